@@ -1,0 +1,1 @@
+"""Alehouse: tavern games for Discord roleplay servers."""

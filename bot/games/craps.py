@@ -1,0 +1,83 @@
+"""Craps: the dealer rolls two dice, and every guest wins or loses together."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from bot.games.game import DEALER, BankedRules, Game, Outcome, Roll, Setup
+from bot.settings import whole
+
+NATURALS = (7, 11)
+CRAPS = (2, 3, 12)
+
+Ending = Literal["natural", "craps", "made", "seven", "out_of_rolls"]
+
+
+@dataclass(frozen=True)
+class CrapsRules(BankedRules):
+    point_rolls: int = whole(3, 1, 20, "Rolls allowed once the point is set")
+
+
+@dataclass(frozen=True)
+class State:
+    """Nothing in craps is hidden, so this is its view as well."""
+
+    seats: int
+    point_rolls: int
+    rolls: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def point(self) -> int | None:
+        if not self.rolls or sum(self.rolls[0]) in NATURALS + CRAPS:
+            return None
+        return sum(self.rolls[0])
+
+    @property
+    def rolls_left(self) -> int:
+        return self.point_rolls + 1 - len(self.rolls)
+
+    @property
+    def ending(self) -> Ending | None:
+        if not self.rolls:
+            return None
+        total = sum(self.rolls[-1])
+        if len(self.rolls) == 1:
+            return "natural" if total in NATURALS else "craps" if total in CRAPS else None
+        if total == self.point:
+            return "made"
+        if total == 7:
+            return "seven"
+        return None if self.rolls_left else "out_of_rolls"
+
+
+class Craps(Game[CrapsRules, State, State]):
+    name = "craps"
+    rules_type = CrapsRules
+    state_type = State
+    seats = range(1, 7)
+
+    def start(self, rules: CrapsRules, setup: Setup) -> State:
+        return State(setup.seats, rules.point_rolls)
+
+    def moves(self, state: State, seat: int) -> tuple[str, ...]:
+        return ("roll",) if seat == DEALER and not state.ending else ()
+
+    def play(self, state: State, seat: int, move: str, roll: Roll) -> State:
+        return replace(state, rolls=(*state.rolls, (roll(6), roll(6))))
+
+    def view(self, state: State, seat: int | None) -> State:
+        return state
+
+    def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
+        ending = state.ending
+        if ending is None:
+            return None
+        return (Outcome.WON if ending in ("natural", "made") else Outcome.LOST,) * state.seats
+
+    def chances(self, rules: CrapsRules) -> tuple[Fraction, Fraction]:
+        chance = {total: Fraction(6 - abs(total - 7), 36) for total in range(2, 13)}
+        win = sum((chance[total] for total in NATURALS), Fraction(0))
+        for point in chance.keys() - {*NATURALS, *CRAPS}:
+            neither = 1 - chance[point] - chance[7]
+            win += chance[point] ** 2 * sum(neither**misses for misses in range(rules.point_rolls))
+        return win, Fraction(0)

@@ -1,0 +1,113 @@
+"""Darts: three d20 throws each, then tie-breaks on the bare number."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.games.game import DEALER, Game, Outcome, Roll, Rules, Setup, sole_winner
+
+ROUNDS = 3
+
+
+class Ring(NamedTuple):
+    name: str
+    faces: range
+    points: int
+
+
+RINGS = (
+    Ring("miss", range(1, 2), 0),
+    Ring("outer ring", range(2, 10), 1),
+    Ring("second ring", range(10, 16), 2),
+    Ring("inner ring", range(16, 20), 3),
+    Ring("bullseye", range(20, 21), 5),
+)
+
+
+AVERAGE_POINTS = Fraction(sum(ring.points * len(ring.faces) for ring in RINGS), 20)
+
+
+def ring_of(face: int) -> Ring:
+    return next(ring for ring in RINGS if face in ring.faces)
+
+
+@dataclass(frozen=True)
+class State:
+    """Nothing in darts is hidden, so this is its view as well."""
+
+    throws: tuple[tuple[int, ...], ...]  # each seat's, tie-breaks included
+    order_rolls: tuple[tuple[int, ...], ...] = ()
+    order: tuple[int, ...] = ()
+    contenders: tuple[int, ...] = ()  # who can still win, in throwing order
+    last_thrower: int | None = None
+
+    def score(self, seat: int) -> int:
+        return sum(ring_of(face).points for face in self.throws[seat][:ROUNDS])
+
+    @property
+    def thrower(self) -> int | None:
+        if len(self.contenders) < 2:
+            return None
+        return min(self.contenders, key=lambda seat: len(self.throws[seat]))
+
+    @property
+    def winner(self) -> int | None:
+        return self.contenders[0] if len(self.contenders) == 1 else None
+
+
+def _roll_for_order(state: State, roll: Roll) -> State:
+    rolls: list[tuple[int, ...]] = [() for _ in state.throws]
+
+    def ranked(seats: list[int]) -> list[int]:
+        if len(seats) == 1:
+            return seats
+        faces = {seat: roll(20) for seat in seats}
+        for seat, face in faces.items():
+            rolls[seat] += (face,)
+        return [
+            seat
+            for face in sorted(set(faces.values()), reverse=True)
+            for seat in ranked([seat for seat in seats if faces[seat] == face])
+        ]
+
+    order = tuple(ranked(list(range(len(rolls)))))
+    return replace(state, order_rolls=tuple(rolls), order=order, contenders=order)
+
+
+def _throw(state: State, seat: int, roll: Roll) -> State:
+    throws = list(state.throws)
+    throws[seat] += (roll(20),)
+    state = replace(state, throws=tuple(throws), last_thrower=seat)
+    thrown = len(throws[seat])
+    if seat != state.contenders[-1] or thrown < ROUNDS:
+        return state
+    marks = {
+        seat: state.score(seat) if thrown == ROUNDS else throws[seat][-1]
+        for seat in state.contenders
+    }
+    best = max(marks.values())
+    return replace(state, contenders=tuple(seat for seat in marks if marks[seat] == best))
+
+
+class Darts(Game[Rules, State, State]):
+    name = "darts"
+    rules_type = Rules
+    state_type = State
+    seats = range(2, 9)
+
+    def start(self, rules: Rules, setup: Setup) -> State:
+        return State(((),) * setup.seats)
+
+    def moves(self, state: State, seat: int) -> tuple[str, ...]:
+        if not state.order:
+            return ("order",) if seat == DEALER else ()
+        return ("throw",) if seat == state.thrower else ()
+
+    def play(self, state: State, seat: int, move: str, roll: Roll) -> State:
+        return _roll_for_order(state, roll) if move == "order" else _throw(state, seat, roll)
+
+    def view(self, state: State, seat: int | None) -> State:
+        return state
+
+    def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
+        return None if state.winner is None else sole_winner(state.winner, len(state.throws))

@@ -1,0 +1,140 @@
+"""What a game must provide to be played by the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from bot.errors import Refusal
+from bot.money import MOST_MINA
+from bot.settings import decimal, whole
+
+Roll = Callable[[int], int]
+
+# Guests' seats count from 0, and a team shares one. The dealer has a seat too.
+DEALER = -1
+# The one move that can be on offer without its seat being on turn.
+CONCEDE = "concede"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game's house rules. With nothing more, its players play for a pot."""
+
+    def check(self, game: str) -> None:
+        """Refuse settings that contradict each other."""
+
+
+@dataclass(frozen=True)
+class BankedRules(Rules):
+    """The rules of a game in which each guest bets against the house."""
+
+    min_stake: int = whole(5, 1, MOST_MINA, "Smallest stake")
+    max_stake: int = whole(10, 1, MOST_MINA, "Largest stake")
+    high_min_stake: int = whole(10, 1, MOST_MINA, "Smallest stake at a high-stakes table")
+    high_max_stake: int = whole(20, 1, MOST_MINA, "Largest stake at a high-stakes table")
+    payout: Decimal = decimal("1.5", 1, 100, "What a win returns for each mina staked")
+
+    def limits(self, high: bool) -> tuple[int, int]:
+        least = self.high_min_stake if high else self.min_stake
+        most = self.high_max_stake if high else self.max_stake
+        # A host can lower a default maximum beneath a minimum that a GM set earlier.
+        return least, max(least, most)
+
+    def check(self, game: str) -> None:
+        for prefix in ("", "high_"):
+            least, most = getattr(self, f"{prefix}min_stake"), getattr(self, f"{prefix}max_stake")
+            if least > most:
+                raise Refusal(
+                    f"`{game}.{prefix}min_stake` ({least}) cannot be above "
+                    f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum."
+                )
+
+
+@dataclass(frozen=True)
+class Setup:
+    seats: int
+    variant: str = ""  # a choice that the opener made
+    house_seat: int | None = None  # a guest's seat that the house has taken
+    friendly: bool = False  # nothing is staked
+    whim: int = 0  # a secret number from which the house may vary its play
+
+
+RulesT = TypeVar("RulesT", bound=Rules)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Game(ABC, Generic[RulesT, StateT, ViewT]):
+    """Pure functions over a frozen state. The engine plays only the moves that `moves` lists."""
+
+    name: str
+    rules_type: type[RulesT]
+    state_type: type[StateT]
+    seats: range
+    largest_team = 1
+    has_crowd = False
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    @property
+    def is_banked(self) -> bool:
+        return issubclass(self.rules_type, BankedRules)
+
+    @abstractmethod
+    def start(self, rules: RulesT, setup: Setup) -> StateT: ...
+
+    @abstractmethod
+    def moves(self, state: StateT, seat: int) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def play(self, state: StateT, seat: int, move: str, roll: Roll) -> StateT: ...
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What that seat can see. `None` is everybody else."""
+
+    @abstractmethod
+    def outcomes(self, state: StateT) -> tuple[Outcome, ...] | None:
+        """One for each guest's seat, once the game is over."""
+
+    def idle_move(self, state: StateT, seat: int) -> str:
+        """What the bot plays for a seat on turn that is its own, or whose guest is away."""
+        return self.moves(state, seat)[0]
+
+    def takes_bets(self, state: StateT) -> bool:
+        """Whether the crowd may still bet. If the game ends while it may, its bets come back."""
+        return False
+
+    def chances(self, rules: RulesT) -> tuple[Fraction, Fraction]:
+        """For a banked game: the exact chances of a win and of a tie, with best play."""
+        raise NotImplementedError
+
+    def expected_gain(self, rules: RulesT) -> Fraction:
+        """For each mina staked. The house takes no share of a pot."""
+        if not isinstance(rules, BankedRules):
+            return Fraction(0)
+        win, tie = self.chances(rules)
+        return win * Fraction(rules.payout) + tie - 1
+
+    def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
+        everyone = (*range(seats), DEALER)
+        return tuple(seat for seat in everyone if set(self.moves(state, seat)) - {CONCEDE})
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def sole_winner(winner: int, seats: int) -> tuple[Outcome, ...]:
+    return tuple(Outcome.WON if seat == winner else Outcome.LOST for seat in range(seats))

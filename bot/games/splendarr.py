@@ -1,0 +1,183 @@
+"""Splendarr: two sides lay swords and hammers in secret, then the dealer draws stones."""
+
+import random
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb
+from typing import Literal
+
+from bot.games.game import CONCEDE, DEALER, Game, Outcome, Roll, Rules, Setup, sole_winner
+from bot.settings import choice, flag
+
+Stone = Literal["black", "red", "white"]
+Reason = Literal["fell", "both_fell", "hammers", "equal_hammers", "toss"]
+Pair = tuple[int, int]
+
+BARS = 7
+ROUNDS = 7
+STONES_DRAWN = 7
+BAG: dict[Stone, int] = {"black": 9, "red": 9, "white": 1}
+ONE_BY_ONE = "one_by_one"
+FIRST_IDLE_SWORDS = 4
+EQUILIBRIUM_SWORDS = 3  # no split beats it on average
+FRIENDLY_SWORDS = (2, 3, 3, 4, 4, 5)
+
+WHITE_CHANCE = Fraction(STONES_DRAWN, sum(BAG.values()))
+TIED_TOSS_CHANCE = Fraction(sum(comb(BARS, swords) ** 2 for swords in range(BARS + 1)), 4**BARS)
+
+
+@dataclass(frozen=True)
+class SplendarrRules(Rules):
+    black_stones: str = choice(("boulders", "caves"), "What the black stones are called")
+    stop_when_decided: bool = flag(False, "Stop at four wins instead of playing all seven rounds")
+
+
+@dataclass(frozen=True)
+class Draw:
+    """One attempt at a round. It is public: it exists only once a stone has fallen."""
+
+    swords: Pair
+    stones: tuple[Stone, ...] = ()
+    tosses: tuple[Pair, ...] = ()
+
+    @property
+    def red(self) -> int:
+        return self.stones.count("red")
+
+    @property
+    def verdict(self) -> tuple[int | None, Reason] | None:
+        """The winner (`None` for a replay) and why, once there is nothing more to roll."""
+        if len(self.stones) < STONES_DRAWN:
+            return None
+        if "white" in self.stones:
+            first, second = self.tosses[-1] if self.tosses else (0, 0)
+            return None if first == second else (int(second > first), "toss")
+        first, second = self.swords
+        if max(first, second) < self.red:
+            return None, "both_fell"
+        if min(first, second) < self.red:
+            return int(second > first), "fell"
+        return (None, "equal_hammers") if first == second else (int(second < first), "hammers")
+
+
+@dataclass(frozen=True)
+class State:
+    one_by_one: bool
+    stop_when_decided: bool
+    house_seat: int | None
+    house_whim: int | None  # set in friendly games, where the house varies its play
+    laid: tuple[int | None, int | None] = (None, None)
+    draw: Draw | None = None  # the one under way, or else the last
+    winners: tuple[int, ...] = ()
+    replays: int = 0
+    conceded: int | None = None
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.draw is not None and self.draw.verdict is None
+
+    @property
+    def winner(self) -> int | None:
+        if self.conceded is not None:
+            return 1 - self.conceded
+        if self.stop_when_decided or len(self.winners) == ROUNDS:
+            return next((side for side in (0, 1) if self.winners.count(side) > ROUNDS // 2), None)
+        return None
+
+
+@dataclass(frozen=True)
+class View:
+    ready: tuple[bool, bool]
+    own_swords: int | None
+    draw: Draw | None
+    winners: tuple[int, ...]
+    replays: int
+    conceded: int | None
+    winner: int | None
+
+
+def _draw_stone(drawn: tuple[Stone, ...], roll: Roll) -> Stone:
+    left = [stone for stone, count in BAG.items() for _ in range(count - drawn.count(stone))]
+    return left[roll(len(left)) - 1]
+
+
+def _toss(roll: Roll) -> int:
+    return sum(roll(2) == 2 for _ in range(BARS))
+
+
+def _deal(state: State, move: str, roll: Roll) -> State:
+    first, second = state.laid
+    assert first is not None and second is not None
+    draw = state.draw if state.draw and state.is_drawing else Draw((first, second))
+    if move == "toss":
+        draw = replace(draw, tosses=(*draw.tosses, (_toss(roll), _toss(roll))))
+    else:
+        for _ in range(1 if state.one_by_one else STONES_DRAWN):
+            draw = replace(draw, stones=(*draw.stones, _draw_stone(draw.stones, roll)))
+    state = replace(state, draw=draw)
+    if draw.verdict is None:
+        return state
+    winner, _ = draw.verdict
+    if winner is None:
+        return replace(state, laid=(None, None), replays=state.replays + 1)
+    return replace(state, laid=(None, None), winners=(*state.winners, winner))
+
+
+class Splendarr(Game[SplendarrRules, State, View]):
+    name = "splendarr"
+    rules_type = SplendarrRules
+    state_type = State
+    seats = range(2, 3)
+    largest_team = 4
+    has_crowd = True
+
+    def start(self, rules: SplendarrRules, setup: Setup) -> State:
+        whim = setup.whim if setup.friendly else None
+        return State(setup.variant == ONE_BY_ONE, rules.stop_when_decided, setup.house_seat, whim)
+
+    def moves(self, state: State, seat: int) -> tuple[str, ...]:
+        if state.winner is not None:
+            return ()
+        if seat != DEALER:
+            splits = range(BARS + 1) if state.laid[seat] is None else ()
+            return (*map(str, splits), CONCEDE)
+        if None in state.laid:
+            return ()
+        if state.draw and state.is_drawing and len(state.draw.stones) == STONES_DRAWN:
+            return ("toss",)
+        return ("stone" if state.one_by_one else "stones",)
+
+    def idle_move(self, state: State, seat: int) -> str:
+        if seat == DEALER:
+            return super().idle_move(state, seat)
+        if seat != state.house_seat:
+            return str(state.draw.swords[seat] if state.draw else FIRST_IDLE_SWORDS)
+        if state.house_whim is None:
+            return str(EQUILIBRIUM_SWORDS)
+        draws = len(state.winners) + state.replays
+        return str(random.Random(state.house_whim + draws).choice(FRIENDLY_SWORDS))
+
+    def play(self, state: State, seat: int, move: str, roll: Roll) -> State:
+        if seat == DEALER:
+            return _deal(state, move, roll)
+        if move == CONCEDE:
+            return replace(state, conceded=seat)
+        first, second = state.laid
+        return replace(state, laid=(first, int(move)) if seat else (int(move), second))
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            ready=(state.laid[0] is not None, state.laid[1] is not None),
+            own_swords=None if seat is None or seat == DEALER else state.laid[seat],
+            draw=state.draw,
+            winners=state.winners,
+            replays=state.replays,
+            conceded=state.conceded,
+            winner=state.winner,
+        )
+
+    def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
+        return None if state.winner is None else sole_winner(state.winner, 2)
+
+    def takes_bets(self, state: State) -> bool:
+        return state.draw is None

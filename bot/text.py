@@ -1,0 +1,62 @@
+"""Keeping what users type as text, and small pieces of wording."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+
+LONGEST_NAME = 64
+LONGEST_NOTE = 200
+
+# Zero-width spaces and direction overrides. Joiners stay: Persian and emoji need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|(?<=\d)\.(?= )")
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, with no control characters."""
+    visible = _INVISIBLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
+    """Tidied text, refused when it is too long."""
+    text = tidy(text or "")
+    if len(text) > longest:
+        raise Refusal(f"{what} can have up to {longest} characters, and that has {len(text)}.")
+    return text
+
+
+def folded(name: str) -> str:
+    """The form in which names are compared: without regard to case or width, in any script."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def plain(text: str) -> str:
+    """Escaped so that Discord shows it as typed: no markdown, mentions or links."""
+    return _MARKUP.sub(lambda mark: "\\" + mark.group(), text)
+
+
+def quoted(value: object) -> str:
+    """A bad value, set off safely inside a message that explains it."""
+    return "`" + (clip(tidy(str(value)).replace("`", "'"), 60) or " ") + "`"
+
+
+def moment(timestamp: float) -> str:
+    """A time that Discord shows to each reader as `in 5 minutes`, and keeps current."""
+    return f"<t:{round(timestamp)}:R>"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
