@@ -1,0 +1,1 @@
+"""The database: schema, ledger and queries. The only package that writes SQL."""

@@ -1,0 +1,94 @@
+"""Recomputing every balance and escrow from the transfers."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import sqlalchemy as sql
+
+from bot.money import figure
+from bot.store import ledger
+from bot.store.schema import accounts, matches, transfers, wagers
+
+
+@dataclass
+class Audit:
+    transfers: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+def audit(connection: sql.Connection, server_id: int | None = None) -> Audit:
+    """One server, or all of them."""
+    known = sql.union(*(sql.select(table.c.server_id) for table in (accounts, transfers, matches)))
+    result = Audit()
+    for server in [server_id] if server_id else connection.scalars(known).all():
+        stored = _stored(connection, server)
+        count, faults = _replay(connection, server, stored)
+        faults += _check_escrows(connection, server, stored)
+        result.transfers += count
+        result.faults += [f"server {server}: {fault}" for fault in faults]
+    return result
+
+
+def _stored(connection: sql.Connection, server_id: int) -> Counter[str]:
+    query = sql.select(accounts.c.name, accounts.c.balance).where(accounts.c.server_id == server_id)
+    return Counter({row.name: row.balance for row in connection.execute(query)})
+
+
+def _replay(
+    connection: sql.Connection, server_id: int, stored: Counter[str]
+) -> tuple[int, list[str]]:
+    columns = ("id", "source", "target", "amount", "source_balance", "target_balance")
+    query = (
+        sql.select(*(transfers.c[name] for name in columns))
+        .where(transfers.c.server_id == server_id)
+        .order_by(transfers.c.id)
+        .execution_options(yield_per=5000)
+    )
+    computed: Counter[str] = Counter()
+    count = 0
+    faults: list[str] = []
+    for number, source, target, amount, source_after, target_after in connection.execute(query):
+        count += 1
+        computed[source] -= amount
+        computed[target] += amount
+        # One wrong amount spoils every later running balance; the first says where.
+        if not faults and (computed[source], computed[target]) != (source_after, target_after):
+            faults.append(f"the running balances go wrong at transfer {number}")
+    if stored.total():
+        faults.append(f"the balances sum to {figure(stored.total())}, not 0")
+    for name in sorted(stored.keys() | computed.keys()):
+        if stored[name] != computed[name]:
+            faults.append(
+                f"{name} holds {figure(stored[name])}, "
+                f"but its transfers give {figure(computed[name])}"
+            )
+        elif stored[name] < 0 and name not in (ledger.HOUSE, ledger.MINT):
+            faults.append(f"{name} is below zero")
+    return count, faults
+
+
+def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[str]) -> list[str]:
+    is_open = matches.c.deadline.is_not(None)
+    query = (
+        sql.select(matches.c.number, sql.func.sum(wagers.c.stake))
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == server_id, is_open)
+        .group_by(matches.c.number)
+    )
+    owed = Counter({ledger.escrow(number): int(sum_) for number, sum_ in connection.execute(query)})
+    escrows = owed.keys() | {name for name in stored if name.startswith(ledger.ESCROW_PREFIX)}
+    faults = [
+        f"{name} holds {figure(stored[name])}, but its open wagers come to {figure(owed[name])}"
+        for name in sorted(escrows)
+        if stored[name] != owed[name]
+    ]
+    astray = (
+        sql.select(matches.c.number)
+        .distinct()
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == server_id, is_open != wagers.c.settled_at.is_(None))
+    )
+    return faults + [
+        f"match #{number} and its wagers disagree on whether it is over"
+        for number in connection.scalars(astray)
+    ]

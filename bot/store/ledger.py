@@ -1,0 +1,120 @@
+"""Double entry. `post` is the only code that changes a balance."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from bot.errors import AlehouseError
+from bot.store.schema import accounts, transfers
+from bot.store.shelves import upsert
+
+HOUSE = "house"  # pays wins and keeps losses
+MINT = "mint"  # where mina enters and leaves the world
+PURSE_PREFIX = "purse:"
+ESCROW_PREFIX = "escrow:"
+
+_NAMES_PER_QUERY = 5000
+_BALANCES = sql.select(accounts.c.name, accounts.c.balance).where(
+    accounts.c.server_id == sql.bindparam("server_id"),
+    accounts.c.name.in_(sql.bindparam("names", expanding=True)),
+)
+_SET_BALANCE = upsert(accounts)
+_RECORD = sql.insert(transfers).inline()
+
+
+class Transfer(NamedTuple):
+    key: str  # unique in its server, so nothing can be paid twice
+    source: str
+    target: str
+    amount: int
+    reason: str
+
+
+class Overdrawn(AlehouseError):
+    def __init__(self, account: str, balance: int) -> None:
+        super().__init__(f"{account} holds only {balance}")
+        self.balance = balance
+
+
+def purse(character_id: int) -> str:
+    return f"{PURSE_PREFIX}{character_id}"
+
+
+def escrow(match_number: int) -> str:
+    return f"{ESCROW_PREFIX}{match_number}"
+
+
+def owner(account: str) -> int | None:
+    """The character whose purse this is."""
+    return int(account.removeprefix(PURSE_PREFIX)) if account.startswith(PURSE_PREFIX) else None
+
+
+def balances(connection: sql.Connection, server_id: int, names: Iterable[str]) -> dict[str, int]:
+    found = dict.fromkeys(names, 0)
+    wanted = list(found)
+    for start in range(0, len(wanted), _NAMES_PER_QUERY):
+        values = {"server_id": server_id, "names": wanted[start : start + _NAMES_PER_QUERY]}
+        found.update((name, balance) for name, balance in connection.execute(_BALANCES, values))
+    return found
+
+
+def post(
+    connection: sql.Connection,
+    server_id: int,
+    moves: Sequence[Transfer],
+    *,
+    at: float,
+    actor_id: int | None,
+    match_number: int | None = None,
+    entry_number: int | None = None,
+) -> dict[str, int]:
+    """Make the transfers in order, and give the new balance of every account that they name.
+
+    A transfer of nothing is skipped. Reading balances and writing them back is safe because the
+    writer runs one server's transactions one at a time.
+    """
+    named = (account for move in moves for account in (move.source, move.target))
+    before = balances(connection, server_id, named)
+    after = dict(before)
+    rows = []
+    for key, source, target, amount, reason in moves:
+        if amount == 0:
+            continue
+        if after[source] < amount and source not in (HOUSE, MINT):
+            raise Overdrawn(source, after[source])
+        after[source] -= amount
+        after[target] += amount
+        rows.append(
+            {
+                "server_id": server_id,
+                "key": key,
+                "source": source,
+                "target": target,
+                "amount": amount,
+                "source_balance": after[source],
+                "target_balance": after[target],
+                "reason": reason,
+                "actor_id": actor_id,
+                "match_number": match_number,
+                "entry_number": entry_number,
+                "at": at,
+            }
+        )
+    changed = [
+        {"server_id": server_id, "name": name, "character_id": owner(name), "balance": balance}
+        for name, balance in after.items()
+        if balance != before[name]
+    ]
+    if rows:
+        connection.execute(_RECORD, rows)
+    if changed:
+        connection.execute(_SET_BALANCE, changed)
+    return after
+
+
+def posted_under(connection: sql.Connection, server_id: int, entry_number: int) -> list[Transfer]:
+    query = sql.select(*(transfers.c[name] for name in Transfer._fields)).where(
+        transfers.c.server_id == server_id, transfers.c.entry_number == entry_number
+    )
+    return [Transfer(*row) for row in connection.execute(query)]

@@ -1,0 +1,189 @@
+"""Rows as plain dataclasses. A stored record's fields are its table's columns."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    VOID = "void"
+
+
+@dataclass
+class Fact:
+    name: str
+    value: str
+
+
+@dataclass
+class Server:
+    server_id: int
+    rules: str = "{}"  # JSON: the settings that its GMs have changed
+    gm_role_id: int | None = None
+    log_channel_id: int | None = None
+    dealer_name: str | None = None
+    removed_at: float | None = None
+    fingerprint_key: str | None = None  # made when its first member is forgotten
+    dealer_portrait: bytes | None = None
+
+
+@dataclass
+class Member:
+    server_id: int
+    id: int
+    user_id: int | None  # None once forgotten
+    active_character_id: int
+    next_seed: str | None = None
+    stipend_at: float | None = None
+    break_until: float | None = None
+    loss_cap: int | None = None
+    next_loss_cap: int | None = None  # replaces the cap at `next_loss_cap_at`
+    next_loss_cap_at: float | None = None
+
+
+@dataclass
+class Forgotten:
+    server_id: int
+    fingerprint: str
+    break_until: float | None
+
+
+@dataclass
+class Character:
+    server_id: int
+    id: int
+    member_id: int
+    name: str
+    follows_member: bool = False  # its name tracks the member's display name
+    retired: bool = False
+    heir_id: int | None = None  # who holds a retired character's purse
+    portrait: bytes | None = None
+
+
+@dataclass
+class Entry:
+    """A numbered payment or GM action."""
+
+    server_id: int
+    number: int
+    kind: str
+    member_id: int
+    detail: str  # written by the bot, and never names anybody
+    note: str  # typed by the member
+    at: float
+    undone_by: int | None = None
+
+
+@dataclass
+class Preview:
+    """Something that waits for its author's Confirm."""
+
+    server_id: int
+    id: int
+    user_id: int
+    kind: str
+    at: float
+    payload: str
+
+
+@dataclass
+class Table:
+    server_id: int
+    channel_id: int
+    game: str
+    number: int  # of the entry that opened it
+    high: bool
+    closes_at: float | None
+    dealer_member_id: int | None
+    message_id: int | None = None
+
+
+@dataclass
+class MatchRow:
+    server_id: int
+    number: int
+    game: str
+    channel_id: int
+    opener_id: int  # a member
+    seed: str
+    opened_at: float
+    format: int  # of the JSON in `terms`, `rules`, `state` and `misses`
+    terms: str
+    rules: str
+    status: str = Status.LOBBY.value
+    state: str | None = None
+    misses: str = "{}"  # clocks missed running, by seat
+    remark: str = ""  # why it was called off, or what else the board should mention
+    dealer_id: int | None = None  # a character
+    opponent_id: int | None = None  # a character
+    wagers_placed: int = 0
+    moves_played: int = 0
+    dice_rolled: int = 0
+    prompt: int = 0  # changes when the board's buttons come to mean something else
+    version: int = 0  # changes whenever the board would
+    clock_seconds: float = 0
+    deadline: float | None = None  # set for exactly as long as the match is open
+    remind_at: float | None = None
+    message_id: int | None = None
+    shown_version: int = 0
+    unreachable: bool = False  # Discord refused the board; wait for a player before trying again
+
+
+@dataclass
+class Wager:
+    server_id: int
+    match_number: int
+    position: int  # order of betting; never reused
+    seat: int  # played, or backed
+    crowd: bool
+    member_id: int | None  # None for the house
+    character_id: int | None
+    stake: int = 0
+    luck: str | None = ""  # None once erased
+    result: str | None = None  # an Outcome, or "refunded"
+    returned: int = 0
+    balance_after: int | None = None
+    settled_at: float | None = None
+    voided: bool = False
+    rematch: int | None = None  # the match that Play again led to
+
+
+@dataclass
+class Step:
+    """A line of a match's journal: evidence, never replayed."""
+
+    server_id: int
+    match_number: int
+    step: int
+    seat: int
+    move: str
+    member_id: int | None  # None when the bot moved
+    dice: str  # JSON pairs of sides and face
+    at: float
+
+
+@dataclass(frozen=True)
+class Person:
+    """A character as others see them."""
+
+    name: str
+    user_id: int | None = None
+    member_id: int | None = None
+    portrait: bytes | None = None
+
+
+@dataclass(frozen=True)
+class StatementLine:
+    id: int
+    at: float
+    change: int
+    balance: int
+    reason: str
+    match_number: int | None
+    entry_number: int | None
+    game: str | None
+    note: str | None
+    other: str | None  # the other character, when mina went between purses

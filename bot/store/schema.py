@@ -1,0 +1,243 @@
+"""The tables. Amounts are hundredths of a mina; times are Unix seconds.
+
+Members, characters, matches and entries are numbered within their server, so that one server's
+rows cannot be reached by another's numbers. A Discord user id is stored once, in `members`.
+"""
+
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy import BigInteger, Boolean, Double, Integer, LargeBinary, Text
+
+metadata = sql.MetaData()
+
+
+def _key(name: str, kind: Any = Integer) -> sql.Column[Any]:
+    return sql.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _server_key() -> sql.Column[Any]:
+    return _key("server_id", BigInteger)
+
+
+def _required(name: str, kind: Any) -> sql.Column[Any]:
+    return sql.Column(name, kind, nullable=False)
+
+
+def _refers(column: str, table: str, to: str) -> sql.ForeignKeyConstraint:
+    return sql.ForeignKeyConstraint(["server_id", column], [f"{table}.server_id", f"{table}.{to}"])
+
+
+def _partial_index(name: str, *columns: str, where: str) -> sql.Index:
+    return sql.Index(name, *columns, sqlite_where=sql.text(where), postgresql_where=sql.text(where))
+
+
+facts = sql.Table("facts", metadata, _key("name", Text), _required("value", Text))
+
+interactions = sql.Table("interactions", metadata, _key("id", BigInteger), _required("at", Double))
+
+servers = sql.Table(
+    "servers",
+    metadata,
+    _server_key(),
+    _required("rules", Text),
+    sql.Column("gm_role_id", BigInteger),
+    sql.Column("log_channel_id", BigInteger),
+    sql.Column("dealer_name", Text),
+    sql.Column("removed_at", Double),
+    sql.Column("fingerprint_key", Text),
+    sql.Column("dealer_portrait", LargeBinary),
+)
+
+members = sql.Table(
+    "members",
+    metadata,
+    _server_key(),
+    _key("id"),
+    sql.Column("user_id", BigInteger),
+    _required("active_character_id", Integer),
+    sql.Column("next_seed", Text),
+    sql.Column("stipend_at", Double),
+    sql.Column("break_until", Double),
+    sql.Column("loss_cap", BigInteger),
+    sql.Column("next_loss_cap", BigInteger),
+    sql.Column("next_loss_cap_at", Double),
+    sql.Index("members_by_user", "server_id", "user_id", unique=True),
+)
+
+forgotten = sql.Table(
+    "forgotten",
+    metadata,
+    _server_key(),
+    _key("fingerprint", Text),
+    sql.Column("break_until", Double),
+)
+
+characters = sql.Table(
+    "characters",
+    metadata,
+    _server_key(),
+    _key("id"),
+    _required("member_id", Integer),
+    _required("name", Text),
+    _required("follows_member", Boolean),
+    _required("retired", Boolean),
+    sql.Column("heir_id", Integer),
+    sql.Column("portrait", LargeBinary),
+    _refers("member_id", "members", "id"),
+    sql.Index("characters_by_member", "server_id", "member_id", "retired"),
+)
+
+accounts = sql.Table(
+    "accounts",
+    metadata,
+    _server_key(),
+    _key("name", Text),
+    sql.Column("character_id", Integer),
+    _required("balance", BigInteger),
+    sql.CheckConstraint("balance >= 0 OR name IN ('house', 'mint')", name="no_overdraft"),
+    _partial_index("richest", "server_id", "balance", where="character_id IS NOT NULL"),
+)
+
+transfers = sql.Table(
+    "transfers",
+    metadata,
+    sql.Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _required("server_id", BigInteger),
+    _required("key", Text),
+    _required("source", Text),
+    _required("target", Text),
+    _required("amount", BigInteger),
+    _required("source_balance", BigInteger),
+    _required("target_balance", BigInteger),
+    _required("reason", Text),
+    sql.Column("actor_id", Integer),
+    sql.Column("match_number", Integer),
+    sql.Column("entry_number", Integer),
+    _required("at", Double),
+    sql.CheckConstraint("amount > 0 AND source <> target", name="moves_something"),
+    sql.Index("transfers_once", "server_id", "key", unique=True),
+    sql.Index("transfers_out", "server_id", "source", "id"),
+    sql.Index("transfers_in", "server_id", "target", "id"),
+    _partial_index(
+        "transfers_by_entry", "server_id", "entry_number", where="entry_number IS NOT NULL"
+    ),
+)
+
+entries = sql.Table(
+    "entries",
+    metadata,
+    _server_key(),
+    _key("number"),
+    _required("kind", Text),
+    _required("member_id", Integer),
+    _required("detail", Text),
+    _required("note", Text),
+    _required("at", Double),
+    sql.Column("undone_by", Integer),
+)
+
+previews = sql.Table(
+    "previews",
+    metadata,
+    _server_key(),
+    _key("id", BigInteger),
+    _required("user_id", BigInteger),
+    _required("kind", Text),
+    _required("at", Double),
+    _required("payload", Text),
+)
+
+tables = sql.Table(
+    "tables",
+    metadata,
+    _server_key(),
+    _key("channel_id", BigInteger),
+    _key("game", Text),
+    _required("number", Integer),
+    _required("high", Boolean),
+    sql.Column("closes_at", Double),
+    sql.Column("dealer_member_id", Integer),
+    sql.Column("message_id", BigInteger),
+)
+
+matches = sql.Table(
+    "matches",
+    metadata,
+    _server_key(),
+    _key("number"),
+    _required("game", Text),
+    _required("channel_id", BigInteger),
+    _required("opener_id", Integer),
+    _required("seed", Text),
+    _required("opened_at", Double),
+    _required("format", Integer),
+    _required("terms", Text),
+    _required("rules", Text),
+    _required("status", Text),
+    sql.Column("state", Text),
+    _required("misses", Text),
+    _required("remark", Text),
+    sql.Column("dealer_id", Integer),
+    sql.Column("opponent_id", Integer),
+    _required("wagers_placed", Integer),
+    _required("moves_played", Integer),
+    _required("dice_rolled", Integer),
+    _required("prompt", Integer),
+    _required("version", Integer),
+    _required("clock_seconds", Double),
+    sql.Column("deadline", Double),
+    sql.Column("remind_at", Double),
+    sql.Column("message_id", BigInteger),
+    _required("shown_version", Integer),
+    _required("unreachable", Boolean),
+    _partial_index("open_matches", "server_id", "deadline", where="deadline IS NOT NULL"),
+    _partial_index("boards_behind", "server_id", "version", where="shown_version < version"),
+)
+
+wagers = sql.Table(
+    "wagers",
+    metadata,
+    _server_key(),
+    _key("match_number"),
+    _key("position"),
+    _required("seat", Integer),
+    _required("crowd", Boolean),
+    sql.Column("member_id", Integer),
+    sql.Column("character_id", Integer),
+    _required("stake", BigInteger),
+    sql.Column("luck", Text),
+    sql.Column("result", Text),
+    _required("returned", BigInteger),
+    sql.Column("balance_after", BigInteger),
+    sql.Column("settled_at", Double),
+    _required("voided", Boolean),
+    sql.Column("rematch", Integer),
+    sql.CheckConstraint("stake >= 0 AND returned >= 0", name="no_negative_wager"),
+    _refers("match_number", "matches", "number"),
+    sql.Index("wagers_by_member", "server_id", "member_id", "settled_at"),
+)
+
+journal = sql.Table(
+    "journal",
+    metadata,
+    _server_key(),
+    _key("match_number"),
+    _key("step"),
+    _required("seat", Integer),
+    _required("move", Text),
+    sql.Column("member_id", Integer),
+    _required("dice", Text),
+    _required("at", Double),
+    _refers("match_number", "matches", "number"),
+)
+
+standings = sql.Table(
+    "standings",
+    metadata,
+    _server_key(),
+    _key("character_id"),
+    _key("game", Text),
+    _required("net", BigInteger),
+    sql.Index("best_standings", "server_id", "game", "net"),
+)

@@ -1,0 +1,90 @@
+"""Fetching and storing whole records by their keys."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sql
+
+from bot.store import records, schema
+
+RecordT = TypeVar("RecordT")
+
+
+def upsert(table: sql.Table) -> sql.TextClause:
+    """Spelled out because SQLite and PostgreSQL agree on it, where SQLAlchemy has one for each."""
+    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    values = ", ".join(f":{column.name}" for column in table.columns)
+    changes = ", ".join(
+        f'"{column.name}" = excluded."{column.name}"'
+        for column in table.columns
+        if not column.primary_key
+    )
+    return sql.text(
+        f'INSERT INTO "{table.name}" ({names}) VALUES ({values}) '
+        f"ON CONFLICT ({keys}) DO UPDATE SET {changes}"
+    )
+
+
+def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[bool]]:
+    return [table.c[name] == sql.bindparam(name) for name in names]
+
+
+@cache
+def _select(table: sql.Table, names: tuple[str, ...]) -> sql.Executable:
+    return sql.select(table).where(*_matching(table, names))
+
+
+class Shelf(Generic[RecordT]):
+    def __init__(self, table: sql.Table, record_type: type[RecordT]) -> None:
+        fields = dataclasses.fields(record_type)  # type: ignore[arg-type]
+        assert [field.name for field in fields] == table.columns.keys(), table.name
+        self._table = table
+        self._record_type = record_type
+        self._keys = tuple(column.name for column in table.primary_key)
+        self._upsert = upsert(table)
+        self._highest = sql.select(sql.func.max(table.c[self._keys[-1]])).where(
+            *_matching(table, self._keys[:-1])
+        )
+
+    def get(self, connection: sql.Connection, *key: object) -> RecordT | None:
+        found = self.where(connection, **dict(zip(self._keys, key, strict=True)))
+        return found[0] if found else None
+
+    def one(self, connection: sql.Connection, *key: object) -> RecordT:
+        """A record that another one refers to, and so must exist."""
+        (record,) = self.where(connection, **dict(zip(self._keys, key, strict=True)))
+        return record
+
+    def where(self, connection: sql.Connection, **equal: Any) -> list[RecordT]:
+        """In key order."""
+        rows = connection.execute(_select(self._table, tuple(equal)), equal).all()
+        # ORDER BY would tempt SQLite to walk the primary key instead of the index that fits.
+        ordered = sorted(rows, key=lambda row: row[: len(self._keys)])
+        return [self._record_type(*row) for row in ordered]
+
+    def put(self, connection: sql.Connection, *stored: RecordT) -> None:
+        if stored:
+            connection.execute(self._upsert, [vars(record) for record in stored])
+
+    def delete(self, connection: sql.Connection, **equal: Any) -> None:
+        connection.execute(sql.delete(self._table).where(*_matching(self._table, equal)), equal)
+
+    def next_number(self, connection: sql.Connection, server_id: int) -> int:
+        highest = connection.execute(self._highest, {"server_id": server_id}).scalar()
+        return (highest or 0) + 1
+
+
+FACTS = Shelf(schema.facts, records.Fact)
+SERVERS = Shelf(schema.servers, records.Server)
+MEMBERS = Shelf(schema.members, records.Member)
+FORGOTTEN = Shelf(schema.forgotten, records.Forgotten)
+CHARACTERS = Shelf(schema.characters, records.Character)
+ENTRIES = Shelf(schema.entries, records.Entry)
+PREVIEWS = Shelf(schema.previews, records.Preview)
+TABLES = Shelf(schema.tables, records.Table)
+MATCHES = Shelf(schema.matches, records.MatchRow)
+WAGERS = Shelf(schema.wagers, records.Wager)
+JOURNAL = Shelf(schema.journal, records.Step)
