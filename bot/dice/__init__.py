@@ -1,0 +1,1 @@
+"""Dice: the checkable stream behind the games, and the notation behind `/roll`."""

@@ -1,0 +1,1 @@
+"""Files that people bring and take away. Pure: bytes in, records out, and the reverse."""

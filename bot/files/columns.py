@@ -1,0 +1,88 @@
+"""Finding a roster's columns by their headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.text import folded, listed, quoted
+
+MOST_TITLE_ROWS = 50
+
+# Each line is surer than the next, so "Discord ID" beats "Player" when a sheet has both.
+_HEADINGS = {
+    "member": (
+        "userid discordid memberid playerid discorduserid ownerid snowflake uid",
+        "id",
+        "discord user member player owner discorduser mention",
+    ),
+    "character": (
+        "character charactername char charname pc pcname oc ocname characters",
+        "name names",
+    ),
+    "mina": (
+        "mina minas balance balancemina minabalance currentbalance balances",
+        "purse amount money coins gold funds wallet total credits",
+        "cash bank",
+    ),
+}
+_RANKS = {
+    heading: (column, rank)
+    for column, ranks in _HEADINGS.items()
+    for rank, headings in enumerate(ranks)
+    for heading in headings.split()
+}
+
+
+def _candidates(cells: Sequence[object]) -> dict[str, list[int]]:
+    """For each kind of column, the best-ranked cells that could head it."""
+    found: dict[str, dict[int, list[int]]] = {}
+    for index, cell in enumerate(cells):
+        text = folded(cell[:100]) if isinstance(cell, str) else ""
+        spellings = (re.sub(r"[\W_]", "", each) for each in (text, re.sub(r"[(\[].*", "", text)))
+        if known := next((_RANKS[each] for each in spellings if each in _RANKS), None):
+            found.setdefault(known[0], {}).setdefault(known[1], []).append(index)
+    return {column: ranks[min(ranks)] for column, ranks in found.items()}
+
+
+@dataclass(frozen=True)
+class Columns:
+    member: int
+    mina: int
+    character: int | None
+    headings: tuple[str, ...]
+
+    @staticmethod
+    def score(cells: Sequence[object]) -> int:
+        return len(_candidates(cells))
+
+    @classmethod
+    def of(cls, cells: Sequence[object], place: str) -> "Columns | None":
+        """`None` if this row is not the header."""
+        found = _candidates(cells)
+        if "member" not in found or "mina" not in found:
+            return None
+        for column, indexes in found.items():
+            if len(indexes) > 1:
+                rivals = listed([quoted(cells[index]) for index in indexes[:5]])
+                raise Refusal(
+                    f"{place.capitalize()}: {rivals} could each be the {column} column. "
+                    "Rename or delete all but one."
+                )
+        character = found["character"][0] if "character" in found else None
+        headings = tuple(str(cell or "").strip() for cell in cells)
+        return cls(found["member"][0], found["mina"][0], character, headings)
+
+    def describe(self) -> str:
+        used = {"members": self.member, "characters": self.character, "mina": self.mina}
+        parts = [
+            f"{what} from {quoted(self.headings[index])}"
+            for what, index in used.items()
+            if index is not None
+        ]
+        ignored = [
+            quoted(heading)
+            for index, heading in enumerate(self.headings)
+            if heading and index not in used.values()
+        ]
+        return f"Read {listed(parts)}." + (f" Ignored {listed(ignored[:5])}." if ignored else "")

@@ -1,0 +1,62 @@
+"""What every importer produces, and the checks that they share."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.money import LARGEST_PURSE, MINA, MOST_MINA, mina
+
+MOST_ROWS = 100_000
+LARGEST_FILE_BYTES = 10 * 1024 * 1024
+# Discord's ids have 17 digits or more, and fit a signed 64-bit integer.
+USER_IDS = range(10**16, 2**63)
+
+
+class Row(NamedTuple):
+    place: str  # where in the file: "row 4"
+    user_id: int
+    character: str | None  # None for the member's active one
+    amount: int
+    member_name: str = ""
+
+
+class Skipped(NamedTuple):
+    place: str
+    reason: str
+
+
+@dataclass
+class Roster:
+    kind: str
+    rows: list[Row] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def skip(self, place: str, reason: str) -> None:
+        self.skipped.append(Skipped(place, reason))
+
+    def add(
+        self, place: str, user_id: int, character: str | None, balance: Decimal, name: str = ""
+    ) -> None:
+        if not balance.is_finite() or balance > MOST_MINA:
+            self.skip(place, f"its balance is {balance}, and a purse holds {mina(LARGEST_PURSE)}")
+        elif balance < 0:
+            self.skip(place, f"its balance is {balance}, and a purse cannot be in debt")
+        elif balance * MINA % 1:
+            raise Refusal(
+                f"{place.capitalize()}: {balance} has more than two decimals. Round it to two."
+            )
+        else:
+            self.rows.append(Row(place, user_id, character, int(balance * MINA), name))
+            if len(self.rows) > MOST_ROWS:
+                raise too_many_rows()
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"That file has more than {MOST_ROWS:,} rows. Split it, and import each part.")
+
+
+def check_size(size_bytes: int) -> None:
+    if size_bytes > LARGEST_FILE_BYTES:
+        raise Refusal("That file is over 10 MiB. Split it, and import each part.")
