@@ -1,0 +1,1 @@
+"""What members see and press: boards, cards, replies, and getting them to Discord."""

@@ -1,0 +1,12 @@
+"""A board for each game, in a module of the game's name."""
+
+from functools import cache
+from importlib import import_module
+
+from bot.ui.boards.board import Board
+
+
+@cache
+def board_for(game: str) -> Board:
+    board: Board = import_module(f"{__name__}.{game}").BOARD
+    return board

@@ -1,0 +1,61 @@
+"""What a game adds to the frame that all boards share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.scene import Scene
+from bot.store.records import Person
+from bot.text import clip, plain
+
+LONGEST_SHOWN_NAME = 32
+
+
+@dataclass(frozen=True)
+class Play:
+    """The middle of a board."""
+
+    lines: list[str]
+    event: str = ""  # picks the dealer's line
+    about: str = ""  # whom that line is about
+    picture: Callable[[], bytes] | None = None
+    alt_text: str = ""
+
+
+def short(person: Person) -> str:
+    return clip(person.name, LONGEST_SHOWN_NAME)
+
+
+def bold(name: str) -> str:
+    return f"**{plain(name)}**"
+
+
+class Board(ABC):
+    emoji: str
+    colour: int
+    summary: str  # for /help, in a line
+    secret_label: str | None = None  # the button that shows a seat what only it can see
+    side_emojis: tuple[str, ...] = ()
+
+    @abstractmethod
+    def describe(self, scene: Scene) -> Play: ...
+
+    @abstractmethod
+    def how_to_play(self, rules: Any) -> str: ...
+
+    def odds(self) -> str:
+        """For a game with a pot. A banked game's odds come from its rules."""
+        return "Every seat has the same chance."
+
+    def label(self, move: str) -> str:
+        return move.capitalize()
+
+    def side_name(self, scene: Scene, seat: int) -> str:
+        return short(scene.at(seat)[0].person)
+
+    def side_names(self, scene: Scene) -> list[str]:
+        return [self.side_name(scene, seat) for seat in sorted({p.seat for p in scene.players})]
+
+    def secret(self, view: Any) -> str:
+        return ""

@@ -1,0 +1,147 @@
+"""Messages in Components V2, and Discord's limits on them."""
+
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.text import clip
+
+LONGEST_TEXT = 4000
+LONGEST_LABEL = 38
+BUTTONS_PER_ROW = 5
+PREFIX = "ale"
+BRASS = 0xC89B3C
+GREY = 0x80848E
+
+Button = ui.Button[Any]
+PRIMARY = discord.ButtonStyle.primary
+SUCCESS = discord.ButtonStyle.success
+DANGER = discord.ButtonStyle.danger
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    """All that a button or form needs is in its id, so it works after any restart."""
+    return ":".join(map(str, (PREFIX, action, *arguments)))
+
+
+def button(
+    label: str,
+    action: str,
+    *arguments: object,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    emoji: str | None = None,
+) -> Button:
+    identifier = custom_id(action, *arguments)
+    return ui.Button(
+        label=clip(label, LONGEST_LABEL), custom_id=identifier, style=style, emoji=emoji
+    )
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways in which Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def fit(lines: Sequence[str], room: int, more: str = "…and {count} more.") -> tuple[str, bool]:
+    """As many lines as there is room for, and whether that was all of them."""
+    used = 0
+    for index, line in enumerate(lines):
+        used += length(line) + 1
+        if used > room - (0 if index == len(lines) - 1 else len(more) + 10):
+            return "\n".join([*lines[:index], more.format(count=f"{len(lines) - index:,}")]), False
+    return "\n".join(lines), True
+
+
+def link(server_id: int, channel_id: int, message_id: int | None) -> str:
+    if message_id is None:
+        return f"<#{channel_id}>"
+    return f"https://discord.com/channels/{server_id}/{channel_id}/{message_id}"
+
+
+class Card:
+    """One message. Its methods add to it, top to bottom."""
+
+    def __init__(self, text: str = "", colour: int = BRASS) -> None:
+        self.colour = colour
+        self.files: dict[str, bytes] = {}
+        self.pings: list[int] = []
+        self.room = LONGEST_TEXT
+        self._items: list[ui.Item[Any]] = []
+        self.text(text)
+
+    def text(self, text: str, portrait: bytes | None = None, of: str = "") -> "Card":
+        if not text:
+            return self
+        self.room -= length(text)
+        if portrait is None:
+            self._items.append(ui.TextDisplay(text))
+        else:
+            media = self._attach(f"portrait-{len(self.files)}.webp", portrait)
+            thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(media, description=f"Portrait of {of}")
+            self._items.append(ui.Section(text, accessory=thumbnail))
+        return self
+
+    def lines(self, lines: Sequence[str], spare: int = 0) -> "Card":
+        """As many as fit, leaving `spare` characters for what follows."""
+        return self.text(fit(lines, self.room - spare)[0])
+
+    def picture(self, name: str, data: bytes, alt_text: str) -> "Card":
+        item = discord.MediaGalleryItem(self._attach(name, data), description=clip(alt_text, 1024))
+        self._items.append(ui.MediaGallery(item))
+        return self
+
+    def file(self, name: str, data: bytes) -> "Card":
+        self._items.append(ui.File(self._attach(name, data)))
+        return self
+
+    def divider(self) -> "Card":
+        self._items.append(ui.Separator())
+        return self
+
+    def buttons(self, buttons: Iterable[Button]) -> "Card":
+        """In rows of even length."""
+        left = list(buttons)
+        for rows in range(-(-len(left) // BUTTONS_PER_ROW), 0, -1):
+            count = -(-len(left) // rows)
+            self._items.append(ui.ActionRow(*left[:count]))
+            left = left[count:]
+        return self
+
+    def confirmation(self, action: str, *arguments: object) -> "Card":
+        return self.buttons(
+            [
+                button("Confirm", f"{action}-yes", *arguments, style=DANGER),
+                button("Cancel", f"{action}-no", *arguments),
+            ]
+        )
+
+    def as_new(self) -> dict[str, Any]:
+        """Arguments for sending it."""
+        return {"view": self._view(), "files": self._files(), "allowed_mentions": only(self.pings)}
+
+    def as_edit(self) -> dict[str, Any]:
+        """Arguments for turning another message into it."""
+        return {"view": self._view(), "attachments": self._files(), "allowed_mentions": only([])}
+
+    def _attach(self, name: str, data: bytes) -> str:
+        self.files[name] = data
+        return f"attachment://{name}"
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
+
+    def _view(self) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*self._items, accent_colour=self.colour))
+        view.stop()  # discord.py keeps no stopped view; presses are routed by their id alone
+        return view
+
+
+def only(user_ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(
+        everyone=False, roles=False, users=users or False, replied_user=False
+    )

@@ -1,0 +1,180 @@
+"""The Discord client: routes every interaction, through one policy for errors."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Config
+from bot.engine import upkeep
+from bot.engine.tavern import Tavern
+from bot.errors import AlehouseError, Refusal, Repeated, StorageError
+from bot.games.game import Roll
+from bot.ui.cards import PREFIX
+from bot.ui.courier import Courier
+from bot.ui.failures import DELIVERY_ERRORS
+from bot.ui.narration import Narrator
+from bot.ui.publisher import Publisher
+from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
+
+# With more interactions than this in hand, acknowledge first and draw afterwards.
+CROWDED = 20
+CLOSING_SECONDS = 4
+
+Interaction = discord.Interaction["Client"]
+Route = Callable[..., Awaitable[None]]
+
+
+def reply_to(interaction: discord.Interaction[Any]) -> Reply:
+    reply: Reply = interaction.extras["reply"]
+    return reply
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Stopped(app_commands.AppCommandError):
+    """Carries one of our errors out of a check, where discord.py handles only its own."""
+
+    def __init__(self, original: Exception) -> None:
+        super().__init__(str(original))
+        self.original = original
+
+
+class Tree(app_commands.CommandTree["Client"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return interaction.guild_id is not None
+        try:
+            self.client.receive(interaction)
+        except Refusal as refusal:
+            await explain(interaction, refusal)
+            return False
+        return True
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        if "reply" in interaction.extras:
+            await explain(interaction, error)
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, config: Config, roll: Roll | None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, members=config.members_intent),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=1,  # `alehouse run` raises this when Discord asks for more
+        )
+        self.config = config
+        self.tavern = Tavern(config.rules, _now, roll)
+        narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
+        self.publisher = Publisher(self.tavern, Courier(self, narrator, _now))
+        self.routes: dict[str, Route] = {}
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._is_closing = False
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._in_hand) > CROWDED
+
+    async def faults(self) -> list[str]:
+        """What would stop a player now."""
+        is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
+        faults = ["the gateway is not connected"] * is_down
+        try:
+            await upkeep.set_fact(self.tavern, "health", str(_now()))
+        except AlehouseError as error:
+            faults.append(f"the database takes no writes ({error})")
+        return faults
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))
+
+    def receive(self, interaction: Interaction) -> None:
+        """Start the interaction's clock, and count it as in hand until its task ends."""
+        is_public = bool(interaction.command and interaction.command.extras.get("public"))
+        reply = interaction.extras["reply"] = Reply(interaction, public=is_public)
+        if self._is_closing:
+            raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+        if interaction.guild_id is None:
+            raise Refusal("Alehouse plays in a server's channels, not in direct messages.")
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+            task.add_done_callback(lambda _: reply.dismiss())
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Buttons and forms. Commands go through the tree."""
+        data: Any = interaction.data or {}
+        prefix, _, rest = data.get("custom_id", "").partition(":")
+        if prefix != PREFIX:
+            return
+        action, *arguments = rest.split(":")
+        try:
+            self.receive(interaction)
+            if action not in self.routes:
+                raise Refusal("That button is from a newer Alehouse. Ask the host to upgrade.")
+            await self.routes[action](interaction, *arguments)
+        except Exception as error:
+            await explain(interaction, error)
+
+    async def close(self) -> None:
+        """Let what is in hand finish, then let go of Discord and the database."""
+        if self._is_closing:
+            return await super().close()
+        self._is_closing = True
+        await self.publisher.clocks.stop()
+        if handlers := self._in_hand - {asyncio.current_task()}:
+            await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
+        await self.publisher.close()
+        await self.tavern.close()
+        return await super().close()
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    if isinstance(error, Stopped | app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Repeated):
+        return  # the first delivery answers
+    if isinstance(error, Refusal):
+        message = str(error)
+    elif isinstance(error, StorageError):
+        log.error(
+            "The database cannot be used: %s. Check its disk, and what else has it open.", error
+        )
+        message = (
+            "Sorry, I cannot reach the ledger just now. No mina is lost. "
+            "Try again in a minute, and tell the bot's host if this goes on."
+        )
+    elif isinstance(error, app_commands.TransformerError):
+        message = "I could not use one of those options. Pick a member or channel of this server."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        message = "That command has just changed. Reopen Discord and try it again."
+    else:
+        if isinstance(error, DELIVERY_ERRORS):
+            log.warning("Discord failed during an interaction: %s", error)
+        else:
+            log.error("An interaction failed", exc_info=error)
+        message = (
+            "Sorry, something went wrong. No mina is lost: `/history` shows what went through."
+        )
+    try:
+        await reply_to(interaction).private(message)
+    except DELIVERY_ERRORS as failure:
+        log.warning("Could not answer an interaction: %s", failure)

@@ -1,0 +1,42 @@
+"""Discord's error codes, grouped by what to do about them."""
+
+import aiohttp
+import discord
+
+# Anything that sending or editing a message can raise.
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+
+# Acknowledged late or twice, or the token has expired: go through the channel.
+TOKEN_GONE = (10062, 40060, 50027, 10015)
+# Deleted, too old to edit, or in an archived thread: post it anew.
+MESSAGE_GONE = (10008, 30046, 50083)
+# The channel or server is gone, or the thread is locked: stop.
+PLACE_GONE = (10003, 10004, 160005)
+NO_ACCESS = 50001
+NO_PERMISSION = 50013
+AUTOMOD = 200000
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}
+
+
+def code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same request might work later."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    )
+
+
+def permission_behind(error: BaseException) -> str | None:
+    return {
+        NO_ACCESS: "View Channel",
+        NO_PERMISSION: "Send Messages (in a thread, Send Messages in Threads)",
+    }.get(code_of(error) or 0)

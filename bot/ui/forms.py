@@ -1,0 +1,50 @@
+"""The form in which a guest names a stake."""
+
+import re
+import unicodedata
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.dice.stream import LONGEST_PHRASE
+from bot.errors import Refusal
+from bot.text import clip, quoted
+
+
+def stake_form(
+    form_id: str, title: str, hint: str, usual_stake: int | None = None, *, with_luck: bool = True
+) -> ui.Modal:
+    form = ui.Modal(title=clip(title, 45), custom_id=form_id)
+    default = None if usual_stake is None else str(usual_stake)
+    stake: ui.TextInput[Any] = ui.TextInput(custom_id="stake", default=default, max_length=24)
+    form.add_item(ui.Label(text="Stake", description=clip(hint, 100), component=stake))
+    if with_luck:
+        luck: ui.TextInput[Any] = ui.TextInput(
+            custom_id="luck", required=False, max_length=LONGEST_PHRASE
+        )
+        about = "Optional. Any words: they are stirred into the dice, and shown on the receipt."
+        form.add_item(ui.Label(text="Luck phrase", description=about, component=luck))
+    form.stop()  # as with cards, its answer is routed by its id alone
+    return form
+
+
+def answers(interaction: discord.Interaction) -> tuple[int, str]:
+    """The stake and the luck phrase."""
+    data: Any = interaction.data
+    fields = [
+        field
+        for row in data["components"]
+        for field in row.get("components") or [row.get("component", {})]
+    ]
+    values = {field.get("custom_id"): field.get("value") or "" for field in fields}
+    return read_stake(values.get("stake", "")), values.get("luck", "")
+
+
+def read_stake(typed: str) -> int:
+    text = unicodedata.normalize("NFKC", typed).lower().replace("−", "-")
+    digits = r"-?(?:\d{1,3}(?:[,. ]\d{3})+|\d+)"
+    found = re.fullmatch(rf"\s*({digits})(?:[.,]00?)?\s*(?:minas?)?\.?\s*", text)
+    if not found:
+        raise Refusal(f"A stake is a whole number of mina, such as 10, and {quoted(typed)} is not.")
+    return int(re.sub("[,. ]", "", found[1]))

@@ -1,0 +1,51 @@
+"""The dealer's voice: one line for each event, from a file that a host can override."""
+
+from pathlib import Path
+
+from bot.config import read_toml
+from bot.errors import SetupError
+from bot.text import listed, quoted, tidy
+
+LONGEST_LINE = 200
+NAME = "{name}"
+BUILT_IN = Path(__file__).with_name("lines.toml")
+
+
+class Narrator:
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._lines: dict[str, dict[str, list[str]]] = read_toml(BUILT_IN)
+        if overrides:
+            self._override(overrides)
+
+    def line(self, game: str, event: str, name: str, turn: int) -> str:
+        """The same line for the same `turn`, so that redrawing a board does not reword it."""
+        lines = self._lines.get(game, {}).get(event) or self._lines["table"].get(event)
+        return lines[turn % len(lines)].replace(NAME, name) if lines else ""
+
+    def _override(self, path: Path) -> None:
+        for section, events in read_toml(path).items():
+            if section not in self._lines or not isinstance(events, dict):
+                sections = listed([f"[{known}]" for known in self._lines], "or")
+                raise SetupError(f"{path}: {quoted(section)} is not a section.\nUse {sections}.")
+            for event, given in events.items():
+                if event not in self._lines[section]:
+                    known = listed(list(self._lines[section]), "or")
+                    raise SetupError(
+                        f"{path}: [{section}] has no event {quoted(event)}.\nUse {known}."
+                    )
+                lines = given if isinstance(given, list) else [given]
+                if not lines or not all(map(_is_line, lines)):
+                    raise SetupError(
+                        f"{path}: {section}.{event} must be a list of lines in quotes.\nEach can "
+                        "have "
+                        f"up to {LONGEST_LINE} characters, and {NAME} once as its only placeholder."
+                    )
+                self._lines[section][event] = [tidy(line) for line in lines]
+
+
+def _is_line(line: object) -> bool:
+    return (
+        isinstance(line, str)
+        and 0 < len(tidy(line)) <= LONGEST_LINE
+        and "{" not in line.replace(NAME, "", 1)
+    )

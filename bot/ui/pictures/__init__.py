@@ -1,0 +1,1 @@
+"""Pictures, drawn with Pillow. Each one repeats what its board says in words."""

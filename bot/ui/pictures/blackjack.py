@@ -1,0 +1,62 @@
+"""The dealer's hand above the guests'."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.games.blackjack import BEST, Hand, View
+from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, label
+
+_FACE_DOWN = 0
+
+
+@lru_cache(maxsize=256)
+def _card(value: int, width: int) -> Image.Image:
+    pen = Pen(100, 136, width / 100)
+    pen.box((1, 5, 99, 135), 11, "#bfae8c")
+    pen.box((1, 1, 99, 131), 11, CREAM)
+    if value == _FACE_DOWN:
+        pen.box((8, 8, 92, 124), 6, "#7a2a22")
+        pen.shape([(50, 30), (76, 66), (50, 102), (24, 66)], "#7a2a22", BRASS)
+        pen.disc((50, 66), 7, BRASS)
+    else:
+        pen.box((8, 8, 92, 124), 6, None, BRASS, 2)
+        for y in (22, 110):
+            pen.shape([(50, y - 7), (56, y), (50, y + 7), (44, y)], RED)
+        pen.text((50, 66), str(value), 68, INK)
+    return pen.finish()
+
+
+def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, is_on_turn: bool) -> None:
+    left, top, right, bottom = box
+    is_wide = right - left > 400
+    canvas.text((left, top + 16), name, 30, BRASS if is_on_turn else CREAM, "lm")
+    middle, total_room = (top + 38 + bottom) / 2, 120 if is_wide else 76
+    room = (right - left - total_room) / max(len(hand), 1)
+    width = max(8, int(min((bottom - top - 40) / 1.36, room - 4)) // 4 * 4)
+    for index, value in enumerate(hand):
+        canvas.place(_card(value, width), (left + width / 2 + index * min(room, width + 8), middle))
+    total, x = sum(hand), right - total_room / 2
+    if total:
+        shown = f"{total}{'+' * (_FACE_DOWN in hand)}"
+        colour = FADED if total > BEST else BRASS if total == BEST else CREAM
+        canvas.text((x, middle), shown, 72 if is_wide else 48, colour)
+    if total > BEST:
+        canvas.text((x, top + 16), "BUST", 28, "#ff8a7a")
+
+
+def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int]) -> bytes:
+    is_solo = len(guests) == 1
+    row_height = 180 if is_solo else 130
+    rows = 1 + (len(guests) + 1) // 2
+    canvas = Canvas(rows * row_height + 40)
+    undealt = (_FACE_DOWN, _FACE_DOWN)
+    cards = view.dealer + (_FACE_DOWN,) * view.face_down or undealt
+    _hand(canvas, (40, 20, 690, 10 + row_height), label(dealer, "Dealer", 30, 500), cards, False)
+    for seat, (name, hand) in enumerate(zip(guests, view.hands, strict=True)):
+        left, top = 40 + seat % 2 * 335, 22 + (1 + seat // 2) * row_height
+        box = (left, top, 690 if is_solo else left + 315, top + row_height - 10)
+        shown = label(name, f"Seat {seat + 1}", 30, 500 if is_solo else 225)
+        _hand(canvas, box, shown, hand or undealt, seat in on_turn)
+    return canvas.png()

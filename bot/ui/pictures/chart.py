@@ -1,0 +1,34 @@
+"""The money supply and the house's take, day by day."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.engine.upkeep import DAY_SECONDS
+from bot.money import figure
+from bot.ui.pictures.canvas import BRASS, CREAM, FADED, Canvas
+
+_LEFT, _RIGHT = 44, 676
+_PANEL_HEIGHT = 100
+
+
+def draw(history: Sequence[tuple[int, int, int]]) -> bytes:
+    """A panel for each, since the two differ too much in size to share a scale."""
+    canvas = Canvas(420)
+    first_day, last_day = history[0][0], history[-1][0]
+    panels = (("In members' hands", 1, 72, CREAM), ("House take", 2, 250, BRASS))
+    for title, column, top, colour in panels:
+        values = [0, *(row[column] for row in history)]
+        low, span = min(values), max(values) - min(values) or 1
+        heights = [top + _PANEL_HEIGHT * (1 - (value - low) / span) for value in values]
+        canvas.text((_LEFT, top - 28), title, 28, colour, "lm")
+        canvas.text((_RIGHT, top - 28), figure(values[-1]).replace("−", "-"), 32, colour, "rm")
+        canvas.draw.line((_LEFT, heights[0], _RIGHT, heights[0]), "#6d5836", 2)
+        points = []
+        for (day, *_), before, after in zip(history, heights, heights[1:], strict=False):
+            x = _LEFT + (_RIGHT - _LEFT) * (day - first_day) / (last_day - first_day + 1)
+            points += [(x, before), (x, after)]
+        canvas.draw.line([*points, (_RIGHT, heights[-1])], colour, 4)
+    for day, x, anchor in ((first_day, _LEFT, "lm"), (last_day, _RIGHT, "rm")):
+        date = datetime.fromtimestamp(day * DAY_SECONDS, UTC)
+        canvas.text((x, 384), f"{date.day} {date:%b %Y}", 26, FADED, anchor)
+    return canvas.png()

@@ -1,0 +1,123 @@
+"""Two rows of bars, the stones between them, and the race to the treasure.
+
+Stones differ in shape as well as colour: black is round, red is spiked, white is a star.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image
+
+from bot.games.splendarr import BARS, ROUNDS, STONES_DRAWN, Stone, View
+from bot.ui.pictures.canvas import (
+    BRASS,
+    CREAM,
+    FADED,
+    INK,
+    RED,
+    SHADOW,
+    Canvas,
+    Pen,
+    Point,
+    label,
+    spread,
+)
+
+SIDES = ("Amber", "Jade")
+_COLOURS = ("#f0a53a", "#5cc79a")
+_WINS_NEEDED = ROUNDS // 2 + 1
+
+
+@cache
+def _bar(face: str, side: int) -> Image.Image:
+    pen = Pen(80, 92, 1)
+    pen.box((2, 6, 78, 91), 9, SHADOW)
+    fill = {"sword": CREAM, "hammer": "#57493f", "hidden": "#2a1d15"}[face]
+    pen.box((2, 2, 78, 87), 9, fill, _COLOURS[side], 4)
+    if face == "sword":
+        pen.shape([(40, 10), (47, 21), (46, 57), (34, 57), (33, 21)], INK)
+        pen.line([(40, 22), (40, 53)], CREAM, 1.5)
+        pen.box((24, 56, 56, 62), 3, INK)
+        pen.box((37, 60, 43, 73), 1, INK)
+        pen.disc((40, 75), 5, INK)
+    elif face == "hammer":
+        pen.box((36, 30, 44, 77), 3, FADED)
+        pen.box((17, 16, 63, 40), 4, CREAM)
+        for x in (26, 54):
+            pen.line([(x, 16), (x, 40)], "#57493f", 2)
+    else:
+        pen.text((40, 44), "?", 44, FADED)
+    return pen.finish()
+
+
+def _star(points: int, outer: float, inner: float) -> list[Point]:
+    corners = range(2 * points)
+    return [
+        (40 + radius * math.sin(angle), 40 - radius * math.cos(angle))
+        for radius, angle in ((inner if n % 2 else outer, n * math.pi / points) for n in corners)
+    ]
+
+
+@cache
+def _stone(stone: Stone | None) -> Image.Image:
+    pen = Pen(80, 80, 1)
+    if stone == "red":
+        pen.shape(_star(9, 37, 27), RED, "#ffb3a6")
+        pen.shape([(23, 30), (37, 37), (26, 41)], CREAM)
+        pen.shape([(57, 30), (43, 37), (54, 41)], CREAM)
+        pen.line([(28, 53), (34, 48), (40, 54), (46, 48), (52, 53)], CREAM, 3)
+    elif stone == "black":
+        pen.disc((40, 40), 33, "#0d0c0e", "#99938c", 3)
+        pen.line([(22, 34), (27, 25), (36, 20)], "#6a6670", 4)
+    elif stone == "white":
+        pen.disc((40, 40), 36, "#ffffff", BRASS, 3)
+        pen.shape(_star(4, 27, 8), BRASS)
+    else:
+        pen.disc((40, 40), 26, None, "#5c4634", 3)
+    return pen.finish()
+
+
+@cache
+def _race(first_wins: int, second_wins: int) -> Image.Image:
+    pen = Pen(660, 80, 1)
+    for side, wins in enumerate((first_wins, second_wins)):
+        steps = [
+            (330 + (step * 62 - 270) * (-1 if side else 1), 42) for step in range(_WINS_NEEDED)
+        ]
+        pen.line([steps[0], (330, 42)], "#5c4634", 6)
+        for step, centre in enumerate(steps):
+            is_won = step < wins
+            pen.disc(centre, 21, _COLOURS[side] if is_won else SHADOW, _COLOURS[side], 2)
+            if is_won:
+                pen.text(centre, str(wins if step == _WINS_NEEDED - 1 else step + 1), 28, INK)
+    if max(first_wins, second_wins) >= _WINS_NEEDED:
+        pen.box((292, 2, 368, 32), 10, "#5a3216", BRASS)
+        for x, y in ((305, 36), (322, 30), (339, 29), (355, 35), (330, 38)):
+            pen.disc((x, y), 10, "#ffd766", "#a87818", 1.5)
+    else:
+        pen.box((290, 12, 370, 56), 18, "#7a4620", BRASS)
+    pen.box((290, 38, 370, 76), 4, "#7a4620", BRASS)
+    pen.box((321, 33, 339, 56), 3, BRASS)
+    pen.disc((330, 45), 3.5, INK)
+    return pen.finish()
+
+
+def draw(view: View, names: Sequence[str]) -> bytes:
+    canvas, drawn = Canvas(480), view.draw
+    columns = spread(BARS, 360, 92)
+    swords = None if drawn is None else drawn.tosses[-1] if drawn.tosses else drawn.swords
+    for side, (name_y, bars_y) in enumerate(((40, 108), (360, 294))):
+        name = label(names[side], SIDES[side], 30, 400)
+        canvas.text((46, name_y), name, 30, _COLOURS[side], "lm")
+        if drawn:
+            caption = "tossed" if drawn.tosses else "laid" if drawn.verdict is None else "last laid"
+            canvas.text((674, name_y), caption, 26, FADED, "rm")
+        for index, x in enumerate(columns):
+            face = "hidden" if swords is None else "sword" if index < swords[side] else "hammer"
+            canvas.place(_bar(face, side), (x, bars_y))
+    stones = [*(drawn.stones if drawn else ()), *[None] * STONES_DRAWN]
+    for x, stone in zip(columns, stones, strict=False):
+        canvas.place(_stone(stone), (x, 201))
+    canvas.place(_race(view.winners.count(0), view.winners.count(1)), (360, 422))
+    return canvas.png()
