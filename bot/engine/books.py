@@ -57,11 +57,11 @@ def record_export(work: Work, actor: Actor) -> Entry:
     return entries.record(work, actor, "export", "Exported the books", None)
 
 
-def export_files(work: Work, largest_bytes: int) -> list[export.File]:
+def export_files(work: Work) -> list[export.File]:
     roster = people.roster(work.connection, work.server_id)
     return [
-        *export.balances(roster, largest_bytes),
-        *export.ledger(_ledger_lines(work), largest_bytes),
+        *export.balances(roster),
+        *export.ledger(_ledger_lines(work)),
     ]
 
 

@@ -134,12 +134,11 @@ def play_again(work: Work, actor: Actor, number: int) -> Scene:
         lobby.take_seat(
             match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
         )
-        notice = f"{guest.name} has joined the rematch, #{match.row.number}."
     else:
-        match, notice = _open_rematch(work, actor, old, wager, guest), ""
+        match = _open_rematch(work, actor, old, wager, guest)
     wager.rematch = match.row.number
     WAGERS.put(work.connection, wager)
-    return saved(match, notice)
+    return saved(match)
 
 
 def _waiting_rematch(work: Work, old: Match, user: User) -> Match | None:

@@ -8,7 +8,7 @@ from bot.engine.scene import Scene, dealer_of, saved, scene_of
 from bot.engine.settlement import call_off
 from bot.engine.tavern import Actor, Work
 from bot.errors import Refusal, UnreadableMatch
-from bot.games.game import CONCEDE, DEALER
+from bot.games.game import DEALER
 from bot.store.records import Status
 from bot.store.shelves import MATCHES
 from bot.text import listed, plain
@@ -31,9 +31,9 @@ def _seated(work: Work, user_id: int, number: int) -> tuple[Match, int]:
     )
 
 
-def _objection(match: Match, seat: int, prompt: int, move: str) -> str | None:
+def _objection(match: Match, seat: int, prompt: int | None, move: str) -> str | None:
     is_listed = move in match.game.moves(match.state, seat)
-    if prompt != match.row.prompt and not (move == CONCEDE and is_listed):
+    if prompt not in (None, match.row.prompt):
         return "The board had moved on before that press, so it did nothing. Use its new buttons."
     if is_listed:
         return None
@@ -49,7 +49,8 @@ def _objection(match: Match, seat: int, prompt: int, move: str) -> str | None:
     return f"It is not your move: the table is waiting for {plain(listed(names))}."
 
 
-def move(work: Work, actor: Actor, number: int, prompt: int, chosen: str) -> Scene:
+def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str) -> Scene:
+    """`prompt` is what the button was drawn for, or `None` for a move that cannot go stale."""
     match, seat = _seated(work, actor.user.id, number)
     objection = _objection(match, seat, prompt, chosen)
     if objection and match.is_away(seat):

@@ -82,14 +82,19 @@ class Tavern:
     ) -> None:
         self.clock = clock
         self._defaults = defaults
-        self._roll = roll
+        self.roll = roll
+        self._is_open = False
         self._rules_with = lru_cache(maxsize=1024)(lambda text: defaults.changed(json.loads(text)))
 
     async def open(self, address: str) -> None:
-        self.database = await Database.open(Location(address))
+        """Does nothing if it is open already."""
+        if not self._is_open:
+            self.database = await Database.open(Location(address))
+            self._is_open = True
 
     async def close(self) -> None:
-        if hasattr(self, "database"):
+        if self._is_open:
+            self._is_open = False
             await self.database.close()
 
     async def act(
@@ -151,6 +156,6 @@ class Tavern:
                 if register:
                     SERVERS.put(connection, server)
             rules = self._rules_with(server.rules)
-            return use_case(Work(connection, server, rules, self._defaults, now, self._roll))
+            return use_case(Work(connection, server, rules, self._defaults, now, self.roll))
 
         return run

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from bot.files.roster import MOST_ROWS
 from bot.money import figure
 
+# Under Discord's 10 MiB, with room for the rest of the request.
+LARGEST_UPLOAD_BYTES = 9 * 1024 * 1024
+FILES_PER_MESSAGE = 10
 # Well under the rows that a spreadsheet can hold.
 LEDGER_ROWS_PER_FILE = 250_000
 # What a spreadsheet would run as a formula or turn into a number, date or truth value.
@@ -62,23 +65,35 @@ def table(header: Line, lines: Iterable[Line]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def zipped(file: File) -> File:
+def fitted(file: File) -> File:
+    """Zipped, if it is too large to upload."""
+    if len(file.data) <= LARGEST_UPLOAD_BYTES:
+        return file
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(file.name, file.data)
     return File(f"{file.name.rpartition('.')[0]}.zip", packed.getvalue())
 
 
+def in_messages(files: list[File]) -> list[list[File]]:
+    messages: list[list[File]] = [[]]
+    for file in files:
+        size = sum(len(each.data) for each in (*messages[-1], file))
+        if messages[-1] and (size > LARGEST_UPLOAD_BYTES or len(messages[-1]) == FILES_PER_MESSAGE):
+            messages.append([])
+        messages[-1].append(file)
+    return messages
+
+
 def _files(
-    stem: str, header: Line, lines: Iterator[Line], most_rows: int, largest: int, may_zip: bool
+    stem: str, header: Line, lines: Iterator[Line], most_rows: int, may_zip: bool
 ) -> list[File]:
     files: list[File] = []
 
     def add(part: list[Line]) -> None:
         file = File(f"{stem}{f'-{len(files) + 1}' * bool(files)}.csv", table(header, part))
-        if may_zip and len(file.data) > largest:
-            file = zipped(file)
-        if len(file.data) > largest and len(part) > 1:
+        file = fitted(file) if may_zip else file
+        if len(file.data) > LARGEST_UPLOAD_BYTES and len(part) > 1:
             add(part[: len(part) // 2])
             add(part[len(part) // 2 :])
         else:
@@ -89,16 +104,14 @@ def _files(
     return files
 
 
-def balances(roster: Iterable[tuple[int, str, int]], largest_bytes: int) -> list[File]:
+def balances(roster: Iterable[tuple[int, str, int]]) -> list[File]:
     """Never zipped, so that each file can be imported as it is."""
     # Written as a mention, an id is text, which a spreadsheet will not round.
     lines = ((f"<@{user}>", guarded(name), number(amount)) for user, name, amount in roster)
-    return _files(
-        "balances", ("user_id", "character", "mina"), lines, MOST_ROWS, largest_bytes, False
-    )
+    return _files("balances", ("user_id", "character", "mina"), lines, MOST_ROWS, may_zip=False)
 
 
-def ledger(transfers: Iterable[LedgerLine], largest_bytes: int) -> list[File]:
+def ledger(transfers: Iterable[LedgerLine]) -> list[File]:
     header = "time_utc from from_name to to_name mina reason match entry note"
     lines = (
         (
@@ -115,4 +128,4 @@ def ledger(transfers: Iterable[LedgerLine], largest_bytes: int) -> list[File]:
         )
         for line in transfers
     )
-    return _files("ledger", header.split(), lines, LEDGER_ROWS_PER_FILE, largest_bytes, True)
+    return _files("ledger", header.split(), lines, LEDGER_ROWS_PER_FILE, may_zip=True)

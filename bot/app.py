@@ -1,0 +1,59 @@
+"""Wiring the bot together."""
+
+import hashlib
+import json
+import logging
+from importlib import import_module
+
+from bot.cogs import boards, characters, dice, gm, guide, limits, presence, privacy, purse
+from bot.config import Config
+from bot.engine import upkeep
+from bot.games import GAMES
+from bot.games.game import Roll
+from bot.ui.client import Client
+
+__all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    *(import_module(f"bot.cogs.{game}").COG for game in GAMES),
+    boards.Boards,
+    purse.Purse,
+    characters.Characters,
+    dice.Dice,
+    guide.Guide,
+    limits.Limits,
+    privacy.Privacy,
+    gm.GameMaster,
+    presence.Presence,
+)
+
+
+class Alehouse(Client):
+    async def setup_hook(self) -> None:
+        await self.tavern.open(self.config.database_address)
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        if 0 in (self.shard_ids or [0]):
+            await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only so many command changes a day."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
+        if await upkeep.fact(self.tavern, "commands") == digest:
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered == {command["name"] for command in payload}:
+                return
+        await self.tree.sync()
+        await upkeep.set_fact(self.tavern, "commands", digest)
+        log.info("Synced %d commands", len(payload))
+
+
+def create_bot(config: Config, *, roll: Roll | None = None) -> Client:
+    """The bot opens and migrates its database in `setup_hook`, and releases it in `close`.
+
+    `roll` maps a number of sides to a face, and replaces the dice. It is for tests.
+    """
+    return Alehouse(config, roll)

@@ -1,0 +1,116 @@
+"""What every cog shares."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine import characters, members
+from bot.engine.tavern import Actor, User, Work
+from bot.errors import Refusal
+from bot.games import GAMES
+from bot.text import folded
+from bot.ui.client import Client, Interaction, Route, reply_to
+
+P = ParamSpec("P")
+T = TypeVar("T")
+RouteT = TypeVar("RouteT", bound=Route)
+
+# Discord fixes who sees an answer when it is first acknowledged, so a command says so beforehand.
+PUBLIC = {"public": True}
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
+
+
+def route(action: str) -> Callable[[RouteT], RouteT]:
+    """Handle the buttons or forms whose id has this action. Its other parts are arguments."""
+
+    def mark(handler: RouteT) -> RouteT:
+        handler.action = action  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def user_of(member: discord.Member | discord.User) -> User:
+    if member.bot:
+        raise Refusal("Bots keep no purse. Choose a member of the server.")
+    return User(member.id, member.display_name)
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    assert interaction.guild_id and interaction.channel_id
+    user = user_of(interaction.user)
+    return Actor(interaction.guild_id, interaction.channel_id, user, interaction.id)
+
+
+def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    matching = [name for name in names if folded(typed) in folded(name)]
+    return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
+
+
+class _CharacterName(app_commands.Transformer[Client]):
+    """Any text, with a member's characters as suggestions."""
+
+    def __init__(self, *, own: bool) -> None:
+        self._own = own
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        owner = interaction.user if self._own else interaction.namespace.member
+        if owner is None or interaction.guild_id is None:
+            return []
+        names = await interaction.client.tavern.read(
+            interaction.guild_id, characters.names, owner.id
+        )
+        return suggestions(value, names)
+
+
+OwnCharacter = app_commands.Transform[str, _CharacterName(own=True)]
+MembersCharacter = app_commands.Transform[str, _CharacterName(own=False)]
+
+
+class TavernCog(commands.Cog):
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.tavern = client.tavern
+        self.publisher = client.publisher
+
+    async def cog_load(self) -> None:
+        for _, handler in inspect.getmembers(type(self), lambda each: hasattr(each, "action")):
+            self.client.routes[handler.action] = partial(self._press, handler)
+
+    async def _press(self, handler: Route, interaction: Interaction, *arguments: str) -> None:
+        # A cog's buttons pass the same check as its commands.
+        await discord.utils.maybe_coroutine(self.interaction_check, interaction)
+        await handler(self, interaction, *arguments)
+
+    async def act(
+        self,
+        interaction: Interaction,
+        use_case: Callable[Concatenate[Work, Actor, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        if self.client.is_crowded:
+            await reply_to(interaction).defer()
+        return await self.tavern.act(actor_of(interaction), use_case, *args, **kwargs)
+
+    async def read(
+        self,
+        interaction: Interaction,
+        query: Callable[Concatenate[Work, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self.tavern.read(actor_of(interaction).server_id, query, *args, **kwargs)
+
+    async def welcome(self, interaction: Interaction) -> None:
+        """Before a member reads their purse: make it on first use, and keep its name current."""
+        if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
+            await self.act(interaction, members.welcome)

@@ -1,0 +1,99 @@
+"""`/character`: several characters a member, each with a purse."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.base import OwnCharacter, TavernCog, user_of
+from bot.engine import characters, purses
+from bot.engine.members import Guest
+from bot.money import mina
+from bot.ui.boards.board import bold
+from bot.ui.cards import Card
+from bot.ui.client import Interaction, reply_to
+from bot.ui.pictures.portraits import portrait_from
+
+_WHICH = "Which character (your active one, unless you say)"
+
+
+def _about(guest: Guest, text: str) -> Card:
+    return Card().text(text, guest.character.portrait, guest.character.name)
+
+
+def _now_playing(guest: Guest, balance: int) -> Card:
+    text = f"You are now playing **{guest.name}**, who has {mina(balance)}."
+    if not balance:
+        text += "\n-# To fund them from another character, `/pay` yourself with `character`."
+    return _about(guest, text)
+
+
+class Characters(TavernCog, commands.GroupCog, group_name="character"):
+    """Your characters, each with their own purse"""
+
+    @app_commands.command()
+    @app_commands.describe(name="In any script", portrait="A picture of them")
+    async def create(
+        self, interaction: Interaction, name: str, portrait: discord.Attachment | None = None
+    ) -> None:
+        """Make a character, and play as them"""
+        created = await self.act(
+            interaction, characters.create, name, await portrait_from(portrait)
+        )
+        await reply_to(interaction).private(_now_playing(*created))
+
+    @app_commands.command()
+    @app_commands.describe(name="Whom to play")
+    async def use(self, interaction: Interaction, name: OwnCharacter) -> None:
+        """Switch to another of your characters"""
+        await reply_to(interaction).private(
+            _now_playing(*await self.act(interaction, characters.use, name))
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="The new name", character=_WHICH)
+    async def rename(
+        self, interaction: Interaction, name: str, character: OwnCharacter | None = None
+    ) -> None:
+        """Give a character a new name"""
+        old, new = await self.act(interaction, characters.rename, name, character)
+        await reply_to(interaction).private(f"{bold(old)} is now {bold(new)}.")
+
+    @app_commands.command()
+    @app_commands.describe(portrait="Leave this out to remove the one they have", character=_WHICH)
+    async def portrait(
+        self,
+        interaction: Interaction,
+        portrait: discord.Attachment | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Change a character's portrait"""
+        picture = await portrait_from(portrait)
+        guest = await self.act(interaction, characters.set_portrait, picture, character)
+        text = f"**{guest.name}** has {'a new' if picture else 'no'} portrait."
+        await reply_to(interaction).private(_about(guest, text))
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="Who retires", heir="Who gets the purse (your active character, unless you say)"
+    )
+    async def retire(
+        self, interaction: Interaction, name: OwnCharacter, heir: OwnCharacter | None = None
+    ) -> None:
+        """Retire a character, handing their purse to another of yours"""
+        done = await self.act(interaction, characters.retire, name, heir)
+        await reply_to(interaction).private(
+            f"{bold(done.name)} retires, leaving {mina(done.handed_over)} to {bold(done.heir)}. "
+            "`/history` still has their statement."
+        )
+
+    @app_commands.command(name="list")
+    async def show_all(self, interaction: Interaction) -> None:
+        """List your characters"""
+        await self.welcome(interaction)
+        holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
+        lines = [
+            f"{bold(each.name)} {mina(each.balance)}"
+            for each in (holdings.active, *holdings.others)
+        ]
+        lines[0] += " · active"
+        await reply_to(interaction).private(Card("### Your characters").lines(lines))

@@ -1,0 +1,56 @@
+"""`/roll`, and checking a match's dice."""
+
+import asyncio
+import secrets
+
+from discord import app_commands
+
+from bot.cogs.base import PUBLIC, TavernCog, actor_of, route, user_of
+from bot.dice.rolling import roll_request
+from bot.engine import purses, receipts
+from bot.text import limited
+from bot.ui import dice_cards
+from bot.ui.boards.board import bold
+from bot.ui.client import Interaction, reply_to
+
+
+def _fair_roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Dice(TavernCog):
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(
+        dice="2d6+3, d%, 4dF, 4d6k3, d20+5 adv, 3#d8!",
+        label="What the roll is for",
+        private="Show it only to you",
+    )
+    async def roll(
+        self, interaction: Interaction, dice: str, label: str | None = None, private: bool = False
+    ) -> None:
+        """Roll any dice"""
+        label, reply = limited(label, "A label"), reply_to(interaction)
+        results = await asyncio.to_thread(roll_request, dice, self.tavern.roll or _fair_roll)
+        holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
+        card = dice_cards.roll_card(bold(holdings.active.name), label, results)
+        totals = ", ".join(str(result.total) for result in results)
+        unnamed = f"{interaction.user.mention} rolls `{results[0].reading}`: **{totals}**"
+        await (reply.private(card) if private else reply.public(card, unnamed))
+
+    @app_commands.command()
+    @app_commands.describe(match="A match's number (leave it out for your next commitment)")
+    async def verify(self, interaction: Interaction, match: int | None = None) -> None:
+        """Check that a match's dice were fixed before the bet"""
+        if match is None:
+            commitment = await self.act(interaction, receipts.next_commitment)
+            await reply_to(interaction).private(dice_cards.commitment_text(commitment))
+        else:
+            await self.receipt(interaction, match)
+
+    @route("receipt")
+    async def receipt(self, interaction: Interaction, number: int | str) -> None:
+        actor = actor_of(interaction)
+        proof = await self.tavern.scan(
+            actor.server_id, receipts.proof_of, actor.user.id, int(number)
+        )
+        await reply_to(interaction).private(await asyncio.to_thread(dice_cards.receipt_card, proof))

@@ -1,0 +1,56 @@
+"""`/gm history`, `/gm log` and `/gm books`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import MembersCharacter, actor_of, route, user_of
+from bot.cogs.gm.desk import Desk
+from bot.engine import books, entries, purses
+from bot.ui import gm_cards, purse_cards
+from bot.ui.client import Interaction, reply_to
+
+
+class BookCommands(Desk):
+    @app_commands.command()
+    @app_commands.describe(
+        member="Whose statement",
+        character="Which of their characters (the active one, unless you say)",
+    )
+    async def history(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        character: MembersCharacter | None = None,
+    ) -> None:
+        """See a member's statement"""
+        statement = await self.read(interaction, purses.statement, user_of(member), character)
+        await reply_to(interaction).private(purse_cards.statement_card(statement, "gm-history"))
+
+    @route("gm-history")
+    async def turn_page(
+        self, interaction: Interaction, character: str, cursor: str, way: str
+    ) -> None:
+        page = await self.read(
+            interaction, purses.statement_page, int(character), int(cursor), way == "older"
+        )
+        await reply_to(interaction).update(purse_cards.statement_card(page, "gm-history"))
+
+    @app_commands.command(name="log")
+    async def show_log(self, interaction: Interaction) -> None:
+        """See every GM action and payment, with who and why"""
+        await reply_to(interaction).private(
+            gm_cards.log_card(await self.read(interaction, entries.latest, None))
+        )
+
+    @route("gm-log")
+    async def older_entries(self, interaction: Interaction, before: str) -> None:
+        page = await self.read(interaction, entries.latest, int(before))
+        await reply_to(interaction).update(gm_cards.log_card(page))
+
+    @app_commands.command(name="books")
+    async def show_books(self, interaction: Interaction) -> None:
+        """See the money supply, the house's take, and an audit"""
+        found = await self.tavern.scan(actor_of(interaction).server_id, books.open_books)
+        await reply_to(interaction).private(await asyncio.to_thread(gm_cards.books_card, found))

@@ -1,0 +1,39 @@
+"""What every `/gm` command and button shares: the check, and the log."""
+
+import discord
+
+from bot.cogs.base import TavernCog
+from bot.engine import entries, servers
+from bot.errors import Refusal, StorageError
+from bot.store.records import Entry
+from bot.ui.cards import GREY, Card
+from bot.ui.client import Interaction, Stopped, reply_to
+from bot.ui.gm_cards import entry_text
+
+REASON = "Why, for the books"
+
+
+class Desk(TavernCog):
+    async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
+        """Asked afresh each time, since a role can be taken away while a preview is open."""
+        if interaction.permissions.manage_guild:
+            return True
+        try:
+            role_id = (await self.read(interaction, servers.settings)).gm_role_id
+        except StorageError as error:
+            raise Stopped(error) from error
+        user = interaction.user
+        if role_id and isinstance(user, discord.Member) and user.get_role(role_id):
+            return True
+        role = f"the <@&{role_id}> role" if role_id else "a GM role, named with `/gm setup`"
+        raise Stopped(Refusal(f"That is for GMs. You need Manage Server, or {role}."))
+
+    async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
+        """Call this after answering."""
+        text = entry_text(entry, interaction.user.id) + (f"\n{more}" if more else "")
+        if problem := await self.publisher.tell_gms(entry.server_id, text):
+            await reply_to(interaction).private(f"That is done and recorded, but {problem}")
+
+    async def discard(self, interaction: Interaction, kind: str, preview_id: str) -> None:
+        await self.act(interaction, entries.discard, kind, int(preview_id))
+        await reply_to(interaction).update(Card("Cancelled. Nothing was changed.", GREY))

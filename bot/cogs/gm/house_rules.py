@@ -1,0 +1,64 @@
+"""`/gm rules`, `/gm set` and `/gm reset`."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.cogs.base import suggestions
+from bot.cogs.gm.desk import REASON, Desk
+from bot.engine import servers
+from bot.rules import SETTINGS
+from bot.settings import spelled
+from bot.ui import gm_cards
+from bot.ui.client import Interaction, reply_to
+
+Choices = list[app_commands.Choice[str]]
+
+
+async def _settings(interaction: Interaction, typed: str) -> Choices:
+    return suggestions(typed, SETTINGS)
+
+
+async def _values(interaction: Interaction, typed: str) -> Choices:
+    name = interaction.namespace.setting
+    if name not in SETTINGS:
+        return []
+    default = spelled(interaction.client.config.rules.value(name))
+    return suggestions(typed, SETTINGS[name].choices or [typed.strip()[:100] or default])
+
+
+class RuleCommands(Desk):
+    async def _change_rule(
+        self, interaction: Interaction, setting: str, value: str | None, reason: str | None
+    ) -> None:
+        change = await self.act(interaction, servers.set_rule, setting, value, reason)
+        await reply_to(interaction).private(
+            await asyncio.to_thread(gm_cards.rule_change_text, change)
+        )
+        await self.log(interaction, change.entry)
+
+    @app_commands.command()
+    async def rules(self, interaction: Interaction) -> None:
+        """See this server's house rules"""
+        rules, defaults = await self.read(interaction, servers.house_rules)
+        await reply_to(interaction).private(
+            await asyncio.to_thread(gm_cards.rules_card, rules, defaults)
+        )
+
+    @app_commands.command(name="set")
+    @app_commands.describe(setting="Such as craps.payout", value="Its new value", reason=REASON)
+    @app_commands.autocomplete(setting=_settings, value=_values)
+    async def set_rule(
+        self, interaction: Interaction, setting: str, value: str, reason: str | None = None
+    ) -> None:
+        """Change a house rule for this server"""
+        await self._change_rule(interaction, setting, value, reason)
+
+    @app_commands.command(name="reset")
+    @app_commands.describe(setting="Such as craps.payout", reason=REASON)
+    @app_commands.autocomplete(setting=_settings)
+    async def reset_rule(
+        self, interaction: Interaction, setting: str, reason: str | None = None
+    ) -> None:
+        """Put a house rule back to its default"""
+        await self._change_rule(interaction, setting, None, reason)

@@ -1,0 +1,57 @@
+"""`/gm void` and `/gm undo`."""
+
+from discord import app_commands
+
+from bot.cogs.base import actor_of, route
+from bot.cogs.gm.desk import REASON, Desk
+from bot.engine import retcons
+from bot.store.records import Entry
+from bot.ui import gm_cards
+from bot.ui.cards import GREY, Card
+from bot.ui.client import Interaction, reply_to
+
+
+class RetconCommands(Desk):
+    async def _report_retcon(
+        self, interaction: Interaction, entry: Entry, retcon: retcons.Retcon
+    ) -> None:
+        changes = gm_cards.retcon_text(retcon, done=True)
+        await reply_to(interaction).update(Card(f"### {entry.detail}\n{changes}", GREY))
+        await self.log(interaction, entry, changes)
+
+    @app_commands.command()
+    @app_commands.describe(match="The number on its board", reason=REASON)
+    async def void(self, interaction: Interaction, match: int, reason: str) -> None:
+        """Refund an open match, or reverse a finished one"""
+        preview_id, retcon = await self.act(interaction, retcons.preview_void, match, reason)
+        await reply_to(interaction).private(gm_cards.retcon_preview("void", retcon, preview_id))
+
+    @route("gm-void-yes")
+    async def confirm_void(self, interaction: Interaction, preview_id: str) -> None:
+        entry, retcon, scene = await self.act(interaction, retcons.void, int(preview_id))
+        self.publisher.refresh(scene)
+        await self._report_retcon(interaction, entry, retcon)
+
+    @route("gm-void-no")
+    async def cancel_void(self, interaction: Interaction, preview_id: str) -> None:
+        await self.discard(interaction, "void", preview_id)
+
+    @app_commands.command()
+    @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
+    async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
+        """Reverse a grant, take, payment or import"""
+        retcon = await self.tavern.scan(
+            actor_of(interaction).server_id, retcons.plan_undo, entry, reason
+        )
+        preview_id = await self.act(interaction, retcons.hold_undo, entry, reason)
+        await reply_to(interaction).private(gm_cards.retcon_preview("undo", retcon, preview_id))
+
+    @route("gm-undo-yes")
+    async def confirm_undo(self, interaction: Interaction, preview_id: str) -> None:
+        await self._report_retcon(
+            interaction, *await self.act(interaction, retcons.undo, int(preview_id))
+        )
+
+    @route("gm-undo-no")
+    async def cancel_undo(self, interaction: Interaction, preview_id: str) -> None:
+        await self.discard(interaction, "undo", preview_id)

@@ -1,0 +1,83 @@
+"""`/gm setup`."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cogs.gm.desk import REASON, Desk
+from bot.engine import servers
+from bot.engine.scene import dealer_of
+from bot.errors import Refusal
+from bot.text import listed
+from bot.ui.boards.board import bold
+from bot.ui.cards import Card
+from bot.ui.client import Interaction, reply_to
+from bot.ui.failures import PERMISSIONS
+from bot.ui.pictures.portraits import portrait_from
+
+_FIELDS = {
+    "role": "gm_role_id",
+    "log_channel": "log_channel_id",
+    "dealer_name": "dealer_name",
+    "dealer_portrait": "dealer_portrait",
+}
+
+
+class SetupCommands(Desk):
+    @app_commands.command()
+    @app_commands.describe(
+        role="Members with this role are GMs (needs Manage Server)",
+        log_channel="Where to post every GM action",
+        dealer_name="The name that the bot deals under",
+        dealer_portrait="The dealer's picture",
+        clear="Remove one of these",
+        reason=REASON,
+    )
+    @app_commands.choices(clear=[app_commands.Choice(name=name, value=name) for name in _FIELDS])
+    async def setup(
+        self,
+        interaction: Interaction,
+        role: discord.Role | None = None,
+        log_channel: discord.TextChannel | None = None,
+        dealer_name: str | None = None,
+        dealer_portrait: discord.Attachment | None = None,
+        clear: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """See or change the GM role, log channel and dealer"""
+        if (role or clear == "role") and not interaction.permissions.manage_guild:
+            raise Refusal("Only a member with Manage Server can choose the GM role.")
+        if role and role.is_default():
+            raise Refusal("That would make every member a GM. Choose a narrower role.")
+        given = (
+            role and role.id,
+            log_channel and log_channel.id,
+            dealer_name,
+            await portrait_from(dealer_portrait),
+        )
+        changes: dict[str, Any] = {_FIELDS[clear]: None} if clear else {}
+        changes |= {
+            field: value for field, value in zip(_FIELDS.values(), given, strict=True) if value
+        }
+        entry = await self.act(interaction, servers.set_up, changes, reason) if changes else None
+        await reply_to(interaction).private(await self._setup_card(interaction))
+        if entry:
+            await self.log(interaction, entry)
+
+    async def _setup_card(self, interaction: Interaction) -> Card:
+        server = await self.read(interaction, servers.settings)
+        dealer = await self.read(interaction, dealer_of)
+        held = interaction.app_permissions
+        lacking = [label for name, label in PERMISSIONS.items() if not getattr(held, name)]
+        lines = [
+            "### Set-up",
+            "GMs: Manage "
+            f"Server{f', and <@&{server.gm_role_id}>' if server.gm_role_id else ' only'}",
+            f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else 'none'}",
+            f"Dealer: {bold(dealer.name)}",
+            f"⚠️ In this channel I lack {listed(lacking)}. Allow them in its permissions."
+            if lacking
+            else "✅ I have every permission that I need in this channel.",
+        ]
+        return Card().text("\n".join(lines), dealer.portrait, dealer.name)

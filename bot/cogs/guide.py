@@ -1,0 +1,44 @@
+"""`/help` and `/rules`."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.cogs.base import GAME_CHOICES, TavernCog, actor_of, route
+from bot.engine import servers, tables
+from bot.engine.scene import dealer_of
+from bot.games import GAMES
+from bot.ui import guide
+from bot.ui.cards import Card
+from bot.ui.client import Interaction, reply_to
+
+
+class Guide(TavernCog):
+    async def _rules(self, interaction: Interaction, game: str | None) -> Card:
+        channel_id = actor_of(interaction).channel_id
+        house, _ = await self.read(interaction, servers.house_rules)
+        games = [game] if game else GAMES
+        offers = [await self.read(interaction, tables.offer_at, channel_id, name) for name in games]
+        if game:
+            return await asyncio.to_thread(guide.rules_card, offers[0], house)
+        return await asyncio.to_thread(guide.overview_card, offers, house)
+
+    @app_commands.command()
+    @app_commands.describe(game="One game, in full")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(self, interaction: Interaction, game: str | None = None) -> None:
+        """Read the rules, limits and odds in force here"""
+        await reply_to(interaction).private(await self._rules(interaction, game))
+
+    @route("rules")
+    async def rules_button(self, interaction: Interaction, game: str) -> None:
+        card, reply = await self._rules(interaction, game), reply_to(interaction)
+        is_own_copy = interaction.message and interaction.message.flags.ephemeral
+        await (reply.update(card) if is_own_copy else reply.private(card))
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """New here? Start with this"""
+        house, _ = await self.read(interaction, servers.house_rules)
+        dealer = await self.read(interaction, dealer_of)
+        await reply_to(interaction).private(guide.help_card(house, dealer))

@@ -1,0 +1,39 @@
+"""`/limit`: what members can do to look after themselves."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.base import TavernCog
+from bot.engine import limits
+from bot.text import moment
+from bot.ui.client import Interaction, reply_to
+
+
+class Limits(TavernCog, commands.GroupCog, group_name="limit"):
+    """Set your own limits on betting"""
+
+    @app_commands.command(name="break")
+    @app_commands.describe(hours="How long. It cannot be shortened, even by a GM")
+    async def take_break(self, interaction: Interaction, hours: int) -> None:
+        """Lock all your characters out of betting for a while"""
+        until = await self.act(interaction, limits.take_break, hours)
+        await reply_to(interaction).private(
+            f"Your break ends {moment(until)}. Until then none of your characters can bet. "
+            "You can finish the matches that you are in."
+        )
+
+    @app_commands.command()
+    @app_commands.describe(mina="The most that your characters can lose together in 24 hours")
+    async def loss(self, interaction: Interaction, mina: int) -> None:
+        """Cap your daily losses. A tighter cap starts now; a looser one waits a day"""
+        starts_at = await self.act(interaction, limits.set_loss_cap, mina)
+        when = f"starts {moment(starts_at)}, since it is looser" if starts_at else "starts now"
+        await reply_to(interaction).private(f"Your loss cap of {mina:,} mina in 24 hours {when}.")
+
+    @app_commands.command()
+    async def lift(self, interaction: Interaction) -> None:
+        """Remove your loss cap, a day from now"""
+        ends_at = await self.act(interaction, limits.set_loss_cap, None)
+        await reply_to(interaction).private(
+            f"Your loss cap ends {moment(ends_at)}." if ends_at else "You have no loss cap."
+        )

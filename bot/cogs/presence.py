@@ -1,0 +1,76 @@
+"""Following the gateway: clocks that stop in an outage, and servers that come and go."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.base import TavernCog
+from bot.engine import upkeep
+from bot.engine.clocks import Shard
+from bot.errors import AlehouseError
+from bot.ui.client import Client
+
+log = logging.getLogger(__name__)
+
+
+class Presence(TavernCog):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._listed: set[Shard] = set()  # connected, with a full list of their servers
+
+    def _shard(self, number: int) -> Shard:
+        return Shard(number, self.client.shard_count or 1)
+
+    async def cog_load(self) -> None:
+        self.publisher.spawn(self._daily_chores())
+
+    async def _run_clocks(self, shard: Shard) -> None:
+        clocks = self.publisher.clocks
+        await self.publisher.catch_up(await clocks.resume(shard))
+        # The others only show an old time, and most will be redrawn by a move before their turn.
+        await self.publisher.catch_up(clocks.running(shard), wait_first=True)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, number: int) -> None:
+        self.publisher.spawn(self._run_clocks(self._shard(number)))
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, number: int) -> None:
+        self._listed.add(self._shard(number))
+        await self.on_shard_connect(number)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, number: int) -> None:
+        self._listed.discard(self._shard(number))
+        self.publisher.clocks.pause(self._shard(number))
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, number: int) -> None:
+        self._listed.add(self._shard(number))
+        self.publisher.spawn(self._review(self._shard(number)))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        # An outage is a different event, `on_guild_unavailable`.
+        await self.tavern.write(server.id, upkeep.mark_presence, False)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        await self.tavern.write(server.id, upkeep.mark_presence, True)
+
+    async def _review(self, shard: Shard) -> None:
+        await upkeep.review_servers(
+            self.tavern, shard, lambda each: bool(self.client.get_guild(each))
+        )
+        await upkeep.sweep(self.tavern)
+
+    async def _daily_chores(self) -> None:
+        while True:
+            await asyncio.sleep(upkeep.DAY_SECONDS)
+            for shard in list(self._listed):
+                try:
+                    await self._review(shard)
+                except AlehouseError as error:
+                    log.error("The daily chores wait until tomorrow: %s", error)

@@ -1,0 +1,50 @@
+"""`/privacy`: a member's data on this server."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.base import TavernCog, actor_of, route
+from bot.engine import entries, privacy
+from bot.files import export
+from bot.money import mina
+from bot.text import clip, listed, plain
+from bot.ui.cards import GREY, Card
+from bot.ui.client import Interaction, reply_to
+
+
+class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
+    """See or erase what Alehouse holds about you"""
+
+    @app_commands.command(name="export")
+    async def download(self, interaction: Interaction) -> None:
+        """Download everything that Alehouse holds about you on this server"""
+        actor = actor_of(interaction)
+        data = await self.tavern.scan(actor.server_id, privacy.export, actor.user.id)
+        file = await asyncio.to_thread(export.fitted, export.File("my-alehouse-data.json", data))
+        await reply_to(interaction).private(Card("Your data on this server.").file(*file))
+
+    @app_commands.command()
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase your characters, purses and data on this server"""
+        preview_id, names, total = await self.act(interaction, privacy.preview_forget)
+        card = Card(
+            "### Erase your data on this "
+            f"server?\n{listed([plain(clip(name, 32)) for name in names])} "
+            f"will be gone for good, with {mina(total)}. So will your id, portraits, notes and "
+            "luck phrases. The ledger keeps its amounts, with no name on them.\n"
+            "-# A keyed hash of your id stays, so that coming back earns no second starting purse, "
+            "and so does the end time of any break. Messages already posted are not changed."
+        )
+        await reply_to(interaction).private(card.confirmation("forget", preview_id))
+
+    @route("forget-yes")
+    async def confirm(self, interaction: Interaction, preview_id: str) -> None:
+        await self.act(interaction, privacy.forget, int(preview_id))
+        await reply_to(interaction).update(Card("Your data on this server has been erased.", GREY))
+
+    @route("forget-no")
+    async def cancel(self, interaction: Interaction, preview_id: str) -> None:
+        await self.act(interaction, entries.discard, "forget", int(preview_id))
+        await reply_to(interaction).update(Card("Cancelled. Nothing was changed.", GREY))

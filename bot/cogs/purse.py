@@ -1,0 +1,116 @@
+"""A member's mina: looking at it, paying it, and claiming more."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import PUBLIC, MembersCharacter, OwnCharacter, TavernCog, route, user_of
+from bot.engine import payments, purses
+from bot.errors import Refusal
+from bot.games import GAMES
+from bot.money import amount_of, mina
+from bot.text import moment, plain
+from bot.ui import purse_cards
+from bot.ui.cards import Card
+from bot.ui.client import Interaction, reply_to
+
+_LEADERBOARDS = [
+    app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
+    for by in (purses.RICHEST, purses.WINNINGS, *GAMES)
+]
+
+
+class Purse(TavernCog):
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.client.tree.add_command(
+            app_commands.ContextMenu(name="Balance", callback=self._show_balance)
+        )
+
+    async def _show_balance(
+        self, interaction: Interaction, member: discord.Member | discord.User
+    ) -> None:
+        if member.id == interaction.user.id:
+            await self.welcome(interaction)
+        holdings = await self.read(interaction, purses.holdings, user_of(member))
+        await reply_to(interaction).private(purse_cards.balance_card(holdings))
+
+    @app_commands.command()
+    @app_commands.describe(member="Whose purse (yours, unless you say)")
+    async def balance(self, interaction: Interaction, member: discord.Member | None = None) -> None:
+        """See a purse, privately"""
+        await self._show_balance(interaction, member or interaction.user)
+
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(
+        member="Whom to pay",
+        amount="Mina, with up to two decimals",
+        note="What it is for",
+        character="Who pays (your active character, unless you say)",
+        to_character="Who is paid (their active character, unless you say)",
+    )
+    async def pay(
+        self,
+        interaction: Interaction,
+        member: discord.Member,
+        amount: float,
+        note: str | None = None,
+        character: OwnCharacter | None = None,
+        to_character: MembersCharacter | None = None,
+    ) -> None:
+        """Hand mina to another character"""
+        paid = amount_of(amount)
+        payment = await self.act(
+            interaction, payments.pay, user_of(member), paid, note, character, to_character
+        )
+        payer, entry = payment.payer, payment.entry
+        text = f"🪙 **{payer.name}** pays **{payment.payee.name}** {mina(paid)}"
+        text += f": {plain(entry.note)}" if entry.note else "."
+        card = Card().text(
+            f"{text}\n-# Entry {entry.number}", payer.character.portrait, payer.character.name
+        )
+        await reply_to(interaction).public(
+            card, f"{interaction.user.mention} pays {member.mention} {mina(paid)}."
+        )
+
+    @app_commands.command()
+    @app_commands.describe(character="Whose statement (your active character's, unless you say)")
+    async def history(
+        self, interaction: Interaction, character: OwnCharacter | None = None
+    ) -> None:
+        """See everything that has gone in and out of your purse"""
+        await self.welcome(interaction)
+        statement = await self.read(
+            interaction, purses.statement, user_of(interaction.user), character
+        )
+        await reply_to(interaction).private(purse_cards.statement_card(statement, "history"))
+
+    @route("history")
+    async def turn_page(
+        self, interaction: Interaction, character: str, cursor: str, way: str
+    ) -> None:
+        page = await self.read(
+            interaction, purses.statement_page, int(character), int(cursor), way == "older"
+        )
+        if page.owner.user_id != interaction.user.id:
+            raise Refusal("That statement is not yours. Use `/history` for your own.")
+        await reply_to(interaction).update(purse_cards.statement_card(page, "history"))
+
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(by="What to rank by (richest, unless you say)")
+    @app_commands.choices(by=_LEADERBOARDS)
+    async def leaderboard(self, interaction: Interaction, by: str = purses.RICHEST) -> None:
+        """Show the richest characters, or the biggest winners"""
+        leaders = await self.read(interaction, purses.leaderboard, by)
+        await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders))
+
+    @app_commands.command()
+    @app_commands.describe(character="Who is paid (your active character, unless you say)")
+    async def stipend(
+        self, interaction: Interaction, character: OwnCharacter | None = None
+    ) -> None:
+        """Claim your allowance, if this server pays one"""
+        guest, amount, next_at = await self.act(interaction, payments.claim_stipend, character)
+        await reply_to(interaction).private(
+            f"🪙 **{guest.name}** draws a stipend of {mina(amount)}. The "
+            f"next is due {moment(next_at)}."
+        )
