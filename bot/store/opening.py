@@ -86,14 +86,18 @@ def _revision(connection: sql.Connection, location: Location) -> str | None:
     return revision
 
 
-@contextmanager
-def inspecting(location: Location) -> Iterator[sql.Connection]:
-    """A read-only look at an up-to-date database, which a bot may be using."""
+def require_file(location: Location) -> None:
     if location.is_sqlite and not location.path.is_file():
         raise SetupError(
             f"There is no database at {location.path}.\n"
-            "Run this from the bot's folder, or name its config with --config."
+            "Check the path. Run this from the bot's folder, or name its config with --config."
         )
+
+
+@contextmanager
+def inspecting(location: Location) -> Iterator[sql.Connection]:
+    """A read-only look at an up-to-date database, which a bot may be using."""
+    require_file(location)
     with _explained(location), transaction(reading_engine(location)) as connection:
         if _revision(connection, location) != _revisions(migrations_folder())[0]:
             raise SetupError(f"{location} is not up to date.\nStart `alehouse run` once first.")

@@ -1,0 +1,1 @@
+"""What the host runs: the bot itself, the demo, and care of the database."""

@@ -1,0 +1,89 @@
+"""`alehouse demo`: the real bot in simcord's imitation of Discord, on a throwaway database."""
+
+import asyncio
+import webbrowser
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Config
+from bot.errors import SetupError
+from bot.games.game import Roll
+from bot.host.stopping import run_until_stopped
+
+GUESTS = ("Brynja", "Thráin", "Old Tom", "Wren")
+TICK_SECONDS = 0.5
+WELCOME = """\
+## 🍺 Welcome to the Alehouse
+This is the real bot, in an imitation of Discord. Nothing here is kept.
+- Type `/blackjack`, give a `stake` of 10, and play the hand. Then try `/craps` and `/balance`.
+- Open `/splendarr` or `/darts`. Press **Play the dealer**, or switch guest at the top and join.
+- As the GM, try `/gm table open` for high stakes, and `/gm books`.
+- `/help` and `/rules` explain the rest."""
+
+
+def demo(config: Config, port: int | None, *, open_browser: bool, roll: Roll | None = None) -> None:
+    if port is not None and not 0 <= port <= 65535:
+        raise SetupError("--port must be from 0 to 65535.")
+    with TemporaryDirectory() as folder:
+        throwaway = replace(config, database=str(Path(folder, "demo.db")), members_intent=True)
+        try:
+            run_until_stopped(lambda: _serve(throwaway, port, open_browser, roll))
+        except (OSError, simcord.SetupError) as error:
+            raise SetupError(f"The demo cannot start: {error}\nTry another --port.") from None
+
+
+async def _serve(config: Config, port: int | None, open_browser: bool, roll: Roll | None) -> None:
+    bot = create_bot(config, roll=roll)
+    try:
+        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            # Otherwise simcord would wait out the dealer's pauses, and show only the last roll.
+            bot.publisher.clocks.sleep = lambda seconds: env.external_wait(
+                asyncio.sleep(seconds), reason="a clock"
+            )
+            channel, viewers = await _furnish(env)
+            async with env.preview(
+                channel, viewers=viewers, layout="channel", port=port
+            ) as preview:
+                print(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.", flush=True)
+                if open_browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await _keep_time(env, preview)
+    finally:
+        await bot.close()
+
+
+async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    server = env.create_guild("Talon's Grotto")
+    channel = server.create_text_channel("alehouse", topic="Type / to see the commands")
+    role = server.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    viewers = [server.add_member(env.create_user(name)) for name in GUESTS]
+    viewers.append(server.add_member(env.create_user("The GM"), roles=[role]))
+    await env.settle()
+    await viewers[-1].send(channel, WELCOME)
+    return channel, viewers
+
+
+async def _keep_time(env: simcord.Env, preview: Any) -> None:
+    """Time stands still in the preview unless it is moved along."""
+    closed = asyncio.create_task(preview.wait_closed())
+    is_behind = False
+    try:
+        while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
+            # simcord runs one thing at a time, and refuses this tick while a click is in hand.
+            with suppress(simcord.SetupError):
+                requests = len(env.http_requests)
+                await env.advance_time(TICK_SECONDS)
+                # A refresh can disturb a command being typed, so only when a clock changed a board.
+                is_behind = is_behind or len(env.http_requests) > requests
+                if is_behind:
+                    await preview.refresh()
+                    is_behind = False
+    finally:
+        closed.cancel()

@@ -1,0 +1,113 @@
+"""`alehouse run`."""
+
+import asyncio
+import logging
+import os
+import re
+from pathlib import Path
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.app import create_bot
+from bot.config import Config, read_text
+from bot.errors import SetupError
+from bot.host import care, health
+from bot.host.stopping import run_until_stopped
+from bot.ui.client import Client
+from bot.ui.failures import DELIVERY_ERRORS, PERMISSIONS
+
+log = logging.getLogger(__name__)
+
+MOST_CONNECTIONS = 200  # unlimited, a rush of clicks would exhaust a host's file descriptors
+SPARE_LOGINS = 50  # Discord resets the token of a bot that uses up its logins for the day
+_WHERE_TOKENS_ARE = (
+    "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
+)
+
+
+def find_token(config: Config) -> str:
+    token = os.environ.get("DISCORD_TOKEN", "").strip()
+    if not token and (file := os.environ.get("DISCORD_TOKEN_FILE")):
+        token = read_text(Path(file))
+    token = (token or config.token).strip().strip("\"'").removeprefix("Bot ")
+    if not token:
+        raise SetupError(
+            "There is no bot token.\nSet DISCORD_TOKEN, or `token` in config.toml. "
+            f"{_WHERE_TOKENS_ARE}\nTo look around without one, run the `demo` command."
+        )
+    if not re.fullmatch(r"[!-~]+", token):
+        raise SetupError(f"The bot token has spaces or odd characters in it.\n{_WHERE_TOKENS_ARE}")
+    return token
+
+
+def run(config: Config, shards: list[int] | None, shard_count: int | None) -> None:
+    token = find_token(config)
+    if config.api_url:
+        discord.http.Route.BASE = config.api_url.rstrip("/")
+    try:
+        run_until_stopped(lambda: _serve(config, token, shards, shard_count))
+    except discord.LoginFailure:
+        raise SetupError(f"Discord refused the bot token.\n{_WHERE_TOKENS_ARE}") from None
+    except discord.PrivilegedIntentsRequired:
+        raise SetupError(
+            "Discord refused the Server Members intent.\nTurn it on in the developer portal, "
+            "under Bot, or set `members_intent = false`."
+        ) from None
+    except discord.ConnectionClosed as error:
+        raise SetupError(
+            f"Discord closed the connection for good (code {error.code}).\n"
+            "Check that the token is still valid, and --shard-count if you gave one."
+        ) from None
+    except (*DELIVERY_ERRORS, discord.GatewayNotFound) as error:
+        raise SetupError(
+            f"Cannot reach Discord: {error or 'it timed out'}\n"
+            "Check the network, and `api_url` if you set one, then start again."
+        ) from None
+    log.info("Stopped. Open matches go on at the next start.")
+
+
+async def _serve(
+    config: Config, token: str, shards: list[int] | None, shard_count: int | None
+) -> None:
+    bot = create_bot(config)
+    bot.shard_ids = shards
+    bot.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS + len(shards or ()))
+    chores: list[asyncio.Task[None]] = []
+    async with bot:
+        try:
+            # Before logging in, so that a fault on this machine is named without the network.
+            await bot.tavern.open(config.database_address)
+            await bot.login(token)
+            await _prepare_gateway(bot, shard_count)
+            log.info("Invite the bot to a server: %s", _invite_link(bot))
+            chores.append(asyncio.create_task(health.report(bot)))
+            if config.backups_kept and 0 in (shards or [0]):
+                chores.append(asyncio.create_task(care.back_up_daily(config)))
+            await bot.connect()
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.gather(*chores, return_exceptions=True)
+
+
+async def _prepare_gateway(bot: Client, shard_count: int | None) -> None:
+    recommended, url, logins = await bot.http.get_bot_gateway()
+    bot.shard_count = shard_count or recommended
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(bot.config.gateway_url or url)
+    if logins["remaining"] < SPARE_LOGINS + len(bot.shard_ids or range(bot.shard_count)):
+        seconds = logins["reset_after"] / 1000
+        log.error(
+            "Only %d logins are left today; is the bot restarting in a "
+            "loop? Waiting %d s for more.",
+            logins["remaining"],
+            seconds,
+        )
+        await asyncio.sleep(seconds)
+
+
+def _invite_link(bot: Client) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=permissions)
