@@ -1,0 +1,190 @@
+"""The whole bot in simcord. This is the only test code that touches simcord."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Config
+from bot.rules import HouseRules
+from bot.store.audit import audit
+from tests.support.dice import Dice
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+        yield from walk([component["accessory"]] if "accessory" in component else [])
+
+
+def text_of(components):
+    return "\n".join(each["content"] for each in walk(components) if "content" in each)
+
+
+def buttons_of(components):
+    return {each["label"]: each["custom_id"] for each in walk(components) if each["type"] == 2}
+
+
+class Message:
+    """A message as it is now, not as it was when sent."""
+
+    def __init__(self, scene, sent):
+        self._scene = scene
+        self.sent = sent
+        self.id = sent.id
+
+    @property
+    def stored(self):
+        channel_id = getattr(self.sent, "channel_id", None) or self.sent.channel.id
+        return self._scene.env.backend.get_message(channel_id, self.id)
+
+    @property
+    def text(self):
+        """Without the bold marks."""
+        return (self.stored.content + text_of(self.stored.components)).replace("**", "")
+
+    @property
+    def buttons(self):
+        return buttons_of(self.stored.components)
+
+    @property
+    def is_private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def files(self):
+        return [each["filename"] for each in self.stored.attachments]
+
+    async def download(self, name):
+        message = getattr(self.sent, "message", self.sent)
+        return await next(each for each in message.attachments if each.filename == name).read()
+
+    def refuses(self, words):
+        return self.is_private and words in self.text
+
+
+class Member:
+    def __init__(self, scene, actor):
+        self._scene = scene
+        self.actor = actor
+        self.id = actor.id
+
+    def _answer(self, result):
+        assert result.acknowledged, "an interaction was left unanswered"
+        self.last = result
+        sent = result.followups[-1] if result.followups else result.response
+        return sent and Message(self._scene, sent)
+
+    async def slash(self, command, /, where=None, **options):
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        return self._answer(
+            await self.actor.slash(where or self._scene.channel, command, **options)
+        )
+
+    async def press(self, message, label):
+        return self._answer(await self.actor.click(message.sent, custom_id=message.buttons[label]))
+
+    async def press_stale(self, message, custom_id):
+        """Press a button that this member's screen still shows, though the message has changed."""
+        row = {
+            "type": 1,
+            "components": [{"type": 2, "style": 1, "label": "x", "custom_id": custom_id}],
+        }
+        if custom_id not in message.buttons.values():
+            message.stored.components = [*message.stored.components, row]
+        try:
+            return self._answer(await self.actor.click(message.sent, custom_id=custom_id))
+        finally:
+            message.stored.components = [each for each in message.stored.components if each != row]
+
+    async def submit(self, **values):
+        return self._answer(await self.actor.submit_modal(self.last, values))
+
+    async def fill(self, message, label, **values):
+        await self.press(message, label)
+        return await self.submit(**values)
+
+    async def suggest(self, command, option, typed, **filled):
+        filled = {name: getattr(value, "actor", value) for name, value in filled.items()}
+        choices = await self.actor.autocomplete(
+            self._scene.channel, command, option, typed, **filled
+        )
+        return [choice["value"] for choice in choices]
+
+    async def balance(self):
+        return (await self.slash("balance")).text.splitlines()[0].removeprefix("### ")
+
+
+class Scene:
+    def __init__(self, folder):
+        rules = HouseRules().changed({"dealer_pace_seconds": 0})
+        self.config = Config(rules=rules, folder=folder)
+        self.dice = Dice()
+        self.expects_errors = False
+        self.bot = self._new_bot()
+
+    def _new_bot(self):
+        bot = create_bot(self.config, roll=self.dice)
+        # Even short pauses then wait for `wait`, rather than for the wall clock.
+        bot.publisher.clocks.sleep = lambda seconds: self.env.external_wait(
+            asyncio.sleep(seconds), reason="a clock"
+        )
+        return bot
+
+    async def furnish(self, env):
+        self.env = env
+        self.server, self.channel, self.gm = self.add_server()
+        self.brynja, self.thrain, self.tom, self.wren = map(
+            self.add, ["Brynja", "Thráin", "Tom", "Wren"]
+        )
+        await env.settle()
+
+    def add_server(self):
+        server = self.env.create_guild()
+        role = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        keeper = server.add_member(self.env.create_user("Keeper"), roles=[role])
+        return server, server.create_text_channel("tavern"), Member(self, keeper)
+
+    def add(self, name, **options):
+        return Member(self, self.server.add_member(self.env.create_user(name), **options))
+
+    async def restart(self, *, down_seconds=0, **config):
+        self.config = replace(self.config, **config)
+        await self.bot.close()
+        await self.wait(down_seconds)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def set(self, setting, value):
+        assert "Changed" in (await self.gm.slash("gm set", setting=setting, value=str(value))).text
+
+    def messages(self, channel=None):
+        return [Message(self, each) for each in (channel or self.channel).history()]
+
+    def fail(self, method, path, code, status=400, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def requests(self, method, containing=""):
+        return [r for r in self.env.http_requests if r.method == method and containing in r.path]
+
+    async def audit(self):
+        return (await self.bot.tavern.database.scan(audit)).faults
+
+
+@asynccontextmanager
+async def open_scene(folder):
+    scene = Scene(folder)
+    async with simcord.run(scene.bot, settle_timeout=30) as env:
+        try:
+            await scene.furnish(env)
+            yield scene
+            assert await scene.audit() == []
+        finally:
+            await scene.bot.close()
