@@ -1,8 +1,8 @@
 """What every cog shares."""
 
 import inspect
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Coroutine, Iterable
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -14,23 +14,52 @@ from bot.engine.tavern import Actor, User, Work
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.text import folded
-from bot.ui.client import Client, Interaction, Route, reply_to
+from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
 T = TypeVar("T")
-RouteT = TypeVar("RouteT", bound=Route)
+Handler = Callable[..., Coroutine[Any, Any, None]]
 
-# Discord fixes who sees an answer when it is first acknowledged, so a command says so beforehand.
-PUBLIC = {"public": True}
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
 
 
-def route(action: str) -> Callable[[RouteT], RouteT]:
+def guarded(handler: Handler, *, public: bool = False) -> Handler:
+    """Every command, button and form runs inside this: one clock, one check, one error policy.
+
+    Discord fixes who sees an answer when it is first acknowledged, so `public` says beforehand.
+    """
+
+    @wraps(handler)
+    async def run(cog: "TavernCog", interaction: Interaction, *parts: Any, **options: Any) -> None:
+        try:
+            cog.client.receive(interaction, public=public)
+            await cog.admit(interaction)
+            await handler(cog, interaction, *parts, **options)
+        except Exception as error:
+            await explain(interaction, error)
+
+    return run
+
+
+def command(
+    name: str | None = None, *, public: bool = False, group: app_commands.Group | None = None
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """A slash command. Its docstring is its description."""
+
+    def make(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        declare = group.command if group else app_commands.command
+        return declare(name=name or handler.__name__)(guarded(handler, public=public))
+
+    return make
+
+
+def route(action: str) -> Callable[[Handler], Handler]:
     """Handle the buttons or forms whose id has this action. Its other parts are arguments."""
 
-    def mark(handler: RouteT) -> RouteT:
-        handler.action = action  # type: ignore[attr-defined]
-        return handler
+    def mark(handler: Handler) -> Handler:
+        routed = guarded(handler)
+        routed.action = action  # type: ignore[attr-defined]
+        return routed
 
     return mark
 
@@ -83,12 +112,10 @@ class TavernCog(commands.Cog):
 
     async def cog_load(self) -> None:
         for _, handler in inspect.getmembers(type(self), lambda each: hasattr(each, "action")):
-            self.client.routes[handler.action] = partial(self._press, handler)
+            self.client.routes[handler.action] = partial(handler, self)
 
-    async def _press(self, handler: Route, interaction: Interaction, *arguments: str) -> None:
-        # A cog's buttons pass the same check as its commands.
-        await discord.utils.maybe_coroutine(self.interaction_check, interaction)
-        await handler(self, interaction, *arguments)
+    async def admit(self, interaction: Interaction) -> None:
+        """Refuse whoever may not use this cog's commands and buttons."""
 
     async def act(
         self,

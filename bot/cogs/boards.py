@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from discord import app_commands
-
-from bot.cogs.base import PUBLIC, actor_of, route
+from bot.cogs.base import actor_of, command, route
 from bot.cogs.game import GameCog
 from bot.engine import boards, lobby, opening, play, tables
 from bot.engine.scene import Scene, look
@@ -160,7 +158,7 @@ class Boards(GameCog):
             interaction, opening.Opening(game, stake, luck=luck, table_number=int(table))
         )
 
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     async def resume(self, interaction: Interaction) -> None:
         """Bring your open boards to the bottom of this channel"""
         actor, reply = actor_of(interaction), reply_to(interaction)

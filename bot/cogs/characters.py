@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import OwnCharacter, TavernCog, user_of
+from bot.cogs.base import OwnCharacter, TavernCog, command, user_of
 from bot.engine import characters, purses
 from bot.engine.members import Guest
 from bot.money import mina
@@ -30,7 +30,7 @@ def _now_playing(guest: Guest, balance: int) -> Card:
 class Characters(TavernCog, commands.GroupCog, group_name="character"):
     """Your characters, each with their own purse"""
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(name="In any script", portrait="A picture of them")
     async def create(
         self, interaction: Interaction, name: str, portrait: discord.Attachment | None = None
@@ -41,7 +41,7 @@ class Characters(TavernCog, commands.GroupCog, group_name="character"):
         )
         await reply_to(interaction).private(_now_playing(*created))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(name="Whom to play")
     async def use(self, interaction: Interaction, name: OwnCharacter) -> None:
         """Switch to another of your characters"""
@@ -49,7 +49,7 @@ class Characters(TavernCog, commands.GroupCog, group_name="character"):
             _now_playing(*await self.act(interaction, characters.use, name))
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(name="The new name", character=_WHICH)
     async def rename(
         self, interaction: Interaction, name: str, character: OwnCharacter | None = None
@@ -58,7 +58,7 @@ class Characters(TavernCog, commands.GroupCog, group_name="character"):
         old, new = await self.act(interaction, characters.rename, name, character)
         await reply_to(interaction).private(f"{bold(old)} is now {bold(new)}.")
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(portrait="Leave this out to remove the one they have", character=_WHICH)
     async def portrait(
         self,
@@ -72,7 +72,7 @@ class Characters(TavernCog, commands.GroupCog, group_name="character"):
         text = f"**{guest.name}** has {'a new' if picture else 'no'} portrait."
         await reply_to(interaction).private(_about(guest, text))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         name="Who retires", heir="Who gets the purse (your active character, unless you say)"
     )
@@ -86,7 +86,7 @@ class Characters(TavernCog, commands.GroupCog, group_name="character"):
             "`/history` still has their statement."
         )
 
-    @app_commands.command(name="list")
+    @command("list")
     async def show_all(self, interaction: Interaction) -> None:
         """List your characters"""
         await self.welcome(interaction)

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot.cogs.base import PUBLIC, OwnCharacter
+from bot.cogs.base import OwnCharacter, command
 from bot.cogs.game import GAME_OPTIONS, GameCog
 from bot.engine.opening import Opening
 from bot.ui.client import Interaction
 
 
 class Craps(GameCog):
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     @app_commands.describe(
         **GAME_OPTIONS, seats="2–6 opens a lobby, where other guests bet on the same dice"
     )

@@ -5,7 +5,7 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import PUBLIC, TavernCog, actor_of, route, user_of
+from bot.cogs.base import TavernCog, actor_of, command, route, user_of
 from bot.dice.rolling import roll_request
 from bot.engine import purses, receipts
 from bot.text import limited
@@ -19,7 +19,7 @@ def _fair_roll(sides: int) -> int:
 
 
 class Dice(TavernCog):
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     @app_commands.describe(
         dice="2d6+3, d%, 4dF, 4d6k3, d20+5 adv, 3#d8!",
         label="What the roll is for",
@@ -37,7 +37,7 @@ class Dice(TavernCog):
         unnamed = f"{interaction.user.mention} rolls `{results[0].reading}`: **{totals}**"
         await (reply.private(card) if private else reply.public(card, unnamed))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(match="A match's number (leave it out for your next commitment)")
     async def verify(self, interaction: Interaction, match: int | None = None) -> None:
         """Check that a match's dice were fixed before the bet"""
@@ -45,12 +45,13 @@ class Dice(TavernCog):
             commitment = await self.act(interaction, receipts.next_commitment)
             await reply_to(interaction).private(dice_cards.commitment_text(commitment))
         else:
-            await self.receipt(interaction, match)
+            await self._show_receipt(interaction, match)
 
     @route("receipt")
-    async def receipt(self, interaction: Interaction, number: int | str) -> None:
+    async def receipt(self, interaction: Interaction, number: str) -> None:
+        await self._show_receipt(interaction, int(number))
+
+    async def _show_receipt(self, interaction: Interaction, number: int) -> None:
         actor = actor_of(interaction)
-        proof = await self.tavern.scan(
-            actor.server_id, receipts.proof_of, actor.user.id, int(number)
-        )
+        proof = await self.tavern.scan(actor.server_id, receipts.proof_of, actor.user.id, number)
         await reply_to(interaction).private(await asyncio.to_thread(dice_cards.receipt_card, proof))

@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import GAME_CHOICES, TavernCog, actor_of, route
+from bot.cogs.base import GAME_CHOICES, TavernCog, actor_of, command, route
 from bot.engine import servers, tables
 from bot.engine.scene import dealer_of
 from bot.games import GAMES
@@ -23,7 +23,7 @@ class Guide(TavernCog):
             return await asyncio.to_thread(guide.rules_card, offers[0], house)
         return await asyncio.to_thread(guide.overview_card, offers, house)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(game="One game, in full")
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
@@ -36,7 +36,7 @@ class Guide(TavernCog):
         is_own_copy = interaction.message and interaction.message.flags.ephemeral
         await (reply.update(card) if is_own_copy else reply.private(card))
 
-    @app_commands.command()
+    @command()
     async def help(self, interaction: Interaction) -> None:
         """New here? Start with this"""
         house, _ = await self.read(interaction, servers.house_rules)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog
+from bot.cogs.base import TavernCog, command
 from bot.engine import limits
 from bot.text import moment
 from bot.ui.client import Interaction, reply_to
@@ -12,7 +12,7 @@ from bot.ui.client import Interaction, reply_to
 class Limits(TavernCog, commands.GroupCog, group_name="limit"):
     """Set your own limits on betting"""
 
-    @app_commands.command(name="break")
+    @command("break")
     @app_commands.describe(hours="How long. It cannot be shortened, even by a GM")
     async def take_break(self, interaction: Interaction, hours: int) -> None:
         """Lock all your characters out of betting for a while"""
@@ -22,7 +22,7 @@ class Limits(TavernCog, commands.GroupCog, group_name="limit"):
             "You can finish the matches that you are in."
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(mina="The most that your characters can lose together in 24 hours")
     async def loss(self, interaction: Interaction, mina: int) -> None:
         """Cap your daily losses. A tighter cap starts now; a looser one waits a day"""
@@ -30,7 +30,7 @@ class Limits(TavernCog, commands.GroupCog, group_name="limit"):
         when = f"starts {moment(starts_at)}, since it is looser" if starts_at else "starts now"
         await reply_to(interaction).private(f"Your loss cap of {mina:,} mina in 24 hours {when}.")
 
-    @app_commands.command()
+    @command()
     async def lift(self, interaction: Interaction) -> None:
         """Remove your loss cap, a day from now"""
         ends_at = await self.act(interaction, limits.set_loss_cap, None)

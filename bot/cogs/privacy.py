@@ -2,10 +2,9 @@
 
 import asyncio
 
-from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog, actor_of, route
+from bot.cogs.base import TavernCog, actor_of, command, route
 from bot.engine import entries, privacy
 from bot.files import export
 from bot.money import mina
@@ -17,7 +16,7 @@ from bot.ui.client import Interaction, reply_to
 class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
     """See or erase what Alehouse holds about you"""
 
-    @app_commands.command(name="export")
+    @command("export")
     async def download(self, interaction: Interaction) -> None:
         """Download everything that Alehouse holds about you on this server"""
         actor = actor_of(interaction)
@@ -25,7 +24,7 @@ class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
         file = await asyncio.to_thread(export.fitted, export.File("my-alehouse-data.json", data))
         await reply_to(interaction).private(Card("Your data on this server.").file(*file))
 
-    @app_commands.command()
+    @command()
     async def forget(self, interaction: Interaction) -> None:
         """Erase your characters, purses and data on this server"""
         preview_id, names, total = await self.act(interaction, privacy.preview_forget)

@@ -3,7 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import PUBLIC, MembersCharacter, OwnCharacter, TavernCog, route, user_of
+from bot.cogs.base import (
+    MembersCharacter,
+    OwnCharacter,
+    TavernCog,
+    command,
+    guarded,
+    route,
+    user_of,
+)
 from bot.engine import payments, purses
 from bot.errors import Refusal
 from bot.games import GAMES
@@ -22,9 +30,11 @@ _LEADERBOARDS = [
 class Purse(TavernCog):
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.client.tree.add_command(
-            app_commands.ContextMenu(name="Balance", callback=self._show_balance)
-        )
+
+        async def from_menu(interaction: Interaction, member: discord.Member) -> None:
+            await guarded(Purse._show_balance)(self, interaction, member)
+
+        self.client.tree.add_command(app_commands.ContextMenu(name="Balance", callback=from_menu))
 
     async def _show_balance(
         self, interaction: Interaction, member: discord.Member | discord.User
@@ -34,13 +44,13 @@ class Purse(TavernCog):
         holdings = await self.read(interaction, purses.holdings, user_of(member))
         await reply_to(interaction).private(purse_cards.balance_card(holdings))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(member="Whose purse (yours, unless you say)")
     async def balance(self, interaction: Interaction, member: discord.Member | None = None) -> None:
         """See a purse, privately"""
         await self._show_balance(interaction, member or interaction.user)
 
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     @app_commands.describe(
         member="Whom to pay",
         amount="Mina, with up to two decimals",
@@ -72,7 +82,7 @@ class Purse(TavernCog):
             card, f"{interaction.user.mention} pays {member.mention} {mina(paid)}."
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(character="Whose statement (your active character's, unless you say)")
     async def history(
         self, interaction: Interaction, character: OwnCharacter | None = None
@@ -95,7 +105,7 @@ class Purse(TavernCog):
             raise Refusal("That statement is not yours. Use `/history` for your own.")
         await reply_to(interaction).update(purse_cards.statement_card(page, "history"))
 
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     @app_commands.describe(by="What to rank by (richest, unless you say)")
     @app_commands.choices(by=_LEADERBOARDS)
     async def leaderboard(self, interaction: Interaction, by: str = purses.RICHEST) -> None:
@@ -103,7 +113,7 @@ class Purse(TavernCog):
         leaders = await self.read(interaction, purses.leaderboard, by)
         await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(character="Who is paid (your active character, unless you say)")
     async def stipend(
         self, interaction: Interaction, character: OwnCharacter | None = None

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import PUBLIC, OwnCharacter, user_of
+from bot.cogs.base import OwnCharacter, command, user_of
 from bot.cogs.game import GAME_OPTIONS, GameCog
 from bot.engine.opening import Opening
 from bot.games.splendarr import ONE_BY_ONE
@@ -11,7 +11,7 @@ from bot.ui.client import Interaction
 
 
 class Splendarr(GameCog):
-    @app_commands.command(extras=PUBLIC)
+    @command(public=True)
     @app_commands.describe(
         **GAME_OPTIONS,
         opponent="Challenge one member (anybody can accept, unless you say)",

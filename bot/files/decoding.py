@@ -16,6 +16,7 @@ _WESTERN = ("cp1252", "mac_roman", "cp850")
 _OTHERS = ["cp1251", "cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "gb18030", "cp949"]
 # Signs of the wrong Western table: runs of accents, or a symbol or capital inside a word.
 _GARBLED = re.compile(
+    r"œ[^uid]|[a-z][–—][a-z]|"
     r"[^\x00-\x7f]{3}|[a-z][À-ÞŒŠŽŸ]|[‡ˆ‰‹›†ƒ‚„˜¡¢¤¥¦§¨¯±³µ¶¸¹¼¾·ˇ˘˚¸˝˛∑∏∫√∂][a-z]|[a-z][‡ˆ‰‹†ƒ‚„¢³¹]"
 )
 

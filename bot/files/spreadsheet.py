@@ -40,9 +40,18 @@ def read(kind: str, sheets: list[Sheet]) -> Roster:
     _, roster, columns, numbered = found[0]
     roster.notes.append(columns.describe())
     _read_body(roster, columns, numbered)
-    if len(roster.rows) > 2 and all(cells.looks_rounded(row.user_id) for row in roster.rows):
-        raise cells.rounded_ids(roster.rows[0].place, roster.rows[0].user_id)
+    _check_for_rounding(roster)
     return roster
+
+
+def _check_for_rounding(roster: Roster) -> None:
+    """A real id can end in zeros, but those of two members together hardly will."""
+    ids = {row.user_id for row in roster.rows}
+    if not ids or not all(map(cells.looks_rounded, ids)):
+        return
+    if len(ids) > 1:
+        raise cells.rounded_ids(roster.rows[0].place, roster.rows[0].user_id)
+    roster.notes.append("⚠️ That id ends in zeros. Check that the spreadsheet has not rounded it.")
 
 
 def _find_header(roster: Roster, rows: Numbered) -> Columns | None:

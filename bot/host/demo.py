@@ -60,6 +60,7 @@ async def _serve(config: Config, port: int | None, open_browser: bool, roll: Rol
 
 
 async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Alehouse"
     server = env.create_guild("Talon's Grotto")
     channel = server.create_text_channel("alehouse", topic="Type / to see the commands")
     role = server.create_role("GM", permissions=discord.Permissions(manage_guild=True))

@@ -31,7 +31,9 @@ Interaction = discord.Interaction["Client"]
 Route = Callable[..., Awaitable[None]]
 
 
-def reply_to(interaction: discord.Interaction[Any]) -> Reply:
+def reply_to(interaction: Interaction, *, public: bool = False) -> Reply:
+    if "reply" not in interaction.extras:
+        interaction.extras["reply"] = Reply(interaction, public=public)
     reply: Reply = interaction.extras["reply"]
     return reply
 
@@ -40,29 +42,10 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class Stopped(app_commands.AppCommandError):
-    """Carries one of our errors out of a check, where discord.py handles only its own."""
-
-    def __init__(self, original: Exception) -> None:
-        super().__init__(str(original))
-        self.original = original
-
-
 class Tree(app_commands.CommandTree["Client"]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return interaction.guild_id is not None
-        try:
-            self.client.receive(interaction)
-        except Refusal as refusal:
-            await explain(interaction, refusal)
-            return False
-        return True
-
-    async def on_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError, /
-    ) -> None:
-        if "reply" in interaction.extras:
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        """For what goes wrong before a command is reached."""
+        if interaction.type is discord.InteractionType.application_command:
             await explain(interaction, error)
 
 
@@ -106,10 +89,9 @@ class Client(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))
 
-    def receive(self, interaction: Interaction) -> None:
+    def receive(self, interaction: Interaction, *, public: bool) -> None:
         """Start the interaction's clock, and count it as in hand until its task ends."""
-        is_public = bool(interaction.command and interaction.command.extras.get("public"))
-        reply = interaction.extras["reply"] = Reply(interaction, public=is_public)
+        reply = reply_to(interaction, public=public)
         if self._is_closing:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
         if interaction.guild_id is None:
@@ -126,13 +108,11 @@ class Client(commands.AutoShardedBot):
         if prefix != PREFIX:
             return
         action, *arguments = rest.split(":")
-        try:
-            self.receive(interaction)
-            if action not in self.routes:
-                raise Refusal("That button is from a newer Alehouse. Ask the host to upgrade.")
+        if action in self.routes:
             await self.routes[action](interaction, *arguments)
-        except Exception as error:
-            await explain(interaction, error)
+        else:
+            advice = "That button is from a newer Alehouse. Ask the host to upgrade."
+            await explain(interaction, Refusal(advice))
 
     async def close(self) -> None:
         """Let what is in hand finish, then let go of Discord and the database."""
@@ -148,8 +128,6 @@ class Client(commands.AutoShardedBot):
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
-    if isinstance(error, Stopped | app_commands.CommandInvokeError):
-        error = error.original
     if isinstance(error, Repeated):
         return  # the first delivery answers
     if isinstance(error, Refusal):

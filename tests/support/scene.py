@@ -149,6 +149,10 @@ class Scene:
         keeper = server.add_member(self.env.create_user("Keeper"), roles=[role])
         return server, server.create_text_channel("tavern"), Member(self, keeper)
 
+    def channel_without(self, **denied):
+        overwrites = {self.server.default_role: discord.PermissionOverwrite(**denied)}
+        return self.server.create_text_channel("cellar", overwrites=overwrites)
+
     def add(self, name, **options):
         return Member(self, self.server.add_member(self.env.create_user(name), **options))
 
@@ -174,6 +178,10 @@ class Scene:
     def requests(self, method, containing=""):
         return [r for r in self.env.http_requests if r.method == method and containing in r.path]
 
+    @property
+    def last_was_deferred(self):
+        return self.requests("POST", "callback")[-1].json["type"] in (5, 6)
+
     async def audit(self):
         return (await self.bot.tavern.database.scan(audit)).faults
 
@@ -181,10 +189,14 @@ class Scene:
 @asynccontextmanager
 async def open_scene(folder):
     scene = Scene(folder)
-    async with simcord.run(scene.bot, settle_timeout=30) as env:
-        try:
-            await scene.furnish(env)
-            yield scene
-            assert await scene.audit() == []
-        finally:
-            await scene.bot.close()
+    # Not `simcord.run`, which must begin and end in one task; a fixture does not.
+    env = simcord.Env(scene.bot, settle_timeout=30)
+    await env.start()
+    try:
+        await scene.furnish(env)
+        yield scene
+        assert await scene.audit() == []
+        env.raise_errors()
+    finally:
+        await scene.bot.close()
+        await env.shutdown()

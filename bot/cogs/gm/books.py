@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, actor_of, route, user_of
+from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
 from bot.cogs.gm.desk import Desk
 from bot.engine import books, entries, purses
 from bot.ui import gm_cards, purse_cards
@@ -13,7 +13,7 @@ from bot.ui.client import Interaction, reply_to
 
 
 class BookCommands(Desk):
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         member="Whose statement",
         character="Which of their characters (the active one, unless you say)",
@@ -37,7 +37,7 @@ class BookCommands(Desk):
         )
         await reply_to(interaction).update(purse_cards.statement_card(page, "gm-history"))
 
-    @app_commands.command(name="log")
+    @command("log")
     async def show_log(self, interaction: Interaction) -> None:
         """See every GM action and payment, with who and why"""
         await reply_to(interaction).private(
@@ -49,7 +49,7 @@ class BookCommands(Desk):
         page = await self.read(interaction, entries.latest, int(before))
         await reply_to(interaction).update(gm_cards.log_card(page))
 
-    @app_commands.command(name="books")
+    @command("books")
     async def show_books(self, interaction: Interaction) -> None:
         """See the money supply, the house's take, and an audit"""
         found = await self.tavern.scan(actor_of(interaction).server_id, books.open_books)

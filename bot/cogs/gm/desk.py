@@ -4,29 +4,25 @@ import discord
 
 from bot.cogs.base import TavernCog
 from bot.engine import entries, servers
-from bot.errors import Refusal, StorageError
+from bot.errors import Refusal
 from bot.store.records import Entry
 from bot.ui.cards import GREY, Card
-from bot.ui.client import Interaction, Stopped, reply_to
+from bot.ui.client import Interaction, reply_to
 from bot.ui.gm_cards import entry_text
 
 REASON = "Why, for the books"
 
 
 class Desk(TavernCog):
-    async def interaction_check(self, interaction: Interaction) -> bool:  # type: ignore[override]
+    async def admit(self, interaction: Interaction) -> None:
         """Asked afresh each time, since a role can be taken away while a preview is open."""
         if interaction.permissions.manage_guild:
-            return True
-        try:
-            role_id = (await self.read(interaction, servers.settings)).gm_role_id
-        except StorageError as error:
-            raise Stopped(error) from error
+            return
+        role_id = (await self.read(interaction, servers.settings)).gm_role_id
         user = interaction.user
-        if role_id and isinstance(user, discord.Member) and user.get_role(role_id):
-            return True
-        role = f"the <@&{role_id}> role" if role_id else "a GM role, named with `/gm setup`"
-        raise Stopped(Refusal(f"That is for GMs. You need Manage Server, or {role}."))
+        if not (role_id and isinstance(user, discord.Member) and user.get_role(role_id)):
+            role = f"the <@&{role_id}> role" if role_id else "a GM role, named with `/gm setup`"
+            raise Refusal(f"That is for GMs. You need Manage Server, or {role}.")
 
     async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
         """Call this after answering."""

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, user_of
+from bot.cogs.base import MembersCharacter, command, user_of
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import payments
 from bot.errors import Refusal
@@ -27,7 +27,7 @@ class GrantCommands(Desk):
         )
         await self.log(interaction, entry, f"{way.capitalize()} {whose}")
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         amount=_AMOUNT,
         member="Whom to pay",
@@ -78,7 +78,7 @@ class GrantCommands(Desk):
         )
         await self.log(interaction, done.entry, total)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(amount=_AMOUNT, member="From whom", character=_CHARACTER, reason=REASON)
     async def take(
         self,

@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import suggestions
+from bot.cogs.base import command, suggestions
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import servers
 from bot.rules import SETTINGS
@@ -37,7 +37,7 @@ class RuleCommands(Desk):
         )
         await self.log(interaction, change.entry)
 
-    @app_commands.command()
+    @command()
     async def rules(self, interaction: Interaction) -> None:
         """See this server's house rules"""
         rules, defaults = await self.read(interaction, servers.house_rules)
@@ -45,7 +45,7 @@ class RuleCommands(Desk):
             await asyncio.to_thread(gm_cards.rules_card, rules, defaults)
         )
 
-    @app_commands.command(name="set")
+    @command("set")
     @app_commands.describe(setting="Such as craps.payout", value="Its new value", reason=REASON)
     @app_commands.autocomplete(setting=_settings, value=_values)
     async def set_rule(
@@ -54,7 +54,7 @@ class RuleCommands(Desk):
         """Change a house rule for this server"""
         await self._change_rule(interaction, setting, value, reason)
 
-    @app_commands.command(name="reset")
+    @command("reset")
     @app_commands.describe(setting="Such as craps.payout", reason=REASON)
     @app_commands.autocomplete(setting=_settings)
     async def reset_rule(

@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import actor_of, route
+from bot.cogs.base import actor_of, command, route
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import books, imports
 from bot.files import export, importing, roster
@@ -18,7 +18,7 @@ _PROGRESS_FROM_BYTES = 50_000
 
 
 class MovingCommands(Desk):
-    @app_commands.command(name="import")
+    @command("import")
     @app_commands.describe(
         file="A CSV, TSV or xlsx roster, a Red bank file, or an UnbelievaBoat dump", reason=REASON
     )
@@ -59,7 +59,7 @@ class MovingCommands(Desk):
     async def cancel_import(self, interaction: Interaction, preview_id: str) -> None:
         await self.discard(interaction, "import", preview_id)
 
-    @app_commands.command(name="export")
+    @command("export")
     async def move_out(self, interaction: Interaction) -> None:
         """Download the balances and the ledger as spreadsheets"""
         entry = await self.act(interaction, books.record_export)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs.base import actor_of, route
+from bot.cogs.base import actor_of, command, route
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import retcons
 from bot.store.records import Entry
@@ -19,7 +19,7 @@ class RetconCommands(Desk):
         await reply_to(interaction).update(Card(f"### {entry.detail}\n{changes}", GREY))
         await self.log(interaction, entry, changes)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(match="The number on its board", reason=REASON)
     async def void(self, interaction: Interaction, match: int, reason: str) -> None:
         """Refund an open match, or reverse a finished one"""
@@ -36,7 +36,7 @@ class RetconCommands(Desk):
     async def cancel_void(self, interaction: Interaction, preview_id: str) -> None:
         await self.discard(interaction, "void", preview_id)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
     async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
         """Reverse a grant, take, payment or import"""

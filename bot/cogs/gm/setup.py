@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cogs.base import command
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import servers
 from bot.engine.scene import dealer_of
@@ -25,7 +26,7 @@ _FIELDS = {
 
 
 class SetupCommands(Desk):
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         role="Members with this role are GMs (needs Manage Server)",
         log_channel="Where to post every GM action",

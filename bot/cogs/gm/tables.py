@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.base import GAME_CHOICES, PUBLIC, user_of
+from bot.cogs.base import GAME_CHOICES, command, user_of
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import tables
 from bot.games import GAMES
@@ -40,7 +40,7 @@ class TableCommands(Desk):
             closed = guide.closed_table_card(table.game)
             await self.publisher.try_edit(table.channel_id, table.message_id, closed)
 
-    @table.command(name="open", extras=PUBLIC)
+    @command("open", public=True, group=table)
     @app_commands.describe(
         game="Which game",
         stakes="For craps and blackjack (high, unless you say)",
@@ -69,7 +69,7 @@ class TableCommands(Desk):
         await self._retire_card(replaced)
         await self.log(interaction, entry)
 
-    @table.command(name="close", extras=PUBLIC)
+    @command("close", public=True, group=table)
     @app_commands.describe(game="Which game", reason=REASON)
     @app_commands.choices(game=GAME_CHOICES)
     async def close_table(
@@ -83,7 +83,7 @@ class TableCommands(Desk):
         await self._retire_card(table)
         await self.log(interaction, entry)
 
-    @table.command(name="list")
+    @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:
         """List this server's open tables"""
         lines = [_table_line(offer) for offer in await self.read(interaction, tables.open_tables)]

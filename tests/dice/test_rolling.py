@@ -1,0 +1,97 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.dice.rolling import roll_request
+from bot.errors import Refusal
+from bot.ui.dice_cards import roll_card
+from tests.support.dice import Dice
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "reading", "total"),
+    [
+        ("2d6+3", [2, 5], "2d6 + 3", 10),
+        (" D 20 ", [7], "1d20", 7),
+        ("d%", [100], "1d100", 100),
+        ("4dF", [1, 2, 3, 3], "4dF", 1),
+        ("4d6k3", [6, 1, 4, 3], "4d6kh3", 13),
+        ("4d6KL", [6, 1, 4, 3], "4d6kl1", 1),
+        ("4d6d1", [6, 1, 4, 3], "4d6dl1", 13),
+        ("4d6dh2", [6, 1, 4, 3], "4d6dh2", 4),
+        ("5d6dl1dh1", [6, 1, 4, 3, 3], "5d6dl1dh1", 10),
+        ("2d6!", [6, 6, 1, 2], "2d6!", 15),
+        ("2d6!k2", [6, 1, 2], "2d6!kh2", 8),
+        ("d20+5 adv", [3, 17], "2d20kh1 + 5", 22),
+        ("1d20 dis + 5", [3, 17], "2d20kl1 + 5", 8),
+        ("d20disadvantage", [3, 17], "2d20kl1", 3),
+        ("adv", [3, 17], "2d20kh1", 17),
+        ("ADV+2", [3, 17], "2d20kh1 + 2", 19),
+        ("adv d8", [3, 7], "2d8kh1", 7),
+        ("2+3*4", [], "2 + 3 × 4", 14),
+        ("(1d4 – 3) × 2", [1], "(1d4 − 3) × 2", -4),
+        ("10−3—2", [], "10 − 3 − 2", 5),
+        ("-d4 x 7÷2", [1], "−1d4 × 7 ÷ 2", -4),
+        ("２ｄ６", [1, 1], "2d6", 2),
+    ],
+)
+def test_notation(typed, faces, reading, total):
+    dice = Dice(*faces)
+    (result,) = roll_request(typed, dice)
+    assert (result.reading, result.total, len(dice.loaded)) == (reading, total, 0)
+
+
+def test_a_repeat_rolls_afresh_each_time():
+    assert [result.total for result in roll_request("3#d20 adv", Dice(1, 2, 4, 3, 5, 6))] == [
+        2,
+        4,
+        6,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("1d1!", "explode"),
+        ("9999999d999999999", "sides"),
+        ("9999999d6", "more than 1,000 dice"),
+        ("2#501d6", "more than 1,000 dice"),
+        ("900d2!", "more than 1,000 dice"),
+        ("(" * 500 + "1" + ")" * 500, "200 characters"),
+        ("(" * 90 + "1" + ")" * 90, "20 deep"),
+        ("1/(d1-1)", "divides by zero"),
+        ("9" * 30, "18 digits"),
+        ("2d6k3", "needs 3 dice"),
+        ("2d6 adv", "single die"),
+        ("0d6", "at least one die"),
+        ("99#d6", "1–25 times"),
+        ("2d6+", "stops too soon"),
+        ("", "stops too soon"),
+        ("1d6 7", "1d6 7\n    ^"),
+        ("1.5d6", "1.5d6\n ^"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(typed, words):
+    with pytest.raises(Refusal) as refusal:
+        roll_request(typed, Dice())
+    assert words in str(refusal.value)
+
+
+PIECES = [*"0123456789d%f+-*/()!# k", "kh", "dl", "adv", "dis", "d6", "2d20", "100", "999d9", "25#"]
+
+
+@settings(max_examples=1500)
+@given(st.text(max_size=210) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
+def test_any_text_gives_a_result_or_a_refusal(typed):
+    try:
+        results = roll_request(typed, Dice())
+    except Refusal as refusal:
+        assert len(str(refusal)) < 300
+    else:
+        assert roll_card("Brynja", "", results).room >= 0
+
+
+@pytest.mark.parametrize("typed", ["-" * 199 + "1", "1+" * 99 + "1", "25#" + "d6+" * 39 + "d6"])
+def test_the_longest_requests_work(typed):
+    assert roll_card("Brynja", "*" * 200, roll_request(typed, Dice())).room >= 0

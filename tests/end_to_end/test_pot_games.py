@@ -1,0 +1,160 @@
+from tests.support.dice import reds, stones, toss
+
+SWORDS = ["0 swords", "1 sword", *(f"{count} swords" for count in range(2, 8))]
+
+
+async def duel(scene, **options):
+    board = await scene.brynja.slash("splendarr", stake=10, **options)
+    await scene.thrain.press(board, "Join")
+    await scene.brynja.press(board, "Start")
+    return board
+
+
+async def lay(scene, board, first, second, faces):
+    scene.dice.load(*faces)
+    await scene.brynja.press(board, SWORDS[first])
+    await scene.thrain.press(board, SWORDS[second])
+
+
+async def test_darts_from_lobby_to_tie_break(scene):
+    board = await scene.brynja.slash("darts", stake=5)
+    assert (await scene.brynja.press(board, "Start")).refuses("Nobody else has joined")
+    await scene.thrain.press(board, "Join")
+    scene.dice.load(9, 9, 3, 17, *(20, 16, 1, 11, 2, 5), 10, 15)
+    await scene.brynja.press(board, "Start")
+    assert "Thráin throws first" in board.text and "9 then 17 · 9 then 3" in board.text
+    assert (await scene.brynja.press(board, "Throw")).refuses("waiting for Thráin")
+    for player in [scene.thrain, scene.brynja] * 3:
+        await player.press(board, "Throw")
+    assert "Thráin: 6 · rolled 20 (+5), 1 (+0), 2 (+1)" in board.text and "Tie-break" in board.text
+    for player in (scene.thrain, scene.brynja):
+        await player.press(board, "Throw")
+    assert "Brynja staked 5 and wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text
+
+
+async def test_darts_against_the_dealer(scene):
+    board = await scene.brynja.slash("darts", stake=10)
+    scene.dice.load(1, 20, *(20, 2) * 3)
+    await scene.brynja.press(board, "Play the dealer")
+    for _ in range(3):
+        await scene.brynja.press(board, "Throw")
+    assert "The dealer wins" in board.text and await scene.brynja.balance() == "Brynja has 90 mina"
+
+
+async def test_a_named_opponent_is_pinged_and_alone_can_accept(scene):
+    board = await scene.brynja.slash("splendarr", stake=10, opponent=scene.thrain)
+    assert board.stored.ping_user_ids == [scene.thrain.id]
+    assert (await scene.tom.press(board, "Join")).refuses("kept for Thráin")
+    await scene.thrain.press(board, "Join")
+    assert list(board.buttons) == ["Leave", "Start", "Cancel", "Back Brynja", "Back Thráin"]
+
+
+async def test_the_board_says_why_each_draw_went_as_it_did(scene):
+    await scene.set("splendarr.black_stones", "caves")
+    board = await duel(scene)
+    assert list(board.buttons)[:10] == [*SWORDS, "My bars", "Concede"]
+    for first, second, faces, sentence in [
+        (
+            3,
+            5,
+            reds(3),
+            "Both survived 3 enemies, and 4 hammers beat 2, so Brynja takes the round.",
+        ),
+        (3, 5, reds(4), "Brynja fell, with 3 swords against 4 enemies, so Thráin takes the round."),
+        (3, 5, reds(6), "Neither side had the swords for 6 enemies, so the round is replayed."),
+        (4, 4, reds(2), "Both survived 2 enemies, with 3 hammers each, so the round is replayed."),
+        (
+            0,
+            7,
+            stones("wrrbbbb") + toss(3, 3, 5, 2),
+            "fell 3–3, then 5–2 in swords, so Brynja takes",
+        ),
+    ]:
+        await lay(scene, board, first, second, faces)
+        assert sentence in board.text
+    assert "2 enemies, 4 caves, the white stone" in board.text
+    assert "🔶🟢🔶▫️▫️▫️▫️ 2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
+
+
+async def test_stones_can_fall_one_by_one(scene):
+    await scene.set("dealer_pace_seconds", 2)
+    board = await duel(scene, reveal="one_by_one")
+    await lay(scene, board, 3, 5, reds(3))
+    for to_come in range(6, 0, -1):
+        assert f"{to_come} stone" in board.text and "3 swords" not in board.buttons
+        await scene.wait(2)
+    assert "Brynja takes the round" in board.text
+
+
+async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(scene):
+    backers = [scene.add(name) for name in ("Ash", "Birch", "Cedar")]
+    board = await scene.brynja.slash("splendarr", stake=10, team_size=2)
+    for player, side in ((scene.tom, "Amber"), (scene.thrain, "Jade"), (scene.wren, "Jade")):
+        await player.press(board, f"Join {side}")
+    for backer, side, stake in zip(backers, ("Amber", "Amber", "Jade"), (10, 20, 10), strict=True):
+        await backer.fill(board, f"Back {side}", stake=str(stake))
+    assert "Amber: 30 mina from Ash and Birch · a bet of 10 would return 12.5" in board.text
+    assert (await scene.tom.press(board, "Back Amber")).refuses("You are playing")
+    await scene.brynja.press(board, "Start")
+    await scene.tom.press(board, "3 swords")
+    await scene.restart()
+    assert "Amber is ready" in board.text and "4 hammers" not in board.text
+    assert (await scene.brynja.press(board, "My bars")).refuses("3 swords, 4 hammers")
+    assert (await scene.brynja.press(board, "5 swords")).refuses("waiting for Thráin and Wren")
+    assert (await scene.wren.press(board, "My bars")).refuses("not laid its bars yet")
+    assert (await scene.gm.press(board, "My bars")).refuses("no seat")
+    scene.dice.load(*reds(3) * 7)
+    await scene.wren.press(board, "5 swords")
+    for _ in range(2):
+        await scene.brynja.press(board, "3 swords")
+        await scene.wait(301)
+    assert "Away: Jade" in board.text and "I'm back" in board.buttons
+    for _ in range(4):
+        await scene.brynja.press(board, "3 swords")
+    for line in (
+        "Tom staked 10 and wins 20",
+        "Wren loses 10",
+        "Ash staked 10 and wins 13.33",
+        "Birch staked 20 and wins 26.67",
+        "Cedar loses 10",
+    ):
+        assert line in board.text
+
+
+async def test_a_player_who_leaves_the_server_in_round_4_is_played_to_the_end(scene):
+    board = await duel(scene)
+    await scene.tom.fill(board, "Back Brynja", stake="5")
+    await scene.wren.fill(board, "Back Thráin", stake="5")
+    for _ in range(3):
+        await lay(scene, board, 3, 5, reds(4))
+    scene.server.remove_member(scene.thrain.actor)
+    scene.dice.load(*reds(4) * 4)
+    await scene.wait(601)
+    assert (
+        "Thráin staked 10 and wins 20" in board.text and "Wren staked 5 and wins 10" in board.text
+    )
+
+
+async def test_an_away_player_can_come_back_with_any_button(scene):
+    board = await duel(scene)
+    scene.dice.load(*reds(3) * 9)
+    for label in ("I'm back", "My bars"):
+        while "Away" not in board.text:
+            await scene.brynja.press(board, "3 swords")
+            if "Thráin is choosing" in board.text:
+                await scene.wait(301)
+        await scene.thrain.press(board, label)
+        assert "Away" not in board.text
+
+
+async def test_concede_asks_first(scene):
+    board = await duel(scene)
+    question = await scene.thrain.press(board, "Concede")
+    assert question.refuses("Concede Splendarr #1?")
+    await scene.thrain.press(question, "Cancel")
+    assert "Concede" in board.buttons
+    await scene.thrain.press(await scene.thrain.press(board, "Concede"), "Confirm")
+    assert "Thráin concedes" in board.text and "Brynja staked 10 and wins 20" in board.text
+    await scene.thrain.press(board, "Play again")
+    rematch = await scene.brynja.press(board, "Play again")
+    assert "Splendarr #2" in rematch.text and "Waiting for Thráin to start" in rematch.text
