@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine import play
 from bot.store import connections
-from bot.ui import client, reply
+from bot.ui import client
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
 TOKEN_EDIT = ("PATCH", "/webhooks/*/*/messages/*")

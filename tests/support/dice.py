@@ -11,6 +11,9 @@ class Dice:
         self.loaded = deque(faces)
         self._random = random.Random(seed)
 
+    def reseed(self, seed):
+        self._random.seed(seed)
+
     def load(self, *faces):
         self.loaded.extend(faces)
 

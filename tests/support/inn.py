@@ -1,6 +1,7 @@
 """The real engine on a real database, with a clock and dice that a test controls."""
 
 import itertools
+import time
 
 import sqlalchemy as sql
 
@@ -29,7 +30,7 @@ class Inn:
         self.address = address
         self.now = 1_800_000_000.0
         self.dice = Dice()
-        self._interactions = itertools.count(1)
+        self._interactions = itertools.count(time.time_ns())
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
         self.tavern = Tavern(rules, lambda: self.now, self.dice if scripted else None)
 

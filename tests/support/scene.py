@@ -11,22 +11,8 @@ from bot.app import create_bot
 from bot.config import Config
 from bot.rules import HouseRules
 from bot.store.audit import audit
+from tests.support.components import buttons_of, text_of
 from tests.support.dice import Dice
-
-
-def walk(components):
-    for component in components:
-        yield component
-        yield from walk(component.get("components", []))
-        yield from walk([component["accessory"]] if "accessory" in component else [])
-
-
-def text_of(components):
-    return "\n".join(each["content"] for each in walk(components) if "content" in each)
-
-
-def buttons_of(components):
-    return {each["label"]: each["custom_id"] for each in walk(components) if each["type"] == 2}
 
 
 class Message:

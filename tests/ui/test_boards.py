@@ -15,9 +15,9 @@ from bot.ui.boards import frame
 from bot.ui.cards import length
 from bot.ui.narration import Narrator
 from bot.ui.pictures import darts, portraits
+from tests.support.components import buttons_of, text_of, walk
 from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, guest
-from tests.support.scene import buttons_of, text_of, walk
 
 NARRATOR = Narrator()
 

@@ -1,0 +1,38 @@
+"""`scripts/bench`. It measures and reports; docs/performance.md has the targets and the method."""
+
+import argparse
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import rounds
+
+
+async def measure(parts):
+    figures = {}
+    for part in parts:
+        # Beside the project, since the temporary folder is often in memory, where commits are free.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+            figures |= await part(Path(folder).resolve())
+    return figures
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench")
+    parser.add_argument("--quick", action="store_true", help="throughput on 10,000 purses alone")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--only", nargs="+", help="throughput, size, pictures, roster, rush, start")
+    options = parser.parse_args()
+    parts = [rounds.throughput]
+    if not options.quick:
+        from tests.benchmarks import pictures, roster, wire
+
+        parts += [rounds.size, pictures.pictures, roster.roster, wire.rush, wire.start]
+    chosen = [part for part in parts if not options.only or part.__name__ in options.only]
+    figures = {name: round(value, 3) for name, value in asyncio.run(measure(chosen)).items()}
+    lines = (f"{name:<40}{value:>14,}" for name, value in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+
+
+main()

@@ -1,0 +1,36 @@
+"""Drawing and encoding every picture of whole matches at the fullest tables."""
+
+import time
+from statistics import quantiles
+
+from bot.engine import lobby
+from bot.games import GAMES
+from bot.ui.boards import board_for
+from tests.support.inn import Inn, guest
+
+
+async def scenes_of(inn, game):
+    scene = await inn.open(guest(0), game.name, 5, seats=game.seats[-1])
+    for number in range(1, game.seats[-1]):
+        scene = await inn.act(guest(number), lobby.join, scene.number)
+    scenes = [scene if scene.view else await inn.act(guest(0), lobby.start, scene.number)]
+    while scenes[-1].is_open:
+        scenes.append(await inn.run_out(scenes[-1]))
+    return scenes
+
+
+async def pictures(folder):
+    figures = {}
+    async with Inn(str(folder / "pictures.db")) as inn:
+        await inn.set(dealer_pace_seconds=2, starting_mina=10_000)
+        for name, game in GAMES.items():
+            times, sizes = [], []
+            while len(times) < 400:
+                for scene in await scenes_of(inn, game):
+                    began = time.perf_counter()
+                    sizes.append(len(board_for(name).describe(scene).picture()))
+                    times.append(1000 * (time.perf_counter() - began))
+            figures[f"{name}_picture_first_ms"] = times[0]
+            figures[f"{name}_picture_p99_ms"] = quantiles(times[100:], n=100)[-1]
+            figures[f"{name}_picture_largest_kb"] = max(sizes) / 1000
+    return figures

@@ -1,0 +1,137 @@
+"""Whole craps rounds through the engine, beside raw sqlite3, and reads from a large ledger."""
+
+import asyncio
+import random
+import sqlite3
+import time
+from contextlib import closing
+from statistics import median, quantiles
+
+from bot.engine import characters, payments, purses
+from bot.store.audit import audit
+from tests.support.inn import GM, Inn, guest
+
+PURSES, MANY_PURSES, MANY_TRANSFERS = 10_000, 100_000, 1_000_000
+SAMPLES, SAMPLE_SECONDS = 5, 1.2
+
+
+async def fill(inn, count):
+    await inn.act(
+        GM, payments.grant_to_all, [guest(number) for number in range(count)], 10**7, None
+    )
+
+
+async def rounds_per_second(inn, purse_count, callers, seconds=SAMPLE_SECONDS):
+    async def caller():
+        played = 0
+        while time.perf_counter() < began + seconds:
+            scene = await inn.open(guest(random.randrange(purse_count)), "craps", 10)
+            assert scene.status == "finished"
+            played += 1
+        return played
+
+    began = time.perf_counter()
+    played = await asyncio.gather(*(caller() for _ in range(callers)))
+    return sum(played) / (time.perf_counter() - began)
+
+
+def yardstick(path):
+    database = sqlite3.connect(path, isolation_level=None)
+    database.executescript("""
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = FULL;
+        CREATE TABLE keys (id INTEGER PRIMARY KEY);
+        CREATE TABLE accounts (id INTEGER PRIMARY KEY, balance INTEGER);
+        CREATE TABLE transfers (id INTEGER PRIMARY KEY, source INTEGER, target INTEGER, amount INTEGER);
+        CREATE TABLE matches (id INTEGER PRIMARY KEY, state TEXT);
+        BEGIN;
+    """)
+    database.executemany("INSERT INTO accounts VALUES (?, 10000000)", zip(range(PURSES + 1)))
+    database.executemany("INSERT INTO matches VALUES (?, hex(randomblob(100)))", zip(range(PURSES)))
+    database.execute("COMMIT")
+    return database
+
+
+def wagers_per_second(database):
+    began, count = time.perf_counter(), 0
+    while time.perf_counter() < began + SAMPLE_SECONDS:
+        purse, count = random.randrange(PURSES), count + 1
+        database.execute("BEGIN IMMEDIATE")
+        database.execute("INSERT INTO keys VALUES (?)", (time.time_ns(),))
+        database.execute("UPDATE accounts SET balance = balance - 10 WHERE id = ?", (purse,))
+        database.execute("UPDATE accounts SET balance = balance + 10 WHERE id = ?", (PURSES,))
+        database.execute("INSERT INTO transfers VALUES (NULL, ?, ?, 10)", (purse, PURSES))
+        database.execute("UPDATE matches SET state = ? WHERE id = ?", (f"{count:0200}", purse))
+        database.execute("COMMIT")
+    return count / (time.perf_counter() - began)
+
+
+async def throughput(folder):
+    async with Inn(str(folder / "small.db"), scripted=False) as inn:
+        await fill(inn, PURSES)
+        with closing(yardstick(folder / "raw.db")) as raw:
+            # In turns, so that a busy moment on the machine slows all three alike.
+            samples = [
+                (
+                    wagers_per_second(raw),
+                    await rounds_per_second(inn, PURSES, 1),
+                    await rounds_per_second(inn, PURSES, 200),
+                )
+                for _ in range(SAMPLES)
+            ]
+        await inn.check_books()
+    raw, one, many = map(median, zip(*samples, strict=True))
+    return {
+        "raw_sqlite_per_s": raw,
+        "rounds_per_s_1_caller": one,
+        "rounds_per_s_200_callers": many,
+        "ratio_1_caller": one / raw,
+        "ratio_200_callers": many / raw,
+    }
+
+
+async def p99_milliseconds(inn, query, arguments):
+    times = []
+    for _ in range(500):
+        began = time.perf_counter()
+        await inn.read(query, *arguments(guest(random.randrange(MANY_PURSES))))
+        times.append(1000 * (time.perf_counter() - began))
+    return quantiles(times, n=100)[-1]
+
+
+async def size(folder):
+    async with (
+        Inn(str(folder / "small.db"), scripted=False) as small,
+        Inn(str(folder / "large.db"), scripted=False) as large,
+    ):
+        await fill(small, PURSES)
+        await fill(large, MANY_PURSES)
+        while (await large.sql("SELECT max(id) FROM transfers"))[0][0] < MANY_TRANSFERS:
+            await rounds_per_second(large, MANY_PURSES, 200, seconds=5)
+        figures = {}
+        for callers in (1, 200):
+            samples = [
+                (
+                    await rounds_per_second(small, PURSES, callers),
+                    await rounds_per_second(large, MANY_PURSES, callers),
+                )
+                for _ in range(2 * SAMPLES)
+            ]
+            at_small, at_large = map(median, zip(*samples, strict=True))
+            figures[f"large_to_small_ratio_{callers}"] = at_large / at_small
+        for name, query, arguments in [
+            ("balance", purses.holdings, lambda user: [user]),
+            ("history", purses.statement, lambda user: [user, None]),
+            ("richest", purses.leaderboard, lambda _: ["richest"]),
+            ("winnings", purses.leaderboard, lambda _: [random.choice(["winnings", "craps"])]),
+            ("autocomplete", characters.names, lambda user: [user.id]),
+        ]:
+            figures[f"{name}_p99_ms"] = await p99_milliseconds(large, query, arguments)
+        began = time.perf_counter()
+        result = await large.tavern.database.scan(audit)
+        assert result.faults == []
+        figures["large_audit_s"] = time.perf_counter() - began
+    return figures | {
+        "large_transfers": result.transfers,
+        "large_mb": (folder / "large.db").stat().st_size / 1e6,
+    }

@@ -1,0 +1,103 @@
+"""kill -9 under play. ALEHOUSE_TEST_KILLS sets how many times."""
+
+import asyncio
+import os
+import random
+import re
+import shutil
+from decimal import Decimal
+
+from bot.engine.scene import look
+from bot.games import GAMES
+from tests.support.inn import SERVER, Inn, guest
+from tests.support.wire import Host
+
+KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
+USERS = {user.name: user for user in map(guest, range(30))}
+NEVER_PRESSED = ("Receipt", "Concede", "My bars", "Cancel", "Leave", "Play again")
+
+
+async def play(discord, chance):
+    while True:
+        await asyncio.sleep(0.02)
+        live = [
+            (message_id, buttons)
+            for message_id in list(discord.messages)[-150:]
+            if (
+                buttons := {
+                    k: v for k, v in discord.buttons(message_id).items() if k not in NEVER_PRESSED
+                }
+            )
+        ]
+        if not live or chance.random() < 0.25:
+            await discord.command(
+                chance.choice(list(USERS.values())),
+                chance.choice(list(GAMES)),
+                stake=chance.randint(5, 10),
+            )
+            continue
+        message_id, buttons = chance.choice(live[-12:])
+        label = chance.choice(list(buttons))
+        names = (
+            list(USERS) if label == "Join" else re.findall(r"Guest \d+", discord.text(message_id))
+        )
+        await discord.click(USERS[chance.choice(names)], message_id, buttons[label])
+
+
+def announced(discord):
+    """Every result that any request has carried: match, character, and what they were paid."""
+    results = set()
+    for request in discord.requests:
+        text = str(request.body).replace("**", "")
+        if number := re.search(r"### \S+ \w+ #(\d+)", text):
+            for name, verb, amount in re.findall(
+                r"(Guest \d+) (staked \d+ and wins|loses|(?:ties and )?gets) ([\d.]+) mina", text
+            ):
+                results.add(
+                    (int(number[1]), name, 0 if verb == "loses" else int(Decimal(amount) * 100))
+                )
+    discord.requests.clear()
+    return results
+
+
+async def check_a_copy(folder, results):
+    """On a copy of the files as the crash left them, so that the bot does its own recovery."""
+    copy = folder / "inspected"
+    shutil.rmtree(copy, ignore_errors=True)
+    copy.mkdir()
+    for file in folder.glob("alehouse.db*"):
+        shutil.copy(file, copy)
+    async with Inn(str(copy / "alehouse.db"), scripted=False) as inn:
+        await inn.check_books()
+        paid = await inn.sql(
+            "SELECT w.match_number, c.name, coalesce(t.amount, 0) FROM wagers w"
+            " JOIN characters c ON c.id = w.character_id LEFT JOIN transfers t ON t.server_id = "
+            "w.server_id AND t.key = 'match:' || w.match_number || ':return:' || w.position "
+            "WHERE w.settled_at IS NOT NULL"
+        )
+        assert results <= set(map(tuple, paid))
+        still_open = await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")
+        scenes = [await inn.tavern.read(SERVER, look, number) for (number,) in still_open]
+        await asyncio.gather(*map(inn.idle_to_the_end, scenes))
+        await inn.check_books()
+    return len(still_open)
+
+
+async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
+    chance, results, finished = random.Random(9), set(), 0
+    rules = (
+        "dealer_pace_seconds = 0.05\nturn_seconds = 1\nlobby_seconds = 1\nstarting_mina = 100000"
+    )
+    host = Host(tmp_path, discord, rules=rules)
+    for _ in range(KILLS):
+        async with host.running() as bot:
+            players = asyncio.create_task(play(discord, chance))
+            await asyncio.sleep(chance.uniform(0.5, 2.5))
+            assert not players.done() and bot.returncode is None
+            bot.kill()
+            players.cancel()
+        assert "ERROR" not in bot.log(), bot.log()
+        results |= announced(discord)
+        finished += await check_a_copy(tmp_path, results)
+    assert results and finished
+    print(f"{KILLS} kills, {len(results)} announced results, {finished} open matches finished")

@@ -1,0 +1,432 @@
+"""Seeded play on the real engine, clocks and publisher, with everything going wrong around them.
+
+python -m tests.support.simulation --seed 1 --steps 1000000
+"""
+
+import argparse
+import asyncio
+import itertools
+import logging
+import random
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from bot.engine import (
+    characters,
+    limits,
+    lobby,
+    opening,
+    payments,
+    play,
+    retcons,
+    servers,
+    tables,
+)
+from bot.engine.clocks import Shard
+from bot.errors import Refusal, Repeated
+from bot.games import GAMES
+from bot.games.game import CONCEDE, DEALER
+from bot.store import matches
+from bot.ui.publisher import Publisher
+from tests.support.databases import fresh_database
+from tests.support.inn import GM, SERVER, Inn, guest
+
+SERVERS = [SERVER + number for number in range(3)]
+USERS = {user.id: user for user in map(guest, range(25))}
+RULES = {
+    "craps.payout": ["1.5", "2.5", "1.33"],
+    "craps.point_rolls": ["1", "3"],
+    "blackjack.payout": ["1.5", "2.5"],
+    "blackjack.ties": ["push", "dealer"],
+    "blackjack.dealer_shows": ["both", "one"],
+    "splendarr.stop_when_decided": ["true", "false"],
+    "dealer_pace_seconds": ["0", "2"],
+    "turn_seconds": ["300", "900"],
+    "stipend_mina": ["20"],
+}
+# Each of these finds a row only if something is wrong. They share no code with the engine.
+FAULTS = {
+    "a character was paid other than their wager says": """
+        SELECT server_id, match_number, account FROM (
+            SELECT server_id, match_number, 'purse:' || character_id AS account,
+                returned - stake AS net
+            FROM wagers WHERE character_id IS NOT NULL
+            UNION ALL SELECT server_id, match_number, target, -amount FROM transfers
+            WHERE match_number IS NOT NULL AND target LIKE 'purse%' AND reason <> 'void'
+            UNION ALL SELECT server_id, match_number, source, amount FROM transfers
+            WHERE match_number IS NOT NULL AND source LIKE 'purse%' AND reason <> 'void'
+        ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
+    "the leaderboard has drifted": """
+        SELECT server_id, character_id FROM (
+            SELECT server_id, character_id, net FROM standings WHERE game = '*'
+            UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
+            WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
+        ) AS nets GROUP BY 1, 2 HAVING sum(net) <> 0""",
+    "a member has two places in a match": """
+        SELECT server_id, match_number FROM wagers WHERE member_id IS NOT NULL
+        GROUP BY server_id, match_number, member_id HAVING count(*) > 1""",
+}
+
+
+def check_payouts(scene):
+    """What the rules say that a closed match should have returned."""
+    if scene.status == "cancelled":
+        assert all(place.returned == place.stake for place in scene.players + scene.crowd), scene
+    elif scene.status == "finished" and scene.game.is_banked:
+        times = {"won": scene.rules.payout, "tied": 1, "lost": 0}
+        assert all(
+            place.returned == place.stake * times[place.result] for place in scene.players
+        ), scene
+    elif scene.status == "finished":
+        for pool in (scene.players, scene.crowd):
+            assert sum(place.returned - place.stake for place in pool) == 0, scene
+            assert all(place.returned == 0 for place in pool if place.result == "lost"), scene
+
+
+class FlakyCourier:
+    """Stands in for Discord, and fails some edits."""
+
+    def __init__(self, seed):
+        self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
+        self.failures = 0
+
+    async def deliver(self, scene, message_id, _reply):
+        self.attempts[scene.key] += 1
+        chance = random.Random(f"{self.seed} {scene.key} {self.attempts[scene.key]}")
+        if self.is_flaky and chance.random() < 0.1:
+            self.failures += 1
+            raise ConnectionResetError
+        assert scene.version >= self.shown.get(scene.key, 0), "a board went backwards"
+        self.shown[scene.key] = scene.version
+        return message_id or scene.number
+
+    async def post(self, *_):
+        return 1
+
+    def close(self):
+        pass
+
+
+class Simulation:
+    def __init__(self, inn, seed):
+        self.inn, self.tavern, self.seed = inn, inn.tavern, seed
+        self.chance = random.Random(seed)
+        self.courier = FlakyCourier(seed)
+        self.open, self.closed, self.old_presses = {}, [], []
+        self.tally = Counter()
+        self._sleepers = {}
+        self._order = itertools.count()
+        inn.dice.reseed(seed)
+
+    async def run(self, steps):
+        weights = {
+            self.start_match: 14,
+            self.take_part: 55,
+            self.press_again: 6,
+            self.pass_time: 5,
+            self.move_mina: 9,
+            self.rule: 3,
+            self.retcon: 2,
+            self.look_after: 1,
+            self.crowd_in: 2,
+        }
+        await self.boot()
+        try:
+            for step in range(1, steps + 1):
+                await self.chance.choices(list(weights), list(weights.values()))[0]()
+                await self.settle()
+                if self.chance.random() < 0.003:
+                    await self.restart()
+                if step % max(200, steps // 50) == 0:
+                    await self.check()
+            await self.close_the_tavern()
+        except BaseException as error:
+            error.add_note(
+                f"Replay: python -m tests.support.simulation --seed {self.seed} --steps {steps}"
+            )
+            raise
+        finally:
+            await self.publisher.close()
+        return self.tally + Counter({"failed edits": self.courier.failures})
+
+    async def boot(self):
+        self.publisher = Publisher(self.tavern, self.courier)
+        self.publisher.clocks.sleep = self.sleep
+        write = type(self.tavern).write.__get__(self.tavern)
+
+        async def watched(*arguments):
+            return self.see(await write(*arguments))
+
+        self.tavern.write = watched
+        self.publisher.spawn(
+            self.publisher.catch_up(sorted(await self.publisher.clocks.resume(Shard())))
+        )
+        await self.settle()
+
+    async def restart(self):
+        self.tally["restarts"] += 1
+        await self.publisher.close()
+        await self.tavern.close()
+        self.inn.now += self.chance.choice([1, 5000])
+        await self.tavern.open(self.inn.address)
+        await self.boot()
+
+    async def sleep(self, seconds):
+        task, alarm = asyncio.current_task(), asyncio.get_running_loop().create_future()
+        self._sleepers[task] = (self.inn.now + seconds, next(self._order), alarm)
+        try:
+            await alarm
+        finally:
+            del self._sleepers[task]
+
+    async def settle(self):
+        """Wait until every background task is asleep, so that a seed replays exactly."""
+        while busy := [
+            task
+            for task in self.publisher._tasks | self.publisher.clocks._tasks
+            if not task.done() and (task not in self._sleepers or self._sleepers[task][2].done())
+        ]:
+            await asyncio.sleep(0)
+            if any(task not in self._sleepers and not task.done() for task in busy):
+                await self.tavern.database.write(0, lambda _: None)
+
+    async def pass_time(self, seconds=None):
+        self.inn.now += seconds or self.chance.choice([2, 2, 10, 60, 301])
+        for at, _, alarm in sorted(self._sleepers.values()):
+            if at <= self.inn.now and not alarm.done():
+                self.tally["alarms"] += 1
+                alarm.set_result(None)
+                await self.settle()
+
+    def see(self, result):
+        scene = result[-1] if isinstance(result, tuple) else result
+        if hasattr(scene, "on_turn") and scene.is_open:
+            self.open[scene.key] = scene
+        elif hasattr(scene, "on_turn") and scene.key not in self.closed[-300:]:
+            check_payouts(scene)
+            self.open.pop(scene.key, None)
+            self.closed = [*self.closed[-299:], scene.key]
+            self.tally[f"{scene.status} {scene.game.name}"] += 1
+        return result
+
+    async def attempt(self, server, user, use_case, *arguments):
+        """One interaction, which Discord may repeat and whose caller may be cancelled."""
+        actor, luck = self.inn.actor(user, server), self.chance.random()
+        try:
+            if luck < 0.02:
+                return await self.cancelled(actor, use_case, arguments)
+            result = self.see(await self.tavern.act(actor, use_case, *arguments))
+        except Refusal:
+            self.tally["refusals"] += 1
+            return None
+        if hasattr(scene := result[-1] if isinstance(result, tuple) else result, "on_turn"):
+            self.publisher.refresh(scene)
+        if luck > 0.95:
+            with suppress(Repeated):
+                await self.tavern.act(actor, use_case, *arguments)
+                raise AssertionError("an interaction was acted on twice")
+            self.tally["repeats"] += 1
+        return result
+
+    async def cancelled(self, actor, use_case, arguments):
+        """Only a shutdown cancels a caller, so the bot restarts and has to find what landed."""
+        self.tally["cancelled callers"] += 1
+        caller = asyncio.create_task(self.tavern.act(actor, use_case, *arguments))
+        await asyncio.sleep(0)
+        caller.cancel()
+        with suppress(Repeated, Refusal):
+            await self.tavern.act(actor, use_case, *arguments)
+            raise AssertionError("a cancelled caller's write was dropped")
+        if self.chance.random() < 0.2:
+            await self.restart()
+
+    def somebody(self):
+        return self.chance.choice(SERVERS), self.chance.choice(list(USERS.values()))
+
+    async def start_match(self):
+        game, pick = self.chance.choice(list(GAMES.values())), self.chance.choice
+        request = opening.Opening(
+            game.name,
+            stake=pick([0, 5, 7, 10, 10, 13]),
+            seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
+            team_size=pick([1, 1, min(2, game.largest_team)]),
+            variant=pick(["", "", "one_by_one"]),
+        )
+        if self.closed and self.chance.random() < 0.2:
+            server, number = pick(self.closed)
+            await self.attempt(server, self.somebody()[1], opening.play_again, number)
+        else:
+            await self.attempt(*self.somebody(), opening.open_match, request)
+
+    def next_press(self):
+        scene, pick = self.open[self.chance.choice(sorted(self.open))], self.chance.choice
+        number, stranger = scene.number, self.somebody()[1]
+        opener = USERS[scene.players[0].person.user_id]
+        seats = [seat for seat in scene.on_turn if seat in scene.moves]
+        if scene.takes_bets and self.chance.random() < 0.5:
+            press = stranger, lobby.back, number, pick([0, 1]), pick([1, 3, 10])
+        elif scene.status == "lobby":
+            press = pick(
+                [(stranger, lobby.join, number)] * 8
+                + [(opener, lobby.start, number)] * 3
+                + [(opener, lobby.play_dealer, number), (opener, lobby.cancel, number)]
+                + [(USERS[scene.players[-1].person.user_id], lobby.leave, number)]
+            )
+        elif seats:
+            seat = pick(seats)
+            person = scene.dealer if seat == DEALER else pick(scene.at(seat)).person
+            moves = [
+                move for move in scene.moves[seat] if move != CONCEDE or self.chance.random() < 0.2
+            ]
+            press = USERS[person.user_id], play.move, number, scene.prompt, pick(moves)
+        else:
+            press = opener, play.come_back, number
+        return scene.key.server_id, *press
+
+    async def take_part(self):
+        if self.open:
+            self.old_presses = [*self.old_presses[-50:], self.next_press()]
+            await self.attempt(*self.old_presses[-1])
+
+    async def press_again(self):
+        if self.old_presses:
+            server, user, use_case, *arguments = self.chance.choice(self.old_presses)
+            self.tally["stale presses"] += 1
+            await self.attempt(server, user, use_case, *arguments)
+
+    async def crowd_in(self):
+        """Presses that share one commit."""
+        if self.open:
+            presses = [self.next_press() for _ in range(4)] * 2
+            acts = [
+                self.tavern.act(self.inn.actor(user, server), *rest)
+                for server, user, *rest in presses
+            ]
+            for result in await asyncio.gather(*acts, return_exceptions=True):
+                if isinstance(result, Exception):
+                    assert isinstance(result, Refusal), result
+                else:
+                    self.publisher.refresh(self.see(result))
+
+    async def move_mina(self):
+        (server, user), other, amount = (
+            self.somebody(),
+            self.somebody()[1],
+            self.chance.randint(1, 6000),
+        )
+        await self.attempt(
+            server,
+            *self.chance.choice(
+                [
+                    (user, payments.pay, other, amount),
+                    (user, payments.claim_stipend, None),
+                    (GM, payments.grant, other, amount, None, None),
+                    (GM, payments.take, other, amount, None, None),
+                ]
+            ),
+        )
+
+    async def rule(self):
+        (server, user), pick = self.somebody(), self.chance.choice
+        name, game = pick(list(RULES)), pick(list(GAMES))
+        await self.attempt(
+            server,
+            GM,
+            *pick(
+                [
+                    (servers.set_rule, name, pick(RULES[name])),
+                    (tables.open_table, game, None, 30, pick([None, user])),
+                    (tables.close_table, game, None),
+                ]
+            ),
+        )
+
+    async def retcon(self):
+        if self.chance.random() < 0.6 and (known := sorted(self.open) + self.closed[-30:]):
+            server, number = self.chance.choice(known)
+            preview = await self.attempt(server, GM, retcons.preview_void, number, "why")
+            confirm = preview and (retcons.void, preview[0])
+        else:
+            server = self.chance.choice(SERVERS)
+            latest = (
+                await self.inn.sql(f"SELECT max(number) FROM entries WHERE server_id = {server}")
+            )[0][0]
+            number = (latest or 0) - self.chance.randrange(10)
+            preview = await self.attempt(server, GM, retcons.hold_undo, number, "why")
+            confirm = preview and (retcons.undo, preview)
+        for _ in range(2 if confirm else 0):
+            self.tally["retcons"] += bool(await self.attempt(server, GM, *confirm))
+
+    async def look_after(self):
+        name = self.chance.choice(["Ylva", "Hob"])
+        await self.attempt(
+            *self.somebody(),
+            *self.chance.choice(
+                [
+                    (characters.create, name, None),
+                    (characters.retire, name, None),
+                    (characters.use, name),
+                    (limits.take_break, 1),
+                    (limits.set_loss_cap, self.chance.choice([100, None])),
+                ]
+            ),
+        )
+
+    async def check(self):
+        await self.inn.check_books()
+        for fault, query in FAULTS.items():
+            assert await self.inn.sql(query) == [], fault
+
+    async def close_the_tavern(self):
+        """With nobody pressing anything, every match ends and every board shows its end."""
+        self.courier.is_flaky = False
+        await self.restart()
+        for _ in range(500):
+            if not self._sleepers.keys() & self.publisher.clocks._tasks:
+                break
+            await self.pass_time(901)
+        assert await self.tavern.database.read(lambda c: matches.alarms(c, Shard())) == {}, (
+            "a match never ends"
+        )
+        await self.restart()
+        while len(self._sleepers):
+            await self.pass_time(60)
+        assert await self.tavern.database.read(lambda c: matches.boards_behind(c, Shard())) == []
+        await self.check()
+
+
+class ErrorCatcher(logging.Handler):
+    """The engine survives its own bugs by logging them, so the log has to be watched too."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.errors = []
+
+    def emit(self, record):
+        self.errors.append(self.format(record))
+
+
+async def simulate(address, seed, steps):
+    catcher = ErrorCatcher()
+    logging.getLogger("bot").addHandler(catcher)
+    try:
+        async with Inn(address) as inn:
+            tally = await Simulation(inn, seed).run(steps)
+    finally:
+        logging.getLogger("bot").removeHandler(catcher)
+    assert catcher.errors == [], f"--seed {seed} --steps {steps}"
+    return tally
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, default=10_000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, fresh_database(Path(folder)) as address:
+        for event, count in sorted(
+            asyncio.run(simulate(address, options.seed, options.steps)).items()
+        ):
+            print(f"{count:>9,} {event}")
