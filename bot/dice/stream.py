@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import itertools
 import secrets
 from collections.abc import Sequence
 
@@ -27,6 +26,9 @@ def face(seed: str, phrases: Sequence[str], index: int, sides: int) -> int:
     """Die number `index` of a match, counting from 0."""
     # Numbers in the uneven top of the span are drawn again, or low faces would be favoured.
     limit = _SPAN - _SPAN % sides
-    digests = (keyed_hash(seed, f"{index}:{attempt}", *phrases) for attempt in itertools.count())
-    numbers = (int.from_bytes(digest[:4], "big") for digest in digests)
-    return next(number for number in numbers if number < limit) % sides + 1
+    attempt = 0
+    while True:
+        number = int.from_bytes(keyed_hash(seed, f"{index}:{attempt}", *phrases)[:4], "big")
+        if number < limit:
+            return number % sides + 1
+        attempt += 1

@@ -46,8 +46,7 @@ def hold(work: Work, actor: Actor, kind: str, payload: Any) -> int:
     return preview.id
 
 
-def take(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
-    """A held request can be taken once, by its author."""
+def _waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
     preview = PREVIEWS.get(work.connection, work.server_id, preview_id)
     if preview is None or preview.kind != kind or work.now > preview.at + PREVIEW_SECONDS:
         raise Refusal(
@@ -56,9 +55,20 @@ def take(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
         )
     if preview.user_id != actor.user.id:
         raise Refusal("That preview is somebody else's. Run the command yourself.")
-    PREVIEWS.delete(work.connection, server_id=work.server_id, id=preview_id)
-    return json.loads(preview.payload)
+    return preview
+
+
+def held(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
+    return json.loads(_waiting(work, actor, kind, preview_id).payload)
 
 
 def discard(work: Work, actor: Actor, kind: str, preview_id: int) -> None:
-    take(work, actor, kind, preview_id)
+    """This works once, and only for the preview's author, which is what makes Confirm safe."""
+    _waiting(work, actor, kind, preview_id)
+    PREVIEWS.delete(work.connection, server_id=work.server_id, id=preview_id)
+
+
+def take(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
+    payload = held(work, actor, kind, preview_id)
+    discard(work, actor, kind, preview_id)
+    return payload

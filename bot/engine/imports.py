@@ -1,19 +1,23 @@
 """Setting purses from a roster."""
 
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.engine import entries
 from bot.engine.characters import MOST_CHARACTERS
 from bot.engine.members import Newcomers, named, pick
-from bot.engine.tavern import Actor, User, Work
+from bot.engine.tavern import Actor, Tavern, User, Work
 from bot.errors import Refusal
 from bot.files.roster import Row, Skipped
 from bot.money import mina
 from bot.store import ledger
 from bot.store.people import characters_by, members_of
 from bot.store.records import Character, Entry
+from bot.store.shelves import CHARACTERS
 from bot.text import counted, limited, plain
+
+ROWS_PER_BATCH = 2000
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,15 @@ class Plan:
 
 
 def plan(work: Work, rows: list[Row]) -> Plan:
-    return _plan(work, rows, Newcomers(work))
+    wanted, skipped = _match_up(work, rows, Newcomers(work))
+    changes = [change for change in wanted if change.before != change.row.amount]
+    return Plan(changes, len(wanted) - len(changes), skipped)
 
 
-def _plan(work: Work, rows: list[Row], newcomers: Newcomers) -> Plan:
+def _match_up(
+    work: Work, rows: list[Row], newcomers: Newcomers
+) -> tuple[list[Change], list[Skipped]]:
+    """Find each row's character, adding to `newcomers` those that do not exist."""
     connection, server_id = work.connection, work.server_id
     found = members_of(connection, server_id, {row.user_id for row in rows})
     members = {member.user_id: member for member in found}
@@ -74,29 +83,66 @@ def _plan(work: Work, rows: list[Row], newcomers: Newcomers) -> Plan:
                 f"{first.place.capitalize()} gives {plain(character.name)} {mina(first.amount)}, "
                 f"but {row.place} gives {mina(row.amount)}. Keep one, or name a character in each."
             )
-    changes = [change for change in wanted.values() if change.before != change.row.amount]
-    return Plan(changes, len(wanted) - len(changes), skipped)
+    return list(wanted.values()), skipped
 
 
 def hold(work: Work, actor: Actor, rows: list[Row], reason: str | None) -> int:
     return entries.hold(work, actor, "import", [rows, limited(reason, "A reason")])
 
 
-def apply(work: Work, actor: Actor, preview_id: int) -> Entry:
-    rows, reason = entries.take(work, actor, "import", preview_id)
+async def carry_out(
+    tavern: Tavern, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
+) -> Entry:
+    """Set every purse in one transaction.
+
+    Missing characters are made beforehand, as on first use and a few at a time, since making
+    them all at once would keep every table waiting for seconds.
+    """
+    batches, reason = await tavern.scan(actor.server_id, _batches, actor, preview_id)
+    amounts: dict[int, int] = {}
+    for done, rows in enumerate(batches):
+        await progress(done, len(batches))
+        amounts |= await tavern.write(actor.server_id, _make_characters, rows)
+    return await tavern.act(actor, _set_purses, preview_id, amounts, reason)
+
+
+def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]], str]:
+    """A member's rows stay together, so that they are read as the preview read them."""
+    rows, reason = entries.held(work, actor, "import", preview_id)
+    by_member = defaultdict(list)
+    for row in map(Row._make, rows):
+        by_member[row.user_id].append(row)
+    batches: list[list[Row]] = [[]]
+    for theirs in by_member.values():
+        if len(batches[-1]) >= ROWS_PER_BATCH:
+            batches.append([])
+        batches[-1] += theirs
+    return batches, reason
+
+
+def _make_characters(work: Work, rows: list[Row]) -> dict[int, int]:
     newcomers = Newcomers(work)
-    changes = _plan(work, [Row(*row) for row in rows], newcomers).changes
-    # Newcomers get their starting purse first, so that an undo leaves them with that.
+    wanted, _ = _match_up(work, rows, newcomers)
     newcomers.save()
-    detail = f"Imported a roster, setting {counted(len(changes), 'purse')}"
+    return {change.character.id: change.row.amount for change in wanted}
+
+
+def _set_purses(
+    work: Work, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
+) -> Entry:
+    entries.discard(work, actor, "import", preview_id)
+    retired = CHARACTERS.where(work.connection, server_id=work.server_id, retired=True)
+    if any(character.id in amounts for character in retired):
+        raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")
+    balances = zip(amounts, work.purses(list(amounts)), strict=True)
+    gains = {owner: amounts[owner] - held for owner, held in balances if amounts[owner] != held}
+    detail = f"Imported a roster, changing {counted(len(gains), 'purse')}"
     entry = entries.record(work, actor, "import", detail, reason)
-    transfers = []
-    for change in changes:
-        number = change.character.id
-        difference = change.row.amount - (change.before or newcomers.starting_purses.get(number, 0))
-        purse = ledger.purse(number)
-        source, target = (ledger.MINT, purse) if difference > 0 else (purse, ledger.MINT)
-        key = f"entry:{entry.number}:{number}"
-        transfers.append(ledger.Transfer(key, source, target, abs(difference), "import"))
+    transfers = [
+        ledger.either_way(
+            f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
+        )
+        for owner, gain in gains.items()
+    ]
     work.post(transfers, entry=entry)
     return entry

@@ -16,15 +16,15 @@ MOST_BACKERS = 500
 CHALLENGED_SEAT = 1
 
 
-def _lobby(work: Work, number: int) -> Match:
-    match = Match.load_open(work, number)
+def _lobby(work: Work, user_id: int, number: int) -> Match:
+    match = Match.load_open(work, number, user_id)
     if match.row.status != Status.LOBBY:
         raise Refusal(f"Match #{number} has started. Open another with `/{match.game.name}`.")
     return match
 
 
 def _own_lobby(work: Work, actor: Actor, number: int, to_do: str) -> Match:
-    match = _lobby(work, number)
+    match = _lobby(work, actor.user.id, number)
     opener = match.players[0]
     if match.user_of(opener) != actor.user.id:
         name = plain(match.people[opener.character_id or 0].name)
@@ -73,7 +73,7 @@ def take_seat(
 
 def check_join(work: Work, user_id: int, number: int, seat: int | None) -> Scene:
     """So that nobody fills in a form only to be refused."""
-    match = _lobby(work, number)
+    match = _lobby(work, user_id, number)
     _free_seat(match, user_id, seat)
     return scene_of(match)
 
@@ -86,13 +86,13 @@ def join(
     stake: int | None = None,
     luck: str | None = None,
 ) -> Scene:
-    match = _lobby(work, number)
+    match = _lobby(work, actor.user.id, number)
     take_seat(match, guest_for(work, actor.user), seat, stake, luck)
     return saved(match)
 
 
 def leave(work: Work, actor: Actor, number: int) -> Scene:
-    match = _lobby(work, number)
+    match = _lobby(work, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
     if wager is None or wager.crowd:
         raise Refusal(f"You have no seat in match #{number} to leave.")
@@ -144,7 +144,7 @@ def seat_house(match: Match) -> None:
 
 
 def _open_to_bets(work: Work, user_id: int, number: int, seat: int) -> Match:
-    match = Match.load_open(work, number)
+    match = Match.load_open(work, number, user_id)
     if not takes_bets(match) or seat not in range(match.terms.seats):
         raise Refusal(
             "The crowd can bet from when both sides are full of guests until the first stone is "

@@ -10,6 +10,7 @@ from bot.engine.tavern import Work
 from bot.errors import Refusal, UnreadableMatch
 from bot.games import GAMES
 from bot.games.game import DEALER
+from bot.store import ledger
 from bot.store.people import people
 from bot.store.records import MatchRow, Person, Status, Step, Wager
 from bot.store.shelves import JOURNAL, MATCHES, WAGERS
@@ -23,7 +24,7 @@ _CLOSED = {
 
 
 class Match:
-    """Use cases change this in memory, then `save` it once."""
+    """Use cases change this in memory, then `save` it, and the mina that it moved, at once."""
 
     terms: Terms
     rules: Any
@@ -39,7 +40,10 @@ class Match:
         self.wagers = wagers
         self.people = cast
         self.new_steps: list[Step] = []
+        self.new_transfers: list[ledger.Transfer] = []
+        self.actor_id: int | None = None  # the member who is changing it; None for a clock
         self._stored_wagers = {wager.position: replace(wager) for wager in wagers}
+        self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
         self.is_readable = self._read_snapshot()
 
     @classmethod
@@ -54,8 +58,11 @@ class Match:
         return cls(work, row, wagers, people(connection, server_id, cast))
 
     @classmethod
-    def load_open(cls, work: Work, number: int) -> "Match":
+    def load_open(cls, work: Work, number: int, user_id: int) -> "Match":
+        """For that user to act on."""
         match = cls.load(work, number)
+        present = (each.member_id for each in match.people.values() if each.user_id == user_id)
+        match.actor_id = next(present, None)
         if not match.is_open:
             closed = _CLOSED[Status(match.row.status)]
             raise Refusal(f"Match #{number} {closed}. Start another with `/{match.game.name}`.")
@@ -77,6 +84,10 @@ class Match:
 
     def save(self) -> None:
         row, connection = self.row, self.work.connection
+        balances = self.work.post(self.new_transfers, self.actor_id, match_number=row.number)
+        for wager in self.wagers:
+            if wager.character_id and wager.result and wager.balance_after is None:
+                wager.balance_after = balances[ledger.purse(wager.character_id)]
         row.version += 1
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
@@ -139,7 +150,9 @@ class Match:
     def on_turn(self) -> tuple[int, ...]:
         if self.row.status != Status.PLAYING or self.state is None:
             return ()
-        return self.game.on_turn(self.state, self.seats_taken)
+        if self._turn[0] is not self.state:
+            self._turn = self.state, self.game.on_turn(self.state, self.seats_taken)
+        return self._turn[1]
 
     def is_away(self, seat: int) -> bool:
         return self.misses.get(seat, 0) >= MISSES_UNTIL_AWAY

@@ -13,8 +13,9 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame
 from bot.money import MINA, MOST_MINA
+from bot.store.people import set_next_seed
 from bot.store.records import MatchRow, Status, Table, Wager
-from bot.store.shelves import CHARACTERS, MATCHES, MEMBERS, WAGERS
+from bot.store.shelves import CHARACTERS, MATCHES, WAGERS
 
 # When the house takes a seat, it risks no more than it would on a hand of this.
 HOUSE_LIMIT_GAME = "blackjack"
@@ -75,9 +76,8 @@ def _open(
 
 
 def _take_seed(work: Work, guest: Guest) -> str:
-    member = guest.member
-    seed, member.next_seed = member.next_seed or new_seed(), new_seed()
-    MEMBERS.put(work.connection, member)
+    seed = guest.member.next_seed or new_seed()
+    set_next_seed(work.connection, guest.member, new_seed())
     return seed
 
 

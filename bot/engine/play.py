@@ -19,7 +19,7 @@ _EARLY_SECONDS = 0.02
 
 
 def _seated(work: Work, user_id: int, number: int) -> tuple[Match, int]:
-    match = Match.load_open(work, number)
+    match = Match.load_open(work, number, user_id)
     if match.row.status == Status.LOBBY:
         raise Refusal(f"Match #{number} has not started yet.")
     for seat in (*range(match.seats_taken), DEALER):
@@ -58,9 +58,7 @@ def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str)
     if objection:
         raise Refusal(objection)
     match.misses.pop(seat, None)
-    wager = match.wager_of(actor.user.id)
-    mover = match.dealer if seat == DEALER else wager
-    turns.play(match, seat, chosen, mover.member_id if mover else None)
+    turns.play(match, seat, chosen, match.actor_id)
     turns.advance(match)
     return saved(match)
 

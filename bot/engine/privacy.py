@@ -96,7 +96,7 @@ def preview_forget(work: Work, actor: Actor) -> tuple[int, list[str], int]:
 
 
 def forget(work: Work, actor: Actor, preview_id: int) -> None:
-    entries.take(work, actor, "forget", preview_id)
+    entries.discard(work, actor, "forget", preview_id)
     member, connection, server = _free_to_go(work, actor.user.id), work.connection, work.server
     characters = _every_character(work, member)
     ids = [character.id for character in characters]

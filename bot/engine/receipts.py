@@ -10,7 +10,8 @@ from bot.engine.members import find_member, guest_for
 from bot.engine.scene import Scene, scene_of
 from bot.engine.tavern import Actor, Work
 from bot.engine.turns import phrases
-from bot.store.shelves import JOURNAL, MEMBERS
+from bot.store.people import set_next_seed
+from bot.store.shelves import JOURNAL
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,9 @@ class Proof:
 
 def next_commitment(work: Work, actor: Actor) -> str:
     member = guest_for(work, actor.user).member
-    if member.next_seed is None:
-        member.next_seed = new_seed()
-        MEMBERS.put(work.connection, member)
-    return commitment(member.next_seed)
+    seed = member.next_seed or new_seed()
+    set_next_seed(work.connection, member, seed)
+    return commitment(seed)
 
 
 def proof_of(work: Work, user_id: int, number: int) -> Proof:

@@ -68,13 +68,11 @@ def _corrections(work: Work, gains: Counter[int]) -> list[Correction]:
 
 
 def _transfers(key: str, retcon: Retcon, other: str, reason: str) -> list[ledger.Transfer]:
-    transfers = []
-    for correction in retcon.corrections:
-        purse = ledger.purse(correction.character_id)
-        source, target = (other, purse) if correction.change > 0 else (purse, other)
-        amount = abs(correction.change)
-        transfers.append(ledger.Transfer(f"{key}:{purse}", source, target, amount, reason))
-    return transfers
+    changes = {ledger.purse(each.character_id): each.change for each in retcon.corrections}
+    return [
+        ledger.either_way(f"{key}:{purse}", other, purse, change, reason)
+        for purse, change in changes.items()
+    ]
 
 
 def _plan_void(match: Match, reason: str) -> Retcon:
@@ -96,6 +94,7 @@ def void(work: Work, actor: Actor, preview_id: int) -> tuple[Entry, Retcon, Scen
     match = Match.load(work, number)
     retcon = _plan_void(match, reason)
     entry = entries.record(work, actor, "void", f"Voided {match.game.title} #{number}", reason)
+    match.actor_id = entry.member_id
     if match.is_open:
         call_off(match, Status.VOID, "Every stake went back.")
     else:

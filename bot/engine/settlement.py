@@ -71,8 +71,7 @@ def _pay(match: Match, wagers: list[Wager]) -> None:
     number = match.row.number
     escrow = ledger.escrow(number)
     owed = sum(wager.returned - wager.stake for wager in wagers)
-    source, target = (ledger.HOUSE, escrow) if owed > 0 else (escrow, ledger.HOUSE)
-    transfers = [ledger.Transfer(f"match:{number}:house", source, target, abs(owed), "house")]
+    transfers = [ledger.either_way(f"match:{number}:house", ledger.HOUSE, escrow, owed, "house")]
     transfers += [
         ledger.Transfer(
             f"match:{number}:return:{wager.position}",
@@ -83,7 +82,6 @@ def _pay(match: Match, wagers: list[Wager]) -> None:
         )
         for wager in wagers
     ]
-    balances = match.work.post(transfers, match_number=number)
+    match.new_transfers += transfers
     for wager in wagers:
         wager.settled_at = match.work.now
-        wager.balance_after = balances[_account(wager)] if wager.character_id else None

@@ -35,19 +35,18 @@ def place(
             "Finish one first; `/resume` brings them back."
         )
     limits.check_bet(work, member, amount, wagers)
+    if amount > (balance := work.purse(guest.character.id)):
+        advice = "Try `/stipend`, or ask" if work.rules.stipend_mina else "Ask"
+        raise Refusal(
+            f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}. "
+            f"{advice} a friend or a GM for more."
+        )
     wager = next((each for each in match.wagers if each.member_id == member.id), None)
     if wager is None:
         wager = _new_wager(match, seat, crowd, member.id, guest.character.id)
         wager.luck = limited(luck, "A luck phrase", LONGEST_PHRASE)
-    match.people[guest.character.id] = guest.person
-    try:
-        _fund(match, wager, guest.purse, amount)
-    except ledger.Overdrawn as short:
-        advice = "Try `/stipend`, or ask" if work.rules.stipend_mina else "Ask"
-        raise Refusal(
-            f"{guest.name} has {mina(short.balance)}, which does not cover {mina(amount)}. "
-            f"{advice} a friend or a GM for more."
-        ) from None
+    match.people[guest.character.id], match.actor_id = guest.person, member.id
+    _fund(match, wager, guest.purse, amount)
 
 
 def place_for_house(match: Match, seat: int, stake: int) -> None:
@@ -70,6 +69,5 @@ def _fund(match: Match, wager: Wager, source: str, amount: int) -> None:
     number = match.row.number
     key = f"match:{number}:stake:{wager.position}:{wager.stake}"
     reason = "bet" if wager.crowd else "stake"
-    transfer = ledger.Transfer(key, source, ledger.escrow(number), amount, reason)
-    match.work.post([transfer], wager.member_id, match_number=number)
+    match.new_transfers.append(ledger.Transfer(key, source, ledger.escrow(number), amount, reason))
     wager.stake += amount

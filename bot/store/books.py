@@ -47,29 +47,24 @@ def takings(connection: sql.Connection, server_id: int) -> list[Takings]:
     ]
 
 
-def daily_change(connection: sql.Connection, server_id: int, account: str) -> dict[int, int]:
-    """What an account gained on each day (counted from the Unix epoch) on which it moved."""
-    changes: dict[int, int] = {}
-    seconds = sql.cast(transfers.c.at, sql.BigInteger)
-    day = (seconds // sql.literal_column(str(DAY_SECONDS), sql.Integer)).label("day")
-    for side, sign in ((transfers.c.target, 1), (transfers.c.source, -1)):
-        query = sql.select(day, sql.func.sum(transfers.c.amount)).group_by(day)
-        rows = connection.execute(query.where(transfers.c.server_id == server_id, side == account))
-        for number, amount in rows:
-            changes[int(number)] = changes.get(int(number), 0) + sign * int(amount)
-    return changes
-
-
 def supply_and_house(connection: sql.Connection, server_id: int) -> list[tuple[int, int, int]]:
     """For each day with play: the day, the mina in members' hands, and the house's balance."""
-    minted = daily_change(connection, server_id, ledger.MINT)
-    taken = daily_change(connection, server_id, ledger.HOUSE)
+
+    def gain(account: str) -> sql.ColumnElement[int]:
+        into, out_of = transfers.c.target == account, transfers.c.source == account
+        amount = transfers.c.amount
+        return sql.func.sum(sql.case((into, amount), (out_of, -amount), else_=0))
+
+    seconds = sql.cast(transfers.c.at, sql.BigInteger)
+    day = (seconds // sql.literal_column(str(DAY_SECONDS), sql.Integer)).label("day")
+    query = sql.select(day, gain(ledger.MINT), gain(ledger.HOUSE)).group_by(day).order_by(day)
     history = []
     mint = house = 0
-    for day in sorted(minted.keys() | taken.keys()):
-        mint += minted.get(day, 0)
-        house += taken.get(day, 0)
-        history.append((day, -mint - house, house))
+    for number, minted, taken in connection.execute(
+        query.where(transfers.c.server_id == server_id)
+    ):
+        mint, house = mint + int(minted), house + int(taken)
+        history.append((int(number), -mint - house, house))
     return history
 
 

@@ -11,6 +11,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import SetupError, StorageError
+from bot.store.prepared import Prepared
 
 LOCK_WAIT_SECONDS = 2
 POSTGRES_CONNECTIONS = 8
@@ -23,6 +24,7 @@ _WRITER_PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",  # what /privacy forget erases must not linger in free pages
     "cache_size = -32000",
+    "wal_autocheckpoint = 4000",  # pages; busy ones are then written back less often
     "temp_store = MEMORY",
 )
 
@@ -62,6 +64,7 @@ def storage_errors() -> Iterator[None]:
 
 def _begin_with(engine: sql.Engine, begin: str, pragmas: tuple[str, ...] = ()) -> None:
     """Take transactions out of the sqlite3 module's hands, which starts them too late."""
+    statement = Prepared(sql.text(begin))
 
     @sql.event.listens_for(engine, "connect")
     def prepare(driver_connection: Any, _record: object) -> None:
@@ -71,7 +74,7 @@ def _begin_with(engine: sql.Engine, begin: str, pragmas: tuple[str, ...] = ()) -
 
     @sql.event.listens_for(engine, "begin")
     def start(connection: sql.Connection) -> None:
-        connection.exec_driver_sql(begin)
+        statement.run(connection)
 
 
 def _postgres(location: Location, **options: Any) -> sql.Engine:

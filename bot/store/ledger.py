@@ -1,11 +1,13 @@
 """Double entry. `post` is the only code that changes a balance."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
+from bot.store.prepared import Prepared
 from bot.store.schema import accounts, transfers
 from bot.store.shelves import upsert
 
@@ -14,13 +16,12 @@ MINT = "mint"  # where mina enters and leaves the world
 PURSE_PREFIX = "purse:"
 ESCROW_PREFIX = "escrow:"
 
-_NAMES_PER_QUERY = 5000
-_BALANCES = sql.select(accounts.c.name, accounts.c.balance).where(
-    accounts.c.server_id == sql.bindparam("server_id"),
-    accounts.c.name.in_(sql.bindparam("names", expanding=True)),
-)
+_NAMES_PER_QUERY = 100
 _SET_BALANCE = upsert(accounts)
-_RECORD = sql.insert(transfers).inline()
+_RECORDED: dict[str, object] = {
+    name: sql.bindparam(name) for name in transfers.c.keys()[1:]
+}  # all but the id
+_RECORD = Prepared(sql.insert(transfers).values(_RECORDED).inline())
 
 
 class Transfer(NamedTuple):
@@ -34,7 +35,13 @@ class Transfer(NamedTuple):
 class Overdrawn(AlehouseError):
     def __init__(self, account: str, balance: int) -> None:
         super().__init__(f"{account} holds only {balance}")
-        self.balance = balance
+
+
+def either_way(key: str, source: str, target: str, amount: int, reason: str) -> Transfer:
+    """A negative amount goes from the target to the source."""
+    if amount < 0:
+        return Transfer(key, target, source, -amount, reason)
+    return Transfer(key, source, target, amount, reason)
 
 
 def purse(character_id: int) -> str:
@@ -50,12 +57,24 @@ def owner(account: str) -> int | None:
     return int(account.removeprefix(PURSE_PREFIX)) if account.startswith(PURSE_PREFIX) else None
 
 
+@lru_cache(maxsize=_NAMES_PER_QUERY)
+def _balances_query(count: int) -> Prepared:
+    """A union, since SQLite builds a temporary table for IN, which costs more than the look-ups."""
+    in_server = accounts.c.server_id == sql.bindparam("server_id")
+    query = sql.select(accounts.c.name, accounts.c.balance).where(in_server)
+    names = [sql.bindparam(f"name{index}", type_=sql.Text) for index in range(count)]
+    return Prepared(sql.union_all(*(query.where(accounts.c.name == name) for name in names)))
+
+
 def balances(connection: sql.Connection, server_id: int, names: Iterable[str]) -> dict[str, int]:
     found = dict.fromkeys(names, 0)
     wanted = list(found)
     for start in range(0, len(wanted), _NAMES_PER_QUERY):
-        values = {"server_id": server_id, "names": wanted[start : start + _NAMES_PER_QUERY]}
-        found.update((name, balance) for name, balance in connection.execute(_BALANCES, values))
+        some = wanted[start : start + _NAMES_PER_QUERY]
+        values = {f"name{index}": name for index, name in enumerate(some)}
+        found.update(
+            _balances_query(len(some)).rows(connection, {"server_id": server_id, **values})
+        )
     return found
 
 
@@ -106,10 +125,8 @@ def post(
         for name, balance in after.items()
         if balance != before[name]
     ]
-    if rows:
-        connection.execute(_RECORD, rows)
-    if changed:
-        connection.execute(_SET_BALANCE, changed)
+    _RECORD.run(connection, rows)
+    _SET_BALANCE.run(connection, changed)
     return after
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
+from bot.store.prepared import Prepared
 from bot.store.records import Wager
 from bot.store.schema import matches, wagers
 
@@ -32,7 +33,7 @@ _THEIRS = (
     wagers.c.server_id == sql.bindparam("server_id"),
     wagers.c.member_id == sql.bindparam("member_id"),
 )
-_OPEN_WAGERS = sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.is_(None))
+_OPEN_WAGERS = Prepared(sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.is_(None)))
 _LOST_SINCE = sql.select(sql.func.sum(wagers.c.stake - wagers.c.returned)).where(
     *_THEIRS, wagers.c.settled_at > sql.bindparam("since"), ~wagers.c.voided
 )
@@ -40,7 +41,7 @@ _IS_OPEN = matches.c.deadline.is_not(None)
 
 
 def open_wagers(connection: sql.Connection, server_id: int, member_id: int) -> list[Wager]:
-    rows = connection.execute(_OPEN_WAGERS, {"server_id": server_id, "member_id": member_id})
+    rows = _OPEN_WAGERS.rows(connection, {"server_id": server_id, "member_id": member_id})
     return sorted((Wager(*row) for row in rows), key=lambda wager: wager.match_number)
 
 

@@ -6,8 +6,18 @@ from typing import Any
 import sqlalchemy as sql
 
 from bot.store import ledger
+from bot.store.prepared import Prepared
 from bot.store.records import Character, Member, Person
-from bot.store.schema import accounts, characters, entries, members, standings, transfers, wagers
+from bot.store.schema import (
+    accounts,
+    characters,
+    entries,
+    is_purse,
+    members,
+    standings,
+    transfers,
+    wagers,
+)
 
 _IDS_PER_QUERY = 5000
 _OWNER = (members.c.server_id == characters.c.server_id) & (members.c.id == characters.c.member_id)
@@ -25,6 +35,16 @@ _PEOPLE = (
         characters.c.id.in_(sql.bindparam("ids", expanding=True)),
     )
 )
+_SET_SEED = Prepared(
+    sql.update(members)
+    .where(members.c.server_id == sql.bindparam("server"), members.c.id == sql.bindparam("member"))
+    .values(next_seed=sql.bindparam("seed"))
+)
+
+
+def set_next_seed(connection: sql.Connection, member: Member, seed: str) -> None:
+    member.next_seed = seed
+    _SET_SEED.run(connection, [{"server": member.server_id, "member": member.id, "seed": seed}])
 
 
 def people(
@@ -88,9 +108,9 @@ def erase_traces(
     about = sql.union(
         *(
             sql.select(transfers.c.entry_number).where(
-                transfers.c.server_id == server_id, side.in_(purses)
+                transfers.c.server_id == server_id, transfers.c[side].in_(purses), is_purse(side)
             )
-            for side in (transfers.c.source, transfers.c.target)
+            for side in ("source", "target")
         )
     )
     theirs = (entries.c.member_id == member_id) | entries.c.number.in_(about)

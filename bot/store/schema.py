@@ -12,6 +12,11 @@ from sqlalchemy import BigInteger, Boolean, Double, Integer, LargeBinary, Text
 metadata = sql.MetaData()
 
 
+def _clustered(name: str, *parts: Any) -> sql.Table:
+    """Stored in key order, which spares SQLite a second tree to write at each commit."""
+    return sql.Table(name, metadata, *parts, sqlite_with_rowid=False)
+
+
 def _key(name: str, kind: Any = Integer) -> sql.Column[Any]:
     return sql.Column(name, kind, primary_key=True, autoincrement=False)
 
@@ -32,9 +37,14 @@ def _partial_index(name: str, *columns: str, where: str) -> sql.Index:
     return sql.Index(name, *columns, sqlite_where=sql.text(where), postgresql_where=sql.text(where))
 
 
+def is_purse(side: str) -> sql.TextClause:
+    """Only purses' transfers are indexed, and a query must say this to use the index."""
+    return sql.text(f"{side} > 'purse'")  # escrow, house and mint all sort before it
+
+
 facts = sql.Table("facts", metadata, _key("name", Text), _required("value", Text))
 
-interactions = sql.Table("interactions", metadata, _key("id", BigInteger), _required("at", Double))
+interactions = _clustered("interactions", _key("id", BigInteger), _required("at", Double))
 
 servers = sql.Table(
     "servers",
@@ -65,9 +75,8 @@ members = sql.Table(
     sql.Index("members_by_user", "server_id", "user_id", unique=True),
 )
 
-forgotten = sql.Table(
+forgotten = _clustered(
     "forgotten",
-    metadata,
     _server_key(),
     _key("fingerprint", Text),
     sql.Column("break_until", Double),
@@ -88,9 +97,8 @@ characters = sql.Table(
     sql.Index("characters_by_member", "server_id", "member_id", "retired"),
 )
 
-accounts = sql.Table(
+accounts = _clustered(
     "accounts",
-    metadata,
     _server_key(),
     _key("name", Text),
     sql.Column("character_id", Integer),
@@ -117,8 +125,8 @@ transfers = sql.Table(
     _required("at", Double),
     sql.CheckConstraint("amount > 0 AND source <> target", name="moves_something"),
     sql.Index("transfers_once", "server_id", "key", unique=True),
-    sql.Index("transfers_out", "server_id", "source", "id"),
-    sql.Index("transfers_in", "server_id", "target", "id"),
+    _partial_index("transfers_out", "server_id", "source", "id", where=is_purse("source").text),
+    _partial_index("transfers_in", "server_id", "target", "id", where=is_purse("target").text),
     _partial_index(
         "transfers_by_entry", "server_id", "entry_number", where="entry_number IS NOT NULL"
     ),
@@ -148,9 +156,8 @@ previews = sql.Table(
     _required("payload", Text),
 )
 
-tables = sql.Table(
+tables = _clustered(
     "tables",
-    metadata,
     _server_key(),
     _key("channel_id", BigInteger),
     _key("game", Text),
@@ -218,9 +225,8 @@ wagers = sql.Table(
     sql.Index("wagers_by_member", "server_id", "member_id", "settled_at"),
 )
 
-journal = sql.Table(
+journal = _clustered(
     "journal",
-    metadata,
     _server_key(),
     _key("match_number"),
     _key("step"),
@@ -232,9 +238,8 @@ journal = sql.Table(
     _refers("match_number", "matches", "number"),
 )
 
-standings = sql.Table(
+standings = _clustered(
     "standings",
-    metadata,
     _server_key(),
     _key("character_id"),
     _key("game", Text),

@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sql
 
 from bot.store import records, schema
+from bot.store.prepared import Prepared
 
 RecordT = TypeVar("RecordT")
 
 
-def upsert(table: sql.Table) -> sql.TextClause:
+def upsert(table: sql.Table) -> Prepared:
     """Spelled out because SQLite and PostgreSQL agree on it, where SQLAlchemy has one for each."""
     keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
     names = ", ".join(f'"{column.name}"' for column in table.columns)
@@ -22,10 +23,8 @@ def upsert(table: sql.Table) -> sql.TextClause:
         for column in table.columns
         if not column.primary_key
     )
-    return sql.text(
-        f'INSERT INTO "{table.name}" ({names}) VALUES ({values}) '
-        f"ON CONFLICT ({keys}) DO UPDATE SET {changes}"
-    )
+    insert = f'INSERT INTO "{table.name}" ({names}) VALUES ({values})'
+    return Prepared(sql.text(f"{insert} ON CONFLICT ({keys}) DO UPDATE SET {changes}"))
 
 
 def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[bool]]:
@@ -33,8 +32,8 @@ def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[
 
 
 @cache
-def _select(table: sql.Table, names: tuple[str, ...]) -> sql.Executable:
-    return sql.select(table).where(*_matching(table, names))
+def _select(table: sql.Table, names: tuple[str, ...]) -> Prepared:
+    return Prepared(sql.select(table).where(*_matching(table, names)))
 
 
 class Shelf(Generic[RecordT]):
@@ -45,9 +44,9 @@ class Shelf(Generic[RecordT]):
         self._record_type = record_type
         self._keys = tuple(column.name for column in table.primary_key)
         self._upsert = upsert(table)
-        self._highest = sql.select(sql.func.max(table.c[self._keys[-1]])).where(
-            *_matching(table, self._keys[:-1])
-        )
+        highest = sql.select(sql.func.max(table.c[self._keys[-1]]))
+        self._highest = Prepared(highest.where(*_matching(table, self._keys[:-1])))
+        self._flags = [each.name for each in table.columns if isinstance(each.type, sql.Boolean)]
 
     def get(self, connection: sql.Connection, *key: object) -> RecordT | None:
         found = self.where(connection, **dict(zip(self._keys, key, strict=True)))
@@ -60,21 +59,23 @@ class Shelf(Generic[RecordT]):
 
     def where(self, connection: sql.Connection, **equal: Any) -> list[RecordT]:
         """In key order."""
-        rows = connection.execute(_select(self._table, tuple(equal)), equal).all()
-        # ORDER BY would tempt SQLite to walk the primary key instead of the index that fits.
-        ordered = sorted(rows, key=lambda row: row[: len(self._keys)])
-        return [self._record_type(*row) for row in ordered]
+        rows = _select(self._table, tuple(equal)).rows(connection, equal)
+        # Sorted here, since ORDER BY would tempt SQLite away from the index that fits.
+        found = [self._record_type(*row) for row in sorted(rows)]
+        for record in found:
+            for name in self._flags:
+                setattr(record, name, bool(getattr(record, name)))
+        return found
 
     def put(self, connection: sql.Connection, *stored: RecordT) -> None:
-        if stored:
-            connection.execute(self._upsert, [vars(record) for record in stored])
+        self._upsert.run(connection, [vars(record) for record in stored])
 
     def delete(self, connection: sql.Connection, **equal: Any) -> None:
         connection.execute(sql.delete(self._table).where(*_matching(self._table, equal)), equal)
 
     def next_number(self, connection: sql.Connection, server_id: int) -> int:
-        highest = connection.execute(self._highest, {"server_id": server_id}).scalar()
-        return (highest or 0) + 1
+        ((highest,),) = self._highest.rows(connection, {"server_id": server_id})
+        return int(highest or 0) + 1
 
 
 FACTS = Shelf(schema.facts, records.Fact)

@@ -4,14 +4,18 @@ from collections.abc import Iterable
 
 import sqlalchemy as sql
 
+from bot.store.prepared import Prepared
 from bot.store.schema import accounts, standings
 
 OVERALL = "*"
 
-_ADD = sql.text(
-    "INSERT INTO standings (server_id, character_id, game, net) "
-    "VALUES (:server_id, :character_id, :game, :net) "
-    "ON CONFLICT (server_id, character_id, game) DO UPDATE SET net = standings.net + excluded.net"
+_ADD = Prepared(
+    sql.text(
+        "INSERT INTO standings (server_id, character_id, game, net) "
+        "VALUES (:server_id, :character_id, :game, :net) "
+        "ON CONFLICT (server_id, character_id, game) "
+        "DO UPDATE SET net = standings.net + excluded.net"
+    )
 )
 
 
@@ -24,8 +28,7 @@ def add(
         if gain
         for board in (game, OVERALL)
     ]
-    if rows:
-        connection.execute(_ADD, rows)
+    _ADD.run(connection, rows)
 
 
 def best(

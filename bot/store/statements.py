@@ -10,7 +10,7 @@ import sqlalchemy as sql
 from bot.store import ledger
 from bot.store.people import people
 from bot.store.records import StatementLine
-from bot.store.schema import entries, matches, transfers
+from bot.store.schema import entries, is_purse, matches, transfers
 
 NEWEST = 2**63 - 1
 
@@ -43,6 +43,7 @@ def _one_side(side: str, older: bool) -> sql.Executable:
         .where(
             in_server == sql.bindparam("server_id"),
             transfers.c[side] == sql.bindparam("purse"),
+            is_purse(side),
             transfers.c.id < cursor if older else transfers.c.id > cursor,
         )
         .order_by(transfers.c.id.desc() if older else transfers.c.id)
@@ -74,8 +75,7 @@ def lines(
 
 
 def every_transfer(connection: sql.Connection, server_id: int) -> Iterator[Any]:
-    # Adding 0 keeps SQLite off the server's index, and so from sorting the whole ledger.
-    query = sql.select(transfers).where(transfers.c.server_id + 0 == server_id)
+    query = sql.select(transfers).where(transfers.c.server_id == server_id)
     return iter(
         connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
     )

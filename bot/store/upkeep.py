@@ -3,16 +3,19 @@
 import sqlalchemy as sql
 
 from bot.store.matches import Shard
+from bot.store.prepared import Prepared
 from bot.store.schema import forgotten, interactions, metadata, previews, servers, tables
 
 DAY_SECONDS = 24 * 3600
 
-_CLAIM = sql.text("INSERT INTO interactions (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING")
+_CLAIM = Prepared(
+    sql.text("INSERT INTO interactions (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING")
+)
 
 
 def claim_interaction(connection: sql.Connection, interaction_id: int, now: float) -> bool:
     """False if it has been acted on already."""
-    return connection.execute(_CLAIM, {"id": interaction_id, "at": now}).rowcount == 1
+    return _CLAIM.run(connection, [{"id": interaction_id, "at": now}]) == 1
 
 
 def sweep(connection: sql.Connection, now: float) -> None:

@@ -16,12 +16,17 @@ from bot.store.connections import (
     storage_errors,
     writing_engine,
 )
+from bot.store.prepared import Prepared
 
 LONGEST_QUEUE = 5000
 LARGEST_BATCH = 100
 NO_SERVER = 0  # the lane for work that belongs to no one server
 
 Change = Callable[[sql.Connection], Any]
+
+_SAVEPOINT = Prepared(sql.text("SAVEPOINT job"))
+_ROLL_BACK = Prepared(sql.text("ROLLBACK TO job"))
+_RELEASE = Prepared(sql.text("RELEASE job"))
 
 
 class _Job(NamedTuple):
@@ -100,14 +105,14 @@ class Writer:
 
 
 def _in_savepoint(connection: sql.Connection, change: Change) -> Any:
-    connection.exec_driver_sql("SAVEPOINT job")
+    _SAVEPOINT.run(connection)
     try:
         with storage_errors():
             result = change(connection)
     except StorageError:
         raise  # the database may have abandoned the whole transaction
     except Exception as error:
-        connection.exec_driver_sql("ROLLBACK TO job")
+        _ROLL_BACK.run(connection)
         result = _Failure(error)
-    connection.exec_driver_sql("RELEASE job")
+    _RELEASE.run(connection)
     return result

@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("balance", sa.BigInteger(), nullable=False),
         sa.CheckConstraint("balance >= 0 OR name IN ('house', 'mint')", name="no_overdraft"),
         sa.PrimaryKeyConstraint("server_id", "name"),
+        sqlite_with_rowid=False,
     )
     op.create_index(
         "richest",
@@ -49,12 +50,14 @@ def upgrade() -> None:
         sa.Column("fingerprint", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("break_until", sa.Double(), nullable=True),
         sa.PrimaryKeyConstraint("server_id", "fingerprint"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "interactions",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "matches",
@@ -147,6 +150,7 @@ def upgrade() -> None:
         sa.Column("game", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("net", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("server_id", "character_id", "game"),
+        sqlite_with_rowid=False,
     )
     op.create_index("best_standings", "standings", ["server_id", "game", "net"], unique=False)
     op.create_table(
@@ -160,6 +164,7 @@ def upgrade() -> None:
         sa.Column("dealer_member_id", sa.Integer(), nullable=True),
         sa.Column("message_id", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("server_id", "channel_id", "game"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "transfers",
@@ -187,9 +192,23 @@ def upgrade() -> None:
         sqlite_where=sa.text("entry_number IS NOT NULL"),
         postgresql_where=sa.text("entry_number IS NOT NULL"),
     )
-    op.create_index("transfers_in", "transfers", ["server_id", "target", "id"], unique=False)
+    op.create_index(
+        "transfers_in",
+        "transfers",
+        ["server_id", "target", "id"],
+        unique=False,
+        sqlite_where=sa.text("target > 'purse'"),
+        postgresql_where=sa.text("target > 'purse'"),
+    )
     op.create_index("transfers_once", "transfers", ["server_id", "key"], unique=True)
-    op.create_index("transfers_out", "transfers", ["server_id", "source", "id"], unique=False)
+    op.create_index(
+        "transfers_out",
+        "transfers",
+        ["server_id", "source", "id"],
+        unique=False,
+        sqlite_where=sa.text("source > 'purse'"),
+        postgresql_where=sa.text("source > 'purse'"),
+    )
     op.create_table(
         "characters",
         sa.Column("server_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -224,6 +243,7 @@ def upgrade() -> None:
             ["matches.server_id", "matches.number"],
         ),
         sa.PrimaryKeyConstraint("server_id", "match_number", "step"),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "wagers",

@@ -31,7 +31,7 @@ async def roster(folder):
         await inn.tavern.scan(SERVER, imports.plan, found.rows)
         preview = await inn.act(GM, imports.hold, found.rows, None)
         previewed = time.perf_counter()
-        await inn.act(GM, imports.apply, preview)
+        await imports.carry_out(inn.tavern, inn.actor(GM), preview, lambda *_: asyncio.sleep(0))
         confirmed = time.perf_counter()
         await asyncio.sleep(0.2)
         for task in others:

@@ -42,7 +42,7 @@ def yardstick(path):
         PRAGMA synchronous = FULL;
         CREATE TABLE keys (id INTEGER PRIMARY KEY);
         CREATE TABLE accounts (id INTEGER PRIMARY KEY, balance INTEGER);
-        CREATE TABLE transfers (id INTEGER PRIMARY KEY, source INTEGER, target INTEGER, amount INTEGER);
+        CREATE TABLE transfers (id INTEGER PRIMARY KEY, source, target, amount);
         CREATE TABLE matches (id INTEGER PRIMARY KEY, state TEXT);
         BEGIN;
     """)

@@ -204,7 +204,7 @@ async def test_a_long_import_shows_progress_and_lists_every_change_in_a_file(sce
     assert (await preview.download("preview.csv")).count(b"\n") == 3001
     assert "Step" not in preview.text and not scene.gm.last.followups
     await scene.gm.press(preview, "Confirm")
-    assert "setting 3,000 purses" in preview.text
+    assert "changing 2,999 purses" in preview.text
 
 
 async def test_export_has_no_formulas_and_imports_back(scene):

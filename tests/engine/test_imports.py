@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.engine import books, characters, imports, members, purses, retcons
@@ -16,7 +18,7 @@ ROWS = [
 
 async def bring_in(inn, rows, server=SERVER):
     preview = await inn.tavern.act(inn.actor(GM, server), imports.hold, rows, None)
-    return await inn.tavern.act(inn.actor(GM, server), imports.apply, preview)
+    return await imports.carry_out(inn.tavern, inn.actor(GM, server), preview, AsyncMock())
 
 
 async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):
@@ -28,7 +30,7 @@ async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
     assert await inn.read(characters.names, BRYNJA.id) == ["Brynja", "Old Tom"]
     transfers = await inn.sql("SELECT count(*) FROM transfers")
-    assert "setting 0 purses" in (await bring_in(inn, ROWS)).detail
+    assert "changing 0 purses" in (await bring_in(inn, ROWS)).detail
     assert await inn.sql("SELECT count(*) FROM transfers") == transfers
 
 
@@ -88,3 +90,17 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
     assert (roster.skipped, (await inn.read(imports.plan, roster.rows)).changes) == ([], [])
     await bring_in(inn, roster.rows, SERVER + 1)
     assert (await inn.tavern.scan(SERVER + 1, books.export_files))[0] == balances
+
+
+async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn, monkeypatch):
+    monkeypatch.setattr(imports, "ROWS_PER_BATCH", 1)
+    preview = await inn.act(GM, imports.hold, ROWS, None)
+    with pytest.raises(ConnectionError):
+        await imports.carry_out(
+            inn.tavern, inn.actor(GM), preview, AsyncMock(side_effect=[0, 0, ConnectionError])
+        )
+    assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
+    await imports.carry_out(inn.tavern, inn.actor(GM), preview, AsyncMock())
+    assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
+    with pytest.raises(Refusal, match="answered already"):
+        await imports.carry_out(inn.tavern, inn.actor(GM), preview, AsyncMock())

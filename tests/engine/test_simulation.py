@@ -39,8 +39,9 @@ def pay_twice(pay):
                     f"again:{match.row.number}:{wager.position}",
                     ledger.purse(wager.character_id),
                 )
-                transfer = ledger.Transfer(key, ledger.HOUSE, purse, wager.returned, "winnings")
-                match.work.post([transfer], match_number=match.row.number)
+                match.new_transfers.append(
+                    ledger.Transfer(key, ledger.HOUSE, purse, wager.returned, "winnings")
+                )
 
     return planted
 

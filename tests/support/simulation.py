@@ -116,7 +116,7 @@ class Simulation:
         self.courier = FlakyCourier(seed)
         self.open, self.closed, self.old_presses = {}, [], []
         self.tally = Counter()
-        self._sleepers = {}
+        self._sleepers, self._fell_asleep = {}, None
         self._order = itertools.count()
         inn.dice.reseed(seed)
 
@@ -176,6 +176,8 @@ class Simulation:
     async def sleep(self, seconds):
         task, alarm = asyncio.current_task(), asyncio.get_running_loop().create_future()
         self._sleepers[task] = (self.inn.now + seconds, next(self._order), alarm)
+        if self._fell_asleep and not self._fell_asleep.done():
+            self._fell_asleep.set_result(None)
         try:
             await alarm
         finally:
@@ -188,9 +190,8 @@ class Simulation:
             for task in self.publisher._tasks | self.publisher.clocks._tasks
             if not task.done() and (task not in self._sleepers or self._sleepers[task][2].done())
         ]:
-            await asyncio.sleep(0)
-            if any(task not in self._sleepers and not task.done() for task in busy):
-                await self.tavern.database.write(0, lambda _: None)
+            self._fell_asleep = asyncio.get_running_loop().create_future()
+            await asyncio.wait([*busy, self._fell_asleep], return_when=asyncio.FIRST_COMPLETED)
 
     async def pass_time(self, seconds=None):
         self.inn.now += seconds or self.chance.choice([2, 2, 10, 60, 301])
@@ -425,6 +426,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=10_000)
     options = parser.parse_args()
+    logging.getLogger("bot").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder, fresh_database(Path(folder)) as address:
         for event, count in sorted(
             asyncio.run(simulate(address, options.seed, options.steps)).items()

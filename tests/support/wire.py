@@ -220,8 +220,7 @@ class StandIn:
     async def _api(self, request):
         path, body = "/" + request.match_info["path"], None
         if request.content_type == "multipart/form-data":
-            body = json.loads(await (await (await request.multipart()).next()).text())
-            await request.release()
+            body = json.loads((await request.read()).split(b"\r\n\r\n")[1].split(b"\r\n")[0])
         elif request.can_read_body:
             body = await request.json()
         self.requests.append(Request(request.method, path, body, time.monotonic()))

@@ -15,6 +15,7 @@ from bot.ui.client import Interaction, reply_to
 
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
+_BATCHES_PER_REPORT = 10
 
 
 class MovingCommands(Desk):
@@ -45,11 +46,16 @@ class MovingCommands(Desk):
     @route("gm-import-yes")
     async def confirm_import(self, interaction: Interaction, preview_id: str) -> None:
         reply = reply_to(interaction)
-        if (
-            interaction.message and interaction.message.attachments
-        ):  # too long to list: it may be slow
-            await reply.update(Card("⏳ Setting the purses…", GREY))
-        entry = await self.act(interaction, imports.apply, int(preview_id))
+
+        async def progress(done: int, batches: int) -> None:
+            if batches > 1 and done % _BATCHES_PER_REPORT == 0:
+                # The buttons stay, in case the import is cut short and must be confirmed again.
+                card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
+                await reply.update(card.confirmation("gm-import", preview_id))
+
+        entry = await imports.carry_out(
+            self.tavern, actor_of(interaction), int(preview_id), progress
+        )
         await reply.update(
             Card(f"{entry.detail}. `/gm undo entry:{entry.number}` reverses it.", GREY)
         )

@@ -4,7 +4,7 @@ A phone shows these at less than half size, so nothing is lettered under 26 pixe
 """
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -34,6 +34,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=512)
 def label(name: str, otherwise: str, size: int, room: float) -> str:
     """A name cut to fit, or `otherwise` when the font lacks its script."""
     name = name.replace("’", "'")
@@ -102,14 +103,22 @@ def _table(height: int) -> Image.Image:
         draw.rectangle((0, top, WIDTH, top + _PLANK_HEIGHT), WOOD_LIGHT)
     for top in range(0, height, _PLANK_HEIGHT):
         draw.line((0, top, WIDTH, top), "#2b1d15", 2)
-    frame = Pen(WIDTH, height, 1)
-    frame.box((7, 7, WIDTH - 7, height - 7), 14, None, "#8a6a30", 2)
-    for x in (20, WIDTH - 20):
-        for y in (20, height - 20):
-            frame.disc((x, y), 4, BRASS)
-    overlay = frame.finish()
-    table.paste(overlay, (0, 0), overlay)
+    draw.rectangle((7, 7, WIDTH - 8, height - 8), None, "#8a6a30", 2)
+    stud = Pen(10, 10, 1)
+    stud.disc((5, 5), 4, BRASS)
+    for x in (15, WIDTH - 25):
+        for y in (15, height - 25):
+            table.paste(stud.finish(), (x, y), stud.finish())
     return table
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
+    """A mask, and where its corner lies from the anchor."""
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor)
+    return mask, left, top
 
 
 class Canvas:
@@ -122,7 +131,8 @@ class Canvas:
         self.image.paste(piece, corner, piece)
 
     def text(self, at: Point, text: str, size: int, fill: str = CREAM, anchor: str = "mm") -> None:
-        self.draw.text(at, text, fill, font(size), anchor)
+        mask, left, top = _lettering(text, size, anchor)
+        self.image.paste(fill, (round(at[0]) + left, round(at[1]) + top), mask)
 
     def png(self) -> bytes:
         data = io.BytesIO()

@@ -1,0 +1,60 @@
+"""Statements that are compiled once, for the paths that every move takes.
+
+Executing through SQLAlchemy costs several times what SQLite then does with a small statement.
+These are still written in Core, but go straight to the driver, in the connection's transaction.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any
+
+import sqlalchemy as sql
+
+Values = Mapping[str, Any]
+
+
+class Prepared:
+    """Values and rows are the driver's own: on SQLite, a Boolean comes back as 0 or 1."""
+
+    def __init__(self, statement: sql.ClauseElement) -> None:
+        self._statement = statement
+        self._compiled: dict[str, tuple[str, Callable[[Values], Any]]] = {}
+
+    def rows(self, connection: sql.Connection, values: Values) -> list[Any]:
+        rows: list[Any] = self._run(connection, [values], fetch=True)
+        return rows
+
+    def run(self, connection: sql.Connection, many: Sequence[Values] = ({},)) -> int:
+        """Once for each set of values. Gives the number of rows changed."""
+        count: int = self._run(connection, many, fetch=False) if many else 0
+        return count
+
+    def _run(self, connection: sql.Connection, many: Sequence[Values], *, fetch: bool) -> Any:
+        dialect = connection.dialect
+        text, arrange = self._compiled.get(dialect.name) or self._compile(dialect)
+        try:
+            cursor: Any = connection.connection.cursor()
+            try:
+                if len(many) == 1:
+                    cursor.execute(text, arrange(many[0]))
+                else:
+                    cursor.executemany(text, map(arrange, many))
+                return cursor.fetchall() if fetch else cursor.rowcount
+            finally:
+                cursor.close()
+        except dialect.loaded_dbapi.Error as error:
+            raise sql.exc.DBAPIError.instance(
+                text, None, error, dialect.loaded_dbapi.Error
+            ) from error
+
+    def _compile(self, dialect: sql.Dialect) -> tuple[str, Callable[[Values], Any]]:
+        """The SQL, and how to arrange values for it: in order for SQLite, by name for psycopg."""
+        compiled: Any = self._statement.compile(dialect=dialect)
+        names = compiled.positiontup
+
+        def arrange(values: Values) -> Any:
+            return values if names is None else [values[name] for name in names]
+
+        quickest = itemgetter(*names) if names and len(names) > 1 else arrange
+        self._compiled[dialect.name] = str(compiled), quickest
+        return self._compiled[dialect.name]
