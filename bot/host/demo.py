@@ -14,7 +14,6 @@ import simcord
 from bot.app import create_bot
 from bot.config import Config
 from bot.errors import SetupError
-from bot.games.game import Roll
 from bot.host.stopping import run_until_stopped
 
 GUESTS = ("Brynja", "Thráin", "Old Tom", "Wren")
@@ -28,19 +27,19 @@ This is the real bot, in an imitation of Discord. Nothing here is kept.
 - `/help` and `/rules` explain the rest."""
 
 
-def demo(config: Config, port: int | None, *, open_browser: bool, roll: Roll | None = None) -> None:
+def demo(config: Config, port: int | None, *, open_browser: bool) -> None:
     if port is not None and not 0 <= port <= 65535:
         raise SetupError("--port must be from 0 to 65535.")
     with TemporaryDirectory() as folder:
         throwaway = replace(config, database=str(Path(folder, "demo.db")), members_intent=True)
         try:
-            run_until_stopped(lambda: _serve(throwaway, port, open_browser, roll))
+            run_until_stopped(lambda: _serve(throwaway, port, open_browser))
         except (OSError, simcord.SetupError) as error:
             raise SetupError(f"The demo cannot start: {error}\nTry another --port.") from None
 
 
-async def _serve(config: Config, port: int | None, open_browser: bool, roll: Roll | None) -> None:
-    bot = create_bot(config, roll=roll)
+async def _serve(config: Config, port: int | None, open_browser: bool) -> None:
+    bot = create_bot(config)
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
             # Otherwise simcord would wait out the dealer's pauses, and show only the last roll.

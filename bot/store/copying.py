@@ -1,5 +1,6 @@
 """Consistent copies of a whole database, made while it is in use."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -65,12 +66,16 @@ def _make_portable(table: sql.Table) -> None:
         column.server_default = None
     for index in table.indexes:
         if where := index.dialect_options["postgresql"]["where"]:
-            index.dialect_options["sqlite"]["where"] = sql.text(where)
-    for check in [rule for rule in table.constraints if isinstance(rule, sql.CheckConstraint)]:
-        table.constraints.remove(check)  # PostgreSQL respells them in its own dialect
-    for rule in getattr(schema.metadata.tables.get(table.name), "constraints", ()):
+            index.dialect_options["sqlite"]["where"] = _portable(where)
+    for rule in table.constraints:
         if isinstance(rule, sql.CheckConstraint):
-            table.append_constraint(sql.CheckConstraint(str(rule.sqltext), name=rule.name))
+            rule.sqltext = _portable(str(rule.sqltext))
+
+
+def _portable(condition: str) -> sql.TextClause:
+    """PostgreSQL gives conditions back in its own dialect."""
+    uncast = re.sub(r"::\w+", "", condition)
+    return sql.text(re.sub(r"= ANY \(ARRAY\[(.*?)\]\)", r"IN (\1)", uncast))
 
 
 def copy_rows(

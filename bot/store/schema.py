@@ -39,7 +39,7 @@ def _partial_index(name: str, *columns: str, where: str) -> sql.Index:
 
 def is_purse(side: str) -> sql.TextClause:
     """Only purses' transfers are indexed, and a query must say this to use the index."""
-    return sql.text(f"{side} > 'purse'")  # escrow, house and mint all sort before it
+    return sql.text(f"substr({side}, 1, 6) = 'purse:'")
 
 
 facts = sql.Table("facts", metadata, _key("name", Text), _required("value", Text))

@@ -197,8 +197,8 @@ def upgrade() -> None:
         "transfers",
         ["server_id", "target", "id"],
         unique=False,
-        sqlite_where=sa.text("target > 'purse'"),
-        postgresql_where=sa.text("target > 'purse'"),
+        sqlite_where=sa.text("substr(target, 1, 6) = 'purse:'"),
+        postgresql_where=sa.text("substr(target, 1, 6) = 'purse:'"),
     )
     op.create_index("transfers_once", "transfers", ["server_id", "key"], unique=True)
     op.create_index(
@@ -206,8 +206,8 @@ def upgrade() -> None:
         "transfers",
         ["server_id", "source", "id"],
         unique=False,
-        sqlite_where=sa.text("source > 'purse'"),
-        postgresql_where=sa.text("source > 'purse'"),
+        sqlite_where=sa.text("substr(source, 1, 6) = 'purse:'"),
+        postgresql_where=sa.text("substr(source, 1, 6) = 'purse:'"),
     )
     op.create_table(
         "characters",
