@@ -43,7 +43,7 @@ class Visitor:
     def type_command(self, name, **options):
         page = self.page
         page.locator("#channel-composer-input").press_sequentially(f"/{name}")
-        page.get_by_role("option").filter(
+        page.locator(".command-popup").get_by_role("option").filter(
             has=page.get_by_text(f"/{name}", exact=True)
         ).first.click()
         for option, value in options.items():
@@ -57,7 +57,7 @@ class Visitor:
         field = page.locator(f'.command-pill[data-option="{option}"]')
         if not field.count():
             page.locator(".command-ghost").click()
-            page.get_by_role("option").filter(
+            page.locator(".command-popup").get_by_role("option").filter(
                 has=page.get_by_text(option, exact=True)
             ).first.click()
         if isinstance(value, os.PathLike):
@@ -66,7 +66,7 @@ class Visitor:
         picked = isinstance(value, list)  # a choice or a member, as against free text
         field.locator("input").fill(value[0] if picked else str(value))
         if picked:
-            page.get_by_role("option").filter(has_text=value[0]).first.click()
+            page.locator(".command-popup").get_by_role("option").filter(has_text=value[0]).first.click()
 
     def press(self, text, label):
         self.message(text).get_by_role("button", name=re.compile(f"{label}$")).click()
