@@ -130,7 +130,7 @@ class Boards(GameCog):
     async def concede(self, interaction: Interaction, number: str) -> None:
         scene = await self.act(interaction, play.move, int(number), None, CONCEDE)
         self.publisher.refresh(scene)
-        await reply_to(interaction).update(Card(f"You conceded {title(scene)}.", GREY))
+        await reply_to(interaction).conclude(Card(f"You conceded {title(scene)}.", GREY))
 
     @route("concede-no")
     async def play_on(self, interaction: Interaction, number: str) -> None:

@@ -34,16 +34,20 @@ class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
             f"will be gone for good, with {mina(total)}. So will your id, portraits, notes and "
             "luck phrases. The ledger keeps its amounts, with no name on them.\n"
             "-# A keyed hash of your id stays, so that coming back earns no second starting purse, "
-            "and so does the end time of any break. Messages already posted are not changed."
+            "and so does the end time of any break. A loss cap becomes a day's break. "
+            "Messages already posted are not changed."
         )
         await reply_to(interaction).private(card.confirmation("forget", preview_id))
 
     @route("forget-yes")
     async def confirm(self, interaction: Interaction, preview_id: str) -> None:
         await self.act(interaction, privacy.forget, int(preview_id))
-        await reply_to(interaction).update(Card("Your data on this server has been erased.", GREY))
+        await self.tavern.database.empty_log()
+        await reply_to(interaction).conclude(
+            Card("Your data on this server has been erased.", GREY)
+        )
 
     @route("forget-no")
     async def cancel(self, interaction: Interaction, preview_id: str) -> None:
         await self.act(interaction, entries.discard, "forget", int(preview_id))
-        await reply_to(interaction).update(Card("Cancelled. Nothing was changed.", GREY))
+        await reply_to(interaction).conclude(Card("Cancelled. Nothing was changed.", GREY))

@@ -34,7 +34,7 @@ NUMBER: /[0-9]+/
 %ignore " "
 """
 _PARSER = Lark(_GRAMMAR, start="request", parser="lalr")
-_EARLY_ADVANTAGE = re.compile(r"(\d+ ?#)?(.*?)((?:dis)?adv(?:antage)?|dis)( ?[-+*/\dd].*)?")
+_EARLY_ADVANTAGE = re.compile(r"(\d+ ?#)?(.*?)((?:dis)?adv(?:antage)?|dis)( ?[-+*/d].*| \d+ ?d.*)?")
 _PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/()", "\ufe0f")
 
 
@@ -46,7 +46,7 @@ def parse(request: str) -> Tree[Token]:
     if found := _EARLY_ADVANTAGE.fullmatch(text):
         repeats, before, advantage, after = found.groups("")
         before = before.strip() or ("" if re.match(r" ?\d* ?d", after) else "d20")
-        text = f"{repeats}{before}{after} {advantage}"
+        text = f"{repeats}{before} {after} {advantage}"
     depth = 0
     for bracket in re.findall("[()]", text):
         depth += 1 if bracket == "(" else -1

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from lark import Tree
+
 from bot.dice.notation import parse
 from bot.errors import Refusal
 
@@ -37,8 +39,20 @@ def roll_request(request: str, roll: Callable[[int], int]) -> list[Result]:
     count = 1 if repeats is None else int(str(repeats))
     if not 1 <= count <= MOST_REPEATS:
         raise Refusal(f"A roll can be repeated 1–{MOST_REPEATS} times.")
+    if advantage:
+        _roll_twice(expression, "kh" if str(advantage).startswith("adv") else "kl")
     roller = _Roller(roll)
-    return [roller.request(expression, advantage) for _ in range(count)]
+    return [roller.visit(expression) for _ in range(count)]
+
+
+def _roll_twice(expression: Any, keep: str) -> None:
+    """Rewrite the lone d20, or else the lone die, as two dice of which one is kept."""
+    terms = [term for term in expression.find_data("dice") if len(term.children) == 2]
+    singles = [term for term in terms if int(term.children[0] or 1) == 1]
+    chosen = [term for term in singles if term.children[1] == "20"] or singles
+    if len(chosen) != 1:
+        raise Refusal("`adv` and `dis` need a single die to roll twice, as in `d20+5 adv`.")
+    chosen[0].children = ["2", chosen[0].children[1], Tree("modifier", [keep, None])]
 
 
 class _Roller:
@@ -47,16 +61,8 @@ class _Roller:
     def __init__(self, roll: Callable[[int], int]) -> None:
         self._roll = roll
         self._dice_left = MOST_DICE
-        self._advantage: str | None = None
 
-    def request(self, expression: Any, advantage: Any) -> Result:
-        self._advantage = advantage
-        result = self._visit(expression)
-        if self._advantage:
-            raise Refusal("`adv` and `dis` need a single die to roll twice, as in `d20+5 adv`.")
-        return result
-
-    def _visit(self, tree: Any) -> Result:
+    def visit(self, tree: Any) -> Result:
         result: Result = getattr(self, tree.data)(*tree.children)
         if abs(result.total) > LARGEST_TOTAL:
             raise Refusal("That comes to more than 18 digits. Use smaller numbers.")
@@ -66,17 +72,17 @@ class _Roller:
         return Result(int(digits), str(int(digits)), (str(int(digits)),))
 
     def brackets(self, inner: Any) -> Result:
-        result = self._visit(inner)
+        result = self.visit(inner)
         return Result(result.total, f"({result.reading})", ("(", *result.working, ")"))
 
     def signed(self, sign: str, operand: Any) -> Result:
-        result = self._visit(operand)
+        result = self.visit(operand)
         if sign == "+":
             return result
         return Result(-result.total, f"−{result.reading}", ("−", *result.working))
 
     def operation(self, first: Any, sign: str, second: Any) -> Result:
-        left, right = self._visit(first), self._visit(second)
+        left, right = self.visit(first), self.visit(second)
         if sign == "/" and right.total == 0:
             raise Refusal("That divides by zero. Change the part after the `/`.")
         total = _OPERATIONS[sign](left.total, right.total)
@@ -90,9 +96,6 @@ class _Roller:
         if count < 1 or not 1 <= sides <= MOST_SIDES:
             raise Refusal(f"Roll at least one die, with 1–{MOST_SIDES:,} sides.")
         steps = [_step(*modifier.children) for modifier in modifiers]
-        if self._advantage and count == 1 and not steps:
-            count, steps = 2, [("kh" if self._advantage.startswith("adv") else "kl", 1)]
-            self._advantage = None
         explodes = ("!", 0) in steps
         if explodes and (sides == 1 or kind == "f"):
             raise Refusal("Only a numbered die with two sides or more can explode. Drop the `!`.")

@@ -60,7 +60,7 @@ def record_export(work: Work, actor: Actor) -> Entry:
 def export_files(work: Work) -> list[export.File]:
     roster = people.roster(work.connection, work.server_id)
     return [
-        *export.balances(roster),
+        *export.balances(work.server_id, roster),
         *export.ledger(_ledger_lines(work)),
     ]
 

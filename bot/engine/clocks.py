@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.engine import play
@@ -36,6 +37,7 @@ class Clocks:
         self._sleepers: dict[MatchKey, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._paused_at: dict[Shard, float] = {}
+        self._pauses: Counter[Shard] = Counter()
         self._started: set[Shard] = set()
         self._stopped = False
         self._waking = asyncio.Semaphore(MOST_WAKING)
@@ -47,13 +49,14 @@ class Clocks:
     def pause(self, shard: Shard) -> None:
         """Players cannot press anything, so their clocks must not run out."""
         self._paused_at.setdefault(shard, self._tavern.clock())
+        self._pauses[shard] += 1
 
     async def resume(self, shard: Shard) -> list[MatchKey]:
         """Run a shard's clocks, fresh after a start or an outage.
 
         Gives the matches whose boards missed a move.
         """
-        now = self._tavern.clock()
+        now, pauses = self._tavern.clock(), self._pauses[shard]
         outage_seconds = now - self._paused_at.get(shard, now)
         is_outage = shard not in self._started or outage_seconds >= SHORTEST_OUTAGE_SECONDS
 
@@ -71,6 +74,8 @@ class Clocks:
             except (StorageError, Busy) as error:
                 delay = await self._wait_out(error, delay)
                 now, is_outage = self._tavern.clock(), True
+        if self._pauses[shard] != pauses:
+            return behind  # the connection dropped again meanwhile
         self._started.add(shard)
         self._paused_at.pop(shard, None)
         for key, at in alarms.items():

@@ -15,7 +15,9 @@ PREVIEW_SECONDS = 3600
 ENTRIES_PER_PAGE = 10
 
 
-def record(work: Work, actor: Actor, kind: str, detail: str, note: str | None) -> Entry:
+def record(
+    work: Work, actor: Actor, kind: str, detail: str, note: str | None, **about: int | None
+) -> Entry:
     entry = Entry(
         server_id=work.server_id,
         number=ENTRIES.next_number(work.connection, work.server_id),
@@ -24,6 +26,7 @@ def record(work: Work, actor: Actor, kind: str, detail: str, note: str | None) -
         detail=detail,
         note=limited(note, "A reason or note"),
         at=work.now,
+        **about,
     )
     ENTRIES.put(work.connection, entry)
     return entry
@@ -46,7 +49,7 @@ def hold(work: Work, actor: Actor, kind: str, payload: Any) -> int:
     return preview.id
 
 
-def _waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
+def waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
     preview = PREVIEWS.get(work.connection, work.server_id, preview_id)
     if preview is None or preview.kind != kind or work.now > preview.at + PREVIEW_SECONDS:
         raise Refusal(
@@ -59,12 +62,12 @@ def _waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
 
 
 def held(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
-    return json.loads(_waiting(work, actor, kind, preview_id).payload)
+    return json.loads(waiting(work, actor, kind, preview_id).payload)
 
 
 def discard(work: Work, actor: Actor, kind: str, preview_id: int) -> None:
     """This works once, and only for the preview's author, which is what makes Confirm safe."""
-    _waiting(work, actor, kind, preview_id)
+    waiting(work, actor, kind, preview_id)
     PREVIEWS.delete(work.connection, server_id=work.server_id, id=preview_id)
 
 

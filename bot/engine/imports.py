@@ -9,6 +9,7 @@ from bot.engine.characters import MOST_CHARACTERS
 from bot.engine.members import Newcomers, named, pick
 from bot.engine.tavern import Actor, Tavern, User, Work
 from bot.errors import Refusal
+from bot.files.export import purse_id
 from bot.files.roster import Row, Skipped
 from bot.money import mina
 from bot.store import ledger
@@ -61,6 +62,10 @@ def _match_up(
             return guest.character
         member = members[row.user_id]
         cast = casts[member.id]
+        if row.purse_id:
+            for exported in cast:
+                if purse_id(server_id, exported.id) == row.purse_id:
+                    return exported
         if row.character is None:
             return pick(member, cast, None)
         character = named(cast, row.character)
@@ -102,7 +107,7 @@ async def carry_out(
     amounts: dict[int, int] = {}
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
-        amounts |= await tavern.write(actor.server_id, _make_characters, rows)
+        amounts |= await tavern.write(actor.server_id, _make_characters, actor, preview_id, rows)
     return await tavern.act(actor, _set_purses, preview_id, amounts, reason)
 
 
@@ -120,7 +125,8 @@ def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]]
     return batches, reason
 
 
-def _make_characters(work: Work, rows: list[Row]) -> dict[int, int]:
+def _make_characters(work: Work, actor: Actor, preview_id: int, rows: list[Row]) -> dict[int, int]:
+    entries.waiting(work, actor, "import", preview_id)
     newcomers = Newcomers(work)
     wanted, _ = _match_up(work, rows, newcomers)
     newcomers.save()

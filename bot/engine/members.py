@@ -76,10 +76,19 @@ def guest_for(work: Work, user: User, character_name: str | None = None) -> Gues
         member, characters = guest.member, [guest.character]
     else:
         characters = characters_of(work, member)
+    # Looked up before any renaming, since autocomplete offered the old name.
+    chosen = named(characters, character_name) if character_name else None
     if stale := _out_of_date(characters, user):
         stale.name = display_name(user)
         CHARACTERS.put(work.connection, stale)
-    return Guest(member, pick(member, characters, character_name))
+    return Guest(member, chosen or pick(member, characters, character_name))
+
+
+def guest_at(work: Work, member_id: int) -> Guest:
+    """A known member, as their active character."""
+    connection, server_id = work.connection, work.server_id
+    member = MEMBERS.one(connection, server_id, member_id)
+    return Guest(member, CHARACTERS.one(connection, server_id, member.active_character_id))
 
 
 def _out_of_date(characters: list[Character], user: User) -> Character | None:

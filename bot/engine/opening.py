@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.dice.stream import new_seed
 from bot.engine import lobby, snapshot, tables
 from bot.engine.match import Match
-from bot.engine.members import Guest, guest_for
+from bot.engine.members import Guest, guest_at, guest_for
 from bot.engine.scene import Scene, saved
 from bot.engine.snapshot import Terms
 from bot.engine.tavern import Actor, User, Work
@@ -166,7 +166,13 @@ def _open_rematch(work: Work, actor: Actor, old: Match, wager: Wager, guest: Gue
         team_size=old.terms.team_size,
         variant=old.terms.variant,
     )
-    match = _open(work, actor.channel_id, guest, None, opening)
+    challenged = None
+    if old.opponent and old.opponent.user_id and old.house_seat is None:
+        # A challenge stays between the same two, whichever of them renews it.
+        opener = old.people[old.players[0].character_id or 0]
+        rival = opener if wager.seat == lobby.CHALLENGED_SEAT else old.opponent
+        challenged = guest_at(work, rival.member_id) if rival.user_id and rival.member_id else None
+    match = _open(work, actor.channel_id, guest, challenged, opening)
     if old.house_seat is not None:
         lobby.seat_house(match)
     return match

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.dice.stream import new_seed
 from bot.engine import entries
+from bot.engine.limits import loss_cap
 from bot.engine.members import characters_of, find_member, fingerprint
 from bot.engine.tavern import Actor, Work
 from bot.errors import Refusal
@@ -24,6 +25,7 @@ from bot.store.shelves import (
     TABLES,
     WAGERS,
 )
+from bot.store.upkeep import DAY_SECONDS
 from bot.text import listed
 
 FORGOTTEN_NAME = "A forgotten guest"
@@ -118,6 +120,9 @@ def forget(work: Work, actor: Actor, preview_id: int) -> None:
     PREVIEWS.delete(connection, server_id=work.server_id)
     server.fingerprint_key = server.fingerprint_key or new_seed()
     SERVERS.put(connection, server)
-    break_until = member.break_until if (member.break_until or 0) > work.now else None
+    # Being forgotten must not be a quicker way out of a cap than lifting it.
+    is_capped = loss_cap(member, work.now) is not None
+    locked_until = max(member.break_until or 0, work.now + DAY_SECONDS * is_capped)
+    break_until = locked_until if locked_until > work.now else None
     mark = fingerprint(server.fingerprint_key, actor.user.id)
     FORGOTTEN.put(connection, Forgotten(work.server_id, mark, break_until))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine import entries
 from bot.engine.match import Match
+from bot.engine.privacy import FORGOTTEN_NAME
 from bot.engine.scene import Scene, saved
 from bot.engine.settlement import call_off
 from bot.engine.tavern import Actor, Work
@@ -61,7 +62,8 @@ def _corrections(work: Work, gains: Counter[int]) -> list[Correction]:
     for character_id, holder in holders.items():
         owed[holder.id] += gains[character_id]
     debtors = sorted(number for number in owed if owed[number])
-    return [
+    gone = [number for number in gains if number not in holders and gains[number] > 0]
+    return [Correction(number, FORGOTTEN_NAME, 0, gains[number]) for number in gone] + [
         Correction(number, names[number], -min(owed[number], held), max(owed[number] - held, 0))
         for number, held in zip(debtors, work.purses(debtors), strict=True)
     ]
@@ -93,7 +95,9 @@ def void(work: Work, actor: Actor, preview_id: int) -> tuple[Entry, Retcon, Scen
     number, reason = entries.take(work, actor, "void", preview_id)
     match = Match.load(work, number)
     retcon = _plan_void(match, reason)
-    entry = entries.record(work, actor, "void", f"Voided {match.game.title} #{number}", reason)
+    entry = entries.record(
+        work, actor, "void", f"Voided {match.game.title} #{number}", reason, match_number=number
+    )
     match.actor_id = entry.member_id
     if match.is_open:
         call_off(match, Status.VOID, "Every stake went back.")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.engine import entries
-from bot.engine.members import Guest, guest_for
+from bot.engine.members import Guest, guest_at, guest_for
 from bot.engine.tavern import Actor, User, Work
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import BankedRules, Rules
 from bot.store.records import Entry, Person, Table
-from bot.store.shelves import CHARACTERS, MEMBERS, TABLES
+from bot.store.shelves import TABLES
 from bot.text import listed
 
 LONGEST_MINUTES = 366 * 24 * 60
@@ -44,12 +44,7 @@ def table_at(work: Work, channel_id: int, game: str) -> Table | None:
 
 def dealer_at(work: Work, table: Table | None) -> Guest | None:
     """A human dealer deals as whichever of their characters is active."""
-    if table is None or table.dealer_member_id is None:
-        return None
-    member = MEMBERS.one(work.connection, work.server_id, table.dealer_member_id)
-    return Guest(
-        member, CHARACTERS.one(work.connection, work.server_id, member.active_character_id)
-    )
+    return guest_at(work, table.dealer_member_id) if table and table.dealer_member_id else None
 
 
 def _offer(work: Work, game: str, table: Table | None) -> Offer:
@@ -97,7 +92,8 @@ def open_table(
     high = is_banked and stakes != "standard"
     replaced = table_at(work, actor.channel_id, game)
     detail = f"Opened a {'high-stakes ' * high}{game} table in <#{actor.channel_id}>"
-    entry = entries.record(work, actor, "table", detail, reason)
+    dealer_id = guest_for(work, dealer).member.id if dealer else None
+    entry = entries.record(work, actor, "table", detail, reason, dealer_member_id=dealer_id)
     table = Table(
         server_id=work.server_id,
         channel_id=actor.channel_id,
@@ -105,7 +101,7 @@ def open_table(
         number=entry.number,
         high=high,
         closes_at=work.now + minutes * 60 if minutes else None,
-        dealer_member_id=guest_for(work, dealer).member.id if dealer else None,
+        dealer_member_id=dealer_id,
     )
     TABLES.put(work.connection, table)
     return _offer(work, game, table), replaced, entry
@@ -117,7 +113,9 @@ def close_table(work: Work, actor: Actor, game: str, reason: str | None) -> tupl
         raise Refusal(f"No {game} table is open here. `/gm table list` shows where they are.")
     TABLES.delete(work.connection, server_id=work.server_id, channel_id=table.channel_id, game=game)
     detail = f"Closed the {game} table in <#{actor.channel_id}>"
-    return table, entries.record(work, actor, "table", detail, reason)
+    return table, entries.record(
+        work, actor, "table", detail, reason, dealer_member_id=table.dealer_member_id
+    )
 
 
 def remember_card(work: Work, table: Table, message_id: int) -> None:

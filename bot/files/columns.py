@@ -25,6 +25,7 @@ _HEADINGS = {
         "purse amount money coins gold funds wallet total credits",
         "cash bank",
     ),
+    "purse": ("purseid",),
 }
 _RANKS = {
     heading: (column, rank)
@@ -50,6 +51,7 @@ class Columns:
     member: int
     mina: int
     character: int | None
+    purse: int | None
     headings: tuple[str, ...]
 
     @staticmethod
@@ -69,9 +71,11 @@ class Columns:
                     f"{place.capitalize()}: {rivals} could each be the {column} column. "
                     "Rename or delete all but one."
                 )
-        character = found["character"][0] if "character" in found else None
+        character, purse = (
+            found[each][0] if each in found else None for each in ("character", "purse")
+        )
         headings = tuple(str(cell or "").strip() for cell in cells)
-        return cls(found["member"][0], found["mina"][0], character, headings)
+        return cls(found["member"][0], found["mina"][0], character, purse, headings)
 
     def describe(self) -> str:
         used = {"members": self.member, "characters": self.character, "mina": self.mina}
@@ -83,6 +87,6 @@ class Columns:
         ignored = [
             quoted(heading)
             for index, heading in enumerate(self.headings)
-            if heading and index not in used.values()
+            if heading and index not in (*used.values(), self.purse)
         ]
         return f"Read {listed(parts)}." + (f" Ignored {listed(ignored[:5])}." if ignored else "")

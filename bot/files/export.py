@@ -104,11 +104,20 @@ def _files(
     return files
 
 
-def balances(roster: Iterable[tuple[int, str, int]]) -> list[File]:
+def purse_id(server_id: int, character_id: int) -> str:
+    """Finds a character again after a change of name, on the server that exported it."""
+    return f"purse:{character_id}:{server_id}"
+
+
+def balances(server_id: int, roster: Iterable[tuple[int, int, str, int]]) -> list[File]:
     """Never zipped, so that each file can be imported as it is."""
     # Written as a mention, an id is text, which a spreadsheet will not round.
-    lines = ((f"<@{user}>", guarded(name), number(amount)) for user, name, amount in roster)
-    return _files("balances", ("user_id", "character", "mina"), lines, MOST_ROWS, may_zip=False)
+    lines = (
+        (f"<@{user_id}>", guarded(name), number(amount), purse_id(server_id, character_id))
+        for user_id, character_id, name, amount in roster
+    )
+    header = ("user_id", "character", "mina", "purse_id")
+    return _files("balances", header, lines, MOST_ROWS, may_zip=False)
 
 
 def ledger(transfers: Iterable[LedgerLine]) -> list[File]:

@@ -19,6 +19,7 @@ class Row(NamedTuple):
     character: str | None  # None for the member's active one
     amount: int
     member_name: str = ""
+    purse_id: str = ""  # only in Alehouse's own exports
 
 
 class Skipped(NamedTuple):
@@ -37,7 +38,13 @@ class Roster:
         self.skipped.append(Skipped(place, reason))
 
     def add(
-        self, place: str, user_id: int, character: str | None, balance: Decimal, name: str = ""
+        self,
+        place: str,
+        user_id: int,
+        character: str | None,
+        balance: Decimal,
+        name: str = "",
+        purse_id: str = "",
     ) -> None:
         if not balance.is_finite() or balance > MOST_MINA:
             self.skip(place, f"its balance is {balance}, and a purse holds {mina(LARGEST_PURSE)}")
@@ -48,7 +55,7 @@ class Roster:
                 f"{place.capitalize()}: {balance} has more than two decimals. Round it to two."
             )
         else:
-            self.rows.append(Row(place, user_id, character, int(balance * MINA), name))
+            self.rows.append(Row(place, user_id, character, int(balance * MINA), name, purse_id))
             if len(self.rows) > MOST_ROWS:
                 raise too_many_rows()
 

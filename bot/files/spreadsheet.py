@@ -11,7 +11,8 @@ from bot.files.roster import MOST_ROWS, Roster, too_many_rows
 from bot.files.sheets import Cells, Sheet
 from bot.text import LONGEST_NAME, counted, listed, quoted
 
-_TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)\W*", re.IGNORECASE)
+_TOTAL = re.compile(r"\b(sub-?)?(totals?|sum)\b", re.IGNORECASE)
+_NOTES = re.compile("note|comment|remark", re.IGNORECASE)
 _NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
 # Spreadsheets keep formatted empty rows long after the data ends.
 _MOST_EMPTY_ROWS = 2**20
@@ -45,13 +46,14 @@ def read(kind: str, sheets: list[Sheet]) -> Roster:
 
 
 def _check_for_rounding(roster: Roster) -> None:
-    """A real id can end in zeros, but those of two members together hardly will."""
-    ids = {row.user_id for row in roster.rows}
-    if not ids or not all(map(cells.looks_rounded, ids)):
-        return
-    if len(ids) > 1:
-        raise cells.rounded_ids(roster.rows[0].place, roster.rows[0].user_id)
-    roster.notes.append("⚠️ That id ends in zeros. Check that the spreadsheet has not rounded it.")
+    """A real id can end in zeros, but seldom does."""
+    suspects = [row for row in roster.rows if cells.looks_rounded(row.user_id)]
+    count, members = (len({row.user_id for row in rows}) for rows in (suspects, roster.rows))
+    if count > 1 and count >= members / 4:
+        raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
+    if suspects:
+        places = listed([row.place for row in suspects[:5]])
+        roster.notes.append(f"⚠️ The id in {places} ends in zeros. Check that it was not rounded.")
 
 
 def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
@@ -77,10 +79,10 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         if empty_since:
             _skip_empty(roster, empty_since, number - 1)
         empty_since, filled = None, filled + 1
-        member, name, balance = _fields(row, columns, place)
+        member, name, balance, purse_id = _fields(row, columns, place)
         user_id = cells.user_id_of(member, place)
         is_merged = not cells.text_of(member) and member_above is not None and name
-        if user_id is None and any(_TOTAL.fullmatch(cells.text_of(cell)) for cell in row[:5]):
+        if user_id is None and _TOTAL.search(f"{cells.text_of(member)} {name} {row[0]}"):
             roster.skip(place, "it is a total")
         elif user_id is None and not is_merged:
             roster.skip(place, _why_no_member(row, member, place))
@@ -89,7 +91,9 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         elif len(name) > LONGEST_NAME:
             roster.skip(place, f"its name is over {LONGEST_NAME} characters")
         elif owner := user_id or member_above:
-            roster.add(place, owner, name or None, cells.balance_of(balance, place))
+            roster.add(
+                place, owner, name or None, cells.balance_of(balance, place), purse_id=purse_id
+            )
             inherited += [place] * (user_id is None)
         member_above = user_id or (member_above if is_merged else None)
     if inherited:
@@ -106,15 +110,22 @@ def _skip_empty(roster: Roster, first: int, last: int) -> None:
         roster.skip(f"rows {first}–{last}", "they are empty")
 
 
-def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, object]:
-    if not _is_empty(row[len(columns.headings) :]):
+def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, object, str]:
+    padded = [*row, *[None] * (len(columns.headings) + 1 - len(row))]
+    after = columns.mina + 1
+    spills_into_notes = _NOTES.match("".join(columns.headings[after : after + 1])) and (
+        re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{padded[columns.mina]},{padded[after]}")
+    )
+    if spills_into_notes or not _is_empty(row[len(columns.headings) :]):
         raise Refusal(
-            f"{place.capitalize()} has more cells than the header. If a name or number holds a "
+            f"{place.capitalize()} seems to have a cell split in two. If a name or number holds a "
             'comma, put it in quotes: "1,250".'
         )
-    padded = [*row, *[None] * (len(columns.headings) - len(row))]
-    name = "" if columns.character is None else cells.name_of(padded[columns.character])
-    return padded[columns.member], name, padded[columns.mina]
+    name, purse_id = (
+        "" if index is None else cells.name_of(padded[index])
+        for index in (columns.character, columns.purse)
+    )
+    return padded[columns.member], name, padded[columns.mina], purse_id
 
 
 def _why_no_member(row: Cells, member: object, place: str) -> str:

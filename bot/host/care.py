@@ -46,6 +46,7 @@ def restore(config: Config, backup_file: Path) -> None:
     kept = moving.restore(backup_file, Location(config.database_address))
     print(f"Restored {backup_file}." + (f" What it replaced is saved as {kept}." if kept else ""))
     audit(config)
+    print("Matches that were open then are open again. Void any whose receipt has been seen.")
 
 
 def copy_to_postgres(config: Config, url: str) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import webbrowser
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,18 +71,22 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
 
 async def _keep_time(env: simcord.Env, preview: Any) -> None:
     """Time stands still in the preview unless it is moved along."""
+    # simcord drops a click that arrives during a tick, so the two have to take turns.
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(*arguments: Any) -> Any:
+        async with turn:
+            return await act(*arguments)
+
+    preview._action = act_in_turn
     closed = asyncio.create_task(preview.wait_closed())
-    is_behind = False
     try:
         while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
-            # simcord runs one thing at a time, and refuses this tick while a click is in hand.
-            with suppress(simcord.SetupError):
+            async with turn:
                 requests = len(env.http_requests)
                 await env.advance_time(TICK_SECONDS)
                 # A refresh can disturb a command being typed, so only when a clock changed a board.
-                is_behind = is_behind or len(env.http_requests) > requests
-                if is_behind:
+                if len(env.http_requests) > requests and not closed.done():
                     await preview.refresh()
-                    is_behind = False
     finally:
         closed.cancel()

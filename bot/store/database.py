@@ -23,6 +23,7 @@ class Database:
         self.location = location
         self._claim = claim
         self._writer = Writer(location)
+        self.empty_log = self._writer.empty_log
         self._scanner = reading_engine(location)
         self._reader = async_reading_engine(location) if location.is_sqlite else None
         # Threads of their own, so that long scans cannot starve quick reads or pictures.

@@ -33,6 +33,9 @@ def restore(backup: Path, target: Location) -> Path | None:
         with inspecting(candidate) as connection:
             if faults := audit(connection).faults:
                 raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
+        with transaction(writing_engine(candidate)) as connection:
+            # Receipts may have shown these seeds since the backup was made.
+            connection.execute(sql.update(schema.members).values(next_seed=None))
         snapshot(candidate, ready := Path(folder, "ready"))
         kept = Path(f"{target.path}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}")
         # Moved rather than copied, since it may be too damaged to read; its log goes with it.

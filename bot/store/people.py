@@ -81,17 +81,22 @@ def characters_by(
     return [Character(*row) for row in _among(connection, characters, server_id, column, ids)]
 
 
-def roster(connection: sql.Connection, server_id: int) -> list[tuple[int, str, int]]:
-    """User id, name and balance of every character in play; a member's active one first."""
+def roster(connection: sql.Connection, server_id: int) -> list[tuple[int, int, str, int]]:
+    """User id, id, name and balance of every character in play; a member's active one first."""
     purse = ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
     query = (
-        sql.select(members.c.user_id, characters.c.name, sql.func.coalesce(accounts.c.balance, 0))
+        sql.select(
+            members.c.user_id,
+            characters.c.id,
+            characters.c.name,
+            sql.func.coalesce(accounts.c.balance, 0),
+        )
         .join_from(characters, members, _OWNER)
         .outerjoin(accounts, (accounts.c.server_id == server_id) & (accounts.c.name == purse))
         .where(characters.c.server_id == server_id, ~characters.c.retired)
         .order_by(members.c.id, characters.c.id != members.c.active_character_id, characters.c.id)
     )
-    return [(user_id, name, balance) for user_id, name, balance in connection.execute(query)]
+    return [tuple(row) for row in connection.execute(query)]
 
 
 def names(connection: sql.Connection, server_id: int) -> dict[int, str]:
@@ -113,7 +118,15 @@ def erase_traces(
             for side in ("source", "target")
         )
     )
-    theirs = (entries.c.member_id == member_id) | entries.c.number.in_(about)
+    played = sql.select(wagers.c.match_number).where(
+        wagers.c.server_id == server_id, wagers.c.member_id == member_id
+    )
+    theirs = sql.or_(
+        entries.c.member_id == member_id,
+        entries.c.dealer_member_id == member_id,
+        entries.c.number.in_(about),
+        entries.c.match_number.in_(played),
+    )
     connection.execute(
         sql.update(entries).where(entries.c.server_id == server_id, theirs).values(note="")
     )

@@ -75,6 +75,9 @@ class Entry:
     note: str  # typed by the member
     at: float
     undone_by: int | None = None
+    # Whom else the note may be about, beyond the purses in its transfers.
+    match_number: int | None = None
+    dealer_member_id: int | None = None
 
 
 @dataclass

@@ -143,6 +143,8 @@ entries = sql.Table(
     _required("note", Text),
     _required("at", Double),
     sql.Column("undone_by", Integer),
+    sql.Column("match_number", Integer),
+    sql.Column("dealer_member_id", Integer),
 )
 
 previews = sql.Table(

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
@@ -67,6 +68,16 @@ class Writer:
         answer = asyncio.get_running_loop().create_future()
         self._lanes[lane].append(_Job(change, answer))
         return await answer
+
+    async def empty_log(self) -> None:
+        """Old versions of rows linger in SQLite's write-ahead log until it is emptied."""
+
+        def checkpoint() -> None:
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self._one_lane:
+            await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
 
     async def close(self) -> None:
         """Finish what is queued first."""

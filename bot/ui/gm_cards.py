@@ -50,7 +50,9 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
     for section, lines in sections.items():
         game = GAMES.get(section)
         edge = f" · house edge {_edge(section, rules)}" if game and game.is_banked else ""
-        card.text("\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines]))
+        card.divider().text(
+            "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
+        )
     return card
 
 

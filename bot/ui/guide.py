@@ -78,11 +78,11 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
 def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     card = Card("### The games here")
     for offer in offers:
-        card.text(
+        card.divider().text(
             f"**{_heading(offer.game)}** · {board_for(offer.game).summary}\n"
             f"{stakes(offer)}{_where(offer, house)}\n-# {odds(offer.game, offer.rules)}"
         )
-    return card.text("How to play:").buttons(_game_buttons())
+    return card.divider().text("How to play:").buttons(_game_buttons())
 
 
 def help_card(house: HouseRules, dealer: Person) -> Card:
@@ -99,16 +99,16 @@ def help_card(house: HouseRules, dealer: Person) -> Card:
         dealer.portrait,
         dealer.name,
     )
-    card.text(games).divider().text(
+    card.divider().text(games).divider().text(
         f"**Take your time.** You have {duration(house.turn_seconds)} for a move, and one ping at "
         "halfway. After that the dealer plays for you. `/resume` brings a buried board back.\n"
         f"**Your purse.** `/balance`, `/history`, `/pay`, `/leaderboard`.{stipend}\n"
         "**Your characters.** `/character rename` names yours; `/character create` adds another.\n"
         "**Dice.** `/roll 4d6k3` for anything else. `/verify` checks a match's dice.\n"
         "**Looking after yourself.** `/limit` sets a break or a loss cap; `/privacy` shows or "
-        "erases your data.\n-# GMs: start with `/gm setup`. How to play:"
+        "erases your data.\n-# GMs: start with `/gm setup`."
     )
-    return card.buttons(_game_buttons())
+    return card.divider().text("How to play:").buttons(_game_buttons())
 
 
 def table_card(offer: Offer) -> Card:

@@ -53,7 +53,7 @@ def moved(scene: Scene, message_id: int | None) -> Card:
 
 class Publisher:
     def __init__(self, tavern: Tavern, courier: Courier) -> None:
-        self.clocks = Clocks(tavern, lambda scene: self.spawn(self._announce(scene)))
+        self.clocks = Clocks(tavern, self._announce)
         self._tavern = tavern
         self._courier = courier
         self._slots: dict[MatchKey, _Slot] = {}
@@ -68,7 +68,7 @@ class Publisher:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._courier.close()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         def finished(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
             error = None if task.cancelled() else task.exception()
@@ -80,6 +80,7 @@ class Publisher:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(finished)
+        return task
 
     async def post(self, scene: Scene, reply: Reply) -> None:
         """Answer with the board, and retire the one that the match had."""
@@ -105,7 +106,7 @@ class Publisher:
     def refresh(self, scene: Scene) -> None:
         """Redraw a board that somebody has changed from elsewhere."""
         self.clocks.follow(scene)
-        self.spawn(self._announce(scene))
+        self._announce(scene)
 
     def is_busy(self, key: MatchKey) -> bool:
         return key in self._slots
@@ -140,39 +141,49 @@ class Publisher:
         except DELIVERY_ERRORS as error:
             log.info("Left message %s as it was: %s", message_id, error)
 
-    @asynccontextmanager
-    async def _holding(self, scene: Scene, reply: Reply | None) -> AsyncIterator[_Slot]:
+    def _enter(self, scene: Scene) -> _Slot:
         slot = self._slots.setdefault(scene.key, _Slot(scene))
         slot.offer(scene)
         slot.users += 1
-        try:
-            if reply and slot.lock.locked():
-                await reply.defer()
-            if reply:
-                async with slot.lock:
-                    yield slot
-            else:
-                async with self._background, slot.lock:
-                    yield slot
-        finally:
-            slot.users -= 1
-            if not slot.users:
-                del self._slots[scene.key]
+        return slot
 
-    async def _announce(self, scene: Scene, attempt: int = 0) -> None:
-        if scene.unreachable:
-            return
-        async with self._holding(scene, None) as slot:
-            if max(slot.shown_version, scene.shown_version) < slot.scene.version:
-                await self._update(slot, None, slot.message_id, attempt)
-            if scene.remind and slot.scene.prompt == scene.prompt:
-                await self._remind(scene, slot.message_id)
+    def _leave(self, slot: _Slot) -> None:
+        slot.users -= 1
+        if not slot.users:
+            del self._slots[slot.scene.key]
+
+    @asynccontextmanager
+    async def _holding(self, scene: Scene, reply: Reply) -> AsyncIterator[_Slot]:
+        slot = self._enter(scene)
+        try:
+            if slot.lock.locked():
+                await reply.defer()
+            async with slot.lock:
+                yield slot
+        finally:
+            self._leave(slot)
+
+    def _announce(self, scene: Scene, attempt: int = 0) -> None:
+        """Redraw in the background."""
+
+        async def redraw() -> None:
+            # The lock comes first, so that one stalled board holds one place and no more.
+            async with slot.lock, self._background:
+                if max(slot.shown_version, scene.shown_version) < slot.scene.version:
+                    await self._update(slot, None, slot.message_id, attempt)
+                if scene.remind and slot.scene.prompt == scene.prompt:
+                    await self._remind(scene, slot.message_id)
+
+        if not scene.unreachable:
+            # Entered at once: the slot may know of a board that this scene does not.
+            slot = self._enter(scene)
+            self.spawn(redraw()).add_done_callback(lambda _: self._leave(slot))
 
     async def _retry(self, key: MatchKey, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:
             await self.clocks.sleep(after_seconds)
         # Through the writer, so that this scene is in order with every other.
-        await self._announce(await self._tavern.write(key.server_id, look, key.number), attempt)
+        self._announce(await self._tavern.write(key.server_id, look, key.number), attempt)
 
     async def _update(
         self, slot: _Slot, reply: Reply | None, message_id: int | None, attempt: int = 0

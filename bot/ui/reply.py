@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 # Discord waits 3 s in all, and the request needs some of that to travel.
 PATIENCE_SECONDS = 1.5
+SLOW_UPLOAD_BYTES = 200_000
 BLOCKED = "That went through, but this server's AutoMod would not let me repeat its wording."
 
 Editor = Callable[[Card], Awaitable[object]]
@@ -99,6 +100,13 @@ class Reply:
                 await interaction.delete_original_response()
             return message.id, lambda card: message.edit(**card.as_edit())
 
+    async def conclude(self, card: Card) -> None:
+        """`update`, after the work is committed: a failure must not stop what follows it."""
+        try:
+            await self.update(card)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not show what a button did: %s", error)
+
     async def progress(self, text: str) -> None:
         """Show a private word on how far the work has got. The answer will replace it."""
         await self.private(f"⏳ {text}")
@@ -114,14 +122,16 @@ class Reply:
         )
 
     async def _say(self, card: Card, private: bool, if_blocked: str) -> int | None:
+        if sum(map(len, card.files.values())) > SLOW_UPLOAD_BYTES:
+            await self.defer()
         try:
             return (await self.post(card, private=private))[0]
-        except discord.HTTPException as error:
-            if error.code == AUTOMOD:
+        except DELIVERY_ERRORS as error:
+            if code_of(error) == AUTOMOD:
                 return (await self.post(Card(if_blocked), private=private))[0]
-            if error.code not in TOKEN_GONE:
-                raise
-            log.warning("Too late to answer an interaction: %s", error)
+            if card.files and code_of(error) not in TOKEN_GONE:
+                raise  # an apology, with no files, may yet get through
+            log.warning("Could not answer an interaction: %s", error)
         if private or self._interaction.channel_id is None:
             return None
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)

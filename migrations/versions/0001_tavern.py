@@ -36,6 +36,8 @@ def upgrade() -> None:
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("undone_by", sa.Integer(), nullable=True),
+        sa.Column("match_number", sa.Integer(), nullable=True),
+        sa.Column("dealer_member_id", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("server_id", "number"),
     )
     op.create_table(

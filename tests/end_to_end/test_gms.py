@@ -213,8 +213,18 @@ async def test_export_has_no_formulas_and_imports_back(scene):
     export = await scene.gm.slash("gm export")
     balances, ledger = [await export.download(name) for name in ("balances.csv", "ledger.csv")]
     rows = list(csv.reader(io.StringIO((balances + ledger[3:]).decode("utf-8-sig"))))
-    assert [f"<@{scene.brynja.id}>", "'=SUM(A1)", "98.5"] in rows and "'@cmd" in [
-        row[-1] for row in rows
-    ]
+    assert [f"<@{scene.brynja.id}>", "'=SUM(A1)", "98.5"] in [
+        row[:3] for row in rows
+    ] and "'@cmd" in [row[-1] for row in rows]
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
     assert "0 purses to set" in (await scene.gm.slash("gm import", file=("b.csv", balances))).text
+
+
+async def test_the_log_is_posted_even_when_the_gm_cannot_be_answered(scene):
+    log = scene.server.create_text_channel("log")
+    await scene.gm.slash("gm setup", log_channel=log)
+    await scene.brynja.slash("craps", stake=5)
+    preview = await scene.gm.slash("gm void", match=1, reason="a dream")
+    scene.fail("POST", "/interactions/*/*/callback", 10062, 404)
+    await scene.gm.actor.click(preview.sent, label="Confirm")
+    assert "Voided Craps #1: a dream" in scene.messages(log)[-1].text

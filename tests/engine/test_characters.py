@@ -84,3 +84,9 @@ async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_histor
     assert [line.reason for line in statement.lines] == ["retire", "refund", "stake", "start"]
     with pytest.raises(Refusal, match="no character called `Brynja`. Choose Ylva"):
         await inn.act(THRAIN, payments.pay, BRYNJA, 1, to_character="Brynja")
+
+
+async def test_the_name_that_autocomplete_offered_works_after_a_change_of_nickname(inn):
+    await inn.act(BRYNJA, members.welcome)
+    scene = await inn.open(BRYNJA._replace(name="Bryn"), "craps", 5, character="Brynja")
+    assert scene.players[0].person.name == "Bryn"

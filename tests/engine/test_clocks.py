@@ -108,3 +108,13 @@ async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn):
     assert await remaining_after(60, own) == 300
     assert clocks.running(own) == [scene.key]
     await clocks.stop()
+
+
+async def test_a_disconnect_during_a_resume_keeps_the_clocks_stopped(inn):
+    await inn.duel()
+    clocks = Clocks(inn.tavern, print)
+    resuming = asyncio.create_task(clocks.resume(Shard()))
+    await asyncio.sleep(0)
+    clocks.pause(Shard())
+    await resuming
+    assert clocks.running(Shard()) == []

@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.engine import books, characters, imports, members, purses, retcons
+from bot.engine import books, characters, entries, imports, members, purses, retcons
 from bot.errors import Refusal
 from bot.files.importing import read_roster
 from bot.files.roster import Row
@@ -89,7 +89,10 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
     roster = read_roster(balances.data, SERVER)
     assert (roster.skipped, (await inn.read(imports.plan, roster.rows)).changes) == ([], [])
     await bring_in(inn, roster.rows, SERVER + 1)
-    assert (await inn.tavern.scan(SERVER + 1, books.export_files))[0] == balances
+    copied, _ = await inn.tavern.scan(SERVER + 1, books.export_files)
+    assert [row[:4] for row in read_roster(copied.data, SERVER).rows] == [
+        row[:4] for row in roster.rows
+    ]
 
 
 async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn, monkeypatch):
@@ -104,3 +107,22 @@ async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn,
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
     with pytest.raises(Refusal, match="answered already"):
         await imports.carry_out(inn.tavern, inn.actor(GM), preview, AsyncMock())
+
+
+async def test_an_export_finds_its_purses_after_a_change_of_name(inn):
+    await inn.give(BRYNJA, 900)
+    balances, _ = await inn.tavern.scan(SERVER, books.export_files)
+    await inn.act(BRYNJA._replace(name="Bryn"), members.welcome)
+    assert (await inn.read(imports.plan, read_roster(balances.data, SERVER).rows)).changes == []
+
+
+async def test_a_cancelled_import_goes_no_further(inn):
+    preview = await inn.act(GM, imports.hold, ROWS, None)
+    with pytest.raises(Refusal, match="answered already"):
+        await imports.carry_out(
+            inn.tavern,
+            inn.actor(GM),
+            preview,
+            lambda *_: inn.act(GM, entries.discard, "import", preview),
+        )
+    assert await inn.sql("SELECT count(*) FROM transfers") == [(0,)]

@@ -141,3 +141,9 @@ async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
         scene = await inn.act(user, opening.play_again, number)
     assert [place.person.name for place in scene.at(0)] == ["Wren", "Thráin"]
     assert (scene.number, scene.is_full) == (2, True)
+
+
+@pytest.mark.parametrize(("renewer", "rival"), [(BRYNJA, THRAIN), (THRAIN, BRYNJA)])
+async def test_a_renewed_challenge_stays_between_the_same_two(inn, renewer, rival):
+    scene = await inn.run_out(await inn.duel(start=False, opponent=THRAIN))
+    assert (await inn.act(renewer, opening.play_again, scene.number)).opponent.user_id == rival.id

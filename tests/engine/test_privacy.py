@@ -38,16 +38,16 @@ SECRETS = (
 
 
 async def live_a_little(inn):
-    inn.dice.load(*totals(7, 7))
+    inn.dice.load(*totals(7))
     await inn.open(BRYNJA, "craps", 10, luck="lucky socks")
-    await inn.open(BRYNJA, "craps", 10)
+    await inn.open(BRYNJA, "darts", 0)
     preview, _ = await inn.act(GM, retcons.preview_void, 2, "void reason")
     await inn.act(GM, retcons.void, preview)
     await inn.act(BRYNJA, payments.pay, THRAIN, 100, "my note")
     await inn.act(THRAIN, payments.pay, BRYNJA, 100, "their note")
     await inn.act(BRYNJA, characters.create, "Ylva", b"her portrait")
     await inn.act(GM, payments.grant, BRYNJA, 100, None, "gm reason")
-    await inn.act(GM, tables.open_table, "darts", dealer=BRYNJA)
+    await inn.act(GM, tables.open_table, "darts", dealer=BRYNJA, reason="Ylva deals")
     await inn.act(GM, imports.hold, [Row("row 2", BRYNJA.id, "Ylva", 5)], None)
 
 
@@ -78,10 +78,10 @@ async def test_forgetting_leaves_no_trace_in_any_table_or_in_the_file(inn):
     after = await everything(inn)
     assert [trace for trace in traces if trace in after] == []
     if inn.tavern.database.location.is_sqlite:
-        await inn.tavern.close()
-        stored = Path(inn.address).read_bytes()
+        await inn.tavern.database.empty_log()
+        stored = b"".join(Path(inn.address + suffix).read_bytes() for suffix in ("", "-wal"))
         assert [trace for trace in SECRETS if trace.encode() in stored] == []
-        await inn.tavern.open(inn.address)
+        assert BRYNJA.id.to_bytes(8, "big") not in stored
 
 
 async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
@@ -89,13 +89,14 @@ async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
     await forget(inn, BRYNJA)
     proof = await inn.read(receipts.proof_of, GM.id, 1)
     assert (proof.receipt, proof.scene.players[0].person.name) == (None, "A forgotten guest")
-    assert (await inn.void(proof.scene))[1].corrections == []
+    assert (await inn.void(proof.scene))[1].house_bears == 500
     assert await inn.read(purses.leaderboard, "winnings") == []
 
 
-async def test_coming_back_earns_no_purse_no_stipend_and_no_end_to_a_break(inn):
+@pytest.mark.parametrize("limit", [limits.take_break, limits.set_loss_cap])
+async def test_coming_back_earns_no_purse_no_stipend_and_no_end_to_a_limit(inn, limit):
     await inn.set(stipend_mina=5)
-    await inn.act(BRYNJA, limits.take_break, 48)
+    await inn.act(BRYNJA, limit, 48)
     await forget(inn, BRYNJA)
     assert await inn.mina(BRYNJA) == 0
     assert (await inn.give(BRYNJA, 10)).balance == 1000

@@ -25,5 +25,9 @@ def test_a_large_ledger_is_compressed_and_split_to_fit_and_loses_no_row(monkeypa
 def test_large_balances_are_split_into_files_that_each_import(monkeypatch):
     monkeypatch.setattr(export, "LARGEST_UPLOAD_BYTES", 2000)
     roster = [(812345678901234567 + number, "Ylva", number) for number in range(200)]
-    rows = [row for file in export.balances(roster) for row in read_roster(file.data, 1).rows]
+    rows = [
+        row
+        for file in export.balances(1, [(user, 1, *rest) for user, *rest in roster])
+        for row in read_roster(file.data, 1).rows
+    ]
     assert [(row.user_id, row.character, row.amount) for row in rows] == roster

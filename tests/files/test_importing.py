@@ -61,6 +61,7 @@ AS_SAVED = {
     "columns": "Player,Mina,Notes,PC,ID\n"
     f"ann,2400,,Sigrún,{ONE}\nann,3.5,x,Old Hob,{ONE}\nbo,60,,Ylva,{TWO}",
     "mentions": PLAIN.replace(str(ONE), f"<@!{ONE}>").replace(str(TWO), f"'{TWO}"),
+    "worded total": PLAIN + ",Total mina,2463.5",
     "merged": PLAIN.replace(f"{ONE},Old", ",Old"),
     "decomposed": PLAIN.replace("ú", "u\u0301"),
     "workbook": workbook([["Read me"]], SHEET),
@@ -145,7 +146,12 @@ def bomb():
             lambda: "id,mina\n812345678901234000,5\n912345678901234000,5",
             "Row 2: the spreadsheet rounded",
         ),
-        (lambda: f"id,mina\n{ONE},1,250", "Row 2 has more cells than the header"),
+        (lambda: f"id,mina\n{ONE},1,250", "Row 2 seems to have a cell split"),
+        (lambda: f"id,mina,notes\n{ONE},1,250", "Row 2 seems to have a cell split"),
+        (
+            lambda: f"id,mina\n{ONE},1\n812345678901234000,5\n912345678901234000,5",
+            "Row 3: .* rounded",
+        ),
         (lambda: f"id;mina\n{ONE};1,2,3", "Row 2: `1,2,3` is not an amount"),
         (lambda: f"id,mina\n{ONE},0.125", "Row 2: 0.125 has more than two decimals"),
         (lambda: f"id,cash,bank\n{ONE},1,2", "`cash` and `bank` could each be the mina column"),

@@ -73,6 +73,7 @@ async def test_a_backup_made_during_play_restores_even_over_a_ruined_file(folder
     assert main(["restore", "safe #1/100%.db"]) == 0
     async with Inn("alehouse.db") as inn:
         assert (await inn.mina(BRYNJA), await inn.look(scene)) == (95, scene)
+    assert tamper("alehouse.db", "SELECT DISTINCT next_seed FROM members") == [(None,)]
     assert [kept.read_bytes() for kept in folder.glob("*.replaced-*")] == [b"ruined"]
 
 

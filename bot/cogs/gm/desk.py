@@ -32,4 +32,4 @@ class Desk(TavernCog):
 
     async def discard(self, interaction: Interaction, kind: str, preview_id: str) -> None:
         await self.act(interaction, entries.discard, kind, int(preview_id))
-        await reply_to(interaction).update(Card("Cancelled. Nothing was changed.", GREY))
+        await reply_to(interaction).conclude(Card("Cancelled. Nothing was changed.", GREY))

@@ -10,7 +10,7 @@ from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import books, imports
 from bot.files import export, importing, roster
 from bot.ui import gm_cards
-from bot.ui.cards import GREY, Card
+from bot.ui.cards import GREY, Card, button
 from bot.ui.client import Interaction, reply_to
 
 # A file above this takes long enough to read that a GM would wonder.
@@ -49,14 +49,14 @@ class MovingCommands(Desk):
 
         async def progress(done: int, batches: int) -> None:
             if batches > 1 and done % _BATCHES_PER_REPORT == 0:
-                # The buttons stay, in case the import is cut short and must be confirmed again.
+                # Confirm stays, in case the import is cut short and must be confirmed again.
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
-                await reply.update(card.confirmation("gm-import", preview_id))
+                await reply.conclude(card.buttons([button("Confirm", "gm-import-yes", preview_id)]))
 
         entry = await imports.carry_out(
             self.tavern, actor_of(interaction), int(preview_id), progress
         )
-        await reply.update(
+        await reply.conclude(
             Card(f"{entry.detail}. `/gm undo entry:{entry.number}` reverses it.", GREY)
         )
         await self.log(interaction, entry)

@@ -16,7 +16,7 @@ class RetconCommands(Desk):
         self, interaction: Interaction, entry: Entry, retcon: retcons.Retcon
     ) -> None:
         changes = gm_cards.retcon_text(retcon, done=True)
-        await reply_to(interaction).update(Card(f"### {entry.detail}\n{changes}", GREY))
+        await reply_to(interaction).conclude(Card(f"### {entry.detail}\n{changes}", GREY))
         await self.log(interaction, entry, changes)
 
     @command()

@@ -25,7 +25,7 @@ def _standing(state: State) -> tuple[str, str]:
     event = "point" if len(state.rolls) == 1 else "last_roll" if state.rolls_left == 1 else "miss"
     return (
         event,
-        f"Point {point}: it must come before a 7. {counted(state.rolls_left, 'roll')} left.",
+        f"The point, {point}, must come before a 7: {counted(state.rolls_left, 'roll')} left.",
     )
 
 

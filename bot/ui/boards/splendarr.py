@@ -142,7 +142,7 @@ class SplendarrBoard(Board):
         end = (
             "The first to four rounds"
             if rules.stop_when_decided
-            else "After seven rounds, the side with more"
+            else "Whoever takes the most of seven rounds"
         )
         return (
             "Two players, or two teams of up to four, race to the treasure. "
