@@ -43,9 +43,8 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
     sections: dict[str, list[str]] = {}
     for name, setting in SETTINGS.items():
         value, default = spelled(rules.value(name)), spelled(defaults.value(name))
-        line = (
-            f"`{name}` **{value}**{f' (default {default})' * (value != default)} · {setting.about}"
-        )
+        changed = f" (default {default})" * (value != default)
+        line = f"`{name}` **{value}**{changed}\n-# {setting.about}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
         game = GAMES.get(section)

@@ -26,7 +26,9 @@ async def test_darts_from_lobby_to_tie_break(scene):
     assert (await scene.brynja.press(board, "Throw")).refuses("waiting for Thráin")
     for player in [scene.thrain, scene.brynja] * 3:
         await player.press(board, "Throw")
-    assert "Thráin: 6 · rolled 20 (+5), 1 (+0), 2 (+1)" in board.text and "Tie-break" in board.text
+    assert (
+        "Thráin: 6\n-# Rolled 20 (+5), 1 (+0), 2 (+1)" in board.text and "Tie-break" in board.text
+    )
     for player in (scene.thrain, scene.brynja):
         await player.press(board, "Throw")
     assert "Brynja staked 5 and wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text
@@ -93,7 +95,7 @@ async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(
         await player.press(board, f"Join {side}")
     for backer, side, stake in zip(backers, ("Amber", "Amber", "Jade"), (10, 20, 10), strict=True):
         await backer.fill(board, f"Back {side}", stake=str(stake))
-    assert "Amber: 30 mina from Ash and Birch · a bet of 10 would return 12.5" in board.text
+    assert "Amber: 30 mina from Ash and Birch\n-# A bet of 10 would return 12.5" in board.text
     assert (await scene.tom.press(board, "Back Amber")).refuses("You are playing")
     await scene.brynja.press(board, "Start")
     await scene.tom.press(board, "3 swords")
@@ -141,7 +143,7 @@ async def test_an_away_player_can_come_back_with_any_button(scene):
     for label in ("I'm back", "My bars"):
         while "Away" not in board.text:
             await scene.brynja.press(board, "3 swords")
-            if "Thráin is choosing" in board.text:
+            if "Brynja is ready" in board.text:
                 await scene.wait(301)
         await scene.thrain.press(board, label)
         assert "Away" not in board.text

@@ -40,7 +40,7 @@ class Visitor:
         self.page.locator("#viewer-picker").select_option(label=name)
         self.settle()
 
-    def type_command(self, name, **options):
+    def type_command(self, name, /, **options):
         page = self.page
         page.locator("#channel-composer-input").press_sequentially(f"/{name}")
         page.locator(".command-popup").get_by_role("option").filter(
@@ -66,7 +66,9 @@ class Visitor:
         picked = isinstance(value, list)  # a choice or a member, as against free text
         field.locator("input").fill(value[0] if picked else str(value))
         if picked:
-            page.locator(".command-popup").get_by_role("option").filter(has_text=value[0]).first.click()
+            page.locator(".command-popup").get_by_role("option").filter(
+                has_text=value[0]
+            ).first.click()
 
     def press(self, text, label):
         self.message(text).get_by_role("button", name=re.compile(f"{label}$")).click()

@@ -12,8 +12,6 @@ _LABELS = {"reveal": "Turn the card"}
 
 
 def _hand(name: str, hand: Hand, *, face_down: bool = False, stood: bool = False) -> str:
-    if not hand:
-        return f"{bold(name)}: no cards yet"
     cards = " + ".join(map(str, hand))
     if face_down:
         return f"{bold(name)}: {cards} and one face down"
@@ -52,14 +50,16 @@ class BlackjackBoard(Board):
     def describe(self, scene: Scene) -> Play:
         view: View = scene.view
         names, dealer = self.side_names(scene), short(scene.dealer)
+        event, seat = _event(scene, view)
         lines = [_hand(dealer, view.dealer, face_down=view.face_down)]
         lines += [
-            _hand(name, hand, stood=seat in view.stood)
-            for seat, (name, hand) in enumerate(zip(names, view.hands, strict=True))
+            _hand(name, hand, stood=each in view.stood)
+            for each, (name, hand) in enumerate(zip(names, view.hands, strict=True))
         ]
-        if set(scene.on_turn) - {DEALER}:
+        if event == "begin":
+            lines = ["The cards are not dealt yet."]
+        elif event == "dealt":
             lines.append("-# Hit draws one card. Double draws two, at the same stake.")
-        event, seat = _event(scene, view)
         totals = ", ".join(
             f"{name} {sum(hand)}" for name, hand in zip(names, view.hands, strict=True)
         )

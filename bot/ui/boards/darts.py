@@ -20,7 +20,7 @@ def _score_line(state: State, place: int, seat: int, name: str) -> str:
     throws = state.throws[seat]
     line = f"`{place}` {bold(name)}: **{state.score(seat)}**"
     if throws:
-        line += " · rolled " + ", ".join(
+        line += "\n-# Rolled " + ", ".join(
             f"{face} (+{ring_of(face).points})" for face in throws[:ROUNDS]
         )
     return line + (f" · tie-break {_rolls(throws[ROUNDS:])}" if throws[ROUNDS:] else "")

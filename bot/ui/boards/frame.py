@@ -110,8 +110,11 @@ def _status(scene: Scene, board: Board) -> str:
         return listed([bold(side) for side in sides])
 
     people = tuple(seat for seat in scene.on_turn if seat in scene.moves and seat not in scene.away)
+    to_do = "deal" if people == (DEALER,) else "play"
     turn = (
-        f"⏳ {names(people)} to play. Time runs out {until}." if people else "⏳ The dealer plays…"
+        f"⏳ {names(people)} to {to_do}. Time runs out {until}."
+        if people
+        else "⏳ The dealer plays…"
     )
     away = f"-# Away: {names(scene.away)}. The bot plays for them meanwhile." if scene.away else ""
     return _joined([turn, away])

@@ -3,7 +3,7 @@
 from bot.engine.scene import Place, Scene
 from bot.games.game import Outcome
 from bot.money import MINA, figure, mina
-from bot.text import counted, plain
+from bot.text import counted, listed, plain
 from bot.ui.boards.board import Board, bold, short
 
 SAMPLE_BET = 10 * MINA
@@ -51,25 +51,32 @@ def stakes(scene: Scene, board: Board) -> list[str]:
 
 
 def pools(scene: Scene, board: Board) -> list[str]:
-    if not (scene.takes_bets or scene.crowd):
-        return []
-    total = sum(place.stake for place in scene.crowd)
-    betting = "open until the first stone" if scene.takes_bets else "closed"
-    lines = [f"**The crowd** · bets are {betting}"]
-    for seat, name in enumerate(board.side_names(scene)):
-        backers = [place for place in scene.crowd if place.seat == seat]
-        pool = sum(place.stake for place in backers)
-        line = f"{board.side_emojis[seat]} {plain(name)}: "
-        line += f"{mina(pool)} from {_backers(backers)}" if backers else "no backers"
-        if scene.takes_bets and pool < total:
-            would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
-            line += f" · a bet of {figure(SAMPLE_BET)} would return {figure(would_return)}"
-        elif 0 < pool < total:
-            line += f" · they share {figure(total)} on a win"
-        lines.append(line)
-    if len({place.seat for place in scene.crowd}) == 1:
-        lines.append("-# Bets come back unless both sides are backed.")
-    return lines
+    names = [plain(name) for name in board.side_names(scene)]
+    backers = [[place for place in scene.crowd if place.seat == seat] for seat in range(len(names))]
+    backed = [sum(place.stake for place in places) for places in backers]
+    total = sum(backed)
+    if scene.takes_bets:
+        lines = ["**The crowd** can bet until the first stone"]
+        for emoji, name, places, pool in zip(
+            board.side_emojis, names, backers, backed, strict=True
+        ):
+            lines.append(
+                f"{emoji} {name}: "
+                + (f"{mina(pool)} from {_backers(places)}" if pool else "no backers")
+            )
+            if pool < total:
+                would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
+                lines.append(
+                    f"-# A bet of {figure(SAMPLE_BET)} would return {figure(would_return)}"
+                )
+    else:
+        sides = listed(
+            [f"{figure(pool)} on {name}" for name, pool in zip(names, backed, strict=True)]
+        )
+        lines = [f"-# The crowd has {sides}."] if total else []
+    return lines + ["-# Bets come back unless both sides are backed."] * bool(
+        total and not all(backed)
+    )
 
 
 def _backers(backers: list[Place]) -> str:

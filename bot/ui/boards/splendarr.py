@@ -20,6 +20,10 @@ from bot.ui.pictures import splendarr as picture
 _STONES = {"black": "⚫", "red": "🔺", "white": "⭐"}
 _LABELS = {"stones": "Draw the stones", "stone": "Next stone", "toss": "Toss the bars"}
 _MOST_TOSSES_SHOWN = 4
+_FIRST_HINT = (
+    "-# Lay a sword for each enemy that you expect among seven stones. The rest are hammers, "
+    "and of two survivors, the one with more hammers wins."
+)
 
 
 def _split(swords: int) -> str:
@@ -36,7 +40,7 @@ def _stones(draw: Draw, black_stones: str) -> str:
         counted(draw.stones.count("black"), black_stones.removesuffix("s")),
     ]
     words += ["the white stone"] * ("white" in draw.stones)
-    return f"{''.join(_STONES[stone] for stone in draw.stones)} {', '.join(words)}"
+    return ", ".join(words)
 
 
 def _tosses(draw: Draw) -> str:
@@ -107,7 +111,12 @@ class SplendarrBoard(Board):
             lines += [
                 f"{side}: {_split(laid)}" for side, laid in zip(sides, draw.swords, strict=True)
             ]
-            lines += [stones, sentence, ""]
+            lines += [
+                "".join(_STONES[stone] for stone in draw.stones),
+                f"-# {stones}",
+                sentence,
+                "",
+            ]
             alt_text = f"Bars of {draw.swords[0]} and {draw.swords[1]} swords. Stones: {stones}."
         wins = f"{view.winners.count(0)}–{view.winners.count(1)}"
         tally = "".join(self.side_emojis[side] for side in view.winners) + "▫️" * (
@@ -128,15 +137,12 @@ class SplendarrBoard(Board):
         return Play(lines, event, names[favoured], drawing, f"{alt_text} Rounds won: {wins}.")
 
     def _laying(self, view: View, sides: list[str]) -> list[str]:
-        states = [
-            f"{side} is {'ready' if ready else 'choosing'}"
-            for side, ready in zip(sides, view.ready, strict=True)
+        ready = [
+            f"{side} is ready" for side, is_ready in zip(sides, view.ready, strict=True) if is_ready
         ]
-        return [
-            f"**Round {len(view.winners) + 1} of {ROUNDS}** · {' · '.join(states)}",
-            "-# Lay a sword for each enemy that you expect among seven stones. The rest are "
-            "hammers, and the survivor with more wins.",
-        ]
+        waiting = ready[0] if ready else "lay your bars"
+        line = f"**Round {len(view.winners) + 1} of {ROUNDS}** · {waiting}"
+        return [line] if view.draw else [line, _FIRST_HINT]
 
     def how_to_play(self, rules: SplendarrRules) -> str:
         end = (

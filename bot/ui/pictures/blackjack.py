@@ -37,13 +37,14 @@ def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, is_on_turn: bool) -> 
     width = max(8, int(min((bottom - top - 40) / 1.36, room - 4)) // 4 * 4)
     for index, value in enumerate(hand):
         canvas.place(_card(value, width), (left + width / 2 + index * min(room, width + 8), middle))
-    total, x = sum(hand), right - total_room / 2
+    cards_end = left + len(hand) * min(room, width + 8)
+    total, x = sum(hand), (right - total_room if is_wide else cards_end) + total_room / 2
     if total:
         shown = f"{total}{'+' * (_FACE_DOWN in hand)}"
         colour = FADED if total > BEST else BRASS if total == BEST else CREAM
         canvas.text((x, middle), shown, 72 if is_wide else 48, colour)
     if total > BEST:
-        canvas.text((x, top + 16), "BUST", 28, "#ff8a7a")
+        canvas.text((x, bottom - (16 if is_wide else 6)), "BUST", 26, "#ff8a7a")
 
 
 def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int]) -> bytes:
