@@ -60,6 +60,9 @@ def balance_of(cell: object, place: str) -> Decimal:
     sign = "-" if re.search(r"^[-−–(]|-$", text) else ""
     digits = text.strip("+-−–()")
     if _SCIENTIFIC.fullmatch(digits):
+        value = Decimal(sign + digits.replace(",", "."))
+        if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
+            return value
         raise Refusal(
             f"{place.capitalize()}: the spreadsheet shortened a balance to {quoted(cell)}. "
             "Format that column as a plain number, and save."

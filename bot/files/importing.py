@@ -1,6 +1,7 @@
 """Recognising what kind of file a GM has brought."""
 
 import io
+import re
 import zipfile
 
 from bot.errors import Refusal
@@ -31,6 +32,7 @@ def read_roster(data: bytes, server_id: int) -> Roster:
 
 def _read_text(data: bytes, server_id: int) -> Roster:
     text, guessed = decode(data)
+    text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "", text)  # as when it was copied out of Discord
     if not text.strip():
         raise Refusal("That file is empty. Save it again, and upload the saved copy.")
     if "\x00" in text:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.money import LARGEST_PURSE, MINA, MOST_MINA, mina
+from bot.money import MINA, MOST_MINA
 
 MOST_ROWS = 100_000
 LARGEST_FILE_BYTES = 10 * 1024 * 1024
@@ -47,7 +47,7 @@ class Roster:
         purse_id: str = "",
     ) -> None:
         if not balance.is_finite() or balance > MOST_MINA:
-            self.skip(place, f"its balance is {balance}, and a purse holds {mina(LARGEST_PURSE)}")
+            self.skip(place, f"its balance, {balance}, is more than a purse holds")
         elif balance < 0:
             self.skip(place, f"its balance is {balance}, and a purse cannot be in debt")
         elif balance * MINA % 1:

@@ -1,4 +1,7 @@
-"""A small stand-in for Discord's HTTP API and gateway, on loopback, and the real process on it."""
+"""A small stand-in for Discord's HTTP API and gateway, on loopback, and the real process on it.
+
+Its answers have Discord's shapes, less some fields that the bot never reads.
+"""
 
 import asyncio
 import itertools
@@ -22,11 +25,11 @@ BOT_USER = {
     "id": APPLICATION,
     "username": "Alehouse",
     "discriminator": "0",
-    "avatar": None,
     "bot": True,
+    **dict.fromkeys(("flags", "public_flags"), 0),
+    **dict.fromkeys(("avatar", "global_name", "primary_guild")),
 }
 EVERY_PERMISSION = str(2**41 - 1)
-EPHEMERAL = 64
 
 
 @dataclass
@@ -235,7 +238,7 @@ class StandIn:
     def _route(self, method, parts, body):
         match method, parts:
             case "GET", ["users", "@me"]:
-                return answer(BOT_USER)
+                return answer(BOT_USER | {"mfa_enabled": False, "locale": "en-US"})
             case "GET", ["oauth2", "applications", "@me"]:
                 about = {
                     "name": "Alehouse",
@@ -269,7 +272,13 @@ class StandIn:
             case _, ["applications", _, "commands"]:
                 if method == "PUT":
                     self.commands = [
-                        {"description": "", **each, "id": "1", "application_id": APPLICATION}
+                        {
+                            "description": "",
+                            **each,
+                            "id": "1",
+                            "version": "1",
+                            "application_id": APPLICATION,
+                        }
                         for each in body
                     ]
                 return answer(self.commands)
@@ -320,6 +329,9 @@ class StandIn:
             "content": "",
             "flags": body.get("flags", 0),
             "components": body.get("components", []),
+            **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")},
+            **dict.fromkeys(("pinned", "mention_everyone", "tts"), False),
+            "edited_timestamp": None,
             "timestamp": "2026-01-01T00:00:00+00:00",
         }
         return message_id
