@@ -23,8 +23,8 @@ _WRITER_PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",  # what /privacy forget erases must not linger in free pages
-    "cache_size = -32000",
-    "wal_autocheckpoint = 4000",  # pages; busy ones are then written back less often
+    "cache_size = -64000",  # KiB at most
+    "wal_autocheckpoint = 16000",  # pages; busy ones are then written back less often
     "temp_store = MEMORY",
 )
 

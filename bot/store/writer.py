@@ -20,7 +20,7 @@ from bot.store.connections import (
 from bot.store.prepared import Prepared
 
 LONGEST_QUEUE = 5000
-LARGEST_BATCH = 100
+LARGEST_BATCH = 250
 NO_SERVER = 0  # the lane for work that belongs to no one server
 
 Change = Callable[[sql.Connection], Any]
