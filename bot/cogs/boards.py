@@ -1,7 +1,7 @@
 """The buttons on boards and table cards, for every game, and `/resume`."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from bot.cogs.base import actor_of, command, route
 from bot.cogs.game import GameCog
@@ -111,18 +111,23 @@ class Boards(GameCog):
     async def come_back(self, interaction: Interaction, number: str) -> None:
         await self._change(interaction, play.come_back, number)
 
-    @route("secret")
-    async def secret(self, interaction: Interaction, number: str) -> None:
+    async def _own_view(self, interaction: Interaction, number: str) -> tuple[Scene, Any]:
+        """Any press shows that a player is back."""
         scene, seat, view = await self.read(
             interaction, play.own_view, interaction.user.id, int(number)
         )
         if seat in scene.away:
             await self._change(interaction, play.come_back, number)
+        return scene, view
+
+    @route("secret")
+    async def secret(self, interaction: Interaction, number: str) -> None:
+        scene, view = await self._own_view(interaction, number)
         await reply_to(interaction).private(board_for(scene.game.name).secret(view))
 
     @route("concede")
     async def ask_to_concede(self, interaction: Interaction, number: str) -> None:
-        scene, _, _ = await self.read(interaction, play.own_view, interaction.user.id, int(number))
+        scene, _ = await self._own_view(interaction, number)
         card = Card(f"Concede {title(scene)}? Your whole side loses the match, and its stakes.")
         await reply_to(interaction).private(card.confirmation("concede", number))
 

@@ -49,7 +49,9 @@ class Tree(app_commands.CommandTree["Client"]):
             await explain(interaction, error)
 
 
-class Client(commands.AutoShardedBot):
+class Client(commands.AutoShardedBot, commands.Bot):
+    """A `Bot`, as `create_bot` promises, that can also run shards."""
+
     def __init__(self, config: Config, roll: Roll | None) -> None:
         super().__init__(
             command_prefix=(),

@@ -10,8 +10,6 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutE
 TOKEN_GONE = (10062, 40060, 50027, 10015)
 # Deleted, too old to edit, or in an archived thread: post it anew.
 MESSAGE_GONE = (10008, 30046, 50083)
-# The channel or server is gone, or the thread is locked: stop.
-PLACE_GONE = (10003, 10004, 160005)
 NO_ACCESS = 50001
 NO_PERMISSION = 50013
 AUTOMOD = 200000
@@ -29,7 +27,7 @@ def code_of(error: BaseException) -> int | None:
 
 
 def is_passing(error: BaseException) -> bool:
-    """Whether the same request might work later."""
+    """Whether the same request might work later. A lost channel or locked thread will not."""
     return (
         not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
     )

@@ -84,9 +84,8 @@ class Reply:
             self.dismiss()
             if not self.is_acknowledged:
                 sent = await interaction.response.send_message(ephemeral=private, **card.as_new())
-                return sent.message_id or (
-                    await interaction.original_response()
-                ).id, self._edit_original
+                message_id = sent.message_id or (await interaction.original_response()).id
+                return message_id, self._edit_original
             # "Thinking…" can become the answer, but an edit cannot ping or change who sees it.
             if self._is_thinking and private != self._expects_public and not card.pings:
                 original = await interaction.edit_original_response(**card.as_edit())

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.dice import reds, stones, toss
 
 SWORDS = ["0 swords", "1 sword", *(f"{count} swords" for count in range(2, 8))]
@@ -137,16 +139,16 @@ async def test_a_player_who_leaves_the_server_in_round_4_is_played_to_the_end(sc
     )
 
 
-async def test_an_away_player_can_come_back_with_any_button(scene):
+@pytest.mark.parametrize("label", ["I'm back", "My bars", "Concede", "2 swords"])
+async def test_an_away_player_can_come_back_with_any_button(scene, label):
     board = await duel(scene)
-    scene.dice.load(*reds(3) * 9)
-    for label in ("I'm back", "My bars"):
-        while "Away" not in board.text:
-            await scene.brynja.press(board, "3 swords")
-            if "Brynja is ready" in board.text:
-                await scene.wait(301)
-        await scene.thrain.press(board, label)
-        assert "Away" not in board.text
+    scene.dice.load(*reds(3) * 2)
+    for _ in range(2):
+        await scene.brynja.press(board, "3 swords")
+        await scene.wait(301)
+    assert "Away: Thráin" in board.text
+    await scene.thrain.press(board, label)
+    assert "Away" not in board.text
 
 
 async def test_concede_asks_first(scene):

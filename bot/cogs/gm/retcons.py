@@ -1,5 +1,7 @@
 """`/gm void` and `/gm undo`."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route
@@ -15,7 +17,7 @@ class RetconCommands(Desk):
     async def _report_retcon(
         self, interaction: Interaction, entry: Entry, retcon: retcons.Retcon
     ) -> None:
-        changes = gm_cards.retcon_text(retcon, done=True)
+        changes = await asyncio.to_thread(gm_cards.retcon_text, retcon, done=True)
         await reply_to(interaction).conclude(Card(f"### {entry.detail}\n{changes}", GREY))
         await self.log(interaction, entry, changes)
 
@@ -44,7 +46,8 @@ class RetconCommands(Desk):
             actor_of(interaction).server_id, retcons.plan_undo, entry, reason
         )
         preview_id = await self.act(interaction, retcons.hold_undo, entry, reason)
-        await reply_to(interaction).private(gm_cards.retcon_preview("undo", retcon, preview_id))
+        card = await asyncio.to_thread(gm_cards.retcon_preview, "undo", retcon, preview_id)
+        await reply_to(interaction).private(card)
 
     @route("gm-undo-yes")
     async def confirm_undo(self, interaction: Interaction, preview_id: str) -> None:
