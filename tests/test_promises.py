@@ -1,0 +1,108 @@
+"""What a release promises to later ones, and what the manual promises to its readers."""
+
+import re
+import shutil
+from pathlib import Path
+
+import discord
+import pytest
+from discord.ext import commands
+
+from bot.app import create_bot
+from bot.config import Config, load_config
+from bot.engine import characters, lobby, play, purses
+from bot.engine.scene import look
+from bot.rules import SETTINGS
+from bot.ui.boards import frame
+from bot.ui.narration import Narrator
+from tests.support.inn import BRYNJA, TOM, Inn, guest
+
+ROOT = Path(__file__).parent.parent
+DOCS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+# These are in the ids of buttons that have been posted. Add to the list; never take from it.
+RELEASED_ACTIONS = """
+    again back back-form cancel concede concede-no concede-yes forget-no forget-yes gm-history
+    gm-import-no gm-import-yes gm-log gm-undo-no gm-undo-yes gm-void-no gm-void-yes history house
+    join join-form leave move receipt return rules secret start table table-form
+"""
+
+
+@pytest.mark.parametrize(
+    "fixture", sorted((ROOT / "tests" / "fixtures").glob("*.db")), ids=lambda path: path.stem
+)
+async def test_a_released_database_opens_whole_and_every_match_plays_to_the_end(tmp_path, fixture):
+    async with Inn(str(shutil.copy(fixture, tmp_path)), scripted=False) as inn:
+        await inn.check_books()
+        assert (await inn.mina(BRYNJA, TOM), await inn.read(characters.names, BRYNJA.id)) == (
+            [87.5, 112.5],
+            ["Ylva"],
+        )
+        assert (await inn.read(purses.statement, TOM, None)).lines[0].note == "for the ale"
+        assert (await inn.read(play.own_view, guest(44).id, 12))[2].own_swords == 2
+        numbers = [
+            number
+            for (number,) in await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")
+        ]
+        assert len(numbers) >= 22
+        for number in numbers:
+            scene = await inn.read(look, number)
+            assert f"#{number}" in str(
+                frame.render(scene, Narrator()).as_new()["view"].to_components()
+            )
+            if scene.status == "lobby":
+                for filler in range(2 * (scene.terms.team_size - 1)):
+                    await inn.act([TOM, guest(900)][filler], lobby.join, number)
+                scene = await inn.act(guest(4 * number - 4), lobby.start, number)
+            assert (await inn.idle_to_the_end(scene)).status == "finished"
+        await inn.check_books()
+
+
+async def test_released_buttons_still_have_a_route(scene):
+    assert set(RELEASED_ACTIONS.split()) <= scene.bot.routes.keys()
+
+
+def slash_commands(scene):
+    return [
+        each
+        for each in scene.bot.tree.walk_commands()
+        if isinstance(each, discord.app_commands.Command)
+    ]
+
+
+async def test_the_command_reference_is_true_to_the_command_tree(scene):
+    def usage(command):
+        options = [each.name if each.required else f"[{each.name}]" for each in command.parameters]
+        return " ".join([f"/{command.qualified_name}", *options])
+
+    documented = re.findall(
+        r"(?m)^\| `(/[^`]+)` \|", (ROOT / "docs" / "commands.md").read_text("utf-8")
+    )
+    assert sorted(documented) == sorted(map(usage, slash_commands(scene)))
+
+
+async def test_commands_fit_discords_limits_and_stay_out_of_direct_messages(scene):
+    for command in slash_commands(scene):
+        for each in (command, *command.parameters):
+            assert 1 < len(each.description) <= 100 and not each.description.endswith("…"), (
+                each.name
+            )
+    for command in scene.bot.tree.get_commands():
+        payload = command.to_dict(scene.bot.tree)
+        words = re.findall(r"'(?:name|description|value)': ['\"](.*?)['\"][,}]", str(payload))
+        assert len("".join(words)) <= 8000 and len(payload.get("options", ())) <= 25
+        assert payload["contexts"] == [0]
+
+
+def test_the_gms_guide_has_every_house_rule():
+    guide = (ROOT / "docs" / "gms.md").read_text("utf-8")
+    assert [name for name in SETTINGS if name.rpartition(".")[2] + "`" not in guide] == []
+
+
+def test_links_in_the_manual_lead_somewhere():
+    for page in DOCS:
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_public_python_names():
+    assert isinstance(create_bot(Config(), roll=None), commands.Bot) and callable(load_config)
