@@ -132,10 +132,7 @@ class Newcomers:
         self._characters: list[Character] = []
         self._first_member_id = MEMBERS.next_number(work.connection, work.server_id)
         self._first_character_id = CHARACTERS.next_number(work.connection, work.server_id)
-        key = work.server.fingerprint_key
-        forgotten = FORGOTTEN.where(work.connection, server_id=work.server_id) if key else []
-        self._forgotten = {each.fingerprint: each for each in forgotten}
-        self.starting_purses: dict[int, int] = {}
+        self._starting_purses: dict[int, int] = {}
 
     def add_member(self, user: User, character_name: str | None = None) -> Guest:
         work = self._work
@@ -143,13 +140,12 @@ class Newcomers:
         character = self.add_character(member_id, character_name or display_name(user))
         character.follows_member = character_name is None
         member = Member(work.server_id, member_id, user.id, character.id)
-        key = work.server.fingerprint_key
-        forgotten = self._forgotten.get(fingerprint(key, user.id)) if key else None
+        forgotten = once_forgotten(work, user.id)
         if forgotten:
             # Being forgotten is no way out of a break, or to a second stipend.
             member.break_until, member.stipend_at = forgotten.break_until, work.now
         self._members.append(member)
-        self.starting_purses[character.id] = starting_purse(work, forgotten)
+        self._starting_purses[character.id] = starting_purse(work, forgotten)
         return Guest(member, character)
 
     def add_character(self, member_id: int, name: str) -> Character:
@@ -163,6 +159,6 @@ class Newcomers:
         self._work.post(
             [
                 ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")
-                for owner, amount in self.starting_purses.items()
+                for owner, amount in self._starting_purses.items()
             ]
         )

@@ -45,10 +45,11 @@ def _check_room(work: Work, guest: Guest, amount: int) -> None:
         )
 
 
-def _check_cover(work: Work, guest: Guest, amount: int) -> None:
+def check_cover(work: Work, guest: Guest, amount: int, advice: str = "") -> None:
     balance = work.purse(guest.character.id)
     if amount > balance:
-        raise Refusal(f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}.")
+        shortfall = f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}."
+        raise Refusal(f"{shortfall} {advice}".rstrip())
 
 
 def _move(work: Work, entry: Entry, source: str, target: str, amount: int) -> dict[str, int]:
@@ -71,7 +72,7 @@ def pay(
             f"That is {payer.name}'s own purse. To move mina between your characters, name the "
             "payer in `character` and the other in `to_character`."
         )
-    _check_cover(work, payer, amount)
+    check_cover(work, payer, amount)
     _check_room(work, payee, amount)
     entry = entries.record(work, actor, "payment", f"Paid {mina(amount)}", note)
     _move(work, entry, payer.purse, payee.purse, amount)
@@ -93,7 +94,7 @@ def take(
     work: Work, actor: Actor, user: User, amount: int, character: str | None, reason: str | None
 ) -> Adjustment:
     guest = guest_for(work, user, character)
-    _check_cover(work, guest, amount)
+    check_cover(work, guest, amount)
     entry = entries.record(work, actor, "take", f"Took {mina(amount)}", reason)
     return Adjustment(
         entry, guest, _move(work, entry, guest.purse, ledger.MINT, amount)[guest.purse]

@@ -4,8 +4,9 @@ from bot.dice.stream import LONGEST_PHRASE
 from bot.engine import limits
 from bot.engine.match import Match
 from bot.engine.members import Guest
+from bot.engine.payments import check_cover
 from bot.errors import Refusal
-from bot.money import MINA, mina
+from bot.money import MINA
 from bot.store import ledger
 from bot.store.matches import open_wagers
 from bot.store.records import Wager
@@ -35,12 +36,8 @@ def place(
             "Finish one first; `/resume` brings them back."
         )
     limits.check_bet(work, member, amount, wagers)
-    if amount > (balance := work.purse(guest.character.id)):
-        advice = "Try `/stipend`, or ask" if work.rules.stipend_mina else "Ask"
-        raise Refusal(
-            f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}. "
-            f"{advice} a friend or a GM for more."
-        )
+    ask = "Try `/stipend`, or ask" if work.rules.stipend_mina else "Ask"
+    check_cover(work, guest, amount, f"{ask} a friend or a GM for more.")
     wager = next((each for each in match.wagers if each.member_id == member.id), None)
     if wager is None:
         wager = _new_wager(match, seat, crowd, member.id, guest.character.id)
