@@ -4,11 +4,18 @@ import pytest
 from hypothesis import settings
 
 from tests.support.databases import fresh_database
+from tests.support.dice import seeded_secrets
 from tests.support.inn import Inn
 from tests.support.scene import open_scene
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def same_secrets_every_run():
+    with seeded_secrets(0):
+        yield
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import hashlib
 import hmac
 import json
 import re
+import secrets
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.dice import stream
 from bot.dice.receipt import Receipt
 from bot.dice.stream import face
 from bot.engine import play, receipts
@@ -100,3 +102,9 @@ async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(addr
         assert receipt.fault() is None and [sides for sides, _ in receipt.dice[:7]] == [
             *range(19, 12, -1)
         ]
+
+
+def test_real_seeds_are_256_bits_and_differ(monkeypatch):
+    monkeypatch.setattr(stream, "secrets", secrets)  # every other test has seeded ones
+    seeds = {stream.new_seed() for _ in range(100)}
+    assert len(seeds) == 100 and {len(bytes.fromhex(seed)) for seed in seeds} == {32}

@@ -1,3 +1,10 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from bot.engine import settlement
@@ -22,10 +29,28 @@ async def test_no_mina_is_lost_and_every_match_ends(address, seed):
 
 
 async def test_a_seed_replays_exactly(tmp_path):
-    first, second = [
-        await simulate(str(tmp_path / name), 3, 600) for name in ("first.db", "second.db")
-    ]
-    assert first == second
+    """Whole databases are compared, so that unseeded chance shows even where it changed no game."""
+
+    async def run(path):
+        tally = await simulate(str(path), 3, 600)
+        with closing(sqlite3.connect(path)) as database:
+            return tally, list(database.iterdump())
+
+    assert await run(tmp_path / "first.db") == await run(tmp_path / "second.db")
+
+
+def test_the_printed_command_replays_in_another_process():
+    def replay(hash_seed):
+        return subprocess.check_output(
+            [sys.executable, "-m", "tests.support.simulation", "--seed", "4", "--steps", "400"],
+            cwd=Path(__file__).parents[2],
+            env={**os.environ, "PYTHONHASHSEED": hash_seed, "ALEHOUSE_TEST_POSTGRES": ""},
+            text=True,
+        )
+
+    first = replay("1")
+    assert "finished craps" in first
+    assert replay("2") == first
 
 
 def pay_twice(pay):

@@ -1,5 +1,9 @@
 import random
 from collections import deque
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from bot.dice import stream
 
 BLACK, RED, WHITE = "b", "r", "w"
 
@@ -11,9 +15,6 @@ class Dice:
         self.loaded = deque(faces)
         self._random = random.Random(seed)
 
-    def reseed(self, seed):
-        self._random.seed(seed)
-
     def load(self, *faces):
         self.loaded.extend(faces)
 
@@ -21,6 +22,13 @@ class Dice:
         face = self.loaded.popleft() if self.loaded else self._random.randint(1, sides)
         assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
         return face
+
+
+def seeded_secrets(seed):
+    """Matches' secret seeds decide the real dice, and the house's play in friendly games."""
+    chance = random.Random(f"secrets {seed}")
+    secrets = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    return patch.object(stream, "secrets", secrets)
 
 
 def totals(*sums):

@@ -26,11 +26,11 @@ def guest(number):
 
 
 class Inn:
-    def __init__(self, address, *, scripted=True):
+    def __init__(self, address, *, scripted=True, first_interaction=None):
         self.address = address
         self.now = 1_800_000_000.0
         self.dice = Dice()
-        self._interactions = itertools.count(time.time_ns())
+        self._interactions = itertools.count(first_interaction or time.time_ns())
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
         self.tavern = Tavern(rules, lambda: self.now, self.dice if scripted else None)
 

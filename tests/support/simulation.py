@@ -31,6 +31,7 @@ from bot.games.game import CONCEDE, DEALER
 from bot.store import matches
 from bot.ui.publisher import Publisher
 from tests.support.databases import fresh_database
+from tests.support.dice import seeded_secrets
 from tests.support.inn import GM, SERVER, Inn, guest
 
 SERVERS = [SERVER + number for number in range(3)]
@@ -118,7 +119,6 @@ class Simulation:
         self.tally = Counter()
         self._sleepers, self._fell_asleep = {}, None
         self._order = itertools.count()
-        inn.dice.reseed(seed)
 
     async def run(self, steps):
         weights = {
@@ -413,8 +413,9 @@ async def simulate(address, seed, steps):
     catcher = ErrorCatcher()
     logging.getLogger("bot").addHandler(catcher)
     try:
-        async with Inn(address) as inn:
-            tally = await Simulation(inn, seed).run(steps)
+        with seeded_secrets(seed):
+            async with Inn(address, scripted=False, first_interaction=1) as inn:
+                tally = await Simulation(inn, seed).run(steps)
     finally:
         logging.getLogger("bot").removeHandler(catcher)
     assert catcher.errors == [], f"--seed {seed} --steps {steps}"
