@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 720
 WOOD = "#33231a"
-WOOD_LIGHT = "#38271d"
 SHADOW = "#1d130d"
 BRASS = "#d9ab4e"
 CREAM = "#f6ecd6"
@@ -99,8 +98,6 @@ class Pen:
 def _table(height: int) -> Image.Image:
     table = Image.new("RGB", (WIDTH, height), WOOD)
     draw = ImageDraw.Draw(table)
-    for top in range(0, height, 2 * _PLANK_HEIGHT):
-        draw.rectangle((0, top, WIDTH, top + _PLANK_HEIGHT), WOOD_LIGHT)
     for top in range(0, height, _PLANK_HEIGHT):
         draw.line((0, top, WIDTH, top), "#2b1d15", 2)
     draw.rectangle((7, 7, WIDTH - 8, height - 8), None, "#8a6a30", 2)
@@ -136,7 +133,8 @@ class Canvas:
 
     def png(self) -> bytes:
         data = io.BytesIO()
-        self.image.save(data, "PNG", compress_level=1)
+        # Flat colours look the same in a palette, which encodes in half the time and bytes.
+        self.image.quantize(method=Image.Quantize.FASTOCTREE).save(data, "PNG", compress_level=1)
         return data.getvalue()
 
 
