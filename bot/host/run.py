@@ -17,7 +17,7 @@ from bot.errors import SetupError
 from bot.host import care, health
 from bot.host.stopping import run_until_stopped
 from bot.ui.client import Client
-from bot.ui.failures import DELIVERY_ERRORS, PERMISSIONS
+from bot.ui.failures import DELIVERY_ERRORS, PERMISSIONS, cause
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ def run(config: Config, shards: list[int] | None, shard_count: int | None) -> No
         ) from None
     except (*DELIVERY_ERRORS, discord.GatewayNotFound) as error:
         raise SetupError(
-            f"Cannot reach Discord: {error or 'it timed out'}\n"
+            f"Cannot reach Discord: {cause(error)}\n"
             "Check the network, and `api_url` if you set one, then start again."
         ) from None
     log.info("Stopped. Open matches go on at the next start.")

@@ -16,7 +16,7 @@ from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.games.game import Roll
 from bot.ui.cards import PREFIX
 from bot.ui.courier import Courier
-from bot.ui.failures import DELIVERY_ERRORS
+from bot.ui.failures import DELIVERY_ERRORS, cause
 from bot.ui.narration import Narrator
 from bot.ui.publisher import Publisher
 from bot.ui.reply import Reply
@@ -149,7 +149,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         message = "That command has just changed. Reopen Discord and try it again."
     else:
         if isinstance(error, DELIVERY_ERRORS):
-            log.warning("Discord failed during an interaction: %s", error)
+            log.warning("Discord failed during an interaction: %s", cause(error))
         else:
             log.error("An interaction failed", exc_info=error)
         message = (
@@ -158,4 +158,4 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     try:
         await reply_to(interaction).private(message)
     except DELIVERY_ERRORS as failure:
-        log.warning("Could not answer an interaction: %s", failure)
+        log.warning("Could not answer an interaction: %s", cause(failure))

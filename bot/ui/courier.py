@@ -13,7 +13,7 @@ from bot.engine.scene import MatchKey, Scene
 from bot.ui import failures
 from bot.ui.boards import frame
 from bot.ui.cards import Card
-from bot.ui.failures import DELIVERY_ERRORS, code_of
+from bot.ui.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.narration import Narrator
 from bot.ui.reply import Editor, Reply
 
@@ -101,7 +101,7 @@ class Courier:
         except DELIVERY_ERRORS as error:
             if code_of(error) == failures.AUTOMOD:
                 raise
-            log.info("Match %s goes through its channel instead: %s", scene.number, error)
+            log.info("Match %s goes through its channel instead: %s", scene.number, cause(error))
         return await self._through_channel(scene, card, message_id)
 
     async def _through_channel(self, scene: Scene, card: Card, message_id: int | None) -> int:

@@ -26,6 +26,11 @@ def code_of(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
+def cause(error: BaseException) -> str:
+    """For the log. A timeout or a reset has no words of its own."""
+    return str(error) or type(error).__name__
+
+
 def is_passing(error: BaseException) -> bool:
     """Whether the same request might work later. A lost channel or locked thread will not."""
     return (

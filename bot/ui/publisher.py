@@ -18,7 +18,7 @@ from bot.ui import failures
 from bot.ui.boards.frame import title
 from bot.ui.cards import GREY, Card, link
 from bot.ui.courier import Courier
-from bot.ui.failures import DELIVERY_ERRORS
+from bot.ui.failures import DELIVERY_ERRORS, cause
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -128,7 +128,7 @@ class Publisher:
             if channel_id:
                 await self._courier.post(channel_id, Card(text))
         except DELIVERY_ERRORS as error:
-            log.warning("Could not post in server %s's log channel: %s", server_id, error)
+            log.warning("Could not post in server %s's log channel: %s", server_id, cause(error))
             permission = failures.permission_behind(error)
             fix = f"Give me {permission} there" if permission else "Check it with `/gm setup`"
             return f"I could not post this in <#{channel_id}>. {fix}."
@@ -139,7 +139,7 @@ class Publisher:
         try:
             await self._courier.edit(channel_id, message_id, card)
         except DELIVERY_ERRORS as error:
-            log.info("Left message %s as it was: %s", message_id, error)
+            log.info("Left message %s as it was: %s", message_id, cause(error))
 
     def _enter(self, scene: Scene) -> _Slot:
         slot = self._slots.setdefault(scene.key, _Slot(scene))
@@ -207,13 +207,13 @@ class Publisher:
     async def _failed(self, slot: _Slot, error: Exception, attempt: int) -> None:
         scene = slot.scene
         server_id, number = scene.key
+        permission = failures.permission_behind(error)
+        why = f"the bot needs {permission}" if permission else cause(error)
         if failures.is_passing(error) and attempt < len(RETRY_SECONDS):
-            log.warning("Could not show match %s on server %s yet: %s", number, server_id, error)
+            log.warning("Could not show match %s on server %s yet: %s", number, server_id, why)
             self.spawn(self._retry(scene.key, attempt + 1, RETRY_SECONDS[attempt]))
             return
-        permission = failures.permission_behind(error)
-        cause = f"the bot needs {permission}" if permission else error
-        log.warning("Gave up showing match %s on server %s: %s", number, server_id, cause)
+        log.warning("Gave up showing match %s on server %s: %s", number, server_id, why)
         if failures.is_passing(error) and slot.message_id:
             return  # the next move, or the next start, tries again
         self.clocks.follow(await self._tavern.write(server_id, boards.mark_unreachable, number))
@@ -231,4 +231,4 @@ class Publisher:
         try:
             await self._courier.post(scene.channel_id, card)
         except DELIVERY_ERRORS as error:
-            log.warning("Could not remind the players of match %s: %s", scene.number, error)
+            log.warning("Could not remind the players of match %s: %s", scene.number, cause(error))

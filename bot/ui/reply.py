@@ -8,7 +8,7 @@ import discord
 
 from bot.errors import Busy
 from bot.ui.cards import Card, only
-from bot.ui.failures import AUTOMOD, DELIVERY_ERRORS, TOKEN_GONE, code_of
+from bot.ui.failures import AUTOMOD, DELIVERY_ERRORS, TOKEN_GONE, cause, code_of
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Reply:
                 await self._interaction.response.defer(ephemeral=private, thinking=thinking)
                 self._is_thinking = thinking
             except DELIVERY_ERRORS as error:
-                log.warning("Could not acknowledge an interaction: %s", error)
+                log.warning("Could not acknowledge an interaction: %s", cause(error))
                 self._is_too_late = code_of(error) in TOKEN_GONE
 
     async def form(self, form: discord.ui.Modal) -> None:
@@ -104,7 +104,7 @@ class Reply:
         try:
             await self.update(card)
         except DELIVERY_ERRORS as error:
-            log.warning("Could not show what a button did: %s", error)
+            log.warning("Could not show what a button did: %s", cause(error))
 
     async def progress(self, text: str) -> None:
         """Show a private word on how far the work has got. The answer will replace it."""
@@ -130,7 +130,7 @@ class Reply:
                 return (await self.post(Card(if_blocked), private=private))[0]
             if card.files and code_of(error) not in TOKEN_GONE:
                 raise  # an apology, with no files, may yet get through
-            log.warning("Could not answer an interaction: %s", error)
+            log.warning("Could not answer an interaction: %s", cause(error))
         if private or self._interaction.channel_id is None:
             return None
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)

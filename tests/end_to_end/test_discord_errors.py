@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine import play
 from bot.store import connections
-from bot.ui import client
+from bot.ui import client, reply
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
 TOKEN_EDIT = ("PATCH", "/webhooks/*/*/messages/*")
@@ -172,6 +172,15 @@ async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(scene, monk
     challenge = await scene.tom.slash("splendarr", stake=1, opponent=scene.wren)
     assert challenge.stored.ping_user_ids == [scene.wren.id]
     assert [m.id for m in scene.messages() if not m.is_private] == [board.id, challenge.id]
+
+
+async def test_a_large_upload_is_acknowledged_before_it_is_sent(scene, monkeypatch):
+    await scene.brynja.slash("craps", stake=5)
+    await scene.brynja.slash("verify", match=1)
+    assert not scene.last_was_deferred
+    monkeypatch.setattr(reply, "SLOW_UPLOAD_BYTES", 100)
+    receipt = await scene.brynja.slash("verify", match=1)
+    assert scene.last_was_deferred and receipt.is_private and receipt.files == ["receipt-1.json"]
 
 
 async def test_a_locked_database_brings_an_apology_and_then_recovers(scene, monkeypatch, caplog):

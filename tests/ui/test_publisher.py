@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 from bot.engine import boards
 from bot.ui.publisher import MOST_IN_BACKGROUND, Publisher
@@ -51,3 +51,10 @@ async def test_a_tick_that_commits_with_the_first_posting_edits_that_board(inn, 
     await until(lambda: len(courier.sent) == 2, 10)
     assert courier.sent == [(1, None), (1, 77)]
     await publisher.close()
+
+
+async def test_the_log_names_a_failure_that_has_no_words_of_its_own(inn, caplog):
+    publisher = Publisher(inn.tavern, Mock(deliver=AsyncMock(side_effect=TimeoutError)))
+    await publisher.post(await inn.open(BRYNJA, "darts", 1), Mock())
+    await publisher.close()
+    assert caplog.messages[0].endswith(" yet: TimeoutError")
