@@ -22,6 +22,11 @@ def mina(amount: int) -> str:
     return f"{figure(amount)} mina"
 
 
+def stake_range(least: int, most: int) -> str:
+    """`5–10 mina`, or `5 mina` when there is no choice. Both are in whole mina."""
+    return f"{least:,}–{most:,} mina" if least < most else f"{least:,} mina"
+
+
 def signed(amount: int) -> str:
     return f"+{figure(amount)}" if amount > 0 else figure(amount)
 

@@ -11,6 +11,7 @@ from bot.engine.tavern import Actor, Work
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
+from bot.money import stake_range
 from bot.ui import forms
 from bot.ui.boards import board_for
 from bot.ui.boards.frame import title
@@ -61,7 +62,7 @@ class Boards(GameCog):
             await self._change(interaction, lobby.join, number, seat)
             return
         least, most = scene.terms.min_stake, scene.terms.max_stake
-        hint = f"This table takes {least:,}–{most:,} mina."
+        hint = f"This table takes {stake_range(least, most)}."
         form = forms.stake_form(custom_id("join-form", number), f"Join {title(scene)}", hint, least)
         await reply_to(interaction).form(form)
 
@@ -152,7 +153,7 @@ class Boards(GameCog):
         offer = await self.read(interaction, tables.offer_on_card, channel_id, game, int(table))
         hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
         if offer.limits:
-            hint, usual = "This table takes {:,}–{:,} mina.".format(*offer.limits), offer.limits[0]
+            hint, usual = f"This table takes {stake_range(*offer.limits)}.", offer.limits[0]
         form_id = custom_id("table-form", game, table)
         await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
 

@@ -7,7 +7,7 @@ from bot.engine.scene import Scene, saved, scene_of, takes_bets
 from bot.engine.settlement import call_off, withdraw
 from bot.engine.tavern import Actor, Work
 from bot.errors import Refusal
-from bot.money import MOST_MINA
+from bot.money import MOST_MINA, stake_range
 from bot.store.records import Status
 from bot.store.shelves import CHARACTERS
 from bot.text import plain
@@ -63,8 +63,7 @@ def take_seat(
     seat = _free_seat(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
     if not terms.min_stake <= stake <= terms.max_stake:
-        limits = "–".join(f"{limit:,}" for limit in sorted({terms.min_stake, terms.max_stake}))
-        raise Refusal(f"This table takes {limits} mina.")
+        raise Refusal(f"This table takes {stake_range(terms.min_stake, terms.max_stake)}.")
     stakes.place(match, guest, seat, stake, luck=luck)
     match.row.remark = ""
     if match.is_full and not match.game.has_crowd:

@@ -50,7 +50,7 @@ class Match:
     def load(cls, work: Work, number: int) -> "Match":
         """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
         connection, server_id = work.connection, work.server_id
-        row = MATCHES.get(connection, server_id, number) if 0 < number < 2**31 else None
+        row = MATCHES.numbered(connection, server_id, number)
         if row is None:
             raise Refusal(f"There is no match #{number} on this server. Boards show their number.")
         wagers = WAGERS.where(connection, server_id=server_id, match_number=number)

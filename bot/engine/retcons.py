@@ -118,7 +118,7 @@ def void(work: Work, actor: Actor, preview_id: int) -> tuple[Entry, Retcon, Scen
 
 
 def _plan_undo(work: Work, number: int, reason: str) -> tuple[Entry, Retcon]:
-    entry = ENTRIES.get(work.connection, work.server_id, number) if 0 < number < 2**31 else None
+    entry = ENTRIES.numbered(work.connection, work.server_id, number)
     if entry is None:
         raise Refusal(
             f"There is no entry {number}. `/gm log` and `/gm history` show their numbers."

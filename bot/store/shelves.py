@@ -52,6 +52,10 @@ class Shelf(Generic[RecordT]):
         found = self.where(connection, **dict(zip(self._keys, key, strict=True)))
         return found[0] if found else None
 
+    def numbered(self, connection: sql.Connection, server_id: int, number: int) -> RecordT | None:
+        """By a number that somebody typed, which may be too large for its column."""
+        return self.get(connection, server_id, number) if 0 < number < 2**31 else None
+
     def one(self, connection: sql.Connection, *key: object) -> RecordT:
         """A record that another one refers to, and so must exist."""
         (record,) = self.where(connection, **dict(zip(self._keys, key, strict=True)))

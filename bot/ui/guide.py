@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.engine.tables import Offer
 from bot.games import GAMES
 from bot.games.game import BankedRules, Rules
-from bot.money import MINA, figure, mina
+from bot.money import MINA, figure, mina, stake_range
 from bot.rules import HouseRules
 from bot.store.records import Person
 from bot.text import counted, moment
@@ -29,7 +29,7 @@ def stakes(offer: Offer) -> str:
     least, most = offer.limits
     won = figure(int(most * MINA * offer.rules.payout))
     return (
-        f"{'High stakes' if offer.high else 'Stakes'}: {least:,}–{most:,} mina. "
+        f"{'High stakes' if offer.high else 'Stakes'}: {stake_range(least, most)}. "
         f"A win pays {offer.rules.payout}x: stake {most:,}, receive {won}."
     )
 

@@ -171,3 +171,9 @@ async def test_games_work_in_threads(scene):
     board = await scene.brynja.slash("blackjack", stake=10, where=scene.channel.threads[0])
     await scene.wait(3601)
     assert "wins 15 mina" in board.text
+
+
+async def test_a_table_with_one_stake_shows_no_range(scene):
+    await scene.set("craps.max_stake", 5)
+    assert "-# 5 mina · a win pays 1.5x" in (await scene.brynja.slash("craps", stake=5)).text
+    assert (await scene.brynja.slash("craps", stake=6)).refuses("This table takes 5 mina.")

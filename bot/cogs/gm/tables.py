@@ -9,6 +9,7 @@ from bot.cogs.base import GAME_CHOICES, command, user_of
 from bot.cogs.gm.desk import REASON, Desk
 from bot.engine import tables
 from bot.games import GAMES
+from bot.money import stake_range
 from bot.store.records import Table
 from bot.text import moment
 from bot.ui import guide
@@ -22,9 +23,7 @@ def _table_line(offer: tables.Offer) -> str:
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
     if offer.limits:
-        parts.append(
-            "{} stakes, {:,}–{:,} mina".format("high" if offer.high else "standard", *offer.limits)
-        )
+        parts.append(f"{'high' if offer.high else 'standard'} stakes, {stake_range(*offer.limits)}")
     if offer.dealer:
         parts.append(f"{bold(short(offer.dealer))} deals")
     if table.closes_at:

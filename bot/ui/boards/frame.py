@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine.scene import Place, Scene
 from bot.games.game import DEALER, BankedRules, Outcome
+from bot.money import stake_range
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
 from bot.ui.boards import board_for, controls, money
@@ -60,7 +61,7 @@ def _terms(scene: Scene) -> str:
     if terms is None:
         return ""
     if isinstance(scene.rules, BankedRules):
-        limits = f"{terms.min_stake:,}–{terms.max_stake:,} mina"
+        limits = stake_range(terms.min_stake, terms.max_stake)
         return f"-# {'High stakes · ' * terms.high}{limits} · a win pays {scene.rules.payout}x"
     return f"-# {terms.max_stake:,} mina each" if terms.max_stake else "-# A friendly game"
 
