@@ -10,7 +10,7 @@ from decimal import Decimal
 from bot.engine.scene import look
 from bot.games import GAMES
 from tests.support.inn import SERVER, Inn, guest
-from tests.support.wire import Host
+from tests.support.wire import Host, until
 
 KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
 USERS = {user.name: user for user in map(guest, range(30))}
@@ -92,6 +92,8 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
     for _ in range(KILLS):
         async with host.running() as bot:
             players = asyncio.create_task(play(discord, chance))
+            # However slow the machine, there has to be something to lose.
+            results = results or await until(lambda: announced(discord))
             await asyncio.sleep(chance.uniform(0.5, 2.5))
             assert not players.done() and bot.returncode is None
             bot.kill()

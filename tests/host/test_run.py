@@ -71,6 +71,20 @@ async def test_a_dropped_gateway_resumes_and_a_press_made_meanwhile_counts_once(
         )
 
 
+@pytest.mark.parametrize(
+    ("upset", "resumes", "sessions"), [("ask_to_reconnect", 1, 1), ("invalidate_session", 0, 2)]
+)
+async def test_clocks_run_on_after_discord_ends_the_connection(
+    tmp_path, discord, upset, resumes, sessions
+):
+    async with Host(tmp_path, discord, rules="lobby_seconds = 1").running() as bot:
+        await until(lambda: "Ready as" in bot.log())
+        await getattr(discord, upset)()
+        await until(lambda: (discord.resumes, len(discord.sessions)) == (resumes, sessions))
+        await said(discord, await discord.command(BRYNJA, "darts", stake=10), "Called off")
+    assert "ERROR" not in bot.log()
+
+
 async def test_429_is_waited_out_and_5xx_is_retried(host, discord):
     limited = {"message": "You are being rate limited.", "retry_after": 0.5, "global": False}
     async with host.running():

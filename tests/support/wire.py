@@ -67,6 +67,11 @@ def refusal(status, code, message):
     return answer({"message": message, "code": code}, status)
 
 
+async def control(socket, opcode, data=None):
+    """Any gateway payload but an event."""
+    await socket.send_json({"op": opcode, "d": data, "s": None, "t": None})
+
+
 class StandIn:
     def __init__(self):
         self.requests = []
@@ -148,6 +153,7 @@ class StandIn:
             "app_permissions": EVERY_PERMISSION,
             "attachment_size_limit": 10 * 2**20,
             "entitlements": [],
+            "authorizing_integration_owners": {"0": str(server)},
         }
         if message_id:
             payload["message"] = self.messages[message_id]
@@ -159,6 +165,12 @@ class StandIn:
 
     async def drop_gateway(self):
         await self.sessions[-1].socket.close(code=4000)
+
+    async def ask_to_reconnect(self):
+        await control(self.sessions[-1].socket, 7)
+
+    async def invalidate_session(self):
+        await control(self.sessions[-1].socket, 9, False)
 
     def _channel(self):
         return {
@@ -177,11 +189,11 @@ class StandIn:
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        await control(socket, 10, {"heartbeat_interval": 41250})
         async for frame in socket:
             packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if packet["op"] == 1:
-                await socket.send_json({"op": 11})
+                await control(socket, 11)
             elif packet["op"] == 2:
                 await self._identify(socket, packet["d"])
             elif packet["op"] == 6:
