@@ -85,6 +85,7 @@ async def _keep_time(env: simcord.Env, preview: Any) -> None:
             async with turn:
                 requests = len(env.http_requests)
                 await env.advance_time(TICK_SECONDS)
+                preview.capture_time = env.backend.clock.now()  # what countdowns count from
                 # A refresh can disturb a command being typed, so only when a clock changed a board.
                 if len(env.http_requests) > requests and not closed.done():
                     await preview.refresh()
