@@ -14,7 +14,7 @@ from bot.ui import dice_cards
 from bot.ui.boards import frame
 from bot.ui.cards import length
 from bot.ui.narration import Narrator
-from bot.ui.pictures import darts, portraits
+from bot.ui.pictures import canvas, darts, portraits
 from tests.support.components import buttons_of, text_of, walk
 from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, guest
@@ -108,3 +108,20 @@ def test_a_portrait_is_made_small_and_loses_its_metadata():
     Image.effect_noise((2000, 3000), 80).save(photo, "JPEG", exif=details)
     portrait = portraits.shrink(photo.getvalue())
     assert Image.open(io.BytesIO(portrait)).size == (160, 160) and b"my camera" not in portrait
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Thráin", "Thráin"),
+        ("Wren 🌙", "Wren"),
+        ("Sigrún of the Deep Hal…", "Sigrún of the Deep Hal..."),
+        ("D’Arcy", "D'Arcy"),
+        ("𝕭𝖗𝖞𝖓𝖏𝖆", "Brynja"),
+        ("Nguyễn", "Nguyen"),
+        ("Ярослав", "Seat 1"),
+        ("🌙", "Seat 1"),
+    ],
+)
+def test_a_picture_letters_as_much_of_a_name_as_its_font_can(name, drawn):
+    assert canvas.label(name, "Seat 1", 30, 500) == drawn

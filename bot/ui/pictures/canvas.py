@@ -4,6 +4,7 @@ A phone shows these at less than half size, so nothing is lettered under 26 pixe
 """
 
 import io
+import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -21,6 +22,7 @@ GREEN = "#2f7d5b"
 
 _FONT = Path(__file__).with_name("font") / "Caladea-Bold.ttf"
 _LAST_LETTER_IN_FONT = "\u017e"
+_NOT_IN_FONT = str.maketrans("‘’“”–—Ţţ", "''\"\"--Tt")
 _PLANK_HEIGHT = 80
 _SMOOTHING = 4
 
@@ -33,11 +35,19 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _drawable(mark: str) -> str:
+    """Where the font lacks it, a letter loses its accents and anything else is left out."""
+    if mark <= _LAST_LETTER_IN_FONT:
+        return mark
+    return unicodedata.normalize("NFD", mark)[0] if mark.isalpha() else ""
+
+
 @lru_cache(maxsize=512)
 def label(name: str, otherwise: str, size: int, room: float) -> str:
     """A name cut to fit, or `otherwise` when the font lacks its script."""
-    name = name.replace("’", "'")
-    if max(name) > _LAST_LETTER_IN_FONT:
+    name = unicodedata.normalize("NFKC", name).translate(_NOT_IN_FONT)
+    name = " ".join("".join(map(_drawable, name)).split())
+    if not name or max(name) > _LAST_LETTER_IN_FONT:
         return otherwise
     if font(size).getlength(name) <= room:
         return name
