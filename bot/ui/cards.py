@@ -11,7 +11,7 @@ from bot.text import clip
 
 LONGEST_TEXT = 4000
 LONGEST_LABEL = 38
-BUTTONS_PER_ROW = 5
+BUTTONS_PER_ROW = 3  # Discord allows five, but a phone would wrap them raggedly
 PREFIX = "ale"
 BRASS = 0xC89B3C
 GREY = 0x80848E
@@ -70,6 +70,7 @@ class Card:
         self.pings: list[int] = []
         self.room = LONGEST_TEXT
         self._items: list[ui.Item[Any]] = []
+        self._rows: list[ui.ActionRow[Any]] = []
         self.text(text)
 
     def text(self, text: str, portrait: bytes | None = None, of: str = "") -> "Card":
@@ -102,11 +103,11 @@ class Card:
         return self
 
     def buttons(self, buttons: Iterable[Button]) -> "Card":
-        """In rows of even length."""
+        """In rows of even length, beneath the card, where there is more width."""
         left = list(buttons)
         for rows in range(-(-len(left) // BUTTONS_PER_ROW), 0, -1):
             count = -(-len(left) // rows)
-            self._items.append(ui.ActionRow(*left[:count]))
+            self._rows.append(ui.ActionRow(*left[:count]))
             left = left[count:]
         return self
 
@@ -135,7 +136,8 @@ class Card:
 
     def _view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*self._items, accent_colour=self.colour))
+        for item in (ui.Container(*self._items, accent_colour=self.colour), *self._rows):
+            view.add_item(item)
         view.stop()  # discord.py keeps no stopped view; presses are routed by their id alone
         return view
 
