@@ -64,10 +64,20 @@ def take_seat(
     stake = terms.min_stake if stake is None else stake
     if not terms.min_stake <= stake <= terms.max_stake:
         raise Refusal(f"This table takes {stake_range(terms.min_stake, terms.max_stake)}.")
+    was_ready = _awaits_start(match)
     stakes.place(match, guest, seat, stake, luck=luck)
     match.row.remark = ""
     if match.is_full and not match.game.has_crowd:
         turns.begin(match)
+    elif _awaits_start(match) and not was_ready:
+        # It is the opener's move now, and their board may be buried under the scene.
+        now = match.work.now
+        match.row.remind_at = now + min(terms.turn_seconds, (match.row.deadline or now) - now) / 2
+
+
+def _awaits_start(match: Match) -> bool:
+    """Whether guests have joined, and need only the opener's Start."""
+    return match.is_full if match.terms.team_size > 1 else len(match.players) > 1
 
 
 def check_join(work: Work, user_id: int, number: int, seat: int | None) -> Scene:
@@ -93,6 +103,9 @@ def join(
 def leave(work: Work, actor: Actor, number: int) -> Scene:
     match = _lobby(work, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
+    if wager is None and match.opponent and match.opponent.user_id == actor.user.id:
+        call_off(match, Status.CANCELLED, "The challenge was declined.")
+        return saved(match)
     if wager is None or wager.crowd:
         raise Refusal(f"You have no seat in match #{number} to leave.")
     if wager.member_id == match.row.opener_id:
@@ -100,6 +113,8 @@ def leave(work: Work, actor: Actor, number: int) -> Scene:
     if match.crowd:
         match.row.remark = "A player left, so the crowd's bets went back."
     withdraw(match, [wager, *match.crowd])
+    if not _awaits_start(match):
+        match.row.remind_at = None
     if match.terms.team_size == 1:
         # Seat order is the order of joining, so those behind move up.
         for seat, remaining in enumerate(match.players):
@@ -112,7 +127,9 @@ def start(work: Work, actor: Actor, number: int) -> Scene:
     if match.terms.team_size > 1 and not match.is_full:
         raise Refusal(f"Each side needs {match.terms.team_size} players before this can start.")
     if match.seats_taken < match.game.seats[0]:
-        raise Refusal("Nobody else has joined yet. Wait for a guest, or press Play the dealer.")
+        house_would_play = match.terms.max_stake <= match.terms.house_limit
+        advice = "Wait for a guest" + ", or press Play the dealer" * house_would_play
+        raise Refusal(f"Nobody else has joined yet. {advice}.")
     turns.begin(match)
     return saved(match)
 

@@ -46,7 +46,8 @@ def _objection(match: Match, seat: int, prompt: int | None, move: str) -> str | 
         for wager in match.players
         if wager.seat in waiting and wager.character_id
     ]
-    return f"It is not your move: the table is waiting for {plain(listed(names))}."
+    why = match.game.why_waiting(match.state, seat)
+    return f"{why}: the table is waiting for {plain(listed(names))}."
 
 
 def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str) -> Scene:
@@ -85,6 +86,14 @@ def own_view(work: Work, user_id: int, number: int) -> tuple[Scene, int, Any]:
     return scene_of(match), seat, match.game.view(match.state, seat)
 
 
+def _awaited(match: Match) -> tuple[int, ...]:
+    """The users whose move it is. In a lobby that is the opener, who sat down first."""
+    if match.row.status == Status.LOBBY:
+        return tuple(match.users_at(0)[:1])
+    waiting = filter(match.is_attended, match.on_turn())
+    return tuple(user for seat in waiting for user in match.users_at(seat))
+
+
 def wake(work: Work, number: int) -> Scene:
     """Do whatever the match's clock calls for now, which may be nothing."""
     match = Match.load(work, number)
@@ -97,8 +106,7 @@ def wake(work: Work, number: int) -> Scene:
         row.remind_at = None
         MATCHES.put(work.connection, row)  # not `save`: the board has nothing new to show
         scene = scene_of(match)
-        waiting = filter(match.is_attended, match.on_turn())
-        scene.remind = tuple(user for seat in waiting for user in match.users_at(seat))
+        scene.remind = _awaited(match)
         return scene
     if row.status == Status.LOBBY:
         call_off(match, Status.CANCELLED, "It did not start in time.")

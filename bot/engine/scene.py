@@ -53,6 +53,7 @@ class Scene:
     view: Any = None
     moves: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by seat, for people only
     on_turn: tuple[int, ...] = ()
+    timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
     away: tuple[int, ...] = ()
     is_full: bool = False
     takes_bets: bool = False
@@ -121,6 +122,7 @@ def scene_of(match: Match) -> Scene:
     if not match.is_readable:
         return scene
     scene.terms, scene.rules = match.terms, match.rules
+    scene.timed_out = tuple(sorted(match.misses))
     scene.is_full, scene.takes_bets = match.is_full, takes_bets(match)
     if match.state is not None:
         scene.view = match.game.view(match.state, None)

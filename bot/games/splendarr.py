@@ -15,6 +15,7 @@ Pair = tuple[int, int]
 
 BARS = 7
 ROUNDS = 7
+WINS_NEEDED = ROUNDS // 2 + 1
 STONES_DRAWN = 7
 BAG: dict[Stone, int] = {"black": 9, "red": 9, "white": 1}
 ONE_BY_ONE = "one_by_one"
@@ -81,7 +82,7 @@ class State:
         if self.conceded is not None:
             return 1 - self.conceded
         if self.stop_when_decided or len(self.winners) == ROUNDS:
-            return next((side for side in (0, 1) if self.winners.count(side) > ROUNDS // 2), None)
+            return next((side for side in (0, 1) if self.winners.count(side) >= WINS_NEEDED), None)
         return None
 
 
@@ -178,6 +179,11 @@ class Splendarr(Game[SplendarrRules, State, View]):
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         return None if state.winner is None else sole_winner(state.winner, 2)
+
+    def why_waiting(self, state: State, seat: int) -> str:
+        if seat == DEALER:
+            return super().why_waiting(state, seat)
+        return "Your side has laid its bars, and that is final"
 
     def takes_bets(self, state: State) -> bool:
         return state.draw is None

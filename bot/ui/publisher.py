@@ -13,6 +13,7 @@ from bot.engine.clocks import Clocks
 from bot.engine.scene import MatchKey, Scene, look
 from bot.engine.tavern import Tavern
 from bot.errors import AlehouseError
+from bot.store.records import Status
 from bot.text import moment
 from bot.ui import failures
 from bot.ui.boards.frame import title
@@ -223,8 +224,9 @@ class Publisher:
 
     async def _remind(self, scene: Scene, message_id: int | None) -> None:
         board = link(scene.key.server_id, scene.channel_id, message_id)
+        call = "Press Start on" if scene.status == Status.LOBBY else "It is your move in"
         card = Card(
-            f"{' '.join(f'<@{user}>' for user in scene.remind)} It is your move in "
+            f"{' '.join(f'<@{user}>' for user in scene.remind)} {call} "
             f"[{title(scene)}]({board}). Time runs out {moment(scene.deadline or 0)}."
         )
         card.pings = list(scene.remind)

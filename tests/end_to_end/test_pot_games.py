@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from bot.config import read_toml
+from bot.ui.narration import BUILT_IN
 from tests.support.dice import reds, stones, toss
 
 SWORDS = ["0 swords", "1 sword", *(f"{count} swords" for count in range(2, 8))]
@@ -162,3 +166,73 @@ async def test_concede_asks_first(scene):
     await scene.thrain.press(board, "Play again")
     rematch = await scene.brynja.press(board, "Play again")
     assert "Splendarr #2" in rematch.text and "Waiting for Thráin to start" in rematch.text
+
+
+def pings(scene):
+    return [each.stored.ping_user_ids for each in scene.messages() if "Press Start" in each.text]
+
+
+async def test_an_opener_is_pinged_once_when_guests_wait_for_start(scene):
+    board = await scene.brynja.slash("darts", stake=5)
+    await scene.wait(500)
+    await scene.thrain.press(board, "Join")
+    await scene.wait(149)
+    await scene.tom.press(board, "Join")
+    assert pings(scene) == []
+    await scene.wait(2)
+    assert pings(scene) == [[scene.brynja.id]]
+    await scene.wait(300)
+    assert "It did not start in time" in board.text and pings(scene) == [[scene.brynja.id]]
+
+
+async def test_an_opener_left_alone_again_is_not_pinged(scene):
+    board = await scene.brynja.slash("splendarr", stake=5)
+    await scene.thrain.press(board, "Join")
+    await scene.thrain.press(board, "Leave")
+    await scene.wait(901)
+    assert "It did not start in time" in board.text and pings(scene) == []
+
+
+async def test_only_the_challenged_member_can_decline(scene):
+    board = await scene.brynja.slash("splendarr", stake=10, opponent=scene.thrain)
+    assert (await scene.tom.press(board, "Leave")).refuses("no seat")
+    await scene.thrain.press(board, "Leave")
+    assert "The challenge was declined" in board.text
+    assert await scene.brynja.balance() == "Brynja has 100 mina"
+
+
+async def test_start_suggests_the_dealer_only_for_a_stake_that_the_house_matches(scene):
+    for stake, is_suggested in ((10, True), (11, False)):
+        refusal = await scene.brynja.press(await scene.brynja.slash("darts", stake=stake), "Start")
+        assert refusal.refuses("Nobody else") and ("the dealer" in refusal.text) == is_suggested
+
+
+async def test_a_board_says_who_timed_out_until_they_move_again(scene):
+    board = await duel(scene)
+    await scene.brynja.press(board, "3 swords")
+    assert (await scene.brynja.press(board, "4 swords")).refuses("laid its bars, and that is final")
+    scene.dice.load(*reds(3))
+    await scene.wait(301)
+    assert "Time ran out for Thráin, so the bot moved" in board.text
+    await scene.thrain.press(board, "3 swords")
+    assert "Time ran out" not in board.text
+
+
+async def test_a_toss_is_told_apart_from_the_bars_laid_and_a_decided_match_says_so(scene):
+    board = await duel(scene)
+    await lay(scene, board, 3, 5, stones("wrrbbbb") + toss(6, 2))
+    assert "Thráin: laid 5 swords, tossed 2" in board.text
+    for _ in range(3):
+        assert "cannot be caught" not in board.text
+        await lay(scene, board, 3, 5, reds(3))
+    assert "Brynja cannot be caught" in board.text
+
+
+async def test_the_dealer_does_not_congratulate_itself(scene):
+    await scene.gm.slash("gm setup", dealer_name="Orla")
+    board = await scene.brynja.slash("darts", stake=10)
+    scene.dice.load(1, 20, *(20, 2) * 3)
+    await scene.brynja.press(board, "Play the dealer")
+    for _ in range(3):
+        await scene.brynja.press(board, "Throw")
+    assert re.search("Orla: “(.*)”", board.text)[1] in read_toml(BUILT_IN)["table"]["house_won"]

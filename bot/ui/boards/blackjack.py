@@ -65,7 +65,7 @@ class BlackjackBoard(Board):
         )
         alt_text = f"Hands of cards. The dealer shows {sum(view.dealer)}; {totals}."
         draw = partial(picture.draw, view, dealer, names, scene.on_turn)
-        return Play(lines, event, names[seat], draw, alt_text)
+        return Play(lines, event, seat, draw, alt_text)
 
     def how_to_play(self, rules: BlackjackRules) -> str:
         tie = "returns your stake" if rules.ties == "push" else "goes to the dealer"

@@ -18,7 +18,7 @@ class Play:
 
     lines: list[str]
     event: str = ""  # picks the dealer's line
-    about: str = ""  # whom that line is about
+    about: int = 0  # the seat that the line is about
     picture: Callable[[], bytes] | None = None
     alt_text: str = ""
 

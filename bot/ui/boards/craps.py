@@ -41,9 +41,7 @@ class CrapsBoard(Board):
             f"{first}+{second} = **{first + second}**" for first, second in state.rolls
         )
         dice = "Dice showing {} and {}.".format(*state.rolls[-1]) if state.rolls else "Two dice."
-        return Play(
-            [rolls, sentence], event, "", partial(picture.draw, state), f"{dice} {sentence}"
-        )
+        return Play([rolls, sentence], event, 0, partial(picture.draw, state), f"{dice} {sentence}")
 
     def how_to_play(self, rules: CrapsRules) -> str:
         return (

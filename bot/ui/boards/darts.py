@@ -61,7 +61,7 @@ class DartsBoard(Board):
         draw = partial(picture.draw, state, names)
         if not state.order:
             return Play(
-                ["First, a d20 each for the order."], "begin", "", draw, "An empty dart board."
+                ["First, a d20 each for the order."], "begin", 0, draw, "An empty dart board."
             )
         event, seat, sentence = _latest(state, names)
         lines = [sentence]
@@ -80,9 +80,7 @@ class DartsBoard(Board):
             for name, throws in zip(names, state.throws, strict=True)
             if throws
         )
-        return Play(
-            lines, event, names[seat], draw, f"A dart board. Latest darts: {darts or 'none'}."
-        )
+        return Play(lines, event, seat, draw, f"A dart board. Latest darts: {darts or 'none'}.")
 
     def how_to_play(self, rules: Rules) -> str:
         rings = "; ".join(

@@ -1,5 +1,6 @@
 """Putting a board together: heading, dealer, play, money, clock and buttons."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.scene import Place, Scene
@@ -27,7 +28,7 @@ def render(scene: Scene, narrator: Narrator, *, pictures: bool = True) -> Card:
     is_struck_out = scene.status in _ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)
     heading = f"### {board.emoji} {title(scene)}{' · voided' * (scene.status == Status.VOID)}"
-    header = _joined([heading, _terms(scene), _voice(scene, play, narrator)])
+    header = _joined([heading, _terms(scene), _voice(scene, board, play, narrator)])
     card.text(header, scene.dealer.portrait if pictures else None, scene.dealer.name)
     if pictures and play.picture and not is_struck_out:
         card.picture(f"{scene.game.name}.png", play.picture(), play.alt_text)
@@ -51,9 +52,9 @@ def _joined(lines: list[str]) -> str:
 def _play(scene: Scene, board: Board) -> Play:
     if scene.status == Status.LOBBY and scene.terms:
         event = "full" if scene.is_full else "lobby"
-        return Play(money.seats(scene, board), event, short(scene.players[0].person))
+        return Play(money.seats(scene, board), event)
     play = board.describe(scene) if scene.view else Play([])
-    return replace(play, event="called_off") if scene.status in _ENDINGS else play
+    return replace(play, event="called_off", about=0) if scene.status in _ENDINGS else play
 
 
 def _terms(scene: Scene) -> str:
@@ -66,13 +67,15 @@ def _terms(scene: Scene) -> str:
     return f"-# {terms.max_stake:,} mina each" if terms.max_stake else "-# A friendly game"
 
 
-def _voice(scene: Scene, play: Play, narrator: Narrator) -> str:
+def _voice(scene: Scene, board: Board, play: Play, narrator: Narrator) -> str:
     dealer = bold(short(scene.dealer))
     if scene.dealer.member_id:
         return f"{dealer} deals."  # a person's character speaks for itself
-    line = narrator.line(
-        scene.game.name, play.event, plain(play.about), scene.number + scene.prompt
-    )
+    event, is_lobby = play.event, scene.view is None
+    if any(place.is_house for place in scene.at(play.about)):
+        event = "house_plays" if scene.is_open else "house_won"
+    name = short(scene.players[0].person) if is_lobby else board.side_name(scene, play.about)
+    line = narrator.line(scene.game.name, event, plain(name), scene.number + scene.prompt)
     return f"{dealer}: “{line}”" if line else ""
 
 
@@ -97,7 +100,7 @@ def _status(scene: Scene, board: Board) -> str:
     if scene.status in _ENDINGS:
         return f"{_ENDINGS[scene.status]} {scene.remark}"
     if scene.deadline is None:
-        return ""
+        return _absences(scene, board)
     until = moment(scene.deadline)
     if scene.status == Status.LOBBY:
         opener = bold(short(scene.players[0].person))
@@ -105,20 +108,30 @@ def _status(scene: Scene, board: Board) -> str:
         return _joined([scene.remark, f"⏳ {waiting}. The lobby closes {until}."])
     if scene.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
-
-    def names(seats: tuple[int, ...]) -> str:
-        sides = [short(scene.dealer) if s == DEALER else board.side_name(scene, s) for s in seats]
-        return listed([bold(side) for side in sides])
-
-    people = tuple(seat for seat in scene.on_turn if seat in scene.moves and seat not in scene.away)
-    to_do = "deal" if people == (DEALER,) else "play"
+    people = [seat for seat in scene.on_turn if seat in scene.moves and seat not in scene.away]
+    to_do = "deal" if people == [DEALER] else "play"
     turn = (
-        f"⏳ {names(people)} to {to_do}. Time runs out {until}."
+        f"⏳ {_names(scene, board, people)} to {to_do}. Time runs out {until}."
         if people
         else "⏳ The dealer plays…"
     )
-    away = f"-# Away: {names(scene.away)}. The bot plays for them meanwhile." if scene.away else ""
-    return _joined([turn, away])
+    return _joined([turn, _absences(scene, board)])
+
+
+def _names(scene: Scene, board: Board, seats: Sequence[int]) -> str:
+    sides = [short(scene.dealer) if s == DEALER else board.side_name(scene, s) for s in seats]
+    return listed([bold(side) for side in sides])
+
+
+def _absences(scene: Scene, board: Board) -> str:
+    """So that nobody wonders who pressed their button."""
+    lines = []
+    if late := [seat for seat in scene.timed_out if seat not in scene.away]:
+        lines.append(f"-# Time ran out for {_names(scene, board, late)}, so the bot moved.")
+    if scene.away:
+        away = _names(scene, board, scene.away)
+        lines.append(f"-# Away: {away}. The bot plays for them meanwhile.")
+    return _joined(lines)
 
 
 def without_names(scene: Scene) -> Scene:

@@ -9,6 +9,7 @@ from bot.games.splendarr import (
     STONES_DRAWN,
     TIED_TOSS_CHANCE,
     WHITE_CHANCE,
+    WINS_NEEDED,
     Draw,
     SplendarrRules,
     View,
@@ -28,6 +29,12 @@ _FIRST_HINT = (
 
 def _split(swords: int) -> str:
     return f"{counted(swords, 'sword')}, {counted(BARS - swords, 'hammer')}"
+
+
+def _bars(draw: Draw, side: int) -> str:
+    if draw.tosses:  # the picture shows the bars as they fell
+        return f"laid {counted(draw.swords[side], 'sword')}, tossed {draw.tosses[-1][side]}"
+    return _split(draw.swords[side])
 
 
 def _enemies(count: int) -> str:
@@ -108,9 +115,7 @@ class SplendarrBoard(Board):
         if draw:
             event, favoured, sentence = _explain(draw, names)
             stones = _stones(draw, scene.rules.black_stones)
-            lines += [
-                f"{side}: {_split(laid)}" for side, laid in zip(sides, draw.swords, strict=True)
-            ]
+            lines += [f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)]
             lines += [
                 "".join(_STONES[stone] for stone in draw.stones),
                 f"-# {stones}",
@@ -129,20 +134,28 @@ class SplendarrBoard(Board):
             how = "" if view.conceded is None else f"{bold(names[view.conceded])} concedes. "
             lines.append(f"{how}{sides[view.winner]} reaches the treasure.")
         elif scene.is_open and not all(view.ready):
-            lines += self._laying(view, sides)
+            lines += self._laying(scene, sides)
         elif scene.is_open and (draw is None or draw.verdict):
             event = "ready"
             lines.append("Both sides have laid their bars.")
         drawing = partial(picture.draw, view, names)
-        return Play(lines, event, names[favoured], drawing, f"{alt_text} Rounds won: {wins}.")
+        return Play(lines, event, favoured, drawing, f"{alt_text} Rounds won: {wins}.")
 
-    def _laying(self, view: View, sides: list[str]) -> list[str]:
+    def _laying(self, scene: Scene, sides: list[str]) -> list[str]:
+        view: View = scene.view
         ready = [
             f"{side} is ready" for side, is_ready in zip(sides, view.ready, strict=True) if is_ready
         ]
         waiting = ready[0] if ready else "lay your bars"
         line = f"**Round {len(view.winners) + 1} of {ROUNDS}** · {waiting}"
-        return [line] if view.draw else [line, _FIRST_HINT]
+        if view.draw is None:
+            in_teams = len(scene.players) > len(sides)
+            return [line, _FIRST_HINT + " One press lays them for your whole side." * in_teams]
+        return [line] + [
+            f"-# {side} cannot be caught now. Play on, or Concede."
+            for seat, side in enumerate(sides)
+            if view.winners.count(seat) >= WINS_NEEDED
+        ]
 
     def how_to_play(self, rules: SplendarrRules) -> str:
         end = (

@@ -9,7 +9,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.games.splendarr import BARS, ROUNDS, STONES_DRAWN, Stone, View
+from bot.games.splendarr import BARS, STONES_DRAWN, WINS_NEEDED, Stone, View
 from bot.ui.pictures.canvas import (
     BRASS,
     CREAM,
@@ -26,7 +26,6 @@ from bot.ui.pictures.canvas import (
 
 SIDES = ("Amber", "Jade")
 _COLOURS = ("#f0a53a", "#5cc79a")
-_WINS_NEEDED = ROUNDS // 2 + 1
 
 
 @cache
@@ -82,16 +81,14 @@ def _stone(stone: Stone | None) -> Image.Image:
 def _race(first_wins: int, second_wins: int) -> Image.Image:
     pen = Pen(660, 80, 1)
     for side, wins in enumerate((first_wins, second_wins)):
-        steps = [
-            (330 + (step * 62 - 270) * (-1 if side else 1), 42) for step in range(_WINS_NEEDED)
-        ]
+        steps = [(330 + (step * 62 - 270) * (-1 if side else 1), 42) for step in range(WINS_NEEDED)]
         pen.line([steps[0], (330, 42)], "#5c4634", 6)
         for step, centre in enumerate(steps):
             is_won = step < wins
             pen.disc(centre, 21, _COLOURS[side] if is_won else SHADOW, _COLOURS[side], 2)
             if is_won:
-                pen.text(centre, str(wins if step == _WINS_NEEDED - 1 else step + 1), 28, INK)
-    if max(first_wins, second_wins) >= _WINS_NEEDED:
+                pen.text(centre, str(wins if step == WINS_NEEDED - 1 else step + 1), 28, INK)
+    if max(first_wins, second_wins) >= WINS_NEEDED:
         pen.box((292, 2, 368, 32), 10, "#5a3216", BRASS)
         for x, y in ((305, 36), (322, 30), (339, 29), (355, 35), (330, 38)):
             pen.disc((x, y), 10, "#ffd766", "#a87818", 1.5)
