@@ -34,19 +34,17 @@ NUMBER: /[0-9]+/
 %ignore " "
 """
 _PARSER = Lark(_GRAMMAR, start="request", parser="lalr")
-_EARLY_ADVANTAGE = re.compile(r"(\d+ ?#)?(.*?)((?:dis)?adv(?:antage)?|dis)( ?[-+*/d].*| \d+ ?d.*)?")
-_PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/()", "\ufe0f")
+_EARLY_ADVANTAGE = re.compile(
+    r"(\d+ ?#)?(.*?)((?:with )?((?:dis)?adv(?:antage)?|dis))( ?[-+*/d].*| \d+ ?d.*)?"
+)
+_PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/()")
 
 
 def parse(request: str) -> Tree[Token]:
     if len(request) > LONGEST_REQUEST:
         raise Refusal(f"A roll can have up to {LONGEST_REQUEST} characters. Split it into several.")
-    text = " ".join(unicodedata.normalize("NFKC", request).lower().split()).translate(_PHONE_SIGNS)
-    # `adv+5` and `d20 adv + 5` both mean `d20+5 adv`.
-    if found := _EARLY_ADVANTAGE.fullmatch(text):
-        repeats, before, advantage, after = found.groups("")
-        before = before.strip() or ("" if re.match(r" ?\d* ?d", after) else "d20")
-        text = f"{repeats}{before} {after} {advantage}"
+    typed = " ".join(unicodedata.normalize("NFKC", request).lower().replace("\ufe0f", "").split())
+    text, moved_from = _advantage_last(typed.translate(_PHONE_SIGNS))
     depth = 0
     for bracket in re.findall("[()]", text):
         depth += 1 if bracket == "(" else -1
@@ -55,16 +53,32 @@ def parse(request: str) -> Tree[Token]:
     try:
         return _PARSER.parse(text)
     except UnexpectedInput as error:
-        ran_out = getattr(getattr(error, "token", None), "type", None) == "$END"
-        raise _unreadable(text, len(text) if ran_out else error.pos_in_stream or 0) from None
+        if getattr(getattr(error, "token", None), "type", None) == "$END":
+            raise _unreadable(typed, len(typed)) from None
+        position = error.pos_in_stream or 0
+        raise _unreadable(typed, position if position < len(typed) else moved_from) from None
+
+
+def _advantage_last(text: str) -> tuple[str, int]:
+    """`adv+5` and `d20 with adv + 5` both mean `d20+5 adv`. Also gives where the word was.
+
+    Everything else keeps its position, so that a refusal can point into what was typed.
+    """
+    found = _EARLY_ADVANTAGE.fullmatch(text)
+    if not found:
+        return text, 0
+    repeats, before, words, advantage, after = found.groups("")
+    die = "" if before.strip() or re.match(r" ?\d* ?d", after) else "d20"
+    return f"{repeats}{before}{die.ljust(len(words))}{after} {advantage}", found.start(3)
 
 
 def _unreadable(text: str, position: int) -> Refusal:
     # A short window, so that the pointer still lines up on a phone.
     start = max(0, position - 16)
     shown = "".join(mark if mark.isprintable() and mark != "`" else "?" for mark in text)
+    shown = shown[start : position + 12] + "…" * (len(text) > position + 12)
     problem = "That roll stops too soon" if position >= len(text) else "I cannot read this part"
     return Refusal(
-        f"{problem}:\n```\n{shown[start : position + 12]}\n{' ' * (position - start)}^\n```"
+        f"{problem}:\n```\n{shown}\n{' ' * (position - start)}^\n```"
         "Try `2d6+3`, `4d6k3`, `d20 adv` or `3#d8!`. Put any words in `label`."
     )

@@ -35,7 +35,8 @@ def roll_card(who: str, label: str, results: list[Result]) -> Card:
     """Every die is shown: in a file, when there are too many for a message."""
     reading = f"{len(results)}#" * (len(results) > 1) + results[0].reading
     heading = f"🎲 {who} rolls `{reading}`{f' · {plain(label)}' * bool(label)}"
-    card = Card(heading + "\n-# Division rounds down." * ("÷" in reading))
+    heading += "\n-# Division rounds down." * ("÷" in reading)
+    card = Card(heading + "\n-# No die was rolled. For one, write `d20`." * ("d" not in reading))
     lines = "\n".join(f"{_working(result, True)} = **{_total(result)}**" for result in results)
     if length(lines) <= card.room:
         return card.text(lines)

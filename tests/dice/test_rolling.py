@@ -72,6 +72,10 @@ def test_a_repeat_rolls_afresh_each_time():
         ("", "stops too soon"),
         ("1d6 7", "1d6 7\n    ^"),
         ("1.5d6", "1.5d6\n ^"),
+        ("1d8+2 [fire]", "1d8+2 [fire]\n      ^"),
+        ("d20 adv + 5 hit", "d20 adv + 5 hit\n            ^"),
+        ("d20 +5 adv dis", "d20 +5 adv dis\n       ^"),
+        ("d6 and a great many words", "d6 and a great …\n   ^"),
     ],
     ids=lambda value: value[:20],
 )
@@ -98,3 +102,8 @@ def test_any_text_gives_a_result_or_a_refusal(typed):
 @pytest.mark.parametrize("typed", ["-" * 199 + "1", "1+" * 99 + "1", "25#" + "d6+" * 39 + "d6"])
 def test_the_longest_requests_work(typed):
     assert roll_card("Brynja", "*" * 200, roll_request(typed, Dice())).room >= 0
+
+
+@pytest.mark.parametrize("typed", ["d20+5 with advantage", "d20 With Adv + 5", "with advantage +5"])
+def test_advantage_can_be_asked_for_in_words(typed):
+    assert roll_request(typed, Dice(3, 17))[0].total == 22
