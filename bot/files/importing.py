@@ -7,7 +7,7 @@ import zipfile
 from bot.errors import Refusal
 from bot.files import bots, sheets, spreadsheet
 from bot.files.decoding import decode
-from bot.files.roster import Roster, check_size
+from bot.files.roster import HOW_TO_COPY_AN_ID, Roster, check_size
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -26,7 +26,8 @@ def read_roster(data: bytes, server_id: int) -> Roster:
         roster = _read_text(data, server_id)
     if not roster.rows:
         why = "".join(f" {place.capitalize()}: {reason}." for place, reason in roster.skipped[:3])
-        raise Refusal(f"That looks like {roster.kind}, but it has no balance to import.{why}")
+        why += f" {HOW_TO_COPY_AN_ID}" * ("Discord id" in why)
+        raise Refusal(f"That looks like {roster.kind}, but no row can be imported.{why}")
     return roster
 
 

@@ -11,6 +11,10 @@ MOST_ROWS = 100_000
 LARGEST_FILE_BYTES = 10 * 1024 * 1024
 # Discord's ids have 17 digits or more, and fit a signed 64-bit integer.
 USER_IDS = range(10**16, 2**63)
+HOW_TO_COPY_AN_ID = (
+    "To get a member's id, turn on Developer Mode in Discord's settings, then choose Copy User ID "
+    "on their menu."
+)
 
 
 class Row(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import islice
 from bot.errors import Refusal
 from bot.files import cells
 from bot.files.columns import MOST_TITLE_ROWS, Columns
-from bot.files.roster import MOST_ROWS, Roster, too_many_rows
+from bot.files.roster import HOW_TO_COPY_AN_ID, MOST_ROWS, Roster, too_many_rows
 from bot.files.sheets import Cells, Sheet
 from bot.text import LONGEST_NAME, counted, listed, quoted
 
@@ -16,6 +16,7 @@ _NOTES = re.compile("note|comment|remark", re.IGNORECASE)
 _NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
 # Spreadsheets keep formatted empty rows long after the data ends.
 _MOST_EMPTY_ROWS = 2**20
+_MOST_FAULTS_LISTED = 20
 
 Numbered = Iterator[tuple[int, Cells]]
 
@@ -33,7 +34,8 @@ def read(kind: str, sheets: list[Sheet]) -> Roster:
     if not found:
         raise Refusal(
             "I found no header row. Near the top there must be one with a `Discord ID` column and "
-            "a `Mina` column; `Character` is optional. Names alone cannot identify a member."
+            "a `Mina` column; `Character` is optional. Names alone cannot identify a member. "
+            + HOW_TO_COPY_AN_ID
         )
     if len(found) > 1:
         titles = listed([quoted(title) for title, *_ in found[:5]])
@@ -67,6 +69,7 @@ def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
 def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
     member_above: int | None = None
     inherited: list[str] = []
+    unreadable: list[tuple[str, Refusal]] = []
     empty_since: int | None = None
     filled = 0
     for number, row in rows:
@@ -91,16 +94,29 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         elif len(name) > LONGEST_NAME:
             roster.skip(place, f"its name is over {LONGEST_NAME} characters")
         elif owner := user_id or member_above:
-            roster.add(
-                place, owner, name or None, cells.balance_of(balance, place), purse_id=purse_id
-            )
+            try:
+                amount = cells.balance_of(balance, place)
+            except Refusal as refusal:
+                unreadable.append((place, refusal))
+            else:
+                roster.add(place, owner, name or None, amount, purse_id=purse_id)
             inherited += [place] * (user_id is None)
         member_above = user_id or (member_above if is_merged else None)
+    if unreadable:
+        raise _all_at_once(unreadable)
     if inherited:
         roster.notes.append(
             f"{counted(len(inherited), 'row')} had a blank id, which I read as a merged cell: "
             f"the same member as above ({listed(inherited[:5])})."
         )
+
+
+def _all_at_once(unreadable: list[tuple[str, Refusal]]) -> Refusal:
+    """So that a GM need not upload the file again for each bad balance."""
+    (_, first), *rest = unreadable
+    places = [place for place, _ in rest[:_MOST_FAULTS_LISTED]]
+    places += [f"{len(rest) - len(places):,} more"] * (len(rest) > len(places))
+    return Refusal(f"{first} Mend {listed(places)} too.") if rest else first
 
 
 def _skip_empty(roster: Roster, first: int, last: int) -> None:

@@ -160,7 +160,7 @@ def bomb():
         (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "Row 2 has a stray quote"),
         (lambda: f"id,mina\n{ONE},1.2E+09", "Row 2: the spreadsheet shortened a balance"),
         (lambda: "name,mina\nYlva,5", "no header row"),
-        (lambda: "id,mina\nylva,5", "no balance to import. Row 2: `ylva` is not a Discord id"),
+        (lambda: "id,mina\nylva,5", "Row 2: `ylva` is not a Discord id. To get a member's id"),
         (lambda: workbook(SHEET, SHEET), "each hold a roster"),
         (lambda: workbook(SHEET)[:900], "not a"),
         (lambda: b"\xd0\xcf\x11\xe0 old", "old or password-protected"),
@@ -210,3 +210,10 @@ def test_any_damage_gives_a_roster_or_a_refusal(noise, place, name):
         assert read(data[:place] + noise + data[place + 3 :]).rows
     except Refusal as refusal:
         assert str(refusal).endswith(".")
+
+
+def test_every_unreadable_balance_is_named_at_once():
+    with pytest.raises(Refusal, match="Row 2: `TBD` is not an amount.* Mend row 3 and row 5 too"):
+        read(f"id,name,mina\n{ONE},A,TBD\n{ONE},B,?\n{TWO},C,5\n{TWO},D,lots")
+    with pytest.raises(Refusal, match="row 22 and 979 more too"):
+        read("id,mina\n" + f"{ONE},?\n" * 1000)
