@@ -8,7 +8,17 @@ from typing import Any
 from bot.games import GAMES
 from bot.games.game import Rules
 from bot.money import MOST_MINA
-from bot.settings import Setting, decimal, flag, settings_of, unknown_setting, whole
+from bot.settings import (
+    IN_HOURS,
+    IN_MINA,
+    IN_SECONDS,
+    Setting,
+    decimal,
+    flag,
+    settings_of,
+    unknown_setting,
+    whole,
+)
 
 WEEK_SECONDS = 7 * 24 * 3600
 
@@ -16,13 +26,15 @@ WEEK_SECONDS = 7 * 24 * 3600
 @dataclass(frozen=True)
 class HouseRules:
     games: tuple[Rules, ...] = tuple(game.rules_type() for game in GAMES.values())
-    starting_mina: Decimal = decimal("100", 0, MOST_MINA, "A new member's purse")
-    turn_seconds: int = whole(300, 1, WEEK_SECONDS, "Time for a move")
-    lobby_seconds: int = whole(900, 1, WEEK_SECONDS, "Time for a lobby to start")
-    dealer_pace_seconds: Decimal = decimal("2", 0, 60, "Pause between the dealer's rolls")
+    starting_mina: Decimal = decimal("100", 0, MOST_MINA, "A new member's purse", IN_MINA)
+    turn_seconds: int = whole(300, 1, WEEK_SECONDS, "Time for a move", IN_SECONDS)
+    lobby_seconds: int = whole(900, 1, WEEK_SECONDS, "Time for a lobby to start", IN_SECONDS)
+    dealer_pace_seconds: Decimal = decimal(
+        "2", 0, 60, "Pause between the dealer's rolls", IN_SECONDS
+    )
     tables_only: bool = flag(False, "Play only where a GM has opened a table")
-    stipend_mina: Decimal = decimal("0", 0, MOST_MINA, "What /stipend pays; 0 for none")
-    stipend_hours: int = whole(24, 1, 24 * 366, "Time between stipends")
+    stipend_mina: Decimal = decimal("0", 0, MOST_MINA, "What /stipend pays; 0 for none", IN_MINA)
+    stipend_hours: int = whole(24, 1, 24 * 366, "Time between stipends", IN_HOURS)
 
     def of(self, game: str) -> Any:
         return self.games[list(GAMES).index(game)]

@@ -6,8 +6,9 @@ The config file and `/gm set` both read values through these, so they cannot dis
 import dataclasses
 import difflib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from bot.errors import Refusal
@@ -15,6 +16,17 @@ from bot.text import listed, quoted
 
 _YES = ("true", "yes", "on")
 _NO = ("false", "no", "off")
+
+# Patterns for what can follow a number, and how many of the setting's own unit each stands for.
+Units = Mapping[str, int]
+IN_MINA: Units = {"minas?": 1}
+AS_MULTIPLE: Units = {"[x×]": 1}
+IN_HOURS: Units = {"h|hrs?|hours?": 1, "d|days?": 24, "w|weeks?": 7 * 24}
+IN_SECONDS: Units = {
+    "s|secs?|seconds?": 1,
+    "m|mins?|minutes?": 60,
+    **{pattern: hours * 3600 for pattern, hours in IN_HOURS.items()},
+}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,25 +53,28 @@ def _field(default: object, setting: Setting, *, secret: bool = False) -> Any:
     return dataclasses.field(default=default, repr=not secret, metadata={"setting": setting})
 
 
-def _number(text: str, low: int, high: int) -> Decimal | None:
+def _number(text: str, low: int, high: int, units: Units | None) -> Decimal | None:
     # Three digits after a comma are thousands; one or two are decimals.
     text = re.sub(r",(?=\d{3}(?!\d))", "", text).replace(",", ".")
-    if not re.fullmatch(r"\d{1,15}(\.\d{1,2})?", text) or not low <= Decimal(text) <= high:
-        return None
-    return Decimal(f"{Decimal(text).normalize():f}")
+    for unit, size in {"": 1, **(units or {})}.items():
+        if found := re.fullmatch(rf"(\d{{1,15}}(?:\.\d{{1,2}})?) ?(?:{unit})", text.lower()):
+            value = Decimal(found[1]) * size
+            return Decimal(f"{value.normalize():f}") if low <= value <= high else None
+    return None
 
 
-def whole(default: int, low: int, high: int, about: str) -> Any:
+def whole(default: int, low: int, high: int, about: str, units: Units | None = None) -> Any:
     def convert(text: str) -> int | None:
-        value = _number(text, low, high)
+        value = _number(text, low, high, units)
         return None if value is None or value % 1 else int(value)
 
     return _field(default, Setting(about, f"a whole number from {low:,} to {high:,}", convert))
 
 
-def decimal(default: str, low: int, high: int, about: str) -> Any:
+def decimal(default: str, low: int, high: int, about: str, units: Units | None = None) -> Any:
     expects = f"a number from {low:,} to {high:,} with two decimals at most"
-    return _field(Decimal(default), Setting(about, expects, lambda text: _number(text, low, high)))
+    convert = partial(_number, low=low, high=high, units=units)
+    return _field(Decimal(default), Setting(about, expects, convert))
 
 
 def flag(default: bool, about: str) -> Any:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
 from bot.money import MOST_MINA
-from bot.settings import decimal, whole
+from bot.settings import AS_MULTIPLE, IN_MINA, decimal, whole
 
 Roll = Callable[[int], int]
 
@@ -38,11 +38,11 @@ class Rules:
 class BankedRules(Rules):
     """The rules of a game in which each guest bets against the house."""
 
-    min_stake: int = whole(5, 1, MOST_MINA, "Smallest stake")
-    max_stake: int = whole(10, 1, MOST_MINA, "Largest stake")
-    high_min_stake: int = whole(10, 1, MOST_MINA, "Smallest stake at a high-stakes table")
-    high_max_stake: int = whole(20, 1, MOST_MINA, "Largest stake at a high-stakes table")
-    payout: Decimal = decimal("1.5", 1, 100, "What a win returns for each mina staked")
+    min_stake: int = whole(5, 1, MOST_MINA, "Smallest stake", IN_MINA)
+    max_stake: int = whole(10, 1, MOST_MINA, "Largest stake", IN_MINA)
+    high_min_stake: int = whole(10, 1, MOST_MINA, "Smallest stake at a high-stakes table", IN_MINA)
+    high_max_stake: int = whole(20, 1, MOST_MINA, "Largest stake at a high-stakes table", IN_MINA)
+    payout: Decimal = decimal("1.5", 1, 100, "What a win returns for each mina staked", AS_MULTIPLE)
 
     def limits(self, high: bool) -> tuple[int, int]:
         least = self.high_min_stake if high else self.min_stake
