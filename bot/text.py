@@ -35,6 +35,12 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
 
 
+def unaccented(name: str) -> str:
+    """Looser than `folded`, for suggesting names to somebody on a plain keyboard."""
+    marks = unicodedata.normalize("NFD", folded(name))
+    return "".join(mark for mark in marks if not unicodedata.combining(mark))
+
+
 def clip(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 

@@ -13,7 +13,7 @@ from bot.engine import characters, members
 from bot.engine.tavern import Actor, User, Work
 from bot.errors import Refusal
 from bot.games import GAMES
-from bot.text import folded
+from bot.text import unaccented
 from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
@@ -77,7 +77,7 @@ def actor_of(interaction: Interaction) -> Actor:
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
-    matching = [name for name in names if folded(typed) in folded(name)]
+    matching = [name for name in names if unaccented(typed) in unaccented(name)]
     return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
 
 

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
 from bot.money import stake_range
-from bot.ui import forms
+from bot.ui import forms, guide
 from bot.ui.boards import board_for
 from bot.ui.boards.frame import title
 from bot.ui.cards import GREY, Card, custom_id, link
@@ -150,7 +150,11 @@ class Boards(GameCog):
     @route("table")
     async def sit_at_table(self, interaction: Interaction, game: str, table: str) -> None:
         channel_id = actor_of(interaction).channel_id
-        offer = await self.read(interaction, tables.offer_on_card, channel_id, game, int(table))
+        try:
+            offer = await self.read(interaction, tables.offer_on_card, channel_id, game, int(table))
+        except Refusal:
+            await reply_to(interaction).conclude(guide.closed_table_card(game))
+            raise
         hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
         if offer.limits:
             hint, usual = f"This table takes {stake_range(*offer.limits)}.", offer.limits[0]

@@ -23,7 +23,10 @@ def _about(guest: Guest, text: str) -> Card:
 def _now_playing(guest: Guest, balance: int) -> Card:
     text = f"You are now playing **{guest.name}**, who has {mina(balance)}."
     if not balance:
-        text += "\n-# To fund them from another character, `/pay` yourself with `character`."
+        text += (
+            "\n-# The starting purse comes once. To fund them, `/pay` yourself and name the payer "
+            "in `character`, or `/character retire` an old character to hand over its whole purse."
+        )
     return _about(guest, text)
 
 

@@ -3,10 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog, command
+from bot.cogs.base import TavernCog, command, route
 from bot.engine import limits
 from bot.text import moment
+from bot.ui.cards import Card, cancelled
 from bot.ui.client import Interaction, reply_to
+
+LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
 
 
 class Limits(TavernCog, commands.GroupCog, group_name="limit"):
@@ -16,8 +19,23 @@ class Limits(TavernCog, commands.GroupCog, group_name="limit"):
     @app_commands.describe(hours="How long. It cannot be shortened, even by a GM")
     async def take_break(self, interaction: Interaction, hours: int) -> None:
         """Lock all your characters out of betting for a while"""
+        if LONGEST_UNCONFIRMED_HOURS < hours <= limits.LONGEST_BREAK_HOURS:
+            card = Card(f"Stop betting for about {round(hours / 24)} days? Nobody can shorten it.")
+            await reply_to(interaction).private(card.confirmation("break", hours))
+        else:
+            await reply_to(interaction).private(await self._begin_break(interaction, hours))
+
+    @route("break-yes")
+    async def confirm_break(self, interaction: Interaction, hours: str) -> None:
+        await reply_to(interaction).conclude(await self._begin_break(interaction, int(hours)))
+
+    @route("break-no")
+    async def cancel_break(self, interaction: Interaction, _hours: str) -> None:
+        await reply_to(interaction).update(cancelled())
+
+    async def _begin_break(self, interaction: Interaction, hours: int) -> Card:
         until = await self.act(interaction, limits.take_break, hours)
-        await reply_to(interaction).private(
+        return Card(
             f"Your break ends {moment(until)}. Until then none of your characters can bet. "
             "You can finish the matches that you are in."
         )

@@ -9,7 +9,7 @@ from bot.engine import entries, privacy
 from bot.files import export
 from bot.money import mina
 from bot.text import clip, listed, plain
-from bot.ui.cards import GREY, Card
+from bot.ui.cards import GREY, Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
 
@@ -50,4 +50,4 @@ class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
     @route("forget-no")
     async def cancel(self, interaction: Interaction, preview_id: str) -> None:
         await self.act(interaction, entries.discard, "forget", int(preview_id))
-        await reply_to(interaction).conclude(Card("Cancelled. Nothing was changed.", GREY))
+        await reply_to(interaction).conclude(cancelled())

@@ -1,18 +1,26 @@
 """The numbered record of payments and GM actions, and previews that wait to become one."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.members import guest_for
 from bot.engine.tavern import Actor, Work
 from bot.errors import Refusal
-from bot.store import books
+from bot.store import books, ledger
+from bot.store.people import people
 from bot.store.records import Entry, Preview
 from bot.store.shelves import ENTRIES, MEMBERS, PREVIEWS
 from bot.text import limited
 
 PREVIEW_SECONDS = 3600
 ENTRIES_PER_PAGE = 10
+
+
+class LogLine(NamedTuple):
+    entry: Entry
+    author_id: int | None  # a user, or None once forgotten
+    payer: str = ""
+    payee: str = ""
 
 
 def record(
@@ -32,12 +40,27 @@ def record(
     return entry
 
 
-def latest(work: Work, before: int | None) -> list[tuple[Entry, int | None]]:
-    """A page of entries, newest first, each with its author's user id."""
-    return [
-        (entry, MEMBERS.one(work.connection, work.server_id, entry.member_id).user_id)
-        for entry in books.latest_entries(work.connection, work.server_id, before, ENTRIES_PER_PAGE)
-    ]
+def transfer_key(entry: Entry) -> str:
+    """For an entry that makes one transfer: a payment, a take, or a grant to one member."""
+    return f"entry:{entry.number}"
+
+
+def latest(work: Work, before: int | None) -> list[LogLine]:
+    """A page of entries, newest first."""
+    page = books.latest_entries(work.connection, work.server_id, before, ENTRIES_PER_PAGE)
+    return [_log_line(work, entry) for entry in page]
+
+
+def _log_line(work: Work, entry: Entry) -> LogLine:
+    """Names are looked up rather than stored, so that forgetting a member reaches them."""
+    connection, server_id = work.connection, work.server_id
+    author_id = MEMBERS.one(connection, server_id, entry.member_id).user_id
+    transfer = ledger.posted_as(connection, server_id, transfer_key(entry))
+    if transfer is None:
+        return LogLine(entry, author_id)
+    owners = ledger.owner(transfer.source), ledger.owner(transfer.target)
+    cast = people(connection, server_id, owners)
+    return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
 
 
 def hold(work: Work, actor: Actor, kind: str, payload: Any) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.engine import entries
 from bot.engine.characters import MOST_CHARACTERS
 from bot.engine.members import Newcomers, named, pick
+from bot.engine.purses import Purse
 from bot.engine.tavern import Actor, Tavern, User, Work
 from bot.errors import Refusal
 from bot.files.export import purse_id
@@ -33,17 +34,18 @@ class Plan:
     changes: list[Change]
     unchanged: int
     skipped: list[Skipped]
+    left_alone: list[Purse]  # funded characters of members in the file, that it does not name
 
 
 def plan(work: Work, rows: list[Row]) -> Plan:
-    wanted, skipped = _match_up(work, rows, Newcomers(work))
+    wanted, skipped, left_alone = _match_up(work, rows, Newcomers(work))
     changes = [change for change in wanted if change.before != change.row.amount]
-    return Plan(changes, len(wanted) - len(changes), skipped)
+    return Plan(changes, len(wanted) - len(changes), skipped, left_alone)
 
 
 def _match_up(
     work: Work, rows: list[Row], newcomers: Newcomers
-) -> tuple[list[Change], list[Skipped]]:
+) -> tuple[list[Change], list[Skipped], list[Purse]]:
     """Find each row's character, adding to `newcomers` those that do not exist."""
     connection, server_id = work.connection, work.server_id
     found = members_of(connection, server_id, {row.user_id for row in rows})
@@ -88,7 +90,13 @@ def _match_up(
                 f"{first.place.capitalize()} gives {plain(character.name)} {mina(first.amount)}, "
                 f"but {row.place} gives {mina(row.amount)}. Keep one, or name a character in each."
             )
-    return list(wanted.values()), skipped
+    left_alone = [
+        Purse(character.name, balances[character.id])
+        for cast in casts.values()
+        for character in cast
+        if character.id not in wanted and balances.get(character.id)
+    ]
+    return list(wanted.values()), skipped, left_alone
 
 
 def hold(work: Work, actor: Actor, rows: list[Row], reason: str | None) -> int:
@@ -128,7 +136,7 @@ def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]]
 def _make_characters(work: Work, actor: Actor, preview_id: int, rows: list[Row]) -> dict[int, int]:
     entries.waiting(work, actor, "import", preview_id)
     newcomers = Newcomers(work)
-    wanted, _ = _match_up(work, rows, newcomers)
+    wanted, *_ = _match_up(work, rows, newcomers)
     newcomers.save()
     return {change.character.id: change.row.amount for change in wanted}
 

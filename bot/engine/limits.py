@@ -35,7 +35,7 @@ def check_bet(work: Work, member: Member, amount: int, open_wagers: list[Wager])
     if amount > room:
         raise Refusal(
             f"That could take you past your loss cap of {mina(cap)} in 24 hours. "
-            f"You can stake {mina(max(room, 0))} more for now."
+            f"You can stake {mina(max(room, 0))} more for now. A loss counts for a day."
         )
 
 

@@ -78,7 +78,7 @@ def guest_for(work: Work, user: User, character_name: str | None = None) -> Gues
         characters = characters_of(work, member)
     # Looked up before any renaming, since autocomplete offered the old name.
     chosen = named(characters, character_name) if character_name else None
-    if stale := _out_of_date(characters, user):
+    if stale := out_of_date(characters, user):
         stale.name = display_name(user)
         CHARACTERS.put(work.connection, stale)
     return Guest(member, chosen or pick(member, characters, character_name))
@@ -91,7 +91,8 @@ def guest_at(work: Work, member_id: int) -> Guest:
     return Guest(member, CHARACTERS.one(connection, server_id, member.active_character_id))
 
 
-def _out_of_date(characters: list[Character], user: User) -> Character | None:
+def out_of_date(characters: list[Character], user: User) -> Character | None:
+    """The character that follows this user's display name, if it has fallen behind."""
     follower = next((character for character in characters if character.follows_member), None)
     if follower is None or follower.name == (name := display_name(user)):
         return None
@@ -101,7 +102,7 @@ def _out_of_date(characters: list[Character], user: User) -> Character | None:
 def needs_welcome(work: Work, user: User) -> bool:
     """Whether `welcome` would change anything, so that a look at a purse is seldom a write."""
     member = find_member(work, user.id)
-    return member is None or _out_of_date(characters_of(work, member), user) is not None
+    return member is None or out_of_date(characters_of(work, member), user) is not None
 
 
 def welcome(work: Work, actor: Actor) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine import entries
-from bot.engine.members import Guest, Newcomers, guest_for
+from bot.engine.members import Guest, Newcomers, characters_of, guest_for
 from bot.engine.tavern import Actor, User, Work
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE, MINA, mina
 from bot.store import ledger
 from bot.store.people import members_of
-from bot.store.records import Entry
+from bot.store.records import Entry, Member
 from bot.store.shelves import MEMBERS
-from bot.text import counted, moment
+from bot.text import counted, moment, plain
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,34 @@ def _check_room(work: Work, guest: Guest, amount: int) -> None:
         )
 
 
-def check_cover(work: Work, guest: Guest, amount: int, advice: str = "") -> None:
+def check_cover(work: Work, guest: Guest, amount: int, *, advise: bool = False) -> None:
     balance = work.purse(guest.character.id)
     if amount > balance:
         shortfall = f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}."
-        raise Refusal(f"{shortfall} {advice}".rstrip())
+        raise Refusal(f"{shortfall} {_where_to_find(work, guest, amount)}" if advise else shortfall)
+
+
+def _where_to_find(work: Work, guest: Guest, amount: int) -> str:
+    characters = characters_of(work, guest.member)
+    balances = work.purses([character.id for character in characters])
+    richest, balance = max(zip(characters, balances, strict=True), key=lambda pair: pair[1])
+    if balance >= amount:
+        return (
+            f"{plain(richest.name)} has {mina(balance)}: switch with `/character use`, "
+            "or `/pay` yourself."
+        )
+    if work.rules.stipend_mina and _stipend_due_at(work, guest.member) <= work.now:
+        return "Claim your `/stipend`."
+    return "Ask a friend or a GM for more, or play darts or Splendarr with a stake of 0."
+
+
+def _stipend_due_at(work: Work, member: Member) -> float:
+    last = member.stipend_at
+    return work.now if last is None else last + work.rules.stipend_hours * 3600
 
 
 def _move(work: Work, entry: Entry, source: str, target: str, amount: int) -> dict[str, int]:
-    transfer = ledger.Transfer(f"entry:{entry.number}", source, target, amount, entry.kind)
+    transfer = ledger.Transfer(entries.transfer_key(entry), source, target, amount, entry.kind)
     return work.post([transfer], entry=entry)
 
 
@@ -127,14 +146,14 @@ def grant_to_all(
 
 def claim_stipend(work: Work, actor: Actor, character: str | None) -> tuple[Guest, int, float]:
     """Gives who was paid, how much, and when they can claim again."""
-    amount, period = int(work.rules.stipend_mina * MINA), work.rules.stipend_hours * 3600
+    amount = int(work.rules.stipend_mina * MINA)
     if not amount:
         raise Refusal("This server pays no stipend. A GM can set one with `/gm set stipend_mina`.")
     guest = guest_for(work, actor.user, character)
     member = guest.member
-    if member.stipend_at is not None and work.now < member.stipend_at + period:
+    if work.now < (due_at := _stipend_due_at(work, member)):
         raise Refusal(
-            f"Your next stipend is due {moment(member.stipend_at + period)}. "
+            f"Your next stipend is due {moment(due_at)}. "
             "It is one for each member, not each character."
         )
     _check_room(work, guest, amount)
@@ -142,4 +161,4 @@ def claim_stipend(work: Work, actor: Actor, character: str | None) -> tuple[Gues
     MEMBERS.put(work.connection, member)
     key = f"stipend:{member.id}:{int(work.now)}"
     work.post([ledger.Transfer(key, ledger.MINT, guest.purse, amount, "stipend")], member.id)
-    return guest, amount, work.now + period
+    return guest, amount, _stipend_due_at(work, member)

@@ -8,6 +8,7 @@ from bot.engine.members import (
     find_member,
     named,
     once_forgotten,
+    out_of_date,
     pick,
     starting_purse,
 )
@@ -65,6 +66,8 @@ def holdings(work: Work, user: User) -> Holdings:
         start = starting_purse(work, once_forgotten(work, user.id))
         return Holdings(Purse(display_name(user), start), [], [])
     characters = characters_of(work, member)
+    if stale := out_of_date(characters, user):
+        stale.name = display_name(user)  # shown, but not stored
     balances = work.purses([character.id for character in characters])
     purses = {
         character.id: Purse(character.name, balance, character.portrait)
@@ -113,7 +116,7 @@ def statement_page(work: Work, character_id: int, cursor: int, older: bool) -> S
     )
 
 
-def leaderboard(work: Work, by: str) -> list[tuple[str, int]]:
+def leaderboard(work: Work, by: str) -> list[tuple[Person, int]]:
     """`by` is RICHEST, WINNINGS or a game."""
     connection, server_id = work.connection, work.server_id
     if by == RICHEST:
@@ -122,4 +125,4 @@ def leaderboard(work: Work, by: str) -> list[tuple[str, int]]:
         game = standings.OVERALL if by == WINNINGS else by
         leaders = standings.best(connection, server_id, game, LEADERS)
     cast = people(connection, server_id, [character_id for character_id, _ in leaders])
-    return [(cast[character_id].name, amount) for character_id, amount in leaders]
+    return [(cast[character_id], amount) for character_id, amount in leaders]

@@ -36,8 +36,7 @@ def place(
             "Finish one first; `/resume` brings them back."
         )
     limits.check_bet(work, member, amount, wagers)
-    ask = "Try `/stipend`, or ask" if work.rules.stipend_mina else "Ask"
-    check_cover(work, guest, amount, f"{ask} a friend or a GM for more.")
+    check_cover(work, guest, amount, advise=True)
     wager = next((each for each in match.wagers if each.member_id == member.id), None)
     if wager is None:
         wager = _new_wager(match, seat, crowd, member.id, guest.character.id)

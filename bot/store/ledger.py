@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
@@ -130,8 +130,16 @@ def post(
     return after
 
 
+def posted_as(connection: sql.Connection, server_id: int, key: str) -> Transfer | None:
+    row = connection.execute(_posted(server_id).where(transfers.c.key == key)).first()
+    return Transfer(*row) if row else None
+
+
+def _posted(server_id: int) -> sql.Select[*tuple[Any, ...]]:
+    columns = (transfers.c[name] for name in Transfer._fields)
+    return sql.select(*columns).where(transfers.c.server_id == server_id)
+
+
 def posted_under(connection: sql.Connection, server_id: int, entry_number: int) -> list[Transfer]:
-    query = sql.select(*(transfers.c[name] for name in Transfer._fields)).where(
-        transfers.c.server_id == server_id, transfers.c.entry_number == entry_number
-    )
+    query = _posted(server_id).where(transfers.c.entry_number == entry_number)
     return [Transfer(*row) for row in connection.execute(query)]

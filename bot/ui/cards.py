@@ -142,6 +142,10 @@ class Card:
         return view
 
 
+def cancelled() -> Card:
+    return Card("Cancelled. Nothing was changed.", GREY)
+
+
 def only(user_ids: Iterable[int]) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(

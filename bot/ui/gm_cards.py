@@ -1,7 +1,7 @@
 """What a GM reads: house rules, books, the log, and previews."""
 
 from bot.engine.books import Books
-from bot.engine.entries import ENTRIES_PER_PAGE
+from bot.engine.entries import ENTRIES_PER_PAGE, LogLine
 from bot.engine.imports import Plan
 from bot.engine.retcons import Retcon
 from bot.engine.servers import RuleChange
@@ -11,28 +11,36 @@ from bot.games import GAMES
 from bot.money import figure, mina, signed
 from bot.rules import SETTINGS, HouseRules
 from bot.settings import spelled
-from bot.store.records import Entry
-from bot.text import clip, counted, moment, plain
-from bot.ui.boards.board import bold
+from bot.text import LONGEST_NOTE, clip, counted, listed, moment, plain
+from bot.ui.boards.board import LONGEST_SHOWN_NAME, bold
 from bot.ui.cards import Card, button, fit
 from bot.ui.guide import percent
 from bot.ui.pictures import chart
 
 _PREVIEW_LIST_ROOM = 1200
+_MOST_LEFT_ALONE_SHOWN = 5
 
 
-def entry_text(entry: Entry, user_id: int | None, longest_note: int = 200) -> str:
-    who = f"<@{user_id}>" if user_id else "a forgotten member"
+def entry_text(line: LogLine, longest_note: int = LONGEST_NOTE) -> str:
+    entry = line.entry
+    who = f"<@{line.author_id}>" if line.author_id else "a forgotten member"
+    purses = "".join(
+        f" {way} {bold(clip(name, LONGEST_SHOWN_NAME))}"
+        for way, name in (("from", line.payer), ("to", line.payee))
+        if name
+    )
     why = f": {plain(clip(entry.note, longest_note))}" if entry.note else ""
     undone = f" · undone by entry {entry.undone_by}" if entry.undone_by else ""
-    return f"{entry.detail}{why}\n-# Entry {entry.number} · {who} · {moment(entry.at)}{undone}"
+    return (
+        f"{entry.detail}{purses}{why}\n-# Entry {entry.number} · {who} · {moment(entry.at)}{undone}"
+    )
 
 
-def log_card(page: list[tuple[Entry, int | None]]) -> Card:
-    lines = [entry_text(entry, user_id, 80) for entry, user_id in page]
+def log_card(page: list[LogLine]) -> Card:
+    lines = [entry_text(line, 60) for line in page]
     card = Card("### GM actions and payments").lines(lines or ["Nothing yet."])
-    has_older = len(page) == ENTRIES_PER_PAGE and page[-1][0].number > 1
-    return card.buttons([button("Older", "gm-log", page[-1][0].number)] if has_older else [])
+    has_older = len(page) == ENTRIES_PER_PAGE and page[-1].entry.number > 1
+    return card.buttons([button("Older", "gm-log", page[-1].entry.number)] if has_older else [])
 
 
 def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
@@ -66,7 +74,13 @@ def rule_change_text(change: RuleChange) -> str:
     if game and game.is_banked:
         before, after = _edge(game.name, change.before), _edge(game.name, change.after)
         lines.append(f"House edge at {game.name}: {before} before, **{after}** now.")
-        if game.expected_gain(change.after.of(game.name)) > 0:
+        rules = change.after.of(game.name)
+        if rules.high_max_stake < rules.max_stake:
+            lines.append(
+                f"⚠️ High-stakes tables stop at {rules.high_max_stake:,} mina, below the standard "
+                f"{rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
+            )
+        if game.expected_gain(rules) > 0:
             lines.append(
                 "⚠️ **Players now win in the long run**, and there is no limit on rounds, so they "
                 "can make as much mina as they like."
@@ -129,7 +143,8 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
         f"### Import {roster.kind}?\n{counted(len(plan.changes), 'purse')} to set · "
         f"{plan.unchanged:,} already right · {len(skipped):,} skipped"
     )
-    card.lines([f"-# {note}" for note in roster.notes], spare=2 * _PREVIEW_LIST_ROOM + 200)
+    notes = [*roster.notes, *_left_alone(plan)]
+    card.lines([f"-# {note}" for note in notes], spare=2 * _PREVIEW_LIST_ROOM + 200)
     more = "…and {count} more, in the file."
     changes = [
         f"{bold(change.character.name)} (<@{change.row.user_id}>): "
@@ -143,6 +158,18 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
     if not all(is_whole for _, is_whole in lists):
         card.file(*_preview_file(roster, plan))
     return card.confirmation("gm-import", preview_id)
+
+
+def _left_alone(plan: Plan) -> list[str]:
+    """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
+    purses = [
+        f"{plain(clip(purse.name, LONGEST_SHOWN_NAME))} ({mina(purse.balance)})"
+        for purse in plan.left_alone[:_MOST_LEFT_ALONE_SHOWN]
+    ]
+    if more := len(plan.left_alone) - len(purses):
+        purses.append(f"{more:,} more")
+    note = f"⚠️ These members also keep characters that the file does not name: {listed(purses)}."
+    return [note] if purses else []
 
 
 def _preview_file(roster: Roster, plan: Plan) -> export.File:

@@ -8,7 +8,7 @@ from bot.games.game import BankedRules, Rules
 from bot.money import MINA, figure, mina, stake_range
 from bot.rules import HouseRules
 from bot.store.records import Person
-from bot.text import counted, moment
+from bot.text import counted
 from bot.ui.boards import board_for
 from bot.ui.boards.board import bold, short
 from bot.ui.cards import GREY, SUCCESS, Button, Card, button
@@ -39,10 +39,12 @@ def odds(game: str, rules: Rules) -> str:
     if not GAMES[game].is_banked:
         return board_for(game).odds()
     win, tie = GAMES[game].chances(rules)
+    gain = GAMES[game].expected_gain(rules)
     exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
     return (
         f"You win {percent(win)} of rounds{exactly}{f', and tie {percent(tie)}' * bool(tie)}. "
-        f"Expected gain: {percent(GAMES[game].expected_gain(rules), '+')} of each stake."
+        f"In the long run you {'win' if gain > 0 else 'lose'} about {abs(round(100 * gain))} mina "
+        f"for every 100 staked ({percent(gain, '+')})."
     )
 
 
@@ -114,9 +116,9 @@ def help_card(house: HouseRules, dealer: Person) -> Card:
 def table_card(offer: Offer) -> Card:
     table = offer.table
     assert table is not None
-    lines = [f"### {_heading(offer.game)}: the table is open", stakes(offer)]
-    if table.closes_at:
-        lines.append(f"It closes {moment(table.closes_at)}.")
+    # Nothing edits the card at closing time, so it gives a time that stays true afterwards.
+    hours = f"open until <t:{round(table.closes_at)}:f>" if table.closes_at else "the table is open"
+    lines = [f"### {_heading(offer.game)}: {hours}", stakes(offer)]
     if offer.dealer:
         lines.append(f"{bold(short(offer.dealer))} deals.")
     dealer = offer.dealer or Person("")

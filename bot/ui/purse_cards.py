@@ -1,9 +1,10 @@
 """Balances, statements and leaderboards."""
 
+from bot.engine.members import NAMELESS
 from bot.engine.purses import RICHEST, WINNINGS, Holdings, Statement
 from bot.games import GAMES
 from bot.money import figure, mina, signed
-from bot.store.records import StatementLine
+from bot.store.records import Person, StatementLine
 from bot.text import clip, moment, plain
 from bot.ui.boards.board import LONGEST_SHOWN_NAME, bold
 from bot.ui.cards import Card, button
@@ -85,14 +86,14 @@ def leaderboard_title(by: str) -> str:
     ) or f"Net winnings at {GAMES[by].title}"
 
 
-def leaderboard_card(by: str, leaders: list[tuple[str, int]]) -> Card:
+def leaderboard_card(by: str, leaders: list[tuple[Person, int]]) -> Card:
     lines = []
-    for name, amount in leaders:
+    for person, amount in leaders:
+        # An import can make a purse for a member whose name the bot has never seen.
+        name = f"<@{person.user_id}>" if person.name == NAMELESS else bold(person.name)
         rank = sum(other > amount for _, other in leaders)  # equals share a place
         place = _MEDALS[rank] if rank < len(_MEDALS) else f"`{rank + 1}`"
-        lines.append(
-            f"{place} {bold(name)} {figure(amount) if by == RICHEST else signed(amount)} mina"
-        )
+        lines.append(f"{place} {name} {figure(amount) if by == RICHEST else signed(amount)} mina")
     return Card(f"### {leaderboard_title(by)}").lines(
         lines or ["Nobody yet. `/help` gets you started."]
     )

@@ -80,7 +80,7 @@ async def test_gm_actions_are_stored_and_posted_with_who_and_why(scene):
         await scene.gm.slash("gm take", amount=1, member=scene.tom, reason="tax")
     assert f"quest\n-# Entry 2 · <@{scene.gm.id}>" in scene.messages(log)[1].text
     for command, options, oldest in (
-        ("gm log", {}, "7.5 mina: quest"),
+        ("gm log", {}, "7.5 mina to Tom: quest"),
         ("gm history", {"member": scene.tom}, "Granted by a GM: quest"),
     ):
         page = await scene.gm.slash(command, **options)
@@ -228,3 +228,54 @@ async def test_the_log_is_posted_even_when_the_gm_cannot_be_answered(scene):
     scene.fail("POST", "/interactions/*/*/callback", 10062, 404)
     await scene.gm.actor.click(preview.sent, label="Confirm")
     assert "Voided Craps #1: a dream" in scene.messages(log)[-1].text
+
+
+async def test_the_log_names_both_purses_until_a_member_is_forgotten(scene):
+    await scene.brynja.slash("pay", member=scene.tom, amount=3)
+    await scene.gm.slash("gm take", member=scene.wren, amount=2)
+    log = (await scene.gm.slash("gm log")).text
+    assert "Paid 3 mina from Brynja to Tom" in log and "Took 2 mina from Wren" in log
+    await scene.tom.press(await scene.tom.slash("privacy forget"), "Confirm")
+    assert "from Brynja to A forgotten guest" in (await scene.gm.slash("gm log")).text
+
+
+async def test_a_rule_can_be_given_with_its_unit(scene):
+    for setting, typed, stored in [
+        ("craps.payout", "2.5x", "2.5"),
+        ("stipend_mina", "1,000 Mina", "1000"),
+        ("turn_seconds", "1 day", "86400"),
+        ("turn_seconds", "1.5h", "5400"),
+        ("lobby_seconds", "10 mins", "600"),
+        ("lobby_seconds", "45s", "45"),
+        ("stipend_hours", "1 week", "168"),
+    ]:
+        change = await scene.gm.slash("gm set", setting=setting, value=typed)
+        assert f" to {stored}. " in change.text
+    for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30m"):
+        answer = await scene.gm.slash("gm set", setting="turn_seconds", value=typed)
+        assert answer.refuses("from 1 to 604,800"), typed
+    assert (await scene.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses("a number")
+
+
+async def test_a_gm_is_warned_when_high_stakes_fall_below_standard(scene):
+    for value, warns in (("20", False), ("50", True)):
+        change = await scene.gm.slash("gm set", setting="craps.max_stake", value=value)
+        assert ("High-stakes tables stop at 20 mina" in change.text) == warns
+
+
+async def test_a_timed_tables_card_gives_its_hours_and_closes_at_a_late_press(scene):
+    card = await scene.gm.slash("gm table open", game="craps", minutes=60)
+    assert "Craps: open until <t:" in card.text
+    await scene.wait(3601)
+    assert (await scene.brynja.press(card, "Play")).refuses("That table has closed")
+    assert "this table has closed" in card.text and card.buttons == {}
+
+
+async def test_an_import_warns_of_characters_left_beside_it_and_names_no_one_guest(scene):
+    await scene.brynja.slash("balance")
+    rows = f"id,character,mina\n{scene.brynja.id},Sigrún,2400\n{scene.tom.id},,500"
+    preview = await scene.gm.slash("gm import", file=("purses.csv", rows.encode()))
+    assert "does not name: Brynja (100 mina)." in preview.text
+    await scene.gm.press(preview, "Confirm")
+    assert f"<@{scene.tom.id}> 500 mina" in (await scene.wren.slash("leaderboard")).text
+    assert "Tom has 500 mina" in (await scene.wren.slash("balance", member=scene.tom)).text

@@ -215,3 +215,34 @@ async def test_a_server_is_purged_after_removing_the_bot_but_never_for_an_outage
     for days, transfers in ((29, 3), (2, 3 * is_outage)):
         await scene.wait(days * 86400)
         assert (await scene.bot.tavern.database.scan(audit)).transfers == transfers
+
+
+async def test_a_player_who_is_short_is_told_where_mina_can_be_had(scene):
+    me = scene.brynja
+    await me.slash("balance")
+    await me.slash("character create", name="Sigrún")
+    assert (await me.slash("craps", stake=10)).refuses("Brynja has 100 mina: switch with")
+    await scene.set("stipend_mina", 1)
+    assert (await me.slash("darts", stake=200)).refuses("Claim your `/stipend`")
+    await me.slash("stipend")
+    assert (await me.slash("darts", stake=200)).refuses("with a stake of 0")
+
+
+async def test_suggestions_need_no_accents(scene):
+    await scene.brynja.slash("character create", name="Sigrún")
+    assert await scene.brynja.suggest("character use", "name", "SIGRU") == ["Sigrún"]
+
+
+async def test_a_break_of_over_a_month_asks_first(scene):
+    me = scene.brynja
+    question = await me.slash("limit break", hours=8000)
+    assert question.is_private and "333 days" in question.text
+    await me.press(question, "Cancel")
+    assert "Craps #1" in (await me.slash("craps", stake=5)).text
+    await me.press(await me.slash("limit break", hours=8000), "Confirm")
+    assert (await me.slash("craps", stake=5)).refuses("on a break")
+
+
+async def test_a_bare_number_is_not_passed_off_as_a_roll(scene):
+    assert "No die was rolled" in (await scene.tom.slash("roll", dice="20")).text
+    assert "No die" not in (await scene.tom.slash("roll", dice="D20")).text

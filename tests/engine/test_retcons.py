@@ -27,7 +27,8 @@ async def test_a_void_puts_players_crowd_and_leaderboards_back(inn, finished):
     scene = await backed_duel(inn)
     if finished:
         await inn.move(THRAIN, scene, "concede")
-        assert await inn.read(purses.leaderboard, "splendarr") == [
+        leaders = await inn.read(purses.leaderboard, "splendarr")
+        assert [(person.name, net) for person, net in leaders] == [
             ("Tom", 3000),
             ("Brynja", 1000),
             ("Thráin", -1000),

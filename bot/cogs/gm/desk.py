@@ -6,7 +6,7 @@ from bot.cogs.base import TavernCog
 from bot.engine import entries, servers
 from bot.errors import Refusal
 from bot.store.records import Entry
-from bot.ui.cards import GREY, Card
+from bot.ui.cards import cancelled
 from bot.ui.client import Interaction, reply_to
 from bot.ui.gm_cards import entry_text
 
@@ -26,10 +26,12 @@ class Desk(TavernCog):
 
     async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
         """Call this after answering."""
-        text = entry_text(entry, interaction.user.id) + (f"\n{more}" if more else "")
+        text = entry_text(entries.LogLine(entry, interaction.user.id)) + (
+            f"\n{more}" if more else ""
+        )
         if problem := await self.publisher.tell_gms(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")
 
     async def discard(self, interaction: Interaction, kind: str, preview_id: str) -> None:
         await self.act(interaction, entries.discard, kind, int(preview_id))
-        await reply_to(interaction).conclude(Card("Cancelled. Nothing was changed.", GREY))
+        await reply_to(interaction).conclude(cancelled())
