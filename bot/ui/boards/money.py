@@ -57,6 +57,8 @@ def pools(scene: Scene, board: Board) -> list[str]:
     total = sum(backed)
     if scene.takes_bets:
         lines = ["**The crowd** can bet until the first stone"]
+        if not total:
+            return lines
         for emoji, name, places, pool in zip(
             board.side_emojis, names, backers, backed, strict=True
         ):
