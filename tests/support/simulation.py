@@ -253,6 +253,7 @@ class Simulation:
             stake=pick([0, 5, 7, 10, 10, 13]),
             seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
             team_size=pick([1, 1, min(2, game.largest_team)]),
+            opponent=pick([None, None, self.somebody()[1]]) if game.has_crowd else None,
             variant=pick(["", "", "one_by_one"]),
         )
         if self.closed and self.chance.random() < 0.2:
@@ -268,6 +269,9 @@ class Simulation:
         seats = [seat for seat in scene.on_turn if seat in scene.moves]
         if scene.takes_bets and self.chance.random() < 0.5:
             press = stranger, lobby.back, number, pick([0, 1]), pick([1, 3, 10])
+        elif scene.status == "lobby" and scene.opponent and self.chance.random() < 0.5:
+            answer = pick([lobby.join, lobby.join, lobby.join, lobby.leave])
+            press = USERS[scene.opponent.user_id], answer, number
         elif scene.status == "lobby":
             press = pick(
                 [(stranger, lobby.join, number)] * 8
