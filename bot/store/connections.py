@@ -19,12 +19,13 @@ POSTGRES_CONNECTIONS = 8
 _STORAGE_FAULTS = (sql.exc.OperationalError, sql.exc.InterfaceError, sql.exc.TimeoutError)
 
 _WRITER_PRAGMAS = (
+    "page_size = 2048",  # for a new file; a round changes a few bytes each of many pages
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",  # what /privacy forget erases must not linger in free pages
     "cache_size = -64000",  # KiB at most
-    "wal_autocheckpoint = 16000",  # pages; busy ones are then written back less often
+    "wal_autocheckpoint = 32000",  # pages; busy ones are then written back less often
     "temp_store = MEMORY",
 )
 
