@@ -21,7 +21,7 @@ ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 # These are in the ids of buttons that have been posted. Add to the list; never take from it.
 RELEASED_ACTIONS = """
-    again back back-form break-no break-yes cancel concede concede-no concede-yes forget-no
+    again back back-form break-no break-yes cancel concede concede-no concede-yes decline forget-no
     forget-yes gm-history gm-import-no gm-import-yes gm-log gm-undo-no gm-undo-yes
     gm-void-no gm-void-yes history house join join-form leave move receipt return rules secret
     start table table-form

@@ -75,6 +75,10 @@ class Boards(GameCog):
     async def leave(self, interaction: Interaction, number: str) -> None:
         await self._change(interaction, lobby.leave, number)
 
+    @route("decline")
+    async def decline(self, interaction: Interaction, number: str) -> None:
+        await self._change(interaction, lobby.decline, number)
+
     @route("start")
     async def start(self, interaction: Interaction, number: str) -> None:
         await self._change(interaction, lobby.start, number)

@@ -103,9 +103,6 @@ def join(
 def leave(work: Work, actor: Actor, number: int) -> Scene:
     match = _lobby(work, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
-    if wager is None and match.opponent and match.opponent.user_id == actor.user.id:
-        call_off(match, Status.CANCELLED, "The challenge was declined.")
-        return saved(match)
     if wager is None or wager.crowd:
         raise Refusal(f"You have no seat in match #{number} to leave.")
     if wager.member_id == match.row.opener_id:
@@ -119,6 +116,16 @@ def leave(work: Work, actor: Actor, number: int) -> Scene:
         # Seat order is the order of joining, so those behind move up.
         for seat, remaining in enumerate(match.players):
             remaining.seat = seat
+    return saved(match)
+
+
+def decline(work: Work, actor: Actor, number: int) -> Scene:
+    match = _lobby(work, actor.user.id, number)
+    if match.opponent is None or match.opponent.user_id != actor.user.id:
+        raise Refusal("Only the member who was challenged can decline.")
+    if match.wager_of(actor.user.id):
+        raise Refusal("You have accepted already. Press Leave to give up your seat.")
+    call_off(match, Status.CANCELLED, "The challenge was declined.")
     return saved(match)
 
 

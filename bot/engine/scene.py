@@ -69,6 +69,12 @@ class Scene:
     def is_open(self) -> bool:
         return self.deadline is not None
 
+    @property
+    def awaits_opponent(self) -> bool:
+        """Whether a member was challenged, and has not sat down."""
+        seated = [place.person.member_id for place in self.players]
+        return self.opponent is not None and self.opponent.member_id not in seated
+
     def at(self, seat: int) -> list[Place]:
         return [place for place in self.players if place.seat == seat]
 

@@ -195,8 +195,14 @@ async def test_an_opener_left_alone_again_is_not_pinged(scene):
 
 async def test_only_the_challenged_member_can_decline(scene):
     board = await scene.brynja.slash("splendarr", stake=10, opponent=scene.thrain)
-    assert (await scene.tom.press(board, "Leave")).refuses("no seat")
+    decline = board.buttons["Decline"]
+    assert (await scene.tom.press(board, "Decline")).refuses("who was challenged")
+    await scene.thrain.press(board, "Join")
+    assert "Decline" not in board.buttons
+    assert (await scene.thrain.press_stale(board, decline)).refuses("accepted already")
     await scene.thrain.press(board, "Leave")
+    assert (await scene.thrain.press(board, "Leave")).refuses("no seat")
+    await scene.thrain.press(board, "Decline")
     assert "The challenge was declined" in board.text
     assert await scene.brynja.balance() == "Brynja has 100 mina"
 

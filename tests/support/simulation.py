@@ -270,7 +270,7 @@ class Simulation:
         if scene.takes_bets and self.chance.random() < 0.5:
             press = stranger, lobby.back, number, pick([0, 1]), pick([1, 3, 10])
         elif scene.status == "lobby" and scene.opponent and self.chance.random() < 0.5:
-            answer = pick([lobby.join, lobby.join, lobby.join, lobby.leave])
+            answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
             press = USERS[scene.opponent.user_id], answer, number
         elif scene.status == "lobby":
             press = pick(

@@ -26,9 +26,7 @@ class Desk(TavernCog):
 
     async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
         """Call this after answering."""
-        text = entry_text(entries.LogLine(entry, interaction.user.id)) + (
-            f"\n{more}" if more else ""
-        )
+        text = f"{entry_text(entries.LogLine(entry, interaction.user.id))}\n{more}".rstrip()
         if problem := await self.publisher.tell_gms(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")
 

@@ -26,6 +26,8 @@ def _lobby(scene: Scene, board: Board) -> list[list[Button]]:
             for seat in range(terms.seats)
             if len(scene.at(seat)) < terms.team_size
         ]
+    if scene.awaits_opponent:
+        joins.append(button("Decline", "decline", number))
     openers = [button("Start", "start", number, style=PRIMARY), button("Cancel", "cancel", number)]
     if len(scene.players) == terms.team_size == 1 and not scene.game.is_banked:
         openers.insert(1, button("Play the dealer", "house", number))

@@ -16,18 +16,16 @@ def seats(scene: Scene, board: Board) -> list[str]:
     if terms.team_size == 1:
         lines = [f"{bold(short(place.person))}{_stakes(place)}" for place in scene.players]
         free = terms.seats - len(scene.players)
-        if free and scene.opponent:
-            return [*lines, f"A seat is kept for {_challenged(scene)}"]
+        if scene.awaits_opponent:
+            return [*lines, f"A seat is kept for {_challenged(scene)}."]
         return [*lines, f"-# {counted(free, 'seat')} free"] if free else lines
     lines = []
     for seat in range(terms.seats):
         names = ", ".join(plain(short(place.person)) for place in scene.at(seat)) or "nobody yet"
         side = f"{board.side_emojis[seat]} {bold(board.side_name(scene, seat))}"
         lines.append(f"{side} ({len(scene.at(seat))} of {terms.team_size}): {names}")
-    if scene.opponent and all(
-        p.person.member_id != scene.opponent.member_id for p in scene.players
-    ):
-        lines.append(f"A seat with {board.side_name(scene, 1)} is kept for {_challenged(scene)}")
+    if scene.awaits_opponent:
+        lines.append(f"A seat with {board.side_name(scene, 1)} is kept for {_challenged(scene)}.")
     return lines
 
 
@@ -38,7 +36,7 @@ def _stakes(place: Place) -> str:
 def _challenged(scene: Scene) -> str:
     assert scene.opponent is not None
     mention = f" (<@{scene.opponent.user_id}>)" if scene.opponent.user_id else ""
-    return f"{bold(short(scene.opponent))}{mention}.\n-# Join accepts; Leave declines."
+    return bold(short(scene.opponent)) + mention
 
 
 def stakes(scene: Scene, board: Board) -> list[str]:
