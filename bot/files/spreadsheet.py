@@ -69,7 +69,7 @@ def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
 def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
     member_above: int | None = None
     inherited: list[str] = []
-    unreadable: list[tuple[str, Refusal]] = []
+    unreadable: list[tuple[str, str]] = []
     empty_since: int | None = None
     filled = 0
     for number, row in rows:
@@ -97,7 +97,7 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
             try:
                 amount = cells.balance_of(balance, place)
             except Refusal as refusal:
-                unreadable.append((place, refusal))
+                unreadable.append((place, str(refusal)))
             else:
                 roster.add(place, owner, name or None, amount, purse_id=purse_id)
             inherited += [place] * (user_id is None)
@@ -111,12 +111,12 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         )
 
 
-def _all_at_once(unreadable: list[tuple[str, Refusal]]) -> Refusal:
+def _all_at_once(unreadable: list[tuple[str, str]]) -> Refusal:
     """So that a GM need not upload the file again for each bad balance."""
     (_, first), *rest = unreadable
     places = [place for place, _ in rest[:_MOST_FAULTS_LISTED]]
     places += [f"{len(rest) - len(places):,} more"] * (len(rest) > len(places))
-    return Refusal(f"{first} Mend {listed(places)} too.") if rest else first
+    return Refusal(f"{first} Mend {listed(places)} too." if rest else first)
 
 
 def _skip_empty(roster: Roster, first: int, last: int) -> None:
