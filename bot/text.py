@@ -66,3 +66,9 @@ def counted(count: int, noun: str) -> str:
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed_in_part(words: Sequence[str], most: int) -> str:
+    """`a, b and 12 more`."""
+    more = len(words) - most
+    return listed([*words[:most], f"{more:,} more"] if more > 0 else words)

@@ -9,7 +9,7 @@ from bot.files import cells
 from bot.files.columns import MOST_TITLE_ROWS, Columns
 from bot.files.roster import HOW_TO_COPY_AN_ID, MOST_ROWS, Roster, too_many_rows
 from bot.files.sheets import Cells, Sheet
-from bot.text import LONGEST_NAME, counted, listed, quoted
+from bot.text import LONGEST_NAME, counted, listed, listed_in_part, quoted
 
 _TOTAL = re.compile(r"\b(sub-?)?(totals?|sum)\b", re.IGNORECASE)
 _NOTES = re.compile("note|comment|remark", re.IGNORECASE)
@@ -114,9 +114,8 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
 def _all_at_once(unreadable: list[tuple[str, str]]) -> Refusal:
     """So that a GM need not upload the file again for each bad balance."""
     (_, first), *rest = unreadable
-    places = [place for place, _ in rest[:_MOST_FAULTS_LISTED]]
-    places += [f"{len(rest) - len(places):,} more"] * (len(rest) > len(places))
-    return Refusal(f"{first} Mend {listed(places)} too." if rest else first)
+    places = listed_in_part([place for place, _ in rest], _MOST_FAULTS_LISTED)
+    return Refusal(f"{first} Mend {places} too." if rest else first)
 
 
 def _skip_empty(roster: Roster, first: int, last: int) -> None:

@@ -11,7 +11,7 @@ from bot.games import GAMES
 from bot.money import figure, mina, signed
 from bot.rules import SETTINGS, HouseRules
 from bot.settings import spelled
-from bot.text import LONGEST_NOTE, clip, counted, listed, moment, plain
+from bot.text import LONGEST_NOTE, clip, counted, listed_in_part, moment, plain
 from bot.ui.boards.board import LONGEST_SHOWN_NAME, bold
 from bot.ui.cards import Card, button, fit
 from bot.ui.guide import percent
@@ -164,11 +164,10 @@ def _left_alone(plan: Plan) -> list[str]:
     """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
     purses = [
         f"{plain(clip(purse.name, LONGEST_SHOWN_NAME))} ({mina(purse.balance)})"
-        for purse in plan.left_alone[:_MOST_LEFT_ALONE_SHOWN]
+        for purse in plan.left_alone
     ]
-    if more := len(plan.left_alone) - len(purses):
-        purses.append(f"{more:,} more")
-    note = f"⚠️ These members also keep characters that the file does not name: {listed(purses)}."
+    kept = listed_in_part(purses, _MOST_LEFT_ALONE_SHOWN)
+    note = f"⚠️ These members also keep characters that the file does not name: {kept}."
     return [note] if purses else []
 
 

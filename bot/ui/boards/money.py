@@ -1,5 +1,7 @@
 """The foot of a board: who staked what, the crowd's pools, and what was paid."""
 
+from collections.abc import Sequence
+
 from bot.engine.scene import Place, Scene
 from bot.games.game import Outcome
 from bot.money import MINA, figure, mina
@@ -43,40 +45,40 @@ def stakes(scene: Scene, board: Board) -> list[str]:
     if scene.game.is_banked:
         each = (f"{plain(short(place.person))} {mina(place.stake)}" for place in scene.players)
         return [f"Staked: {' · '.join(each)}"]
-    pot = sum(place.stake for place in scene.players)
+    pot = _staked(scene.players)
     teams = seats(scene, board) if scene.terms and scene.terms.team_size > 1 else []
     return teams + ([f"Pot: {mina(pot)}"] if pot else [])
 
 
 def pools(scene: Scene, board: Board) -> list[str]:
+    lines = ["**The crowd** can bet until the first stone"] if scene.takes_bets else []
+    if not scene.crowd:
+        return lines
     names = [plain(name) for name in board.side_names(scene)]
     backers = [[place for place in scene.crowd if place.seat == seat] for seat in range(len(names))]
-    backed = [sum(place.stake for place in places) for places in backers]
-    total = sum(backed)
     if scene.takes_bets:
-        lines = ["**The crowd** can bet until the first stone"]
-        if not total:
-            return lines
-        for emoji, name, places, pool in zip(
-            board.side_emojis, names, backers, backed, strict=True
-        ):
-            lines.append(
-                f"{emoji} {name}: "
-                + (f"{mina(pool)} from {_backers(places)}" if pool else "no backers")
-            )
-            if pool < total:
-                would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
-                lines.append(
-                    f"-# A bet of {figure(SAMPLE_BET)} would return {figure(would_return)}"
-                )
+        for emoji, name, places in zip(board.side_emojis, names, backers, strict=True):
+            lines += _open_pool(f"{emoji} {name}", places, _staked(scene.crowd))
     else:
-        sides = listed(
-            [f"{figure(pool)} on {name}" for name, pool in zip(names, backed, strict=True)]
-        )
-        lines = [f"-# The crowd has {sides}."] if total else []
-    return lines + ["-# Bets come back unless both sides are backed."] * bool(
-        total and not all(backed)
-    )
+        sides = zip(names, map(_staked, backers), strict=True)
+        backed = listed([f"{figure(pool)} on {name}" for name, pool in sides])
+        lines.append(f"-# The crowd has {backed}.")
+    if not all(backers):
+        lines.append("-# Bets come back unless both sides are backed.")
+    return lines
+
+
+def _staked(places: Sequence[Place]) -> int:
+    return sum(place.stake for place in places)
+
+
+def _open_pool(side: str, backers: list[Place], total: int) -> list[str]:
+    pool = _staked(backers)
+    lines = [f"{side}: {mina(pool)} from {_backers(backers)}" if pool else f"{side}: no backers"]
+    if pool < total:
+        would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
+        lines.append(f"-# A bet of {figure(SAMPLE_BET)} would return {figure(would_return)}")
+    return lines
 
 
 def _backers(backers: list[Place]) -> str:
@@ -103,7 +105,7 @@ def payouts(scene: Scene) -> list[str]:
     if not lines:
         lines.append("A friendly game: nothing was staked between the players.")
     if scene.crowd:
-        pool = mina(sum(place.stake for place in scene.crowd))
+        pool = mina(_staked(scene.crowd))
         lines.append(f"**The crowd** · {pool} from {counted(len(scene.crowd), 'backer')}")
         lines += map(payout, sorted(scene.crowd, key=lambda place: -place.returned))
     return lines
