@@ -1,11 +1,13 @@
 """The whole bot in simcord. This is the only test code that touches simcord."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
 import discord
 import simcord
+from simcord.backend.serializers import message_payload
+from simcord.results import ResponseMessage
 
 from bot.app import create_bot
 from bot.config import Config
@@ -90,6 +92,21 @@ class Member:
     async def submit(self, **values):
         return self._answer(await self.actor.submit_modal(self.last, values))
 
+    async def submit_stale(self, message, custom_id, **values):
+        """Send a form that this member opened from that message before the bot restarted."""
+        fields = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+            for name, value in values.items()
+        ]
+        result = await self.actor._dispatch_interaction(
+            discord.InteractionType.modal_submit.value,
+            self._scene.channel,
+            {"custom_id": custom_id, "components": fields},
+            extra={"message": dict(message_payload(self._scene.env.backend, message.stored))},
+            source_message_id=message.id,
+        )
+        return self._answer(result)
+
     async def fill(self, message, label, **values):
         await self.press(message, label)
         return await self.submit(**values)
@@ -106,9 +123,9 @@ class Member:
 
 
 class Scene:
-    def __init__(self, folder):
+    def __init__(self, folder, config=None):
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
-        self.config = Config(rules=rules, folder=folder)
+        self.config = config or Config(rules=rules, folder=folder)
         self.dice = Dice()
         self.expects_errors = False
         self.bot = self._new_bot()
@@ -121,13 +138,11 @@ class Scene:
         )
         return bot
 
-    async def furnish(self, env):
-        self.env = env
+    def furnish(self):
         self.server, self.channel, self.gm = self.add_server()
         self.brynja, self.thrain, self.tom, self.wren = map(
             self.add, ["Brynja", "Thráin", "Tom", "Wren"]
         )
-        await env.settle()
 
     def add_server(self):
         server = self.env.create_guild()
@@ -141,6 +156,42 @@ class Scene:
 
     def add(self, name, **options):
         return Member(self, self.server.add_member(self.env.create_user(name), **options))
+
+    @contextmanager
+    def next_id(self, fixed):
+        """The first thing that is made inside this gets that id."""
+        backend = self.env.backend
+
+        def once():
+            del backend.snowflake
+            return backend.reserve_id(fixed)
+
+        backend.snowflake = once
+        yield
+        assert "snowflake" not in vars(backend), "nothing was made"
+
+    def set_clock(self, timestamp):
+        """Only before the bot starts. Afterwards, use `wait`."""
+        self.env.backend.advance_clock(timestamp - self.env.now().timestamp())
+
+    def plant(self, buttons, private_to=None):
+        """A message that the bot sent before this scene began, with these labels and ids."""
+        rows = [
+            {"type": 1, "components": [{"type": 2, "style": 1, "label": label, "custom_id": each}]}
+            for label, each in buttons.items()
+        ]
+        backend = self.env.backend
+        stored = backend.create_message(
+            self.channel.id,
+            backend.bot_user.id,
+            components=[{"type": 10, "content": "…"}, *rows],
+            flags=discord.MessageFlags(components_v2=True, ephemeral=bool(private_to)).value,
+            broadcast=False,
+        )
+        if private_to:
+            user = {"id": str(private_to.id), "username": "", "discriminator": "0", "avatar": None}
+            stored.interaction_metadata = {"id": str(stored.id), "type": 2, "user": user}
+        return Message(self, ResponseMessage(self.env, stored))
 
     async def restart(self, *, down_seconds=0, **config):
         self.config = replace(self.config, **config)
@@ -173,13 +224,18 @@ class Scene:
 
 
 @asynccontextmanager
-async def open_scene(folder):
-    scene = Scene(folder)
+async def open_scene(folder, config=None, *, before_start=None):
+    """`before_start` furnishes the scene in place of the usual cast, for a database with a past."""
+    scene = Scene(folder, config)
     # Not `simcord.run`, which must begin and end in one task; a fixture does not.
-    env = simcord.Env(scene.bot, settle_timeout=30)
+    env = scene.env = simcord.Env(scene.bot, settle_timeout=30)
+    if before_start:
+        before_start(scene)
     await env.start()
     try:
-        await scene.furnish(env)
+        if not before_start:
+            scene.furnish()
+        await env.settle()
         yield scene
         assert await scene.audit() == []
         env.raise_errors()
