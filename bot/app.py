@@ -5,9 +5,9 @@ import json
 import logging
 from importlib import import_module
 
-from bot.cogs import boards, characters, dice, gm, guide, limits, presence, privacy, purse
+from bot.cogs import characters, dice, gm, guide, limits, matches, presence, privacy, purse
 from bot.config import Config
-from bot.engine import upkeep
+from bot.engine.admin import upkeep
 from bot.games import GAMES
 from bot.games.game import Roll
 from bot.ui.client import Client
@@ -17,8 +17,8 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(import_module(f"bot.cogs.{game}").COG for game in GAMES),
-    boards.Boards,
+    *(import_module(f"bot.cogs.games.{game}").COG for game in GAMES),
+    matches.Boards,
     purse.Purse,
     characters.Characters,
     dice.Dice,

@@ -84,17 +84,17 @@ def _dispatch(options: argparse.Namespace) -> None:
         from bot.host.health import check
 
         return check(config)
-    from bot.host import care
+    from bot.host import maintenance
 
     match options.command:
         case "audit":
-            care.audit(config)
+            maintenance.audit(config)
         case "backup":
-            care.backup(config, options.file)
+            maintenance.backup(config, options.file)
         case "restore":
-            care.restore(config, options.file)
+            maintenance.restore(config, options.file)
         case "copy-to-postgres":
-            care.copy_to_postgres(config, options.url)
+            maintenance.copy_to_postgres(config, options.url)
     return None
 
 

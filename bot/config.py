@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import Refusal, SetupError
-from bot.files.decoding import decode
-from bot.rules import SETTINGS, HouseRules
+from bot.house_rules import SETTINGS, HouseRules
+from bot.rosters.decoding import decode
 from bot.settings import flag, settings_of, unknown_setting, whole, words
 
 __all__ = ["Config", "load_config"]

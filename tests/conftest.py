@@ -6,7 +6,7 @@ from hypothesis import settings
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
 from tests.support.inn import Inn
-from tests.support.scene import open_scene
+from tests.support.tavern import open_scene
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.config import Config, load_config
 from bot.errors import SetupError
-from bot.rules import SETTINGS
+from bot.house_rules import SETTINGS
 from bot.settings import settings_of
 
 EXAMPLE = Path(__file__).parent.parent / "config.example.toml"

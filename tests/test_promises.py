@@ -10,9 +10,11 @@ from discord.ext import commands
 
 from bot.app import create_bot
 from bot.config import Config, load_config
-from bot.engine import characters, lobby, play, purses
-from bot.engine.scene import look
-from bot.rules import SETTINGS
+from bot.engine.economy import purses
+from bot.engine.matches import lobby, moves
+from bot.engine.matches.view import look
+from bot.engine.people import characters
+from bot.house_rules import SETTINGS
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.support.inn import BRYNJA, TOM, Inn, guest
@@ -32,7 +34,7 @@ async def test_a_released_database_opens_whole_and_every_match_plays_to_the_end(
             ["Ylva"],
         )
         assert (await inn.read(purses.statement, TOM, None)).lines[0].note == "for the ale"
-        assert (await inn.read(play.own_view, guest(44).id, 12))[2].own_swords == 2
+        assert (await inn.read(moves.own_view, guest(44).id, 12))[2].own_swords == 2
         numbers = [
             number
             for (number,) in await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")

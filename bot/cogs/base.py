@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine import characters, members
-from bot.engine.tavern import Actor, User, Work
+from bot.engine.people import characters, members
+from bot.engine.transaction import Actor, User, Work
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.text import unaccented

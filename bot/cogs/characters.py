@@ -5,11 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import OwnCharacter, TavernCog, command, user_of
-from bot.engine import characters, purses
-from bot.engine.members import Guest
+from bot.engine.economy import purses
+from bot.engine.people import characters
+from bot.engine.people.members import Guest
 from bot.money import mina
 from bot.ui.boards.board import bold
-from bot.ui.cards import Card
+from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.pictures.portraits import portrait_from
 

@@ -7,10 +7,11 @@ from discord import app_commands
 
 from bot.cogs.base import TavernCog, actor_of, command, route, user_of
 from bot.dice.rolling import roll_request
-from bot.engine import purses, receipts
+from bot.engine.economy import purses
+from bot.engine.matches import receipts
 from bot.text import limited
-from bot.ui import dice_cards
 from bot.ui.boards.board import bold
+from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
 
 

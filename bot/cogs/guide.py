@@ -5,20 +5,21 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, TavernCog, actor_of, command, route
-from bot.engine import servers, tables
-from bot.engine.scene import dealer_of
+from bot.engine.admin import settings
+from bot.engine.matches.view import dealer_of
+from bot.engine.tables import hours
 from bot.games import GAMES
-from bot.ui import guide
-from bot.ui.cards import Card
+from bot.ui.card import Card
+from bot.ui.cards import guide
 from bot.ui.client import Interaction, reply_to
 
 
 class Guide(TavernCog):
     async def _rules(self, interaction: Interaction, game: str | None) -> Card:
         channel_id = actor_of(interaction).channel_id
-        house, _ = await self.read(interaction, servers.house_rules)
+        house, _ = await self.read(interaction, settings.house_rules)
         games = [game] if game else GAMES
-        offers = [await self.read(interaction, tables.offer_at, channel_id, name) for name in games]
+        offers = [await self.read(interaction, hours.offer_at, channel_id, name) for name in games]
         if game:
             return await asyncio.to_thread(guide.rules_card, offers[0], house)
         return await asyncio.to_thread(guide.overview_card, offers, house)
@@ -39,6 +40,6 @@ class Guide(TavernCog):
     @command()
     async def help(self, interaction: Interaction) -> None:
         """New here? Start with this"""
-        house, _ = await self.read(interaction, servers.house_rules)
+        house, _ = await self.read(interaction, settings.house_rules)
         dealer = await self.read(interaction, dealer_of)
         await reply_to(interaction).private(guide.help_card(house, dealer))

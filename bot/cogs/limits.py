@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import TavernCog, command, route
-from bot.engine import limits
+from bot.engine.people import limits
 from bot.text import moment
-from bot.ui.cards import Card, cancelled
+from bot.ui.card import Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
 LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much

@@ -7,8 +7,8 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import TavernCog
-from bot.engine import upkeep
-from bot.engine.clocks import Shard
+from bot.engine.admin import upkeep
+from bot.engine.scheduler import Shard
 from bot.errors import AlehouseError
 from bot.ui.client import Client
 

@@ -5,11 +5,12 @@ import asyncio
 from discord.ext import commands
 
 from bot.cogs.base import TavernCog, actor_of, command, route
-from bot.engine import entries, privacy
-from bot.files import export
+from bot.engine.admin import privacy
+from bot.engine.economy import log
 from bot.money import mina
+from bot.rosters import export
 from bot.text import clip, listed, plain
-from bot.ui.cards import GREY, Card, cancelled
+from bot.ui.card import GREY, Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
 
@@ -49,5 +50,5 @@ class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
 
     @route("forget-no")
     async def cancel(self, interaction: Interaction, preview_id: str) -> None:
-        await self.act(interaction, entries.discard, "forget", int(preview_id))
+        await self.act(interaction, log.discard, "forget", int(preview_id))
         await reply_to(interaction).conclude(cancelled())

@@ -12,13 +12,13 @@ from bot.cogs.base import (
     route,
     user_of,
 )
-from bot.engine import payments, purses
+from bot.engine.economy import payments, purses
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.money import amount_of, mina
 from bot.text import moment, plain
-from bot.ui import purse_cards
-from bot.ui.cards import Card
+from bot.ui.card import Card
+from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
 
 _LEADERBOARDS = [

@@ -1,11 +1,11 @@
 """Where each match's board is, and which version it shows."""
 
-from bot.engine import play
-from bot.engine.members import characters_of, find_member
-from bot.engine.scene import Scene, look
-from bot.engine.tavern import Work
-from bot.store import matches
-from bot.store.shelves import MATCHES
+from bot.engine.matches import moves
+from bot.engine.matches.view import Scene, look
+from bot.engine.people.members import characters_of, find_member
+from bot.engine.transaction import Work
+from bot.store.queries import matches
+from bot.store.rows import MATCHES
 
 MOST_RESUMED = 20
 
@@ -24,7 +24,7 @@ def mark_unreachable(work: Work, number: int) -> Scene:
     row.unreachable = True
     MATCHES.put(work.connection, row)
     if row.message_id is None:
-        return play.abandon(work, number, "Its board could not be posted.")
+        return moves.abandon(work, number, "Its board could not be posted.")
     return look(work, number)
 
 

@@ -14,10 +14,10 @@ from discord.gateway import DiscordWebSocket
 from bot.app import create_bot
 from bot.config import Config, read_text
 from bot.errors import SetupError
-from bot.host import care, health
+from bot.host import health, maintenance
 from bot.host.stopping import run_until_stopped
 from bot.ui.client import Client
-from bot.ui.failures import DELIVERY_ERRORS, PERMISSIONS, cause
+from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ async def _serve(
             log.info("Invite the bot to a server: %s", _invite_link(bot))
             chores.append(asyncio.create_task(health.report(bot)))
             if config.backups_kept and 0 in (shards or [0]):
-                chores.append(asyncio.create_task(care.back_up_daily(config)))
+                chores.append(asyncio.create_task(maintenance.back_up_daily(config)))
             await bot.connect()
         finally:
             for chore in chores:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
-from bot.store.prepared import Prepared
+from bot.store.database.prepared import Prepared
+from bot.store.rows import upsert
 from bot.store.schema import accounts, transfers
-from bot.store.shelves import upsert
 
 HOUSE = "house"  # pays wins and keeps losses
 MINT = "mint"  # where mina enters and leaves the world

@@ -10,16 +10,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Config
-from bot.engine import upkeep
-from bot.engine.tavern import Tavern
+from bot.engine.admin import upkeep
+from bot.engine.transaction import Tavern
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.games.game import Roll
-from bot.ui.cards import PREFIX
-from bot.ui.courier import Courier
-from bot.ui.failures import DELIVERY_ERRORS, cause
+from bot.ui.card import PREFIX
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import Courier
 from bot.ui.narration import Narrator
-from bot.ui.publisher import Publisher
-from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import time
 from statistics import quantiles
 
-from bot.engine import lobby
+from bot.engine.matches import lobby
 from bot.games import GAMES
 from bot.ui.boards import board_for
 from tests.support.inn import Inn, guest

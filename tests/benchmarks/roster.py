@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from bot.engine import imports
-from bot.files.importing import read_roster
-from bot.files.roster import MOST_ROWS
+from bot.engine.admin import imports
+from bot.rosters.reading import read_roster
+from bot.rosters.roster import MOST_ROWS
 from tests.support.inn import BRYNJA, GM, SERVER, Inn, guest
 
 

@@ -7,8 +7,9 @@ import time
 from contextlib import closing
 from statistics import median, quantiles
 
-from bot.engine import characters, payments, purses
-from bot.store.audit import audit
+from bot.engine.economy import payments, purses
+from bot.engine.people import characters
+from bot.store.queries.audit import audit
 from tests.support.inn import GM, Inn, guest
 
 PURSES, MANY_PURSES, MANY_TRANSFERS = 10_000, 100_000, 1_000_000

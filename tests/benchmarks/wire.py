@@ -5,7 +5,8 @@ import re
 import time
 from pathlib import Path
 
-from bot.engine import boards, lobby
+from bot.engine import boards
+from bot.engine.matches import lobby
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.support.inn import SERVER, Inn, guest

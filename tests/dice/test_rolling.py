@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.dice.rolling import roll_request
 from bot.errors import Refusal
-from bot.ui.dice_cards import roll_card
+from bot.ui.cards.dice_cards import roll_card
 from tests.support.dice import Dice
 
 

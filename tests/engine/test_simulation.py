@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import settlement
+from bot.engine.matches.wagering import settlement
 from bot.games import GAMES
 from bot.store import ledger
 from tests.support.simulation import simulate

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.engine import snapshot
+from bot.engine.matches import snapshot
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER, Outcome, Setup
 from bot.settings import settings_of

@@ -7,7 +7,7 @@ import re
 import shutil
 from decimal import Decimal
 
-from bot.engine.scene import look
+from bot.engine.matches.view import look
 from bot.games import GAMES
 from tests.support.inn import SERVER, Inn, guest
 from tests.support.wire import Host, until

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine.clocks import Shard
-from bot.engine.opening import Opening, open_match
+from bot.engine.matches.create import Opening, open_match
+from bot.engine.scheduler import Shard
 from tests.support.databases import needs_postgres
 from tests.support.inn import BRYNJA, SERVER, THRAIN, Inn
 from tests.support.wire import TOKEN, Host, answer, refusal, until

@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import ledger
-from bot.store.audit import audit
 from bot.store.ledger import MINT, Overdrawn, Transfer
+from bot.store.queries.audit import audit
 from tests.support.inn import BRYNJA, SERVER, Inn
 
 

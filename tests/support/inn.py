@@ -5,12 +5,14 @@ import time
 
 import sqlalchemy as sql
 
-from bot.engine import lobby, payments, play, purses, retcons, servers
-from bot.engine.opening import Opening, open_match
-from bot.engine.scene import look
-from bot.engine.tavern import Actor, Tavern, User
-from bot.rules import HouseRules
-from bot.store.audit import audit
+from bot.engine.admin import corrections, settings
+from bot.engine.economy import payments, purses
+from bot.engine.matches import lobby, moves
+from bot.engine.matches.create import Opening, open_match
+from bot.engine.matches.view import look
+from bot.engine.transaction import Actor, Tavern, User
+from bot.house_rules import HouseRules
+from bot.store.queries.audit import audit
 from tests.support.dice import Dice
 
 SERVER = 111111111111111111
@@ -52,13 +54,13 @@ class Inn:
 
     async def set(self, **rules):
         for name, value in rules.items():
-            await self.act(GM, servers.set_rule, name.replace("__", "."), str(value))
+            await self.act(GM, settings.set_rule, name.replace("__", "."), str(value))
 
     async def open(self, user, game, stake, **options):
         return await self.act(user, open_match, Opening(game, stake, **options))
 
     async def move(self, user, scene, move):
-        return await self.act(user, play.move, scene.number, scene.prompt, str(move))
+        return await self.act(user, moves.move, scene.number, scene.prompt, str(move))
 
     async def look(self, scene):
         return await self.read(look, scene.number)
@@ -71,7 +73,7 @@ class Inn:
 
     async def run_out(self, scene):
         self.now = max(self.now, scene.deadline)
-        return await self.tavern.write(scene.key.server_id, play.wake, scene.number)
+        return await self.tavern.write(scene.key.server_id, moves.wake, scene.number)
 
     async def idle_to_the_end(self, scene):
         for _ in range(2000):
@@ -81,8 +83,8 @@ class Inn:
         raise AssertionError(f"match {scene.key} never ends")
 
     async def void(self, scene):
-        preview, _ = await self.act(GM, retcons.preview_void, scene.number, "a retcon")
-        return await self.act(GM, retcons.void, preview)
+        preview, _ = await self.act(GM, corrections.preview_void, scene.number, "a retcon")
+        return await self.act(GM, corrections.void, preview)
 
     async def mina(self, *users):
         found = [(await self.read(purses.holdings, user)).active.balance / 100 for user in users]

@@ -9,9 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.engine import characters, limits, lobby, payments, tables
-from bot.store.connections import Location
-from bot.store.copying import snapshot
+from bot.engine.economy import payments
+from bot.engine.matches import lobby
+from bot.engine.people import characters, limits
+from bot.engine.tables import hours
+from bot.store.database.backups import snapshot
+from bot.store.database.connections import Location
 from tests.support.dice import reds, stones, toss, totals
 from tests.support.inn import BRYNJA, GM, TOM, Inn, guest
 
@@ -65,7 +68,7 @@ PHASES = {
 
 async def reach(inn, users, game, options, dice, steps):
     if "dealer" in options:
-        await inn.act(GM, tables.open_table, game, "standard", None, options.pop("dealer"))
+        await inn.act(GM, hours.open_table, game, "standard", None, options.pop("dealer"))
     inn.dice.load(*dice)
     scene = await inn.open(users[0], game, options.pop("stake", 10), **options)
     for step in steps:

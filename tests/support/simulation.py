@@ -13,23 +13,17 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from bot.engine import (
-    characters,
-    limits,
-    lobby,
-    opening,
-    payments,
-    play,
-    retcons,
-    servers,
-    tables,
-)
-from bot.engine.clocks import Shard
+from bot.engine.admin import corrections, settings
+from bot.engine.economy import payments
+from bot.engine.matches import create, lobby
+from bot.engine.people import characters, limits
+from bot.engine.scheduler import Shard
+from bot.engine.tables import hours
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER
-from bot.store import matches
-from bot.ui.publisher import Publisher
+from bot.store.queries import matches
+from bot.ui.delivery.publisher import Publisher
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
 from tests.support.inn import GM, SERVER, Inn, guest
@@ -248,7 +242,7 @@ class Simulation:
 
     async def start_match(self):
         game, pick = self.chance.choice(list(GAMES.values())), self.chance.choice
-        request = opening.Opening(
+        request = create.Opening(
             game.name,
             stake=pick([0, 5, 7, 10, 10, 13]),
             seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
@@ -258,9 +252,9 @@ class Simulation:
         )
         if self.closed and self.chance.random() < 0.2:
             server, number = pick(self.closed)
-            await self.attempt(server, self.somebody()[1], opening.play_again, number)
+            await self.attempt(server, self.somebody()[1], create.play_again, number)
         else:
-            await self.attempt(*self.somebody(), opening.open_match, request)
+            await self.attempt(*self.somebody(), create.open_match, request)
 
     def next_press(self):
         scene, pick = self.open[self.chance.choice(sorted(self.open))], self.chance.choice
@@ -282,12 +276,12 @@ class Simulation:
         elif seats:
             seat = pick(seats)
             person = scene.dealer if seat == DEALER else pick(scene.at(seat)).person
-            moves = [
+            offered = [
                 move for move in scene.moves[seat] if move != CONCEDE or self.chance.random() < 0.2
             ]
-            press = USERS[person.user_id], play.move, number, scene.prompt, pick(moves)
+            press = USERS[person.user_id], moves.move, number, scene.prompt, pick(offered)
         else:
-            press = opener, play.come_back, number
+            press = opener, moves.come_back, number
         return scene.key.server_id, *press
 
     async def take_part(self):
@@ -341,9 +335,9 @@ class Simulation:
             GM,
             *pick(
                 [
-                    (servers.set_rule, name, pick(RULES[name])),
-                    (tables.open_table, game, None, 30, pick([None, user])),
-                    (tables.close_table, game, None),
+                    (settings.set_rule, name, pick(RULES[name])),
+                    (hours.open_table, game, None, 30, pick([None, user])),
+                    (hours.close_table, game, None),
                 ]
             ),
         )
@@ -351,16 +345,16 @@ class Simulation:
     async def retcon(self):
         if self.chance.random() < 0.6 and (known := sorted(self.open) + self.closed[-30:]):
             server, number = self.chance.choice(known)
-            preview = await self.attempt(server, GM, retcons.preview_void, number, "why")
-            confirm = preview and (retcons.void, preview[0])
+            preview = await self.attempt(server, GM, corrections.preview_void, number, "why")
+            confirm = preview and (corrections.void, preview[0])
         else:
             server = self.chance.choice(SERVERS)
             latest = (
                 await self.inn.sql(f"SELECT max(number) FROM entries WHERE server_id = {server}")
             )[0][0]
             number = (latest or 0) - self.chance.randrange(10)
-            preview = await self.attempt(server, GM, retcons.hold_undo, number, "why")
-            confirm = preview and (retcons.undo, preview)
+            preview = await self.attempt(server, GM, corrections.hold_undo, number, "why")
+            confirm = preview and (corrections.undo, preview)
         for _ in range(2 if confirm else 0):
             self.tally["retcons"] += bool(await self.attempt(server, GM, *confirm))
 

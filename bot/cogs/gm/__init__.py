@@ -3,10 +3,10 @@
 from discord.ext import commands
 
 from bot.cogs.gm.books import BookCommands
+from bot.cogs.gm.corrections import RetconCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
-from bot.cogs.gm.moving import MovingCommands
-from bot.cogs.gm.retcons import RetconCommands
+from bot.cogs.gm.rosters import MovingCommands
 from bot.cogs.gm.setup import SetupCommands
 from bot.cogs.gm.tables import TableCommands
 

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
-from bot.cogs.gm.desk import Desk
-from bot.engine import books, entries, purses
-from bot.ui import gm_cards, purse_cards
+from bot.cogs.gm.base import Desk
+from bot.engine.admin import books
+from bot.engine.economy import log, purses
+from bot.ui.cards import gm_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -41,12 +42,12 @@ class BookCommands(Desk):
     async def show_log(self, interaction: Interaction) -> None:
         """See every GM action and payment, with who and why"""
         await reply_to(interaction).private(
-            gm_cards.log_card(await self.read(interaction, entries.latest, None))
+            gm_cards.log_card(await self.read(interaction, log.latest, None))
         )
 
     @route("gm-log")
     async def older_entries(self, interaction: Interaction, before: str) -> None:
-        page = await self.read(interaction, entries.latest, int(before))
+        page = await self.read(interaction, log.latest, int(before))
         await reply_to(interaction).update(gm_cards.log_card(page))
 
     @command("books")

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, command, user_of
-from bot.cogs.gm.desk import REASON, Desk
-from bot.engine import payments
+from bot.cogs.gm.base import REASON, Desk
+from bot.engine.economy import payments
 from bot.errors import Refusal
 from bot.money import amount_of, mina
 from bot.text import counted

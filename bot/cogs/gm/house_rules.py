@@ -5,11 +5,11 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import command, suggestions
-from bot.cogs.gm.desk import REASON, Desk
-from bot.engine import servers
-from bot.rules import SETTINGS
+from bot.cogs.gm.base import REASON, Desk
+from bot.engine.admin import settings
+from bot.house_rules import SETTINGS
 from bot.settings import spelled
-from bot.ui import gm_cards
+from bot.ui.cards import gm_cards
 from bot.ui.client import Interaction, reply_to
 
 Choices = list[app_commands.Choice[str]]
@@ -31,7 +31,7 @@ class RuleCommands(Desk):
     async def _change_rule(
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:
-        change = await self.act(interaction, servers.set_rule, setting, value, reason)
+        change = await self.act(interaction, settings.set_rule, setting, value, reason)
         await reply_to(interaction).private(
             await asyncio.to_thread(gm_cards.rule_change_text, change)
         )
@@ -40,7 +40,7 @@ class RuleCommands(Desk):
     @command()
     async def rules(self, interaction: Interaction) -> None:
         """See this server's house rules"""
-        rules, defaults = await self.read(interaction, servers.house_rules)
+        rules, defaults = await self.read(interaction, settings.house_rules)
         await reply_to(interaction).private(
             await asyncio.to_thread(gm_cards.rules_card, rules, defaults)
         )

@@ -6,15 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import command
-from bot.cogs.gm.desk import REASON, Desk
-from bot.engine import servers
-from bot.engine.scene import dealer_of
+from bot.cogs.gm.base import REASON, Desk
+from bot.engine.admin import settings
+from bot.engine.matches.view import dealer_of
 from bot.errors import Refusal
 from bot.text import listed
 from bot.ui.boards.board import bold
-from bot.ui.cards import Card
+from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
-from bot.ui.failures import PERMISSIONS
+from bot.ui.delivery.failures import PERMISSIONS
 from bot.ui.pictures.portraits import portrait_from
 
 _FIELDS = {
@@ -61,13 +61,13 @@ class SetupCommands(Desk):
         changes |= {
             field: value for field, value in zip(_FIELDS.values(), given, strict=True) if value
         }
-        entry = await self.act(interaction, servers.set_up, changes, reason) if changes else None
+        entry = await self.act(interaction, settings.set_up, changes, reason) if changes else None
         await reply_to(interaction).private(await self._setup_card(interaction))
         if entry:
             await self.log(interaction, entry)
 
     async def _setup_card(self, interaction: Interaction) -> Card:
-        server = await self.read(interaction, servers.settings)
+        server = await self.read(interaction, settings.settings)
         dealer = await self.read(interaction, dealer_of)
         held = interaction.app_permissions
         lacking = [label for name, label in PERMISSIONS.items() if not getattr(held, name)]

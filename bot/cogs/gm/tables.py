@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, command, user_of
-from bot.cogs.gm.desk import REASON, Desk
-from bot.engine import tables
+from bot.cogs.gm.base import REASON, Desk
+from bot.engine.tables import hours
 from bot.games import GAMES
 from bot.money import stake_range
 from bot.store.records import Table
 from bot.text import moment
-from bot.ui import guide
 from bot.ui.boards.board import bold, short
-from bot.ui.cards import Card
+from bot.ui.card import Card
+from bot.ui.cards import guide
 from bot.ui.client import Interaction, reply_to
 
 
-def _table_line(offer: tables.Offer) -> str:
+def _table_line(offer: hours.Offer) -> str:
     table = offer.table
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
@@ -60,11 +60,11 @@ class TableCommands(Desk):
         """Open a table in this channel"""
         seated = user_of(dealer) if dealer else None
         offer, replaced, entry = await self.act(
-            interaction, tables.open_table, game, stakes, minutes, seated, reason
+            interaction, hours.open_table, game, stakes, minutes, seated, reason
         )
         message_id = await reply_to(interaction).public(guide.table_card(offer))
         if offer.table and message_id:
-            await self.tavern.write(entry.server_id, tables.remember_card, offer.table, message_id)
+            await self.tavern.write(entry.server_id, hours.remember_card, offer.table, message_id)
         await self._retire_card(replaced)
         await self.log(interaction, entry)
 
@@ -75,7 +75,7 @@ class TableCommands(Desk):
         self, interaction: Interaction, game: str, reason: str | None = None
     ) -> None:
         """Close a table in this channel"""
-        table, entry = await self.act(interaction, tables.close_table, game, reason)
+        table, entry = await self.act(interaction, hours.close_table, game, reason)
         await reply_to(interaction).public(
             f"The {game} table is closed. Matches under way finish on their own terms."
         )
@@ -85,6 +85,6 @@ class TableCommands(Desk):
     @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:
         """List this server's open tables"""
-        lines = [_table_line(offer) for offer in await self.read(interaction, tables.open_tables)]
+        lines = [_table_line(offer) for offer in await self.read(interaction, hours.open_tables)]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         await reply_to(interaction).private(card)

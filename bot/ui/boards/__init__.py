@@ -8,5 +8,5 @@ from bot.ui.boards.board import Board
 
 @cache
 def board_for(game: str) -> Board:
-    board: Board = import_module(f"{__name__}.{game}").BOARD
+    board: Board = import_module(f"{__name__}.games.{game}").BOARD
     return board

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.scene import Scene
+from bot.engine.matches.view import Scene
 from bot.store.records import Person
 from bot.text import clip, plain
 

@@ -1,10 +1,10 @@
 """A board's buttons. Moves come from the same list that the engine checks them against."""
 
-from bot.engine.scene import Scene
+from bot.engine.matches.view import Scene
 from bot.games.game import CONCEDE
 from bot.store.records import Status
 from bot.ui.boards.board import Board
-from bot.ui.cards import DANGER, PRIMARY, SUCCESS, Button, button
+from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
 
 
 def rows(scene: Scene, board: Board) -> list[list[Button]]:

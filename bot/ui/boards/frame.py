@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.scene import Place, Scene
+from bot.engine.matches.view import Place, Scene
 from bot.games.game import DEALER, BankedRules, Outcome
 from bot.money import stake_range
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
 from bot.ui.boards import board_for, controls, money
 from bot.ui.boards.board import Board, Play, bold, short
-from bot.ui.cards import GREY, Card, fit
+from bot.ui.card import GREY, Card, fit
 from bot.ui.narration import Narrator
 
 _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens

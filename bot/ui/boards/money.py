@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.scene import Place, Scene
+from bot.engine.matches.view import Place, Scene
 from bot.games.game import Outcome
 from bot.money import MINA, figure, mina
 from bot.text import counted, listed, plain

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.engine.upkeep import DAY_SECONDS
+from bot.engine.admin.upkeep import DAY_SECONDS
 from bot.money import figure
 from bot.ui.pictures.canvas import BRASS, CREAM, FADED, Canvas
 

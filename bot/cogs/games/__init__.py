@@ -1,0 +1,1 @@
+"""A cog for each game."""

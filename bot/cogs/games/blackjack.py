@@ -1,0 +1,30 @@
+"""The blackjack command."""
+
+from discord import app_commands
+
+from bot.cogs.base import OwnCharacter, command
+from bot.cogs.games.base import GAME_OPTIONS, GameCog
+from bot.engine.matches.create import Opening
+from bot.ui.client import Interaction
+
+
+class Blackjack(GameCog):
+    @command(public=True)
+    @app_commands.describe(
+        **GAME_OPTIONS, seats="2–6 opens a lobby, where other guests join the same deal"
+    )
+    async def blackjack(
+        self,
+        interaction: Interaction,
+        stake: int,
+        seats: app_commands.Range[int, 1, 6] | None = None,
+        character: OwnCharacter | None = None,
+        luck: str | None = None,
+    ) -> None:
+        """Beat the dealer's hand without going over 21"""
+        await self.open(
+            interaction, Opening("blackjack", stake, seats, character=character, luck=luck)
+        )
+
+
+COG = Blackjack

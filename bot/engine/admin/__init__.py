@@ -1,0 +1,1 @@
+"""What GMs, and members' rights, do to a server as a whole."""

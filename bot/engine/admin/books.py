@@ -1,0 +1,86 @@
+"""The state of a server's economy, and its books as files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.engine.economy import log
+from bot.engine.matches import snapshot
+from bot.engine.transaction import Actor, Work
+from bot.games import GAMES
+from bot.rosters import export
+from bot.store import ledger
+from bot.store.queries import books, people, statements
+from bot.store.queries.audit import Audit, audit
+from bot.store.records import Entry
+from bot.store.rows import ENTRIES
+
+
+@dataclass
+class Take:
+    """What the house made from one game, beside what the odds say that it should have."""
+
+    matches: int = 0
+    staked: int = 0
+    actual: int = 0
+    expected: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Books:
+    in_purses: int
+    on_tables: int
+    house: int
+    takes: dict[str, Take]
+    history: list[tuple[int, int, int]]  # day, mina in members' hands, the house's balance
+    audit: Audit
+
+
+def open_books(work: Work) -> Books:
+    connection, server_id = work.connection, work.server_id
+    takes = {name: Take() for name in GAMES}
+    for row in books.takings(connection, server_id):
+        game, take = GAMES[row.game], takes[row.game]
+        take.matches += row.matches
+        take.staked += row.staked
+        take.actual += row.staked - row.returned
+        take.expected -= row.staked * game.expected_gain(snapshot.load(game.rules_type, row.rules))
+    return Books(
+        in_purses=books.holdings(connection, server_id, ledger.PURSE_PREFIX),
+        on_tables=books.holdings(connection, server_id, ledger.ESCROW_PREFIX),
+        house=books.holdings(connection, server_id, ledger.HOUSE),
+        takes=takes,
+        history=books.supply_and_house(connection, server_id),
+        audit=audit(connection, server_id),
+    )
+
+
+def record_export(work: Work, actor: Actor) -> Entry:
+    return log.record(work, actor, "export", "Exported the books", None)
+
+
+def export_files(work: Work) -> list[export.File]:
+    roster = people.roster(work.connection, work.server_id)
+    return [
+        *export.balances(work.server_id, roster),
+        *export.ledger(_ledger_lines(work)),
+    ]
+
+
+def _ledger_lines(work: Work) -> Iterator[export.LedgerLine]:
+    connection, server_id = work.connection, work.server_id
+    names = {ledger.purse(key): name for key, name in people.names(connection, server_id).items()}
+    notes = {entry.number: entry.note for entry in ENTRIES.where(connection, server_id=server_id)}
+    for row in statements.every_transfer(connection, server_id):
+        yield export.LedgerLine(
+            at=row.at,
+            source=row.source,
+            source_name=names.get(row.source, ""),
+            target=row.target,
+            target_name=names.get(row.target, ""),
+            amount=row.amount,
+            reason=row.reason,
+            match_number=row.match_number,
+            entry_number=row.entry_number,
+            note=notes.get(row.entry_number, ""),
+        )

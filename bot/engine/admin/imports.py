@@ -1,0 +1,162 @@
+"""Setting purses from a roster."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.engine.economy import log
+from bot.engine.economy.purses import Purse
+from bot.engine.people.characters import MOST_CHARACTERS
+from bot.engine.people.members import Newcomers, named, pick
+from bot.engine.transaction import Actor, Tavern, User, Work
+from bot.errors import Refusal
+from bot.money import mina
+from bot.rosters.export import purse_id
+from bot.rosters.roster import Row, Skipped
+from bot.store import ledger
+from bot.store.queries.people import characters_by, members_of
+from bot.store.records import Character, Entry
+from bot.store.rows import CHARACTERS
+from bot.text import counted, limited, plain
+
+ROWS_PER_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Change:
+    row: Row
+    character: Character
+    before: int | None  # None for a character that the import makes
+
+
+@dataclass(frozen=True)
+class Plan:
+    changes: list[Change]
+    unchanged: int
+    skipped: list[Skipped]
+    left_alone: list[Purse]  # funded characters of members in the file, that it does not name
+
+
+def plan(work: Work, rows: list[Row]) -> Plan:
+    wanted, skipped, left_alone = _match_up(work, rows, Newcomers(work))
+    changes = [change for change in wanted if change.before != change.row.amount]
+    return Plan(changes, len(wanted) - len(changes), skipped, left_alone)
+
+
+def _match_up(
+    work: Work, rows: list[Row], newcomers: Newcomers
+) -> tuple[list[Change], list[Skipped], list[Purse]]:
+    """Find each row's character, adding to `newcomers` those that do not exist."""
+    connection, server_id = work.connection, work.server_id
+    found = members_of(connection, server_id, {row.user_id for row in rows})
+    members = {member.user_id: member for member in found}
+    casts: dict[int, list[Character]] = defaultdict(list)
+    for each in characters_by(connection, server_id, "member_id", [member.id for member in found]):
+        if not each.retired:
+            casts[each.member_id].append(each)
+    existing = [character.id for cast in casts.values() for character in cast]
+    balances = dict(zip(existing, work.purses(existing), strict=True))
+
+    def character_for(row: Row) -> Character | None:
+        if row.user_id not in members:
+            guest = newcomers.add_member(User(row.user_id, row.member_name), row.character)
+            members[row.user_id], casts[guest.member.id] = guest.member, [guest.character]
+            return guest.character
+        member = members[row.user_id]
+        cast = casts[member.id]
+        if row.purse_id:
+            for exported in cast:
+                if purse_id(server_id, exported.id) == row.purse_id:
+                    return exported
+        if row.character is None:
+            return pick(member, cast, None)
+        character = named(cast, row.character)
+        if character is None and len(cast) < MOST_CHARACTERS:
+            cast.append(character := newcomers.add_character(member.id, row.character))
+        return character
+
+    wanted: dict[int, Change] = {}
+    skipped = []
+    for row in rows:
+        character = character_for(row)
+        if character is None:
+            skipped.append(Skipped(row.place, f"that member has {MOST_CHARACTERS} characters"))
+        elif character.id not in wanted:
+            wanted[character.id] = Change(row, character, balances.get(character.id))
+        elif (first := wanted[character.id].row).amount == row.amount:
+            skipped.append(Skipped(row.place, f"it repeats {first.place}"))
+        else:
+            raise Refusal(
+                f"{first.place.capitalize()} gives {plain(character.name)} {mina(first.amount)}, "
+                f"but {row.place} gives {mina(row.amount)}. Keep one, or name a character in each."
+            )
+    left_alone = [
+        Purse(character.name, balances[character.id])
+        for cast in casts.values()
+        for character in cast
+        if character.id not in wanted and balances.get(character.id)
+    ]
+    return list(wanted.values()), skipped, left_alone
+
+
+def hold(work: Work, actor: Actor, rows: list[Row], reason: str | None) -> int:
+    return log.hold(work, actor, "import", [rows, limited(reason, "A reason")])
+
+
+async def carry_out(
+    tavern: Tavern, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
+) -> Entry:
+    """Set every purse in one transaction.
+
+    Missing characters are made beforehand, as on first use and a few at a time, since making
+    them all at once would keep every table waiting for seconds.
+    """
+    batches, reason = await tavern.scan(actor.server_id, _batches, actor, preview_id)
+    amounts: dict[int, int] = {}
+    for done, rows in enumerate(batches):
+        await progress(done, len(batches))
+        amounts |= await tavern.write(actor.server_id, _make_characters, actor, preview_id, rows)
+    return await tavern.act(actor, _set_purses, preview_id, amounts, reason)
+
+
+def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]], str]:
+    """A member's rows stay together, so that they are read as the preview read them."""
+    rows, reason = log.held(work, actor, "import", preview_id)
+    by_member = defaultdict(list)
+    for row in map(Row._make, rows):
+        by_member[row.user_id].append(row)
+    batches: list[list[Row]] = [[]]
+    for theirs in by_member.values():
+        if len(batches[-1]) >= ROWS_PER_BATCH:
+            batches.append([])
+        batches[-1] += theirs
+    return batches, reason
+
+
+def _make_characters(work: Work, actor: Actor, preview_id: int, rows: list[Row]) -> dict[int, int]:
+    log.waiting(work, actor, "import", preview_id)
+    newcomers = Newcomers(work)
+    wanted, *_ = _match_up(work, rows, newcomers)
+    newcomers.save()
+    return {change.character.id: change.row.amount for change in wanted}
+
+
+def _set_purses(
+    work: Work, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
+) -> Entry:
+    log.discard(work, actor, "import", preview_id)
+    retired = CHARACTERS.where(work.connection, server_id=work.server_id, retired=True)
+    if any(character.id in amounts for character in retired):
+        raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")
+    balances = zip(amounts, work.purses(list(amounts)), strict=True)
+    gains = {owner: amounts[owner] - held for owner, held in balances if amounts[owner] != held}
+    detail = f"Imported a roster, changing {counted(len(gains), 'purse')}"
+    entry = log.record(work, actor, "import", detail, reason)
+    transfers = [
+        ledger.either_way(
+            f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
+        )
+        for owner, gain in gains.items()
+    ]
+    work.post(transfers, entry=entry)
+    return entry

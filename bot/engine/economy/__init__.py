@@ -1,0 +1,1 @@
+"""Purses, and the mina that moves outside matches."""

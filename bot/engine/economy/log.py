@@ -1,0 +1,101 @@
+"""The numbered record of payments and GM actions, and previews that wait to become one."""
+
+import json
+from typing import Any, NamedTuple
+
+from bot.engine.people.members import guest_for
+from bot.engine.transaction import Actor, Work
+from bot.errors import Refusal
+from bot.store import ledger
+from bot.store.queries import books
+from bot.store.queries.people import people
+from bot.store.records import Entry, Preview
+from bot.store.rows import ENTRIES, MEMBERS, PREVIEWS
+from bot.text import limited
+
+PREVIEW_SECONDS = 3600
+ENTRIES_PER_PAGE = 10
+
+
+class LogLine(NamedTuple):
+    entry: Entry
+    author_id: int | None  # a user, or None once forgotten
+    payer: str = ""
+    payee: str = ""
+
+
+def record(
+    work: Work, actor: Actor, kind: str, detail: str, note: str | None, **about: int | None
+) -> Entry:
+    entry = Entry(
+        server_id=work.server_id,
+        number=ENTRIES.next_number(work.connection, work.server_id),
+        kind=kind,
+        member_id=guest_for(work, actor.user).member.id,
+        detail=detail,
+        note=limited(note, "A reason or note"),
+        at=work.now,
+        **about,
+    )
+    ENTRIES.put(work.connection, entry)
+    return entry
+
+
+def transfer_key(entry: Entry) -> str:
+    """For an entry that makes one transfer: a payment, a take, or a grant to one member."""
+    return f"entry:{entry.number}"
+
+
+def latest(work: Work, before: int | None) -> list[LogLine]:
+    """A page of entries, newest first."""
+    page = books.latest_entries(work.connection, work.server_id, before, ENTRIES_PER_PAGE)
+    return [_log_line(work, entry) for entry in page]
+
+
+def _log_line(work: Work, entry: Entry) -> LogLine:
+    """Names are looked up rather than stored, so that forgetting a member reaches them."""
+    connection, server_id = work.connection, work.server_id
+    author_id = MEMBERS.one(connection, server_id, entry.member_id).user_id
+    transfer = ledger.posted_as(connection, server_id, transfer_key(entry))
+    if transfer is None:
+        return LogLine(entry, author_id)
+    owners = ledger.owner(transfer.source), ledger.owner(transfer.target)
+    cast = people(connection, server_id, owners)
+    return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
+
+
+def hold(work: Work, actor: Actor, kind: str, payload: Any) -> int:
+    """Keep a request until it is confirmed, and give the id for its buttons."""
+    preview = Preview(
+        work.server_id, actor.interaction_id, actor.user.id, kind, work.now, json.dumps(payload)
+    )
+    PREVIEWS.put(work.connection, preview)
+    return preview.id
+
+
+def waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
+    preview = PREVIEWS.get(work.connection, work.server_id, preview_id)
+    if preview is None or preview.kind != kind or work.now > preview.at + PREVIEW_SECONDS:
+        raise Refusal(
+            "That preview has been answered already, or is over an hour old. Nothing more was "
+            "changed. Run the command again for a new one."
+        )
+    if preview.user_id != actor.user.id:
+        raise Refusal("That preview is somebody else's. Run the command yourself.")
+    return preview
+
+
+def held(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
+    return json.loads(waiting(work, actor, kind, preview_id).payload)
+
+
+def discard(work: Work, actor: Actor, kind: str, preview_id: int) -> None:
+    """This works once, and only for the preview's author, which is what makes Confirm safe."""
+    waiting(work, actor, kind, preview_id)
+    PREVIEWS.delete(work.connection, server_id=work.server_id, id=preview_id)
+
+
+def take(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
+    payload = held(work, actor, kind, preview_id)
+    discard(work, actor, kind, preview_id)
+    return payload

@@ -1,0 +1,128 @@
+"""Looking at purses: balances, statements and leaderboards."""
+
+from dataclasses import dataclass
+
+from bot.engine.people.members import (
+    characters_of,
+    display_name,
+    find_member,
+    named,
+    once_forgotten,
+    out_of_date,
+    pick,
+    starting_purse,
+)
+from bot.engine.transaction import User, Work
+from bot.errors import Refusal
+from bot.store.queries import standings, statements
+from bot.store.queries.matches import open_wagers
+from bot.store.queries.people import people
+from bot.store.records import Person, StatementLine
+from bot.store.rows import CHARACTERS, MATCHES
+from bot.text import plain
+
+LINES_PER_PAGE = 10
+LEADERS = 10
+RICHEST = "richest"
+WINNINGS = "winnings"
+
+
+@dataclass(frozen=True)
+class Purse:
+    name: str
+    balance: int
+    portrait: bytes | None = None
+
+
+@dataclass(frozen=True)
+class OpenStake:
+    name: str
+    game: str
+    match_number: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Holdings:
+    active: Purse
+    others: list[Purse]
+    on_tables: list[OpenStake]
+
+
+@dataclass(frozen=True)
+class Statement:
+    character_id: int
+    owner: Person
+    balance: int
+    lines: list[StatementLine]  # newest first
+    has_newer: bool
+    has_older: bool
+
+
+def holdings(work: Work, user: User) -> Holdings:
+    member = find_member(work, user.id)
+    if member is None:
+        # Looking at somebody stores nothing about them.
+        start = starting_purse(work, once_forgotten(work, user.id))
+        return Holdings(Purse(display_name(user), start), [], [])
+    characters = characters_of(work, member)
+    if stale := out_of_date(characters, user):
+        stale.name = display_name(user)  # shown, but not stored
+    balances = work.purses([character.id for character in characters])
+    purses = {
+        character.id: Purse(character.name, balance, character.portrait)
+        for character, balance in zip(characters, balances, strict=True)
+    }
+    on_tables = [
+        OpenStake(
+            purses[wager.character_id].name,
+            MATCHES.one(work.connection, work.server_id, wager.match_number).game,
+            wager.match_number,
+            wager.stake,
+        )
+        for wager in open_wagers(work.connection, work.server_id, member.id)
+        if wager.character_id
+    ]
+    active = purses.pop(member.active_character_id)
+    return Holdings(active, list(purses.values()), on_tables)
+
+
+def statement(work: Work, user: User, character_name: str | None) -> Statement:
+    member = find_member(work, user.id)
+    if member is None:
+        raise Refusal(f"{plain(user.name)} has not played here yet, so there is no statement.")
+    characters = characters_of(work, member)
+    if character_name and not named(characters, character_name):
+        characters += reversed(characters_of(work, member, retired=True))
+    character = pick(member, characters, character_name)
+    return statement_page(work, character.id, statements.NEWEST, older=True)
+
+
+def statement_page(work: Work, character_id: int, cursor: int, older: bool) -> Statement:
+    connection, server_id = work.connection, work.server_id
+    if CHARACTERS.get(connection, server_id, character_id) is None:
+        raise Refusal("That statement no longer exists. Ask for a new one.")
+    found = statements.lines(
+        connection, server_id, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
+    )
+    lines, has_more = found[:LINES_PER_PAGE], len(found) > LINES_PER_PAGE
+    return Statement(
+        character_id=character_id,
+        owner=people(connection, server_id, [character_id])[character_id],
+        balance=work.purse(character_id),
+        lines=lines if older else lines[::-1],
+        has_newer=cursor != statements.NEWEST if older else has_more,
+        has_older=has_more if older else True,
+    )
+
+
+def leaderboard(work: Work, by: str) -> list[tuple[Person, int]]:
+    """`by` is RICHEST, WINNINGS or a game."""
+    connection, server_id = work.connection, work.server_id
+    if by == RICHEST:
+        leaders = standings.richest(connection, server_id, LEADERS)
+    else:
+        game = standings.OVERALL if by == WINNINGS else by
+        leaders = standings.best(connection, server_id, game, LEADERS)
+    cast = people(connection, server_id, [character_id for character_id, _ in leaders])
+    return [(cast[character_id], amount) for character_id, amount in leaders]

@@ -1,0 +1,1 @@
+"""One game being played, from its lobby to its payout."""

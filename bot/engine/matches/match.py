@@ -1,0 +1,171 @@
+"""A match as loaded for one transaction."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.matches import snapshot
+from bot.engine.matches.snapshot import Terms
+from bot.engine.transaction import Work
+from bot.errors import Refusal, UnreadableMatch
+from bot.games import GAMES
+from bot.games.game import DEALER
+from bot.store import ledger
+from bot.store.queries.people import people
+from bot.store.records import MatchRow, Person, Status, Step, Wager
+from bot.store.rows import JOURNAL, MATCHES, WAGERS
+
+MISSES_UNTIL_AWAY = 2
+_CLOSED = {
+    Status.FINISHED: "is over",
+    Status.CANCELLED: "was called off",
+    Status.VOID: "was voided",
+}
+
+
+class Match:
+    """Use cases change this in memory, then `save` it, and the mina that it moved, at once."""
+
+    terms: Terms
+    rules: Any
+    state: Any
+    misses: dict[int, int]
+
+    def __init__(
+        self, work: Work, row: MatchRow, wagers: list[Wager], cast: dict[int, Person]
+    ) -> None:
+        self.work = work
+        self.row = row
+        self.game = GAMES[row.game]
+        self.wagers = wagers
+        self.people = cast
+        self.new_steps: list[Step] = []
+        self.new_transfers: list[ledger.Transfer] = []
+        self.actor_id: int | None = None  # the member who is changing it; None for a clock
+        self._stored_wagers = {wager.position: replace(wager) for wager in wagers}
+        self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
+        self.is_readable = self._read_snapshot()
+
+    @classmethod
+    def load(cls, work: Work, number: int) -> "Match":
+        """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
+        connection, server_id = work.connection, work.server_id
+        row = MATCHES.numbered(connection, server_id, number)
+        if row is None:
+            raise Refusal(f"There is no match #{number} on this server. Boards show their number.")
+        wagers = WAGERS.where(connection, server_id=server_id, match_number=number)
+        cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
+        return cls(work, row, wagers, people(connection, server_id, cast))
+
+    @classmethod
+    def load_open(cls, work: Work, number: int, user_id: int) -> "Match":
+        """For that user to act on."""
+        match = cls.load(work, number)
+        present = (each.member_id for each in match.people.values() if each.user_id == user_id)
+        match.actor_id = next(present, None)
+        if not match.is_open:
+            closed = _CLOSED[Status(match.row.status)]
+            raise Refusal(f"Match #{number} {closed}. Start another with `/{match.game.name}`.")
+        if not match.is_readable:
+            raise UnreadableMatch(number)
+        return match
+
+    def _read_snapshot(self) -> bool:
+        row = self.row
+        try:
+            self.terms = snapshot.load_terms(Terms, row.terms)
+            self.rules = snapshot.load_terms(self.game.rules_type, row.rules)
+            self.state = snapshot.load(self.game.state_type, row.state) if row.state else None
+            self.misses = snapshot.load(dict[int, int], row.misses)
+            self.on_turn()
+        except (ValueError, LookupError):
+            return False
+        return row.format == snapshot.FORMAT and (row.status != Status.PLAYING or bool(self.state))
+
+    def save(self) -> None:
+        row, connection = self.row, self.work.connection
+        balances = self.work.post(self.new_transfers, self.actor_id, match_number=row.number)
+        for wager in self.wagers:
+            if wager.character_id and wager.result and wager.balance_after is None:
+                wager.balance_after = balances[ledger.purse(wager.character_id)]
+        row.version += 1
+        if self.is_readable:
+            row.state = snapshot.dump(self.state) if self.state else None
+            row.misses = json.dumps(self.misses)
+        MATCHES.put(connection, row)
+        for position in self._stored_wagers.keys() - {wager.position for wager in self.wagers}:
+            WAGERS.delete(
+                connection, server_id=row.server_id, match_number=row.number, position=position
+            )
+        changed = [each for each in self.wagers if each != self._stored_wagers.get(each.position)]
+        WAGERS.put(connection, *changed)
+        JOURNAL.put(connection, *self.new_steps)
+
+    @property
+    def is_open(self) -> bool:
+        return self.row.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def players(self) -> list[Wager]:
+        return [wager for wager in self.wagers if not wager.crowd]
+
+    @property
+    def crowd(self) -> list[Wager]:
+        return [wager for wager in self.wagers if wager.crowd]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) == self.terms.seats * self.terms.team_size
+
+    @property
+    def seats_taken(self) -> int:
+        return len({wager.seat for wager in self.players})
+
+    @property
+    def house_seat(self) -> int | None:
+        return next((wager.seat for wager in self.wagers if wager.character_id is None), None)
+
+    @property
+    def dealer(self) -> Person | None:
+        """The human dealer, if there is one."""
+        return self.people[self.row.dealer_id] if self.row.dealer_id else None
+
+    @property
+    def opponent(self) -> Person | None:
+        return self.people[self.row.opponent_id] if self.row.opponent_id else None
+
+    def user_of(self, wager: Wager) -> int | None:
+        return self.people[wager.character_id].user_id if wager.character_id else None
+
+    def wager_of(self, user_id: int) -> Wager | None:
+        return next((wager for wager in self.wagers if self.user_of(wager) == user_id), None)
+
+    def users_at(self, seat: int) -> list[int]:
+        if seat == DEALER:
+            users = [self.dealer.user_id if self.dealer else None]
+        else:
+            users = [self.user_of(wager) for wager in self.players if wager.seat == seat]
+        return [user for user in users if user is not None]
+
+    def on_turn(self) -> tuple[int, ...]:
+        if self.row.status != Status.PLAYING or self.state is None:
+            return ()
+        if self._turn[0] is not self.state:
+            self._turn = self.state, self.game.on_turn(self.state, self.seats_taken)
+        return self._turn[1]
+
+    def is_away(self, seat: int) -> bool:
+        return self.misses.get(seat, 0) >= MISSES_UNTIL_AWAY
+
+    def is_attended(self, seat: int) -> bool:
+        """Whether to wait for a person to play this seat."""
+        return bool(self.users_at(seat)) and not self.is_away(seat)
+
+    def set_clock(self, seconds: float, *, remind: bool = False) -> None:
+        self.row.clock_seconds = seconds
+        self.row.deadline = self.work.now + seconds
+        self.row.remind_at = self.work.now + seconds / 2 if remind else None
+
+    def close(self, status: Status) -> None:
+        self.row.status = status.value
+        self.row.deadline = self.row.remind_at = None

@@ -1,0 +1,129 @@
+"""What players and clocks do to a match under way."""
+
+from typing import Any
+
+from bot.engine.matches import progress
+from bot.engine.matches.match import Match
+from bot.engine.matches.view import Scene, dealer_of, saved, scene_of
+from bot.engine.matches.wagering.settlement import call_off
+from bot.engine.transaction import Actor, Work
+from bot.errors import Refusal, UnreadableMatch
+from bot.games.game import DEALER
+from bot.store.records import Status
+from bot.store.rows import MATCHES
+from bot.text import listed, plain
+
+WELCOME_BACK = "Welcome back. The dealer played while you were away; your next move is your own."
+# A timer can fire a moment before the wall clock agrees that it is time.
+_EARLY_SECONDS = 0.02
+
+
+def _seated(work: Work, user_id: int, number: int) -> tuple[Match, int]:
+    match = Match.load_open(work, number, user_id)
+    if match.row.status == Status.LOBBY:
+        raise Refusal(f"Match #{number} has not started yet.")
+    for seat in (*range(match.seats_taken), DEALER):
+        if user_id in match.users_at(seat):
+            return match, seat
+    raise Refusal(
+        f"You have no seat in match #{number}, so that button is not yours. "
+        f"Start your own with `/{match.game.name}`."
+    )
+
+
+def _objection(match: Match, seat: int, prompt: int | None, move: str) -> str | None:
+    is_listed = move in match.game.moves(match.state, seat)
+    if prompt not in (None, match.row.prompt):
+        return "The board had moved on before that press, so it did nothing. Use its new buttons."
+    if is_listed:
+        return None
+    waiting = match.on_turn()
+    if seat in waiting:
+        return "That is not one of your moves. Use the other buttons on the board."
+    house = match.dealer or dealer_of(match.work)
+    names = [house.name] * (DEALER in waiting) + [
+        match.people[wager.character_id].name
+        for wager in match.players
+        if wager.seat in waiting and wager.character_id
+    ]
+    why = match.game.why_waiting(match.state, seat)
+    return f"{why}: the table is waiting for {plain(listed(names))}."
+
+
+def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str) -> Scene:
+    """`prompt` is what the button was drawn for, or `None` for a move that cannot go stale."""
+    match, seat = _seated(work, actor.user.id, number)
+    objection = _objection(match, seat, prompt, chosen)
+    if objection and match.is_away(seat):
+        return _return_to_seat(match, seat)
+    if objection:
+        raise Refusal(objection)
+    match.misses.pop(seat, None)
+    progress.play(match, seat, chosen, match.actor_id)
+    progress.advance(match)
+    return saved(match)
+
+
+def come_back(work: Work, actor: Actor, number: int) -> Scene:
+    match, seat = _seated(work, actor.user.id, number)
+    if not match.is_away(seat):
+        raise Refusal("You are not away, so the dealer is not playing for you.")
+    return _return_to_seat(match, seat)
+
+
+def _return_to_seat(match: Match, seat: int) -> Scene:
+    del match.misses[seat]
+    if seat in match.on_turn():
+        progress.wind_clock(match)
+    return saved(match, WELCOME_BACK)
+
+
+def own_view(work: Work, user_id: int, number: int) -> tuple[Scene, int, Any]:
+    """The public scene, this player's seat, and what that seat alone can see."""
+    match, seat = _seated(work, user_id, number)
+    if seat == DEALER:
+        raise Refusal("That button is for the players: the dealer has no side.")
+    return scene_of(match), seat, match.game.view(match.state, seat)
+
+
+def _awaited(match: Match) -> tuple[int, ...]:
+    """The users whose move it is. In a lobby that is the opener, who sat down first."""
+    if match.row.status == Status.LOBBY:
+        return tuple(match.users_at(0)[:1])
+    waiting = filter(match.is_attended, match.on_turn())
+    return tuple(user for seat in waiting for user in match.users_at(seat))
+
+
+def wake(work: Work, number: int) -> Scene:
+    """Do whatever the match's clock calls for now, which may be nothing."""
+    match = Match.load(work, number)
+    row, now = match.row, work.now + _EARLY_SECONDS
+    if row.deadline is None or now < (row.remind_at or row.deadline):
+        return scene_of(match)
+    if not match.is_readable:
+        raise UnreadableMatch(number)
+    if now < row.deadline:
+        row.remind_at = None
+        MATCHES.put(work.connection, row)  # not `save`: the board has nothing new to show
+        scene = scene_of(match)
+        scene.remind = _awaited(match)
+        return scene
+    if row.status == Status.LOBBY:
+        call_off(match, Status.CANCELLED, "It did not start in time.")
+        return saved(match)
+    waiting_seats = match.on_turn()
+    for seat in waiting_seats:
+        if match.is_attended(seat):
+            match.misses[seat] = match.misses.get(seat, 0) + 1
+        progress.play_idle(match, seat)
+    progress.advance(match, dealer_just_moved=DEALER in waiting_seats)
+    return saved(match)
+
+
+def abandon(work: Work, number: int, remark: str) -> Scene:
+    """Refund a match that cannot go on."""
+    match = Match.load(work, number)
+    if not match.is_open:
+        return scene_of(match)
+    call_off(match, Status.CANCELLED, remark)
+    return saved(match)

@@ -1,0 +1,79 @@
+"""Moving a match along: one move, then whatever the bot plays, then the clock or the payout."""
+
+import json
+
+from bot.dice import stream
+from bot.engine.matches.match import Match
+from bot.engine.matches.wagering.settlement import settle
+from bot.games.game import DEALER, Setup
+from bot.store.records import Status, Step
+
+
+def phrases(match: Match) -> tuple[str, ...]:
+    return tuple(wager.luck for wager in match.players if wager.luck)
+
+
+def begin(match: Match) -> None:
+    setup = Setup(
+        seats=match.seats_taken,
+        variant=match.terms.variant,
+        house_seat=match.house_seat,
+        friendly=match.terms.max_stake == 0,
+        whim=int.from_bytes(stream.keyed_hash(match.row.seed, "whim")[:4], "big"),
+    )
+    match.state = match.game.start(match.rules, setup)
+    match.row.status, match.row.remark = Status.PLAYING.value, ""
+    _next_prompt(match)
+    advance(match)
+
+
+def play(match: Match, seat: int, move: str, member_id: int | None = None) -> None:
+    row, luck = match.row, phrases(match)
+    dice = []
+
+    def roll(sides: int) -> int:
+        scripted = match.work.roll
+        face = scripted(sides) if scripted else stream.face(row.seed, luck, row.dice_rolled, sides)
+        row.dice_rolled += 1
+        dice.append((sides, face))
+        return face
+
+    others = set(match.on_turn()) - {seat}
+    match.state = match.game.play(match.state, seat, move, roll)
+    step = (row.moves_played, seat, move, member_id, json.dumps(dice), match.work.now)
+    match.new_steps.append(Step(row.server_id, row.number, *step))
+    row.moves_played += 1
+    # While another seat is still choosing, its buttons and its clock stand.
+    if not others or others.isdisjoint(match.on_turn()):
+        _next_prompt(match)
+
+
+def play_idle(match: Match, seat: int) -> None:
+    play(match, seat, match.game.idle_move(match.state, seat))
+
+
+def _next_prompt(match: Match) -> None:
+    match.row.prompt += 1
+    match.row.deadline = None
+
+
+def advance(match: Match, *, dealer_just_moved: bool = False) -> None:
+    """Play on until a person is needed, the dealer pauses, or the match is over."""
+    while waiting := match.on_turn():
+        seat = next((seat for seat in waiting if not match.is_attended(seat)), None)
+        if seat is None or (seat == DEALER and dealer_just_moved and match.terms.pace_seconds):
+            if match.row.deadline is None:
+                wind_clock(match)
+            return
+        play_idle(match, seat)
+        dealer_just_moved = dealer_just_moved or seat == DEALER
+    outcomes = match.game.outcomes(match.state)
+    assert outcomes is not None, "nobody is on turn in a game that is not over"
+    settle(match, outcomes)
+
+
+def wind_clock(match: Match) -> None:
+    if any(match.is_attended(seat) for seat in match.on_turn()):
+        match.set_clock(match.terms.turn_seconds, remind=True)
+    else:
+        match.set_clock(match.terms.pace_seconds)

@@ -1,0 +1,151 @@
+"""What everybody may see of a match. Boards are drawn from this alone, so they cannot leak."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine.matches.match import Match
+from bot.engine.matches.snapshot import Terms
+from bot.engine.transaction import Work
+from bot.games.game import DEALER, AnyGame
+from bot.store.queries.matches import MatchKey
+from bot.store.records import Person, Status, Wager
+
+__all__ = ["MatchKey", "Place", "Scene", "dealer_of", "saved", "scene_of"]
+
+DEFAULT_DEALER_NAME = "The dealer"
+
+
+@dataclass(frozen=True)
+class Place:
+    """A wager, and who made it."""
+
+    person: Person
+    seat: int
+    stake: int
+    is_house: bool
+    result: str | None
+    returned: int
+    balance_after: int | None
+
+
+@dataclass
+class Scene:
+    key: MatchKey
+    game: AnyGame
+    status: Status
+    remark: str
+    players: tuple[Place, ...]
+    crowd: tuple[Place, ...]
+    dealer: Person
+    opponent: Person | None
+    prompt: int
+    deadline: float | None
+    alarm_at: float | None
+    # Where its board is, and how far behind.
+    channel_id: int
+    message_id: int | None
+    version: int
+    shown_version: int
+    unreachable: bool
+    # These stay empty when the snapshot is damaged.
+    terms: Terms | None = None
+    rules: Any = None
+    view: Any = None
+    moves: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by seat, for people only
+    on_turn: tuple[int, ...] = ()
+    timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
+    away: tuple[int, ...] = ()
+    is_full: bool = False
+    takes_bets: bool = False
+    # What the use case has to say besides.
+    notice: str = ""  # privately, to whoever acted
+    remind: tuple[int, ...] = ()  # users whose clock is half gone
+
+    @property
+    def number(self) -> int:
+        return self.key.number
+
+    @property
+    def is_open(self) -> bool:
+        return self.deadline is not None
+
+    @property
+    def awaits_opponent(self) -> bool:
+        """Whether a member was challenged, and has not sat down."""
+        seated = [place.person.member_id for place in self.players]
+        return self.opponent is not None and self.opponent.member_id not in seated
+
+    def at(self, seat: int) -> list[Place]:
+        return [place for place in self.players if place.seat == seat]
+
+
+def dealer_of(work: Work) -> Person:
+    server = work.server
+    return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
+
+
+def takes_bets(match: Match) -> bool:
+    if (
+        not (match.game.has_crowd and match.is_open and match.is_full)
+        or match.house_seat is not None
+    ):
+        return False
+    return match.state is None or match.game.takes_bets(match.state)
+
+
+def scene_of(match: Match) -> Scene:
+    row, house = match.row, dealer_of(match.work)
+
+    def place(wager: Wager) -> Place:
+        return Place(
+            person=match.people[wager.character_id] if wager.character_id else house,
+            seat=wager.seat,
+            stake=wager.stake,
+            is_house=wager.character_id is None,
+            result=wager.result,
+            returned=wager.returned,
+            balance_after=wager.balance_after,
+        )
+
+    scene = Scene(
+        key=MatchKey(row.server_id, row.number),
+        game=match.game,
+        status=Status(row.status),
+        remark=row.remark,
+        players=tuple(map(place, match.players)),
+        crowd=tuple(map(place, match.crowd)),
+        dealer=match.dealer or house,
+        opponent=match.opponent,
+        prompt=row.prompt,
+        deadline=row.deadline,
+        alarm_at=row.remind_at or row.deadline,
+        channel_id=row.channel_id,
+        message_id=row.message_id,
+        version=row.version,
+        shown_version=row.shown_version,
+        unreachable=row.unreachable,
+    )
+    if not match.is_readable:
+        return scene
+    scene.terms, scene.rules = match.terms, match.rules
+    scene.timed_out = tuple(sorted(match.misses))
+    scene.is_full, scene.takes_bets = match.is_full, takes_bets(match)
+    if match.state is not None:
+        scene.view = match.game.view(match.state, None)
+    if row.status == Status.PLAYING:
+        seats = [seat for seat in (*range(match.seats_taken), DEALER) if match.users_at(seat)]
+        scene.moves = {seat: match.game.moves(match.state, seat) for seat in seats}
+        scene.on_turn = match.on_turn()
+        scene.away = tuple(seat for seat in seats if match.is_away(seat))
+    return scene
+
+
+def saved(match: Match, notice: str = "") -> Scene:
+    match.save()
+    scene = scene_of(match)
+    scene.notice = notice
+    return scene
+
+
+def look(work: Work, number: int) -> Scene:
+    return scene_of(Match.load(work, number))

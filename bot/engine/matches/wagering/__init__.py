@@ -1,0 +1,1 @@
+"""The mina in a match, whatever its game."""

@@ -1,0 +1,1 @@
+"""Members, their characters, and the limits that they set themselves."""

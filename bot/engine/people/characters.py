@@ -1,0 +1,128 @@
+"""Making, choosing, renaming and retiring characters."""
+
+from dataclasses import dataclass
+
+from bot.engine.people.members import (
+    Guest,
+    Newcomers,
+    characters_of,
+    find_member,
+    guest_for,
+    named,
+    pick,
+)
+from bot.engine.transaction import Actor, Work
+from bot.errors import Refusal
+from bot.money import LARGEST_PURSE, mina
+from bot.store import ledger
+from bot.store.queries.matches import open_wagers
+from bot.store.records import Character
+from bot.store.rows import CHARACTERS, MEMBERS
+from bot.text import LONGEST_NAME, limited, listed, plain
+
+MOST_CHARACTERS = 25
+
+
+@dataclass(frozen=True)
+class Retirement:
+    name: str
+    heir: str
+    handed_over: int
+
+
+def _free_name(name: str, others: list[Character]) -> str:
+    name = limited(name, "A name", LONGEST_NAME)
+    if not name:
+        raise Refusal("A name needs at least one visible character.")
+    if taken := named(others, name):
+        raise Refusal(
+            f"You already have a character called {plain(taken.name)}. Pick another name."
+        )
+    return name
+
+
+def names(work: Work, user_id: int) -> list[str]:
+    member = find_member(work, user_id)
+    return [character.name for character in characters_of(work, member)] if member else []
+
+
+def create(work: Work, actor: Actor, name: str, portrait: bytes | None) -> tuple[Guest, int]:
+    """The new character becomes the active one. A member's very first gets the starting purse."""
+    member = find_member(work, actor.user.id)
+    others = characters_of(work, member) if member else []
+    name = _free_name(name, others)
+    if len(others) >= MOST_CHARACTERS:
+        raise Refusal(
+            f"You have {MOST_CHARACTERS} characters, the most there can be. "
+            "Make room with `/character retire`."
+        )
+    newcomers = Newcomers(work)
+    if member is None:
+        guest = newcomers.add_member(actor.user, name)
+    else:
+        guest = Guest(member, newcomers.add_character(member.id, name))
+    guest.character.portrait = portrait
+    newcomers.save()
+    return _activate(work, guest)
+
+
+def use(work: Work, actor: Actor, name: str) -> tuple[Guest, int]:
+    return _activate(work, guest_for(work, actor.user, name))
+
+
+def _activate(work: Work, guest: Guest) -> tuple[Guest, int]:
+    guest.member.active_character_id = guest.character.id
+    MEMBERS.put(work.connection, guest.member)
+    return guest, work.purse(guest.character.id)
+
+
+def rename(work: Work, actor: Actor, name: str, which: str | None) -> tuple[str, str]:
+    guest = guest_for(work, actor.user, which)
+    character, old_name = guest.character, guest.character.name
+    others = [other for other in characters_of(work, guest.member) if other.id != character.id]
+    character.name, character.follows_member = _free_name(name, others), False
+    CHARACTERS.put(work.connection, character)
+    return old_name, character.name
+
+
+def set_portrait(work: Work, actor: Actor, portrait: bytes | None, which: str | None) -> Guest:
+    guest = guest_for(work, actor.user, which)
+    guest.character.portrait = portrait
+    CHARACTERS.put(work.connection, guest.character)
+    return guest
+
+
+def retire(work: Work, actor: Actor, name: str, heir_name: str | None) -> Retirement:
+    guest = guest_for(work, actor.user, name)
+    member, character = guest.member, guest.character
+    heir = _heir(work, guest, heir_name)
+    wagers = open_wagers(work.connection, work.server_id, member.id)
+    if waiting := [f"#{w.match_number}" for w in wagers if w.character_id == character.id]:
+        raise Refusal(f"{guest.name} is still in {listed(waiting[:10])}. Retire them afterwards.")
+    amount = work.purse(character.id)
+    if amount and work.purse(heir.id) + amount > LARGEST_PURSE:
+        raise Refusal(f"A purse holds {mina(LARGEST_PURSE)} at most. Name another `heir`.")
+    key = f"retire:{character.id}"
+    work.post(
+        [ledger.Transfer(key, guest.purse, ledger.purse(heir.id), amount, "retire")], member.id
+    )
+    # Earlier retirees follow, so that a void always finds the purse in one step.
+    earlier = characters_of(work, member, retired=True)
+    for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
+        retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
+        CHARACTERS.put(work.connection, retiree)
+    if member.active_character_id == character.id:
+        _activate(work, Guest(member, heir))
+    return Retirement(character.name, heir.name, amount)
+
+
+def _heir(work: Work, guest: Guest, name: str | None) -> Character:
+    others = [each for each in characters_of(work, guest.member) if each.id != guest.character.id]
+    if not others:
+        raise Refusal(
+            f"{guest.name} is your only character, so nobody can inherit the purse. "
+            "Use `/character create` first, or `/character rename`."
+        )
+    if name is None and guest.member.active_character_id == guest.character.id:
+        return others[0]
+    return pick(guest.member, others, name)

@@ -1,0 +1,165 @@
+"""Finding the member and character behind a Discord user, and welcoming new ones."""
+
+from dataclasses import dataclass
+
+from bot.dice.stream import keyed_hash
+from bot.engine.transaction import Actor, User, Work
+from bot.errors import Refusal
+from bot.money import MINA
+from bot.store import ledger
+from bot.store.records import Character, Forgotten, Member, Person
+from bot.store.rows import CHARACTERS, FORGOTTEN, MEMBERS
+from bot.text import LONGEST_NAME, clip, folded, listed, plain, quoted, tidy
+
+NAMELESS = "Guest"
+
+
+@dataclass
+class Guest:
+    """A member, as one of their characters."""
+
+    member: Member
+    character: Character
+
+    @property
+    def name(self) -> str:
+        """Ready to go in a message."""
+        return plain(self.character.name)
+
+    @property
+    def purse(self) -> str:
+        return ledger.purse(self.character.id)
+
+    @property
+    def person(self) -> Person:
+        character = self.character
+        return Person(character.name, self.member.user_id, self.member.id, character.portrait)
+
+
+def display_name(user: User) -> str:
+    return clip(tidy(user.name), LONGEST_NAME) or NAMELESS
+
+
+def find_member(work: Work, user_id: int) -> Member | None:
+    found = MEMBERS.where(work.connection, server_id=work.server_id, user_id=user_id)
+    return found[0] if found else None
+
+
+def characters_of(work: Work, member: Member, *, retired: bool = False) -> list[Character]:
+    return CHARACTERS.where(
+        work.connection, server_id=work.server_id, member_id=member.id, retired=retired
+    )
+
+
+def named(characters: list[Character], name: str) -> Character | None:
+    wanted = folded(name)
+    return next((character for character in characters if folded(character.name) == wanted), None)
+
+
+def pick(member: Member, characters: list[Character], name: str | None) -> Character:
+    """The character of that name, or with no name the active one."""
+    if name is None:
+        return next(each for each in characters if each.id == member.active_character_id)
+    if character := named(characters, name):
+        return character
+    choices = listed([plain(clip(character.name, 30)) for character in characters[:25]], "or")
+    raise Refusal(f"There is no character called {quoted(name)}. Choose {choices}.")
+
+
+def guest_for(work: Work, user: User, character_name: str | None = None) -> Guest:
+    """On first use, this makes the member, their first character and their starting purse."""
+    member = find_member(work, user.id)
+    if member is None:
+        newcomers = Newcomers(work)
+        guest = newcomers.add_member(user)
+        newcomers.save()
+        member, characters = guest.member, [guest.character]
+    else:
+        characters = characters_of(work, member)
+    # Looked up before any renaming, since autocomplete offered the old name.
+    chosen = named(characters, character_name) if character_name else None
+    if stale := out_of_date(characters, user):
+        stale.name = display_name(user)
+        CHARACTERS.put(work.connection, stale)
+    return Guest(member, chosen or pick(member, characters, character_name))
+
+
+def guest_at(work: Work, member_id: int) -> Guest:
+    """A known member, as their active character."""
+    connection, server_id = work.connection, work.server_id
+    member = MEMBERS.one(connection, server_id, member_id)
+    return Guest(member, CHARACTERS.one(connection, server_id, member.active_character_id))
+
+
+def out_of_date(characters: list[Character], user: User) -> Character | None:
+    """The character that follows this user's display name, if it has fallen behind."""
+    follower = next((character for character in characters if character.follows_member), None)
+    if follower is None or follower.name == (name := display_name(user)):
+        return None
+    return follower if named(characters, name) in (None, follower) else None
+
+
+def needs_welcome(work: Work, user: User) -> bool:
+    """Whether `welcome` would change anything, so that a look at a purse is seldom a write."""
+    member = find_member(work, user.id)
+    return member is None or out_of_date(characters_of(work, member), user) is not None
+
+
+def welcome(work: Work, actor: Actor) -> None:
+    guest_for(work, actor.user)
+
+
+def fingerprint(key: str, user_id: int) -> str:
+    return keyed_hash(key, str(user_id)).hex()
+
+
+def once_forgotten(work: Work, user_id: int) -> Forgotten | None:
+    key = work.server.fingerprint_key
+    return (
+        FORGOTTEN.get(work.connection, work.server_id, fingerprint(key, user_id)) if key else None
+    )
+
+
+def starting_purse(work: Work, forgotten: Forgotten | None) -> int:
+    return 0 if forgotten else int(work.rules.starting_mina * MINA)
+
+
+class Newcomers:
+    """New members and characters, gathered in memory and stored together by `save`."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._members: list[Member] = []
+        self._characters: list[Character] = []
+        self._first_member_id = MEMBERS.next_number(work.connection, work.server_id)
+        self._first_character_id = CHARACTERS.next_number(work.connection, work.server_id)
+        self._starting_purses: dict[int, int] = {}
+
+    def add_member(self, user: User, character_name: str | None = None) -> Guest:
+        work = self._work
+        member_id = self._first_member_id + len(self._members)
+        character = self.add_character(member_id, character_name or display_name(user))
+        character.follows_member = character_name is None
+        member = Member(work.server_id, member_id, user.id, character.id)
+        forgotten = once_forgotten(work, user.id)
+        if forgotten:
+            # Being forgotten is no way out of a break, or to a second stipend.
+            member.break_until, member.stipend_at = forgotten.break_until, work.now
+        self._members.append(member)
+        self._starting_purses[character.id] = starting_purse(work, forgotten)
+        return Guest(member, character)
+
+    def add_character(self, member_id: int, name: str) -> Character:
+        character_id = self._first_character_id + len(self._characters)
+        self._characters.append(Character(self._work.server_id, character_id, member_id, name))
+        return self._characters[-1]
+
+    def save(self) -> None:
+        MEMBERS.put(self._work.connection, *self._members)
+        CHARACTERS.put(self._work.connection, *self._characters)
+        self._work.post(
+            [
+                ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")
+                for owner, amount in self._starting_purses.items()
+            ]
+        )

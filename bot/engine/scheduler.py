@@ -1,0 +1,138 @@
+"""One sleeping task for each open match. The deadlines themselves are in the database."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+from bot.engine.matches import moves
+from bot.engine.matches.view import MatchKey, Scene, look
+from bot.engine.transaction import Tavern, Work
+from bot.errors import Busy, StorageError
+from bot.store.database.access import NO_SERVER, Connection
+from bot.store.queries import matches
+from bot.store.queries.matches import Shard
+
+__all__ = ["Clocks", "Shard"]
+
+log = logging.getLogger(__name__)
+
+MOST_WAKING = 50  # clocks that run out together must leave room in the write queue for players
+FIRST_RETRY_SECONDS = 10
+LONGEST_RETRY_SECONDS = 300
+# Discord asks bots to reconnect many times a day. That is no outage.
+SHORTEST_OUTAGE_SECONDS = 10
+
+
+def _renew(work: Work, number: int) -> Scene:
+    matches.renew_clocks(work.connection, MatchKey(work.server_id, number), work.now)
+    return look(work, number)
+
+
+class Clocks:
+    def __init__(self, tavern: Tavern, on_change: Callable[[Scene], None]) -> None:
+        self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
+        self._tavern = tavern
+        self._on_change = on_change
+        self._sleepers: dict[MatchKey, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._paused_at: dict[Shard, float] = {}
+        self._pauses: Counter[Shard] = Counter()
+        self._started: set[Shard] = set()
+        self._stopped = False
+        self._waking = asyncio.Semaphore(MOST_WAKING)
+
+    def follow(self, scene: Scene) -> None:
+        """Set the match's alarm from its newest scene."""
+        self._set(scene.key, scene.alarm_at)
+
+    def pause(self, shard: Shard) -> None:
+        """Players cannot press anything, so their clocks must not run out."""
+        self._paused_at.setdefault(shard, self._tavern.clock())
+        self._pauses[shard] += 1
+
+    async def resume(self, shard: Shard) -> list[MatchKey]:
+        """Run a shard's clocks, fresh after a start or an outage.
+
+        Gives the matches whose boards missed a move.
+        """
+        now, pauses = self._tavern.clock(), self._pauses[shard]
+        outage_seconds = now - self._paused_at.get(shard, now)
+        is_outage = shard not in self._started or outage_seconds >= SHORTEST_OUTAGE_SECONDS
+
+        def restart(connection: Connection) -> tuple[list[MatchKey], dict[MatchKey, float]]:
+            behind = matches.boards_behind(connection, shard)
+            if is_outage:
+                matches.renew_clocks(connection, shard, now)
+            return behind, matches.alarms(connection, shard)
+
+        delay = FIRST_RETRY_SECONDS
+        while True:
+            try:
+                behind, alarms = await self._tavern.database.write(NO_SERVER, restart)
+                break
+            except (StorageError, Busy) as error:
+                delay = await self._wait_out(error, delay)
+                now, is_outage = self._tavern.clock(), True
+        if self._pauses[shard] != pauses:
+            return behind  # the connection dropped again meanwhile
+        self._started.add(shard)
+        self._paused_at.pop(shard, None)
+        for key, at in alarms.items():
+            self._set(key, at)
+        return behind
+
+    def running(self, shard: Shard) -> list[MatchKey]:
+        return [key for key in self._sleepers if shard.holds(key.server_id)]
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _set(self, key: MatchKey, at: float | None) -> None:
+        if sleeper := self._sleepers.pop(key, None):
+            sleeper.cancel()
+        if at is not None and not self._stopped:
+            task = self._sleepers[key] = asyncio.create_task(self._run(key, at))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _run(self, key: MatchKey, at: float) -> None:
+        await self.sleep(max(0, at - self._tavern.clock()))
+        # From here on nothing cancels this task, so what it commits is always announced.
+        del self._sleepers[key]
+        if any(shard.holds(key.server_id) for shard in self._paused_at):
+            return
+        try:
+            scene = await self._wake(key)
+        except Exception:
+            log.exception("Match %s on server %s could not be refunded", key.number, key.server_id)
+            return
+        self.follow(scene)
+        self._on_change(scene)
+
+    async def _wake(self, key: MatchKey) -> Scene:
+        def refund(work: Work, number: int) -> Scene:
+            return moves.abandon(work, number, "The bot could not go on with it.")
+
+        step: Callable[[Work, int], Scene] = moves.wake
+        delay = FIRST_RETRY_SECONDS
+        while True:
+            try:
+                async with self._waking:
+                    return await self._tavern.write(key.server_id, step, key.number)
+            except (StorageError, Busy) as error:
+                delay = await self._wait_out(error, delay)
+                step = _renew  # nobody could move either, so they get a fresh clock
+            except Exception:
+                if step is refund:
+                    raise
+                log.exception("Refunding broken match %s on server %s", key.number, key.server_id)
+                step = refund
+
+    async def _wait_out(self, error: Exception, delay: int) -> int:
+        log.error("A clock cannot reach the database (%s). Trying again in %s s.", error, delay)
+        await self.sleep(delay)
+        return min(delay * 2, LONGEST_RETRY_SECONDS)

@@ -1,0 +1,1 @@
+"""Tables: one game's place in one channel."""

@@ -1,0 +1,162 @@
+"""The engine's front door: runs a use case in a transaction, with its server's context."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from bot.errors import Repeated
+from bot.games.game import Roll
+from bot.house_rules import HouseRules
+from bot.store import ledger
+from bot.store.database.access import Connection, Database, Location
+from bot.store.queries import upkeep
+from bot.store.records import Entry, Server
+from bot.store.rows import SERVERS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class User(NamedTuple):
+    id: int
+    name: str  # their display name in this server
+
+
+class Actor(NamedTuple):
+    """Who is asking, and where."""
+
+    server_id: int
+    channel_id: int
+    user: User
+    interaction_id: int
+
+
+@dataclass
+class Work:
+    """What a use case works with."""
+
+    connection: Connection
+    server: Server
+    rules: HouseRules
+    defaults: HouseRules
+    now: float
+    roll: Roll | None  # replaces the checkable dice, in tests
+
+    @property
+    def server_id(self) -> int:
+        return self.server.server_id
+
+    def purses(self, character_ids: Sequence[int]) -> list[int]:
+        names = [ledger.purse(number) for number in character_ids]
+        balances = ledger.balances(self.connection, self.server_id, names)
+        return [balances[name] for name in names]
+
+    def purse(self, character_id: int) -> int:
+        return self.purses([character_id])[0]
+
+    def post(
+        self,
+        transfers: Sequence[ledger.Transfer],
+        actor_id: int | None = None,
+        *,
+        match_number: int | None = None,
+        entry: Entry | None = None,
+    ) -> dict[str, int]:
+        return ledger.post(
+            self.connection,
+            self.server_id,
+            transfers,
+            at=self.now,
+            actor_id=entry.member_id if entry else actor_id,
+            match_number=match_number,
+            entry_number=entry.number if entry else None,
+        )
+
+
+class Tavern:
+    database: Database
+
+    def __init__(
+        self, defaults: HouseRules, clock: Callable[[], float], roll: Roll | None = None
+    ) -> None:
+        self.clock = clock
+        self._defaults = defaults
+        self.roll = roll
+        self._is_open = False
+        self._rules_with = lru_cache(maxsize=1024)(lambda text: defaults.changed(json.loads(text)))
+
+    async def open(self, address: str) -> None:
+        """Does nothing if it is open already."""
+        if not self._is_open:
+            self.database = await Database.open(Location(address))
+            self._is_open = True
+
+    async def close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            await self.database.close()
+
+    async def act(
+        self,
+        actor: Actor,
+        use_case: Callable[Concatenate[Work, Actor, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Write on a member's behalf, once however often Discord delivers the interaction."""
+
+        def once(work: Work) -> T:
+            if not upkeep.claim_interaction(work.connection, actor.interaction_id, work.now):
+                raise Repeated
+            return use_case(work, actor, *args, **kwargs)
+
+        return await self.database.write(actor.server_id, self._bind(actor.server_id, once, True))
+
+    async def write(
+        self,
+        server_id: int,
+        use_case: Callable[Concatenate[Work, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        bound = self._bind(server_id, lambda work: use_case(work, *args, **kwargs))
+        return await self.database.write(server_id, bound)
+
+    async def read(
+        self,
+        server_id: int,
+        query: Callable[Concatenate[Work, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        bound = self._bind(server_id, lambda work: query(work, *args, **kwargs))
+        return await self.database.read(bound)
+
+    async def scan(
+        self,
+        server_id: int,
+        query: Callable[Concatenate[Work, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """A read that may be long."""
+        bound = self._bind(server_id, lambda work: query(work, *args, **kwargs))
+        return await self.database.scan(bound)
+
+    def _bind(
+        self, server_id: int, use_case: Callable[[Work], T], register: bool = False
+    ) -> Callable[[Connection], T]:
+        now = self.clock()
+
+        def run(connection: Connection) -> T:
+            server = SERVERS.get(connection, server_id)
+            if server is None:
+                server = Server(server_id)
+                if register:
+                    SERVERS.put(connection, server)
+            rules = self._rules_with(server.rules)
+            return use_case(Work(connection, server, rules, self._defaults, now, self.roll))
+
+        return run

@@ -1,0 +1,1 @@
+"""A GM's roster, from CSV or a workbook."""

@@ -1,0 +1,76 @@
+"""Reading one cell of a roster: an id, a name or a number, however it was written."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from bot.errors import Refusal
+from bot.rosters.export import unguarded
+from bot.rosters.roster import USER_IDS
+from bot.text import quoted, tidy
+
+_ID = re.compile(r"""(?:<@!?|=?"|'|@)?(\d+)(?:>|"|\.0+)?""")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
+_UNIT = re.compile(r"minas?\b|[$€£¥']|[’ ]", re.IGNORECASE)
+_NUMBER_STYLES = (
+    # A mark before three digits groups thousands, since mina has two decimals at most.
+    re.compile(r"(?P<whole>[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.(?P<fraction>\d+))?"),
+    re.compile(r"(?P<whole>[1-9]\d{0,2}(?:\.\d{3})+)(?:,(?P<fraction>\d+))?"),
+    re.compile(r"(?P<whole>\d*)(?:[.,](?P<fraction>\d*))?"),
+)
+_SPREADSHEET_DIGITS = 15
+
+
+def text_of(cell: object) -> str:
+    return "" if cell is None else tidy(str(cell))
+
+
+def name_of(cell: object) -> str:
+    return unguarded(text_of(cell))
+
+
+def user_id_of(cell: object, place: str) -> int | None:
+    """`None` if the cell holds something else, such as a name."""
+    text = text_of(cell)
+    found = _ID.fullmatch(text) if len(text) < 30 else None
+    is_number = isinstance(cell, int | float) and abs(cell) >= 10**_SPREADSHEET_DIGITS
+    is_grouped = re.fullmatch(r"\d{1,3}(?:[,. ]\d{3}){5,}", text)
+    if is_number or is_grouped or _SCIENTIFIC.fullmatch(text):
+        raise rounded_ids(place, text)
+    return int(found[1]) if found and int(found[1]) in USER_IDS else None
+
+
+def looks_rounded(user_id: int) -> bool:
+    digits = str(user_id)
+    return not digits[_SPREADSHEET_DIGITS:].strip("0")
+
+
+def rounded_ids(place: str, text: object) -> Refusal:
+    return Refusal(
+        f"{place.capitalize()}: the spreadsheet rounded the id to {quoted(text)}, because it keeps "
+        "only 15 digits of a number. Format that column as text, paste the ids in again, and save."
+    )
+
+
+def balance_of(cell: object, place: str) -> Decimal:
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        # A formula's result can be a hair off: 0.1 + 0.2.
+        return Decimal(f"{cell:.{_SPREADSHEET_DIGITS}g}")
+    text = _UNIT.sub("", unicodedata.normalize("NFKC", text_of(cell)))
+    sign = "-" if re.search(r"^[-−–(]|-$", text) else ""
+    digits = text.strip("+-−–()")
+    if _SCIENTIFIC.fullmatch(digits):
+        value = Decimal(sign + digits.replace(",", "."))
+        if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
+            return value
+        raise Refusal(
+            f"{place.capitalize()}: the spreadsheet shortened a balance to {quoted(cell)}. "
+            "Format that column as a plain number, and save."
+        )
+    for style in _NUMBER_STYLES:
+        if len(digits) < 40 and re.search(r"\d", digits) and (found := style.fullmatch(digits)):
+            whole = re.sub(r"[.,]", "", found["whole"]) or "0"
+            return Decimal(f"{sign}{whole}.{found['fraction'] or ''}")
+    raise Refusal(
+        f"{place.capitalize()}: {quoted(cell)} is not an amount of mina. Write it as 1250 or 7.5."
+    )

@@ -1,0 +1,151 @@
+"""A GM's roster: a header somewhere near the top, then a row for each purse."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.errors import Refusal
+from bot.rosters.roster import HOW_TO_COPY_AN_ID, MOST_ROWS, Roster, too_many_rows
+from bot.rosters.spreadsheet import cells
+from bot.rosters.spreadsheet.columns import MOST_TITLE_ROWS, Columns
+from bot.rosters.spreadsheet.sheets import Cells, Sheet
+from bot.text import LONGEST_NAME, counted, listed, listed_in_part, quoted
+
+_TOTAL = re.compile(r"\b(sub-?)?(totals?|sum)\b", re.IGNORECASE)
+_NOTES = re.compile("note|comment|remark", re.IGNORECASE)
+_NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
+# Spreadsheets keep formatted empty rows long after the data ends.
+_MOST_EMPTY_ROWS = 2**20
+_MOST_FAULTS_LISTED = 20
+
+Numbered = Iterator[tuple[int, Cells]]
+
+
+def _is_empty(row: Cells) -> bool:
+    return not any(cell is not None and str(cell).strip() for cell in row)
+
+
+def read(kind: str, sheets: list[Sheet]) -> Roster:
+    found = []
+    for title, rows in sheets:
+        roster, numbered = Roster(kind), enumerate(rows, 1)
+        if columns := _find_header(roster, numbered):
+            found.append((title, roster, columns, numbered))
+    if not found:
+        raise Refusal(
+            "I found no header row. Near the top there must be one with a `Discord ID` column and "
+            "a `Mina` column; `Character` is optional. Names alone cannot identify a member. "
+            + HOW_TO_COPY_AN_ID
+        )
+    if len(found) > 1:
+        titles = listed([quoted(title) for title, *_ in found[:5]])
+        raise Refusal(f"The sheets {titles} each hold a roster. Import one at a time, as CSV.")
+    _, roster, columns, numbered = found[0]
+    roster.notes.append(columns.describe())
+    _read_body(roster, columns, numbered)
+    _check_for_rounding(roster)
+    return roster
+
+
+def _check_for_rounding(roster: Roster) -> None:
+    """A real id can end in zeros, but seldom does."""
+    suspects = [row for row in roster.rows if cells.looks_rounded(row.user_id)]
+    count, members = (len({row.user_id for row in rows}) for rows in (suspects, roster.rows))
+    if count > 1 and count >= members / 4:
+        raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
+    if suspects:
+        places = listed([row.place for row in suspects[:5]])
+        roster.notes.append(f"⚠️ The id in {places} ends in zeros. Check that it was not rounded.")
+
+
+def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
+    for number, row in islice(rows, MOST_TITLE_ROWS):
+        if columns := Columns.of(row, f"row {number}"):
+            return columns
+        roster.skip(f"row {number}", "it is empty" if _is_empty(row) else "it is a title")
+    return None
+
+
+def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
+    member_above: int | None = None
+    inherited: list[str] = []
+    unreadable: list[tuple[str, str]] = []
+    empty_since: int | None = None
+    filled = 0
+    for number, row in rows:
+        place = f"row {number}"
+        if number > _MOST_EMPTY_ROWS or filled > MOST_ROWS + MOST_TITLE_ROWS:
+            raise too_many_rows()
+        if _is_empty(row):
+            member_above, empty_since = None, empty_since or number
+            continue
+        if empty_since:
+            _skip_empty(roster, empty_since, number - 1)
+        empty_since, filled = None, filled + 1
+        member, name, balance, purse_id = _fields(row, columns, place)
+        user_id = cells.user_id_of(member, place)
+        is_merged = not cells.text_of(member) and member_above is not None and name
+        if user_id is None and _TOTAL.search(f"{cells.text_of(member)} {name} {row[0]}"):
+            roster.skip(place, "it is a total")
+        elif user_id is None and not is_merged:
+            roster.skip(place, _why_no_member(row, member, place))
+        elif cells.text_of(balance).lower() in _NO_VALUE:
+            roster.skip(place, "it has no balance")
+        elif len(name) > LONGEST_NAME:
+            roster.skip(place, f"its name is over {LONGEST_NAME} characters")
+        elif owner := user_id or member_above:
+            try:
+                amount = cells.balance_of(balance, place)
+            except Refusal as refusal:
+                unreadable.append((place, str(refusal)))
+            else:
+                roster.add(place, owner, name or None, amount, purse_id=purse_id)
+            inherited += [place] * (user_id is None)
+        member_above = user_id or (member_above if is_merged else None)
+    if unreadable:
+        raise _all_at_once(unreadable)
+    if inherited:
+        roster.notes.append(
+            f"{counted(len(inherited), 'row')} had a blank id, which I read as a merged cell: "
+            f"the same member as above ({listed(inherited[:5])})."
+        )
+
+
+def _all_at_once(unreadable: list[tuple[str, str]]) -> Refusal:
+    """So that a GM need not upload the file again for each bad balance."""
+    (_, first), *rest = unreadable
+    places = listed_in_part([place for place, _ in rest], _MOST_FAULTS_LISTED)
+    return Refusal(f"{first} Mend {places} too." if rest else first)
+
+
+def _skip_empty(roster: Roster, first: int, last: int) -> None:
+    if first == last:
+        roster.skip(f"row {first}", "it is empty")
+    else:
+        roster.skip(f"rows {first}–{last}", "they are empty")
+
+
+def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, object, str]:
+    padded = [*row, *[None] * (len(columns.headings) + 1 - len(row))]
+    after = columns.mina + 1
+    spills_into_notes = _NOTES.match("".join(columns.headings[after : after + 1])) and (
+        re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{padded[columns.mina]},{padded[after]}")
+    )
+    if spills_into_notes or not _is_empty(row[len(columns.headings) :]):
+        raise Refusal(
+            f"{place.capitalize()} seems to have a cell split in two. If a name or number holds a "
+            'comma, put it in quotes: "1,250".'
+        )
+    name, purse_id = (
+        "" if index is None else cells.name_of(padded[index])
+        for index in (columns.character, columns.purse)
+    )
+    return padded[columns.member], name, padded[columns.mina], purse_id
+
+
+def _why_no_member(row: Cells, member: object, place: str) -> str:
+    if Columns.of(row, place):
+        return "it repeats the header"
+    if text := cells.text_of(member):
+        return f"{quoted(text)} is not a Discord id"
+    return "it has no Discord id"

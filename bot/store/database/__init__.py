@@ -1,0 +1,1 @@
+"""Connections, the writer, migrations and backups. Nothing here knows the tavern."""

@@ -1,0 +1,91 @@
+"""Consistent copies of a whole database, made while it is in use."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sql
+
+from bot.errors import SetupError, StorageError
+from bot.store import schema
+from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
+
+_ROWS_PER_INSERT = 5000
+
+
+def snapshot(source: Location, target: Path) -> None:
+    """Copy either kind of database to a SQLite file, which appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)  # it holds the seeds of matches still to be played
+        try:
+            if source.is_sqlite:
+                copy_file(source.path, partial)
+            else:
+                _dump(source, partial)
+            with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error, StorageError) as error:
+        raise SetupError(
+            f"Cannot back up {source} to {target}: {getattr(error, 'strerror', None) or error}.\n"
+            "Check that the folder is writable and that the disk has room."
+        ) from None
+
+
+def copy_file(source: Path, target: Path) -> None:
+    with (
+        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        original.backup(copy)
+
+
+def _dump(source: Location, target: Path) -> None:
+    """Takes the tables as it finds them, since it also runs before a migration."""
+    with (
+        transaction(reading_engine(source)) as original,
+        transaction(writing_engine(Location(str(target)))) as copy,
+    ):
+        found = sql.MetaData()
+        found.reflect(original)
+        for table in found.tables.values():
+            _make_portable(table)
+        found.create_all(copy)
+        copy_rows(original, copy, found)
+
+
+def _make_portable(table: sql.Table) -> None:
+    for column in table.columns:
+        column.type = sql.Integer() if column.server_default else column.type.as_generic()
+        column.server_default = None
+    for index in table.indexes:
+        if where := index.dialect_options["postgresql"]["where"]:
+            index.dialect_options["sqlite"]["where"] = _portable(where)
+    for rule in table.constraints:
+        if isinstance(rule, sql.CheckConstraint):
+            rule.sqltext = _portable(str(rule.sqltext))
+
+
+def _portable(condition: str) -> sql.TextClause:
+    """PostgreSQL gives conditions back in its own dialect."""
+    uncast = re.sub(r"::\w+", "", condition)
+    return sql.text(re.sub(r"= ANY \(ARRAY\[(.*?)\]\)", r"IN (\1)", uncast))
+
+
+def copy_rows(
+    original: sql.Connection, copy: sql.Connection, tables: sql.MetaData = schema.metadata
+) -> None:
+    for table in tables.sorted_tables:
+        query = sql.select(table).execution_options(yield_per=_ROWS_PER_INSERT)
+        for rows in original.execute(query).mappings().partitions():
+            copy.execute(sql.insert(table), [dict(row) for row in rows])
+    if copy.dialect.name == "postgresql":
+        copy.exec_driver_sql(
+            "SELECT setval(pg_get_serial_sequence('transfers', 'id'), max(id)) FROM transfers"
+        )

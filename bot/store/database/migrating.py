@@ -1,0 +1,127 @@
+"""Claiming a database, and migrating it after a backup."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import sqlalchemy as sql
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock, Timeout
+
+from bot.errors import SetupError, StorageError
+from bot.store.database.backups import snapshot
+from bot.store.database.connections import (
+    Location,
+    lock_server,
+    reading_engine,
+    transaction,
+    writing_engine,
+)
+from bot.store.database.writer import NO_SERVER
+
+log = logging.getLogger(__name__)
+
+
+def migrations_folder() -> Path:
+    """Inside the package when installed from a wheel; beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    installed = package / "migrations"
+    return installed if installed.is_dir() else package.parent / "migrations"
+
+
+@cache
+def _revisions(folder: Path) -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
+
+
+@contextmanager
+def sole_use(location: Location) -> Iterator[None]:
+    """Keep other processes from running a bot on this SQLite file. A crash frees the lock."""
+    if not location.is_sqlite:
+        yield
+        return
+    path = location.path
+    lock = FileLock(f"{path}.lock", timeout=0, thread_local=False, is_singleton=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise SetupError(
+            f"Another Alehouse is using {path}.\n"
+            "Stop it first, or give this one its own `database`."
+        ) from None
+    except OSError as error:
+        raise SetupError(
+            f"Cannot write in {path.parent}: {error.strerror}.\n"
+            "Make that folder writable, or set `database` to a file in one that is."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _explained(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise SetupError(
+            f"Cannot use the database {location}: {error}.\n"
+            "Check that `database` names an Alehouse database that this user can read and write."
+        ) from None
+
+
+def _revision(connection: sql.Connection, location: Location) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is None and sql.inspect(connection).get_table_names():
+        raise SetupError(
+            f"{location} holds some other program's tables.\nSet `database` to a new, empty one."
+        )
+    if revision is not None and revision not in _revisions(migrations_folder()):
+        raise SetupError(
+            f"{location} was written by a newer Alehouse (schema {revision}), and is untouched.\n"
+            "Upgrade Alehouse, or restore a backup from before the newer one ran."
+        )
+    return revision
+
+
+def require_file(location: Location) -> None:
+    if location.is_sqlite and not location.path.is_file():
+        raise SetupError(
+            f"There is no database at {location.path}.\n"
+            "Check the path. Run this from the bot's folder, or name its config with --config."
+        )
+
+
+@contextmanager
+def inspecting(location: Location) -> Iterator[sql.Connection]:
+    """A read-only look at an up-to-date database, which a bot may be using."""
+    require_file(location)
+    with _explained(location), transaction(reading_engine(location)) as connection:
+        if _revision(connection, location) != _revisions(migrations_folder())[0]:
+            raise SetupError(f"{location} is not up to date.\nStart `alehouse run` once first.")
+        yield connection
+
+
+def migrate(location: Location) -> None:
+    folder = migrations_folder()
+    with _explained(location), transaction(writing_engine(location)) as connection:
+        lock_server(connection, NO_SERVER)
+        revision = _revision(connection, location)
+        if revision == _revisions(folder)[0]:
+            return
+        if revision is not None:
+            name = str(location.path) if location.is_sqlite else "alehouse"
+            backup = Path(f"{name}.schema-{revision}.bak")
+            snapshot(location, backup)
+            log.info("Upgrading the database. The old one is saved as %s", backup)
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(folder).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,0 +1,129 @@
+"""Running write transactions: in order, off the event loop, sharing commits when busy."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import sqlalchemy as sql
+
+from bot.errors import Busy, StorageError
+from bot.store.database.connections import (
+    POSTGRES_CONNECTIONS,
+    Location,
+    lock_server,
+    storage_errors,
+    writing_engine,
+)
+from bot.store.database.prepared import Prepared
+
+LONGEST_QUEUE = 5000
+LARGEST_BATCH = 250
+NO_SERVER = 0  # the lane for work that belongs to no one server
+
+Change = Callable[[sql.Connection], Any]
+
+_SAVEPOINT = Prepared(sql.text("SAVEPOINT job"))
+_ROLL_BACK = Prepared(sql.text("ROLLBACK TO job"))
+_RELEASE = Prepared(sql.text("RELEASE job"))
+
+
+class _Job(NamedTuple):
+    change: Change
+    answer: "asyncio.Future[Any]"
+
+
+class _Failure(NamedTuple):
+    error: Exception
+
+
+class Writer:
+    """Jobs wait in lanes: one for all of SQLite, one for each server on PostgreSQL.
+
+    Whatever has queued in a lane runs as one transaction, with a savepoint for each job, and
+    nobody is answered before it commits.
+    """
+
+    def __init__(self, location: Location) -> None:
+        self._engine = writing_engine(location)
+        self._one_lane = location.is_sqlite
+        self._threads = ThreadPoolExecutor(1 if self._one_lane else POSTGRES_CONNECTIONS, "writer")
+        self._lanes: dict[int, deque[_Job]] = {}
+        self._workers: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    async def submit(self, server_id: int, change: Change) -> Any:
+        if self._closed:
+            raise StorageError("the database is closed")
+        lane = NO_SERVER if self._one_lane else server_id
+        if lane not in self._lanes:
+            self._lanes[lane] = deque()
+            worker = asyncio.create_task(self._work(lane))
+            self._workers.add(worker)
+            worker.add_done_callback(self._workers.discard)
+        if len(self._lanes[lane]) >= LONGEST_QUEUE:
+            raise Busy
+        answer = asyncio.get_running_loop().create_future()
+        self._lanes[lane].append(_Job(change, answer))
+        return await answer
+
+    async def empty_log(self) -> None:
+        """Old versions of rows linger in SQLite's write-ahead log until it is emptied."""
+
+        def checkpoint() -> None:
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self._one_lane:
+            await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
+
+    async def close(self) -> None:
+        """Finish what is queued first."""
+        self._closed = True
+        await asyncio.gather(*self._workers, return_exceptions=True)
+        await asyncio.get_running_loop().run_in_executor(self._threads, self._engine.dispose)
+        self._threads.shutdown(wait=False)
+
+    async def _work(self, lane: int) -> None:
+        queue = self._lanes[lane]
+        loop = asyncio.get_running_loop()
+        try:
+            while queue:
+                batch = [queue.popleft() for _ in range(min(len(queue), LARGEST_BATCH))]
+                changes = [job.change for job in batch]
+                results = await loop.run_in_executor(self._threads, self._commit, lane, changes)
+                for job, result in zip(batch, results, strict=True):
+                    if job.answer.cancelled():
+                        continue
+                    if isinstance(result, _Failure):
+                        job.answer.set_exception(result.error)
+                    else:
+                        job.answer.set_result(result)
+        finally:
+            del self._lanes[lane]
+
+    def _commit(self, lane: int, changes: list[Change]) -> list[Any]:
+        try:
+            with storage_errors(), self._engine.begin() as connection:
+                lock_server(connection, lane)
+                if len(changes) == 1:
+                    return [changes[0](connection)]
+                return [_in_savepoint(connection, change) for change in changes]
+        except Exception as error:
+            return [_Failure(error)] * len(changes)
+
+
+def _in_savepoint(connection: sql.Connection, change: Change) -> Any:
+    _SAVEPOINT.run(connection)
+    try:
+        with storage_errors():
+            result = change(connection)
+    except StorageError:
+        raise  # the database may have abandoned the whole transaction
+    except Exception as error:
+        _ROLL_BACK.run(connection)
+        result = _Failure(error)
+    _RELEASE.run(connection)
+    return result

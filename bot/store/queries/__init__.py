@@ -1,0 +1,1 @@
+"""Reads and writes that span many rows."""

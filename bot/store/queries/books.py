@@ -1,0 +1,78 @@
+"""Totals over a server's whole history. These scan, so they belong off the event loop."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from bot.store import ledger
+from bot.store.queries.upkeep import DAY_SECONDS
+from bot.store.records import Entry, Status
+from bot.store.schema import accounts, entries, matches, transfers, wagers
+
+
+class Takings(NamedTuple):
+    """Finished play of one game under one set of rules."""
+
+    game: str
+    rules: str
+    matches: int
+    staked: int
+    returned: int
+
+
+def holdings(connection: sql.Connection, server_id: int, prefix: str) -> int:
+    query = sql.select(sql.func.sum(accounts.c.balance)).where(
+        accounts.c.server_id == server_id, accounts.c.name.startswith(prefix)
+    )
+    return int(connection.scalar(query) or 0)
+
+
+def takings(connection: sql.Connection, server_id: int) -> list[Takings]:
+    query = (
+        sql.select(
+            matches.c.game,
+            matches.c.rules,
+            sql.func.count(matches.c.number.distinct()),
+            sql.func.sum(wagers.c.stake),
+            sql.func.sum(wagers.c.returned),
+        )
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == server_id, matches.c.status == Status.FINISHED.value)
+        .where(wagers.c.character_id.is_not(None))
+        .group_by(matches.c.game, matches.c.rules)
+    )
+    return [
+        Takings(game, rules, count, int(staked), int(returned))
+        for game, rules, count, staked, returned in connection.execute(query)
+    ]
+
+
+def supply_and_house(connection: sql.Connection, server_id: int) -> list[tuple[int, int, int]]:
+    """For each day with play: the day, the mina in members' hands, and the house's balance."""
+
+    def gain(account: str) -> sql.ColumnElement[int]:
+        into, out_of = transfers.c.target == account, transfers.c.source == account
+        amount = transfers.c.amount
+        return sql.func.sum(sql.case((into, amount), (out_of, -amount), else_=0))
+
+    seconds = sql.cast(transfers.c.at, sql.BigInteger)
+    day = (seconds // sql.literal_column(str(DAY_SECONDS), sql.Integer)).label("day")
+    query = sql.select(day, gain(ledger.MINT), gain(ledger.HOUSE)).group_by(day).order_by(day)
+    history = []
+    mint = house = 0
+    for number, minted, taken in connection.execute(
+        query.where(transfers.c.server_id == server_id)
+    ):
+        mint, house = mint + int(minted), house + int(taken)
+        history.append((int(number), -mint - house, house))
+    return history
+
+
+def latest_entries(
+    connection: sql.Connection, server_id: int, before: int | None, count: int
+) -> list[Entry]:
+    query = sql.select(entries).where(entries.c.server_id == server_id)
+    if before is not None:
+        query = query.where(entries.c.number < before)
+    rows = connection.execute(query.order_by(entries.c.number.desc()).limit(count))
+    return [Entry(*row) for row in rows]

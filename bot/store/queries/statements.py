@@ -1,0 +1,81 @@
+"""Reading the ledger: a purse's statement, and a whole server's transfers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sql
+
+from bot.store import ledger
+from bot.store.queries.people import people
+from bot.store.records import StatementLine
+from bot.store.schema import entries, is_purse, matches, transfers
+
+NEWEST = 2**63 - 1
+
+
+@cache
+def _one_side(side: str, older: bool) -> sql.Executable:
+    cursor = sql.bindparam("cursor", type_=sql.BigInteger)
+    in_server = transfers.c.server_id
+    return (
+        sql.select(
+            transfers.c.id,
+            transfers.c.at,
+            -transfers.c.amount if side == "source" else transfers.c.amount,
+            transfers.c[f"{side}_balance"],
+            transfers.c.reason,
+            transfers.c.match_number,
+            transfers.c.entry_number,
+            matches.c.game,
+            entries.c.note,
+            transfers.c.target if side == "source" else transfers.c.source,
+        )
+        .outerjoin(
+            matches,
+            (matches.c.server_id == in_server) & (matches.c.number == transfers.c.match_number),
+        )
+        .outerjoin(
+            entries,
+            (entries.c.server_id == in_server) & (entries.c.number == transfers.c.entry_number),
+        )
+        .where(
+            in_server == sql.bindparam("server_id"),
+            transfers.c[side] == sql.bindparam("purse"),
+            is_purse(side),
+            transfers.c.id < cursor if older else transfers.c.id > cursor,
+        )
+        .order_by(transfers.c.id.desc() if older else transfers.c.id)
+        .limit(sql.bindparam("count"))
+    )
+
+
+def lines(
+    connection: sql.Connection,
+    server_id: int,
+    character_id: int,
+    *,
+    count: int,
+    cursor: int = NEWEST,
+    older: bool = True,
+) -> list[StatementLine]:
+    """The `count` lines next to the cursor, nearest first."""
+    purse = ledger.purse(character_id)
+    values = {"server_id": server_id, "purse": purse, "cursor": cursor, "count": count}
+    rows = [
+        row
+        for side in ("source", "target")
+        for row in connection.execute(_one_side(side, older), values)
+    ]
+    rows = sorted(rows, key=lambda row: row.id, reverse=older)[:count]
+    others = people(connection, server_id, {ledger.owner(row[-1]) for row in rows})
+    names = {ledger.purse(number): person.name for number, person in others.items()}
+    return [replace(StatementLine(*row), other=names.get(row[-1])) for row in rows]
+
+
+def every_transfer(connection: sql.Connection, server_id: int) -> Iterator[Any]:
+    query = sql.select(transfers).where(transfers.c.server_id == server_id)
+    return iter(
+        connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
+    )

@@ -1,0 +1,1 @@
+"""What each game draws in the middle of its board."""

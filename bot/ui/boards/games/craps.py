@@ -1,0 +1,57 @@
+"""The craps board."""
+
+from functools import partial
+
+from bot.engine.matches.view import Scene
+from bot.games.craps import CrapsRules, State
+from bot.text import counted
+from bot.ui.boards.board import Board, Play
+from bot.ui.pictures import craps as picture
+
+
+def _standing(state: State) -> tuple[str, str]:
+    """The event, and the same in a sentence."""
+    if not state.rolls:
+        return "begin", "7 or 11 wins; 2, 3 or 12 loses."
+    total, point = sum(state.rolls[-1]), state.point
+    if state.ending:
+        return state.ending, {
+            "natural": f"{total} on the first roll wins.",
+            "craps": f"{total} on the first roll loses.",
+            "made": f"The point, {point}, came again: that wins.",
+            "seven": f"A 7 came before the point, {point}: that loses.",
+            "out_of_rolls": f"Out of rolls, and no {point}: that loses.",
+        }[state.ending]
+    event = "point" if len(state.rolls) == 1 else "last_roll" if state.rolls_left == 1 else "miss"
+    return (
+        event,
+        f"The point, {point}, must come before a 7: {counted(state.rolls_left, 'roll')} left.",
+    )
+
+
+class CrapsBoard(Board):
+    emoji = "🎲"
+    colour = 0xC8372D
+    summary = "The dealer rolls two dice. Nothing to press: just hope."
+
+    def describe(self, scene: Scene) -> Play:
+        state: State = scene.view
+        event, sentence = _standing(state)
+        rolls = " → ".join(
+            f"{first}+{second} = **{first + second}**" for first, second in state.rolls
+        )
+        dice = "Dice showing {} and {}.".format(*state.rolls[-1]) if state.rolls else "Two dice."
+        return Play([rolls, sentence], event, 0, partial(picture.draw, state), f"{dice} {sentence}")
+
+    def how_to_play(self, rules: CrapsRules) -> str:
+        return (
+            "The dealer rolls two dice.\n"
+            "- On the first roll, **7 or 11 wins** and **2, 3 or 12 loses**. Any other total is "
+            "the **point**.\n"
+            f"- The dealer then has {counted(rules.point_rolls, 'more roll')}. The point wins, "
+            "even on the last of them. A 7 loses, and so does running out.\n"
+            "- With `seats`, up to six guests bet on the same dice."
+        )
+
+
+BOARD = CrapsBoard()

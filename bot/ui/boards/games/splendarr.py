@@ -1,0 +1,191 @@
+"""The Splendarr board. It explains each draw, so that a first-timer learns by watching."""
+
+from functools import partial
+
+from bot.engine.matches.view import Scene
+from bot.games.splendarr import (
+    BARS,
+    ROUNDS,
+    STONES_DRAWN,
+    TIED_TOSS_CHANCE,
+    WHITE_CHANCE,
+    WINS_NEEDED,
+    Draw,
+    SplendarrRules,
+    View,
+)
+from bot.text import counted
+from bot.ui.boards.board import Board, Play, bold
+from bot.ui.pictures import splendarr as picture
+
+_STONES = {"black": "⚫", "red": "🔺", "white": "⭐"}
+_LABELS = {"stones": "Draw the stones", "stone": "Next stone", "toss": "Toss the bars"}
+_MOST_TOSSES_SHOWN = 4
+_FIRST_HINT = (
+    "-# Lay a sword for each enemy that you expect among seven stones. The rest are hammers, "
+    "and of two survivors, the one with more hammers wins."
+)
+
+
+def _split(swords: int) -> str:
+    return f"{counted(swords, 'sword')}, {counted(BARS - swords, 'hammer')}"
+
+
+def _bars(draw: Draw, side: int) -> str:
+    if draw.tosses:  # the picture shows the bars as they fell
+        return f"laid {counted(draw.swords[side], 'sword')}, tossed {draw.tosses[-1][side]}"
+    return _split(draw.swords[side])
+
+
+def _enemies(count: int) -> str:
+    return "1 enemy" if count == 1 else f"{count or 'no'} enemies"
+
+
+def _stones(draw: Draw, black_stones: str) -> str:
+    words = [
+        _enemies(draw.red),
+        counted(draw.stones.count("black"), black_stones.removesuffix("s")),
+    ]
+    words += ["the white stone"] * ("white" in draw.stones)
+    return ", ".join(words)
+
+
+def _tosses(draw: Draw) -> str:
+    shown = ", then ".join(
+        f"{first}–{second}" for first, second in draw.tosses[-_MOST_TOSSES_SHOWN:]
+    )
+    return f"{'… ' * (len(draw.tosses) > _MOST_TOSSES_SHOWN)}{shown} in swords"
+
+
+def _explain(draw: Draw, names: list[str]) -> tuple[str, int, str]:
+    """The event, the side that it favours, and why the draw went as it did."""
+    if draw.verdict is None:
+        if to_come := STONES_DRAWN - len(draw.stones):
+            return draw.stones[-1], 0, f"{counted(to_come, 'stone')} to come."
+        if draw.tosses:
+            return "tied_toss", 0, f"The toss fell {_tosses(draw)}: a tie, so toss again."
+        return "white", 0, "The white stone sets all else aside: both sides toss their bars."
+    winner, reason = draw.verdict
+    enemies = _enemies(draw.red)
+    if winner is None:
+        why = (
+            f"Neither side had the swords for {enemies}"
+            if reason == "both_fell"
+            else f"Both survived {enemies}, with {counted(BARS - draw.swords[0], 'hammer')} each"
+        )
+        return reason, 0, f"{why}, so the round is replayed."
+    victor, loser = bold(names[winner]), bold(names[1 - winner])
+    won_with, lost_with = draw.swords[winner], draw.swords[1 - winner]
+    why = {
+        "toss": f"The white stone called for a toss, which fell {_tosses(draw)}",
+        "fell": f"{loser} fell, with {counted(lost_with, 'sword')} against {enemies}",
+        "hammers": f"Both survived {enemies}, and {counted(BARS - won_with, 'hammer')} "
+        f"beat {BARS - lost_with}",
+    }[reason]
+    return reason, winner, f"{why}, so {victor} takes the round."
+
+
+class SplendarrBoard(Board):
+    emoji = "⚒️"
+    colour = 0xE0962E
+    summary = "The dwarves' race to the treasure: secret swords and hammers, and a crowd that bets."
+    secret_label = "My bars"
+    side_emojis = ("🔶", "🟢")
+
+    def label(self, move: str) -> str:
+        return _LABELS.get(move) or counted(int(move), "sword")
+
+    def side_name(self, scene: Scene, seat: int) -> str:
+        is_duel = scene.terms and scene.terms.team_size == 1 and scene.at(seat)
+        return super().side_name(scene, seat) if is_duel else picture.SIDES[seat]
+
+    def secret(self, view: View) -> str:
+        if view.own_swords is None:
+            return "Your side has not laid its bars yet. Press a number of swords on the board."
+        return f"Your side laid **{_split(view.own_swords)}**."
+
+    def describe(self, scene: Scene) -> Play:
+        view: View = scene.view
+        names, draw = self.side_names(scene), view.draw
+        sides = [
+            f"{emoji} {bold(name)}" for emoji, name in zip(self.side_emojis, names, strict=True)
+        ]
+        event, favoured, lines = "lay", 0, []
+        alt_text = "Two rows of seven bars, face down."
+        if draw:
+            event, favoured, sentence = _explain(draw, names)
+            stones = _stones(draw, scene.rules.black_stones)
+            lines += [f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)]
+            lines += [
+                "".join(_STONES[stone] for stone in draw.stones),
+                f"-# {stones}",
+                sentence,
+                "",
+            ]
+            alt_text = f"Bars of {draw.swords[0]} and {draw.swords[1]} swords. Stones: {stones}."
+        wins = f"{view.winners.count(0)}–{view.winners.count(1)}"
+        tally = "".join(self.side_emojis[side] for side in view.winners) + "▫️" * (
+            ROUNDS - len(view.winners)
+        )
+        replays = f" · {counted(view.replays, 'replay')}" * bool(view.replays)
+        lines.append(f"{tally} **{wins}**{replays}")
+        if view.winner is not None:
+            event, favoured = "won" if view.conceded is None else "conceded", view.winner
+            how = "" if view.conceded is None else f"{bold(names[view.conceded])} concedes. "
+            lines.append(f"{how}{sides[view.winner]} reaches the treasure.")
+        elif scene.is_open and not all(view.ready):
+            lines += self._laying(scene, sides)
+        elif scene.is_open and (draw is None or draw.verdict):
+            event = "ready"
+            lines.append("Both sides have laid their bars.")
+        drawing = partial(picture.draw, view, names)
+        return Play(lines, event, favoured, drawing, f"{alt_text} Rounds won: {wins}.")
+
+    def _laying(self, scene: Scene, sides: list[str]) -> list[str]:
+        view: View = scene.view
+        ready = [
+            f"{side} is ready" for side, is_ready in zip(sides, view.ready, strict=True) if is_ready
+        ]
+        waiting = ready[0] if ready else "lay your bars"
+        line = f"**Round {len(view.winners) + 1} of {ROUNDS}** · {waiting}"
+        if view.draw is None:
+            in_teams = len(scene.players) > len(sides)
+            return [line, _FIRST_HINT + " One press lays them for your whole side." * in_teams]
+        return [line] + [
+            f"-# {side} cannot be caught now. Play on, or Concede."
+            for seat, side in enumerate(sides)
+            if view.winners.count(seat) >= WINS_NEEDED
+        ]
+
+    def how_to_play(self, rules: SplendarrRules) -> str:
+        end = (
+            "The first to four rounds"
+            if rules.stop_when_decided
+            else "Whoever takes the most of seven rounds"
+        )
+        return (
+            "Two players, or two teams of up to four, race to the treasure. "
+            "The winners share the pot.\n"
+            "- Each round, secretly lay seven bars: press a number of **swords**, and the rest are "
+            "**hammers**. One press lays them for the whole side.\n"
+            f"- The dealer draws 7 stones from 9 black ({rules.black_stones}), 9 red (enemies) "
+            "and 1 white.\n"
+            "- A side with fewer swords than enemies falls. If neither falls, more hammers wins. "
+            "If both fall, or hammers are equal, the round is replayed.\n"
+            "- The **white stone** sets all that aside: both toss their "
+            "bars, and more swords wins.\n"
+            f"- {end} wins. If your clock runs out, your last bars are laid "
+            "again (4 swords at first).\n"
+            "- **The crowd** can back a side until the first stone. Those who backed the winner "
+            "share the whole pool, by stake. Alone? Press **Play the dealer**."
+        )
+
+    def odds(self) -> str:
+        white, tied = WHITE_CHANCE, TIED_TOSS_CHANCE
+        return (
+            f"The white stone comes in {white.numerator} draws of {white.denominator}, and "
+            f"{tied.numerator} tosses in {tied.denominator} tie."
+        )
+
+
+BOARD = SplendarrBoard()

@@ -1,0 +1,1 @@
+"""Messages that are sent once: answers, previews and guides."""

@@ -1,0 +1,87 @@
+"""Free rolls and receipts."""
+
+import re
+
+from bot.dice.rolling import Die, Result
+from bot.engine.matches.receipts import Proof
+from bot.store.records import Status
+from bot.text import plain
+from bot.ui.boards import money
+from bot.ui.boards.frame import title
+from bot.ui.card import Card, fit, length
+
+_MOST_FACES_SHOWN = 60
+
+
+def _die(die: Die, marked_up: bool) -> str:
+    face = f"{die.face}{'!' * die.exploded}".replace("-", "−")
+    if die.kept:
+        return face
+    return f"~~{face}~~" if marked_up else f"({face} dropped)"
+
+
+def _working(result: Result, marked_up: bool) -> str:
+    return "".join(
+        part if isinstance(part, str) else f"[{', '.join(_die(die, marked_up) for die in part)}]"
+        for part in result.working
+    )
+
+
+def _total(result: Result) -> str:
+    return f"{result.total:,}".replace("-", "−")
+
+
+def roll_card(who: str, label: str, results: list[Result]) -> Card:
+    """Every die is shown: in a file, when there are too many for a message."""
+    reading = f"{len(results)}#" * (len(results) > 1) + results[0].reading
+    heading = f"🎲 {who} rolls `{reading}`{f' · {plain(label)}' * bool(label)}"
+    heading += "\n-# Division rounds down." * ("÷" in reading)
+    card = Card(heading + "\n-# No die was rolled. For one, write `d20`." * ("d" not in reading))
+    lines = "\n".join(f"{_working(result, True)} = **{_total(result)}**" for result in results)
+    if length(lines) <= card.room:
+        return card.text(lines)
+    in_full = "\n".join(f"{_working(result, False)} = {_total(result)}" for result in results)
+    totals = ", ".join(f"**{_total(result)}**" for result in results)
+    return card.text(totals).file("dice.txt", in_full.encode())
+
+
+def commitment_text(commitment: str) -> str:
+    return (
+        f"**Your next match's dice are fixed already.** Their seed's SHA-256 is:\n`{commitment}`\n"
+        "-# Add a fresh `luck` phrase when you open it, and not even the host can have chosen the "
+        "dice. Its receipt will show this same commitment."
+    )
+
+
+def receipt_card(proof: Proof) -> Card:
+    scene, receipt = proof.scene, proof.receipt
+    card = Card(f"### Receipt for {title(scene)}")
+    if scene.is_open:
+        return card.text(
+            "It is still open, so its seed is secret and the receipt comes at the end. "
+            f"The seed's SHA-256 is:\n`{proof.commitment}`"
+        )
+    if receipt is None:
+        card.text("Its dice can no longer be checked: a player has had their luck phrase erased.")
+    else:
+        fault = receipt.fault()
+        faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
+        luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
+        faces += " …" * (len(receipt.dice) > _MOST_FACES_SHOWN)
+        verdict = f"⚠️ This fails: {fault}." if fault else "✅ Every die follows from the seed."
+        card.text(
+            f"{verdict}\n**Dice** {faces or 'none'}\n**Luck** {luck}\n"
+            f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"
+            "-# To check it without trusting the bot, run `alehouse verify` on this file."
+        )
+        card.file(f"receipt-{scene.number}.json", receipt.to_json().encode())
+    if scene.status == Status.FINISHED:
+        payouts = money.payouts(scene)
+        shown, is_whole = fit(payouts, card.room - 200, "…and {count} more, in the file.")
+        card.divider().text(shown)
+        if not is_whole:
+            unmarked = re.sub(r"\\(.)|\*\*", r"\1", "\n".join(payouts))
+            card.file(f"payouts-{scene.number}.txt", unmarked.encode("utf-8-sig"))
+    if proof.next_commitment:
+        card.text(f"-# Your next match's commitment: `{proof.next_commitment}`")
+    return card

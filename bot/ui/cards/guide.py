@@ -1,0 +1,133 @@
+"""The rules and limits in force, and a first-timer's guide."""
+
+from fractions import Fraction
+
+from bot.engine.tables.hours import Offer
+from bot.games import GAMES
+from bot.games.game import BankedRules, Rules
+from bot.house_rules import HouseRules
+from bot.money import MINA, figure, mina, stake_range
+from bot.store.records import Person
+from bot.text import counted
+from bot.ui.boards import board_for
+from bot.ui.boards.board import bold, short
+from bot.ui.card import GREY, SUCCESS, Button, Card, button
+
+
+def percent(share: Fraction, sign: str = "") -> str:
+    return f"{float(share):{sign}.2%}".replace("-", "−")
+
+
+def duration(seconds: int) -> str:
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    return next(counted(seconds // size, unit) for size, unit in units if seconds % size == 0)
+
+
+def stakes(offer: Offer) -> str:
+    if offer.limits is None or not isinstance(offer.rules, BankedRules):
+        return "Any stake that the players agree, or 0 for a friendly game."
+    least, most = offer.limits
+    won = figure(int(most * MINA * offer.rules.payout))
+    return (
+        f"{'High stakes' if offer.high else 'Stakes'}: {stake_range(least, most)}. "
+        f"A win pays {offer.rules.payout}x: stake {most:,}, receive {won}."
+    )
+
+
+def odds(game: str, rules: Rules) -> str:
+    """Slow the first time for some rules, so call it off the event loop."""
+    if not GAMES[game].is_banked:
+        return board_for(game).odds()
+    win, tie = GAMES[game].chances(rules)
+    gain = GAMES[game].expected_gain(rules)
+    exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
+    return (
+        f"You win {percent(win)} of rounds{exactly}{f', and tie {percent(tie)}' * bool(tie)}. "
+        f"In the long run you {'win' if gain > 0 else 'lose'} about {abs(round(100 * gain))} mina "
+        f"for every 100 staked ({percent(gain, '+')})."
+    )
+
+
+def _heading(game: str) -> str:
+    return f"{board_for(game).emoji} {GAMES[game].title}"
+
+
+def _game_buttons() -> list[Button]:
+    return [
+        button(game.title, "rules", name, emoji=board_for(name).emoji)
+        for name, game in GAMES.items()
+    ]
+
+
+def _where(offer: Offer, house: HouseRules) -> str:
+    if offer.table is None and house.tables_only:
+        return " It needs a GM's table, and none is open here."
+    return f" {bold(short(offer.dealer))} deals." if offer.dealer else ""
+
+
+def rules_card(offer: Offer, house: HouseRules) -> Card:
+    board = board_for(offer.game)
+    card = Card(f"### {_heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
+    card.divider().text(
+        f"**Here** · {stakes(offer)}{_where(offer, house)} "
+        f"You have {duration(house.turn_seconds)} for a move.\n"
+        f"**Odds** · {odds(offer.game, offer.rules)}\n"
+        f"**Play** · `/{offer.game} stake:{offer.limits[0] if offer.limits else 5}`"
+    )
+    return card.buttons(_game_buttons())
+
+
+def overview_card(offers: list[Offer], house: HouseRules) -> Card:
+    card = Card("### The games here")
+    for offer in offers:
+        card.divider().text(
+            f"**{_heading(offer.game)}** · {board_for(offer.game).summary}\n"
+            f"{stakes(offer)}{_where(offer, house)}\n-# {odds(offer.game, offer.rules)}"
+        )
+    return card.divider().text("How to play:").buttons(_game_buttons())
+
+
+def help_card(house: HouseRules, dealer: Person) -> Card:
+    games = "\n".join(
+        f"{board_for(name).emoji} `/{name}` {board_for(name).summary}" for name in GAMES
+    )
+    stipend = f" `/stipend` claims {mina(int(house.stipend_mina * MINA))}." * bool(
+        house.stipend_mina
+    )
+    card = Card().text(
+        "### 🍺 Welcome to the Alehouse\n"
+        f"Your character starts with {mina(int(house.starting_mina * MINA))} of play money. Type a "
+        "game, name a `stake`, and press the buttons on the board that appears.",
+        dealer.portrait,
+        dealer.name,
+    )
+    card.divider().text(games).divider().text(
+        f"**Take your time.** You have {duration(house.turn_seconds)} for a move, and one ping at "
+        "halfway. After that the dealer plays for you. `/resume` brings a buried board back.\n"
+        f"**Your purse.** `/balance`, `/history`, `/pay`, `/leaderboard`.{stipend}\n"
+        "**Your characters.** `/character rename` names yours; `/character create` adds another.\n"
+        "**Dice.** `/roll 4d6k3` for anything else. `/verify` checks a match's dice.\n"
+        "**Looking after yourself.** `/limit` sets a break or a loss cap; `/privacy` shows or "
+        "erases your data.\n-# GMs: start with `/gm setup`."
+    )
+    return card.divider().text("How to play:").buttons(_game_buttons())
+
+
+def table_card(offer: Offer) -> Card:
+    table = offer.table
+    assert table is not None
+    # Nothing edits the card at closing time, so it gives a time that stays true afterwards.
+    hours = f"open until <t:{round(table.closes_at)}:f>" if table.closes_at else "the table is open"
+    lines = [f"### {_heading(offer.game)}: {hours}", stakes(offer)]
+    if offer.dealer:
+        lines.append(f"{bold(short(offer.dealer))} deals.")
+    dealer = offer.dealer or Person("")
+    card = Card(colour=board_for(offer.game).colour).text(
+        "\n".join(lines), dealer.portrait, dealer.name
+    )
+    play = button("Play", "table", offer.game, table.number, style=SUCCESS)
+    return card.buttons([play, button("Rules", "rules", offer.game)])
+
+
+def closed_table_card(game: str) -> Card:
+    return Card(f"{_heading(game)}: this table has closed.", GREY)

@@ -1,0 +1,99 @@
+"""Balances, statements and leaderboards."""
+
+from bot.engine.economy.purses import RICHEST, WINNINGS, Holdings, Statement
+from bot.engine.people.members import NAMELESS
+from bot.games import GAMES
+from bot.money import figure, mina, signed
+from bot.store.records import Person, StatementLine
+from bot.text import clip, moment, plain
+from bot.ui.boards.board import LONGEST_SHOWN_NAME, bold
+from bot.ui.card import Card, button
+
+_MEDALS = ("🥇", "🥈", "🥉")
+_REASONS = {
+    "start": "Starting purse",
+    "stipend": "Stipend",
+    "grant": "Granted by a GM",
+    "take": "Taken by a GM",
+    "import": "Set by an import",
+    "undo": "Undone by a GM",
+    "forget": "Purse closed",
+    "stake": "stake",
+    "bet": "crowd bet",
+    "winnings": "winnings",
+    "tie": "tie, stake back",
+    "refund": "refund",
+    "void": "voided by a GM",
+}
+
+
+def balance_card(holdings: Holdings) -> Card:
+    active = holdings.active
+    card = Card().text(
+        f"### {plain(active.name)} has {mina(active.balance)}", active.portrait, active.name
+    )
+    stakes = [
+        f"{GAMES[stake.game].title} #{stake.match_number}: {mina(stake.amount)}"
+        + f" ({plain(stake.name)})" * (stake.name != active.name)
+        for stake in holdings.on_tables
+    ]
+    others = [f"{plain(purse.name)}: {mina(purse.balance)}" for purse in holdings.others]
+    if stakes:
+        card.lines(["**On the tables**", *stakes], spare=3000 if others else 0)
+    if others:
+        card.lines(["**Other characters**", *others])
+    return card
+
+
+def _what(line: StatementLine) -> str:
+    other = plain(clip(line.other or "", LONGEST_SHOWN_NAME))
+    direction = "to" if line.change < 0 else "from"
+    what = {
+        "payment": f"Payment {direction} {other}",
+        "retire": f"Retirement: purse {direction} {other}",
+    }.get(line.reason) or _REASONS[line.reason]
+    if line.game:
+        what = f"{GAMES[line.game].title} #{line.match_number}, {what}"
+    return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
+
+
+def statement_card(statement: Statement, action: str) -> Card:
+    """`action` routes its page buttons."""
+    card = Card(f"### {plain(statement.owner.name)} has {mina(statement.balance)}")
+    lines = [
+        f"**{signed(line.change)}** {_what(line)}\n-# Purse "
+        f"{figure(line.balance)} · {moment(line.at)}"
+        + f" · entry {line.entry_number}"
+        * bool(line.entry_number)
+        for line in statement.lines
+    ]
+    card.lines(lines or ["Nothing has gone in or out yet."])
+    pages = []
+    if statement.lines and statement.has_newer:
+        pages.append(
+            button("Newer", action, statement.character_id, statement.lines[0].id, "newer")
+        )
+    if statement.lines and statement.has_older:
+        pages.append(
+            button("Older", action, statement.character_id, statement.lines[-1].id, "older")
+        )
+    return card.buttons(pages)
+
+
+def leaderboard_title(by: str) -> str:
+    return {RICHEST: "Richest", WINNINGS: "Net winnings"}.get(
+        by
+    ) or f"Net winnings at {GAMES[by].title}"
+
+
+def leaderboard_card(by: str, leaders: list[tuple[Person, int]]) -> Card:
+    lines = []
+    for person, amount in leaders:
+        # An import can make a purse for a member whose name the bot has never seen.
+        name = f"<@{person.user_id}>" if person.name == NAMELESS else bold(person.name)
+        rank = sum(other > amount for _, other in leaders)  # equals share a place
+        place = _MEDALS[rank] if rank < len(_MEDALS) else f"`{rank + 1}`"
+        lines.append(f"{place} {name} {figure(amount) if by == RICHEST else signed(amount)} mina")
+    return Card(f"### {leaderboard_title(by)}").lines(
+        lines or ["Nobody yet. `/help` gets you started."]
+    )

@@ -1,0 +1,1 @@
+"""Getting messages to Discord, whatever it does."""

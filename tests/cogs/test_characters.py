@@ -1,0 +1,37 @@
+import io
+
+from PIL import Image
+
+from tests.support.dice import totals
+
+
+def picture():
+    data = io.BytesIO()
+    Image.new("RGB", (900, 1400), "teal").save(data, "JPEG")
+    return "face.jpg", data.getvalue()
+
+
+async def test_characters_from_creation_to_retirement(scene):
+    me = scene.brynja
+    assert (await me.slash("character create", name="Ylva", portrait=picture())).files == [
+        "portrait-0.webp"
+    ]
+    await me.slash("character create", name="雪")
+    await me.slash("pay", member=me, amount=30, character="YLVA")
+    assert await me.suggest("craps", "character", "yl") == ["Ylva"]
+    assert await scene.tom.suggest("pay", "to_character", "", member=me) == ["Ylva", "雪"]
+    scene.dice.load(*totals(7))
+    board = await me.slash("craps", stake=10, character="ylva")
+    assert "Ylva staked 10 and wins 15" in board.text and "portrait-1.webp" in board.files
+    await me.slash("character rename", name="Yuki")
+    await me.slash("character use", name="ylva")
+    assert "Ylva 75 mina · active\nYuki 30 mina" in (await me.slash("character list")).text
+    assert (await me.slash("character portrait")).files == []
+    assert (await me.slash("character portrait", portrait=("a.png", b"no"))).refuses("cannot read")
+    assert "leaving 75 mina to Yuki" in (await me.slash("character retire", name="Ylva")).text
+    assert await me.balance() == "Yuki has 105 mina"
+
+
+async def test_suggestions_need_no_accents(scene):
+    await scene.brynja.slash("character create", name="Sigrún")
+    assert await scene.brynja.suggest("character use", "name", "SIGRU") == ["Sigrún"]

@@ -1,0 +1,31 @@
+import re
+
+import pytest
+
+from bot.games import GAMES
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("craps", ["5–10 mina", "165325/419904", "−40.94%", "3 more rolls"]),
+        ("blackjack", ["stake 10, receive 15", "−26.23%", "returns your stake"]),
+        ("darts", ["1.85 points", "16–19 inner ring (3)"]),
+        ("splendarr", ["7 draws of 19", "429 tosses in 2048"]),
+    ],
+)
+async def test_rules_give_the_limits_and_exact_odds(scene, game, words):
+    rules = await scene.brynja.slash("rules", game=game)
+    assert all(map(rules.refuses, words))
+    assert not re.search("(3|three) swords|equilibrium", rules.text, re.IGNORECASE)
+
+
+async def test_rules_follow_the_rules_in_force_and_help_leads_to_them(scene):
+    await scene.set("craps.payout", 2.5)
+    await scene.set("craps.point_rolls", 2)
+    await scene.gm.slash("gm table open", game="craps")
+    assert "−11.39%" in (await scene.brynja.slash("rules")).text
+    guide = await scene.brynja.slash("help")
+    assert all(guide.refuses(f"/{game}") for game in GAMES)
+    await scene.brynja.press(guide, "Craps")
+    assert "10–20 mina" in guide.text and "689/1944" in guide.text

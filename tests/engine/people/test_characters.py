@@ -1,0 +1,94 @@
+import pytest
+
+from bot.engine.economy import payments, purses
+from bot.engine.matches import lobby
+from bot.engine.people import characters, members
+from bot.errors import Refusal
+from tests.support.inn import BRYNJA, THRAIN
+
+
+async def purses_of(inn, user):
+    holdings = await inn.read(purses.holdings, user)
+    return [(each.name, each.balance / 100) for each in (holdings.active, *holdings.others)]
+
+
+async def test_the_starting_purse_is_once_a_member(inn):
+    for name in ("Ylva", "Old Tom"):
+        await inn.act(BRYNJA, characters.create, name, None)
+    assert await purses_of(inn, BRYNJA) == [("Old Tom", 0), ("Ylva", 100)]
+
+
+async def test_the_first_character_follows_the_display_name_until_renamed(inn):
+    await inn.act(BRYNJA, members.welcome)
+    await inn.act(BRYNJA._replace(name="Bryn"), members.welcome)
+    assert await inn.act(BRYNJA._replace(name="Bryn"), characters.rename, "Ylva", None) == (
+        "Bryn",
+        "Ylva",
+    )
+    await inn.act(BRYNJA, members.welcome)
+    assert await purses_of(inn, BRYNJA) == [("Ylva", 100)]
+
+
+async def test_a_display_name_never_takes_another_characters_name(inn):
+    await inn.act(BRYNJA, members.welcome)
+    await inn.act(BRYNJA, characters.create, "Ylva", None)
+    await inn.act(BRYNJA._replace(name="YLVA"), members.welcome)
+    assert await purses_of(inn, BRYNJA) == [("Ylva", 0), ("Brynja", 100)]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Thráin", "THRA\u0301IN"),
+        ("Straße", "STRASSE"),
+        ("Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"),
+        ("雪 Yuki", " 雪  ｙｕｋｉ "),
+    ],
+)
+async def test_names_match_without_regard_to_case_in_any_script(inn, name, typed):
+    await inn.act(BRYNJA, characters.create, name, None)
+    with pytest.raises(Refusal, match="already have"):
+        await inn.act(BRYNJA, characters.create, typed, None)
+    assert (await inn.act(BRYNJA, characters.use, typed))[0].character.name == name
+
+
+@pytest.mark.parametrize(("name", "words"), [(" \u200b\n", "visible"), ("x" * 65, "up to 64")])
+async def test_bad_names_are_refused(inn, name, words):
+    with pytest.raises(Refusal, match=words):
+        await inn.act(BRYNJA, characters.create, name, None)
+
+
+async def test_a_member_has_25_characters_at_most(inn):
+    for number in range(25):
+        await inn.act(BRYNJA, characters.create, f"Twin {number}", None)
+    with pytest.raises(Refusal, match="25 characters"):
+        await inn.act(BRYNJA, characters.create, "One more", None)
+
+
+async def test_winnings_go_to_the_character_who_staked(inn):
+    scene = await inn.duel()
+    await inn.act(BRYNJA, characters.create, "Ylva", None)
+    await inn.move(THRAIN, scene, "concede")
+    assert await purses_of(inn, BRYNJA) == [("Ylva", 0), ("Brynja", 110)]
+
+
+async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_history(inn):
+    scene = await inn.open(BRYNJA, "darts", 10)
+    with pytest.raises(Refusal, match="only character"):
+        await inn.act(BRYNJA, characters.retire, "Brynja", None)
+    await inn.act(BRYNJA, characters.create, "Ylva", None)
+    with pytest.raises(Refusal, match="still in #1"):
+        await inn.act(BRYNJA, characters.retire, "Brynja", None)
+    await inn.act(BRYNJA, lobby.cancel, scene.number)
+    await inn.act(BRYNJA, characters.retire, "brynja", None)
+    assert await purses_of(inn, BRYNJA) == [("Ylva", 100)]
+    statement = await inn.read(purses.statement, BRYNJA, "Brynja")
+    assert [line.reason for line in statement.lines] == ["retire", "refund", "stake", "start"]
+    with pytest.raises(Refusal, match="no character called `Brynja`. Choose Ylva"):
+        await inn.act(THRAIN, payments.pay, BRYNJA, 1, to_character="Brynja")
+
+
+async def test_the_name_that_autocomplete_offered_works_after_a_change_of_nickname(inn):
+    await inn.act(BRYNJA, members.welcome)
+    scene = await inn.open(BRYNJA._replace(name="Bryn"), "craps", 5, character="Brynja")
+    assert scene.players[0].person.name == "Bryn"

@@ -1,0 +1,147 @@
+import shutil
+import sqlite3
+from contextlib import closing, nullcontext
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import CheckConstraint, inspect
+
+from bot.cli import main
+from bot.config import Config
+from bot.errors import SetupError
+from bot.host.maintenance import rotate_backups
+from bot.store import schema
+from bot.store.database import migrating
+from bot.store.database.connections import Location
+from tests.support.databases import needs_postgres
+from tests.support.inn import BRYNJA, Inn
+
+
+def tamper(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@pytest.fixture
+async def folder(tmp_path, monkeypatch):
+    """The working folder, with a database in which Brynja has 105 mina."""
+    monkeypatch.chdir(tmp_path)
+    async with Inn("alehouse.db") as inn:
+        await inn.give(BRYNJA, 5)
+    return tmp_path
+
+
+async def test_the_migrations_produce_exactly_the_schema(inn):
+    def differences(connection):
+        context = MigrationContext.configure(connection, opts={"compare_server_default": False})
+        for table in schema.metadata.sorted_tables:
+            wanted = {each.name for each in table.constraints if isinstance(each, CheckConstraint)}
+            assert {
+                each["name"] for each in inspect(connection).get_check_constraints(table.name)
+            } == wanted
+            assert (
+                inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
+                == table.primary_key.columns.keys()
+            )
+        return compare_metadata(context, schema.metadata)
+
+    assert await inn.tavern.database.scan(differences) == []
+
+
+def test_audit_exits_1_on_any_difference(folder, capsys):
+    assert main(["audit"]) == 0
+    tamper("alehouse.db", "UPDATE accounts SET balance = 10501 WHERE name = 'purse:1'")
+    assert main(["audit"]) == 1
+    assert "purse:1 holds 105.01, but its transfers give 105" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"], ["restore", "absent.db"]])
+def test_a_missing_database_is_named_and_not_created(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.chdir(tmp_path)
+    assert main(command) == 1 and "There is no database at" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_backup_made_during_play_restores_even_over_a_ruined_file(folder):
+    async with Inn("alehouse.db") as inn:
+        scene = await inn.duel()
+        assert main(["backup", "safe #1/100%.db"]) == 0
+        await inn.give(BRYNJA, 1000)
+    Path("alehouse.db").write_bytes(b"ruined")
+    assert main(["restore", "safe #1/100%.db"]) == 0
+    async with Inn("alehouse.db") as inn:
+        assert (await inn.mina(BRYNJA), await inn.look(scene)) == (95, scene)
+    assert tamper("alehouse.db", "SELECT DISTINCT next_seed FROM members") == [(None,)]
+    assert [kept.read_bytes() for kept in folder.glob("*.replaced-*")] == [b"ruined"]
+
+
+def test_a_bad_backup_replaces_nothing(folder):
+    before = Path("alehouse.db").read_bytes()
+    shutil.copy("alehouse.db", "cooked.db")
+    tamper("cooked.db", "UPDATE accounts SET balance = 1 WHERE name = 'purse:1'")
+    Path("empty.db").touch()
+    Path("notes.db").write_text("not a database at all, " * 20)
+    assert [main(["restore", name]) for name in ("cooked.db", "empty.db", "notes.db")] == [1, 1, 1]
+    assert main(["backup", "alehouse.db"]) == 1
+    assert Path("alehouse.db").read_bytes() == before
+
+
+def test_daily_backups_rotate_and_leave_other_files_alone(folder):
+    (folder / "backups").mkdir()
+    (folder / "backups" / "mine.db").touch()
+    for day in (1, 2, 2, 3, 4):
+        rotate_backups(Config(backups_kept=2), datetime(2027, 1, day, tzinfo=UTC))
+    kept = sorted(file.name for file in (folder / "backups").iterdir())
+    assert kept == ["alehouse-2027-01-03.db", "alehouse-2027-01-04.db", "mine.db"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "newer Alehouse"),
+        ("DROP TABLE alembic_version", "other program"),
+    ],
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(folder, statement, words):
+    tamper("alehouse.db", statement)
+    before = Path("alehouse.db").read_bytes()
+    with pytest.raises(SetupError, match=words):
+        migrating.migrate(Location("alehouse.db"))
+    assert Path("alehouse.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_an_upgrade_comes_after_a_backup_and_is_all_or_nothing(folder, monkeypatch, fails):
+    ((head,),) = tamper("alehouse.db", "SELECT version_num FROM alembic_version")
+    later = shutil.copytree(migrating.migrations_folder(), folder / "later")
+    (later / "versions" / "next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = 'next', '{head}'\n"
+        "def upgrade():\n    op.execute('CREATE TABLE novel (id "
+        f"INTEGER)')\n    assert not {fails}\n"
+    )
+    monkeypatch.setattr(migrating, "migrations_folder", lambda: later)
+    with pytest.raises(AssertionError) if fails else nullcontext():
+        migrating.migrate(Location("alehouse.db"))
+    novel = "SELECT name FROM sqlite_master WHERE name = 'novel'"
+    assert bool(tamper("alehouse.db", novel)) != fails
+    assert tamper(f"alehouse.db.schema-{head}.bak", novel) == []
+    assert tamper(f"alehouse.db.schema-{head}.bak", "SELECT count(*) FROM transfers") == [(3,)]
+
+
+@needs_postgres
+async def test_a_database_goes_to_postgres_and_back_with_its_match_open(folder, address, capsys):
+    async with Inn("alehouse.db") as inn:
+        scene = await inn.move(BRYNJA, await inn.duel(), 2)
+    assert main(["copy-to-postgres", address]) == 0
+    assert main(["copy-to-postgres", address]) == 1 and "in use already" in capsys.readouterr().err
+    Path("postgres.toml").write_text(f"database = '{address}'")
+    assert main(["--config", "postgres.toml", "backup", "back.db"]) == 0
+    assert main(["restore", "back.db"]) == 0
+    for place in (address, "alehouse.db"):
+        async with Inn(place) as inn:
+            assert await inn.look(scene) == scene
+            assert (await inn.idle_to_the_end(scene)).status == "finished"
+            await inn.check_books()

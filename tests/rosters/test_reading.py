@@ -1,0 +1,219 @@
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.rosters.reading import read_roster
+
+SERVER, ONE, TWO = 700000000000000007, 812345678901234567, 1212345678901234567
+PLAIN = f"user_id,character,mina\n{ONE},Sigrún,2400\n{ONE},Old Hob,3.5\n{TWO},Ylva,60\n"
+EXPECTED = [(ONE, "Sigrún", 240000), (ONE, "Old Hob", 350), (TWO, "Ylva", 6000)]
+
+
+def read(data):
+    data = data if isinstance(data, str | bytes) else json.dumps(data)
+    return read_roster(data if isinstance(data, bytes) else data.encode(), SERVER)
+
+
+def purses(data):
+    return [(row.user_id, row.character, row.amount) for row in read(data).rows]
+
+
+def workbook(*sheets, merge=None):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    if merge:
+        sheet.merge_cells(merge)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+SHEET = [
+    ["Discord ID", "Name", "Balance"],
+    [str(ONE), "Sigrún", 2400],
+    [str(ONE), "Old Hob", 3.4 + 0.1],
+    [str(TWO), "Ylva", "60"],
+]
+AS_SAVED = {
+    "plain": PLAIN,
+    **{
+        name: PLAIN.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")
+    },
+    **{repr(mark): PLAIN.replace(",", mark) for mark in (";", "\t", "|", ", ", " ; ")},
+    "windows": PLAIN.replace("\n", "\r\n"),
+    "old mac": PLAIN.replace("\n", "\r"),
+    "quoted": "\n".join('"' + line.replace(",", '" , "') + '"' for line in PLAIN.splitlines()),
+    "sep line": "sep=;\n" + PLAIN.replace(",", ";"),
+    "titles": "Purses, winter\n\n" + PLAIN + "\n,,\nTotal,,2463.5\n",
+    "headings": PLAIN.replace(
+        "user_id,character,mina", " Discord User-ID ,CHARACTER NAME,Balance (mina)"
+    ),
+    "columns": "Player,Mina,Notes,PC,ID\n"
+    f"ann,2400,,Sigrún,{ONE}\nann,3.5,x,Old Hob,{ONE}\nbo,60,,Ylva,{TWO}",
+    "mentions": PLAIN.replace(str(ONE), f"<@!{ONE}>").replace(str(TWO), f"'{TWO}"),
+    "worded total": PLAIN + ",Total mina,2463.5",
+    "fenced": f"```csv\n{PLAIN}```\n",
+    "merged": PLAIN.replace(f"{ONE},Old", ",Old"),
+    "decomposed": PLAIN.replace("ú", "u\u0301"),
+    "workbook": workbook([["Read me"]], SHEET),
+    "merged workbook": workbook(SHEET, merge="A2:A3"),
+}
+
+
+@pytest.mark.parametrize("name", AS_SAVED)
+def test_a_roster_reads_the_same_however_it_was_saved(name):
+    assert purses(AS_SAVED[name]) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Александра Великая", "cp1251"), ("さくら姫とドラゴン", "cp932")]
+)
+def test_other_scripts_outside_unicode_are_guessed_and_the_guess_is_shown(name, encoding):
+    roster = read(f"id,name,mina\n{ONE},{name},5".encode(encoding))
+    assert roster.rows[0].character == name and encoding in str(roster.notes)
+
+
+@pytest.mark.parametrize(
+    ("written", "amount"),
+    [
+        *(
+            (each, 125000)
+            for each in (
+                "1250",
+                "1,250",
+                "1.250",
+                "1 250",
+                "1\u202f250",
+                "1'250",
+                "1.250,00",
+                "1,250.00",
+                "1250 Mina",
+                "+1250",
+                "１２５０",
+            )
+        ),
+        *((each, 750) for each in ("7.5", "7,5", "7.50", "7,50 mina")),
+        ("1.234.567,89", 123456789),
+        ("12,34,567", 123456700),
+        (".5", 50),
+        ("1.250E+03", 125000),
+        ("0", 0),
+        ("0.500", 50),
+    ],
+)
+def test_number_styles(written, amount):
+    assert purses(f"id;mina\n{ONE};{written}") == [(ONE, None, amount)]
+
+
+def test_skipped_rows_are_listed_with_their_reasons():
+    body = f"{ONE},A,-5\n{ONE},B,\nsomebody,C,5\n,D,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
+    reasons = [
+        "title",
+        "in debt",
+        "no balance",
+        "not a Discord id",
+        "no Discord id",
+        "empty",
+        "a purse holds",
+        "total",
+    ]
+    skipped = read(f"Purses\nid,name,mina\n{body}").skipped
+    assert all(words in reason for words, (_, reason) in zip(reasons, skipped, strict=True))
+    assert [place for place, _ in skipped][4:7] == ["row 6", "rows 7–8", "row 9"]
+
+
+def bomb():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * (101 * 2**20))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: "id,mina\n8.12346E+17,5", "Row 2: the spreadsheet rounded the id.*as text"),
+        (lambda: workbook([["id", "mina"], [ONE, 5]]), "Row 2: the spreadsheet rounded"),
+        (
+            lambda: "id,mina\n812345678901234000,5\n912345678901234000,5",
+            "Row 2: the spreadsheet rounded",
+        ),
+        (lambda: f"id,mina\n{ONE},1,250", "Row 2 seems to have a cell split"),
+        (lambda: f"id,mina,notes\n{ONE},1,250", "Row 2 seems to have a cell split"),
+        (
+            lambda: f"id,mina\n{ONE},1\n812345678901234000,5\n912345678901234000,5",
+            "Row 3: .* rounded",
+        ),
+        (lambda: f"id;mina\n{ONE};1,2,3", "Row 2: `1,2,3` is not an amount"),
+        (lambda: f"id,mina\n{ONE},0.125", "Row 2: 0.125 has more than two decimals"),
+        (lambda: f"id,cash,bank\n{ONE},1,2", "`cash` and `bank` could each be the mina column"),
+        (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "Row 2 has a stray quote"),
+        (lambda: f"id,mina\n{ONE},1.2E+09", "Row 2: the spreadsheet shortened a balance"),
+        (lambda: "name,mina\nYlva,5", "no header row"),
+        (lambda: "id,mina\nylva,5", "Row 2: `ylva` is not a Discord id. To get a member's id"),
+        (lambda: workbook(SHEET, SHEET), "each hold a roster"),
+        (lambda: workbook(SHEET)[:900], "not a"),
+        (lambda: b"\xd0\xcf\x11\xe0 old", "old or password-protected"),
+        (lambda: " \n", "empty"),
+        (lambda: '{"users": [', "breaks off at line 1"),
+        (lambda: {"a": 1}, "neither Red"),
+        (lambda: {"1": {"MEMBER": {"5": {}}}}, "no balances for this server"),
+        (lambda: "id,mina\n" + f"{ONE},1\n" * 100_001, "more than 100,000 rows"),
+        (bomb, "unpacks to over 100 MiB"),
+    ],
+)
+def test_what_is_ambiguous_or_too_large_is_refused_with_the_cause(make, words):
+    with pytest.raises(Refusal, match=words):
+        read(make())
+
+
+def test_a_red_bank_per_server_or_global():
+    bank = {
+        "GLOBAL": {"schema_version": 1},
+        "USER": {str(ONE): {"balance": 12, "name": "Sigrún"}},
+        "MEMBER": {
+            str(SERVER): {str(ONE): {"balance": 300}, str(TWO): {"balance": 0}},
+            "9": {str(ONE): {"balance": 2**63 - 1}},
+        },
+    }
+    assert purses({"123": bank}) == [(ONE, None, 30000), (TWO, None, 0)]
+    assert "default balance" in str(read({"123": bank}).notes)
+    assert purses({"123": bank | {"GLOBAL": {"is_global": True}}}) == [(ONE, None, 1200)]
+
+
+def test_an_unbelievaboat_list_or_page():
+    users = [
+        {"user_id": str(ONE), "cash": -5, "bank": 20, "total": 15},
+        {"user_id": str(TWO), "total": "Infinity"},
+    ]
+    page = read({"users": users, "page": 2, "total_pages": 4})
+    assert purses(users) == [(ONE, None, 1500)] and page.rows == read(users).rows
+    assert "Infinity" in page.skipped[0].reason and "page 2 of 4" in str(page.notes)
+
+
+@given(
+    st.binary(max_size=40), st.integers(0, 100), st.sampled_from(["plain", "utf-16", "workbook"])
+)
+def test_any_damage_gives_a_roster_or_a_refusal(noise, place, name):
+    data = AS_SAVED[name] if name != "plain" else PLAIN.encode()
+    try:
+        assert read(data[:place] + noise + data[place + 3 :]).rows
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")
+
+
+def test_every_unreadable_balance_is_named_at_once():
+    with pytest.raises(Refusal, match="Row 2: `TBD` is not an amount.* Mend row 3 and row 5 too"):
+        read(f"id,name,mina\n{ONE},A,TBD\n{ONE},B,?\n{TWO},C,5\n{TWO},D,lots")
+    with pytest.raises(Refusal, match="row 22 and 979 more too"):
+        read("id,mina\n" + f"{ONE},?\n" * 1000)

@@ -1,0 +1,244 @@
+"""The whole bot in simcord. This is the only test code that touches simcord."""
+
+import asyncio
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.backend.serializers import message_payload
+from simcord.results import ResponseMessage
+
+from bot.app import create_bot
+from bot.config import Config
+from bot.house_rules import HouseRules
+from bot.store.queries.audit import audit
+from tests.support.components import buttons_of, text_of
+from tests.support.dice import Dice
+
+
+class Message:
+    """A message as it is now, not as it was when sent."""
+
+    def __init__(self, scene, sent):
+        self._scene = scene
+        self.sent = sent
+        self.id = sent.id
+
+    @property
+    def stored(self):
+        channel_id = getattr(self.sent, "channel_id", None) or self.sent.channel.id
+        return self._scene.env.backend.get_message(channel_id, self.id)
+
+    @property
+    def text(self):
+        """Without the bold marks."""
+        return (self.stored.content + text_of(self.stored.components)).replace("**", "")
+
+    @property
+    def buttons(self):
+        return buttons_of(self.stored.components)
+
+    @property
+    def is_private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def files(self):
+        return [each["filename"] for each in self.stored.attachments]
+
+    async def download(self, name):
+        message = getattr(self.sent, "message", self.sent)
+        return await next(each for each in message.attachments if each.filename == name).read()
+
+    def refuses(self, words):
+        return self.is_private and words in self.text
+
+
+class Member:
+    def __init__(self, scene, actor):
+        self._scene = scene
+        self.actor = actor
+        self.id = actor.id
+
+    def _answer(self, result):
+        assert result.acknowledged, "an interaction was left unanswered"
+        self.last = result
+        sent = result.followups[-1] if result.followups else result.response
+        return sent and Message(self._scene, sent)
+
+    async def slash(self, command, /, where=None, **options):
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        return self._answer(
+            await self.actor.slash(where or self._scene.channel, command, **options)
+        )
+
+    async def press(self, message, label):
+        return self._answer(await self.actor.click(message.sent, custom_id=message.buttons[label]))
+
+    async def press_stale(self, message, custom_id):
+        """Press a button that this member's screen still shows, though the message has changed."""
+        row = {
+            "type": 1,
+            "components": [{"type": 2, "style": 1, "label": "x", "custom_id": custom_id}],
+        }
+        if custom_id not in message.buttons.values():
+            message.stored.components = [*message.stored.components, row]
+        try:
+            return self._answer(await self.actor.click(message.sent, custom_id=custom_id))
+        finally:
+            message.stored.components = [each for each in message.stored.components if each != row]
+
+    async def submit(self, **values):
+        return self._answer(await self.actor.submit_modal(self.last, values))
+
+    async def submit_stale(self, message, custom_id, **values):
+        """Send a form that this member opened from that message before the bot restarted."""
+        fields = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+            for name, value in values.items()
+        ]
+        result = await self.actor._dispatch_interaction(
+            discord.InteractionType.modal_submit.value,
+            self._scene.channel,
+            {"custom_id": custom_id, "components": fields},
+            extra={"message": dict(message_payload(self._scene.env.backend, message.stored))},
+            source_message_id=message.id,
+        )
+        return self._answer(result)
+
+    async def fill(self, message, label, **values):
+        await self.press(message, label)
+        return await self.submit(**values)
+
+    async def suggest(self, command, option, typed, **filled):
+        filled = {name: getattr(value, "actor", value) for name, value in filled.items()}
+        choices = await self.actor.autocomplete(
+            self._scene.channel, command, option, typed, **filled
+        )
+        return [choice["value"] for choice in choices]
+
+    async def balance(self):
+        return (await self.slash("balance")).text.splitlines()[0].removeprefix("### ")
+
+
+class Scene:
+    def __init__(self, folder, config=None):
+        rules = HouseRules().changed({"dealer_pace_seconds": 0})
+        self.config = config or Config(rules=rules, folder=folder)
+        self.dice = Dice()
+        self.expects_errors = False
+        self.bot = self._new_bot()
+
+    def _new_bot(self):
+        bot = create_bot(self.config, roll=self.dice)
+        # Even short pauses then wait for `wait`, rather than for the wall clock.
+        bot.publisher.clocks.sleep = lambda seconds: self.env.external_wait(
+            asyncio.sleep(seconds), reason="a clock"
+        )
+        return bot
+
+    def furnish(self):
+        self.server, self.channel, self.gm = self.add_server()
+        self.brynja, self.thrain, self.tom, self.wren = map(
+            self.add, ["Brynja", "Thráin", "Tom", "Wren"]
+        )
+
+    def add_server(self):
+        server = self.env.create_guild()
+        role = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        keeper = server.add_member(self.env.create_user("Keeper"), roles=[role])
+        return server, server.create_text_channel("tavern"), Member(self, keeper)
+
+    def channel_without(self, **denied):
+        overwrites = {self.server.default_role: discord.PermissionOverwrite(**denied)}
+        return self.server.create_text_channel("cellar", overwrites=overwrites)
+
+    def add(self, name, **options):
+        return Member(self, self.server.add_member(self.env.create_user(name), **options))
+
+    @contextmanager
+    def next_id(self, fixed):
+        """The first thing that is made inside this gets that id."""
+        backend = self.env.backend
+
+        def once():
+            del backend.snowflake
+            return backend.reserve_id(fixed)
+
+        backend.snowflake = once
+        yield
+        assert "snowflake" not in vars(backend), "nothing was made"
+
+    def set_clock(self, timestamp):
+        """Only before the bot starts. Afterwards, use `wait`."""
+        self.env.backend.advance_clock(timestamp - self.env.now().timestamp())
+
+    def plant(self, buttons, private_to=None):
+        """A message that the bot sent before this scene began, with these labels and ids."""
+        rows = [
+            {"type": 1, "components": [{"type": 2, "style": 1, "label": label, "custom_id": each}]}
+            for label, each in buttons.items()
+        ]
+        backend = self.env.backend
+        stored = backend.create_message(
+            self.channel.id,
+            backend.bot_user.id,
+            components=[{"type": 10, "content": "…"}, *rows],
+            flags=discord.MessageFlags(components_v2=True, ephemeral=bool(private_to)).value,
+            broadcast=False,
+        )
+        if private_to:
+            user = {"id": str(private_to.id), "username": "", "discriminator": "0", "avatar": None}
+            stored.interaction_metadata = {"id": str(stored.id), "type": 2, "user": user}
+        return Message(self, ResponseMessage(self.env, stored))
+
+    async def restart(self, *, down_seconds=0, **config):
+        self.config = replace(self.config, **config)
+        await self.bot.close()
+        await self.wait(down_seconds)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def set(self, setting, value):
+        assert "Changed" in (await self.gm.slash("gm set", setting=setting, value=str(value))).text
+
+    def messages(self, channel=None):
+        return [Message(self, each) for each in (channel or self.channel).history()]
+
+    def fail(self, method, path, code, status=400, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def requests(self, method, containing=""):
+        return [r for r in self.env.http_requests if r.method == method and containing in r.path]
+
+    @property
+    def last_was_deferred(self):
+        return self.requests("POST", "callback")[-1].json["type"] in (5, 6)
+
+    async def audit(self):
+        return (await self.bot.tavern.database.scan(audit)).faults
+
+
+@asynccontextmanager
+async def open_scene(folder, config=None, *, before_start=None):
+    """`before_start` furnishes the scene in place of the usual cast, for a database with a past."""
+    scene = Scene(folder, config)
+    # Not `simcord.run`, which must begin and end in one task; a fixture does not.
+    env = scene.env = simcord.Env(scene.bot, settle_timeout=30)
+    if before_start:
+        before_start(scene)
+    await env.start()
+    try:
+        if not before_start:
+            scene.furnish()
+        await env.settle()
+        yield scene
+        assert await scene.audit() == []
+        env.raise_errors()
+    finally:
+        await scene.bot.close()
+        await env.shutdown()
