@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     *(import_module(f"bot.cogs.games.{game}").COG for game in GAMES),
-    matches.Boards,
+    matches.MatchButtons,
     purse.Purse,
     characters.Characters,
     dice.Dice,
@@ -32,7 +32,7 @@ COGS = (
 
 class Alehouse(Client):
     async def setup_hook(self) -> None:
-        await self.tavern.open(self.config.database_address)
+        await self.engine.open(self.config.database_address)
         for cog in COGS:
             await self.add_cog(cog(self))
         if 0 in (self.shard_ids or [0]):
@@ -42,12 +42,12 @@ class Alehouse(Client):
         """Discord allows only so many command changes a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
-        if await upkeep.fact(self.tavern, "commands") == digest:
+        if await upkeep.fact(self.engine, "commands") == digest:
             registered = {command.name for command in await self.tree.fetch_commands()}
             if registered == {command["name"] for command in payload}:
                 return
         await self.tree.sync()
-        await upkeep.set_fact(self.tavern, "commands", digest)
+        await upkeep.set_fact(self.engine, "commands", digest)
         log.info("Synced %d commands", len(payload))
 
 

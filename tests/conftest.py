@@ -6,7 +6,7 @@ from hypothesis import settings
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
 from tests.support.inn import Inn
-from tests.support.tavern import open_scene
+from tests.support.tavern import open_tavern
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,9 +34,9 @@ async def inn(address):
 
 
 @pytest.fixture
-async def scene(tmp_path, caplog):
+async def tavern(tmp_path, caplog):
     """The whole bot in simcord. Any error in the log fails the test, as does a bad audit."""
-    async with open_scene(tmp_path) as scene:
-        yield scene
+    async with open_tavern(tmp_path) as tavern:
+        yield tavern
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
-    assert bool(errors) == scene.expects_errors, [each.getMessage() for each in errors]
+    assert bool(errors) == tavern.expects_errors, [each.getMessage() for each in errors]

@@ -12,7 +12,7 @@ from bot.app import create_bot
 from bot.config import Config, load_config
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves
-from bot.engine.matches.view import look
+from bot.engine.matches.view import view_match
 from bot.engine.people import characters
 from bot.house_rules import SETTINGS
 from bot.ui.boards import frame
@@ -41,27 +41,27 @@ async def test_a_released_database_opens_whole_and_every_match_plays_to_the_end(
         ]
         assert len(numbers) >= 22
         for number in numbers:
-            scene = await inn.read(look, number)
+            match = await inn.read(view_match, number)
             assert f"#{number}" in str(
-                frame.render(scene, Narrator()).as_new()["view"].to_components()
+                frame.render(match, Narrator()).as_new()["view"].to_components()
             )
-            if scene.status == "lobby":
-                for filler in range(2 * (scene.terms.team_size - 1)):
+            if match.status == "lobby":
+                for filler in range(2 * (match.terms.team_size - 1)):
                     await inn.act([TOM, guest(900)][filler], lobby.join, number)
-                scene = await inn.act(guest(4 * number - 4), lobby.start, number)
-            assert (await inn.idle_to_the_end(scene)).status == "finished"
+                match = await inn.act(guest(4 * number - 4), lobby.start, number)
+            assert (await inn.idle_to_the_end(match)).status == "finished"
         await inn.check_books()
 
 
-def slash_commands(scene):
+def slash_commands(tavern):
     return [
         each
-        for each in scene.bot.tree.walk_commands()
+        for each in tavern.bot.tree.walk_commands()
         if isinstance(each, discord.app_commands.Command)
     ]
 
 
-async def test_the_command_reference_is_true_to_the_command_tree(scene):
+async def test_the_command_reference_is_true_to_the_command_tree(tavern):
     def usage(command):
         options = [each.name if each.required else f"[{each.name}]" for each in command.parameters]
         return " ".join([f"/{command.qualified_name}", *options])
@@ -69,17 +69,17 @@ async def test_the_command_reference_is_true_to_the_command_tree(scene):
     documented = re.findall(
         r"(?m)^\| `(/[^`]+)` \|", (ROOT / "docs" / "commands.md").read_text("utf-8")
     )
-    assert sorted(documented) == sorted(map(usage, slash_commands(scene)))
+    assert sorted(documented) == sorted(map(usage, slash_commands(tavern)))
 
 
-async def test_commands_fit_discords_limits_and_stay_out_of_direct_messages(scene):
-    for command in slash_commands(scene):
+async def test_commands_fit_discords_limits_and_stay_out_of_direct_messages(tavern):
+    for command in slash_commands(tavern):
         for each in (command, *command.parameters):
             assert 1 < len(each.description) <= 100 and not each.description.endswith("…"), (
                 each.name
             )
-    for command in scene.bot.tree.get_commands():
-        payload = command.to_dict(scene.bot.tree)
+    for command in tavern.bot.tree.get_commands():
+        payload = command.to_dict(tavern.bot.tree)
         words = re.findall(r"'(?:name|description|value)': ['\"](.*?)['\"][,}]", str(payload))
         assert len("".join(words)) <= 8000 and len(payload.get("options", ())) <= 25
         assert payload["contexts"] == [0]

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.people import characters, members
-from bot.engine.transaction import Actor, User, Work
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.text import unaccented
@@ -23,14 +23,14 @@ Handler = Callable[..., Coroutine[Any, Any, None]]
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
 
 
-def guarded(handler: Handler, *, public: bool = False) -> Handler:
+def answered(handler: Handler, *, public: bool = False) -> Handler:
     """Every command, button and form runs inside this: one clock, one check, one error policy.
 
     Discord fixes who sees an answer when it is first acknowledged, so `public` says beforehand.
     """
 
     @wraps(handler)
-    async def run(cog: "TavernCog", interaction: Interaction, *parts: Any, **options: Any) -> None:
+    async def run(cog: "BaseCog", interaction: Interaction, *parts: Any, **options: Any) -> None:
         try:
             cog.client.receive(interaction, public=public)
             await cog.admit(interaction)
@@ -48,7 +48,7 @@ def command(
 
     def make(handler: Handler) -> app_commands.Command[Any, ..., None]:
         declare = group.command if group else app_commands.command
-        return declare(name=name or handler.__name__)(guarded(handler, public=public))
+        return declare(name=name or handler.__name__)(answered(handler, public=public))
 
     return make
 
@@ -57,7 +57,7 @@ def route(action: str) -> Callable[[Handler], Handler]:
     """Handle the buttons or forms whose id has this action. Its other parts are arguments."""
 
     def mark(handler: Handler) -> Handler:
-        routed = guarded(handler)
+        routed = answered(handler)
         routed.action = action  # type: ignore[attr-defined]
         return routed
 
@@ -94,7 +94,7 @@ class _CharacterName(app_commands.Transformer[Client]):
         owner = interaction.user if self._own else interaction.namespace.member
         if owner is None or interaction.guild_id is None:
             return []
-        names = await interaction.client.tavern.read(
+        names = await interaction.client.engine.read(
             interaction.guild_id, characters.names, owner.id
         )
         return suggestions(value, names)
@@ -104,10 +104,10 @@ OwnCharacter = app_commands.Transform[str, _CharacterName(own=True)]
 MembersCharacter = app_commands.Transform[str, _CharacterName(own=False)]
 
 
-class TavernCog(commands.Cog):
+class BaseCog(commands.Cog):
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.tavern = client.tavern
+        self.engine = client.engine
         self.publisher = client.publisher
 
     async def cog_load(self) -> None:
@@ -120,22 +120,22 @@ class TavernCog(commands.Cog):
     async def act(
         self,
         interaction: Interaction,
-        use_case: Callable[Concatenate[Work, Actor, P], T],
+        use_case: Callable[Concatenate[Transaction, Actor, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         if self.client.is_crowded:
             await reply_to(interaction).defer()
-        return await self.tavern.act(actor_of(interaction), use_case, *args, **kwargs)
+        return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
     async def read(
         self,
         interaction: Interaction,
-        query: Callable[Concatenate[Work, P], T],
+        query: Callable[Concatenate[Transaction, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        return await self.tavern.read(actor_of(interaction).server_id, query, *args, **kwargs)
+        return await self.engine.read(actor_of(interaction).server_id, query, *args, **kwargs)
 
     async def welcome(self, interaction: Interaction) -> None:
         """Before a member reads their purse: make it on first use, and keep its name current."""

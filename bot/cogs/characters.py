@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import OwnCharacter, TavernCog, command, user_of
+from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
 from bot.engine.economy import purses
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
@@ -31,7 +31,7 @@ def _now_playing(guest: Guest, balance: int) -> Card:
     return _about(guest, text)
 
 
-class Characters(TavernCog, commands.GroupCog, group_name="character"):
+class Characters(BaseCog, commands.GroupCog, group_name="character"):
     """Your characters, each with their own purse"""
 
     @command()

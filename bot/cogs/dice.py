@@ -5,7 +5,7 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import TavernCog, actor_of, command, route, user_of
+from bot.cogs.base import BaseCog, actor_of, command, route, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
@@ -19,7 +19,7 @@ def _fair_roll(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-class Dice(TavernCog):
+class Dice(BaseCog):
     @command(public=True)
     @app_commands.describe(
         dice="2d6+3, d%, 4dF, 4d6k3, d20+5 adv, 3#d8!",
@@ -31,7 +31,7 @@ class Dice(TavernCog):
     ) -> None:
         """Roll any dice"""
         label, reply = limited(label, "A label"), reply_to(interaction)
-        results = await asyncio.to_thread(roll_request, dice, self.tavern.roll or _fair_roll)
+        results = await asyncio.to_thread(roll_request, dice, self.engine.roll or _fair_roll)
         holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
         card = dice_cards.roll_card(bold(holdings.active.name), label, results)
         totals = ", ".join(str(result.total) for result in results)
@@ -54,5 +54,5 @@ class Dice(TavernCog):
 
     async def _show_receipt(self, interaction: Interaction, number: int) -> None:
         actor = actor_of(interaction)
-        proof = await self.tavern.scan(actor.server_id, receipts.proof_of, actor.user.id, number)
+        proof = await self.engine.scan(actor.server_id, receipts.proof_of, actor.user.id, number)
         await reply_to(interaction).private(await asyncio.to_thread(dice_cards.receipt_card, proof))

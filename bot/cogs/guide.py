@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import GAME_CHOICES, TavernCog, actor_of, command, route
+from bot.cogs.base import GAME_CHOICES, BaseCog, actor_of, command, route
 from bot.engine.admin import settings
 from bot.engine.matches.view import dealer_of
 from bot.engine.tables import hours
@@ -14,7 +14,7 @@ from bot.ui.cards import guide
 from bot.ui.client import Interaction, reply_to
 
 
-class Guide(TavernCog):
+class Guide(BaseCog):
     async def _rules(self, interaction: Interaction, game: str | None) -> Card:
         channel_id = actor_of(interaction).channel_id
         house, _ = await self.read(interaction, settings.house_rules)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog, command, route
+from bot.cogs.base import BaseCog, command, route
 from bot.engine.people import limits
 from bot.text import moment
 from bot.ui.card import Card, cancelled
@@ -12,7 +12,7 @@ from bot.ui.client import Interaction, reply_to
 LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
 
 
-class Limits(TavernCog, commands.GroupCog, group_name="limit"):
+class Limits(BaseCog, commands.GroupCog, group_name="limit"):
     """Set your own limits on betting"""
 
     @command("break")

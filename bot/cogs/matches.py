@@ -7,9 +7,9 @@ from bot.cogs.base import actor_of, command, route
 from bot.cogs.games.base import GameCog
 from bot.engine import boards
 from bot.engine.matches import create, lobby, moves
-from bot.engine.matches.view import Scene, look
+from bot.engine.matches.view import MatchView, view_match
 from bot.engine.tables import hours
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
@@ -25,15 +25,15 @@ P = ParamSpec("P")
 MOST_BROUGHT_DOWN = 5
 
 
-def _linked(scene: Scene) -> str:
-    return f"{title(scene)}: {link(scene.key.server_id, scene.channel_id, scene.message_id)}"
+def _linked(match: MatchView) -> str:
+    return f"{title(match)}: {link(match.key.server_id, match.channel_id, match.message_id)}"
 
 
-class Boards(GameCog):
+class MatchButtons(GameCog):
     async def _change(
         self,
         interaction: Interaction,
-        use_case: Callable[Concatenate[Work, Actor, int, P], Scene],
+        use_case: Callable[Concatenate[Transaction, Actor, int, P], MatchView],
         number: str,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -42,31 +42,31 @@ class Boards(GameCog):
         reply, pressed = reply_to(interaction), interaction.message
         assert pressed is not None
         try:
-            scene = await self.act(interaction, use_case, int(number), *args, **kwargs)
+            match = await self.act(interaction, use_case, int(number), *args, **kwargs)
         except Refusal:
             # If an edit was lost, the board itself led the player astray: mend it too.
-            scene = await self.read(interaction, look, int(number))
-            is_stale = scene.shown_version < scene.version or pressed.id != scene.message_id
-            if is_stale and not self.publisher.is_busy(scene.key):
-                scene = await self.tavern.write(scene.key.server_id, look, scene.number)
-                await self.publisher.update(scene, reply, pressed.id)
+            match = await self.read(interaction, view_match, int(number))
+            is_stale = match.shown_version < match.version or pressed.id != match.message_id
+            if is_stale and not self.publisher.is_busy(match.key):
+                match = await self.engine.write(match.key.server_id, view_match, match.number)
+                await self.publisher.update(match, reply, pressed.id)
             raise
-        await self.publisher.update(scene, reply, pressed.id)
-        if scene.notice:
-            await reply.private(scene.notice)
+        await self.publisher.update(match, reply, pressed.id)
+        if match.notice:
+            await reply.private(match.notice)
 
     @route("join")
     async def join(self, interaction: Interaction, number: str, side: str | None = None) -> None:
         seat = None if side is None else int(side)
-        scene = await self.read(
+        match = await self.read(
             interaction, lobby.check_join, interaction.user.id, int(number), seat
         )
-        if not scene.game.is_banked or scene.terms is None:
+        if not match.game.is_banked or match.terms is None:
             await self._change(interaction, lobby.join, number, seat)
             return
-        least, most = scene.terms.min_stake, scene.terms.max_stake
+        least, most = match.terms.min_stake, match.terms.max_stake
         hint = f"This table takes {stake_range(least, most)}."
-        form = forms.stake_form(custom_id("join-form", number), f"Join {title(scene)}", hint, least)
+        form = forms.stake_form(custom_id("join-form", number), f"Join {title(match)}", hint, least)
         await reply_to(interaction).form(form)
 
     @route("join-form")
@@ -96,10 +96,10 @@ class Boards(GameCog):
 
     @route("back")
     async def back(self, interaction: Interaction, number: str, side: str) -> None:
-        scene = await self.read(
+        match = await self.read(
             interaction, lobby.check_back, interaction.user.id, int(number), int(side)
         )
-        name = board_for(scene.game.name).side_name(scene, int(side))
+        name = board_for(match.game.name).side_name(match, int(side))
         hint = "Whole mina. Those who back the winner share the whole pool."
         form_id = custom_id("back-form", number, side)
         await reply_to(interaction).form(
@@ -119,31 +119,31 @@ class Boards(GameCog):
     async def come_back(self, interaction: Interaction, number: str) -> None:
         await self._change(interaction, moves.come_back, number)
 
-    async def _own_view(self, interaction: Interaction, number: str) -> tuple[Scene, Any]:
+    async def _own_view(self, interaction: Interaction, number: str) -> tuple[MatchView, Any]:
         """Any press shows that a player is back."""
-        scene, seat, view = await self.read(
+        match, seat, view = await self.read(
             interaction, moves.own_view, interaction.user.id, int(number)
         )
-        if seat in scene.away:
+        if seat in match.away:
             await self._change(interaction, moves.come_back, number)
-        return scene, view
+        return match, view
 
     @route("secret")
     async def secret(self, interaction: Interaction, number: str) -> None:
-        scene, view = await self._own_view(interaction, number)
-        await reply_to(interaction).private(board_for(scene.game.name).secret(view))
+        match, view = await self._own_view(interaction, number)
+        await reply_to(interaction).private(board_for(match.game.name).secret(view))
 
     @route("concede")
     async def ask_to_concede(self, interaction: Interaction, number: str) -> None:
-        scene, _ = await self._own_view(interaction, number)
-        card = Card(f"Concede {title(scene)}? Your whole side loses the match, and its stakes.")
+        match, _ = await self._own_view(interaction, number)
+        card = Card(f"Concede {title(match)}? Your whole side loses the match, and its stakes.")
         await reply_to(interaction).private(card.confirmation("concede", number))
 
     @route("concede-yes")
     async def concede(self, interaction: Interaction, number: str) -> None:
-        scene = await self.act(interaction, moves.move, int(number), None, CONCEDE)
-        self.publisher.refresh(scene)
-        await reply_to(interaction).conclude(Card(f"You conceded {title(scene)}.", GREY))
+        match = await self.act(interaction, moves.move, int(number), None, CONCEDE)
+        self.publisher.refresh(match)
+        await reply_to(interaction).conclude(Card(f"You conceded {title(match)}.", GREY))
 
     @route("concede-no")
     async def play_on(self, interaction: Interaction, number: str) -> None:
@@ -151,8 +151,8 @@ class Boards(GameCog):
 
     @route("again")
     async def play_again(self, interaction: Interaction, number: str) -> None:
-        scene = await self.act(interaction, create.play_again, int(number))
-        await self.publisher.post(scene, reply_to(interaction))
+        match = await self.act(interaction, create.play_again, int(number))
+        await self.publisher.post(match, reply_to(interaction))
 
     @route("table")
     async def sit_at_table(self, interaction: Interaction, game: str, table: str) -> None:
@@ -172,24 +172,24 @@ class Boards(GameCog):
     async def play_at_table(self, interaction: Interaction, game: str, table: str) -> None:
         stake, luck = forms.answers(interaction)
         await self.open(
-            interaction, create.Opening(game, stake, luck=luck, table_number=int(table))
+            interaction, create.MatchRequest(game, stake, luck=luck, table_number=int(table))
         )
 
     @command(public=True)
     async def resume(self, interaction: Interaction) -> None:
         """Bring your open boards to the bottom of this channel"""
         actor, reply = actor_of(interaction), reply_to(interaction)
-        scenes = await self.read(interaction, boards.open_boards, actor.user.id)
-        if not scenes:
+        matches = await self.read(interaction, boards.open_boards, actor.user.id)
+        if not matches:
             raise Refusal("You have no open match. `/help` lists the games.")
-        here = [scene for scene in scenes if scene.channel_id == actor.channel_id][
+        here = [match for match in matches if match.channel_id == actor.channel_id][
             :MOST_BROUGHT_DOWN
         ]
-        for scene in here:
+        for match in here:
             await self.publisher.post(
-                await self.tavern.write(actor.server_id, look, scene.number), reply
+                await self.engine.write(actor.server_id, view_match, match.number), reply
             )
-        if others := [_linked(scene) for scene in scenes if scene not in here]:
+        if others := [_linked(match) for match in matches if match not in here]:
             await reply.private(
                 Card("You are also in:" if here else "Your open matches are elsewhere:").lines(
                     others

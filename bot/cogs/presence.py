@@ -6,7 +6,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog
+from bot.cogs.base import BaseCog
 from bot.engine.admin import upkeep
 from bot.engine.scheduler import Shard
 from bot.errors import AlehouseError
@@ -15,7 +15,7 @@ from bot.ui.client import Client
 log = logging.getLogger(__name__)
 
 
-class Presence(TavernCog):
+class Presence(BaseCog):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self._listed: set[Shard] = set()  # connected, with a full list of their servers
@@ -54,17 +54,17 @@ class Presence(TavernCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
         # An outage is a different event, `on_guild_unavailable`.
-        await self.tavern.write(server.id, upkeep.mark_presence, False)
+        await self.engine.write(server.id, upkeep.mark_presence, False)
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
-        await self.tavern.write(server.id, upkeep.mark_presence, True)
+        await self.engine.write(server.id, upkeep.mark_presence, True)
 
     async def _review(self, shard: Shard) -> None:
         await upkeep.review_servers(
-            self.tavern, shard, lambda each: bool(self.client.get_guild(each))
+            self.engine, shard, lambda each: bool(self.client.get_guild(each))
         )
-        await upkeep.sweep(self.tavern)
+        await upkeep.sweep(self.engine)
 
     async def _daily_chores(self) -> None:
         while True:

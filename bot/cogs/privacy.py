@@ -4,7 +4,7 @@ import asyncio
 
 from discord.ext import commands
 
-from bot.cogs.base import TavernCog, actor_of, command, route
+from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.engine.admin import privacy
 from bot.engine.economy import log
 from bot.money import mina
@@ -14,14 +14,14 @@ from bot.ui.card import GREY, Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
 
-class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
+class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
     """See or erase what Alehouse holds about you"""
 
     @command("export")
     async def download(self, interaction: Interaction) -> None:
         """Download everything that Alehouse holds about you on this server"""
         actor = actor_of(interaction)
-        data = await self.tavern.scan(actor.server_id, privacy.export, actor.user.id)
+        data = await self.engine.scan(actor.server_id, privacy.export, actor.user.id)
         file = await asyncio.to_thread(export.fitted, export.File("my-alehouse-data.json", data))
         await reply_to(interaction).private(Card("Your data on this server.").file(*file))
 
@@ -43,7 +43,7 @@ class Privacy(TavernCog, commands.GroupCog, group_name="privacy"):
     @route("forget-yes")
     async def confirm(self, interaction: Interaction, preview_id: str) -> None:
         await self.act(interaction, privacy.forget, int(preview_id))
-        await self.tavern.database.empty_log()
+        await self.engine.database.empty_log()
         await reply_to(interaction).conclude(
             Card("Your data on this server has been erased.", GREY)
         )

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import (
+    BaseCog,
     MembersCharacter,
     OwnCharacter,
-    TavernCog,
+    answered,
     command,
-    guarded,
     route,
     user_of,
 )
@@ -27,12 +27,12 @@ _LEADERBOARDS = [
 ]
 
 
-class Purse(TavernCog):
+class Purse(BaseCog):
     async def cog_load(self) -> None:
         await super().cog_load()
 
         async def from_menu(interaction: Interaction, member: discord.Member) -> None:
-            await guarded(Purse._show_balance)(self, interaction, member)
+            await answered(Purse._show_balance)(self, interaction, member)
 
         self.client.tree.add_command(app_commands.ContextMenu(name="Balance", callback=from_menu))
 

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.engine.matches import moves
-from bot.engine.matches.view import MatchKey, Scene, look
-from bot.engine.transaction import Tavern, Work
+from bot.engine.matches.view import MatchKey, MatchView, view_match
+from bot.engine.transaction import Engine, Transaction
 from bot.errors import Busy, StorageError
 from bot.store.database.access import NO_SERVER, Connection
 from bot.store.queries import matches
 from bot.store.queries.matches import Shard
 
-__all__ = ["Clocks", "Shard"]
+__all__ = ["Scheduler", "Shard"]
 
 log = logging.getLogger(__name__)
 
@@ -24,15 +24,17 @@ LONGEST_RETRY_SECONDS = 300
 SHORTEST_OUTAGE_SECONDS = 10
 
 
-def _renew(work: Work, number: int) -> Scene:
-    matches.renew_clocks(work.connection, MatchKey(work.server_id, number), work.now)
-    return look(work, number)
+def _renew(transaction: Transaction, number: int) -> MatchView:
+    matches.renew_clocks(
+        transaction.connection, MatchKey(transaction.server_id, number), transaction.now
+    )
+    return view_match(transaction, number)
 
 
-class Clocks:
-    def __init__(self, tavern: Tavern, on_change: Callable[[Scene], None]) -> None:
+class Scheduler:
+    def __init__(self, engine: Engine, on_change: Callable[[MatchView], None]) -> None:
         self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
-        self._tavern = tavern
+        self._engine = engine
         self._on_change = on_change
         self._sleepers: dict[MatchKey, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -42,13 +44,13 @@ class Clocks:
         self._stopped = False
         self._waking = asyncio.Semaphore(MOST_WAKING)
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, view: MatchView) -> None:
         """Set the match's alarm from its newest scene."""
-        self._set(scene.key, scene.alarm_at)
+        self._set(view.key, view.alarm_at)
 
     def pause(self, shard: Shard) -> None:
         """Players cannot press anything, so their clocks must not run out."""
-        self._paused_at.setdefault(shard, self._tavern.clock())
+        self._paused_at.setdefault(shard, self._engine.clock())
         self._pauses[shard] += 1
 
     async def resume(self, shard: Shard) -> list[MatchKey]:
@@ -56,7 +58,7 @@ class Clocks:
 
         Gives the matches whose boards missed a move.
         """
-        now, pauses = self._tavern.clock(), self._pauses[shard]
+        now, pauses = self._engine.clock(), self._pauses[shard]
         outage_seconds = now - self._paused_at.get(shard, now)
         is_outage = shard not in self._started or outage_seconds >= SHORTEST_OUTAGE_SECONDS
 
@@ -69,11 +71,11 @@ class Clocks:
         delay = FIRST_RETRY_SECONDS
         while True:
             try:
-                behind, alarms = await self._tavern.database.write(NO_SERVER, restart)
+                behind, alarms = await self._engine.database.write(NO_SERVER, restart)
                 break
             except (StorageError, Busy) as error:
                 delay = await self._wait_out(error, delay)
-                now, is_outage = self._tavern.clock(), True
+                now, is_outage = self._engine.clock(), True
         if self._pauses[shard] != pauses:
             return behind  # the connection dropped again meanwhile
         self._started.add(shard)
@@ -100,29 +102,29 @@ class Clocks:
             task.add_done_callback(self._tasks.discard)
 
     async def _run(self, key: MatchKey, at: float) -> None:
-        await self.sleep(max(0, at - self._tavern.clock()))
+        await self.sleep(max(0, at - self._engine.clock()))
         # From here on nothing cancels this task, so what it commits is always announced.
         del self._sleepers[key]
         if any(shard.holds(key.server_id) for shard in self._paused_at):
             return
         try:
-            scene = await self._wake(key)
+            view = await self._wake(key)
         except Exception:
             log.exception("Match %s on server %s could not be refunded", key.number, key.server_id)
             return
-        self.follow(scene)
-        self._on_change(scene)
+        self.follow(view)
+        self._on_change(view)
 
-    async def _wake(self, key: MatchKey) -> Scene:
-        def refund(work: Work, number: int) -> Scene:
-            return moves.abandon(work, number, "The bot could not go on with it.")
+    async def _wake(self, key: MatchKey) -> MatchView:
+        def refund(transaction: Transaction, number: int) -> MatchView:
+            return moves.abandon(transaction, number, "The bot could not go on with it.")
 
-        step: Callable[[Work, int], Scene] = moves.wake
+        step: Callable[[Transaction, int], MatchView] = moves.wake
         delay = FIRST_RETRY_SECONDS
         while True:
             try:
                 async with self._waking:
-                    return await self._tavern.write(key.server_id, step, key.number)
+                    return await self._engine.write(key.server_id, step, key.number)
             except (StorageError, Busy) as error:
                 delay = await self._wait_out(error, delay)
                 step = _renew  # nobody could move either, so they get a fresh clock

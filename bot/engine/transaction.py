@@ -34,7 +34,7 @@ class Actor(NamedTuple):
 
 
 @dataclass
-class Work:
+class Transaction:
     """What a use case works with."""
 
     connection: Connection
@@ -75,7 +75,7 @@ class Work:
         )
 
 
-class Tavern:
+class Engine:
     database: Database
 
     def __init__(
@@ -101,52 +101,54 @@ class Tavern:
     async def act(
         self,
         actor: Actor,
-        use_case: Callable[Concatenate[Work, Actor, P], T],
+        use_case: Callable[Concatenate[Transaction, Actor, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """Write on a member's behalf, once however often Discord delivers the interaction."""
 
-        def once(work: Work) -> T:
-            if not upkeep.claim_interaction(work.connection, actor.interaction_id, work.now):
+        def once(transaction: Transaction) -> T:
+            if not upkeep.claim_interaction(
+                transaction.connection, actor.interaction_id, transaction.now
+            ):
                 raise Repeated
-            return use_case(work, actor, *args, **kwargs)
+            return use_case(transaction, actor, *args, **kwargs)
 
         return await self.database.write(actor.server_id, self._bind(actor.server_id, once, True))
 
     async def write(
         self,
         server_id: int,
-        use_case: Callable[Concatenate[Work, P], T],
+        use_case: Callable[Concatenate[Transaction, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        bound = self._bind(server_id, lambda work: use_case(work, *args, **kwargs))
+        bound = self._bind(server_id, lambda transaction: use_case(transaction, *args, **kwargs))
         return await self.database.write(server_id, bound)
 
     async def read(
         self,
         server_id: int,
-        query: Callable[Concatenate[Work, P], T],
+        query: Callable[Concatenate[Transaction, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        bound = self._bind(server_id, lambda work: query(work, *args, **kwargs))
+        bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
         return await self.database.read(bound)
 
     async def scan(
         self,
         server_id: int,
-        query: Callable[Concatenate[Work, P], T],
+        query: Callable[Concatenate[Transaction, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """A read that may be long."""
-        bound = self._bind(server_id, lambda work: query(work, *args, **kwargs))
+        bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
         return await self.database.scan(bound)
 
     def _bind(
-        self, server_id: int, use_case: Callable[[Work], T], register: bool = False
+        self, server_id: int, use_case: Callable[[Transaction], T], register: bool = False
     ) -> Callable[[Connection], T]:
         now = self.clock()
 
@@ -157,6 +159,6 @@ class Tavern:
                 if register:
                     SERVERS.put(connection, server)
             rules = self._rules_with(server.rules)
-            return use_case(Work(connection, server, rules, self._defaults, now, self.roll))
+            return use_case(Transaction(connection, server, rules, self._defaults, now, self.roll))
 
         return run

@@ -79,7 +79,7 @@ async def _serve(
     async with bot:
         try:
             # Before logging in, so that a fault on this machine is named without the network.
-            await bot.tavern.open(config.database_address)
+            await bot.engine.open(config.database_address)
             await bot.login(token)
             await _prepare_gateway(bot, shard_count)
             log.info("Invite the bot to a server: %s", _invite_link(bot))

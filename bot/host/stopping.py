@@ -10,7 +10,7 @@ from typing import Any
 def run_until_stopped(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """SIGTERM or Ctrl+C cancels `main`, once, so that its clean-up runs undisturbed."""
 
-    async def guarded() -> None:
+    async def supervise() -> None:
         task = asyncio.create_task(main())
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows, where asyncio.run handles Ctrl+C itself
@@ -20,4 +20,4 @@ def run_until_stopped(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(guarded())
+    asyncio.run(supervise())

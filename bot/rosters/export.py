@@ -44,11 +44,11 @@ class LedgerLine(NamedTuple):
     note: str
 
 
-def guarded(text: str) -> str:
+def as_text(text: str) -> str:
     return f"'{text}" if _UNSAFE.match(text) else text
 
 
-def unguarded(text: str) -> str:
+def from_text(text: str) -> str:
     return text[1:] if text.startswith("'") and _UNSAFE.match(text[1:]) else text
 
 
@@ -113,7 +113,7 @@ def balances(server_id: int, roster: Iterable[tuple[int, int, str, int]]) -> lis
     """Never zipped, so that each file can be imported as it is."""
     # Written as a mention, an id is text, which a spreadsheet will not round.
     lines = (
-        (f"<@{user_id}>", guarded(name), number(amount), purse_id(server_id, character_id))
+        (f"<@{user_id}>", as_text(name), number(amount), purse_id(server_id, character_id))
         for user_id, character_id, name, amount in roster
     )
     header = ("user_id", "character", "mina", "purse_id")
@@ -126,14 +126,14 @@ def ledger(transfers: Iterable[LedgerLine]) -> list[File]:
         (
             f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M:%S}",
             line.source,
-            guarded(line.source_name),
+            as_text(line.source_name),
             line.target,
-            guarded(line.target_name),
+            as_text(line.target_name),
             number(line.amount),
             line.reason,
             line.match_number,
             line.entry_number,
-            guarded(line.note),
+            as_text(line.note),
         )
         for line in transfers
     )

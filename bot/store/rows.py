@@ -36,7 +36,7 @@ def _select(table: sql.Table, names: tuple[str, ...]) -> Prepared:
     return Prepared(sql.select(table).where(*_matching(table, names)))
 
 
-class Shelf(Generic[RecordT]):
+class Rows(Generic[RecordT]):
     def __init__(self, table: sql.Table, record_type: type[RecordT]) -> None:
         fields = dataclasses.fields(record_type)  # type: ignore[arg-type]
         assert [field.name for field in fields] == table.columns.keys(), table.name
@@ -82,14 +82,14 @@ class Shelf(Generic[RecordT]):
         return int(highest or 0) + 1
 
 
-FACTS = Shelf(schema.facts, records.Fact)
-SERVERS = Shelf(schema.servers, records.Server)
-MEMBERS = Shelf(schema.members, records.Member)
-FORGOTTEN = Shelf(schema.forgotten, records.Forgotten)
-CHARACTERS = Shelf(schema.characters, records.Character)
-ENTRIES = Shelf(schema.entries, records.Entry)
-PREVIEWS = Shelf(schema.previews, records.Preview)
-TABLES = Shelf(schema.tables, records.Table)
-MATCHES = Shelf(schema.matches, records.MatchRow)
-WAGERS = Shelf(schema.wagers, records.Wager)
-JOURNAL = Shelf(schema.journal, records.Step)
+FACTS = Rows(schema.facts, records.Fact)
+SERVERS = Rows(schema.servers, records.Server)
+MEMBERS = Rows(schema.members, records.Member)
+FORGOTTEN = Rows(schema.forgotten, records.Forgotten)
+CHARACTERS = Rows(schema.characters, records.Character)
+ENTRIES = Rows(schema.entries, records.Entry)
+PREVIEWS = Rows(schema.previews, records.Preview)
+TABLES = Rows(schema.tables, records.Table)
+MATCHES = Rows(schema.matches, records.MatchRow)
+WAGERS = Rows(schema.wagers, records.Wager)
+JOURNAL = Rows(schema.journal, records.Step)

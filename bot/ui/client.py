@@ -11,14 +11,14 @@ from discord.ext import commands
 
 from bot.config import Config
 from bot.engine.admin import upkeep
-from bot.engine.transaction import Tavern
+from bot.engine.transaction import Engine
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.games.game import Roll
 from bot.ui.card import PREFIX
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.sender import Courier
+from bot.ui.delivery.sender import Sender
 from bot.ui.narration import Narrator
 
 log = logging.getLogger(__name__)
@@ -68,9 +68,9 @@ class Client(commands.AutoShardedBot, commands.Bot):
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
         self.config = config
-        self.tavern = Tavern(config.rules, _now, roll)
+        self.engine = Engine(config.rules, _now, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
-        self.publisher = Publisher(self.tavern, Courier(self, narrator, _now))
+        self.publisher = Publisher(self.engine, Sender(self, narrator, _now))
         self.routes: dict[str, Route] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._is_closing = False
@@ -84,7 +84,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
         faults = ["the gateway is not connected"] * is_down
         try:
-            await upkeep.set_fact(self.tavern, "health", str(_now()))
+            await upkeep.set_fact(self.engine, "health", str(_now()))
         except AlehouseError as error:
             faults.append(f"the database takes no writes ({error})")
         return faults
@@ -126,7 +126,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if handlers := self._in_hand - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
         await self.publisher.close()
-        await self.tavern.close()
+        await self.engine.close()
         return await super().close()
 
 

@@ -9,14 +9,14 @@ from bot.ui.boards import board_for
 from tests.support.inn import Inn, guest
 
 
-async def scenes_of(inn, game):
-    scene = await inn.open(guest(0), game.name, 5, seats=game.seats[-1])
+async def views_of(inn, game):
+    match = await inn.open(guest(0), game.name, 5, seats=game.seats[-1])
     for number in range(1, game.seats[-1]):
-        scene = await inn.act(guest(number), lobby.join, scene.number)
-    scenes = [scene if scene.view else await inn.act(guest(0), lobby.start, scene.number)]
-    while scenes[-1].is_open:
-        scenes.append(await inn.run_out(scenes[-1]))
-    return scenes
+        match = await inn.act(guest(number), lobby.join, match.number)
+    matches = [match if match.view else await inn.act(guest(0), lobby.start, match.number)]
+    while matches[-1].is_open:
+        matches.append(await inn.run_out(matches[-1]))
+    return matches
 
 
 async def pictures(folder):
@@ -26,9 +26,9 @@ async def pictures(folder):
         for name, game in GAMES.items():
             times, sizes = [], []
             while len(times) < 400:
-                for scene in await scenes_of(inn, game):
+                for match in await views_of(inn, game):
                     began = time.perf_counter()
-                    sizes.append(len(board_for(name).describe(scene).picture()))
+                    sizes.append(len(board_for(name).describe(match).picture()))
                     times.append(1000 * (time.perf_counter() - began))
             figures[f"{name}_picture_first_ms"] = times[0]
             figures[f"{name}_picture_p99_ms"] = quantiles(times[100:], n=100)[-1]

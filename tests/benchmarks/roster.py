@@ -28,10 +28,10 @@ async def roster(folder):
         ]
         began = time.perf_counter()
         found = await asyncio.to_thread(read_roster, f"id,name,mina\n{rows}".encode(), SERVER)
-        await inn.tavern.scan(SERVER, imports.plan, found.rows)
+        await inn.engine.scan(SERVER, imports.plan, found.rows)
         preview = await inn.act(GM, imports.hold, found.rows, None)
         previewed = time.perf_counter()
-        await imports.carry_out(inn.tavern, inn.actor(GM), preview, lambda *_: asyncio.sleep(0))
+        await imports.carry_out(inn.engine, inn.actor(GM), preview, lambda *_: asyncio.sleep(0))
         confirmed = time.perf_counter()
         await asyncio.sleep(0.2)
         for task in others:

@@ -26,8 +26,8 @@ async def rounds_per_second(inn, purse_count, callers, seconds=SAMPLE_SECONDS):
     async def caller():
         played = 0
         while time.perf_counter() < began + seconds:
-            scene = await inn.open(guest(random.randrange(purse_count)), "craps", 10)
-            assert scene.status == "finished"
+            match = await inn.open(guest(random.randrange(purse_count)), "craps", 10)
+            assert match.status == "finished"
             played += 1
         return played
 
@@ -129,7 +129,7 @@ async def size(folder):
         ]:
             figures[f"{name}_p99_ms"] = await p99_milliseconds(large, query, arguments)
         began = time.perf_counter()
-        result = await large.tavern.database.scan(audit)
+        result = await large.engine.database.scan(audit)
         assert result.faults == []
         figures["large_audit_s"] = time.perf_counter() - began
     return figures | {

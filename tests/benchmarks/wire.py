@@ -20,11 +20,11 @@ async def open_matches(folder, discord, count):
     narrator = Narrator()
 
     async def one(number):
-        scene = await inn.open(guest(number), "darts", 5)
-        scene = await inn.act(guest(number), lobby.play_dealer, scene.number)
-        components = frame.render(scene, narrator, pictures=False).as_new()["view"].to_components()
+        match = await inn.open(guest(number), "darts", 5)
+        match = await inn.act(guest(number), lobby.play_dealer, match.number)
+        components = frame.render(match, narrator, pictures=False).as_new()["view"].to_components()
         board = discord.create({"components": components, "flags": COMPONENTS_V2})
-        await inn.tavern.write(SERVER, boards.mark_shown, scene.number, scene.version, int(board))
+        await inn.engine.write(SERVER, boards.mark_shown, match.number, match.version, int(board))
         return board
 
     async with Inn(str(folder / "alehouse.db"), scripted=False) as inn:

@@ -11,16 +11,16 @@ def picture():
     return "face.jpg", data.getvalue()
 
 
-async def test_characters_from_creation_to_retirement(scene):
-    me = scene.brynja
+async def test_characters_from_creation_to_retirement(tavern):
+    me = tavern.brynja
     assert (await me.slash("character create", name="Ylva", portrait=picture())).files == [
         "portrait-0.webp"
     ]
     await me.slash("character create", name="雪")
     await me.slash("pay", member=me, amount=30, character="YLVA")
     assert await me.suggest("craps", "character", "yl") == ["Ylva"]
-    assert await scene.tom.suggest("pay", "to_character", "", member=me) == ["Ylva", "雪"]
-    scene.dice.load(*totals(7))
+    assert await tavern.tom.suggest("pay", "to_character", "", member=me) == ["Ylva", "雪"]
+    tavern.dice.load(*totals(7))
     board = await me.slash("craps", stake=10, character="ylva")
     assert "Ylva staked 10 and wins 15" in board.text and "portrait-1.webp" in board.files
     await me.slash("character rename", name="Yuki")
@@ -32,6 +32,6 @@ async def test_characters_from_creation_to_retirement(scene):
     assert await me.balance() == "Yuki has 105 mina"
 
 
-async def test_suggestions_need_no_accents(scene):
-    await scene.brynja.slash("character create", name="Sigrún")
-    assert await scene.brynja.suggest("character use", "name", "SIGRU") == ["Sigrún"]
+async def test_suggestions_need_no_accents(tavern):
+    await tavern.brynja.slash("character create", name="Sigrún")
+    assert await tavern.brynja.suggest("character use", "name", "SIGRU") == ["Sigrún"]

@@ -3,27 +3,27 @@ import re
 from bot.dice.receipt import Receipt
 
 
-async def test_roll_shows_its_reading_and_every_die(scene):
-    scene.dice.load(6, 2, 5, 4)
-    rolled = await scene.brynja.slash("roll", dice="4D6 K3 − 1", label="Strength")
+async def test_roll_shows_its_reading_and_every_die(tavern):
+    tavern.dice.load(6, 2, 5, 4)
+    rolled = await tavern.brynja.slash("roll", dice="4D6 K3 − 1", label="Strength")
     assert rolled.text == "🎲 Brynja rolls `4d6kh3 − 1` · Strength\n[6, ~~2~~, 5, 4] − 1 = 14"
     assert (
-        await scene.brynja.slash("roll", dice="d20", private=True)
+        await tavern.brynja.slash("roll", dice="d20", private=True)
     ).is_private and not rolled.is_private
-    many = await scene.brynja.slash("roll", dice="1000d1000")
+    many = await tavern.brynja.slash("roll", dice="1000d1000")
     assert (await many.download("dice.txt")).count(b",") >= 999
-    assert (await scene.brynja.slash("roll", dice="2d6 fire")).refuses("2d6 fire\n    ^")
+    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).refuses("2d6 fire\n    ^")
 
 
-async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(scene):
-    scene.bot.tavern.roll = None
-    promised = re.search("[0-9a-f]{64}", (await scene.brynja.slash("verify")).text)[0]
-    board = await scene.brynja.slash("darts", stake=0, luck="by the beard")
-    early = await scene.tom.slash("verify", match=1)
+async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tavern):
+    tavern.bot.engine.roll = None
+    promised = re.search("[0-9a-f]{64}", (await tavern.brynja.slash("verify")).text)[0]
+    board = await tavern.brynja.slash("darts", stake=0, luck="by the beard")
+    early = await tavern.tom.slash("verify", match=1)
     assert early.files == [] and re.findall("[0-9a-f]{64}", early.text) == [promised]
-    await scene.brynja.press(board, "Play the dealer")
-    await scene.wait(601)
-    shown = await scene.brynja.press(board, "Receipt")
+    await tavern.brynja.press(board, "Play the dealer")
+    await tavern.wait(601)
+    shown = await tavern.brynja.press(board, "Receipt")
     receipt = Receipt.from_json((await shown.download("receipt-1.json")).decode())
     assert (receipt.fault(), receipt.commitment, receipt.luck) == (
         None,
@@ -31,11 +31,11 @@ async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(scen
         ("by the beard",),
     )
     assert len(receipt.dice) >= 8 and shown.refuses("Every die follows from the seed")
-    upcoming = re.search("[0-9a-f]{64}", (await scene.brynja.slash("verify")).text)[0]
+    upcoming = re.search("[0-9a-f]{64}", (await tavern.brynja.slash("verify")).text)[0]
     assert upcoming != promised and upcoming in shown.text
-    assert (await scene.tom.slash("verify", match=7)).refuses("no match #7")
+    assert (await tavern.tom.slash("verify", match=7)).refuses("no match #7")
 
 
-async def test_a_bare_number_is_not_passed_off_as_a_roll(scene):
-    assert "No die was rolled" in (await scene.tom.slash("roll", dice="20")).text
-    assert "No die" not in (await scene.tom.slash("roll", dice="D20")).text
+async def test_a_bare_number_is_not_passed_off_as_a_roll(tavern):
+    assert "No die was rolled" in (await tavern.tom.slash("roll", dice="20")).text
+    assert "No die" not in (await tavern.tom.slash("roll", dice="D20")).text

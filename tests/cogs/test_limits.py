@@ -1,17 +1,17 @@
-async def test_stipend_and_limits(scene):
-    await scene.set("stipend_mina", 12)
-    assert "stipend of 12 mina" in (await scene.tom.slash("stipend")).text
-    assert (await scene.tom.slash("stipend")).refuses("next stipend is due")
-    assert "starts now" in (await scene.tom.slash("limit loss", mina=4)).text
-    assert "ends <t:" in (await scene.tom.slash("limit lift")).text
-    assert (await scene.tom.slash("craps", stake=5)).refuses("loss cap of 4 mina")
-    await scene.tom.slash("limit break", hours=3)
-    assert (await scene.tom.slash("darts", stake=1)).refuses("on a break")
-    assert await scene.tom.balance() == "Tom has 112 mina"
+async def test_stipend_and_limits(tavern):
+    await tavern.set("stipend_mina", 12)
+    assert "stipend of 12 mina" in (await tavern.tom.slash("stipend")).text
+    assert (await tavern.tom.slash("stipend")).refuses("next stipend is due")
+    assert "starts now" in (await tavern.tom.slash("limit loss", mina=4)).text
+    assert "ends <t:" in (await tavern.tom.slash("limit lift")).text
+    assert (await tavern.tom.slash("craps", stake=5)).refuses("loss cap of 4 mina")
+    await tavern.tom.slash("limit break", hours=3)
+    assert (await tavern.tom.slash("darts", stake=1)).refuses("on a break")
+    assert await tavern.tom.balance() == "Tom has 112 mina"
 
 
-async def test_a_break_of_over_a_month_asks_first(scene):
-    me = scene.brynja
+async def test_a_break_of_over_a_month_asks_first(tavern):
+    me = tavern.brynja
     question = await me.slash("limit break", hours=8000)
     assert question.is_private and "333 days" in question.text
     await me.press(question, "Cancel")

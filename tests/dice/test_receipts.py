@@ -87,17 +87,17 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
 
 
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):
-    def roll_then_fail(work, actor):
-        moves.move(work, actor, 1, None, "3")
-        raise Refusal(moves.wake(replace(work, now=work.now + 300), 1).view.draw)
+    def roll_then_fail(transaction, actor):
+        moves.move(transaction, actor, 1, None, "3")
+        raise Refusal(moves.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
 
     async with Inn(address, scripted=False) as inn:
-        scene = await inn.duel()
+        match = await inn.duel()
         with pytest.raises(Refusal) as first_try:
             await inn.act(BRYNJA, roll_then_fail)
-        scene = await inn.run_out(await inn.move(BRYNJA, scene, 3))
-        assert scene.view.draw == first_try.value.args[0]
-        await inn.void(scene)
+        match = await inn.run_out(await inn.move(BRYNJA, match, 3))
+        assert match.view.draw == first_try.value.args[0]
+        await inn.void(match)
         receipt = (await inn.read(receipts.proof_of, GM.id, 1)).receipt
         assert receipt.fault() is None and [sides for sides, _ in receipt.dice[:7]] == [
             *range(19, 12, -1)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine.scheduler import Clocks, Shard
+from bot.engine.scheduler import Scheduler, Shard
 from bot.errors import Refusal
 from tests.support.inn import BRYNJA, SERVER, THRAIN
 
@@ -16,7 +16,7 @@ async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, damage, caplo
         await inn.move(BRYNJA, broken, "hit")
     inn.now += 300
     changes = asyncio.Queue()
-    clocks = Clocks(inn.tavern, changes.put_nowait)
+    clocks = Scheduler(inn.engine, changes.put_nowait)
     clocks.follow(broken)
     clocks.follow(sound)
     assert {(await changes.get()).status for _ in range(2)} == {"cancelled", "finished"}
@@ -25,28 +25,28 @@ async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, damage, caplo
 
 
 async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     own = Shard((SERVER >> 22) % 8, 8)
-    clocks = Clocks(inn.tavern, print)
+    clocks = Scheduler(inn.engine, print)
 
     async def remaining_after(seconds, shard):
         clocks.pause(shard)
         inn.now += seconds
         await clocks.resume(shard)
-        return (await inn.look(scene)).deadline - inn.now
+        return (await inn.view_match(match)).deadline - inn.now
 
     assert await remaining_after(100, Shard((own.number + 1) % 8, 8)) == 200
     assert clocks.running(own) == []
     assert await remaining_after(1000, own) == 300
     assert await remaining_after(2, own) == 298
     assert await remaining_after(60, own) == 300
-    assert clocks.running(own) == [scene.key]
+    assert clocks.running(own) == [match.key]
     await clocks.stop()
 
 
 async def test_a_disconnect_during_a_resume_keeps_the_clocks_stopped(inn):
     await inn.duel()
-    clocks = Clocks(inn.tavern, print)
+    clocks = Scheduler(inn.engine, print)
     resuming = asyncio.create_task(clocks.resume(Shard()))
     await asyncio.sleep(0)
     clocks.pause(Shard())

@@ -7,7 +7,7 @@ import re
 import shutil
 from decimal import Decimal
 
-from bot.engine.matches.view import look
+from bot.engine.matches.view import view_match
 from bot.games import GAMES
 from tests.support.inn import SERVER, Inn, guest
 from tests.support.wire import Host, until
@@ -77,8 +77,8 @@ async def check_a_copy(folder, results):
         )
         assert results <= set(map(tuple, paid))
         still_open = await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")
-        scenes = [await inn.tavern.read(SERVER, look, number) for (number,) in still_open]
-        await asyncio.gather(*map(inn.idle_to_the_end, scenes))
+        matches = [await inn.engine.read(SERVER, view_match, number) for (number,) in still_open]
+        await asyncio.gather(*map(inn.idle_to_the_end, matches))
         await inn.check_books()
     return len(still_open)
 

@@ -48,7 +48,7 @@ async def test_the_migrations_produce_exactly_the_schema(inn):
             )
         return compare_metadata(context, schema.metadata)
 
-    assert await inn.tavern.database.scan(differences) == []
+    assert await inn.engine.database.scan(differences) == []
 
 
 def test_audit_exits_1_on_any_difference(folder, capsys):
@@ -67,13 +67,13 @@ def test_a_missing_database_is_named_and_not_created(tmp_path, monkeypatch, caps
 
 async def test_a_backup_made_during_play_restores_even_over_a_ruined_file(folder):
     async with Inn("alehouse.db") as inn:
-        scene = await inn.duel()
+        match = await inn.duel()
         assert main(["backup", "safe #1/100%.db"]) == 0
         await inn.give(BRYNJA, 1000)
     Path("alehouse.db").write_bytes(b"ruined")
     assert main(["restore", "safe #1/100%.db"]) == 0
     async with Inn("alehouse.db") as inn:
-        assert (await inn.mina(BRYNJA), await inn.look(scene)) == (95, scene)
+        assert (await inn.mina(BRYNJA), await inn.view_match(match)) == (95, match)
     assert tamper("alehouse.db", "SELECT DISTINCT next_seed FROM members") == [(None,)]
     assert [kept.read_bytes() for kept in folder.glob("*.replaced-*")] == [b"ruined"]
 
@@ -134,7 +134,7 @@ def test_an_upgrade_comes_after_a_backup_and_is_all_or_nothing(folder, monkeypat
 @needs_postgres
 async def test_a_database_goes_to_postgres_and_back_with_its_match_open(folder, address, capsys):
     async with Inn("alehouse.db") as inn:
-        scene = await inn.move(BRYNJA, await inn.duel(), 2)
+        match = await inn.move(BRYNJA, await inn.duel(), 2)
     assert main(["copy-to-postgres", address]) == 0
     assert main(["copy-to-postgres", address]) == 1 and "in use already" in capsys.readouterr().err
     Path("postgres.toml").write_text(f"database = '{address}'")
@@ -142,6 +142,6 @@ async def test_a_database_goes_to_postgres_and_back_with_its_match_open(folder, 
     assert main(["restore", "back.db"]) == 0
     for place in (address, "alehouse.db"):
         async with Inn(place) as inn:
-            assert await inn.look(scene) == scene
-            assert (await inn.idle_to_the_end(scene)).status == "finished"
+            assert await inn.view_match(match) == match
+            assert (await inn.idle_to_the_end(match)).status == "finished"
             await inn.check_books()

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine.matches.create import Opening, open_match
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.scheduler import Shard
 from tests.support.databases import needs_postgres
 from tests.support.inn import BRYNJA, SERVER, THRAIN, Inn
@@ -157,7 +157,9 @@ async def test_a_process_runs_the_clocks_of_its_own_shards_only(tmp_path, discor
     async with Inn(address) as inn:
         await inn.set(lobby_seconds=1)
         await inn.open(BRYNJA, "darts", 5)
-        await inn.tavern.act(inn.actor(BRYNJA, discord.servers[1]), open_match, Opening("darts", 5))
+        await inn.engine.act(
+            inn.actor(BRYNJA, discord.servers[1]), open_match, MatchRequest("darts", 5)
+        )
         before = await inn.sql(f"SELECT * FROM matches WHERE server_id <> {SERVER}")
     own = int(Shard(1, 2).holds(SERVER))
     async with Host(tmp_path, discord, address).running("--shards", str(own), "--shard-count", "2"):

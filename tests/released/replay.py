@@ -13,7 +13,7 @@ from alembic.config import Config as AlembicConfig
 
 from bot.config import load_config
 from tests.support.databases import POSTGRES, fresh_database
-from tests.support.scene import open_scene
+from tests.support.tavern import open_tavern
 
 ROOT = Path(__file__).parents[2]
 RECORDED = ROOT / "tests" / "fixtures" / "release-1"
@@ -62,38 +62,38 @@ class Replay:
         self._members = {}
         self._posted = {}
 
-    def furnish(self, scene):
-        self.scene = scene
-        scene.set_clock(START)
-        scene.server = scene.env.create_guild(id=SERVER)
-        with scene.next_id(CHANNEL):
-            scene.channel = scene.server.create_text_channel("tavern")
-        with scene.next_id(LOG_CHANNEL):
-            self.log_channel = scene.server.create_text_channel("log")
-        with scene.next_id(GM_ROLE):
-            self.gm_role = scene.server.create_role("GM")
-        admin = scene.server.create_role(
+    def furnish(self, tavern):
+        self.tavern = tavern
+        tavern.set_clock(START)
+        tavern.server = tavern.env.create_guild(id=SERVER)
+        with tavern.next_id(CHANNEL):
+            tavern.channel = tavern.server.create_text_channel("tavern")
+        with tavern.next_id(LOG_CHANNEL):
+            self.log_channel = tavern.server.create_text_channel("log")
+        with tavern.next_id(GM_ROLE):
+            self.gm_role = tavern.server.create_role("GM")
+        admin = tavern.server.create_role(
             "Admin", permissions=discord.Permissions(manage_guild=True)
         )
         self.member(KEEPER, roles=[admin])
         for each in self._messages:
             owner = each["private_to"] and self.member(each["private_to"])
-            with scene.next_id(each["id"]):
-                message = scene.plant(each["buttons"], owner)
+            with tavern.next_id(each["id"]):
+                message = tavern.plant(each["buttons"], owner)
             for custom_id in each["buttons"].values():
                 self._posted.setdefault(custom_id, message)
 
     def member(self, user, **options):
         if user not in self._members:
             name = NAMES.get(user, f"Guest {user - FIRST_GUEST}")
-            with self.scene.next_id(user):
-                self._members[user] = self.scene.add(name, **options)
+            with self.tavern.next_id(user):
+                self._members[user] = self.tavern.add(name, **options)
         return self._members[user]
 
     def message_with(self, custom_id):
         """The recorded message, or a stand-in if the database came with none."""
         if not self._messages and custom_id not in self._posted:
-            self._posted[custom_id] = self.scene.plant({"Press": custom_id})
+            self._posted[custom_id] = self.tavern.plant({"Press": custom_id})
         return self._posted[custom_id]
 
     async def slash(self, user, name, /, **options):
@@ -102,10 +102,10 @@ class Replay:
     async def press(self, user, custom_id, dice=()):
         """Gives the answer, wherever it is shown. The press must roll all of `dice`."""
         message = self.message_with(custom_id)
-        self.scene.dice.loaded.clear()  # a test that failed may have left some
-        self.scene.dice.load(*dice)
+        self.tavern.dice.loaded.clear()  # a test that failed may have left some
+        self.tavern.dice.load(*dice)
         answer = await self.member(user).press_stale(message, custom_id)
-        assert not self.scene.dice.loaded, f"{custom_id} did not roll its dice"
+        assert not self.tavern.dice.loaded, f"{custom_id} did not roll its dice"
         return answer or message
 
     async def submit(self, user, custom_id, opened_by, **fields):
@@ -190,9 +190,9 @@ async def replaying_at(folder, address, *, with_messages=True):
     config = load_config(write_config(folder, address))
     # The backup made before PostgreSQL is migrated goes in the working folder.
     with chdir(folder):
-        async with open_scene(folder, config, before_start=replay.furnish) as scene:
+        async with open_tavern(folder, config, before_start=replay.furnish) as tavern:
             # Boards catch up and paced dealers finish now, and not in the middle of a test.
-            await scene.wait(60)
+            await tavern.wait(60)
             yield replay
 
 

@@ -21,8 +21,8 @@ def narrowings(old, new):
     return found
 
 
-async def test_todays_commands_accept_all_that_release_1s_did(scene):
-    released, today = recorded("commands.json"), commands_of(scene.bot)
+async def test_todays_commands_accept_all_that_release_1s_did(tavern):
+    released, today = recorded("commands.json"), commands_of(tavern.bot)
     assert released.keys() - today.keys() == set()
     faults = []
     for command, options in released.items():

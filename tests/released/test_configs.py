@@ -8,7 +8,7 @@ import pytest
 
 from bot.config import load_config
 from tests.released.replay import RECORDED, mentions
-from tests.support.scene import open_scene
+from tests.support.tavern import open_tavern
 
 CONFIGS = RECORDED / "configs"
 # Each key, with its value in the example and in the files that change everything.
@@ -91,17 +91,17 @@ def test_a_proxy_is_read():
 async def test_a_config_reaches_the_tavern(tmp_path):
     shutil.copy(CONFIGS / "lines.toml", tmp_path)
     config = load_config(shutil.copy(CONFIGS / "windows-1252.toml", tmp_path))
-    async with open_scene(tmp_path, config) as scene:
+    async with open_tavern(tmp_path, config) as tavern:
         assert (tmp_path / "Thráin" / "tavern.db").is_file()
-        listed = (await scene.gm.slash("gm rules")).text.lower().replace(",", "")
+        listed = (await tavern.gm.slash("gm rules")).text.lower().replace(",", "")
         for name in RULES:
             value = str(CHANGED[name]).lower()
             assert re.search(rf"{re.escape(name)}\W+{re.escape(value)}\b", listed), name
-        assert (await scene.tom.slash("craps", stake=40)).is_private  # there is no table yet
-        await scene.gm.slash("gm table open", game="craps", stakes="standard")
-        scene.dice.load(3, 4)
-        assert mentions(await scene.tom.slash("craps", stake=40), "Skål, Tom: craps natural")
-        assert mentions(await scene.tom.slash("balance"), "1,310.5")
+        assert (await tavern.tom.slash("craps", stake=40)).is_private  # there is no table yet
+        await tavern.gm.slash("gm table open", game="craps", stakes="standard")
+        tavern.dice.load(3, 4)
+        assert mentions(await tavern.tom.slash("craps", stake=40), "Skål, Tom: craps natural")
+        assert mentions(await tavern.tom.slash("balance"), "1,310.5")
 
 
 @pytest.mark.parametrize("name", ["lines.toml", "lines-windows-1252.toml"])
@@ -110,20 +110,20 @@ async def test_the_dealer_says_a_hosts_lines_from_every_section(tmp_path, name):
     shutil.copy(CONFIGS / name, tmp_path)
     path = tmp_path / "config.toml"
     path.write_text(f'dealer_lines = "{name}"\n[rules]\ndealer_pace_seconds = 0\n')
-    async with open_scene(tmp_path, load_config(path)) as scene:
+    async with open_tavern(tmp_path, load_config(path)) as tavern:
         for game, options, dice, line in [
             ("craps", {"seats": 2}, [], "table lobby"),
             ("craps", {}, [1, 1], "craps craps"),
             ("blackjack", {}, [2, 3, 4, 5], "blackjack dealt"),
         ]:
-            scene.dice.load(*dice)
-            board = await scene.tom.slash(game, stake=5, **options)
+            tavern.dice.load(*dice)
+            board = await tavern.tom.slash(game, stake=5, **options)
             assert mentions(board, f"Skål, Tom: {line}")
         for game, house, dice, line in [
             ("darts", "ale:house:4", [20, 1], "darts order"),
             ("splendarr", "ale:house:5", [], "splendarr lay"),
         ]:
-            board = await scene.tom.slash(game, stake=5)
-            scene.dice.load(*dice)
-            await scene.tom.press_stale(board, house)
+            board = await tavern.tom.slash(game, stake=5)
+            tavern.dice.load(*dice)
+            await tavern.tom.press_stale(board, house)
             assert mentions(board, f"Skål, Tom: {line}")

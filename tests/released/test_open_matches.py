@@ -46,7 +46,7 @@ async def test_a_button_from_an_earlier_prompt_does_nothing(replay):
 async def test_the_dealer_turns_the_card_and_can_then_draw(replay):
     await replay.press(TOM, "ale:move:20:3:reveal")
     board = replay.message_with("ale:move:20:3:reveal")
-    replay.scene.dice.load(11)
+    replay.tavern.dice.load(11)
     (label,) = [each for each, custom_id in board.buttons.items() if "draw" in custom_id]
     await replay.member(TOM).press(board, label)
     assert await replay.faces(20) == [10, 9, 2, 2, 11]

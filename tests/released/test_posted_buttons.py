@@ -163,15 +163,15 @@ async def test_a_forgotten_members_match_is_shown_without_them(replay):
 
 async def test_play_on_a_tables_card_asks_for_a_stake_within_its_high_limits(replay):
     await replay.press(guest(102), "ale:table:craps:43")
-    replay.scene.dice.load(3, 4)
+    replay.tavern.dice.load(3, 4)
     await replay.member(guest(102)).submit(stake="20")
     assert await replay.mina(guest(102)) == 110
 
 
 @pytest.mark.parametrize(("player", "luck"), [(103, ""), (104, "a red moon")])
 async def test_a_table_form_that_was_left_open_plays(replay, player, luck):
-    replay.scene.dice.loaded.clear()
-    replay.scene.dice.load(3, 4)
+    replay.tavern.dice.loaded.clear()
+    replay.tavern.dice.load(3, 4)
     await replay.submit(
         guest(player), "ale:table-form:craps:43", "ale:table:craps:43", stake="16", luck=luck
     )

@@ -93,7 +93,7 @@ async def test_exported_balances_import_and_find_a_renamed_character(replay):
 async def test_a_servers_set_up_rules_and_limits_still_hold(replay):
     deputy = replay.member(guest(100), roles=[replay.gm_role])
     await deputy.slash("gm grant", member=deputy, amount=1, reason="a long shift")
-    assert mentions(replay.scene.messages(replay.log_channel)[-1], "a long shift")
+    assert mentions(replay.tavern.messages(replay.log_channel)[-1], "a long shift")
     await deputy.slash("stipend")
     assert await replay.mina(deputy.id) == 106
     assert mentions(await deputy.slash("darts", stake=1), "Old Marta")
@@ -113,7 +113,7 @@ async def test_confirming_a_forget_erases_the_member(replay):
 
 @needs_postgres
 async def test_a_postgres_database_is_migrated_plays_on_and_balances(replay, tmp_path):
-    assert replay.scene.config.database.startswith("postgres")
+    assert replay.tavern.config.database.startswith("postgres")
     await replay.press(guest(4), "ale:move:18:2:stand")
     assert await replay.mina(guest(4)) == 105
     config = str(tmp_path / "config.toml")

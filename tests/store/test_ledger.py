@@ -8,7 +8,7 @@ from tests.support.inn import BRYNJA, SERVER, Inn
 
 
 def post(inn, *transfers):
-    return inn.tavern.write(SERVER, lambda work: work.post(transfers))
+    return inn.engine.write(SERVER, lambda transaction: transaction.post(transfers))
 
 
 async def test_a_key_pays_once(inn):
@@ -16,7 +16,7 @@ async def test_a_key_pays_once(inn):
     assert await post(inn, transfer) == {MINT: -5, "purse:1": 5}
     with pytest.raises(IntegrityError):
         await post(inn, transfer)
-    assert await inn.read(lambda work: work.purse(1)) == 5
+    assert await inn.read(lambda transaction: transaction.purse(1)) == 5
 
 
 @pytest.mark.parametrize("account", [ledger.purse(1), ledger.escrow(1)])
@@ -59,4 +59,4 @@ async def test_the_audit_finds_tampering(address, tampering, fault):
     async with Inn(address) as inn:
         await inn.open(BRYNJA, "darts", 5)
         await inn.sql(tampering)
-        assert fault in str((await inn.tavern.database.scan(audit)).faults)
+        assert fault in str((await inn.engine.database.scan(audit)).faults)

@@ -8,9 +8,9 @@ import sqlalchemy as sql
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, moves
-from bot.engine.matches.create import Opening, open_match
-from bot.engine.matches.view import look
-from bot.engine.transaction import Actor, Tavern, User
+from bot.engine.matches.create import MatchRequest, open_match
+from bot.engine.matches.view import view_match
+from bot.engine.transaction import Actor, Engine, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from tests.support.dice import Dice
@@ -34,56 +34,56 @@ class Inn:
         self.dice = Dice()
         self._interactions = itertools.count(first_interaction or time.time_ns())
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
-        self.tavern = Tavern(rules, lambda: self.now, self.dice if scripted else None)
+        self.engine = Engine(rules, lambda: self.now, self.dice if scripted else None)
 
     async def __aenter__(self):
-        await self.tavern.open(self.address)
+        await self.engine.open(self.address)
         return self
 
     async def __aexit__(self, *_):
-        await self.tavern.close()
+        await self.engine.close()
 
     def actor(self, user, server=SERVER, channel=CHANNEL):
         return Actor(server, channel, user, next(self._interactions))
 
     async def act(self, user, use_case, *args, **kwargs):
-        return await self.tavern.act(self.actor(user), use_case, *args, **kwargs)
+        return await self.engine.act(self.actor(user), use_case, *args, **kwargs)
 
     async def read(self, query, *args):
-        return await self.tavern.read(SERVER, query, *args)
+        return await self.engine.read(SERVER, query, *args)
 
     async def set(self, **rules):
         for name, value in rules.items():
             await self.act(GM, settings.set_rule, name.replace("__", "."), str(value))
 
     async def open(self, user, game, stake, **options):
-        return await self.act(user, open_match, Opening(game, stake, **options))
+        return await self.act(user, open_match, MatchRequest(game, stake, **options))
 
-    async def move(self, user, scene, move):
-        return await self.act(user, moves.move, scene.number, scene.prompt, str(move))
+    async def move(self, user, match, move):
+        return await self.act(user, moves.move, match.number, match.prompt, str(move))
 
-    async def look(self, scene):
-        return await self.read(look, scene.number)
+    async def view_match(self, match):
+        return await self.read(view_match, match.number)
 
     async def duel(self, stake=10, *, start=True, **options):
         """Splendarr between Brynja and Thráin."""
-        scene = await self.open(BRYNJA, "splendarr", stake, **options)
-        scene = await self.act(THRAIN, lobby.join, scene.number)
-        return await self.act(BRYNJA, lobby.start, scene.number) if start else scene
+        match = await self.open(BRYNJA, "splendarr", stake, **options)
+        match = await self.act(THRAIN, lobby.join, match.number)
+        return await self.act(BRYNJA, lobby.start, match.number) if start else match
 
-    async def run_out(self, scene):
-        self.now = max(self.now, scene.deadline)
-        return await self.tavern.write(scene.key.server_id, moves.wake, scene.number)
+    async def run_out(self, match):
+        self.now = max(self.now, match.deadline)
+        return await self.engine.write(match.key.server_id, moves.wake, match.number)
 
-    async def idle_to_the_end(self, scene):
+    async def idle_to_the_end(self, match):
         for _ in range(2000):
-            if not scene.is_open:
-                return scene
-            scene = await self.run_out(scene)
-        raise AssertionError(f"match {scene.key} never ends")
+            if not match.is_open:
+                return match
+            match = await self.run_out(match)
+        raise AssertionError(f"match {match.key} never ends")
 
-    async def void(self, scene):
-        preview, _ = await self.act(GM, corrections.preview_void, scene.number, "a retcon")
+    async def void(self, match):
+        preview, _ = await self.act(GM, corrections.preview_void, match.number, "a retcon")
         return await self.act(GM, corrections.void, preview)
 
     async def mina(self, *users):
@@ -99,7 +99,7 @@ class Inn:
             result = connection.execute(sql.text(statement))
             return result.all() if result.returns_rows else None
 
-        return await self.tavern.database.write(SERVER, run)
+        return await self.engine.database.write(SERVER, run)
 
     async def check_books(self):
-        assert (await self.tavern.database.scan(audit)).faults == []
+        assert (await self.engine.database.scan(audit)).faults == []

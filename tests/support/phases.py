@@ -70,24 +70,24 @@ async def reach(inn, users, game, options, dice, steps):
     if "dealer" in options:
         await inn.act(GM, hours.open_table, game, "standard", None, options.pop("dealer"))
     inn.dice.load(*dice)
-    scene = await inn.open(users[0], game, options.pop("stake", 10), **options)
+    match = await inn.open(users[0], game, options.pop("stake", 10), **options)
     for step in steps:
         match step:
             case "join":
-                scene = await inn.act(users[1], lobby.join, scene.number)
+                match = await inn.act(users[1], lobby.join, match.number)
             case "start" | "house":
                 use_case = lobby.start if step == "start" else lobby.play_dealer
-                scene = await inn.act(users[0], use_case, scene.number)
+                match = await inn.act(users[0], use_case, match.number)
             case "back":
                 for side, backer in enumerate(users[2:]):
-                    scene = await inn.act(backer, lobby.back, scene.number, side, 3 + side)
+                    match = await inn.act(backer, lobby.back, match.number, side, 3 + side)
             case "wait":
-                scene = await inn.run_out(scene)
+                match = await inn.run_out(match)
             case "deal":
-                scene = await inn.move(TOM, scene, step)
+                match = await inn.move(TOM, match, step)
             case (seat, move):
-                scene = await inn.move(users[seat], scene, move)
-    assert scene.is_open and not inn.dice.loaded
+                match = await inn.move(users[seat], match, move)
+    assert match.is_open and not inn.dice.loaded
 
 
 async def make(target):

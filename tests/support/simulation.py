@@ -65,37 +65,37 @@ FAULTS = {
 }
 
 
-def check_payouts(scene):
+def check_payouts(match):
     """What the rules say that a closed match should have returned."""
-    if scene.status == "cancelled":
-        assert all(place.returned == place.stake for place in scene.players + scene.crowd), scene
-    elif scene.status == "finished" and scene.game.is_banked:
-        times = {"won": scene.rules.payout, "tied": 1, "lost": 0}
+    if match.status == "cancelled":
+        assert all(place.returned == place.stake for place in match.players + match.crowd), match
+    elif match.status == "finished" and match.game.is_banked:
+        times = {"won": match.rules.payout, "tied": 1, "lost": 0}
         assert all(
-            place.returned == place.stake * times[place.result] for place in scene.players
-        ), scene
-    elif scene.status == "finished":
-        for pool in (scene.players, scene.crowd):
-            assert sum(place.returned - place.stake for place in pool) == 0, scene
-            assert all(place.returned == 0 for place in pool if place.result == "lost"), scene
+            place.returned == place.stake * times[place.result] for place in match.players
+        ), match
+    elif match.status == "finished":
+        for pool in (match.players, match.crowd):
+            assert sum(place.returned - place.stake for place in pool) == 0, match
+            assert all(place.returned == 0 for place in pool if place.result == "lost"), match
 
 
-class FlakyCourier:
+class FlakySender:
     """Stands in for Discord, and fails some edits."""
 
     def __init__(self, seed):
         self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
         self.failures = 0
 
-    async def deliver(self, scene, message_id, _reply):
-        self.attempts[scene.key] += 1
-        chance = random.Random(f"{self.seed} {scene.key} {self.attempts[scene.key]}")
+    async def deliver(self, match, message_id, _reply):
+        self.attempts[match.key] += 1
+        chance = random.Random(f"{self.seed} {match.key} {self.attempts[match.key]}")
         if self.is_flaky and chance.random() < 0.1:
             self.failures += 1
             raise ConnectionResetError
-        assert scene.version >= self.shown.get(scene.key, 0), "a board went backwards"
-        self.shown[scene.key] = scene.version
-        return message_id or scene.number
+        assert match.version >= self.shown.get(match.key, 0), "a board went backwards"
+        self.shown[match.key] = match.version
+        return message_id or match.number
 
     async def post(self, *_):
         return 1
@@ -106,9 +106,9 @@ class FlakyCourier:
 
 class Simulation:
     def __init__(self, inn, seed):
-        self.inn, self.tavern, self.seed = inn, inn.tavern, seed
+        self.inn, self.engine, self.seed = inn, inn.engine, seed
         self.chance = random.Random(seed)
-        self.courier = FlakyCourier(seed)
+        self.sender = FlakySender(seed)
         self.open, self.closed, self.old_presses = {}, [], []
         self.tally = Counter()
         self._sleepers, self._fell_asleep = {}, None
@@ -122,7 +122,7 @@ class Simulation:
             self.pass_time: 5,
             self.move_mina: 9,
             self.rule: 3,
-            self.retcon: 2,
+            self.correction: 2,
             self.look_after: 1,
             self.crowd_in: 2,
         }
@@ -143,17 +143,17 @@ class Simulation:
             raise
         finally:
             await self.publisher.close()
-        return self.tally + Counter({"failed edits": self.courier.failures})
+        return self.tally + Counter({"failed edits": self.sender.failures})
 
     async def boot(self):
-        self.publisher = Publisher(self.tavern, self.courier)
+        self.publisher = Publisher(self.engine, self.sender)
         self.publisher.clocks.sleep = self.sleep
-        write = type(self.tavern).write.__get__(self.tavern)
+        write = type(self.engine).write.__get__(self.engine)
 
         async def watched(*arguments):
             return self.see(await write(*arguments))
 
-        self.tavern.write = watched
+        self.engine.write = watched
         self.publisher.spawn(
             self.publisher.catch_up(sorted(await self.publisher.clocks.resume(Shard())))
         )
@@ -162,9 +162,9 @@ class Simulation:
     async def restart(self):
         self.tally["restarts"] += 1
         await self.publisher.close()
-        await self.tavern.close()
+        await self.engine.close()
         self.inn.now += self.chance.choice([1, 5000])
-        await self.tavern.open(self.inn.address)
+        await self.engine.open(self.inn.address)
         await self.boot()
 
     async def sleep(self, seconds):
@@ -196,14 +196,14 @@ class Simulation:
                 await self.settle()
 
     def see(self, result):
-        scene = result[-1] if isinstance(result, tuple) else result
-        if hasattr(scene, "on_turn") and scene.is_open:
-            self.open[scene.key] = scene
-        elif hasattr(scene, "on_turn") and scene.key not in self.closed[-300:]:
-            check_payouts(scene)
-            self.open.pop(scene.key, None)
-            self.closed = [*self.closed[-299:], scene.key]
-            self.tally[f"{scene.status} {scene.game.name}"] += 1
+        match = result[-1] if isinstance(result, tuple) else result
+        if hasattr(match, "on_turn") and match.is_open:
+            self.open[match.key] = match
+        elif hasattr(match, "on_turn") and match.key not in self.closed[-300:]:
+            check_payouts(match)
+            self.open.pop(match.key, None)
+            self.closed = [*self.closed[-299:], match.key]
+            self.tally[f"{match.status} {match.game.name}"] += 1
         return result
 
     async def attempt(self, server, user, use_case, *arguments):
@@ -212,15 +212,15 @@ class Simulation:
         try:
             if luck < 0.02:
                 return await self.cancelled(actor, use_case, arguments)
-            result = self.see(await self.tavern.act(actor, use_case, *arguments))
+            result = self.see(await self.engine.act(actor, use_case, *arguments))
         except Refusal:
             self.tally["refusals"] += 1
             return None
-        if hasattr(scene := result[-1] if isinstance(result, tuple) else result, "on_turn"):
-            self.publisher.refresh(scene)
+        if hasattr(match := result[-1] if isinstance(result, tuple) else result, "on_turn"):
+            self.publisher.refresh(match)
         if luck > 0.95:
             with suppress(Repeated):
-                await self.tavern.act(actor, use_case, *arguments)
+                await self.engine.act(actor, use_case, *arguments)
                 raise AssertionError("an interaction was acted on twice")
             self.tally["repeats"] += 1
         return result
@@ -228,11 +228,11 @@ class Simulation:
     async def cancelled(self, actor, use_case, arguments):
         """Only a shutdown cancels a caller, so the bot restarts and has to find what landed."""
         self.tally["cancelled callers"] += 1
-        caller = asyncio.create_task(self.tavern.act(actor, use_case, *arguments))
+        caller = asyncio.create_task(self.engine.act(actor, use_case, *arguments))
         await asyncio.sleep(0)
         caller.cancel()
         with suppress(Repeated, Refusal):
-            await self.tavern.act(actor, use_case, *arguments)
+            await self.engine.act(actor, use_case, *arguments)
             raise AssertionError("a cancelled caller's write was dropped")
         if self.chance.random() < 0.2:
             await self.restart()
@@ -242,7 +242,7 @@ class Simulation:
 
     async def start_match(self):
         game, pick = self.chance.choice(list(GAMES.values())), self.chance.choice
-        request = create.Opening(
+        request = create.MatchRequest(
             game.name,
             stake=pick([0, 5, 7, 10, 10, 13]),
             seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
@@ -257,32 +257,32 @@ class Simulation:
             await self.attempt(*self.somebody(), create.open_match, request)
 
     def next_press(self):
-        scene, pick = self.open[self.chance.choice(sorted(self.open))], self.chance.choice
-        number, stranger = scene.number, self.somebody()[1]
-        opener = USERS[scene.players[0].person.user_id]
-        seats = [seat for seat in scene.on_turn if seat in scene.moves]
-        if scene.takes_bets and self.chance.random() < 0.5:
+        match, pick = self.open[self.chance.choice(sorted(self.open))], self.chance.choice
+        number, stranger = match.number, self.somebody()[1]
+        opener = USERS[match.players[0].person.user_id]
+        seats = [seat for seat in match.on_turn if seat in match.moves]
+        if match.takes_bets and self.chance.random() < 0.5:
             press = stranger, lobby.back, number, pick([0, 1]), pick([1, 3, 10])
-        elif scene.status == "lobby" and scene.opponent and self.chance.random() < 0.5:
+        elif match.status == "lobby" and match.opponent and self.chance.random() < 0.5:
             answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
-            press = USERS[scene.opponent.user_id], answer, number
-        elif scene.status == "lobby":
+            press = USERS[match.opponent.user_id], answer, number
+        elif match.status == "lobby":
             press = pick(
                 [(stranger, lobby.join, number)] * 8
                 + [(opener, lobby.start, number)] * 3
                 + [(opener, lobby.play_dealer, number), (opener, lobby.cancel, number)]
-                + [(USERS[scene.players[-1].person.user_id], lobby.leave, number)]
+                + [(USERS[match.players[-1].person.user_id], lobby.leave, number)]
             )
         elif seats:
             seat = pick(seats)
-            person = scene.dealer if seat == DEALER else pick(scene.at(seat)).person
+            person = match.dealer if seat == DEALER else pick(match.at(seat)).person
             offered = [
-                move for move in scene.moves[seat] if move != CONCEDE or self.chance.random() < 0.2
+                move for move in match.moves[seat] if move != CONCEDE or self.chance.random() < 0.2
             ]
-            press = USERS[person.user_id], moves.move, number, scene.prompt, pick(offered)
+            press = USERS[person.user_id], moves.move, number, match.prompt, pick(offered)
         else:
             press = opener, moves.come_back, number
-        return scene.key.server_id, *press
+        return match.key.server_id, *press
 
     async def take_part(self):
         if self.open:
@@ -300,7 +300,7 @@ class Simulation:
         if self.open:
             presses = [self.next_press() for _ in range(4)] * 2
             acts = [
-                self.tavern.act(self.inn.actor(user, server), *rest)
+                self.engine.act(self.inn.actor(user, server), *rest)
                 for server, user, *rest in presses
             ]
             for result in await asyncio.gather(*acts, return_exceptions=True):
@@ -342,7 +342,7 @@ class Simulation:
             ),
         )
 
-    async def retcon(self):
+    async def correction(self):
         if self.chance.random() < 0.6 and (known := sorted(self.open) + self.closed[-30:]):
             server, number = self.chance.choice(known)
             preview = await self.attempt(server, GM, corrections.preview_void, number, "why")
@@ -380,19 +380,19 @@ class Simulation:
 
     async def close_the_tavern(self):
         """With nobody pressing anything, every match ends and every board shows its end."""
-        self.courier.is_flaky = False
+        self.sender.is_flaky = False
         await self.restart()
         for _ in range(500):
             if not self._sleepers.keys() & self.publisher.clocks._tasks:
                 break
             await self.pass_time(901)
-        assert await self.tavern.database.read(lambda c: matches.alarms(c, Shard())) == {}, (
+        assert await self.engine.database.read(lambda c: matches.alarms(c, Shard())) == {}, (
             "a match never ends"
         )
         await self.restart()
         while len(self._sleepers):
             await self.pass_time(60)
-        assert await self.tavern.database.read(lambda c: matches.boards_behind(c, Shard())) == []
+        assert await self.engine.database.read(lambda c: matches.boards_behind(c, Shard())) == []
         await self.check()
 
 

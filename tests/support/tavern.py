@@ -20,15 +20,15 @@ from tests.support.dice import Dice
 class Message:
     """A message as it is now, not as it was when sent."""
 
-    def __init__(self, scene, sent):
-        self._scene = scene
+    def __init__(self, tavern, sent):
+        self._tavern = tavern
         self.sent = sent
         self.id = sent.id
 
     @property
     def stored(self):
         channel_id = getattr(self.sent, "channel_id", None) or self.sent.channel.id
-        return self._scene.env.backend.get_message(channel_id, self.id)
+        return self._tavern.env.backend.get_message(channel_id, self.id)
 
     @property
     def text(self):
@@ -56,8 +56,8 @@ class Message:
 
 
 class Member:
-    def __init__(self, scene, actor):
-        self._scene = scene
+    def __init__(self, tavern, actor):
+        self._tavern = tavern
         self.actor = actor
         self.id = actor.id
 
@@ -65,12 +65,12 @@ class Member:
         assert result.acknowledged, "an interaction was left unanswered"
         self.last = result
         sent = result.followups[-1] if result.followups else result.response
-        return sent and Message(self._scene, sent)
+        return sent and Message(self._tavern, sent)
 
     async def slash(self, command, /, where=None, **options):
         options = {name: getattr(value, "actor", value) for name, value in options.items()}
         return self._answer(
-            await self.actor.slash(where or self._scene.channel, command, **options)
+            await self.actor.slash(where or self._tavern.channel, command, **options)
         )
 
     async def press(self, message, label):
@@ -100,9 +100,9 @@ class Member:
         ]
         result = await self.actor._dispatch_interaction(
             discord.InteractionType.modal_submit.value,
-            self._scene.channel,
+            self._tavern.channel,
             {"custom_id": custom_id, "components": fields},
-            extra={"message": dict(message_payload(self._scene.env.backend, message.stored))},
+            extra={"message": dict(message_payload(self._tavern.env.backend, message.stored))},
             source_message_id=message.id,
         )
         return self._answer(result)
@@ -114,7 +114,7 @@ class Member:
     async def suggest(self, command, option, typed, **filled):
         filled = {name: getattr(value, "actor", value) for name, value in filled.items()}
         choices = await self.actor.autocomplete(
-            self._scene.channel, command, option, typed, **filled
+            self._tavern.channel, command, option, typed, **filled
         )
         return [choice["value"] for choice in choices]
 
@@ -122,7 +122,7 @@ class Member:
         return (await self.slash("balance")).text.splitlines()[0].removeprefix("### ")
 
 
-class Scene:
+class Tavern:
     def __init__(self, folder, config=None):
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
         self.config = config or Config(rules=rules, folder=folder)
@@ -220,25 +220,25 @@ class Scene:
         return self.requests("POST", "callback")[-1].json["type"] in (5, 6)
 
     async def audit(self):
-        return (await self.bot.tavern.database.scan(audit)).faults
+        return (await self.bot.engine.database.scan(audit)).faults
 
 
 @asynccontextmanager
-async def open_scene(folder, config=None, *, before_start=None):
-    """`before_start` furnishes the scene in place of the usual cast, for a database with a past."""
-    scene = Scene(folder, config)
+async def open_tavern(folder, config=None, *, before_start=None):
+    """`before_start` furnishes the tavern in place of the usual cast, for a database with a past."""
+    tavern = Tavern(folder, config)
     # Not `simcord.run`, which must begin and end in one task; a fixture does not.
-    env = scene.env = simcord.Env(scene.bot, settle_timeout=30)
+    env = tavern.env = simcord.Env(tavern.bot, settle_timeout=30)
     if before_start:
-        before_start(scene)
+        before_start(tavern)
     await env.start()
     try:
         if not before_start:
-            scene.furnish()
+            tavern.furnish()
         await env.settle()
-        yield scene
-        assert await scene.audit() == []
+        yield tavern
+        assert await tavern.audit() == []
         env.raise_errors()
     finally:
-        await scene.bot.close()
+        await tavern.bot.close()
         await env.shutdown()

@@ -1,7 +1,7 @@
 """What each game's cog builds on."""
 
-from bot.cogs.base import TavernCog
-from bot.engine.matches.create import Opening, open_match
+from bot.cogs.base import BaseCog
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.ui.client import Interaction, reply_to
 
 GAME_OPTIONS = {
@@ -11,7 +11,7 @@ GAME_OPTIONS = {
 }
 
 
-class GameCog(TavernCog):
-    async def open(self, interaction: Interaction, opening: Opening) -> None:
-        scene = await self.act(interaction, open_match, opening)
-        await self.publisher.post(scene, reply_to(interaction))
+class GameCog(BaseCog):
+    async def open(self, interaction: Interaction, request: MatchRequest) -> None:
+        match = await self.act(interaction, open_match, request)
+        await self.publisher.post(match, reply_to(interaction))

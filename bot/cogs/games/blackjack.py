@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
-from bot.engine.matches.create import Opening
+from bot.engine.matches.create import MatchRequest
 from bot.ui.client import Interaction
 
 
@@ -23,7 +23,7 @@ class Blackjack(GameCog):
     ) -> None:
         """Beat the dealer's hand without going over 21"""
         await self.open(
-            interaction, Opening("blackjack", stake, seats, character=character, luck=luck)
+            interaction, MatchRequest("blackjack", stake, seats, character=character, luck=luck)
         )
 
 

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
-from bot.engine.matches.create import Opening
+from bot.engine.matches.create import MatchRequest
 from bot.ui.client import Interaction
 
 
@@ -22,7 +22,9 @@ class Craps(GameCog):
         luck: str | None = None,
     ) -> None:
         """Bet on the dealer's two dice"""
-        await self.open(interaction, Opening("craps", stake, seats, character=character, luck=luck))
+        await self.open(
+            interaction, MatchRequest("craps", stake, seats, character=character, luck=luck)
+        )
 
 
 COG = Craps

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
-from bot.engine.matches.create import Opening
+from bot.engine.matches.create import MatchRequest
 from bot.ui.client import Interaction
 
 
@@ -20,7 +20,9 @@ class Darts(GameCog):
         luck: str | None = None,
     ) -> None:
         """Throw darts for a pot, or for nothing with a stake of 0"""
-        await self.open(interaction, Opening("darts", stake, seats, character=character, luck=luck))
+        await self.open(
+            interaction, MatchRequest("darts", stake, seats, character=character, luck=luck)
+        )
 
 
 COG = Darts

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs.base import OwnCharacter, command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
-from bot.engine.matches.create import Opening
+from bot.engine.matches.create import MatchRequest
 from bot.games.splendarr import ONE_BY_ONE
 from bot.ui.client import Interaction
 
@@ -35,7 +35,7 @@ class Splendarr(GameCog):
         luck: str | None = None,
     ) -> None:
         """Race for the dwarves' treasure with swords and hammers, while the crowd bets"""
-        opening = Opening(
+        request = MatchRequest(
             game="splendarr",
             stake=stake,
             team_size=team_size,
@@ -44,7 +44,7 @@ class Splendarr(GameCog):
             character=character,
             luck=luck,
         )
-        await self.open(interaction, opening)
+        await self.open(interaction, request)
 
 
 COG = Splendarr

@@ -3,10 +3,10 @@
 from discord.ext import commands
 
 from bot.cogs.gm.books import BookCommands
-from bot.cogs.gm.corrections import RetconCommands
+from bot.cogs.gm.corrections import CorrectionCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
-from bot.cogs.gm.rosters import MovingCommands
+from bot.cogs.gm.rosters import RosterCommands
 from bot.cogs.gm.setup import SetupCommands
 from bot.cogs.gm.tables import TableCommands
 
@@ -16,9 +16,9 @@ class GameMaster(
     TableCommands,
     GrantCommands,
     RuleCommands,
-    RetconCommands,
+    CorrectionCommands,
     BookCommands,
-    MovingCommands,
+    RosterCommands,
     commands.GroupCog,
     group_name="gm",
 ):

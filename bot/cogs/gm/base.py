@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cogs.base import TavernCog
+from bot.cogs.base import BaseCog
 from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.errors import Refusal
@@ -14,7 +14,7 @@ from bot.ui.client import Interaction, reply_to
 REASON = "Why, for the books"
 
 
-class Desk(TavernCog):
+class GmCog(BaseCog):
     async def admit(self, interaction: Interaction) -> None:
         """Asked afresh each time, since a role can be taken away while a preview is open."""
         if interaction.permissions.manage_guild:

@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
-from bot.cogs.gm.base import Desk
+from bot.cogs.gm.base import GmCog
 from bot.engine.admin import books
 from bot.engine.economy import log, purses
 from bot.ui.cards import gm_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 
 
-class BookCommands(Desk):
+class BookCommands(GmCog):
     @command()
     @app_commands.describe(
         member="Whose statement",
@@ -53,5 +53,5 @@ class BookCommands(Desk):
     @command("books")
     async def show_books(self, interaction: Interaction) -> None:
         """See the money supply, the house's take, and an audit"""
-        found = await self.tavern.scan(actor_of(interaction).server_id, books.open_books)
+        found = await self.engine.scan(actor_of(interaction).server_id, books.open_books)
         await reply_to(interaction).private(await asyncio.to_thread(gm_cards.books_card, found))

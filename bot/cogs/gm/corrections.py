@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import corrections
 from bot.store.records import Entry
 from bot.ui.card import GREY, Card
@@ -13,11 +13,11 @@ from bot.ui.cards import gm_cards
 from bot.ui.client import Interaction, reply_to
 
 
-class RetconCommands(Desk):
-    async def _report_retcon(
-        self, interaction: Interaction, entry: Entry, retcon: corrections.Retcon
+class CorrectionCommands(GmCog):
+    async def _report_correction(
+        self, interaction: Interaction, entry: Entry, correction: corrections.Correction
     ) -> None:
-        changes = await asyncio.to_thread(gm_cards.retcon_text, retcon, done=True)
+        changes = await asyncio.to_thread(gm_cards.correction_text, correction, done=True)
         await reply_to(interaction).conclude(Card(f"### {entry.detail}\n{changes}", GREY))
         await self.log(interaction, entry, changes)
 
@@ -25,14 +25,18 @@ class RetconCommands(Desk):
     @app_commands.describe(match="The number on its board", reason=REASON)
     async def void(self, interaction: Interaction, match: int, reason: str) -> None:
         """Refund an open match, or reverse a finished one"""
-        preview_id, retcon = await self.act(interaction, corrections.preview_void, match, reason)
-        await reply_to(interaction).private(gm_cards.retcon_preview("void", retcon, preview_id))
+        preview_id, correction = await self.act(
+            interaction, corrections.preview_void, match, reason
+        )
+        await reply_to(interaction).private(
+            gm_cards.correction_preview("void", correction, preview_id)
+        )
 
     @route("gm-void-yes")
     async def confirm_void(self, interaction: Interaction, preview_id: str) -> None:
-        entry, retcon, scene = await self.act(interaction, corrections.void, int(preview_id))
-        self.publisher.refresh(scene)
-        await self._report_retcon(interaction, entry, retcon)
+        entry, correction, match = await self.act(interaction, corrections.void, int(preview_id))
+        self.publisher.refresh(match)
+        await self._report_correction(interaction, entry, correction)
 
     @route("gm-void-no")
     async def cancel_void(self, interaction: Interaction, preview_id: str) -> None:
@@ -42,16 +46,16 @@ class RetconCommands(Desk):
     @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
     async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
         """Reverse a grant, take, payment or import"""
-        retcon = await self.tavern.scan(
+        correction = await self.engine.scan(
             actor_of(interaction).server_id, corrections.plan_undo, entry, reason
         )
         preview_id = await self.act(interaction, corrections.hold_undo, entry, reason)
-        card = await asyncio.to_thread(gm_cards.retcon_preview, "undo", retcon, preview_id)
+        card = await asyncio.to_thread(gm_cards.correction_preview, "undo", correction, preview_id)
         await reply_to(interaction).private(card)
 
     @route("gm-undo-yes")
     async def confirm_undo(self, interaction: Interaction, preview_id: str) -> None:
-        await self._report_retcon(
+        await self._report_correction(
             interaction, *await self.act(interaction, corrections.undo, int(preview_id))
         )
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, command, user_of
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.economy import payments
 from bot.errors import Refusal
 from bot.money import amount_of, mina
@@ -19,7 +19,7 @@ _NO_INTENT = (
 )
 
 
-class GrantCommands(Desk):
+class GrantCommands(GmCog):
     async def _report(self, interaction: Interaction, done: payments.Adjustment, way: str) -> None:
         entry, whose = done.entry, f"**{done.guest.name}**, who now has {mina(done.balance)}."
         await reply_to(interaction).private(

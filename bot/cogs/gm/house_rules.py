@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import command, suggestions
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.house_rules import SETTINGS
 from bot.settings import spelled
@@ -27,7 +27,7 @@ async def _values(interaction: Interaction, typed: str) -> Choices:
     return suggestions(typed, SETTINGS[name].choices or [typed.strip()[:100] or default])
 
 
-class RuleCommands(Desk):
+class RuleCommands(GmCog):
     async def _change_rule(
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:

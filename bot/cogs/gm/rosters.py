@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import books, imports
 from bot.rosters import export, reading, roster
 from bot.ui.card import GREY, Card, button
@@ -18,7 +18,7 @@ _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
 
 
-class MovingCommands(Desk):
+class RosterCommands(GmCog):
     @command("import")
     @app_commands.describe(
         file="A CSV, TSV or xlsx roster, a Red bank file, or an UnbelievaBoat dump", reason=REASON
@@ -37,7 +37,7 @@ class MovingCommands(Desk):
         await progress("Step 1 of 2: reading the file…")
         found = await asyncio.to_thread(reading.read_roster, await file.read(), server_id)
         await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
-        plan = await self.tavern.scan(server_id, imports.plan, found.rows)
+        plan = await self.engine.scan(server_id, imports.plan, found.rows)
         preview_id = await self.act(interaction, imports.hold, found.rows, reason)
         await reply.private(
             await asyncio.to_thread(gm_cards.import_preview, found, plan, preview_id)
@@ -54,7 +54,7 @@ class MovingCommands(Desk):
                 await reply.conclude(card.buttons([button("Confirm", "gm-import-yes", preview_id)]))
 
         entry = await imports.carry_out(
-            self.tavern, actor_of(interaction), int(preview_id), progress
+            self.engine, actor_of(interaction), int(preview_id), progress
         )
         await reply.conclude(
             Card(f"{entry.detail}. `/gm undo entry:{entry.number}` reverses it.", GREY)
@@ -69,7 +69,7 @@ class MovingCommands(Desk):
     async def move_out(self, interaction: Interaction) -> None:
         """Download the balances and the ledger as spreadsheets"""
         entry = await self.act(interaction, books.record_export)
-        files = await self.tavern.scan(entry.server_id, books.export_files)
+        files = await self.engine.scan(entry.server_id, books.export_files)
         text = "The balances file can be imported as it is. It leaves out open stakes."
         for group in export.in_messages(files):
             card = Card(text)

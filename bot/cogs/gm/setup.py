@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import command
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.engine.matches.view import dealer_of
 from bot.errors import Refusal
@@ -25,7 +25,7 @@ _FIELDS = {
 }
 
 
-class SetupCommands(Desk):
+class SetupCommands(GmCog):
     @command()
     @app_commands.describe(
         role="Members with this role are GMs (needs Manage Server)",

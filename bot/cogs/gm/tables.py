@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, command, user_of
-from bot.cogs.gm.base import REASON, Desk
+from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.tables import hours
 from bot.games import GAMES
 from bot.money import stake_range
@@ -31,7 +31,7 @@ def _table_line(offer: hours.Offer) -> str:
     return " · ".join(parts)
 
 
-class TableCommands(Desk):
+class TableCommands(GmCog):
     table = app_commands.Group(name="table", description="Open and close tables")
 
     async def _retire_card(self, table: Table | None) -> None:
@@ -64,7 +64,7 @@ class TableCommands(Desk):
         )
         message_id = await reply_to(interaction).public(guide.table_card(offer))
         if offer.table and message_id:
-            await self.tavern.write(entry.server_id, hours.remember_card, offer.table, message_id)
+            await self.engine.write(entry.server_id, hours.remember_card, offer.table, message_id)
         await self._retire_card(replaced)
         await self.log(interaction, entry)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.games import GAMES
 from bot.rosters import export
 from bot.store import ledger
@@ -36,8 +36,8 @@ class Books:
     audit: Audit
 
 
-def open_books(work: Work) -> Books:
-    connection, server_id = work.connection, work.server_id
+def open_books(transaction: Transaction) -> Books:
+    connection, server_id = transaction.connection, transaction.server_id
     takes = {name: Take() for name in GAMES}
     for row in books.takings(connection, server_id):
         game, take = GAMES[row.game], takes[row.game]
@@ -55,20 +55,20 @@ def open_books(work: Work) -> Books:
     )
 
 
-def record_export(work: Work, actor: Actor) -> Entry:
-    return log.record(work, actor, "export", "Exported the books", None)
+def record_export(transaction: Transaction, actor: Actor) -> Entry:
+    return log.record(transaction, actor, "export", "Exported the books", None)
 
 
-def export_files(work: Work) -> list[export.File]:
-    roster = people.roster(work.connection, work.server_id)
+def export_files(transaction: Transaction) -> list[export.File]:
+    roster = people.roster(transaction.connection, transaction.server_id)
     return [
-        *export.balances(work.server_id, roster),
-        *export.ledger(_ledger_lines(work)),
+        *export.balances(transaction.server_id, roster),
+        *export.ledger(_ledger_lines(transaction)),
     ]
 
 
-def _ledger_lines(work: Work) -> Iterator[export.LedgerLine]:
-    connection, server_id = work.connection, work.server_id
+def _ledger_lines(transaction: Transaction) -> Iterator[export.LedgerLine]:
+    connection, server_id = transaction.connection, transaction.server_id
     names = {ledger.purse(key): name for key, name in people.names(connection, server_id).items()}
     notes = {entry.number: entry.note for entry in ENTRIES.where(connection, server_id=server_id)}
     for row in statements.every_transfer(connection, server_id):

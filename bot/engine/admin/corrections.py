@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.engine.admin.privacy import FORGOTTEN_NAME
 from bot.engine.economy import log
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import Scene, saved
+from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering.settlement import call_off
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import standings
@@ -21,7 +21,7 @@ UNDOABLE = ("grant", "take", "payment", "import")
 
 
 @dataclass(frozen=True)
-class Correction:
+class PurseChange:
     character_id: int
     name: str
     change: int
@@ -29,14 +29,14 @@ class Correction:
 
 
 @dataclass(frozen=True)
-class Retcon:
+class Correction:
     subject: str
     reason: str
-    corrections: list[Correction]
+    changes: list[PurseChange]
 
     @property
     def house_bears(self) -> int:
-        return sum(correction.spent for correction in self.corrections)
+        return sum(correction.spent for correction in self.changes)
 
 
 def _reason(reason: str) -> str:
@@ -45,81 +45,90 @@ def _reason(reason: str) -> str:
     raise Refusal("Give a `reason`, so that the books say why.")
 
 
-def _holders(work: Work, character_ids: set[int]) -> dict[int, Character]:
+def _holders(transaction: Transaction, character_ids: set[int]) -> dict[int, Character]:
     """Who holds each character's purse today. A forgotten member's has no holder."""
-    found = characters_by(work.connection, work.server_id, "id", character_ids)
+    found = characters_by(transaction.connection, transaction.server_id, "id", character_ids)
     heir_ids = {character.heir_id for character in found if character.heir_id}
-    heirs = characters_by(work.connection, work.server_id, "id", heir_ids)
+    heirs = characters_by(transaction.connection, transaction.server_id, "id", heir_ids)
     living = {character.id: character for character in found + heirs if not character.retired}
     holder_ids = {character.id: character.heir_id or character.id for character in found}
     return {number: living[holder] for number, holder in holder_ids.items() if holder in living}
 
 
-def _corrections(work: Work, gains: Counter[int]) -> list[Correction]:
+def _corrections(transaction: Transaction, gains: Counter[int]) -> list[PurseChange]:
     """What would take these gains back, as far as the purses allow."""
-    holders = _holders(work, set(gains))
+    holders = _holders(transaction, set(gains))
     names = {holder.id: holder.name for holder in holders.values()}
     owed: Counter[int] = Counter()
     for character_id, holder in holders.items():
         owed[holder.id] += gains[character_id]
     debtors = sorted(number for number in owed if owed[number])
     gone = [number for number in gains if number not in holders and gains[number] > 0]
-    return [Correction(number, FORGOTTEN_NAME, 0, gains[number]) for number in gone] + [
-        Correction(number, names[number], -min(owed[number], held), max(owed[number] - held, 0))
-        for number, held in zip(debtors, work.purses(debtors), strict=True)
+    return [PurseChange(number, FORGOTTEN_NAME, 0, gains[number]) for number in gone] + [
+        PurseChange(number, names[number], -min(owed[number], held), max(owed[number] - held, 0))
+        for number, held in zip(debtors, transaction.purses(debtors), strict=True)
     ]
 
 
-def _transfers(key: str, retcon: Retcon, other: str, reason: str) -> list[ledger.Transfer]:
-    changes = {ledger.purse(each.character_id): each.change for each in retcon.corrections}
+def _transfers(key: str, correction: Correction, other: str, reason: str) -> list[ledger.Transfer]:
+    changes = {ledger.purse(each.character_id): each.change for each in correction.changes}
     return [
         ledger.either_way(f"{key}:{purse}", other, purse, change, reason)
         for purse, change in changes.items()
     ]
 
 
-def _plan_void(match: Match, reason: str) -> Retcon:
+def _plan_void(match: Match, reason: str) -> Correction:
     number = match.row.number
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal(f"Match #{number} was voided or called off already. Nothing is left to undo.")
     gains = Counter({w.character_id: w.returned - w.stake for w in match.wagers if w.character_id})
     subject = f"{match.game.title} #{number}{', still open' * match.is_open}"
-    return Retcon(subject, _reason(reason), _corrections(match.work, gains))
+    return Correction(subject, _reason(reason), _corrections(match.transaction, gains))
 
 
-def preview_void(work: Work, actor: Actor, number: int, reason: str) -> tuple[int, Retcon]:
-    retcon = _plan_void(Match.load(work, number), reason)
-    return log.hold(work, actor, "void", [number, reason]), retcon
+def preview_void(
+    transaction: Transaction, actor: Actor, number: int, reason: str
+) -> tuple[int, Correction]:
+    correction = _plan_void(Match.load(transaction, number), reason)
+    return log.hold(transaction, actor, "void", [number, reason]), correction
 
 
-def void(work: Work, actor: Actor, preview_id: int) -> tuple[Entry, Retcon, Scene]:
-    number, reason = log.take(work, actor, "void", preview_id)
-    match = Match.load(work, number)
-    retcon = _plan_void(match, reason)
+def void(
+    transaction: Transaction, actor: Actor, preview_id: int
+) -> tuple[Entry, Correction, MatchView]:
+    number, reason = log.take(transaction, actor, "void", preview_id)
+    match = Match.load(transaction, number)
+    correction = _plan_void(match, reason)
     entry = log.record(
-        work, actor, "void", f"Voided {match.game.title} #{number}", reason, match_number=number
+        transaction,
+        actor,
+        "void",
+        f"Voided {match.game.title} #{number}",
+        reason,
+        match_number=number,
     )
     match.actor_id = entry.member_id
     if match.is_open:
         call_off(match, Status.VOID, "Every stake went back.")
     else:
-        transfers = _transfers(f"match:{number}:void", retcon, ledger.HOUSE, "void")
-        work.post(transfers, match_number=number, entry=entry)
+        transfers = _transfers(f"match:{number}:void", correction, ledger.HOUSE, "void")
+        transaction.post(transfers, match_number=number, entry=entry)
         losses = [
             (wager.character_id, wager.stake - wager.returned)
             for wager in match.wagers
             if wager.character_id and match.user_of(wager)
         ]
-        standings.add(work.connection, work.server_id, match.game.name, losses)
+        standings.add(transaction.connection, transaction.server_id, match.game.name, losses)
         match.row.remark = "Its wins and losses were reversed."
         match.close(Status.VOID)
     for wager in match.wagers:
         wager.voided = True
-    return entry, retcon, saved(match)
+    return entry, correction, saved(match)
 
 
-def _plan_undo(work: Work, number: int, reason: str) -> tuple[Entry, Retcon]:
-    entry = ENTRIES.numbered(work.connection, work.server_id, number)
+def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entry, Correction]:
+    entry = ENTRIES.numbered(transaction.connection, transaction.server_id, number)
     if entry is None:
         raise Refusal(
             f"There is no entry {number}. `/gm log` and `/gm history` show their numbers."
@@ -132,33 +141,33 @@ def _plan_undo(work: Work, number: int, reason: str) -> tuple[Entry, Retcon]:
     if entry.undone_by:
         raise Refusal(f"Entry {number} was undone already, by entry {entry.undone_by}.")
     gains: Counter[int] = Counter()
-    for transfer in ledger.posted_under(work.connection, work.server_id, number):
+    for transfer in ledger.posted_under(transaction.connection, transaction.server_id, number):
         for account, sign in ((transfer.source, -1), (transfer.target, 1)):
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
     subject = f"entry {number} ({entry.detail})"
-    return entry, Retcon(subject, _reason(reason), _corrections(work, gains))
+    return entry, Correction(subject, _reason(reason), _corrections(transaction, gains))
 
 
-def plan_undo(work: Work, number: int, reason: str) -> Retcon:
-    return _plan_undo(work, number, reason)[1]
+def plan_undo(transaction: Transaction, number: int, reason: str) -> Correction:
+    return _plan_undo(transaction, number, reason)[1]
 
 
-def hold_undo(work: Work, actor: Actor, number: int, reason: str) -> int:
-    return log.hold(work, actor, "undo", [number, reason])
+def hold_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> int:
+    return log.hold(transaction, actor, "undo", [number, reason])
 
 
-def undo(work: Work, actor: Actor, preview_id: int) -> tuple[Entry, Retcon]:
-    number, reason = log.take(work, actor, "undo", preview_id)
-    undone, retcon = _plan_undo(work, number, reason)
-    entry = log.record(work, actor, "undo", f"Undid entry {number}", reason)
+def undo(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Entry, Correction]:
+    number, reason = log.take(transaction, actor, "undo", preview_id)
+    undone, correction = _plan_undo(transaction, number, reason)
+    entry = log.record(transaction, actor, "undo", f"Undid entry {number}", reason)
     key = f"entry:{number}:undo"
     if undone.kind == "payment":
-        transfers = _transfers(key, retcon, ledger.HOUSE, "undo")
+        transfers = _transfers(key, correction, ledger.HOUSE, "undo")
     else:
-        borne = ledger.Transfer(key, ledger.HOUSE, ledger.MINT, retcon.house_bears, "undo")
-        transfers = [*_transfers(key, retcon, ledger.MINT, "undo"), borne]
-    work.post(transfers, entry=entry)
+        borne = ledger.Transfer(key, ledger.HOUSE, ledger.MINT, correction.house_bears, "undo")
+        transfers = [*_transfers(key, correction, ledger.MINT, "undo"), borne]
+    transaction.post(transfers, entry=entry)
     undone.undone_by = entry.number
-    ENTRIES.put(work.connection, undone)
-    return entry, retcon
+    ENTRIES.put(transaction.connection, undone)
+    return entry, correction

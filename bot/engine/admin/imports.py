@@ -8,7 +8,7 @@ from bot.engine.economy import log
 from bot.engine.economy.purses import Purse
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.members import Newcomers, named, pick
-from bot.engine.transaction import Actor, Tavern, User, Work
+from bot.engine.transaction import Actor, Engine, Transaction, User
 from bot.errors import Refusal
 from bot.money import mina
 from bot.rosters.export import purse_id
@@ -37,17 +37,17 @@ class Plan:
     left_alone: list[Purse]  # funded characters of members in the file, that it does not name
 
 
-def plan(work: Work, rows: list[Row]) -> Plan:
-    wanted, skipped, left_alone = _match_up(work, rows, Newcomers(work))
+def plan(transaction: Transaction, rows: list[Row]) -> Plan:
+    wanted, skipped, left_alone = _match_up(transaction, rows, Newcomers(transaction))
     changes = [change for change in wanted if change.before != change.row.amount]
     return Plan(changes, len(wanted) - len(changes), skipped, left_alone)
 
 
 def _match_up(
-    work: Work, rows: list[Row], newcomers: Newcomers
+    transaction: Transaction, rows: list[Row], newcomers: Newcomers
 ) -> tuple[list[Change], list[Skipped], list[Purse]]:
     """Find each row's character, adding to `newcomers` those that do not exist."""
-    connection, server_id = work.connection, work.server_id
+    connection, server_id = transaction.connection, transaction.server_id
     found = members_of(connection, server_id, {row.user_id for row in rows})
     members = {member.user_id: member for member in found}
     casts: dict[int, list[Character]] = defaultdict(list)
@@ -55,7 +55,7 @@ def _match_up(
         if not each.retired:
             casts[each.member_id].append(each)
     existing = [character.id for cast in casts.values() for character in cast]
-    balances = dict(zip(existing, work.purses(existing), strict=True))
+    balances = dict(zip(existing, transaction.purses(existing), strict=True))
 
     def character_for(row: Row) -> Character | None:
         if row.user_id not in members:
@@ -99,29 +99,31 @@ def _match_up(
     return list(wanted.values()), skipped, left_alone
 
 
-def hold(work: Work, actor: Actor, rows: list[Row], reason: str | None) -> int:
-    return log.hold(work, actor, "import", [rows, limited(reason, "A reason")])
+def hold(transaction: Transaction, actor: Actor, rows: list[Row], reason: str | None) -> int:
+    return log.hold(transaction, actor, "import", [rows, limited(reason, "A reason")])
 
 
 async def carry_out(
-    tavern: Tavern, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
+    engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
 ) -> Entry:
     """Set every purse in one transaction.
 
     Missing characters are made beforehand, as on first use and a few at a time, since making
     them all at once would keep every table waiting for seconds.
     """
-    batches, reason = await tavern.scan(actor.server_id, _batches, actor, preview_id)
+    batches, reason = await engine.scan(actor.server_id, _batches, actor, preview_id)
     amounts: dict[int, int] = {}
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
-        amounts |= await tavern.write(actor.server_id, _make_characters, actor, preview_id, rows)
-    return await tavern.act(actor, _set_purses, preview_id, amounts, reason)
+        amounts |= await engine.write(actor.server_id, _make_characters, actor, preview_id, rows)
+    return await engine.act(actor, _set_purses, preview_id, amounts, reason)
 
 
-def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]], str]:
+def _batches(
+    transaction: Transaction, actor: Actor, preview_id: int
+) -> tuple[list[list[Row]], str]:
     """A member's rows stay together, so that they are read as the preview read them."""
-    rows, reason = log.held(work, actor, "import", preview_id)
+    rows, reason = log.held(transaction, actor, "import", preview_id)
     by_member = defaultdict(list)
     for row in map(Row._make, rows):
         by_member[row.user_id].append(row)
@@ -133,30 +135,34 @@ def _batches(work: Work, actor: Actor, preview_id: int) -> tuple[list[list[Row]]
     return batches, reason
 
 
-def _make_characters(work: Work, actor: Actor, preview_id: int, rows: list[Row]) -> dict[int, int]:
-    log.waiting(work, actor, "import", preview_id)
-    newcomers = Newcomers(work)
-    wanted, *_ = _match_up(work, rows, newcomers)
+def _make_characters(
+    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row]
+) -> dict[int, int]:
+    log.waiting(transaction, actor, "import", preview_id)
+    newcomers = Newcomers(transaction)
+    wanted, *_ = _match_up(transaction, rows, newcomers)
     newcomers.save()
     return {change.character.id: change.row.amount for change in wanted}
 
 
 def _set_purses(
-    work: Work, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
+    transaction: Transaction, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
 ) -> Entry:
-    log.discard(work, actor, "import", preview_id)
-    retired = CHARACTERS.where(work.connection, server_id=work.server_id, retired=True)
+    log.discard(transaction, actor, "import", preview_id)
+    retired = CHARACTERS.where(
+        transaction.connection, server_id=transaction.server_id, retired=True
+    )
     if any(character.id in amounts for character in retired):
         raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")
-    balances = zip(amounts, work.purses(list(amounts)), strict=True)
+    balances = zip(amounts, transaction.purses(list(amounts)), strict=True)
     gains = {owner: amounts[owner] - held for owner, held in balances if amounts[owner] != held}
     detail = f"Imported a roster, changing {counted(len(gains), 'purse')}"
-    entry = log.record(work, actor, "import", detail, reason)
+    entry = log.record(transaction, actor, "import", detail, reason)
     transfers = [
         ledger.either_way(
             f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
         )
         for owner, gain in gains.items()
     ]
-    work.post(transfers, entry=entry)
+    transaction.post(transfers, entry=entry)
     return entry

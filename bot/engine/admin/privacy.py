@@ -9,7 +9,7 @@ from bot.dice.stream import new_seed
 from bot.engine.economy import log
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, find_member, fingerprint
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import statements
@@ -32,19 +32,23 @@ from bot.text import listed
 FORGOTTEN_NAME = "A forgotten guest"
 
 
-def _member(work: Work, user_id: int) -> Member:
-    if member := find_member(work, user_id):
+def _member(transaction: Transaction, user_id: int) -> Member:
+    if member := find_member(transaction, user_id):
         return member
     raise Refusal("Alehouse holds nothing about you on this server.")
 
 
-def _every_character(work: Work, member: Member) -> list[Character]:
-    return characters_of(work, member) + characters_of(work, member, retired=True)
+def _every_character(transaction: Transaction, member: Member) -> list[Character]:
+    return characters_of(transaction, member) + characters_of(transaction, member, retired=True)
 
 
-def export(work: Work, user_id: int) -> bytes:
+def export(transaction: Transaction, user_id: int) -> bytes:
     """Everything but the member's next seed, which would show them their dice in advance."""
-    member, connection, server_id = _member(work, user_id), work.connection, work.server_id
+    member, connection, server_id = (
+        _member(transaction, user_id),
+        transaction.connection,
+        transaction.server_id,
+    )
 
     def character_data(character: Character) -> dict[str, Any]:
         lines = statements.lines(connection, server_id, character.id, count=2**31 - 1)
@@ -53,7 +57,7 @@ def export(work: Work, user_id: int) -> bytes:
             "name": character.name,
             "retired": character.retired,
             "portrait_base64": base64.b64encode(character.portrait or b"").decode(),
-            "balance": work.purse(character.id),
+            "balance": transaction.purse(character.id),
             "statement": [asdict(line) for line in reversed(lines)],
         }
 
@@ -72,16 +76,16 @@ def export(work: Work, user_id: int) -> bytes:
         "loss_cap": member.loss_cap,
         "next_loss_cap": member.next_loss_cap,
         "next_loss_cap_at": member.next_loss_cap_at,
-        "characters": [character_data(each) for each in _every_character(work, member)],
+        "characters": [character_data(each) for each in _every_character(transaction, member)],
         "wagers": [own(wager) for wager in WAGERS.where(connection, **theirs)],
         "entries": [own(entry) for entry in ENTRIES.where(connection, **theirs)],
     }
     return json.dumps(data, ensure_ascii=False, indent=1).encode()
 
 
-def _free_to_go(work: Work, user_id: int) -> Member:
-    member = _member(work, user_id)
-    wagers = open_wagers(work.connection, work.server_id, member.id)
+def _free_to_go(transaction: Transaction, user_id: int) -> Member:
+    member = _member(transaction, user_id)
+    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
     if matches := [f"#{wager.match_number}" for wager in wagers]:
         raise Refusal(
             f"You are still in {listed(matches[:10])}. Finish or leave first, or ask a GM to void "
@@ -90,40 +94,49 @@ def _free_to_go(work: Work, user_id: int) -> Member:
     return member
 
 
-def preview_forget(work: Work, actor: Actor) -> tuple[int, list[str], int]:
+def preview_forget(transaction: Transaction, actor: Actor) -> tuple[int, list[str], int]:
     """Gives the preview's id, the characters that would go, and their mina."""
-    characters = characters_of(work, _free_to_go(work, actor.user.id))
-    total = sum(work.purses([character.id for character in characters]))
+    characters = characters_of(transaction, _free_to_go(transaction, actor.user.id))
+    total = sum(transaction.purses([character.id for character in characters]))
     names = [character.name for character in characters]
-    return log.hold(work, actor, "forget", None), names, total
+    return log.hold(transaction, actor, "forget", None), names, total
 
 
-def forget(work: Work, actor: Actor, preview_id: int) -> None:
-    log.discard(work, actor, "forget", preview_id)
-    member, connection, server = _free_to_go(work, actor.user.id), work.connection, work.server
-    characters = _every_character(work, member)
+def forget(transaction: Transaction, actor: Actor, preview_id: int) -> None:
+    log.discard(transaction, actor, "forget", preview_id)
+    member, connection, server = (
+        _free_to_go(transaction, actor.user.id),
+        transaction.connection,
+        transaction.server,
+    )
+    characters = _every_character(transaction, member)
     ids = [character.id for character in characters]
     transfers = [
         ledger.Transfer(f"forget:{number}", ledger.purse(number), ledger.MINT, balance, "forget")
-        for number, balance in zip(ids, work.purses(ids), strict=True)
+        for number, balance in zip(ids, transaction.purses(ids), strict=True)
     ]
-    work.post(transfers, member.id)
-    erase_traces(connection, work.server_id, member.id, ids)
+    transaction.post(transfers, member.id)
+    erase_traces(connection, transaction.server_id, member.id, ids)
     blanks = [
-        Character(work.server_id, each, member.id, FORGOTTEN_NAME, retired=True) for each in ids
+        Character(transaction.server_id, each, member.id, FORGOTTEN_NAME, retired=True)
+        for each in ids
     ]
     CHARACTERS.put(connection, *blanks)
-    MEMBERS.put(connection, Member(work.server_id, member.id, None, member.active_character_id))
-    for table in TABLES.where(connection, server_id=work.server_id, dealer_member_id=member.id):
+    MEMBERS.put(
+        connection, Member(transaction.server_id, member.id, None, member.active_character_id)
+    )
+    for table in TABLES.where(
+        connection, server_id=transaction.server_id, dealer_member_id=member.id
+    ):
         table.dealer_member_id = None
         TABLES.put(connection, table)
     # Anybody's pending import or retcon may name them.
-    PREVIEWS.delete(connection, server_id=work.server_id)
+    PREVIEWS.delete(connection, server_id=transaction.server_id)
     server.fingerprint_key = server.fingerprint_key or new_seed()
     SERVERS.put(connection, server)
     # Being forgotten must not be a quicker way out of a cap than lifting it.
-    is_capped = loss_cap(member, work.now) is not None
-    locked_until = max(member.break_until or 0, work.now + DAY_SECONDS * is_capped)
-    break_until = locked_until if locked_until > work.now else None
+    is_capped = loss_cap(member, transaction.now) is not None
+    locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS * is_capped)
+    break_until = locked_until if locked_until > transaction.now else None
     mark = fingerprint(server.fingerprint_key, actor.user.id)
-    FORGOTTEN.put(connection, Forgotten(work.server_id, mark, break_until))
+    FORGOTTEN.put(connection, Forgotten(transaction.server_id, mark, break_until))

@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from bot.engine.people.members import guest_for
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import books
@@ -25,19 +25,24 @@ class LogLine(NamedTuple):
 
 
 def record(
-    work: Work, actor: Actor, kind: str, detail: str, note: str | None, **about: int | None
+    transaction: Transaction,
+    actor: Actor,
+    kind: str,
+    detail: str,
+    note: str | None,
+    **about: int | None,
 ) -> Entry:
     entry = Entry(
-        server_id=work.server_id,
-        number=ENTRIES.next_number(work.connection, work.server_id),
+        server_id=transaction.server_id,
+        number=ENTRIES.next_number(transaction.connection, transaction.server_id),
         kind=kind,
-        member_id=guest_for(work, actor.user).member.id,
+        member_id=guest_for(transaction, actor.user).member.id,
         detail=detail,
         note=limited(note, "A reason or note"),
-        at=work.now,
+        at=transaction.now,
         **about,
     )
-    ENTRIES.put(work.connection, entry)
+    ENTRIES.put(transaction.connection, entry)
     return entry
 
 
@@ -46,15 +51,17 @@ def transfer_key(entry: Entry) -> str:
     return f"entry:{entry.number}"
 
 
-def latest(work: Work, before: int | None) -> list[LogLine]:
+def latest(transaction: Transaction, before: int | None) -> list[LogLine]:
     """A page of entries, newest first."""
-    page = books.latest_entries(work.connection, work.server_id, before, ENTRIES_PER_PAGE)
-    return [_log_line(work, entry) for entry in page]
+    page = books.latest_entries(
+        transaction.connection, transaction.server_id, before, ENTRIES_PER_PAGE
+    )
+    return [_log_line(transaction, entry) for entry in page]
 
 
-def _log_line(work: Work, entry: Entry) -> LogLine:
+def _log_line(transaction: Transaction, entry: Entry) -> LogLine:
     """Names are looked up rather than stored, so that forgetting a member reaches them."""
-    connection, server_id = work.connection, work.server_id
+    connection, server_id = transaction.connection, transaction.server_id
     author_id = MEMBERS.one(connection, server_id, entry.member_id).user_id
     transfer = ledger.posted_as(connection, server_id, transfer_key(entry))
     if transfer is None:
@@ -64,18 +71,23 @@ def _log_line(work: Work, entry: Entry) -> LogLine:
     return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
 
 
-def hold(work: Work, actor: Actor, kind: str, payload: Any) -> int:
+def hold(transaction: Transaction, actor: Actor, kind: str, payload: Any) -> int:
     """Keep a request until it is confirmed, and give the id for its buttons."""
     preview = Preview(
-        work.server_id, actor.interaction_id, actor.user.id, kind, work.now, json.dumps(payload)
+        transaction.server_id,
+        actor.interaction_id,
+        actor.user.id,
+        kind,
+        transaction.now,
+        json.dumps(payload),
     )
-    PREVIEWS.put(work.connection, preview)
+    PREVIEWS.put(transaction.connection, preview)
     return preview.id
 
 
-def waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
-    preview = PREVIEWS.get(work.connection, work.server_id, preview_id)
-    if preview is None or preview.kind != kind or work.now > preview.at + PREVIEW_SECONDS:
+def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
+    preview = PREVIEWS.get(transaction.connection, transaction.server_id, preview_id)
+    if preview is None or preview.kind != kind or transaction.now > preview.at + PREVIEW_SECONDS:
         raise Refusal(
             "That preview has been answered already, or is over an hour old. Nothing more was "
             "changed. Run the command again for a new one."
@@ -85,17 +97,17 @@ def waiting(work: Work, actor: Actor, kind: str, preview_id: int) -> Preview:
     return preview
 
 
-def held(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
-    return json.loads(waiting(work, actor, kind, preview_id).payload)
+def held(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
+    return json.loads(waiting(transaction, actor, kind, preview_id).payload)
 
 
-def discard(work: Work, actor: Actor, kind: str, preview_id: int) -> None:
+def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> None:
     """This works once, and only for the preview's author, which is what makes Confirm safe."""
-    waiting(work, actor, kind, preview_id)
-    PREVIEWS.delete(work.connection, server_id=work.server_id, id=preview_id)
+    waiting(transaction, actor, kind, preview_id)
+    PREVIEWS.delete(transaction.connection, server_id=transaction.server_id, id=preview_id)
 
 
-def take(work: Work, actor: Actor, kind: str, preview_id: int) -> Any:
-    payload = held(work, actor, kind, preview_id)
-    discard(work, actor, kind, preview_id)
+def take(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
+    payload = held(transaction, actor, kind, preview_id)
+    discard(transaction, actor, kind, preview_id)
     return payload

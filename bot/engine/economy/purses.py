@@ -12,7 +12,7 @@ from bot.engine.people.members import (
     pick,
     starting_purse,
 )
-from bot.engine.transaction import User, Work
+from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
@@ -59,16 +59,16 @@ class Statement:
     has_older: bool
 
 
-def holdings(work: Work, user: User) -> Holdings:
-    member = find_member(work, user.id)
+def holdings(transaction: Transaction, user: User) -> Holdings:
+    member = find_member(transaction, user.id)
     if member is None:
         # Looking at somebody stores nothing about them.
-        start = starting_purse(work, once_forgotten(work, user.id))
+        start = starting_purse(transaction, once_forgotten(transaction, user.id))
         return Holdings(Purse(display_name(user), start), [], [])
-    characters = characters_of(work, member)
+    characters = characters_of(transaction, member)
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)  # shown, but not stored
-    balances = work.purses([character.id for character in characters])
+    balances = transaction.purses([character.id for character in characters])
     purses = {
         character.id: Purse(character.name, balance, character.portrait)
         for character, balance in zip(characters, balances, strict=True)
@@ -76,30 +76,32 @@ def holdings(work: Work, user: User) -> Holdings:
     on_tables = [
         OpenStake(
             purses[wager.character_id].name,
-            MATCHES.one(work.connection, work.server_id, wager.match_number).game,
+            MATCHES.one(transaction.connection, transaction.server_id, wager.match_number).game,
             wager.match_number,
             wager.stake,
         )
-        for wager in open_wagers(work.connection, work.server_id, member.id)
+        for wager in open_wagers(transaction.connection, transaction.server_id, member.id)
         if wager.character_id
     ]
     active = purses.pop(member.active_character_id)
     return Holdings(active, list(purses.values()), on_tables)
 
 
-def statement(work: Work, user: User, character_name: str | None) -> Statement:
-    member = find_member(work, user.id)
+def statement(transaction: Transaction, user: User, character_name: str | None) -> Statement:
+    member = find_member(transaction, user.id)
     if member is None:
         raise Refusal(f"{plain(user.name)} has not played here yet, so there is no statement.")
-    characters = characters_of(work, member)
+    characters = characters_of(transaction, member)
     if character_name and not named(characters, character_name):
-        characters += reversed(characters_of(work, member, retired=True))
+        characters += reversed(characters_of(transaction, member, retired=True))
     character = pick(member, characters, character_name)
-    return statement_page(work, character.id, statements.NEWEST, older=True)
+    return statement_page(transaction, character.id, statements.NEWEST, older=True)
 
 
-def statement_page(work: Work, character_id: int, cursor: int, older: bool) -> Statement:
-    connection, server_id = work.connection, work.server_id
+def statement_page(
+    transaction: Transaction, character_id: int, cursor: int, older: bool
+) -> Statement:
+    connection, server_id = transaction.connection, transaction.server_id
     if CHARACTERS.get(connection, server_id, character_id) is None:
         raise Refusal("That statement no longer exists. Ask for a new one.")
     found = statements.lines(
@@ -109,16 +111,16 @@ def statement_page(work: Work, character_id: int, cursor: int, older: bool) -> S
     return Statement(
         character_id=character_id,
         owner=people(connection, server_id, [character_id])[character_id],
-        balance=work.purse(character_id),
+        balance=transaction.purse(character_id),
         lines=lines if older else lines[::-1],
         has_newer=cursor != statements.NEWEST if older else has_more,
         has_older=has_more if older else True,
     )
 
 
-def leaderboard(work: Work, by: str) -> list[tuple[Person, int]]:
+def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:
     """`by` is RICHEST, WINNINGS or a game."""
-    connection, server_id = work.connection, work.server_id
+    connection, server_id = transaction.connection, transaction.server_id
     if by == RICHEST:
         leaders = standings.richest(connection, server_id, LEADERS)
     else:

@@ -6,10 +6,10 @@ from bot.dice.stream import new_seed
 from bot.engine.matches import lobby, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
-from bot.engine.matches.view import Scene, saved
+from bot.engine.matches.view import MatchView, saved
 from bot.engine.people.members import Guest, guest_at, guest_for
 from bot.engine.tables import hours
-from bot.engine.transaction import Actor, User, Work
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame
@@ -23,7 +23,7 @@ HOUSE_LIMIT_GAME = "blackjack"
 
 
 @dataclass(frozen=True)
-class Opening:
+class MatchRequest:
     game: str
     stake: int
     seats: int | None = None
@@ -35,87 +35,95 @@ class Opening:
     table_number: int | None = None  # when it comes from that table's card
 
 
-def open_match(work: Work, actor: Actor, opening: Opening) -> Scene:
-    guest = guest_for(work, actor.user, opening.character)
-    opponent = guest_for(work, opening.opponent) if opening.opponent else None
-    return saved(_open(work, actor.channel_id, guest, opponent, opening))
+def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
+    guest = guest_for(transaction, actor.user, request.character)
+    opponent = guest_for(transaction, request.opponent) if request.opponent else None
+    return saved(_open(transaction, actor.channel_id, guest, opponent, request))
 
 
 def _open(
-    work: Work, channel_id: int, guest: Guest, opponent: Guest | None, opening: Opening
+    transaction: Transaction,
+    channel_id: int,
+    guest: Guest,
+    opponent: Guest | None,
+    request: MatchRequest,
 ) -> Match:
-    game = GAMES[opening.game]
-    if opening.table_number is not None:
-        hours.offer_on_card(work, channel_id, game.name, opening.table_number)
-    table = hours.table_at(work, channel_id, game.name)
-    if table is None and work.rules.tables_only:
-        raise hours.no_table_here(work, game.name)
-    dealer = hours.dealer_at(work, table)
+    game = GAMES[request.game]
+    if request.table_number is not None:
+        hours.offer_on_card(transaction, channel_id, game.name, request.table_number)
+    table = hours.table_at(transaction, channel_id, game.name)
+    if table is None and transaction.rules.tables_only:
+        raise hours.no_table_here(transaction, game.name)
+    dealer = hours.dealer_at(transaction, table)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave `opponent` out.")
     if opponent and dealer and opponent.member.id == dealer.member.id:
         raise Refusal(f"{dealer.name} is dealing here, and so cannot play. Name somebody else.")
     row = MatchRow(
-        server_id=work.server_id,
-        number=MATCHES.next_number(work.connection, work.server_id),
+        server_id=transaction.server_id,
+        number=MATCHES.next_number(transaction.connection, transaction.server_id),
         game=game.name,
         channel_id=channel_id,
         opener_id=guest.member.id,
-        seed=_take_seed(work, guest),
-        opened_at=work.now,
+        seed=_take_seed(transaction, guest),
+        opened_at=transaction.now,
         format=snapshot.FORMAT,
-        terms=snapshot.dump_terms(_terms(work, channel_id, game, table, opening)),
-        rules=snapshot.dump_terms(work.rules.of(game.name)),
+        terms=snapshot.dump_terms(_terms(transaction, channel_id, game, table, request)),
+        rules=snapshot.dump_terms(transaction.rules.of(game.name)),
         dealer_id=dealer.character.id if dealer else None,
         opponent_id=opponent.character.id if opponent else None,
     )
     cast = {each.character.id: each.person for each in (dealer, opponent) if each}
-    match = Match(work, row, [], cast)
-    match.set_clock(work.rules.lobby_seconds)
-    lobby.take_seat(match, guest, 0, opening.stake, opening.luck)
+    match = Match(transaction, row, [], cast)
+    match.set_clock(transaction.rules.lobby_seconds)
+    lobby.take_seat(match, guest, 0, request.stake, request.luck)
     return match
 
 
-def _take_seed(work: Work, guest: Guest) -> str:
+def _take_seed(transaction: Transaction, guest: Guest) -> str:
     seed = guest.member.next_seed or new_seed()
-    set_next_seed(work.connection, guest.member, new_seed())
+    set_next_seed(transaction.connection, guest.member, new_seed())
     return seed
 
 
 def _terms(
-    work: Work, channel_id: int, game: AnyGame, table: Table | None, opening: Opening
+    transaction: Transaction,
+    channel_id: int,
+    game: AnyGame,
+    table: Table | None,
+    request: MatchRequest,
 ) -> Terms:
     usual_seats = game.seats[0] if game.is_banked else game.seats[-1]
-    seats = usual_seats if opening.seats is None else opening.seats
+    seats = usual_seats if request.seats is None else request.seats
     if seats not in game.seats:
         raise Refusal(f"{game.title} seats {game.seats[0]}–{game.seats[-1]}.")
-    if not 1 <= opening.team_size <= game.largest_team:
+    if not 1 <= request.team_size <= game.largest_team:
         raise Refusal(f"A side in {game.title} has 1–{game.largest_team} players.")
     high = bool(table and table.high)
     house_limit = 0
     if game.is_banked:
-        least, most = work.rules.of(game.name).limits(high)
-    elif 0 <= opening.stake <= MOST_MINA:
-        least = most = opening.stake
-        _, house_limit = hours.offer_at(work, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
+        least, most = transaction.rules.of(game.name).limits(high)
+    elif 0 <= request.stake <= MOST_MINA:
+        least = most = request.stake
+        _, house_limit = hours.offer_at(transaction, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
     else:
         raise Refusal(f"{game.title} takes 0–{MOST_MINA:,} mina. A stake of 0 is a friendly game.")
     return Terms(
         seats=seats,
-        team_size=opening.team_size,
+        team_size=request.team_size,
         min_stake=least,
         max_stake=most,
         high=high,
         house_limit=house_limit,
-        variant=opening.variant,
-        turn_seconds=work.rules.turn_seconds,
-        pace_seconds=float(work.rules.dealer_pace_seconds),
+        variant=request.variant,
+        turn_seconds=transaction.rules.turn_seconds,
+        pace_seconds=float(transaction.rules.dealer_pace_seconds),
     )
 
 
-def play_again(work: Work, actor: Actor, number: int) -> Scene:
+def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     """Once for each player. If another of them has opened the rematch, this joins it."""
-    old = Match.load(work, number)
+    old = Match.load(transaction, number)
     wager = old.wager_of(actor.user.id)
     if wager is None or wager.crowd or wager.character_id is None or not old.is_readable:
         raise Refusal(
@@ -128,23 +136,23 @@ def play_again(work: Work, actor: Actor, number: int) -> Scene:
             f"You played again from this board already: that is match #{wager.rematch}. "
             f"Use the newer board, or `/{old.game.name}`."
         )
-    character = CHARACTERS.one(work.connection, work.server_id, wager.character_id)
-    guest = guest_for(work, actor.user)
+    character = CHARACTERS.one(transaction.connection, transaction.server_id, wager.character_id)
+    guest = guest_for(transaction, actor.user)
     guest.character = guest.character if character.retired else character
-    if match := _waiting_rematch(work, old, actor.user):
+    if match := _waiting_rematch(transaction, old, actor.user):
         lobby.take_seat(
             match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
         )
     else:
-        match = _open_rematch(work, actor, old, wager, guest)
+        match = _open_rematch(transaction, actor, old, wager, guest)
     wager.rematch = match.row.number
-    WAGERS.put(work.connection, wager)
+    WAGERS.put(transaction.connection, wager)
     return saved(match)
 
 
-def _waiting_rematch(work: Work, old: Match, user: User) -> Match | None:
+def _waiting_rematch(transaction: Transaction, old: Match, user: User) -> Match | None:
     for number in sorted({wager.rematch for wager in old.players if wager.rematch}):
-        match = Match.load(work, number)
+        match = Match.load(transaction, number)
         is_waiting = match.row.status == Status.LOBBY and match.is_readable
         if is_waiting and (match.wager_of(user.id) or not match.is_full):
             return match
@@ -159,8 +167,10 @@ def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
     return int(wager.seat != opener.seat)
 
 
-def _open_rematch(work: Work, actor: Actor, old: Match, wager: Wager, guest: Guest) -> Match:
-    opening = Opening(
+def _open_rematch(
+    transaction: Transaction, actor: Actor, old: Match, wager: Wager, guest: Guest
+) -> Match:
+    request = MatchRequest(
         game=old.game.name,
         stake=wager.stake // MINA,
         seats=old.seats_taken if old.state else old.terms.seats,
@@ -172,8 +182,10 @@ def _open_rematch(work: Work, actor: Actor, old: Match, wager: Wager, guest: Gue
         # A challenge stays between the same two, whichever of them renews it.
         opener = old.people[old.players[0].character_id or 0]
         rival = opener if wager.seat == lobby.CHALLENGED_SEAT else old.opponent
-        challenged = guest_at(work, rival.member_id) if rival.user_id and rival.member_id else None
-    match = _open(work, actor.channel_id, guest, challenged, opening)
+        challenged = (
+            guest_at(transaction, rival.member_id) if rival.user_id and rival.member_id else None
+        )
+    match = _open(transaction, actor.channel_id, guest, challenged, request)
     if old.house_seat is not None:
         lobby.seat_house(match)
     return match

@@ -2,11 +2,11 @@
 
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import Scene, saved, scene_of, takes_bets
+from bot.engine.matches.view import MatchView, saved, takes_bets, view_of
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import call_off, withdraw
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import MOST_MINA, stake_range
 from bot.store.records import Status
@@ -17,15 +17,15 @@ MOST_BACKERS = 500
 CHALLENGED_SEAT = 1
 
 
-def _lobby(work: Work, user_id: int, number: int) -> Match:
-    match = Match.load_open(work, number, user_id)
+def _lobby(transaction: Transaction, user_id: int, number: int) -> Match:
+    match = Match.load_open(transaction, number, user_id)
     if match.row.status != Status.LOBBY:
         raise Refusal(f"Match #{number} has started. Open another with `/{match.game.name}`.")
     return match
 
 
-def _own_lobby(work: Work, actor: Actor, number: int, to_do: str) -> Match:
-    match = _lobby(work, actor.user.id, number)
+def _own_lobby(transaction: Transaction, actor: Actor, number: int, to_do: str) -> Match:
+    match = _lobby(transaction, actor.user.id, number)
     opener = match.players[0]
     if match.user_of(opener) != actor.user.id:
         name = plain(match.people[opener.character_id or 0].name)
@@ -72,7 +72,7 @@ def take_seat(
         progress.begin(match)
     elif _awaits_start(match) and not was_ready:
         # It is the opener's move now, and their board may be buried under the scene.
-        now = match.work.now
+        now = match.transaction.now
         match.row.remind_at = now + min(terms.turn_seconds, (match.row.deadline or now) - now) / 2
 
 
@@ -81,28 +81,28 @@ def _awaits_start(match: Match) -> bool:
     return match.is_full if match.terms.team_size > 1 else len(match.players) > 1
 
 
-def check_join(work: Work, user_id: int, number: int, seat: int | None) -> Scene:
+def check_join(transaction: Transaction, user_id: int, number: int, seat: int | None) -> MatchView:
     """So that nobody fills in a form only to be refused."""
-    match = _lobby(work, user_id, number)
+    match = _lobby(transaction, user_id, number)
     _free_seat(match, user_id, seat)
-    return scene_of(match)
+    return view_of(match)
 
 
 def join(
-    work: Work,
+    transaction: Transaction,
     actor: Actor,
     number: int,
     seat: int | None = None,
     stake: int | None = None,
     luck: str | None = None,
-) -> Scene:
-    match = _lobby(work, actor.user.id, number)
-    take_seat(match, guest_for(work, actor.user), seat, stake, luck)
+) -> MatchView:
+    match = _lobby(transaction, actor.user.id, number)
+    take_seat(match, guest_for(transaction, actor.user), seat, stake, luck)
     return saved(match)
 
 
-def leave(work: Work, actor: Actor, number: int) -> Scene:
-    match = _lobby(work, actor.user.id, number)
+def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _lobby(transaction, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
     if wager is None or wager.crowd:
         raise Refusal(f"You have no seat in match #{number} to leave.")
@@ -120,8 +120,8 @@ def leave(work: Work, actor: Actor, number: int) -> Scene:
     return saved(match)
 
 
-def decline(work: Work, actor: Actor, number: int) -> Scene:
-    match = _lobby(work, actor.user.id, number)
+def decline(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _lobby(transaction, actor.user.id, number)
     if match.opponent is None or match.opponent.user_id != actor.user.id:
         raise Refusal("Only the member who was challenged can decline.")
     if match.wager_of(actor.user.id):
@@ -130,8 +130,8 @@ def decline(work: Work, actor: Actor, number: int) -> Scene:
     return saved(match)
 
 
-def start(work: Work, actor: Actor, number: int) -> Scene:
-    match = _own_lobby(work, actor, number, "start it")
+def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _own_lobby(transaction, actor, number, "start it")
     if match.terms.team_size > 1 and not match.is_full:
         raise Refusal(f"Each side needs {match.terms.team_size} players before this can start.")
     if match.seats_taken < match.game.seats[0]:
@@ -142,14 +142,14 @@ def start(work: Work, actor: Actor, number: int) -> Scene:
     return saved(match)
 
 
-def cancel(work: Work, actor: Actor, number: int) -> Scene:
-    match = _own_lobby(work, actor, number, "cancel it")
+def cancel(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _own_lobby(transaction, actor, number, "cancel it")
     call_off(match, Status.CANCELLED, "Its opener called it off.")
     return saved(match)
 
 
-def play_dealer(work: Work, actor: Actor, number: int) -> Scene:
-    match = _own_lobby(work, actor, number, "seat the dealer")
+def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _own_lobby(transaction, actor, number, "seat the dealer")
     seat_house(match)
     return saved(match)
 
@@ -167,8 +167,8 @@ def seat_house(match: Match) -> None:
     progress.begin(match)
 
 
-def _open_to_bets(work: Work, user_id: int, number: int, seat: int) -> Match:
-    match = Match.load_open(work, number, user_id)
+def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int) -> Match:
+    match = Match.load_open(transaction, number, user_id)
     if not takes_bets(match) or seat not in range(match.terms.seats):
         raise Refusal(
             "The crowd can bet from when both sides are full of guests until the first stone is "
@@ -184,16 +184,18 @@ def _open_to_bets(work: Work, user_id: int, number: int, seat: int) -> Match:
     return match
 
 
-def check_back(work: Work, user_id: int, number: int, seat: int) -> Scene:
-    return scene_of(_open_to_bets(work, user_id, number, seat))
+def check_back(transaction: Transaction, user_id: int, number: int, seat: int) -> MatchView:
+    return view_of(_open_to_bets(transaction, user_id, number, seat))
 
 
-def back(work: Work, actor: Actor, number: int, seat: int, stake: int) -> Scene:
-    match = _open_to_bets(work, actor.user.id, number, seat)
+def back(transaction: Transaction, actor: Actor, number: int, seat: int, stake: int) -> MatchView:
+    match = _open_to_bets(transaction, actor.user.id, number, seat)
     if not 1 <= stake <= MOST_MINA:
         raise Refusal(f"A crowd bet takes 1–{MOST_MINA:,} mina.")
-    guest = guest_for(work, actor.user)
+    guest = guest_for(transaction, actor.user)
     if earlier := match.wager_of(actor.user.id):
-        guest.character = CHARACTERS.one(work.connection, work.server_id, earlier.character_id)
+        guest.character = CHARACTERS.one(
+            transaction.connection, transaction.server_id, earlier.character_id
+        )
     stakes.place(match, guest, seat, stake, crowd=True)
     return saved(match)

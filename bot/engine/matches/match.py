@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine.matches import snapshot
 from bot.engine.matches.snapshot import Terms
-from bot.engine.transaction import Work
+from bot.engine.transaction import Transaction
 from bot.errors import Refusal, UnreadableMatch
 from bot.games import GAMES
 from bot.games.game import DEALER
@@ -32,9 +32,9 @@ class Match:
     misses: dict[int, int]
 
     def __init__(
-        self, work: Work, row: MatchRow, wagers: list[Wager], cast: dict[int, Person]
+        self, transaction: Transaction, row: MatchRow, wagers: list[Wager], cast: dict[int, Person]
     ) -> None:
-        self.work = work
+        self.transaction = transaction
         self.row = row
         self.game = GAMES[row.game]
         self.wagers = wagers
@@ -47,20 +47,20 @@ class Match:
         self.is_readable = self._read_snapshot()
 
     @classmethod
-    def load(cls, work: Work, number: int) -> "Match":
+    def load(cls, transaction: Transaction, number: int) -> "Match":
         """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
-        connection, server_id = work.connection, work.server_id
+        connection, server_id = transaction.connection, transaction.server_id
         row = MATCHES.numbered(connection, server_id, number)
         if row is None:
             raise Refusal(f"There is no match #{number} on this server. Boards show their number.")
         wagers = WAGERS.where(connection, server_id=server_id, match_number=number)
         cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
-        return cls(work, row, wagers, people(connection, server_id, cast))
+        return cls(transaction, row, wagers, people(connection, server_id, cast))
 
     @classmethod
-    def load_open(cls, work: Work, number: int, user_id: int) -> "Match":
+    def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
         """For that user to act on."""
-        match = cls.load(work, number)
+        match = cls.load(transaction, number)
         present = (each.member_id for each in match.people.values() if each.user_id == user_id)
         match.actor_id = next(present, None)
         if not match.is_open:
@@ -83,8 +83,8 @@ class Match:
         return row.format == snapshot.FORMAT and (row.status != Status.PLAYING or bool(self.state))
 
     def save(self) -> None:
-        row, connection = self.row, self.work.connection
-        balances = self.work.post(self.new_transfers, self.actor_id, match_number=row.number)
+        row, connection = self.row, self.transaction.connection
+        balances = self.transaction.post(self.new_transfers, self.actor_id, match_number=row.number)
         for wager in self.wagers:
             if wager.character_id and wager.result and wager.balance_after is None:
                 wager.balance_after = balances[ledger.purse(wager.character_id)]
@@ -163,8 +163,8 @@ class Match:
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
         self.row.clock_seconds = seconds
-        self.row.deadline = self.work.now + seconds
-        self.row.remind_at = self.work.now + seconds / 2 if remind else None
+        self.row.deadline = self.transaction.now + seconds
+        self.row.remind_at = self.transaction.now + seconds / 2 if remind else None
 
     def close(self, status: Status) -> None:
         self.row.status = status.value

@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import Scene, dealer_of, saved, scene_of
+from bot.engine.matches.view import MatchView, dealer_of, saved, view_of
 from bot.engine.matches.wagering.settlement import call_off
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal, UnreadableMatch
 from bot.games.game import DEALER
 from bot.store.records import Status
@@ -18,8 +18,8 @@ WELCOME_BACK = "Welcome back. The dealer played while you were away; your next m
 _EARLY_SECONDS = 0.02
 
 
-def _seated(work: Work, user_id: int, number: int) -> tuple[Match, int]:
-    match = Match.load_open(work, number, user_id)
+def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:
+    match = Match.load_open(transaction, number, user_id)
     if match.row.status == Status.LOBBY:
         raise Refusal(f"Match #{number} has not started yet.")
     for seat in (*range(match.seats_taken), DEALER):
@@ -40,7 +40,7 @@ def _objection(match: Match, seat: int, prompt: int | None, move: str) -> str | 
     waiting = match.on_turn()
     if seat in waiting:
         return "That is not one of your moves. Use the other buttons on the board."
-    house = match.dealer or dealer_of(match.work)
+    house = match.dealer or dealer_of(match.transaction)
     names = [house.name] * (DEALER in waiting) + [
         match.people[wager.character_id].name
         for wager in match.players
@@ -50,9 +50,11 @@ def _objection(match: Match, seat: int, prompt: int | None, move: str) -> str | 
     return f"{why}: the table is waiting for {plain(listed(names))}."
 
 
-def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str) -> Scene:
+def move(
+    transaction: Transaction, actor: Actor, number: int, prompt: int | None, chosen: str
+) -> MatchView:
     """`prompt` is what the button was drawn for, or `None` for a move that cannot go stale."""
-    match, seat = _seated(work, actor.user.id, number)
+    match, seat = _seated(transaction, actor.user.id, number)
     objection = _objection(match, seat, prompt, chosen)
     if objection and match.is_away(seat):
         return _return_to_seat(match, seat)
@@ -64,26 +66,26 @@ def move(work: Work, actor: Actor, number: int, prompt: int | None, chosen: str)
     return saved(match)
 
 
-def come_back(work: Work, actor: Actor, number: int) -> Scene:
-    match, seat = _seated(work, actor.user.id, number)
+def come_back(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match, seat = _seated(transaction, actor.user.id, number)
     if not match.is_away(seat):
         raise Refusal("You are not away, so the dealer is not playing for you.")
     return _return_to_seat(match, seat)
 
 
-def _return_to_seat(match: Match, seat: int) -> Scene:
+def _return_to_seat(match: Match, seat: int) -> MatchView:
     del match.misses[seat]
     if seat in match.on_turn():
         progress.wind_clock(match)
     return saved(match, WELCOME_BACK)
 
 
-def own_view(work: Work, user_id: int, number: int) -> tuple[Scene, int, Any]:
-    """The public scene, this player's seat, and what that seat alone can see."""
-    match, seat = _seated(work, user_id, number)
+def own_view(transaction: Transaction, user_id: int, number: int) -> tuple[MatchView, int, Any]:
+    """The public view, this player's seat, and what that seat alone can see."""
+    match, seat = _seated(transaction, user_id, number)
     if seat == DEALER:
         raise Refusal("That button is for the players: the dealer has no side.")
-    return scene_of(match), seat, match.game.view(match.state, seat)
+    return view_of(match), seat, match.game.view(match.state, seat)
 
 
 def _awaited(match: Match) -> tuple[int, ...]:
@@ -94,20 +96,20 @@ def _awaited(match: Match) -> tuple[int, ...]:
     return tuple(user for seat in waiting for user in match.users_at(seat))
 
 
-def wake(work: Work, number: int) -> Scene:
+def wake(transaction: Transaction, number: int) -> MatchView:
     """Do whatever the match's clock calls for now, which may be nothing."""
-    match = Match.load(work, number)
-    row, now = match.row, work.now + _EARLY_SECONDS
+    match = Match.load(transaction, number)
+    row, now = match.row, transaction.now + _EARLY_SECONDS
     if row.deadline is None or now < (row.remind_at or row.deadline):
-        return scene_of(match)
+        return view_of(match)
     if not match.is_readable:
         raise UnreadableMatch(number)
     if now < row.deadline:
         row.remind_at = None
-        MATCHES.put(work.connection, row)  # not `save`: the board has nothing new to show
-        scene = scene_of(match)
-        scene.remind = _awaited(match)
-        return scene
+        MATCHES.put(transaction.connection, row)  # not `save`: the board has nothing new to show
+        view = view_of(match)
+        view.remind = _awaited(match)
+        return view
     if row.status == Status.LOBBY:
         call_off(match, Status.CANCELLED, "It did not start in time.")
         return saved(match)
@@ -120,10 +122,10 @@ def wake(work: Work, number: int) -> Scene:
     return saved(match)
 
 
-def abandon(work: Work, number: int, remark: str) -> Scene:
+def abandon(transaction: Transaction, number: int, remark: str) -> MatchView:
     """Refund a match that cannot go on."""
-    match = Match.load(work, number)
+    match = Match.load(transaction, number)
     if not match.is_open:
-        return scene_of(match)
+        return view_of(match)
     call_off(match, Status.CANCELLED, remark)
     return saved(match)

@@ -32,7 +32,7 @@ def play(match: Match, seat: int, move: str, member_id: int | None = None) -> No
     dice = []
 
     def roll(sides: int) -> int:
-        scripted = match.work.roll
+        scripted = match.transaction.roll
         face = scripted(sides) if scripted else stream.face(row.seed, luck, row.dice_rolled, sides)
         row.dice_rolled += 1
         dice.append((sides, face))
@@ -40,7 +40,7 @@ def play(match: Match, seat: int, move: str, member_id: int | None = None) -> No
 
     others = set(match.on_turn()) - {seat}
     match.state = match.game.play(match.state, seat, move, roll)
-    step = (row.moves_played, seat, move, member_id, json.dumps(dice), match.work.now)
+    step = (row.moves_played, seat, move, member_id, json.dumps(dice), match.transaction.now)
     match.new_steps.append(Step(row.server_id, row.number, *step))
     row.moves_played += 1
     # While another seat is still choosing, its buttons and its clock stand.

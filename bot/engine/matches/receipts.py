@@ -7,35 +7,37 @@ from bot.dice.receipt import Receipt
 from bot.dice.stream import commitment, new_seed
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
-from bot.engine.matches.view import Scene, scene_of
+from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, guest_for
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
 from bot.store.rows import JOURNAL
 
 
 @dataclass(frozen=True)
 class Proof:
-    scene: Scene
+    view: MatchView
     commitment: str
     receipt: Receipt | None  # None while the match is open, or if a phrase has been erased
     next_commitment: str | None  # the reader's own
 
 
-def next_commitment(work: Work, actor: Actor) -> str:
-    member = guest_for(work, actor.user).member
+def next_commitment(transaction: Transaction, actor: Actor) -> str:
+    member = guest_for(transaction, actor.user).member
     seed = member.next_seed or new_seed()
-    set_next_seed(work.connection, member, seed)
+    set_next_seed(transaction.connection, member, seed)
     return commitment(seed)
 
 
-def proof_of(work: Work, user_id: int, number: int) -> Proof:
-    match = Match.load(work, number)
+def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
+    match = Match.load(transaction, number)
     receipt = None
     if not match.is_open and all(wager.luck is not None for wager in match.players):
-        steps = JOURNAL.where(work.connection, server_id=work.server_id, match_number=number)
+        steps = JOURNAL.where(
+            transaction.connection, server_id=transaction.server_id, match_number=number
+        )
         dice = [(sides, face) for step in steps for sides, face in json.loads(step.dice)]
         receipt = Receipt.sealed(match.game.name, number, match.row.seed, phrases(match), dice)
-    reader = find_member(work, user_id)
+    reader = find_member(transaction, user_id)
     upcoming = commitment(reader.next_seed) if reader and reader.next_seed else None
-    return Proof(scene_of(match), commitment(match.row.seed), receipt, upcoming)
+    return Proof(view_of(match), commitment(match.row.seed), receipt, upcoming)

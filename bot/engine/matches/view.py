@@ -5,12 +5,12 @@ from typing import Any
 
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
-from bot.engine.transaction import Work
+from bot.engine.transaction import Transaction
 from bot.games.game import DEALER, AnyGame
 from bot.store.queries.matches import MatchKey
 from bot.store.records import Person, Status, Wager
 
-__all__ = ["MatchKey", "Place", "Scene", "dealer_of", "saved", "scene_of"]
+__all__ = ["MatchKey"]
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -29,7 +29,7 @@ class Place:
 
 
 @dataclass
-class Scene:
+class MatchView:
     key: MatchKey
     game: AnyGame
     status: Status
@@ -79,8 +79,8 @@ class Scene:
         return [place for place in self.players if place.seat == seat]
 
 
-def dealer_of(work: Work) -> Person:
-    server = work.server
+def dealer_of(transaction: Transaction) -> Person:
+    server = transaction.server
     return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
 
 
@@ -93,8 +93,8 @@ def takes_bets(match: Match) -> bool:
     return match.state is None or match.game.takes_bets(match.state)
 
 
-def scene_of(match: Match) -> Scene:
-    row, house = match.row, dealer_of(match.work)
+def view_of(match: Match) -> MatchView:
+    row, house = match.row, dealer_of(match.transaction)
 
     def place(wager: Wager) -> Place:
         return Place(
@@ -107,7 +107,7 @@ def scene_of(match: Match) -> Scene:
             balance_after=wager.balance_after,
         )
 
-    scene = Scene(
+    view = MatchView(
         key=MatchKey(row.server_id, row.number),
         game=match.game,
         status=Status(row.status),
@@ -126,26 +126,26 @@ def scene_of(match: Match) -> Scene:
         unreachable=row.unreachable,
     )
     if not match.is_readable:
-        return scene
-    scene.terms, scene.rules = match.terms, match.rules
-    scene.timed_out = tuple(sorted(match.misses))
-    scene.is_full, scene.takes_bets = match.is_full, takes_bets(match)
+        return view
+    view.terms, view.rules = match.terms, match.rules
+    view.timed_out = tuple(sorted(match.misses))
+    view.is_full, view.takes_bets = match.is_full, takes_bets(match)
     if match.state is not None:
-        scene.view = match.game.view(match.state, None)
+        view.view = match.game.view(match.state, None)
     if row.status == Status.PLAYING:
         seats = [seat for seat in (*range(match.seats_taken), DEALER) if match.users_at(seat)]
-        scene.moves = {seat: match.game.moves(match.state, seat) for seat in seats}
-        scene.on_turn = match.on_turn()
-        scene.away = tuple(seat for seat in seats if match.is_away(seat))
-    return scene
+        view.moves = {seat: match.game.moves(match.state, seat) for seat in seats}
+        view.on_turn = match.on_turn()
+        view.away = tuple(seat for seat in seats if match.is_away(seat))
+    return view
 
 
-def saved(match: Match, notice: str = "") -> Scene:
+def saved(match: Match, notice: str = "") -> MatchView:
     match.save()
-    scene = scene_of(match)
-    scene.notice = notice
-    return scene
+    view = view_of(match)
+    view.notice = notice
+    return view
 
 
-def look(work: Work, number: int) -> Scene:
-    return scene_of(Match.load(work, number))
+def view_match(transaction: Transaction, number: int) -> MatchView:
+    return view_of(Match.load(transaction, number))

@@ -11,7 +11,7 @@ from bot.engine.people.members import (
     named,
     pick,
 )
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE, mina
 from bot.store import ledger
@@ -41,83 +41,91 @@ def _free_name(name: str, others: list[Character]) -> str:
     return name
 
 
-def names(work: Work, user_id: int) -> list[str]:
-    member = find_member(work, user_id)
-    return [character.name for character in characters_of(work, member)] if member else []
+def names(transaction: Transaction, user_id: int) -> list[str]:
+    member = find_member(transaction, user_id)
+    return [character.name for character in characters_of(transaction, member)] if member else []
 
 
-def create(work: Work, actor: Actor, name: str, portrait: bytes | None) -> tuple[Guest, int]:
+def create(
+    transaction: Transaction, actor: Actor, name: str, portrait: bytes | None
+) -> tuple[Guest, int]:
     """The new character becomes the active one. A member's very first gets the starting purse."""
-    member = find_member(work, actor.user.id)
-    others = characters_of(work, member) if member else []
+    member = find_member(transaction, actor.user.id)
+    others = characters_of(transaction, member) if member else []
     name = _free_name(name, others)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal(
             f"You have {MOST_CHARACTERS} characters, the most there can be. "
             "Make room with `/character retire`."
         )
-    newcomers = Newcomers(work)
+    newcomers = Newcomers(transaction)
     if member is None:
         guest = newcomers.add_member(actor.user, name)
     else:
         guest = Guest(member, newcomers.add_character(member.id, name))
     guest.character.portrait = portrait
     newcomers.save()
-    return _activate(work, guest)
+    return _activate(transaction, guest)
 
 
-def use(work: Work, actor: Actor, name: str) -> tuple[Guest, int]:
-    return _activate(work, guest_for(work, actor.user, name))
+def use(transaction: Transaction, actor: Actor, name: str) -> tuple[Guest, int]:
+    return _activate(transaction, guest_for(transaction, actor.user, name))
 
 
-def _activate(work: Work, guest: Guest) -> tuple[Guest, int]:
+def _activate(transaction: Transaction, guest: Guest) -> tuple[Guest, int]:
     guest.member.active_character_id = guest.character.id
-    MEMBERS.put(work.connection, guest.member)
-    return guest, work.purse(guest.character.id)
+    MEMBERS.put(transaction.connection, guest.member)
+    return guest, transaction.purse(guest.character.id)
 
 
-def rename(work: Work, actor: Actor, name: str, which: str | None) -> tuple[str, str]:
-    guest = guest_for(work, actor.user, which)
+def rename(transaction: Transaction, actor: Actor, name: str, which: str | None) -> tuple[str, str]:
+    guest = guest_for(transaction, actor.user, which)
     character, old_name = guest.character, guest.character.name
-    others = [other for other in characters_of(work, guest.member) if other.id != character.id]
+    others = [
+        other for other in characters_of(transaction, guest.member) if other.id != character.id
+    ]
     character.name, character.follows_member = _free_name(name, others), False
-    CHARACTERS.put(work.connection, character)
+    CHARACTERS.put(transaction.connection, character)
     return old_name, character.name
 
 
-def set_portrait(work: Work, actor: Actor, portrait: bytes | None, which: str | None) -> Guest:
-    guest = guest_for(work, actor.user, which)
+def set_portrait(
+    transaction: Transaction, actor: Actor, portrait: bytes | None, which: str | None
+) -> Guest:
+    guest = guest_for(transaction, actor.user, which)
     guest.character.portrait = portrait
-    CHARACTERS.put(work.connection, guest.character)
+    CHARACTERS.put(transaction.connection, guest.character)
     return guest
 
 
-def retire(work: Work, actor: Actor, name: str, heir_name: str | None) -> Retirement:
-    guest = guest_for(work, actor.user, name)
+def retire(transaction: Transaction, actor: Actor, name: str, heir_name: str | None) -> Retirement:
+    guest = guest_for(transaction, actor.user, name)
     member, character = guest.member, guest.character
-    heir = _heir(work, guest, heir_name)
-    wagers = open_wagers(work.connection, work.server_id, member.id)
+    heir = _heir(transaction, guest, heir_name)
+    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
     if waiting := [f"#{w.match_number}" for w in wagers if w.character_id == character.id]:
         raise Refusal(f"{guest.name} is still in {listed(waiting[:10])}. Retire them afterwards.")
-    amount = work.purse(character.id)
-    if amount and work.purse(heir.id) + amount > LARGEST_PURSE:
+    amount = transaction.purse(character.id)
+    if amount and transaction.purse(heir.id) + amount > LARGEST_PURSE:
         raise Refusal(f"A purse holds {mina(LARGEST_PURSE)} at most. Name another `heir`.")
     key = f"retire:{character.id}"
-    work.post(
+    transaction.post(
         [ledger.Transfer(key, guest.purse, ledger.purse(heir.id), amount, "retire")], member.id
     )
     # Earlier retirees follow, so that a void always finds the purse in one step.
-    earlier = characters_of(work, member, retired=True)
+    earlier = characters_of(transaction, member, retired=True)
     for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
         retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
-        CHARACTERS.put(work.connection, retiree)
+        CHARACTERS.put(transaction.connection, retiree)
     if member.active_character_id == character.id:
-        _activate(work, Guest(member, heir))
+        _activate(transaction, Guest(member, heir))
     return Retirement(character.name, heir.name, amount)
 
 
-def _heir(work: Work, guest: Guest, name: str | None) -> Character:
-    others = [each for each in characters_of(work, guest.member) if each.id != guest.character.id]
+def _heir(transaction: Transaction, guest: Guest, name: str | None) -> Character:
+    others = [
+        each for each in characters_of(transaction, guest.member) if each.id != guest.character.id
+    ]
     if not others:
         raise Refusal(
             f"{guest.name} is your only character, so nobody can inherit the purse. "

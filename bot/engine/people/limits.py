@@ -1,7 +1,7 @@
 """The limits that members set on themselves: a break, and a daily loss cap."""
 
 from bot.engine.people.members import guest_for
-from bot.engine.transaction import Actor, Work
+from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA, mina
 from bot.store.queries.matches import lost_since
@@ -18,19 +18,23 @@ def loss_cap(member: Member, now: float) -> int | None:
     return member.next_loss_cap if has_loosened else member.loss_cap
 
 
-def check_bet(work: Work, member: Member, amount: int, open_wagers: list[Wager]) -> None:
+def check_bet(
+    transaction: Transaction, member: Member, amount: int, open_wagers: list[Wager]
+) -> None:
     """Open stakes count as lost, so that no run of luck can take a member past their cap."""
     if amount == 0:
         return
-    if member.break_until and work.now < member.break_until:
+    if member.break_until and transaction.now < member.break_until:
         raise Refusal(
             f"You are on a break from betting, which ends {moment(member.break_until)}. "
             "Friendly games, with a stake of 0, are still open to you."
         )
-    cap = loss_cap(member, work.now)
+    cap = loss_cap(member, transaction.now)
     if cap is None:
         return
-    lost = lost_since(work.connection, work.server_id, member.id, work.now - DAY_SECONDS)
+    lost = lost_since(
+        transaction.connection, transaction.server_id, member.id, transaction.now - DAY_SECONDS
+    )
     room = cap - lost - sum(wager.stake for wager in open_wagers)
     if amount > room:
         raise Refusal(
@@ -39,30 +43,33 @@ def check_bet(work: Work, member: Member, amount: int, open_wagers: list[Wager])
         )
 
 
-def take_break(work: Work, actor: Actor, hours: int) -> float:
+def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
     if not 1 <= hours <= LONGEST_BREAK_HOURS:
         raise Refusal(f"A break lasts from 1 to {LONGEST_BREAK_HOURS:,} hours.")
-    member = guest_for(work, actor.user).member
-    until = work.now + hours * 3600
+    member = guest_for(transaction, actor.user).member
+    until = transaction.now + hours * 3600
     if member.break_until and until < member.break_until:
         raise Refusal(
             f"Your break ends {moment(member.break_until)}. It can be lengthened, not shortened."
         )
     member.break_until = until
-    MEMBERS.put(work.connection, member)
+    MEMBERS.put(transaction.connection, member)
     return until
 
 
-def set_loss_cap(work: Work, actor: Actor, whole_mina: int | None) -> float | None:
+def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None) -> float | None:
     """`None` lifts the cap. Gives the time at which a looser cap will take effect."""
     if whole_mina is not None and not 0 <= whole_mina <= MOST_MINA:
         raise Refusal(f"A loss cap is from 0 to {MOST_MINA:,} mina.")
-    member = guest_for(work, actor.user).member
-    cap, current = None if whole_mina is None else whole_mina * MINA, loss_cap(member, work.now)
+    member = guest_for(transaction, actor.user).member
+    cap, current = (
+        None if whole_mina is None else whole_mina * MINA,
+        loss_cap(member, transaction.now),
+    )
     if current is None or (cap is not None and cap <= current):
         member.loss_cap, member.next_loss_cap, member.next_loss_cap_at = cap, None, None
     else:
         member.loss_cap, member.next_loss_cap = current, cap
-        member.next_loss_cap_at = work.now + DAY_SECONDS
-    MEMBERS.put(work.connection, member)
+        member.next_loss_cap_at = transaction.now + DAY_SECONDS
+    MEMBERS.put(transaction.connection, member)
     return member.next_loss_cap_at

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.dice.stream import keyed_hash
-from bot.engine.transaction import Actor, User, Work
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store import ledger
@@ -40,14 +40,19 @@ def display_name(user: User) -> str:
     return clip(tidy(user.name), LONGEST_NAME) or NAMELESS
 
 
-def find_member(work: Work, user_id: int) -> Member | None:
-    found = MEMBERS.where(work.connection, server_id=work.server_id, user_id=user_id)
+def find_member(transaction: Transaction, user_id: int) -> Member | None:
+    found = MEMBERS.where(transaction.connection, server_id=transaction.server_id, user_id=user_id)
     return found[0] if found else None
 
 
-def characters_of(work: Work, member: Member, *, retired: bool = False) -> list[Character]:
+def characters_of(
+    transaction: Transaction, member: Member, *, retired: bool = False
+) -> list[Character]:
     return CHARACTERS.where(
-        work.connection, server_id=work.server_id, member_id=member.id, retired=retired
+        transaction.connection,
+        server_id=transaction.server_id,
+        member_id=member.id,
+        retired=retired,
     )
 
 
@@ -66,27 +71,27 @@ def pick(member: Member, characters: list[Character], name: str | None) -> Chara
     raise Refusal(f"There is no character called {quoted(name)}. Choose {choices}.")
 
 
-def guest_for(work: Work, user: User, character_name: str | None = None) -> Guest:
+def guest_for(transaction: Transaction, user: User, character_name: str | None = None) -> Guest:
     """On first use, this makes the member, their first character and their starting purse."""
-    member = find_member(work, user.id)
+    member = find_member(transaction, user.id)
     if member is None:
-        newcomers = Newcomers(work)
+        newcomers = Newcomers(transaction)
         guest = newcomers.add_member(user)
         newcomers.save()
         member, characters = guest.member, [guest.character]
     else:
-        characters = characters_of(work, member)
+        characters = characters_of(transaction, member)
     # Looked up before any renaming, since autocomplete offered the old name.
     chosen = named(characters, character_name) if character_name else None
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)
-        CHARACTERS.put(work.connection, stale)
+        CHARACTERS.put(transaction.connection, stale)
     return Guest(member, chosen or pick(member, characters, character_name))
 
 
-def guest_at(work: Work, member_id: int) -> Guest:
+def guest_at(transaction: Transaction, member_id: int) -> Guest:
     """A known member, as their active character."""
-    connection, server_id = work.connection, work.server_id
+    connection, server_id = transaction.connection, transaction.server_id
     member = MEMBERS.one(connection, server_id, member_id)
     return Guest(member, CHARACTERS.one(connection, server_id, member.active_character_id))
 
@@ -99,54 +104,58 @@ def out_of_date(characters: list[Character], user: User) -> Character | None:
     return follower if named(characters, name) in (None, follower) else None
 
 
-def needs_welcome(work: Work, user: User) -> bool:
+def needs_welcome(transaction: Transaction, user: User) -> bool:
     """Whether `welcome` would change anything, so that a look at a purse is seldom a write."""
-    member = find_member(work, user.id)
-    return member is None or out_of_date(characters_of(work, member), user) is not None
+    member = find_member(transaction, user.id)
+    return member is None or out_of_date(characters_of(transaction, member), user) is not None
 
 
-def welcome(work: Work, actor: Actor) -> None:
-    guest_for(work, actor.user)
+def welcome(transaction: Transaction, actor: Actor) -> None:
+    guest_for(transaction, actor.user)
 
 
 def fingerprint(key: str, user_id: int) -> str:
     return keyed_hash(key, str(user_id)).hex()
 
 
-def once_forgotten(work: Work, user_id: int) -> Forgotten | None:
-    key = work.server.fingerprint_key
+def once_forgotten(transaction: Transaction, user_id: int) -> Forgotten | None:
+    key = transaction.server.fingerprint_key
     return (
-        FORGOTTEN.get(work.connection, work.server_id, fingerprint(key, user_id)) if key else None
+        FORGOTTEN.get(transaction.connection, transaction.server_id, fingerprint(key, user_id))
+        if key
+        else None
     )
 
 
-def starting_purse(work: Work, forgotten: Forgotten | None) -> int:
-    return 0 if forgotten else int(work.rules.starting_mina * MINA)
+def starting_purse(transaction: Transaction, forgotten: Forgotten | None) -> int:
+    return 0 if forgotten else int(transaction.rules.starting_mina * MINA)
 
 
 class Newcomers:
     """New members and characters, gathered in memory and stored together by `save`."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, transaction: Transaction) -> None:
+        self._work = transaction
         self._members: list[Member] = []
         self._characters: list[Character] = []
-        self._first_member_id = MEMBERS.next_number(work.connection, work.server_id)
-        self._first_character_id = CHARACTERS.next_number(work.connection, work.server_id)
+        self._first_member_id = MEMBERS.next_number(transaction.connection, transaction.server_id)
+        self._first_character_id = CHARACTERS.next_number(
+            transaction.connection, transaction.server_id
+        )
         self._starting_purses: dict[int, int] = {}
 
     def add_member(self, user: User, character_name: str | None = None) -> Guest:
-        work = self._work
+        transaction = self._work
         member_id = self._first_member_id + len(self._members)
         character = self.add_character(member_id, character_name or display_name(user))
         character.follows_member = character_name is None
-        member = Member(work.server_id, member_id, user.id, character.id)
-        forgotten = once_forgotten(work, user.id)
+        member = Member(transaction.server_id, member_id, user.id, character.id)
+        forgotten = once_forgotten(transaction, user.id)
         if forgotten:
             # Being forgotten is no way out of a break, or to a second stipend.
-            member.break_until, member.stipend_at = forgotten.break_until, work.now
+            member.break_until, member.stipend_at = forgotten.break_until, transaction.now
         self._members.append(member)
-        self._starting_purses[character.id] = starting_purse(work, forgotten)
+        self._starting_purses[character.id] = starting_purse(transaction, forgotten)
         return Guest(member, character)
 
     def add_character(self, member_id: int, name: str) -> Character:

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from bot.errors import Refusal
-from bot.rosters.export import unguarded
+from bot.rosters.export import from_text
 from bot.rosters.roster import USER_IDS
 from bot.text import quoted, tidy
 
@@ -26,7 +26,7 @@ def text_of(cell: object) -> str:
 
 
 def name_of(cell: object) -> str:
-    return unguarded(text_of(cell))
+    return from_text(text_of(cell))
 
 
 def user_id_of(cell: object, place: str) -> int | None:

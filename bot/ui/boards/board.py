@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.store.records import Person
 from bot.text import clip, plain
 
@@ -39,7 +39,7 @@ class Board(ABC):
     side_emojis: tuple[str, ...] = ()
 
     @abstractmethod
-    def describe(self, scene: Scene) -> Play: ...
+    def describe(self, match: MatchView) -> Play: ...
 
     @abstractmethod
     def how_to_play(self, rules: Any) -> str: ...
@@ -51,11 +51,11 @@ class Board(ABC):
     def label(self, move: str) -> str:
         return move.capitalize()
 
-    def side_name(self, scene: Scene, seat: int) -> str:
-        return short(scene.at(seat)[0].person)
+    def side_name(self, match: MatchView, seat: int) -> str:
+        return short(match.at(seat)[0].person)
 
-    def side_names(self, scene: Scene) -> list[str]:
-        return [self.side_name(scene, seat) for seat in sorted({p.seat for p in scene.players})]
+    def side_names(self, match: MatchView) -> list[str]:
+        return [self.side_name(match, seat) for seat in sorted({p.seat for p in match.players})]
 
     def secret(self, view: Any) -> str:
         return ""

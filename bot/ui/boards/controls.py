@@ -1,49 +1,49 @@
 """A board's buttons. Moves come from the same list that the engine checks them against."""
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE
 from bot.store.records import Status
 from bot.ui.boards.board import Board
 from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
 
 
-def rows(scene: Scene, board: Board) -> list[list[Button]]:
-    if not scene.is_open:
-        again = [button("Play again", "again", scene.number, style=PRIMARY)] if scene.terms else []
-        return [[*again, button("Receipt", "receipt", scene.number)]]
-    phase = _lobby if scene.status == Status.LOBBY else _moves
-    return [*phase(scene, board), _bets(scene, board)] if scene.terms else []
+def rows(match: MatchView, board: Board) -> list[list[Button]]:
+    if not match.is_open:
+        again = [button("Play again", "again", match.number, style=PRIMARY)] if match.terms else []
+        return [[*again, button("Receipt", "receipt", match.number)]]
+    phase = _lobby if match.status == Status.LOBBY else _moves
+    return [*phase(match, board), _bets(match, board)] if match.terms else []
 
 
-def _lobby(scene: Scene, board: Board) -> list[list[Button]]:
-    terms, number = scene.terms, scene.number
+def _lobby(match: MatchView, board: Board) -> list[list[Button]]:
+    terms, number = match.terms, match.number
     assert terms is not None
     if terms.team_size == 1:
-        joins = [] if scene.is_full else [button("Join", "join", number, style=SUCCESS)]
+        joins = [] if match.is_full else [button("Join", "join", number, style=SUCCESS)]
     else:
         joins = [
-            button(f"Join {board.side_name(scene, seat)}", "join", number, seat, style=SUCCESS)
+            button(f"Join {board.side_name(match, seat)}", "join", number, seat, style=SUCCESS)
             for seat in range(terms.seats)
-            if len(scene.at(seat)) < terms.team_size
+            if len(match.at(seat)) < terms.team_size
         ]
-    if scene.awaits_opponent:
+    if match.awaits_opponent:
         joins.append(button("Decline", "decline", number))
     openers = [button("Start", "start", number, style=PRIMARY), button("Cancel", "cancel", number)]
-    if len(scene.players) == terms.team_size == 1 and not scene.game.is_banked:
+    if len(match.players) == terms.team_size == 1 and not match.game.is_banked:
         openers.insert(1, button("Play the dealer", "house", number))
     return [[*joins, button("Leave", "leave", number)], openers]
 
 
-def _moves(scene: Scene, board: Board) -> list[list[Button]]:
-    number = scene.number
-    offered = dict.fromkeys(move for moves in scene.moves.values() for move in moves)
+def _moves(match: MatchView, board: Board) -> list[list[Button]]:
+    number = match.number
+    offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
     moves = [
-        button(board.label(move), "move", number, scene.prompt, move, style=PRIMARY)
+        button(board.label(move), "move", number, match.prompt, move, style=PRIMARY)
         for move in offered
         if move != CONCEDE
     ]
     others = []
-    if scene.away:
+    if match.away:
         others.append(button("I'm back", "return", number, style=SUCCESS))
     if board.secret_label:
         others.append(button(board.secret_label, "secret", number))
@@ -52,10 +52,10 @@ def _moves(scene: Scene, board: Board) -> list[list[Button]]:
     return [moves, others]
 
 
-def _bets(scene: Scene, board: Board) -> list[Button]:
-    if not scene.takes_bets:
+def _bets(match: MatchView, board: Board) -> list[Button]:
+    if not match.takes_bets:
         return []
     return [
-        button(f"Back {name}", "back", scene.number, seat, emoji=board.side_emojis[seat])
-        for seat, name in enumerate(board.side_names(scene))
+        button(f"Back {name}", "back", match.number, seat, emoji=board.side_emojis[seat])
+        for seat, name in enumerate(board.side_names(match))
     ]

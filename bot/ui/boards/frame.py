@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.matches.view import Place, Scene
+from bot.engine.matches.view import MatchView, Place
 from bot.games.game import DEALER, BankedRules, Outcome
 from bot.money import stake_range
 from bot.store.records import Person, Status
@@ -17,31 +17,31 @@ _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens
 _ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
 
 
-def title(scene: Scene) -> str:
-    return f"{scene.game.title} #{scene.number}"
+def title(match: MatchView) -> str:
+    return f"{match.game.title} #{match.number}"
 
 
-def render(scene: Scene, narrator: Narrator, *, pictures: bool = True) -> Card:
+def render(match: MatchView, narrator: Narrator, *, pictures: bool = True) -> Card:
     """Draws, so call it off the event loop."""
-    board = board_for(scene.game.name)
-    play = _play(scene, board)
-    is_struck_out = scene.status in _ENDINGS
+    board = board_for(match.game.name)
+    play = _play(match, board)
+    is_struck_out = match.status in _ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)
-    heading = f"### {board.emoji} {title(scene)}{' · voided' * (scene.status == Status.VOID)}"
-    header = _joined([heading, _terms(scene), _voice(scene, board, play, narrator)])
-    card.text(header, scene.dealer.portrait if pictures else None, scene.dealer.name)
+    heading = f"### {board.emoji} {title(match)}{' · voided' * (match.status == Status.VOID)}"
+    header = _joined([heading, _terms(match), _voice(match, board, play, narrator)])
+    card.text(header, match.dealer.portrait if pictures else None, match.dealer.name)
     if pictures and play.picture and not is_struck_out:
-        card.picture(f"{scene.game.name}.png", play.picture(), play.alt_text)
-    featured = _featured(scene)
+        card.picture(f"{match.game.name}.png", play.picture(), play.alt_text)
+    featured = _featured(match)
     card.text("\n".join(play.lines).strip(), featured.portrait if pictures else None, featured.name)
-    status = _status(scene, board)
+    status = _status(match, board)
     room = min(card.room - 2 * len(status) - 10, _LONGEST_PAYOUTS)
-    amounts, _ = fit(_money(scene, board), room, "…and {count} more, all listed under Receipt.")
+    amounts, _ = fit(_money(match, board), room, "…and {count} more, all listed under Receipt.")
     card.divider().text(_joined([amounts, status]))
-    for row in controls.rows(scene, board):
+    for row in controls.rows(match, board):
         card.buttons(row)
-    if scene.status == Status.LOBBY and scene.message_id is None and scene.opponent:
-        card.pings = [user for user in [scene.opponent.user_id] if user]
+    if match.status == Status.LOBBY and match.message_id is None and match.opponent:
+        card.pings = [user for user in [match.opponent.user_id] if user]
     return card
 
 
@@ -49,93 +49,93 @@ def _joined(lines: list[str]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _play(scene: Scene, board: Board) -> Play:
-    if scene.status == Status.LOBBY and scene.terms:
-        event = "full" if scene.is_full else "lobby"
-        return Play(money.seats(scene, board), event)
-    play = board.describe(scene) if scene.view else Play([])
-    return replace(play, event="called_off", about=0) if scene.status in _ENDINGS else play
+def _play(match: MatchView, board: Board) -> Play:
+    if match.status == Status.LOBBY and match.terms:
+        event = "full" if match.is_full else "lobby"
+        return Play(money.seats(match, board), event)
+    play = board.describe(match) if match.view else Play([])
+    return replace(play, event="called_off", about=0) if match.status in _ENDINGS else play
 
 
-def _terms(scene: Scene) -> str:
-    terms = scene.terms
+def _terms(match: MatchView) -> str:
+    terms = match.terms
     if terms is None:
         return ""
-    if isinstance(scene.rules, BankedRules):
+    if isinstance(match.rules, BankedRules):
         limits = stake_range(terms.min_stake, terms.max_stake)
-        return f"-# {'High stakes · ' * terms.high}{limits} · a win pays {scene.rules.payout}x"
+        return f"-# {'High stakes · ' * terms.high}{limits} · a win pays {match.rules.payout}x"
     return f"-# {terms.max_stake:,} mina each" if terms.max_stake else "-# A friendly game"
 
 
-def _voice(scene: Scene, board: Board, play: Play, narrator: Narrator) -> str:
-    dealer = bold(short(scene.dealer))
-    if scene.dealer.member_id:
+def _voice(match: MatchView, board: Board, play: Play, narrator: Narrator) -> str:
+    dealer = bold(short(match.dealer))
+    if match.dealer.member_id:
         return f"{dealer} deals."  # a person's character speaks for itself
-    event, is_lobby = play.event, scene.view is None
-    if any(place.is_house for place in scene.at(play.about)):
-        event = "house_plays" if scene.is_open else "house_won"
-    name = short(scene.players[0].person) if is_lobby else board.side_name(scene, play.about)
-    line = narrator.line(scene.game.name, event, plain(name), scene.number + scene.prompt)
+    event, is_lobby = play.event, match.view is None
+    if any(place.is_house for place in match.at(play.about)):
+        event = "house_plays" if match.is_open else "house_won"
+    name = short(match.players[0].person) if is_lobby else board.side_name(match, play.about)
+    line = narrator.line(match.game.name, event, plain(name), match.number + match.prompt)
     return f"{dealer}: “{line}”" if line else ""
 
 
-def _featured(scene: Scene) -> Person:
+def _featured(match: MatchView) -> Person:
     """Whose portrait to show: the guest on turn, or the winner, or else the opener."""
-    guests = [place for place in scene.players if not place.is_house]
-    chosen = [p for p in guests if p.seat in scene.on_turn or p.result == Outcome.WON]
+    guests = [place for place in match.players if not place.is_house]
+    chosen = [p for p in guests if p.seat in match.on_turn or p.result == Outcome.WON]
     return (chosen or guests)[0].person
 
 
-def _money(scene: Scene, board: Board) -> list[str]:
-    if scene.status == Status.FINISHED:
-        return money.payouts(scene)
-    if scene.status == Status.CANCELLED:
-        return [money.payout(place) for place in (*scene.players, *scene.crowd) if place.stake]
-    if not scene.is_open or scene.terms is None:
+def _money(match: MatchView, board: Board) -> list[str]:
+    if match.status == Status.FINISHED:
+        return money.payouts(match)
+    if match.status == Status.CANCELLED:
+        return [money.payout(place) for place in (*match.players, *match.crowd) if place.stake]
+    if not match.is_open or match.terms is None:
         return []
-    return (money.stakes(scene, board) if scene.view else []) + money.pools(scene, board)
+    return (money.stakes(match, board) if match.view else []) + money.pools(match, board)
 
 
-def _status(scene: Scene, board: Board) -> str:
-    if scene.status in _ENDINGS:
-        return f"{_ENDINGS[scene.status]} {scene.remark}"
-    if scene.deadline is None:
-        return _absences(scene, board)
-    until = moment(scene.deadline)
-    if scene.status == Status.LOBBY:
-        opener = bold(short(scene.players[0].person))
-        waiting = f"Waiting for {opener} to start" if scene.is_full else "Waiting for guests"
-        return _joined([scene.remark, f"⏳ {waiting}. The lobby closes {until}."])
-    if scene.terms is None:
+def _status(match: MatchView, board: Board) -> str:
+    if match.status in _ENDINGS:
+        return f"{_ENDINGS[match.status]} {match.remark}"
+    if match.deadline is None:
+        return _absences(match, board)
+    until = moment(match.deadline)
+    if match.status == Status.LOBBY:
+        opener = bold(short(match.players[0].person))
+        waiting = f"Waiting for {opener} to start" if match.is_full else "Waiting for guests"
+        return _joined([match.remark, f"⏳ {waiting}. The lobby closes {until}."])
+    if match.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
-    people = [seat for seat in scene.on_turn if seat in scene.moves and seat not in scene.away]
+    people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
     to_do = "deal" if people == [DEALER] else "play"
     turn = (
-        f"⏳ {_names(scene, board, people)} to {to_do}. Time runs out {until}."
+        f"⏳ {_names(match, board, people)} to {to_do}. Time runs out {until}."
         if people
         else "⏳ The dealer plays…"
     )
-    return _joined([turn, _absences(scene, board)])
+    return _joined([turn, _absences(match, board)])
 
 
-def _names(scene: Scene, board: Board, seats: Sequence[int]) -> str:
-    sides = [short(scene.dealer) if s == DEALER else board.side_name(scene, s) for s in seats]
+def _names(match: MatchView, board: Board, seats: Sequence[int]) -> str:
+    sides = [short(match.dealer) if s == DEALER else board.side_name(match, s) for s in seats]
     return listed([bold(side) for side in sides])
 
 
-def _absences(scene: Scene, board: Board) -> str:
+def _absences(match: MatchView, board: Board) -> str:
     """So that nobody wonders who pressed their button."""
     lines = []
-    if late := [seat for seat in scene.timed_out if seat not in scene.away]:
-        lines.append(f"-# Time ran out for {_names(scene, board, late)}, so the bot moved.")
-    if scene.away:
-        away = _names(scene, board, scene.away)
+    if late := [seat for seat in match.timed_out if seat not in match.away]:
+        lines.append(f"-# Time ran out for {_names(match, board, late)}, so the bot moved.")
+    if match.away:
+        away = _names(match, board, match.away)
         lines.append(f"-# Away: {away}. The bot plays for them meanwhile.")
     return _joined(lines)
 
 
-def without_names(scene: Scene) -> Scene:
-    """The same scene with no user's text in it, for when AutoMod objects."""
+def without_names(match: MatchView) -> MatchView:
+    """The same view with no user's text in it, for when AutoMod objects."""
 
     def renamed(places: tuple[Place, ...], word: str) -> tuple[Place, ...]:
         return tuple(
@@ -144,9 +144,9 @@ def without_names(scene: Scene) -> Scene:
         )
 
     return replace(
-        scene,
-        players=renamed(scene.players, "Player"),
-        crowd=renamed(scene.crowd, "Backer"),
-        dealer=replace(scene.dealer, name="The dealer"),
-        opponent=replace(scene.opponent, name="a guest") if scene.opponent else None,
+        match,
+        players=renamed(match.players, "Player"),
+        crowd=renamed(match.crowd, "Backer"),
+        dealer=replace(match.dealer, name="The dealer"),
+        opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )

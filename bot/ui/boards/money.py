@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.matches.view import Place, Scene
+from bot.engine.matches.view import MatchView, Place
 from bot.games.game import Outcome
 from bot.money import MINA, figure, mina
 from bot.text import counted, listed, plain
@@ -11,23 +11,23 @@ from bot.ui.boards.board import Board, bold, short
 SAMPLE_BET = 10 * MINA
 
 
-def seats(scene: Scene, board: Board) -> list[str]:
+def seats(match: MatchView, board: Board) -> list[str]:
     """The lobby's list of who is in."""
-    terms = scene.terms
+    terms = match.terms
     assert terms is not None
     if terms.team_size == 1:
-        lines = [f"{bold(short(place.person))}{_stakes(place)}" for place in scene.players]
-        free = terms.seats - len(scene.players)
-        if scene.awaits_opponent:
-            return [*lines, f"A seat is kept for {_challenged(scene)}."]
+        lines = [f"{bold(short(place.person))}{_stakes(place)}" for place in match.players]
+        free = terms.seats - len(match.players)
+        if match.awaits_opponent:
+            return [*lines, f"A seat is kept for {_challenged(match)}."]
         return [*lines, f"-# {counted(free, 'seat')} free"] if free else lines
     lines = []
     for seat in range(terms.seats):
-        names = ", ".join(plain(short(place.person)) for place in scene.at(seat)) or "nobody yet"
-        side = f"{board.side_emojis[seat]} {bold(board.side_name(scene, seat))}"
-        lines.append(f"{side} ({len(scene.at(seat))} of {terms.team_size}): {names}")
-    if scene.awaits_opponent:
-        lines.append(f"A seat with {board.side_name(scene, 1)} is kept for {_challenged(scene)}.")
+        names = ", ".join(plain(short(place.person)) for place in match.at(seat)) or "nobody yet"
+        side = f"{board.side_emojis[seat]} {bold(board.side_name(match, seat))}"
+        lines.append(f"{side} ({len(match.at(seat))} of {terms.team_size}): {names}")
+    if match.awaits_opponent:
+        lines.append(f"A seat with {board.side_name(match, 1)} is kept for {_challenged(match)}.")
     return lines
 
 
@@ -35,30 +35,30 @@ def _stakes(place: Place) -> str:
     return f" stakes {mina(place.stake)}" if place.stake else " is in"
 
 
-def _challenged(scene: Scene) -> str:
-    assert scene.opponent is not None
-    mention = f" (<@{scene.opponent.user_id}>)" if scene.opponent.user_id else ""
-    return bold(short(scene.opponent)) + mention
+def _challenged(match: MatchView) -> str:
+    assert match.opponent is not None
+    mention = f" (<@{match.opponent.user_id}>)" if match.opponent.user_id else ""
+    return bold(short(match.opponent)) + mention
 
 
-def stakes(scene: Scene, board: Board) -> list[str]:
-    if scene.game.is_banked:
-        each = (f"{plain(short(place.person))} {mina(place.stake)}" for place in scene.players)
+def stakes(match: MatchView, board: Board) -> list[str]:
+    if match.game.is_banked:
+        each = (f"{plain(short(place.person))} {mina(place.stake)}" for place in match.players)
         return [f"Staked: {' · '.join(each)}"]
-    pot = _staked(scene.players)
-    teams = seats(scene, board) if scene.terms and scene.terms.team_size > 1 else []
+    pot = _staked(match.players)
+    teams = seats(match, board) if match.terms and match.terms.team_size > 1 else []
     return teams + ([f"Pot: {mina(pot)}"] if pot else [])
 
 
-def pools(scene: Scene, board: Board) -> list[str]:
-    lines = ["**The crowd** can bet until the first stone"] if scene.takes_bets else []
-    if not scene.crowd:
+def pools(match: MatchView, board: Board) -> list[str]:
+    lines = ["**The crowd** can bet until the first stone"] if match.takes_bets else []
+    if not match.crowd:
         return lines
-    names = [plain(name) for name in board.side_names(scene)]
-    backers = [[place for place in scene.crowd if place.seat == seat] for seat in range(len(names))]
-    if scene.takes_bets:
+    names = [plain(name) for name in board.side_names(match)]
+    backers = [[place for place in match.crowd if place.seat == seat] for seat in range(len(names))]
+    if match.takes_bets:
         for emoji, name, places in zip(board.side_emojis, names, backers, strict=True):
-            lines += _open_pool(f"{emoji} {name}", places, _staked(scene.crowd))
+            lines += _open_pool(f"{emoji} {name}", places, _staked(match.crowd))
     else:
         sides = zip(names, map(_staked, backers), strict=True)
         backed = listed([f"{figure(pool)} on {name}" for name, pool in sides])
@@ -99,13 +99,13 @@ def payout(place: Place) -> str:
     return line if place.balance_after is None else f"{line} · purse {mina(place.balance_after)}"
 
 
-def payouts(scene: Scene) -> list[str]:
+def payouts(match: MatchView) -> list[str]:
     """Players, then the crowd with its largest payouts first."""
-    lines = [payout(place) for place in scene.players if place.stake]
+    lines = [payout(place) for place in match.players if place.stake]
     if not lines:
         lines.append("A friendly game: nothing was staked between the players.")
-    if scene.crowd:
-        pool = mina(_staked(scene.crowd))
-        lines.append(f"**The crowd** · {pool} from {counted(len(scene.crowd), 'backer')}")
-        lines += map(payout, sorted(scene.crowd, key=lambda place: -place.returned))
+    if match.crowd:
+        pool = mina(_staked(match.crowd))
+        lines.append(f"**The crowd** · {pool} from {counted(len(match.crowd), 'backer')}")
+        lines += map(payout, sorted(match.crowd, key=lambda place: -place.returned))
     return lines

@@ -54,9 +54,9 @@ def commitment_text(commitment: str) -> str:
 
 
 def receipt_card(proof: Proof) -> Card:
-    scene, receipt = proof.scene, proof.receipt
-    card = Card(f"### Receipt for {title(scene)}")
-    if scene.is_open:
+    match, receipt = proof.view, proof.receipt
+    card = Card(f"### Receipt for {title(match)}")
+    if match.is_open:
         return card.text(
             "It is still open, so its seed is secret and the receipt comes at the end. "
             f"The seed's SHA-256 is:\n`{proof.commitment}`"
@@ -74,14 +74,14 @@ def receipt_card(proof: Proof) -> Card:
             f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"
             "-# To check it without trusting the bot, run `alehouse verify` on this file."
         )
-        card.file(f"receipt-{scene.number}.json", receipt.to_json().encode())
-    if scene.status == Status.FINISHED:
-        payouts = money.payouts(scene)
+        card.file(f"receipt-{match.number}.json", receipt.to_json().encode())
+    if match.status == Status.FINISHED:
+        payouts = money.payouts(match)
         shown, is_whole = fit(payouts, card.room - 200, "…and {count} more, in the file.")
         card.divider().text(shown)
         if not is_whole:
             unmarked = re.sub(r"\\(.)|\*\*", r"\1", "\n".join(payouts))
-            card.file(f"payouts-{scene.number}.txt", unmarked.encode("utf-8-sig"))
+            card.file(f"payouts-{match.number}.txt", unmarked.encode("utf-8-sig"))
     if proof.next_commitment:
         card.text(f"-# Your next match's commitment: `{proof.next_commitment}`")
     return card

@@ -1,7 +1,7 @@
 """What a GM reads: house rules, books, the log, and previews."""
 
 from bot.engine.admin.books import Books
-from bot.engine.admin.corrections import Retcon
+from bot.engine.admin.corrections import Correction
 from bot.engine.admin.imports import Plan
 from bot.engine.admin.settings import RuleChange
 from bot.engine.economy.log import ENTRIES_PER_PAGE, LogLine
@@ -58,7 +58,7 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
         game = GAMES.get(section)
         edge = f" · house edge {_edge(section, rules)}" if game and game.is_banked else ""
         card.divider().text(
-            "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
+            "\n".join([f"**{game.title if game else 'The engine'}**{edge}", *lines])
         )
     return card
 
@@ -118,22 +118,24 @@ def books_card(books: Books) -> Card:
     )
 
 
-def retcon_text(retcon: Retcon, *, done: bool) -> str:
+def correction_text(correction: Correction, *, done: bool) -> str:
     lines = [
         f"{bold(each.name)} {signed(each.change)} mina"
         + f" ({figure(each.spent)} more is already spent)" * bool(each.spent)
-        for each in retcon.corrections
+        for each in correction.changes
     ]
     text = fit(lines or ["No purse changes."], 2 * _PREVIEW_LIST_ROOM)[0]
-    if retcon.house_bears:
+    if correction.house_bears:
         bears = "bore" if done else "bears"
-        text += f"\nThe house {bears} the {mina(retcon.house_bears)} that was spent."
+        text += f"\nThe house {bears} the {mina(correction.house_bears)} that was spent."
     return text
 
 
-def retcon_preview(verb: str, retcon: Retcon, preview_id: int) -> Card:
-    card = Card(f"### {verb.capitalize()} {retcon.subject}?\nReason: {plain(retcon.reason)}")
-    return card.text(retcon_text(retcon, done=False)).confirmation(f"gm-{verb}", preview_id)
+def correction_preview(verb: str, correction: Correction, preview_id: int) -> Card:
+    card = Card(
+        f"### {verb.capitalize()} {correction.subject}?\nReason: {plain(correction.reason)}"
+    )
+    return card.text(correction_text(correction, done=False)).confirmation(f"gm-{verb}", preview_id)
 
 
 def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
@@ -176,7 +178,7 @@ def _preview_file(roster: Roster, plan: Plan) -> export.File:
         (
             change.row.place,
             f"<@{change.row.user_id}>",
-            export.guarded(change.character.name),
+            export.as_text(change.character.name),
             "new" if change.before is None else export.number(change.before),
             export.number(change.row.amount),
             "",

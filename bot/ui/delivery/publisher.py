@@ -10,9 +10,9 @@ from typing import Any
 
 from bot.engine import boards
 from bot.engine.admin import settings
-from bot.engine.matches.view import MatchKey, Scene, look
-from bot.engine.scheduler import Clocks
-from bot.engine.transaction import Tavern
+from bot.engine.matches.view import MatchKey, MatchView, view_match
+from bot.engine.scheduler import Scheduler
+from bot.engine.transaction import Engine
 from bot.errors import AlehouseError
 from bot.store.records import Status
 from bot.text import moment
@@ -21,7 +21,7 @@ from bot.ui.card import GREY, Card, link
 from bot.ui.delivery import failures
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.sender import Courier
+from bot.ui.delivery.sender import Sender
 
 log = logging.getLogger(__name__)
 
@@ -35,29 +35,29 @@ CATCH_UP_SECONDS = 10
 class _Slot:
     """A board that somebody is updating. One update runs at a time, with the newest scene."""
 
-    scene: Scene
+    match: MatchView
     message_id: int | None = None
     shown_version: int = -1
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def offer(self, scene: Scene) -> None:
-        if scene.version >= self.scene.version:
-            self.scene = scene
+    def offer(self, match: MatchView) -> None:
+        if match.version >= self.match.version:
+            self.match = match
         # Ids grow with time, and of two boards for one match the newer is the real one.
-        self.message_id = max(self.message_id or 0, scene.message_id or 0) or None
+        self.message_id = max(self.message_id or 0, match.message_id or 0) or None
 
 
-def moved(scene: Scene, message_id: int | None) -> Card:
-    place = link(scene.key.server_id, scene.channel_id, message_id)
-    return Card(f"{title(scene)} has moved [further down]({place}).", GREY)
+def moved(match: MatchView, message_id: int | None) -> Card:
+    place = link(match.key.server_id, match.channel_id, message_id)
+    return Card(f"{title(match)} has moved [further down]({place}).", GREY)
 
 
 class Publisher:
-    def __init__(self, tavern: Tavern, courier: Courier) -> None:
-        self.clocks = Clocks(tavern, self._announce)
-        self._tavern = tavern
-        self._courier = courier
+    def __init__(self, engine: Engine, sender: Sender) -> None:
+        self.clocks = Scheduler(engine, self._announce)
+        self._engine = engine
+        self._sender = sender
         self._slots: dict[MatchKey, _Slot] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._background = asyncio.Semaphore(MOST_IN_BACKGROUND)
@@ -68,7 +68,7 @@ class Publisher:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._courier.close()
+        self._sender.close()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         def finished(task: asyncio.Task[None]) -> None:
@@ -84,31 +84,31 @@ class Publisher:
         task.add_done_callback(finished)
         return task
 
-    async def post(self, scene: Scene, reply: Reply) -> None:
+    async def post(self, match: MatchView, reply: Reply) -> None:
         """Answer with the board, and retire the one that the match had."""
-        self.clocks.follow(scene)
-        async with self._holding(scene, reply) as slot:
+        self.clocks.follow(match)
+        async with self._holding(match, reply) as slot:
             old_id = slot.message_id
             await self._update(slot, reply, None)
             if old_id and old_id != slot.message_id:
-                await self.try_edit(scene.channel_id, old_id, moved(scene, slot.message_id))
+                await self.try_edit(match.channel_id, old_id, moved(match, slot.message_id))
 
-    async def update(self, scene: Scene, reply: Reply, pressed_id: int) -> None:
+    async def update(self, match: MatchView, reply: Reply, pressed_id: int) -> None:
         """Answer a press by redrawing the board that it was on."""
-        self.clocks.follow(scene)
-        async with self._holding(scene, reply) as slot:
+        self.clocks.follow(match)
+        async with self._holding(match, reply) as slot:
             if pressed_id < (slot.message_id or 0):
                 await self._update(slot, None, slot.message_id)
-                await reply.update(moved(scene, slot.message_id))
-            elif slot.shown_version < slot.scene.version:
+                await reply.update(moved(match, slot.message_id))
+            elif slot.shown_version < slot.match.version:
                 await self._update(slot, reply, pressed_id)
             else:
                 await reply.defer()
 
-    def refresh(self, scene: Scene) -> None:
+    def refresh(self, match: MatchView) -> None:
         """Redraw a board that somebody has changed from elsewhere."""
-        self.clocks.follow(scene)
-        self._announce(scene)
+        self.clocks.follow(match)
+        self._announce(match)
 
     def is_busy(self, key: MatchKey) -> bool:
         return key in self._slots
@@ -125,10 +125,10 @@ class Publisher:
 
     async def tell_gms(self, server_id: int, text: str) -> str | None:
         """Post in the log channel, if there is one. Gives the reason if that fails."""
-        channel_id = (await self._tavern.read(server_id, settings.settings)).log_channel_id
+        channel_id = (await self._engine.read(server_id, settings.settings)).log_channel_id
         try:
             if channel_id:
-                await self._courier.post(channel_id, Card(text))
+                await self._sender.post(channel_id, Card(text))
         except DELIVERY_ERRORS as error:
             log.warning("Could not post in server %s's log channel: %s", server_id, cause(error))
             permission = failures.permission_behind(error)
@@ -139,24 +139,24 @@ class Publisher:
     async def try_edit(self, channel_id: int, message_id: int, card: Card) -> None:
         """For a message that is only a courtesy."""
         try:
-            await self._courier.edit(channel_id, message_id, card)
+            await self._sender.edit(channel_id, message_id, card)
         except DELIVERY_ERRORS as error:
             log.info("Left message %s as it was: %s", message_id, cause(error))
 
-    def _enter(self, scene: Scene) -> _Slot:
-        slot = self._slots.setdefault(scene.key, _Slot(scene))
-        slot.offer(scene)
+    def _enter(self, match: MatchView) -> _Slot:
+        slot = self._slots.setdefault(match.key, _Slot(match))
+        slot.offer(match)
         slot.users += 1
         return slot
 
     def _leave(self, slot: _Slot) -> None:
         slot.users -= 1
         if not slot.users:
-            del self._slots[slot.scene.key]
+            del self._slots[slot.match.key]
 
     @asynccontextmanager
-    async def _holding(self, scene: Scene, reply: Reply) -> AsyncIterator[_Slot]:
-        slot = self._enter(scene)
+    async def _holding(self, match: MatchView, reply: Reply) -> AsyncIterator[_Slot]:
+        slot = self._enter(match)
         try:
             if slot.lock.locked():
                 await reply.defer()
@@ -165,73 +165,73 @@ class Publisher:
         finally:
             self._leave(slot)
 
-    def _announce(self, scene: Scene, attempt: int = 0) -> None:
+    def _announce(self, match: MatchView, attempt: int = 0) -> None:
         """Redraw in the background."""
 
         async def redraw() -> None:
             # The lock comes first, so that one stalled board holds one place and no more.
             async with slot.lock, self._background:
-                if max(slot.shown_version, scene.shown_version) < slot.scene.version:
+                if max(slot.shown_version, match.shown_version) < slot.match.version:
                     await self._update(slot, None, slot.message_id, attempt)
-                if scene.remind and slot.scene.prompt == scene.prompt:
-                    await self._remind(scene, slot.message_id)
+                if match.remind and slot.match.prompt == match.prompt:
+                    await self._remind(match, slot.message_id)
 
-        if not scene.unreachable:
+        if not match.unreachable:
             # Entered at once: the slot may know of a board that this scene does not.
-            slot = self._enter(scene)
+            slot = self._enter(match)
             self.spawn(redraw()).add_done_callback(lambda _: self._leave(slot))
 
     async def _retry(self, key: MatchKey, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:
             await self.clocks.sleep(after_seconds)
         # Through the writer, so that this scene is in order with every other.
-        self._announce(await self._tavern.write(key.server_id, look, key.number), attempt)
+        self._announce(await self._engine.write(key.server_id, view_match, key.number), attempt)
 
     async def _update(
         self, slot: _Slot, reply: Reply | None, message_id: int | None, attempt: int = 0
     ) -> None:
-        scene = slot.scene
+        match = slot.match
         try:
-            slot.message_id = await self._courier.deliver(scene, message_id, reply)
+            slot.message_id = await self._sender.deliver(match, message_id, reply)
         except DELIVERY_ERRORS as error:
             await self._failed(slot, error, attempt)
             return
-        slot.shown_version = scene.version
-        shown = (scene.number, scene.version, slot.message_id)
+        slot.shown_version = match.version
+        shown = (match.number, match.version, slot.message_id)
         try:
-            newer = await self._tavern.write(scene.key.server_id, boards.mark_shown, *shown)
+            newer = await self._engine.write(match.key.server_id, boards.mark_shown, *shown)
         except AlehouseError as error:
-            log.error("Could not record the board of match %s: %s", scene.number, error)
+            log.error("Could not record the board of match %s: %s", match.number, error)
             return
         if newer and slot.users == 1:
             self.refresh(newer)
 
     async def _failed(self, slot: _Slot, error: Exception, attempt: int) -> None:
-        scene = slot.scene
-        server_id, number = scene.key
+        match = slot.match
+        server_id, number = match.key
         permission = failures.permission_behind(error)
         why = f"the bot needs {permission}" if permission else cause(error)
         if failures.is_passing(error) and attempt < len(RETRY_SECONDS):
             log.warning("Could not show match %s on server %s yet: %s", number, server_id, why)
-            self.spawn(self._retry(scene.key, attempt + 1, RETRY_SECONDS[attempt]))
+            self.spawn(self._retry(match.key, attempt + 1, RETRY_SECONDS[attempt]))
             return
         log.warning("Gave up showing match %s on server %s: %s", number, server_id, why)
         if failures.is_passing(error) and slot.message_id:
             return  # the next move, or the next start, tries again
-        self.clocks.follow(await self._tavern.write(server_id, boards.mark_unreachable, number))
+        self.clocks.follow(await self._engine.write(server_id, boards.mark_unreachable, number))
         if permission:
-            where = f"{title(scene)} in <#{scene.channel_id}>"
+            where = f"{title(match)} in <#{match.channel_id}>"
             await self.tell_gms(server_id, f"I cannot show {where}. Give me {permission} there.")
 
-    async def _remind(self, scene: Scene, message_id: int | None) -> None:
-        board = link(scene.key.server_id, scene.channel_id, message_id)
-        call = "Press Start on" if scene.status == Status.LOBBY else "It is your move in"
+    async def _remind(self, match: MatchView, message_id: int | None) -> None:
+        board = link(match.key.server_id, match.channel_id, message_id)
+        call = "Press Start on" if match.status == Status.LOBBY else "It is your move in"
         card = Card(
-            f"{' '.join(f'<@{user}>' for user in scene.remind)} {call} "
-            f"[{title(scene)}]({board}). Time runs out {moment(scene.deadline or 0)}."
+            f"{' '.join(f'<@{user}>' for user in match.remind)} {call} "
+            f"[{title(match)}]({board}). Time runs out {moment(match.deadline or 0)}."
         )
-        card.pings = list(scene.remind)
+        card.pings = list(match.remind)
         try:
-            await self._courier.post(scene.channel_id, card)
+            await self._sender.post(match.channel_id, card)
         except DELIVERY_ERRORS as error:
-            log.warning("Could not remind the players of match %s: %s", scene.number, cause(error))
+            log.warning("Could not remind the players of match %s: %s", match.number, cause(error))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.engine.matches.view import MatchKey, Scene
+from bot.engine.matches.view import MatchKey, MatchView
 from bot.ui.boards import frame
 from bot.ui.card import Card
 from bot.ui.delivery import failures
@@ -30,7 +30,7 @@ class _Token(NamedTuple):
     expires_at: float
 
 
-class Courier:
+class Sender:
     """Tries the interaction in hand, then the last one's token, then the channel.
 
     Tokens come first because they need no permissions and count against no rate limit.
@@ -44,29 +44,29 @@ class Courier:
         self._clock = clock
         self._tokens: dict[MatchKey, _Token] = {}
         # One thread: more would only take turns at the interpreter from the event loop.
-        self._easel = ThreadPoolExecutor(1, "easel")
+        self._drawing_thread = ThreadPoolExecutor(1, "drawing")
         self._second = self._requests_this_second = 0
 
     def close(self) -> None:
-        self._easel.shutdown(wait=False, cancel_futures=True)
+        self._drawing_thread.shutdown(wait=False, cancel_futures=True)
 
-    async def deliver(self, scene: Scene, message_id: int | None, reply: Reply | None) -> int:
+    async def deliver(self, match: MatchView, message_id: int | None, reply: Reply | None) -> int:
         """Edit that message, or with `None` post a new one. Gives the board's id afterwards."""
-        token = self._tokens.pop(scene.key, None)
+        token = self._tokens.pop(match.key, None)
         if token and (token.message_id != message_id or self._clock() > token.expires_at):
             token = None
         pictures = (
-            reply.may_attach if reply else token.may_attach if token else self._may_attach(scene)
+            reply.may_attach if reply else token.may_attach if token else self._may_attach(match)
         )
-        shown = scene
+        shown = match
         while True:
             render = partial(frame.render, shown, self._narrator, pictures=pictures)
-            card = await asyncio.get_running_loop().run_in_executor(self._easel, render)
+            card = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
             try:
-                return await self._send(scene, card, message_id, reply, token)
+                return await self._send(match, card, message_id, reply, token)
             except discord.HTTPException as error:
-                if error.code == failures.AUTOMOD and shown is scene:
-                    shown = frame.without_names(scene)
+                if error.code == failures.AUTOMOD and shown is match:
+                    shown = frame.without_names(match)
                 elif error.code == failures.NO_PERMISSION and card.files:
                     pictures = False
                 else:
@@ -74,7 +74,7 @@ class Courier:
 
     async def _send(
         self,
-        scene: Scene,
+        match: MatchView,
         card: Card,
         message_id: int | None,
         reply: Reply | None,
@@ -95,26 +95,26 @@ class Courier:
             elif token:
                 await token.edit(card)
             if token:
-                if scene.is_open:
-                    self._tokens[scene.key] = token
+                if match.is_open:
+                    self._tokens[match.key] = token
                 return token.message_id
         except DELIVERY_ERRORS as error:
             if code_of(error) == failures.AUTOMOD:
                 raise
-            log.info("Match %s goes through its channel instead: %s", scene.number, cause(error))
-        return await self._through_channel(scene, card, message_id)
+            log.info("Match %s goes through its channel instead: %s", match.number, cause(error))
+        return await self._through_channel(match, card, message_id)
 
-    async def _through_channel(self, scene: Scene, card: Card, message_id: int | None) -> int:
+    async def _through_channel(self, match: MatchView, card: Card, message_id: int | None) -> int:
         if message_id is not None:
             try:
-                await self.edit(scene.channel_id, message_id, card)
+                await self.edit(match.channel_id, message_id, card)
                 return message_id
             except discord.HTTPException as error:
                 if error.code not in failures.MESSAGE_GONE:
                     raise
         # The nonce makes a resend harmless when the first did arrive.
-        nonce = hash((*scene.key, scene.version, scene.message_id or 0))
-        return await self.post(scene.channel_id, card, nonce=abs(nonce))
+        nonce = hash((*match.key, match.version, match.message_id or 0))
+        return await self.post(match.channel_id, card, nonce=abs(nonce))
 
     async def post(self, channel_id: int, card: Card, nonce: int | None = None) -> int:
         await self._keep_pace()
@@ -137,9 +137,9 @@ class Courier:
                 return
             await asyncio.sleep(1.001 - now % 1)
 
-    def _may_attach(self, scene: Scene) -> bool:
-        server = self._client.get_guild(scene.key.server_id)
-        channel = server.get_channel_or_thread(scene.channel_id) if server else None
+    def _may_attach(self, match: MatchView) -> bool:
+        server = self._client.get_guild(match.key.server_id)
+        channel = server.get_channel_or_thread(match.channel_id) if server else None
         if server is None or channel is None or server.me is None:
             return True  # an archived thread is not in the cache; try, and drop them if refused
         return channel.permissions_for(server.me).attach_files

@@ -9,57 +9,57 @@ from tests.support.dice import reds, stones, toss
 SWORDS = ["0 swords", "1 sword", *(f"{count} swords" for count in range(2, 8))]
 
 
-async def duel(scene, **options):
-    board = await scene.brynja.slash("splendarr", stake=10, **options)
-    await scene.thrain.press(board, "Join")
-    await scene.brynja.press(board, "Start")
+async def duel(tavern, **options):
+    board = await tavern.brynja.slash("splendarr", stake=10, **options)
+    await tavern.thrain.press(board, "Join")
+    await tavern.brynja.press(board, "Start")
     return board
 
 
-async def lay(scene, board, first, second, faces):
-    scene.dice.load(*faces)
-    await scene.brynja.press(board, SWORDS[first])
-    await scene.thrain.press(board, SWORDS[second])
+async def lay(tavern, board, first, second, faces):
+    tavern.dice.load(*faces)
+    await tavern.brynja.press(board, SWORDS[first])
+    await tavern.thrain.press(board, SWORDS[second])
 
 
-async def test_darts_from_lobby_to_tie_break(scene):
-    board = await scene.brynja.slash("darts", stake=5)
-    assert (await scene.brynja.press(board, "Start")).refuses("Nobody else has joined")
-    await scene.thrain.press(board, "Join")
-    scene.dice.load(9, 9, 3, 17, *(20, 16, 1, 11, 2, 5), 10, 15)
-    await scene.brynja.press(board, "Start")
+async def test_darts_from_lobby_to_tie_break(tavern):
+    board = await tavern.brynja.slash("darts", stake=5)
+    assert (await tavern.brynja.press(board, "Start")).refuses("Nobody else has joined")
+    await tavern.thrain.press(board, "Join")
+    tavern.dice.load(9, 9, 3, 17, *(20, 16, 1, 11, 2, 5), 10, 15)
+    await tavern.brynja.press(board, "Start")
     assert "Thráin throws first" in board.text and "9 then 17 · 9 then 3" in board.text
-    assert (await scene.brynja.press(board, "Throw")).refuses("waiting for Thráin")
-    for player in [scene.thrain, scene.brynja] * 3:
+    assert (await tavern.brynja.press(board, "Throw")).refuses("waiting for Thráin")
+    for player in [tavern.thrain, tavern.brynja] * 3:
         await player.press(board, "Throw")
     assert (
         "Thráin: 6\n-# Rolled 20 (+5), 1 (+0), 2 (+1)" in board.text and "Tie-break" in board.text
     )
-    for player in (scene.thrain, scene.brynja):
+    for player in (tavern.thrain, tavern.brynja):
         await player.press(board, "Throw")
     assert "Brynja staked 5 and wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text
 
 
-async def test_darts_against_the_dealer(scene):
-    board = await scene.brynja.slash("darts", stake=10)
-    scene.dice.load(1, 20, *(20, 2) * 3)
-    await scene.brynja.press(board, "Play the dealer")
+async def test_darts_against_the_dealer(tavern):
+    board = await tavern.brynja.slash("darts", stake=10)
+    tavern.dice.load(1, 20, *(20, 2) * 3)
+    await tavern.brynja.press(board, "Play the dealer")
     for _ in range(3):
-        await scene.brynja.press(board, "Throw")
-    assert "The dealer wins" in board.text and await scene.brynja.balance() == "Brynja has 90 mina"
+        await tavern.brynja.press(board, "Throw")
+    assert "The dealer wins" in board.text and await tavern.brynja.balance() == "Brynja has 90 mina"
 
 
-async def test_a_named_opponent_is_pinged_and_alone_can_accept(scene):
-    board = await scene.brynja.slash("splendarr", stake=10, opponent=scene.thrain)
-    assert board.stored.ping_user_ids == [scene.thrain.id]
-    assert (await scene.tom.press(board, "Join")).refuses("kept for Thráin")
-    await scene.thrain.press(board, "Join")
+async def test_a_named_opponent_is_pinged_and_alone_can_accept(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=10, opponent=tavern.thrain)
+    assert board.stored.ping_user_ids == [tavern.thrain.id]
+    assert (await tavern.tom.press(board, "Join")).refuses("kept for Thráin")
+    await tavern.thrain.press(board, "Join")
     assert list(board.buttons) == ["Leave", "Start", "Cancel", "Back Brynja", "Back Thráin"]
 
 
-async def test_the_board_says_why_each_draw_went_as_it_did(scene):
-    await scene.set("splendarr.black_stones", "caves")
-    board = await duel(scene)
+async def test_the_board_says_why_each_draw_went_as_it_did(tavern):
+    await tavern.set("splendarr.black_stones", "caves")
+    board = await duel(tavern)
     assert list(board.buttons)[:10] == [*SWORDS, "My bars", "Concede"]
     for first, second, faces, sentence in [
         (
@@ -78,47 +78,47 @@ async def test_the_board_says_why_each_draw_went_as_it_did(scene):
             "fell 3–3, then 5–2 in swords, so Brynja takes",
         ),
     ]:
-        await lay(scene, board, first, second, faces)
+        await lay(tavern, board, first, second, faces)
         assert sentence in board.text
     assert "2 enemies, 4 caves, the white stone" in board.text
     assert "🔶🟢🔶▫️▫️▫️▫️ 2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
 
 
-async def test_stones_can_fall_one_by_one(scene):
-    await scene.set("dealer_pace_seconds", 2)
-    board = await duel(scene, reveal="one_by_one")
-    await lay(scene, board, 3, 5, reds(3))
+async def test_stones_can_fall_one_by_one(tavern):
+    await tavern.set("dealer_pace_seconds", 2)
+    board = await duel(tavern, reveal="one_by_one")
+    await lay(tavern, board, 3, 5, reds(3))
     for to_come in range(6, 0, -1):
         assert f"{to_come} stone" in board.text and "3 swords" not in board.buttons
-        await scene.wait(2)
+        await tavern.wait(2)
     assert "Brynja takes the round" in board.text
 
 
-async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(scene):
-    backers = [scene.add(name) for name in ("Ash", "Birch", "Cedar")]
-    board = await scene.brynja.slash("splendarr", stake=10, team_size=2)
-    for player, side in ((scene.tom, "Amber"), (scene.thrain, "Jade"), (scene.wren, "Jade")):
+async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(tavern):
+    backers = [tavern.add(name) for name in ("Ash", "Birch", "Cedar")]
+    board = await tavern.brynja.slash("splendarr", stake=10, team_size=2)
+    for player, side in ((tavern.tom, "Amber"), (tavern.thrain, "Jade"), (tavern.wren, "Jade")):
         await player.press(board, f"Join {side}")
     for backer, side, stake in zip(backers, ("Amber", "Amber", "Jade"), (10, 20, 10), strict=True):
         await backer.fill(board, f"Back {side}", stake=str(stake))
     assert "Amber: 30 mina from Ash and Birch\n-# A bet of 10 would return 12.5" in board.text
-    assert (await scene.tom.press(board, "Back Amber")).refuses("You are playing")
-    await scene.brynja.press(board, "Start")
-    await scene.tom.press(board, "3 swords")
-    await scene.restart()
+    assert (await tavern.tom.press(board, "Back Amber")).refuses("You are playing")
+    await tavern.brynja.press(board, "Start")
+    await tavern.tom.press(board, "3 swords")
+    await tavern.restart()
     assert "Amber is ready" in board.text and "4 hammers" not in board.text
-    assert (await scene.brynja.press(board, "My bars")).refuses("3 swords, 4 hammers")
-    assert (await scene.brynja.press(board, "5 swords")).refuses("waiting for Thráin and Wren")
-    assert (await scene.wren.press(board, "My bars")).refuses("not laid its bars yet")
-    assert (await scene.gm.press(board, "My bars")).refuses("no seat")
-    scene.dice.load(*reds(3) * 7)
-    await scene.wren.press(board, "5 swords")
+    assert (await tavern.brynja.press(board, "My bars")).refuses("3 swords, 4 hammers")
+    assert (await tavern.brynja.press(board, "5 swords")).refuses("waiting for Thráin and Wren")
+    assert (await tavern.wren.press(board, "My bars")).refuses("not laid its bars yet")
+    assert (await tavern.gm.press(board, "My bars")).refuses("no seat")
+    tavern.dice.load(*reds(3) * 7)
+    await tavern.wren.press(board, "5 swords")
     for _ in range(2):
-        await scene.brynja.press(board, "3 swords")
-        await scene.wait(301)
+        await tavern.brynja.press(board, "3 swords")
+        await tavern.wait(301)
     assert "Away: Jade" in board.text and "I'm back" in board.buttons
     for _ in range(4):
-        await scene.brynja.press(board, "3 swords")
+        await tavern.brynja.press(board, "3 swords")
     for line in (
         "Tom staked 10 and wins 20",
         "Wren loses 10",
@@ -129,116 +129,120 @@ async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(
         assert line in board.text
 
 
-async def test_a_player_who_leaves_the_server_in_round_4_is_played_to_the_end(scene):
-    board = await duel(scene)
-    await scene.tom.fill(board, "Back Brynja", stake="5")
-    await scene.wren.fill(board, "Back Thráin", stake="5")
+async def test_a_player_who_leaves_the_server_in_round_4_is_played_to_the_end(tavern):
+    board = await duel(tavern)
+    await tavern.tom.fill(board, "Back Brynja", stake="5")
+    await tavern.wren.fill(board, "Back Thráin", stake="5")
     for _ in range(3):
-        await lay(scene, board, 3, 5, reds(4))
-    scene.server.remove_member(scene.thrain.actor)
-    scene.dice.load(*reds(4) * 4)
-    await scene.wait(601)
+        await lay(tavern, board, 3, 5, reds(4))
+    tavern.server.remove_member(tavern.thrain.actor)
+    tavern.dice.load(*reds(4) * 4)
+    await tavern.wait(601)
     assert (
         "Thráin staked 10 and wins 20" in board.text and "Wren staked 5 and wins 10" in board.text
     )
 
 
 @pytest.mark.parametrize("label", ["I'm back", "My bars", "Concede", "2 swords"])
-async def test_an_away_player_can_come_back_with_any_button(scene, label):
-    board = await duel(scene)
-    scene.dice.load(*reds(3) * 2)
+async def test_an_away_player_can_come_back_with_any_button(tavern, label):
+    board = await duel(tavern)
+    tavern.dice.load(*reds(3) * 2)
     for _ in range(2):
-        await scene.brynja.press(board, "3 swords")
-        await scene.wait(301)
+        await tavern.brynja.press(board, "3 swords")
+        await tavern.wait(301)
     assert "Away: Thráin" in board.text
-    await scene.thrain.press(board, label)
+    await tavern.thrain.press(board, label)
     assert "Away" not in board.text
 
 
-async def test_concede_asks_first(scene):
-    board = await duel(scene)
-    question = await scene.thrain.press(board, "Concede")
+async def test_concede_asks_first(tavern):
+    board = await duel(tavern)
+    question = await tavern.thrain.press(board, "Concede")
     assert question.refuses("Concede Splendarr #1?")
-    await scene.thrain.press(question, "Cancel")
+    await tavern.thrain.press(question, "Cancel")
     assert "Concede" in board.buttons
-    await scene.thrain.press(await scene.thrain.press(board, "Concede"), "Confirm")
+    await tavern.thrain.press(await tavern.thrain.press(board, "Concede"), "Confirm")
     assert "Thráin concedes" in board.text and "Brynja staked 10 and wins 20" in board.text
-    await scene.thrain.press(board, "Play again")
-    rematch = await scene.brynja.press(board, "Play again")
+    await tavern.thrain.press(board, "Play again")
+    rematch = await tavern.brynja.press(board, "Play again")
     assert "Splendarr #2" in rematch.text and "Waiting for Thráin to start" in rematch.text
 
 
-def pings(scene):
-    return [each.stored.ping_user_ids for each in scene.messages() if "Press Start" in each.text]
+def pings(tavern):
+    return [each.stored.ping_user_ids for each in tavern.messages() if "Press Start" in each.text]
 
 
-async def test_an_opener_is_pinged_once_when_guests_wait_for_start(scene):
-    board = await scene.brynja.slash("darts", stake=5)
-    await scene.wait(500)
-    await scene.thrain.press(board, "Join")
-    await scene.wait(149)
-    await scene.tom.press(board, "Join")
-    assert pings(scene) == []
-    await scene.wait(2)
-    assert pings(scene) == [[scene.brynja.id]]
-    await scene.wait(300)
-    assert "It did not start in time" in board.text and pings(scene) == [[scene.brynja.id]]
+async def test_an_opener_is_pinged_once_when_guests_wait_for_start(tavern):
+    board = await tavern.brynja.slash("darts", stake=5)
+    await tavern.wait(500)
+    await tavern.thrain.press(board, "Join")
+    await tavern.wait(149)
+    await tavern.tom.press(board, "Join")
+    assert pings(tavern) == []
+    await tavern.wait(2)
+    assert pings(tavern) == [[tavern.brynja.id]]
+    await tavern.wait(300)
+    assert "It did not start in time" in board.text and pings(tavern) == [[tavern.brynja.id]]
 
 
-async def test_an_opener_left_alone_again_is_not_pinged(scene):
-    board = await scene.brynja.slash("splendarr", stake=5)
-    await scene.thrain.press(board, "Join")
-    await scene.thrain.press(board, "Leave")
-    await scene.wait(901)
-    assert "It did not start in time" in board.text and pings(scene) == []
+async def test_an_opener_left_alone_again_is_not_pinged(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=5)
+    await tavern.thrain.press(board, "Join")
+    await tavern.thrain.press(board, "Leave")
+    await tavern.wait(901)
+    assert "It did not start in time" in board.text and pings(tavern) == []
 
 
-async def test_only_the_challenged_member_can_decline(scene):
-    board = await scene.brynja.slash("splendarr", stake=10, opponent=scene.thrain)
+async def test_only_the_challenged_member_can_decline(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=10, opponent=tavern.thrain)
     decline = board.buttons["Decline"]
-    assert (await scene.tom.press(board, "Decline")).refuses("who was challenged")
-    await scene.thrain.press(board, "Join")
+    assert (await tavern.tom.press(board, "Decline")).refuses("who was challenged")
+    await tavern.thrain.press(board, "Join")
     assert "Decline" not in board.buttons
-    assert (await scene.thrain.press_stale(board, decline)).refuses("accepted already")
-    await scene.thrain.press(board, "Leave")
-    assert (await scene.thrain.press(board, "Leave")).refuses("no seat")
-    await scene.thrain.press(board, "Decline")
+    assert (await tavern.thrain.press_stale(board, decline)).refuses("accepted already")
+    await tavern.thrain.press(board, "Leave")
+    assert (await tavern.thrain.press(board, "Leave")).refuses("no seat")
+    await tavern.thrain.press(board, "Decline")
     assert "The challenge was declined" in board.text
-    assert await scene.brynja.balance() == "Brynja has 100 mina"
+    assert await tavern.brynja.balance() == "Brynja has 100 mina"
 
 
-async def test_start_suggests_the_dealer_only_for_a_stake_that_the_house_matches(scene):
+async def test_start_suggests_the_dealer_only_for_a_stake_that_the_house_matches(tavern):
     for stake, is_suggested in ((10, True), (11, False)):
-        refusal = await scene.brynja.press(await scene.brynja.slash("darts", stake=stake), "Start")
+        refusal = await tavern.brynja.press(
+            await tavern.brynja.slash("darts", stake=stake), "Start"
+        )
         assert refusal.refuses("Nobody else") and ("the dealer" in refusal.text) == is_suggested
 
 
-async def test_a_board_says_who_timed_out_until_they_move_again(scene):
-    board = await duel(scene)
-    await scene.brynja.press(board, "3 swords")
-    assert (await scene.brynja.press(board, "4 swords")).refuses("laid its bars, and that is final")
-    scene.dice.load(*reds(3))
-    await scene.wait(301)
+async def test_a_board_says_who_timed_out_until_they_move_again(tavern):
+    board = await duel(tavern)
+    await tavern.brynja.press(board, "3 swords")
+    assert (await tavern.brynja.press(board, "4 swords")).refuses(
+        "laid its bars, and that is final"
+    )
+    tavern.dice.load(*reds(3))
+    await tavern.wait(301)
     assert "Time ran out for Thráin, so the bot moved" in board.text
-    await scene.thrain.press(board, "3 swords")
+    await tavern.thrain.press(board, "3 swords")
     assert "Time ran out" not in board.text
 
 
-async def test_a_toss_is_told_apart_from_the_bars_laid_and_a_decided_match_says_so(scene):
-    board = await duel(scene)
-    await lay(scene, board, 3, 5, stones("wrrbbbb") + toss(6, 2))
+async def test_a_toss_is_told_apart_from_the_bars_laid_and_a_decided_match_says_so(tavern):
+    board = await duel(tavern)
+    await lay(tavern, board, 3, 5, stones("wrrbbbb") + toss(6, 2))
     assert "Thráin: laid 5 swords, tossed 2" in board.text
     for _ in range(3):
         assert "cannot be caught" not in board.text
-        await lay(scene, board, 3, 5, reds(3))
+        await lay(tavern, board, 3, 5, reds(3))
     assert "Brynja cannot be caught" in board.text
 
 
-async def test_the_dealer_does_not_congratulate_itself(scene):
-    await scene.gm.slash("gm setup", dealer_name="Orla")
-    board = await scene.brynja.slash("darts", stake=10)
-    scene.dice.load(1, 20, *(20, 2) * 3)
-    await scene.brynja.press(board, "Play the dealer")
+async def test_the_dealer_does_not_congratulate_itself(tavern):
+    await tavern.gm.slash("gm setup", dealer_name="Orla")
+    board = await tavern.brynja.slash("darts", stake=10)
+    tavern.dice.load(1, 20, *(20, 2) * 3)
+    await tavern.brynja.press(board, "Play the dealer")
     for _ in range(3):
-        await scene.brynja.press(board, "Throw")
+        await tavern.brynja.press(board, "Throw")
     assert re.search("Orla: “(.*)”", board.text)[1] in read_toml(BUILT_IN)["table"]["house_won"]

@@ -1,5 +1,5 @@
-async def test_house_rules_show_the_edge_and_warn_when_players_would_win(scene):
-    gm = scene.gm
+async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern):
+    gm = tavern.gm
     assert await gm.suggest("gm set", "setting", "pay") == ["craps.payout", "blackjack.payout"]
     assert await gm.suggest("gm set", "value", "", setting="blackjack.ties") == ["push", "dealer"]
     mild = await gm.slash("gm set", setting="craps.payout", value="2,5")
@@ -16,11 +16,11 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(scene):
         ("craps.min_stake", "11", "cannot be above"),
     ]:
         assert (await gm.slash("gm set", setting=setting, value=value)).refuses(words)
-    _, channel, other_gm = scene.add_server()
+    _, channel, other_gm = tavern.add_server()
     assert "default 1.5" not in (await other_gm.slash("gm rules", where=channel)).text
 
 
-async def test_a_rule_can_be_given_with_its_unit(scene):
+async def test_a_rule_can_be_given_with_its_unit(tavern):
     for setting, typed, stored in [
         ("craps.payout", "2.5x", "2.5"),
         ("stipend_mina", "1,000 Mina", "1000"),
@@ -30,15 +30,15 @@ async def test_a_rule_can_be_given_with_its_unit(scene):
         ("lobby_seconds", "45s", "45"),
         ("stipend_hours", "1 week", "168"),
     ]:
-        change = await scene.gm.slash("gm set", setting=setting, value=typed)
+        change = await tavern.gm.slash("gm set", setting=setting, value=typed)
         assert f" to {stored}. " in change.text
     for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30m"):
-        answer = await scene.gm.slash("gm set", setting="turn_seconds", value=typed)
+        answer = await tavern.gm.slash("gm set", setting="turn_seconds", value=typed)
         assert answer.refuses("from 1 to 604,800"), typed
-    assert (await scene.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses("a number")
+    assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses("a number")
 
 
-async def test_a_gm_is_warned_when_high_stakes_fall_below_standard(scene):
+async def test_a_gm_is_warned_when_high_stakes_fall_below_standard(tavern):
     for value, warns in (("20", False), ("50", True)):
-        change = await scene.gm.slash("gm set", setting="craps.max_stake", value=value)
+        change = await tavern.gm.slash("gm set", setting="craps.max_stake", value=value)
         assert ("High-stakes tables stop at 20 mina" in change.text) == warns

@@ -5,13 +5,13 @@ from PIL import Image
 from tests.support.dice import totals
 
 
-async def test_setup_shows_what_is_lacking_and_only_manage_server_names_the_role(scene):
-    role = scene.server.create_role("GM")
-    assert (await scene.gm.slash("gm setup", role=scene.server.default_role)).refuses(
+async def test_setup_shows_what_is_lacking_and_only_manage_server_names_the_role(tavern):
+    role = tavern.server.create_role("GM")
+    assert (await tavern.gm.slash("gm setup", role=tavern.server.default_role)).refuses(
         "every member"
     )
-    await scene.gm.slash("gm setup", role=role)
-    deputy = scene.add("Deputy", roles=[role])
+    await tavern.gm.slash("gm setup", role=role)
+    deputy = tavern.add("Deputy", roles=[role])
     for options in ({"role": role}, {"clear": "role"}):
         assert (await deputy.slash("gm setup", **options)).refuses(
             "Only a member with Manage Server"
@@ -19,9 +19,9 @@ async def test_setup_shows_what_is_lacking_and_only_manage_server_names_the_role
     assert "every permission" in (await deputy.slash("gm setup")).text
     assert (
         "I lack Attach Files"
-        in (await deputy.slash("gm setup", where=scene.channel_without(attach_files=False))).text
+        in (await deputy.slash("gm setup", where=tavern.channel_without(attach_files=False))).text
     )
-    assert "Manage Server only" in (await scene.gm.slash("gm setup", clear="role")).text
+    assert "Manage Server only" in (await tavern.gm.slash("gm setup", clear="role")).text
 
 
 def picture():
@@ -31,11 +31,11 @@ def picture():
 
 
 async def test_the_bot_deals_under_the_servers_name_and_portrait_with_the_hosts_lines(
-    scene, tmp_path
+    tavern, tmp_path
 ):
     (tmp_path / "lines.toml").write_text('[craps]\nnatural = ["By my beard!"]')
-    await scene.restart(dealer_lines="lines.toml")
-    await scene.gm.slash("gm setup", dealer_name="Mother Gudrun", dealer_portrait=picture())
-    scene.dice.load(*totals(7))
-    board = await scene.brynja.slash("craps", stake=5)
+    await tavern.restart(dealer_lines="lines.toml")
+    await tavern.gm.slash("gm setup", dealer_name="Mother Gudrun", dealer_portrait=picture())
+    tavern.dice.load(*totals(7))
+    board = await tavern.brynja.slash("craps", stake=5)
     assert "Mother Gudrun: “By my beard!”" in board.text and "portrait-0.webp" in board.files

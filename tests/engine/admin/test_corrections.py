@@ -17,19 +17,19 @@ async def undo(inn, entry):
 
 
 async def backed_duel(inn):
-    scene = await inn.duel()
-    await inn.act(TOM, lobby.back, scene.number, 0, 5)
-    await inn.act(WREN, lobby.back, scene.number, 1, 30)
+    match = await inn.duel()
+    await inn.act(TOM, lobby.back, match.number, 0, 5)
+    await inn.act(WREN, lobby.back, match.number, 1, 30)
     inn.dice.load(*reds(3))
-    await inn.move(BRYNJA, scene, 3)
-    return await inn.move(THRAIN, scene, 5)
+    await inn.move(BRYNJA, match, 3)
+    return await inn.move(THRAIN, match, 5)
 
 
 @pytest.mark.parametrize("finished", [False, True])
 async def test_a_void_puts_players_crowd_and_leaderboards_back(inn, finished):
-    scene = await backed_duel(inn)
+    match = await backed_duel(inn)
     if finished:
-        await inn.move(THRAIN, scene, "concede")
+        await inn.move(THRAIN, match, "concede")
         leaders = await inn.read(purses.leaderboard, "splendarr")
         assert [(person.name, net) for person, net in leaders] == [
             ("Tom", 3000),
@@ -37,26 +37,26 @@ async def test_a_void_puts_players_crowd_and_leaderboards_back(inn, finished):
             ("Thráin", -1000),
             ("Wren", -3000),
         ]
-    await inn.void(scene)
+    await inn.void(match)
     assert await inn.mina(BRYNJA, THRAIN, TOM, WREN) == [100] * 4
     assert await inn.read(purses.leaderboard, "winnings") == []
-    assert (await inn.tavern.scan(SERVER, books.open_books)).takes["splendarr"].matches == 0
+    assert (await inn.engine.scan(SERVER, books.open_books)).takes["splendarr"].matches == 0
 
 
 async def test_the_house_bears_winnings_that_are_already_spent(inn):
-    scene = await inn.move(THRAIN, await inn.duel(50), "concede")
+    match = await inn.move(THRAIN, await inn.duel(50), "concede")
     await inn.act(BRYNJA, payments.pay, TOM, 13000)
-    _, retcon, _ = await inn.void(scene)
-    assert retcon.house_bears == 3000
+    _, correction, _ = await inn.void(match)
+    assert correction.house_bears == 3000
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [0, 100, 230]
-    assert (await inn.tavern.scan(SERVER, books.open_books)).house == -3000
+    assert (await inn.engine.scan(SERVER, books.open_books)).house == -3000
 
 
 async def test_a_void_works_once_however_often_and_from_however_many_previews(inn):
     inn.dice.load(*totals(2))
-    scene = await inn.open(BRYNJA, "craps", 10)
+    match = await inn.open(BRYNJA, "craps", 10)
     previews = [
-        (await inn.act(GM, corrections.preview_void, scene.number, "x"))[0] for _ in range(2)
+        (await inn.act(GM, corrections.preview_void, match.number, "x"))[0] for _ in range(2)
     ]
     confirms = [inn.act(GM, corrections.void, preview) for preview in previews * 3]
     results = await asyncio.gather(*confirms, return_exceptions=True)
@@ -66,18 +66,18 @@ async def test_a_void_works_once_however_often_and_from_however_many_previews(in
 
 async def test_a_void_finds_a_purse_that_has_been_handed_on_twice(inn):
     inn.dice.load(*totals(2))
-    scene = await inn.open(BRYNJA, "craps", 10)
+    match = await inn.open(BRYNJA, "craps", 10)
     for old, new in (("Brynja", "Ylva"), ("Ylva", "Sigrun")):
         await inn.act(BRYNJA, characters.create, new, None)
         await inn.act(BRYNJA, characters.retire, old, None)
-    await inn.void(scene)
+    await inn.void(match)
     assert await inn.mina(BRYNJA) == 100
 
 
 async def test_a_damaged_match_can_be_voided(inn):
-    scene = await backed_duel(inn)
+    match = await backed_duel(inn)
     await inn.sql("UPDATE matches SET state = 'x', terms = 'x', rules = 'x', misses = 'x'")
-    await inn.void(scene)
+    await inn.void(match)
     assert await inn.mina(BRYNJA, THRAIN, TOM, WREN) == [100] * 4
 
 
@@ -103,17 +103,17 @@ async def test_undoing_a_spent_payment_makes_the_payer_whole(inn):
 
 
 async def test_retcons_need_a_reason_a_real_subject_and_a_fresh_preview(inn):
-    scene = await inn.open(BRYNJA, "craps", 10)
+    match = await inn.open(BRYNJA, "craps", 10)
     await inn.set(turn_seconds=5)
     for attempt, words in [
-        (inn.act(GM, corrections.preview_void, scene.number, "  "), "Give a `reason`"),
+        (inn.act(GM, corrections.preview_void, match.number, "  "), "Give a `reason`"),
         (inn.act(GM, corrections.preview_void, 2**53 - 1, "x"), "no match"),
         (inn.read(corrections.plan_undo, 2**53 - 1, "x"), "no entry"),
         (inn.read(corrections.plan_undo, 1, "x"), "not a grant, take, payment or import"),
     ]:
         with pytest.raises(Refusal, match=words):
             await attempt
-    preview, _ = await inn.act(GM, corrections.preview_void, scene.number, "x")
+    preview, _ = await inn.act(GM, corrections.preview_void, match.number, "x")
     inn.now += 3601
     with pytest.raises(Refusal, match="over an hour old"):
         await inn.act(GM, corrections.void, preview)

@@ -19,8 +19,8 @@ ROWS = [
 
 
 async def bring_in(inn, rows, server=SERVER):
-    preview = await inn.tavern.act(inn.actor(GM, server), imports.hold, rows, None)
-    return await imports.carry_out(inn.tavern, inn.actor(GM, server), preview, AsyncMock())
+    preview = await inn.engine.act(inn.actor(GM, server), imports.hold, rows, None)
+    return await imports.carry_out(inn.engine, inn.actor(GM, server), preview, AsyncMock())
 
 
 async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):
@@ -87,11 +87,11 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
     await bring_in(
         inn, ROWS + [Row("row", TOM.id, name, 1 + index) for index, name in enumerate(awkward)]
     )
-    balances, _ = await inn.tavern.scan(SERVER, books.export_files)
+    balances, _ = await inn.engine.scan(SERVER, books.export_files)
     roster = read_roster(balances.data, SERVER)
     assert (roster.skipped, (await inn.read(imports.plan, roster.rows)).changes) == ([], [])
     await bring_in(inn, roster.rows, SERVER + 1)
-    copied, _ = await inn.tavern.scan(SERVER + 1, books.export_files)
+    copied, _ = await inn.engine.scan(SERVER + 1, books.export_files)
     assert [row[:4] for row in read_roster(copied.data, SERVER).rows] == [
         row[:4] for row in roster.rows
     ]
@@ -102,18 +102,18 @@ async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn,
     preview = await inn.act(GM, imports.hold, ROWS, None)
     with pytest.raises(ConnectionError):
         await imports.carry_out(
-            inn.tavern, inn.actor(GM), preview, AsyncMock(side_effect=[0, 0, ConnectionError])
+            inn.engine, inn.actor(GM), preview, AsyncMock(side_effect=[0, 0, ConnectionError])
         )
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
-    await imports.carry_out(inn.tavern, inn.actor(GM), preview, AsyncMock())
+    await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
     with pytest.raises(Refusal, match="answered already"):
-        await imports.carry_out(inn.tavern, inn.actor(GM), preview, AsyncMock())
+        await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
 
 
 async def test_an_export_finds_its_purses_after_a_change_of_name(inn):
     await inn.give(BRYNJA, 900)
-    balances, _ = await inn.tavern.scan(SERVER, books.export_files)
+    balances, _ = await inn.engine.scan(SERVER, books.export_files)
     await inn.act(BRYNJA._replace(name="Bryn"), members.welcome)
     assert (await inn.read(imports.plan, read_roster(balances.data, SERVER).rows)).changes == []
 
@@ -122,7 +122,7 @@ async def test_a_cancelled_import_goes_no_further(inn):
     preview = await inn.act(GM, imports.hold, ROWS, None)
     with pytest.raises(Refusal, match="answered already"):
         await imports.carry_out(
-            inn.tavern,
+            inn.engine,
             inn.actor(GM),
             preview,
             lambda *_: inn.act(GM, log.discard, "import", preview),

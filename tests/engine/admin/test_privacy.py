@@ -6,7 +6,7 @@ import pytest
 from bot.engine.admin import corrections, imports, privacy, upkeep
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, receipts
-from bot.engine.matches.create import Opening, open_match
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Shard
 from bot.engine.tables import hours
@@ -54,7 +54,7 @@ async def everything(inn):
 
 async def test_an_export_has_the_members_data_but_not_their_next_seed(inn):
     await live_a_little(inn)
-    text = (await inn.tavern.scan(SERVER, privacy.export, BRYNJA.id)).decode()
+    text = (await inn.engine.scan(SERVER, privacy.export, BRYNJA.id)).decode()
     assert [each["balance"] for each in json.loads(text)["characters"]] == [10500, 100]
     assert all(words in text for words in ("lucky socks", "their note", str(BRYNJA.id)))
     ((seed,),) = await inn.sql(f"SELECT next_seed FROM members WHERE user_id = {BRYNJA.id}")
@@ -69,8 +69,8 @@ async def test_forgetting_leaves_no_trace_in_any_table_or_in_the_file(inn):
     await forget(inn, BRYNJA)
     after = await everything(inn)
     assert [trace for trace in traces if trace in after] == []
-    if inn.tavern.database.location.is_sqlite:
-        await inn.tavern.database.empty_log()
+    if inn.engine.database.location.is_sqlite:
+        await inn.engine.database.empty_log()
         stored = b"".join(Path(inn.address + suffix).read_bytes() for suffix in ("", "-wal"))
         assert [trace for trace in SECRETS if trace.encode() in stored] == []
         assert BRYNJA.id.to_bytes(8, "big") not in stored
@@ -80,8 +80,8 @@ async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
     await live_a_little(inn)
     await forget(inn, BRYNJA)
     proof = await inn.read(receipts.proof_of, GM.id, 1)
-    assert (proof.receipt, proof.scene.players[0].person.name) == (None, "A forgotten guest")
-    assert (await inn.void(proof.scene))[1].house_bears == 500
+    assert (proof.receipt, proof.view.players[0].person.name) == (None, "A forgotten guest")
+    assert (await inn.void(proof.view))[1].house_bears == 500
     assert await inn.read(purses.leaderboard, "winnings") == []
 
 
@@ -99,10 +99,10 @@ async def test_coming_back_earns_no_purse_no_stipend_and_no_end_to_a_limit(inn, 
 
 
 async def test_forgetting_waits_for_open_stakes(inn):
-    scene = await inn.open(BRYNJA, "darts", 5)
+    match = await inn.open(BRYNJA, "darts", 5)
     with pytest.raises(Refusal, match="still in #1"):
         await forget(inn, BRYNJA)
-    await inn.act(BRYNJA, lobby.cancel, scene.number)
+    await inn.act(BRYNJA, lobby.cancel, match.number)
     await forget(inn, BRYNJA)
     with pytest.raises(Refusal, match="holds nothing about you"):
         await forget(inn, BRYNJA)
@@ -111,11 +111,11 @@ async def test_forgetting_waits_for_open_stakes(inn):
 async def test_a_server_is_purged_30_days_after_it_leaves_unless_it_returns(inn):
     other = SERVER + 1
     await live_a_little(inn)
-    await inn.tavern.act(inn.actor(THRAIN, other), open_match, Opening("craps", 5))
+    await inn.engine.act(inn.actor(THRAIN, other), open_match, MatchRequest("craps", 5))
 
     async def review(days, *present):
         inn.now += days * DAY
-        await upkeep.review_servers(inn.tavern, Shard(), lambda server: server in present)
+        await upkeep.review_servers(inn.engine, Shard(), lambda server: server in present)
         return str(SERVER) in await everything(inn)
 
     assert await review(0, other) and await review(40, other, SERVER)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.economy import payments, purses
 from bot.engine.matches import create, lobby, moves
-from bot.engine.matches.create import Opening, open_match
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.tables import hours
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
@@ -19,9 +19,9 @@ from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, guest
 )
 async def test_craps_worked_examples(inn, rolls, purse):
     inn.dice.load(*totals(*rolls))
-    scene = await inn.open(BRYNJA, "craps", 10)
-    assert [sum(pair) for pair in scene.view.rolls] == rolls
-    assert (scene.status, await inn.mina(BRYNJA)) == ("finished", purse)
+    match = await inn.open(BRYNJA, "craps", 10)
+    assert [sum(pair) for pair in match.view.rolls] == rolls
+    assert (match.status, await inn.mina(BRYNJA)) == ("finished", purse)
 
 
 @pytest.mark.parametrize(
@@ -36,11 +36,11 @@ async def test_craps_worked_examples(inn, rolls, purse):
 )
 async def test_blackjack_worked_examples(inn, cards, moves, purse):
     inn.dice.load(*cards)
-    scene = await inn.open(BRYNJA, "blackjack", 10)
+    match = await inn.open(BRYNJA, "blackjack", 10)
     for move in moves:
-        scene = await inn.move(BRYNJA, scene, move)
-    assert sorted(scene.view.hands[0] + scene.view.dealer) == sorted(cards)
-    assert (scene.status, await inn.mina(BRYNJA)) == ("finished", purse)
+        match = await inn.move(BRYNJA, match, move)
+    assert sorted(match.view.hands[0] + match.view.dealer) == sorted(cards)
+    assert (match.status, await inn.mina(BRYNJA)) == ("finished", purse)
 
 
 @pytest.mark.parametrize(("stake", "paid"), [(5, 750), (7, 1050), (9, 1350)])
@@ -51,11 +51,11 @@ async def test_a_win_is_never_rounded(inn, stake, paid):
 
 async def test_house_rules_apply_and_an_open_match_keeps_its_own(inn):
     inn.dice.load(10, 9, 10, 8)
-    scene = await inn.open(BRYNJA, "blackjack", 10)
+    match = await inn.open(BRYNJA, "blackjack", 10)
     await inn.set(
         blackjack__payout=2.5, blackjack__ties="dealer", craps__point_rolls=1, starting_mina=50
     )
-    await inn.move(BRYNJA, scene, "stand")
+    await inn.move(BRYNJA, match, "stand")
     inn.dice.load(10, 11, 2, 2, *(10, 11, 11, 10), *totals(4, 5))
     await inn.open(THRAIN, "blackjack", 10)
     await inn.open(TOM, "blackjack", 10)
@@ -78,22 +78,22 @@ async def test_stakes_outside_the_limits_are_refused_with_the_limits(inn, game):
 async def test_a_table_covers_one_game_in_one_channel_until_it_closes(inn):
     await inn.set(tables_only=True)
     await inn.act(GM, hours.open_table, "craps", minutes=5)
-    scene = await inn.open(BRYNJA, "craps", 20, seats=2)
+    match = await inn.open(BRYNJA, "craps", 20, seats=2)
     with pytest.raises(Refusal, match="Ask a GM"):
         await inn.open(BRYNJA, "blackjack", 10)
     with pytest.raises(Refusal, match="Try <#"):
-        await inn.tavern.act(inn.actor(BRYNJA, channel=5), open_match, Opening("craps", 10))
+        await inn.engine.act(inn.actor(BRYNJA, channel=5), open_match, MatchRequest("craps", 10))
     inn.now += 300
     with pytest.raises(Refusal, match="no craps table here"):
         await inn.open(BRYNJA, "craps", 20)
-    assert (await inn.act(THRAIN, lobby.join, scene.number, None, 15)).status == "finished"
+    assert (await inn.act(THRAIN, lobby.join, match.number, None, 15)).status == "finished"
 
 
 async def test_six_guests_bet_their_own_stakes_on_the_same_dice(inn):
     inn.dice.load(*totals(7))
-    scene = await inn.open(guest(0), "craps", 5, seats=6)
+    match = await inn.open(guest(0), "craps", 5, seats=6)
     for number in range(1, 6):
-        scene = await inn.act(guest(number), lobby.join, scene.number, None, 5 + number)
+        match = await inn.act(guest(number), lobby.join, match.number, None, 5 + number)
     assert await inn.mina(*map(guest, range(6))) == [102.5, 103, 103.5, 104, 104.5, 105]
 
 
@@ -106,8 +106,8 @@ async def test_those_behind_a_guest_who_leaves_move_up(inn):
         (THRAIN, lobby.join),
     ]:
         await inn.act(user, use_case, number)
-    scene = await inn.act(BRYNJA, lobby.start, number)
-    assert [(p.seat, p.person.name) for p in scene.players] == [
+    match = await inn.act(BRYNJA, lobby.start, number)
+    assert [(p.seat, p.person.name) for p in match.players] == [
         (0, "Brynja"),
         (1, "Tom"),
         (2, "Thráin"),
@@ -132,23 +132,23 @@ async def test_of_50_withdrawals_of_a_whole_purse_during_another_write_one_succe
 
 async def test_a_double_press_or_a_double_delivery_draws_one_card(inn):
     inn.dice.load(1, 1, 10, 7, 1, 1)
-    scene = await inn.open(BRYNJA, "blackjack", 10)
+    match = await inn.open(BRYNJA, "blackjack", 10)
     first = inn.actor(BRYNJA)
     presses = [
-        inn.tavern.act(actor, moves.move, 1, scene.prompt, "hit")
+        inn.engine.act(actor, moves.move, 1, match.prompt, "hit")
         for actor in (first, first, inn.actor(BRYNJA))
     ]
     results = await asyncio.gather(*presses, return_exceptions=True)
     assert [type(result) for result in results[1:]] == [Repeated, Refusal]
-    assert (await inn.look(scene)).view.hands == ((1, 1, 1),)
+    assert (await inn.view_match(match)).view.hands == ((1, 1, 1),)
 
 
 async def test_mina_received_mid_hand_survives_a_bust(inn):
     await inn.give(BRYNJA, -90)
     inn.dice.load(10, 10, 10, 7, 10)
-    scene = await inn.open(BRYNJA, "blackjack", 10)
+    match = await inn.open(BRYNJA, "blackjack", 10)
     await inn.act(THRAIN, payments.pay, BRYNJA, 100)
-    await inn.move(BRYNJA, scene, "hit")
+    await inn.move(BRYNJA, match, "hit")
     assert await inn.mina(BRYNJA) == 1
 
 
@@ -187,36 +187,36 @@ async def test_servers_are_isolated(inn):
     here = await inn.open(BRYNJA, "blackjack", 10)
     elsewhere = SERVER + 1
     with pytest.raises(Refusal, match="no match #1"):
-        await inn.tavern.act(inn.actor(BRYNJA, elsewhere), moves.move, 1, here.prompt, "hit")
-    there = await inn.tavern.act(inn.actor(BRYNJA, elsewhere), open_match, Opening("darts", 3))
-    holdings = await inn.tavern.read(elsewhere, purses.holdings, BRYNJA)
+        await inn.engine.act(inn.actor(BRYNJA, elsewhere), moves.move, 1, here.prompt, "hit")
+    there = await inn.engine.act(inn.actor(BRYNJA, elsewhere), open_match, MatchRequest("darts", 3))
+    holdings = await inn.engine.read(elsewhere, purses.holdings, BRYNJA)
     assert (there.number, holdings.active.balance, await inn.mina(BRYNJA)) == (1, 9700, 90)
 
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name):
     await inn.act(GM, hours.open_table, name, dealer=TOM)
-    scene = await inn.open(BRYNJA, name, 10, seats=2)
-    scene = await inn.act(THRAIN, lobby.join, scene.number)
-    scene = scene if scene.view else await inn.act(BRYNJA, lobby.start, scene.number)
+    match = await inn.open(BRYNJA, name, 10, seats=2)
+    match = await inn.act(THRAIN, lobby.join, match.number)
+    match = match if match.view else await inn.act(BRYNJA, lobby.start, match.number)
     users = {0: BRYNJA, 1: THRAIN, -1: TOM, None: GM}
     every_move = {"roll", "hit", "draw", "throw", "3", "8", "stones", "toss", "concede", ""}
     for _ in range(8):
-        if not scene.is_open:
+        if not match.is_open:
             break
         for seat, user in users.items():
-            for move in every_move - set(scene.moves.get(seat, ())):
+            for move in every_move - set(match.moves.get(seat, ())):
                 with pytest.raises(Refusal):
-                    await inn.move(user, scene, move)
-        assert await inn.look(scene) == scene
-        seat = scene.on_turn[0]
-        scene = await inn.move(users[seat], scene, scene.moves[seat][0])
+                    await inn.move(user, match, move)
+        assert await inn.view_match(match) == match
+        seat = match.on_turn[0]
+        match = await inn.move(users[seat], match, match.moves[seat][0])
 
 
 async def test_play_again_works_once_and_only_for_players(inn):
-    scene = await inn.open(BRYNJA, "craps", 7)
+    match = await inn.open(BRYNJA, "craps", 7)
     with pytest.raises(Refusal, match="for the players of #1"):
-        await inn.act(THRAIN, create.play_again, scene.number)
-    assert (await inn.act(BRYNJA, create.play_again, scene.number)).players[0].stake == 700
+        await inn.act(THRAIN, create.play_again, match.number)
+    assert (await inn.act(BRYNJA, create.play_again, match.number)).players[0].stake == 700
     with pytest.raises(Refusal, match="that is match #2"):
-        await inn.act(BRYNJA, create.play_again, scene.number)
+        await inn.act(BRYNJA, create.play_again, match.number)

@@ -8,10 +8,10 @@ from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
 
 
 async def test_a_lobby_that_never_starts_refunds_everyone(inn):
-    scene = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, scene.number, 0, 50)
-    assert scene.deadline == inn.now + 900
-    assert (await inn.run_out(scene)).status == "cancelled"
+    match = await inn.duel(start=False)
+    await inn.act(TOM, lobby.back, match.number, 0, 50)
+    assert match.deadline == inn.now + 900
+    assert (await inn.run_out(match)).status == "cancelled"
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
 
 
@@ -22,9 +22,9 @@ async def test_a_guest_who_goes_idle_on_19_stands(inn):
 
 
 async def test_an_early_alarm_changes_nothing(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     inn.now += 149
-    assert await inn.tavern.write(SERVER, moves.wake, scene.number) == scene
+    assert await inn.engine.write(SERVER, moves.wake, match.number) == match
 
 
 async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
@@ -33,28 +33,28 @@ async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
     after = await inn.move(BRYNJA, before, 3)
     assert (after.prompt, after.deadline) == (before.prompt, before.deadline)
     inn.now += 50
-    assert (await inn.tavern.write(SERVER, moves.wake, after.number)).remind == (THRAIN.id,)
-    assert (await inn.tavern.write(SERVER, moves.wake, after.number)).remind == ()
+    assert (await inn.engine.write(SERVER, moves.wake, after.number)).remind == (THRAIN.id,)
+    assert (await inn.engine.write(SERVER, moves.wake, after.number)).remind == ()
 
 
 async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     inn.dice.load(*reds(3) * 4)
     for _ in range(2):
-        assert scene.view.ready == (False, False)
-        scene = await inn.run_out(await inn.move(BRYNJA, scene, 3))
-    assert (scene.away, scene.view.ready) == ((1,), (False, True))
-    scene = await inn.move(BRYNJA, scene, 3)
-    scene = await inn.move(THRAIN, scene, 6)
-    assert (scene.away, scene.notice) == ((), moves.WELCOME_BACK)
-    assert (await inn.move(BRYNJA, scene, 3)).view.ready == (False, False)
+        assert match.view.ready == (False, False)
+        match = await inn.run_out(await inn.move(BRYNJA, match, 3))
+    assert (match.away, match.view.ready) == ((1,), (False, True))
+    match = await inn.move(BRYNJA, match, 3)
+    match = await inn.move(THRAIN, match, 6)
+    assert (match.away, match.notice) == ((), moves.WELCOME_BACK)
+    assert (await inn.move(BRYNJA, match, 3)).view.ready == (False, False)
 
 
 async def test_a_move_between_two_misses_starts_the_count_again(inn):
     inn.dice.load(*reds(3) * 3)
-    scene = await inn.run_out(await inn.duel())
-    await inn.move(BRYNJA, scene, 3)
-    assert (await inn.run_out(await inn.move(THRAIN, scene, 5))).away == ()
+    match = await inn.run_out(await inn.duel())
+    await inn.move(BRYNJA, match, 3)
+    assert (await inn.run_out(await inn.move(THRAIN, match, 5))).away == ()
 
 
 async def test_a_human_dealer_paces_the_dice_and_the_bot_steps_in(inn):
@@ -63,9 +63,9 @@ async def test_a_human_dealer_paces_the_dice_and_the_bot_steps_in(inn):
     with pytest.raises(Refusal, match="You are dealing"):
         await inn.open(TOM, "craps", 10)
     inn.dice.load(*totals(4, 5, 6, 4))
-    scene = await inn.move(TOM, await inn.open(BRYNJA, "craps", 10), "roll")
+    match = await inn.move(TOM, await inn.open(BRYNJA, "craps", 10), "roll")
     waits = []
-    while scene.is_open:
-        waits.append(scene.deadline - inn.now)
-        scene = await inn.run_out(scene)
+    while match.is_open:
+        waits.append(match.deadline - inn.now)
+        match = await inn.run_out(match)
     assert (waits, await inn.mina(BRYNJA)) == ([300, 300, 2], 105)

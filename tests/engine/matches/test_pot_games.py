@@ -8,19 +8,19 @@ from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, guest
 
 
-async def one_round(inn, scene):
+async def one_round(inn, match):
     inn.dice.load(*reds(3))
-    await inn.move(BRYNJA, scene, 3)
-    return await inn.move(THRAIN, scene, 5)
+    await inn.move(BRYNJA, match, 3)
+    return await inn.move(THRAIN, match, 5)
 
 
 async def test_the_winner_of_eight_takes_the_whole_pot(inn):
     inn.dice.load(*range(20, 12, -1), *([1] * 7 + [20]) * 3)
-    scene = await inn.open(guest(0), "darts", 7)
+    match = await inn.open(guest(0), "darts", 7)
     for number in range(1, 8):
-        scene = await inn.act(guest(number), lobby.join, scene.number)
+        match = await inn.act(guest(number), lobby.join, match.number)
     for number in list(range(8)) * 3:
-        scene = await inn.move(guest(number), scene, "throw")
+        match = await inn.move(guest(number), match, "throw")
     assert await inn.mina(*map(guest, range(8))) == [93] * 7 + [149]
 
 
@@ -39,76 +39,80 @@ async def test_an_impossible_pot_or_crowd_bet_is_refused_with_the_limits(inn, st
 
 
 async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
-    scene = await inn.duel(start=False)
+    match = await inn.duel(start=False)
     await inn.act(THRAIN, characters.create, "Twin", None)
     with pytest.raises(Refusal, match="one place at most"):
-        await inn.act(THRAIN, lobby.join, scene.number)
+        await inn.act(THRAIN, lobby.join, match.number)
     with pytest.raises(Refusal, match="none of your characters"):
-        await inn.act(THRAIN, lobby.back, scene.number, 0, 1)
+        await inn.act(THRAIN, lobby.back, match.number, 0, 1)
 
 
 async def test_only_the_named_opponent_can_take_their_seat(inn):
-    scene = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN, team_size=2)
-    await inn.act(TOM, lobby.join, scene.number, 1)
+    match = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN, team_size=2)
+    await inn.act(TOM, lobby.join, match.number, 1)
     with pytest.raises(Refusal, match="kept for Thráin"):
-        await inn.act(WREN, lobby.join, scene.number, 1)
+        await inn.act(WREN, lobby.join, match.number, 1)
     with pytest.raises(Refusal, match="on the other side"):
-        await inn.act(THRAIN, lobby.join, scene.number, 0)
+        await inn.act(THRAIN, lobby.join, match.number, 0)
     with pytest.raises(Refusal, match="Each side needs 2"):
-        await inn.act(BRYNJA, lobby.start, scene.number)
-    assert len((await inn.act(THRAIN, lobby.join, scene.number, 1)).at(1)) == 2
+        await inn.act(BRYNJA, lobby.start, match.number)
+    assert len((await inn.act(THRAIN, lobby.join, match.number, 1)).at(1)) == 2
     with pytest.raises(Refusal, match="challenge yourself"):
         await inn.open(BRYNJA, "splendarr", 5, opponent=BRYNJA)
 
 
 async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     for number, (side, stake) in enumerate([(0, 1), (0, 1), (0, 1), (1, 7)]):
-        await inn.act(guest(number), lobby.back, scene.number, side, stake)
-    scene = await one_round(inn, scene)
+        await inn.act(guest(number), lobby.back, match.number, side, stake)
+    match = await one_round(inn, match)
     with pytest.raises(Refusal, match="until the first stone"):
-        await inn.act(TOM, lobby.back, scene.number, 0, 1)
-    scene = await inn.move(THRAIN, scene, "concede")
-    assert [place.returned for place in scene.crowd] == [334, 333, 333, 0]
+        await inn.act(TOM, lobby.back, match.number, 0, 1)
+    match = await inn.move(THRAIN, match, "concede")
+    assert [place.returned for place in match.crowd] == [334, 333, 333, 0]
     assert await inn.mina(BRYNJA, THRAIN) == [110, 90]
 
 
 async def test_a_backer_can_add_to_a_bet_but_not_back_both_sides(inn):
     with pytest.raises(Refusal, match="both sides are full"):
         await inn.act(TOM, lobby.back, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
-    scene = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, scene.number, 0, 4)
+    match = await inn.duel(start=False)
+    await inn.act(TOM, lobby.back, match.number, 0, 4)
     await inn.act(TOM, characters.create, "Twin", None)
     with pytest.raises(Refusal, match="not back both"):
-        await inn.act(TOM, lobby.back, scene.number, 1, 4)
-    (place,) = (await inn.act(TOM, lobby.back, scene.number, 0, 4)).crowd
+        await inn.act(TOM, lobby.back, match.number, 1, 4)
+    (place,) = (await inn.act(TOM, lobby.back, match.number, 0, 4)).crowd
     assert (place.person.name, place.stake) == ("Tom", 800)
 
 
 @pytest.mark.parametrize("why", ["one side unbacked", "a seat changes hands", "no stone drawn"])
 async def test_crowd_bets_come_back(inn, why):
-    scene = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, scene.number, 1, 20)
-    await inn.act(WREN, lobby.back, scene.number, int(why == "one side unbacked"), 30)
+    match = await inn.duel(start=False)
+    await inn.act(TOM, lobby.back, match.number, 1, 20)
+    await inn.act(WREN, lobby.back, match.number, int(why == "one side unbacked"), 30)
     if why == "a seat changes hands":
-        assert (await inn.act(THRAIN, lobby.leave, scene.number)).crowd == ()
+        assert (await inn.act(THRAIN, lobby.leave, match.number)).crowd == ()
     else:
-        scene = await inn.act(BRYNJA, lobby.start, scene.number)
-        scene = scene if why == "no stone drawn" else await one_round(inn, scene)
-        await inn.move(THRAIN, scene, "concede")
+        match = await inn.act(BRYNJA, lobby.start, match.number)
+        match = match if why == "no stone drawn" else await one_round(inn, match)
+        await inn.move(THRAIN, match, "concede")
     assert await inn.mina(TOM, WREN) == [100, 100]
 
 
 async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
-    def seen_by_others(work, swords):
-        with work.connection.begin_nested() as attempt:
-            scene = moves.move(work, inn.actor(BRYNJA), 1, None, str(swords))
-            seen = scene, moves.own_view(work, THRAIN.id, 1), receipts.proof_of(work, GM.id, 1)
+    def seen_by_others(transaction, swords):
+        with transaction.connection.begin_nested() as attempt:
+            match = moves.move(transaction, inn.actor(BRYNJA), 1, None, str(swords))
+            seen = (
+                match,
+                moves.own_view(transaction, THRAIN.id, 1),
+                receipts.proof_of(transaction, GM.id, 1),
+            )
             attempt.rollback()
         return seen
 
     server = (await inn.duel()).key.server_id
-    seen = [await inn.tavern.write(server, seen_by_others, swords) for swords in range(8)]
+    seen = [await inn.engine.write(server, seen_by_others, swords) for swords in range(8)]
     assert all(each == seen[0] for each in seen)
 
 
@@ -116,21 +120,21 @@ async def test_the_house_matches_a_stake_up_to_the_blackjack_maximum(inn):
     with pytest.raises(Refusal, match="matches up to 10 mina"):
         await inn.act(BRYNJA, lobby.play_dealer, (await inn.open(BRYNJA, "splendarr", 11)).number)
     await inn.act(GM, hours.open_table, "blackjack")
-    scene = await inn.act(TOM, lobby.play_dealer, (await inn.open(TOM, "splendarr", 20)).number)
-    assert scene.view.ready == (False, True)
+    match = await inn.act(TOM, lobby.play_dealer, (await inn.open(TOM, "splendarr", 20)).number)
+    assert match.view.ready == (False, True)
     with pytest.raises(Refusal, match="full of guests"):
-        await inn.act(WREN, lobby.back, scene.number, 0, 1)
+        await inn.act(WREN, lobby.back, match.number, 0, 1)
     for _ in range(7):
         inn.dice.load(*reds(2))
-        scene = await inn.move(TOM, scene, 2)
-    assert (scene.view.draw.swords, await inn.mina(TOM)) == ((2, 3), 120)
-    assert (await inn.act(TOM, create.play_again, scene.number)).players[1].is_house
+        match = await inn.move(TOM, match, 2)
+    assert (match.view.draw.swords, await inn.mina(TOM)) == ((2, 3), 120)
+    assert (await inn.act(TOM, create.play_again, match.number)).players[1].is_house
 
 
 async def test_the_dealer_plays_only_one_against_one(inn):
-    for scene in (await inn.duel(start=False), await inn.open(BRYNJA, "splendarr", 1, team_size=2)):
+    for match in (await inn.duel(start=False), await inn.open(BRYNJA, "splendarr", 1, team_size=2)):
         with pytest.raises(Refusal, match="only one against one"):
-            await inn.act(BRYNJA, lobby.play_dealer, scene.number)
+            await inn.act(BRYNJA, lobby.play_dealer, match.number)
 
 
 async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
@@ -140,12 +144,12 @@ async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
     await inn.move(WREN, await inn.act(BRYNJA, lobby.start, number), "concede")
     assert await inn.mina(BRYNJA, TOM, THRAIN, WREN) == [105, 105, 95, 95]
     for user in (WREN, TOM, BRYNJA, THRAIN):
-        scene = await inn.act(user, create.play_again, number)
-    assert [place.person.name for place in scene.at(0)] == ["Wren", "Thráin"]
-    assert (scene.number, scene.is_full) == (2, True)
+        match = await inn.act(user, create.play_again, number)
+    assert [place.person.name for place in match.at(0)] == ["Wren", "Thráin"]
+    assert (match.number, match.is_full) == (2, True)
 
 
 @pytest.mark.parametrize(("renewer", "rival"), [(BRYNJA, THRAIN), (THRAIN, BRYNJA)])
 async def test_a_renewed_challenge_stays_between_the_same_two(inn, renewer, rival):
-    scene = await inn.run_out(await inn.duel(start=False, opponent=THRAIN))
-    assert (await inn.act(renewer, create.play_again, scene.number)).opponent.user_id == rival.id
+    match = await inn.run_out(await inn.duel(start=False, opponent=THRAIN))
+    assert (await inn.act(renewer, create.play_again, match.number)).opponent.user_id == rival.id

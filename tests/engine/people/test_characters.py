@@ -66,20 +66,20 @@ async def test_a_member_has_25_characters_at_most(inn):
 
 
 async def test_winnings_go_to_the_character_who_staked(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     await inn.act(BRYNJA, characters.create, "Ylva", None)
-    await inn.move(THRAIN, scene, "concede")
+    await inn.move(THRAIN, match, "concede")
     assert await purses_of(inn, BRYNJA) == [("Ylva", 0), ("Brynja", 110)]
 
 
 async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_history(inn):
-    scene = await inn.open(BRYNJA, "darts", 10)
+    match = await inn.open(BRYNJA, "darts", 10)
     with pytest.raises(Refusal, match="only character"):
         await inn.act(BRYNJA, characters.retire, "Brynja", None)
     await inn.act(BRYNJA, characters.create, "Ylva", None)
     with pytest.raises(Refusal, match="still in #1"):
         await inn.act(BRYNJA, characters.retire, "Brynja", None)
-    await inn.act(BRYNJA, lobby.cancel, scene.number)
+    await inn.act(BRYNJA, lobby.cancel, match.number)
     await inn.act(BRYNJA, characters.retire, "brynja", None)
     assert await purses_of(inn, BRYNJA) == [("Ylva", 100)]
     statement = await inn.read(purses.statement, BRYNJA, "Brynja")
@@ -90,5 +90,5 @@ async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_histor
 
 async def test_the_name_that_autocomplete_offered_works_after_a_change_of_nickname(inn):
     await inn.act(BRYNJA, members.welcome)
-    scene = await inn.open(BRYNJA._replace(name="Bryn"), "craps", 5, character="Brynja")
-    assert scene.players[0].person.name == "Bryn"
+    match = await inn.open(BRYNJA._replace(name="Bryn"), "craps", 5, character="Brynja")
+    assert match.players[0].person.name == "Bryn"

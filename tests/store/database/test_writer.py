@@ -16,7 +16,7 @@ async def hold_up(inn, server=SERVER):
     """Occupy the writer until the function that this gives is awaited."""
     started, go = threading.Event(), threading.Event()
     task = asyncio.create_task(
-        inn.tavern.database.write(server, lambda _: started.set() or go.wait(30))
+        inn.engine.database.write(server, lambda _: started.set() or go.wait(30))
     )
     await asyncio.to_thread(started.wait)
 
@@ -28,8 +28,8 @@ async def hold_up(inn, server=SERVER):
 
 
 async def test_a_job_that_fails_takes_nothing_from_those_that_share_its_commit(inn):
-    def pay_then_crash(work, actor):
-        payments.pay(work, actor, TOM, 5000)
+    def pay_then_crash(transaction, actor):
+        payments.pay(transaction, actor, TOM, 5000)
         raise ZeroDivisionError
 
     jobs = [
@@ -47,7 +47,7 @@ async def test_nobody_is_answered_before_the_commit(inn):
     started, go = threading.Event(), threading.Event()
     first = asyncio.create_task(inn.give(BRYNJA, 5))
     last = asyncio.create_task(
-        inn.tavern.database.write(SERVER, lambda _: started.set() or go.wait(30))
+        inn.engine.database.write(SERVER, lambda _: started.set() or go.wait(30))
     )
     await asyncio.to_thread(started.wait)
     assert (await inn.mina(BRYNJA), first.done()) == (101, False)
@@ -58,12 +58,12 @@ async def test_nobody_is_answered_before_the_commit(inn):
 
 async def test_a_cancelled_callers_write_lands_once_and_its_key_says_so(inn):
     release, actor = await hold_up(inn), inn.actor(BRYNJA)
-    caller = asyncio.create_task(inn.tavern.act(actor, payments.pay, TOM, 100))
+    caller = asyncio.create_task(inn.engine.act(actor, payments.pay, TOM, 100))
     await asyncio.sleep(0)
     caller.cancel()
     await release()
     with pytest.raises(Repeated):
-        await inn.tavern.act(actor, payments.pay, TOM, 100)
+        await inn.engine.act(actor, payments.pay, TOM, 100)
     assert await inn.mina(BRYNJA) == 99
 
 
@@ -78,7 +78,7 @@ async def test_a_queue_past_its_bound_refuses_politely(inn, monkeypatch):
 
 
 async def test_readers_cannot_write(inn):
-    for read in (inn.tavern.database.read, inn.tavern.database.scan):
+    for read in (inn.engine.database.read, inn.engine.database.scan):
         with pytest.raises((StorageError, InternalError), match="read-?only"):
             await read(lambda connection: connection.execute(text("DELETE FROM facts")))
 

@@ -4,26 +4,26 @@ import asyncio
 
 from bot.engine import boards
 from bot.engine.economy import payments, purses
-from bot.engine.matches.create import Opening, open_match
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from tests.support.dice import totals
 from tests.support.inn import GM, SERVER, Inn, guest
 
 
-def everyday_steps(work, actor):
+def everyday_steps(transaction, actor):
     steps = []
-    driver = work.connection.connection.driver_connection
+    driver = transaction.connection.connection.driver_connection
     driver.set_progress_handler(lambda: steps.append(1), 1)
-    limits.set_loss_cap(work, actor, 1000)
-    scene = open_match(work, actor, Opening("craps", 5))
-    boards.mark_shown(work, scene.number, scene.version, 1)
-    payments.pay(work, actor, guest(0), 1)
-    purses.holdings(work, actor.user)
-    purses.statement(work, actor.user, None)
-    characters.names(work, actor.user.id)
-    boards.open_boards(work, actor.user.id)
+    limits.set_loss_cap(transaction, actor, 1000)
+    match = open_match(transaction, actor, MatchRequest("craps", 5))
+    boards.mark_shown(transaction, match.number, match.version, 1)
+    payments.pay(transaction, actor, guest(0), 1)
+    purses.holdings(transaction, actor.user)
+    purses.statement(transaction, actor.user, None)
+    characters.names(transaction, actor.user.id)
+    boards.open_boards(transaction, actor.user.id)
     for by in ("richest", "winnings", "craps"):
-        purses.leaderboard(work, by)
+        purses.leaderboard(transaction, by)
     driver.set_progress_handler(None, 1)
     return len(steps)
 
@@ -35,5 +35,5 @@ async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
             await inn.act(GM, payments.grant_to_all, [*map(guest, range(size))], 100, None)
             await asyncio.gather(*(inn.open(guest(number), "craps", 5) for number in range(size)))
             inn.dice.load(*totals(7))
-            counts.append(await inn.tavern.act(inn.actor(guest(-size), SERVER), everyday_steps))
+            counts.append(await inn.engine.act(inn.actor(guest(-size), SERVER), everyday_steps))
     assert counts[1] < counts[0] * 1.1

@@ -36,10 +36,10 @@ def checked(card):
     return text_of(components)
 
 
-def shown(scene):
-    text = checked(frame.render(scene, NARRATOR))
-    assert checked(frame.render(scene, NARRATOR, pictures=False)) == text
-    assert scene.dealer.member_id or "“" in text, "every event has a line"
+def shown(match):
+    text = checked(frame.render(match, NARRATOR))
+    assert checked(frame.render(match, NARRATOR, pictures=False)) == text
+    assert match.dealer.member_id or "“" in text, "every event has a line"
     return text
 
 
@@ -61,29 +61,29 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
         **{f"{name}__max_stake": stake} if game.is_banked else {},
     )
     users = await rich_and_wordy(inn, game.seats[-1] * game.largest_team)
-    scene = await inn.open(users[0], name, stake, seats=game.seats[-1], team_size=game.largest_team)
+    match = await inn.open(users[0], name, stake, seats=game.seats[-1], team_size=game.largest_team)
     for user in users[1:]:
-        shown(scene)
-        scene = await inn.act(user, lobby.join, scene.number, None, stake)
-    scene = scene if scene.view else await inn.act(users[0], lobby.start, scene.number)
-    while scene.is_open:
-        shown(scene)
-        scene = await inn.run_out(scene)
-    assert shown(scene).count("· purse") == len(users)
-    assert "Voided" in shown((await inn.void(scene))[2])
+        shown(match)
+        match = await inn.act(user, lobby.join, match.number, None, stake)
+    match = match if match.view else await inn.act(users[0], lobby.start, match.number)
+    while match.is_open:
+        shown(match)
+        match = await inn.run_out(match)
+    assert shown(match).count("· purse") == len(users)
+    assert "Voided" in shown((await inn.void(match))[2])
 
 
 async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payout(inn):
-    scene = await inn.duel()
+    match = await inn.duel()
     for number, user in enumerate(await rich_and_wordy(inn, 200)):
-        scene = await inn.act(user, lobby.back, scene.number, number % 2, 1 + number)
-    assert "from 100 backers" in shown(scene)
+        match = await inn.act(user, lobby.back, match.number, number % 2, 1 + number)
+    assert "from 100 backers" in shown(match)
     for swords in [4] * 100 + [3] * 7:
         inn.dice.load(*reds(2))
-        await inn.move(BRYNJA, scene, swords)
-        scene = await inn.move(THRAIN, scene, 4)
-    assert "100 replays" in shown(scene) and "more, all listed under Receipt" in shown(scene)
-    card = dice_cards.receipt_card(await inn.read(receipts.proof_of, GM.id, scene.number))
+        await inn.move(BRYNJA, match, swords)
+        match = await inn.move(THRAIN, match, 4)
+    assert "100 replays" in shown(match) and "more, all listed under Receipt" in shown(match)
+    card = dice_cards.receipt_card(await inn.read(receipts.proof_of, GM.id, match.number))
     checked(card)
     assert card.files["payouts-1.txt"].decode().count("· purse") == 202
 
@@ -91,8 +91,8 @@ async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payou
 async def test_a_splendarr_board_is_the_same_to_the_byte_whatever_was_laid(inn):
     cards = []
     for swords in (0, 7):
-        scene = await inn.move(BRYNJA, await inn.duel(), swords)
-        cards.append(frame.render(replace(scene, key=scene.key._replace(number=1)), NARRATOR))
+        match = await inn.move(BRYNJA, await inn.duel(), swords)
+        cards.append(frame.render(replace(match, key=match.key._replace(number=1)), NARRATOR))
     assert cards[0].files == cards[1].files
     assert len({str(card.as_new()["view"].to_components()) for card in cards}) == 1
 

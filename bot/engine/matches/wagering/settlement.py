@@ -30,7 +30,7 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
         _share(crowd)
     _pay(match, match.wagers)
     gains = [(w.character_id, w.returned - w.stake) for w in match.wagers if w.character_id]
-    standings.add(match.work.connection, match.row.server_id, match.game.name, gains)
+    standings.add(match.transaction.connection, match.row.server_id, match.game.name, gains)
     match.close(Status.FINISHED)
 
 
@@ -85,4 +85,4 @@ def _pay(match: Match, wagers: list[Wager]) -> None:
     ]
     match.new_transfers += transfers
     for wager in wagers:
-        wager.settled_at = match.work.now
+        wager.settled_at = match.transaction.now

@@ -25,18 +25,18 @@ def place(
     luck: str | None = None,
 ) -> None:
     """Stake whole mina. A backer who bets again adds to the wager that they have."""
-    work, member, amount = match.work, guest.member, stake * MINA
+    transaction, member, amount = match.transaction, guest.member, stake * MINA
     if match.dealer and match.dealer.member_id == member.id:
         raise Refusal("You are dealing at this table, so you cannot play or bet at it.")
-    wagers = open_wagers(work.connection, work.server_id, member.id)
+    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
     seated_in = [f"#{wager.match_number}" for wager in wagers if not wager.crowd]
     if not crowd and len(seated_in) >= MOST_OPEN_MATCHES:
         raise Refusal(
             f"You are in {MOST_OPEN_MATCHES} matches already: {listed(seated_in)}. "
             "Finish one first; `/resume` brings them back."
         )
-    limits.check_bet(work, member, amount, wagers)
-    check_cover(work, guest, amount, advise=True)
+    limits.check_bet(transaction, member, amount, wagers)
+    check_cover(transaction, guest, amount, advise=True)
     wager = next((each for each in match.wagers if each.member_id == member.id), None)
     if wager is None:
         wager = _new_wager(match, seat, crowd, member.id, guest.character.id)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack
 from bot.games.game import DEALER
 from bot.ui.boards.board import Board, Play, bold, short
@@ -20,16 +20,16 @@ def _hand(name: str, hand: Hand, *, face_down: bool = False, stood: bool = False
     return f"{bold(name)}: {cards} = **{total}**{f', {note}' * bool(note)}"
 
 
-def _event(scene: Scene, view: View) -> tuple[str, int]:
+def _event(match: MatchView, view: View) -> tuple[str, int]:
     """And the seat that it is about."""
     if not view.dealer:
         return "begin", 0
-    if scene.on_turn:
-        (seat,) = scene.on_turn
+    if match.on_turn:
+        (seat,) = match.on_turn
         if seat == DEALER:
             return "dealer", 0
         return "dealt" if len(view.hands[seat]) == 2 else "drew", seat
-    results = {place.result for place in scene.players}
+    results = {place.result for place in match.players}
     if len(results) > 1:
         return "mixed", 0
     if all(sum(hand) > BEST for hand in view.hands):
@@ -47,10 +47,10 @@ class BlackjackBoard(Board):
     def label(self, move: str) -> str:
         return _LABELS.get(move) or super().label(move)
 
-    def describe(self, scene: Scene) -> Play:
-        view: View = scene.view
-        names, dealer = self.side_names(scene), short(scene.dealer)
-        event, seat = _event(scene, view)
+    def describe(self, match: MatchView) -> Play:
+        view: View = match.view
+        names, dealer = self.side_names(match), short(match.dealer)
+        event, seat = _event(match, view)
         lines = [_hand(dealer, view.dealer, face_down=view.face_down)]
         lines += [
             _hand(name, hand, stood=each in view.stood)
@@ -64,7 +64,7 @@ class BlackjackBoard(Board):
             f"{name} {sum(hand)}" for name, hand in zip(names, view.hands, strict=True)
         )
         alt_text = f"Hands of cards. The dealer shows {sum(view.dealer)}; {totals}."
-        draw = partial(picture.draw, view, dealer, names, scene.on_turn)
+        draw = partial(picture.draw, view, dealer, names, match.on_turn)
         return Play(lines, event, seat, draw, alt_text)
 
     def how_to_play(self, rules: BlackjackRules) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
 from bot.ui.boards.board import Board, Play
@@ -34,8 +34,8 @@ class CrapsBoard(Board):
     colour = 0xC8372D
     summary = "The dealer rolls two dice. Nothing to press: just hope."
 
-    def describe(self, scene: Scene) -> Play:
-        state: State = scene.view
+    def describe(self, match: MatchView) -> Play:
+        state: State = match.view
         event, sentence = _standing(state)
         rolls = " → ".join(
             f"{first}+{second} = **{first + second}**" for first, second in state.rolls

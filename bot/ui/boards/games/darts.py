@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, State, ring_of
 from bot.games.game import Rules
 from bot.text import counted
@@ -55,9 +55,9 @@ class DartsBoard(Board):
     def label(self, move: str) -> str:
         return "Roll for order" if move == "order" else super().label(move)
 
-    def describe(self, scene: Scene) -> Play:
-        state: State = scene.view
-        names = self.side_names(scene)
+    def describe(self, match: MatchView) -> Play:
+        state: State = match.view
+        names = self.side_names(match)
         draw = partial(picture.draw, state, names)
         if not state.order:
             return Play(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.matches.view import Scene
+from bot.engine.matches.view import MatchView
 from bot.games.splendarr import (
     BARS,
     ROUNDS,
@@ -95,18 +95,18 @@ class SplendarrBoard(Board):
     def label(self, move: str) -> str:
         return _LABELS.get(move) or counted(int(move), "sword")
 
-    def side_name(self, scene: Scene, seat: int) -> str:
-        is_duel = scene.terms and scene.terms.team_size == 1 and scene.at(seat)
-        return super().side_name(scene, seat) if is_duel else picture.SIDES[seat]
+    def side_name(self, match: MatchView, seat: int) -> str:
+        is_duel = match.terms and match.terms.team_size == 1 and match.at(seat)
+        return super().side_name(match, seat) if is_duel else picture.SIDES[seat]
 
     def secret(self, view: View) -> str:
         if view.own_swords is None:
             return "Your side has not laid its bars yet. Press a number of swords on the board."
         return f"Your side laid **{_split(view.own_swords)}**."
 
-    def describe(self, scene: Scene) -> Play:
-        view: View = scene.view
-        names, draw = self.side_names(scene), view.draw
+    def describe(self, match: MatchView) -> Play:
+        view: View = match.view
+        names, draw = self.side_names(match), view.draw
         sides = [
             f"{emoji} {bold(name)}" for emoji, name in zip(self.side_emojis, names, strict=True)
         ]
@@ -114,7 +114,7 @@ class SplendarrBoard(Board):
         alt_text = "Two rows of seven bars, face down."
         if draw:
             event, favoured, sentence = _explain(draw, names)
-            stones = _stones(draw, scene.rules.black_stones)
+            stones = _stones(draw, match.rules.black_stones)
             lines += [f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)]
             lines += [
                 "".join(_STONES[stone] for stone in draw.stones),
@@ -133,23 +133,23 @@ class SplendarrBoard(Board):
             event, favoured = "won" if view.conceded is None else "conceded", view.winner
             how = "" if view.conceded is None else f"{bold(names[view.conceded])} concedes. "
             lines.append(f"{how}{sides[view.winner]} reaches the treasure.")
-        elif scene.is_open and not all(view.ready):
-            lines += self._laying(scene, sides)
-        elif scene.is_open and (draw is None or draw.verdict):
+        elif match.is_open and not all(view.ready):
+            lines += self._laying(match, sides)
+        elif match.is_open and (draw is None or draw.verdict):
             event = "ready"
             lines.append("Both sides have laid their bars.")
         drawing = partial(picture.draw, view, names)
         return Play(lines, event, favoured, drawing, f"{alt_text} Rounds won: {wins}.")
 
-    def _laying(self, scene: Scene, sides: list[str]) -> list[str]:
-        view: View = scene.view
+    def _laying(self, match: MatchView, sides: list[str]) -> list[str]:
+        view: View = match.view
         ready = [
             f"{side} is ready" for side, is_ready in zip(sides, view.ready, strict=True) if is_ready
         ]
         waiting = ready[0] if ready else "lay your bars"
         line = f"**Round {len(view.winners) + 1} of {ROUNDS}** · {waiting}"
         if view.draw is None:
-            in_teams = len(scene.players) > len(sides)
+            in_teams = len(match.players) > len(sides)
             return [line, _FIRST_HINT + " One press lays them for your whole side." * in_teams]
         return [line] + [
             f"-# {side} cannot be caught now. Play on, or Concede."
