@@ -42,12 +42,12 @@ class Alehouse(Client):
         """Discord allows only so many command changes a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
-        if await upkeep.fact(self.engine, "commands") == digest:
+        if await upkeep.recall(self.engine, "commands") == digest:
             registered = {command.name for command in await self.tree.fetch_commands()}
             if registered == {command["name"] for command in payload}:
                 return
         await self.tree.sync()
-        await upkeep.set_fact(self.engine, "commands", digest)
+        await upkeep.remember(self.engine, "commands", digest)
         log.info("Synced %d commands", len(payload))
 
 

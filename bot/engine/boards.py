@@ -14,17 +14,17 @@ def mark_shown(
     transaction: Transaction, number: int, version: int, message_id: int
 ) -> MatchView | None:
     """Gives the newer scene, if the match has moved on meanwhile."""
-    row = MATCHES.one(transaction.connection, transaction.server_id, number)
+    row = MATCHES.one(transaction, number)
     row.shown_version, row.message_id, row.unreachable = version, message_id, False
-    MATCHES.put(transaction.connection, row)
+    MATCHES.update(transaction, row)
     return view_match(transaction, number) if row.version > version else None
 
 
 def mark_unreachable(transaction: Transaction, number: int) -> MatchView:
     """Clocks finish a match whose board is lost. One that nobody ever saw is refunded."""
-    row = MATCHES.one(transaction.connection, transaction.server_id, number)
+    row = MATCHES.one(transaction, number)
     row.unreachable = True
-    MATCHES.put(transaction.connection, row)
+    MATCHES.update(transaction, row)
     if row.message_id is None:
         return moves.abandon(transaction, number, "Its board could not be posted.")
     return view_match(transaction, number)
@@ -35,11 +35,11 @@ def open_boards(transaction: Transaction, user_id: int) -> list[MatchView]:
     member = find_member(transaction, user_id)
     if member is None:
         return []
-    wagers = matches.open_wagers(transaction.connection, transaction.server_id, member.id)
+    wagers = matches.open_wagers(transaction, member.id)
     characters = [character.id for character in characters_of(transaction, member)]
     numbers = [
         *(wager.match_number for wager in wagers if not wager.crowd),
-        *matches.dealing(transaction.connection, transaction.server_id, characters),
+        *matches.dealing(transaction, characters),
         *(wager.match_number for wager in wagers if wager.crowd),
     ]
     return [view_match(transaction, number) for number in numbers[:MOST_RESUMED]]

@@ -9,9 +9,9 @@ from bot.engine.matches import moves
 from bot.engine.matches.view import MatchKey, MatchView, view_match
 from bot.engine.transaction import Engine, Transaction
 from bot.errors import Busy, StorageError
-from bot.store.database.access import NO_SERVER, Connection
 from bot.store.queries import matches
 from bot.store.queries.matches import Shard
+from bot.store.scope import NO_SERVER, Scope
 
 __all__ = ["Scheduler", "Shard"]
 
@@ -25,9 +25,7 @@ SHORTEST_OUTAGE_SECONDS = 10
 
 
 def _renew(transaction: Transaction, number: int) -> MatchView:
-    matches.renew_clocks(
-        transaction.connection, MatchKey(transaction.server_id, number), transaction.now
-    )
+    matches.renew_clocks(transaction, MatchKey(transaction.server_id, number), transaction.now)
     return view_match(transaction, number)
 
 
@@ -62,11 +60,11 @@ class Scheduler:
         outage_seconds = now - self._paused_at.get(shard, now)
         is_outage = shard not in self._started or outage_seconds >= SHORTEST_OUTAGE_SECONDS
 
-        def restart(connection: Connection) -> tuple[list[MatchKey], dict[MatchKey, float]]:
-            behind = matches.boards_behind(connection, shard)
+        def restart(scope: Scope) -> tuple[list[MatchKey], dict[MatchKey, float]]:
+            behind = matches.boards_behind(scope, shard)
             if is_outage:
-                matches.renew_clocks(connection, shard, now)
-            return behind, matches.alarms(connection, shard)
+                matches.renew_clocks(scope, shard, now)
+            return behind, matches.alarms(scope, shard)
 
         delay = FIRST_RETRY_SECONDS
         while True:

@@ -10,10 +10,11 @@ from bot.errors import Repeated
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.store import ledger
-from bot.store.database.access import Connection, Database, Location
+from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
 from bot.store.records import Entry, Server
 from bot.store.rows import SERVERS
+from bot.store.scope import Scope
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,23 +35,18 @@ class Actor(NamedTuple):
 
 
 @dataclass
-class Transaction:
+class Transaction(Scope):
     """What a use case works with."""
 
-    connection: Connection
     server: Server
     rules: HouseRules
     defaults: HouseRules
     now: float
     roll: Roll | None  # replaces the checkable dice, in tests
 
-    @property
-    def server_id(self) -> int:
-        return self.server.server_id
-
     def purses(self, character_ids: Sequence[int]) -> list[int]:
         names = [ledger.purse(number) for number in character_ids]
-        balances = ledger.balances(self.connection, self.server_id, names)
+        balances = ledger.balances(self, names)
         return [balances[name] for name in names]
 
     def purse(self, character_id: int) -> int:
@@ -65,8 +61,7 @@ class Transaction:
         entry: Entry | None = None,
     ) -> dict[str, int]:
         return ledger.post(
-            self.connection,
-            self.server_id,
+            self,
             transfers,
             at=self.now,
             actor_id=entry.member_id if entry else actor_id,
@@ -108,9 +103,7 @@ class Engine:
         """Write on a member's behalf, once however often Discord delivers the interaction."""
 
         def once(transaction: Transaction) -> T:
-            if not upkeep.claim_interaction(
-                transaction.connection, actor.interaction_id, transaction.now
-            ):
+            if not upkeep.claim_interaction(transaction, actor.interaction_id, transaction.now):
                 raise Repeated
             return use_case(transaction, actor, *args, **kwargs)
 
@@ -134,7 +127,7 @@ class Engine:
         **kwargs: P.kwargs,
     ) -> T:
         bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
-        return await self.database.read(bound)
+        return await self.database.read(server_id, bound)
 
     async def scan(
         self,
@@ -145,20 +138,24 @@ class Engine:
     ) -> T:
         """A read that may be long."""
         bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
-        return await self.database.scan(bound)
+        return await self.database.scan(server_id, bound)
 
     def _bind(
         self, server_id: int, use_case: Callable[[Transaction], T], register: bool = False
-    ) -> Callable[[Connection], T]:
+    ) -> Callable[[Scope], T]:
         now = self.clock()
 
-        def run(connection: Connection) -> T:
-            server = SERVERS.get(connection, server_id)
+        def run(scope: Scope) -> T:
+            server = SERVERS.get(scope)
             if server is None:
                 server = Server(server_id)
                 if register:
-                    SERVERS.put(connection, server)
+                    SERVERS.add(scope, server)
             rules = self._rules_with(server.rules)
-            return use_case(Transaction(connection, server, rules, self._defaults, now, self.roll))
+            return use_case(
+                Transaction(
+                    scope.connection, server_id, server, rules, self._defaults, now, self.roll
+                )
+            )
 
         return run

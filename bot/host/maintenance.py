@@ -13,6 +13,7 @@ from bot.store.database.connections import Location
 from bot.store.database.migrating import inspecting, require_file
 from bot.store.queries.audit import Audit
 from bot.store.queries.audit import audit as audit_ledger
+from bot.store.scope import NO_SERVER, Scope
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def _report(result: Audit) -> None:
 
 def audit(config: Config) -> None:
     with inspecting(Location(config.database_address)) as connection:
-        _report(audit_ledger(connection))
+        _report(audit_ledger(Scope(connection, NO_SERVER)))
 
 
 def backup(config: Config, target: Path) -> None:

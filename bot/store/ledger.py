@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
-from bot.store.database.prepared import Prepared
-from bot.store.rows import upsert
+from bot.store.database.prepared import Prepared, named, upsert
 from bot.store.schema import accounts, transfers
+from bot.store.scope import Scope
 
 HOUSE = "house"  # pays wins and keeps losses
 MINT = "mint"  # where mina enters and leaves the world
@@ -18,10 +18,7 @@ ESCROW_PREFIX = "escrow:"
 
 _NAMES_PER_QUERY = 100
 _SET_BALANCE = upsert(accounts)
-_RECORDED: dict[str, object] = {
-    name: sql.bindparam(name) for name in transfers.c.keys()[1:]
-}  # all but the id
-_RECORD = Prepared(sql.insert(transfers).values(_RECORDED).inline())
+_RECORD = Prepared(sql.insert(transfers).values(named(transfers.c.keys()[1:])).inline())  # no id
 
 
 class Transfer(NamedTuple):
@@ -66,21 +63,22 @@ def _balances_query(count: int) -> Prepared:
     return Prepared(sql.union_all(*(query.where(accounts.c.name == name) for name in names)))
 
 
-def balances(connection: sql.Connection, server_id: int, names: Iterable[str]) -> dict[str, int]:
+def balances(scope: Scope, names: Iterable[str]) -> dict[str, int]:
     found = dict.fromkeys(names, 0)
     wanted = list(found)
     for start in range(0, len(wanted), _NAMES_PER_QUERY):
         some = wanted[start : start + _NAMES_PER_QUERY]
         values = {f"name{index}": name for index, name in enumerate(some)}
         found.update(
-            _balances_query(len(some)).rows(connection, {"server_id": server_id, **values})
+            _balances_query(len(some)).rows(
+                scope.connection, {"server_id": scope.server_id, **values}
+            )
         )
     return found
 
 
 def post(
-    connection: sql.Connection,
-    server_id: int,
+    scope: Scope,
     moves: Sequence[Transfer],
     *,
     at: float,
@@ -93,8 +91,8 @@ def post(
     A transfer of nothing is skipped. Reading balances and writing them back is safe because the
     writer runs one server's transactions one at a time.
     """
-    named = (account for move in moves for account in (move.source, move.target))
-    before = balances(connection, server_id, named)
+    mentioned = (account for move in moves for account in (move.source, move.target))
+    before = balances(scope, mentioned)
     after = dict(before)
     rows = []
     for key, source, target, amount, reason in moves:
@@ -106,7 +104,7 @@ def post(
         after[target] += amount
         rows.append(
             {
-                "server_id": server_id,
+                "server_id": scope.server_id,
                 "key": key,
                 "source": source,
                 "target": target,
@@ -121,17 +119,22 @@ def post(
             }
         )
     changed = [
-        {"server_id": server_id, "name": name, "character_id": owner(name), "balance": balance}
+        {
+            "server_id": scope.server_id,
+            "name": name,
+            "character_id": owner(name),
+            "balance": balance,
+        }
         for name, balance in after.items()
         if balance != before[name]
     ]
-    _RECORD.run(connection, rows)
-    _SET_BALANCE.run(connection, changed)
+    _RECORD.run(scope.connection, rows)
+    _SET_BALANCE.run(scope.connection, changed)
     return after
 
 
-def posted_as(connection: sql.Connection, server_id: int, key: str) -> Transfer | None:
-    row = connection.execute(_posted(server_id).where(transfers.c.key == key)).first()
+def posted_as(scope: Scope, key: str) -> Transfer | None:
+    row = scope.connection.execute(_posted(scope.server_id).where(transfers.c.key == key)).first()
     return Transfer(*row) if row else None
 
 
@@ -140,6 +143,6 @@ def _posted(server_id: int) -> sql.Select[*tuple[Any, ...]]:
     return sql.select(*columns).where(transfers.c.server_id == server_id)
 
 
-def posted_under(connection: sql.Connection, server_id: int, entry_number: int) -> list[Transfer]:
-    query = _posted(server_id).where(transfers.c.entry_number == entry_number)
-    return [Transfer(*row) for row in connection.execute(query)]
+def posted_under(scope: Scope, entry_number: int) -> list[Transfer]:
+    query = _posted(scope.server_id).where(transfers.c.entry_number == entry_number)
+    return [Transfer(*row) for row in scope.connection.execute(query)]

@@ -13,12 +13,6 @@ class Status(StrEnum):
 
 
 @dataclass
-class Fact:
-    name: str
-    value: str
-
-
-@dataclass
 class Server:
     server_id: int
     rules: str = "{}"  # JSON: the settings that its GMs have changed

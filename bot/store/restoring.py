@@ -12,6 +12,7 @@ from bot.store.database.backups import copy_rows, snapshot
 from bot.store.database.connections import Location, transaction, writing_engine
 from bot.store.database.migrating import inspecting, migrate, require_file, sole_use
 from bot.store.queries.audit import Audit, audit
+from bot.store.scope import NO_SERVER, Scope
 
 
 def restore(backup: Path, target: Location) -> Path | None:
@@ -31,7 +32,7 @@ def restore(backup: Path, target: Location) -> Path | None:
             raise SetupError(f"{backup} is empty, so nothing was restored.\nTry another backup.")
         migrate(candidate)
         with inspecting(candidate) as connection:
-            if faults := audit(connection).faults:
+            if faults := audit(Scope(connection, NO_SERVER)).faults:
                 raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
         with transaction(writing_engine(candidate)) as connection:
             # Receipts may have shown these seeds since the backup was made.
@@ -65,7 +66,7 @@ def to_postgres(source: Location, target: Location) -> Audit:
             if any(_row_counts(copy)):
                 raise SetupError(f"{target} is in use already.\nCreate an empty database for this.")
             copy_rows(original, copy)
-            result = audit(copy)
+            result = audit(Scope(copy, NO_SERVER))
             if result.faults or _row_counts(copy) != _row_counts(original):
                 raise SetupError(
                     "The copy does not balance, so it was discarded.\nRun `alehouse audit`."

@@ -1,4 +1,4 @@
-"""Fetching and storing whole records by their keys."""
+"""Fetching and storing one server's records, whole, by their keys."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -8,27 +8,14 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sql
 
 from bot.store import records, schema
-from bot.store.database.prepared import Prepared
+from bot.store.database.prepared import Prepared, named, upsert
+from bot.store.scope import Scope
 
 RecordT = TypeVar("RecordT")
 
 
-def upsert(table: sql.Table) -> Prepared:
-    """Spelled out because SQLite and PostgreSQL agree on it, where SQLAlchemy has one for each."""
-    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
-    names = ", ".join(f'"{column.name}"' for column in table.columns)
-    values = ", ".join(f":{column.name}" for column in table.columns)
-    changes = ", ".join(
-        f'"{column.name}" = excluded."{column.name}"'
-        for column in table.columns
-        if not column.primary_key
-    )
-    insert = f'INSERT INTO "{table.name}" ({names}) VALUES ({values})'
-    return Prepared(sql.text(f"{insert} ON CONFLICT ({keys}) DO UPDATE SET {changes}"))
-
-
 def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[bool]]:
-    return [table.c[name] == sql.bindparam(name) for name in names]
+    return [table.c[name] == sql.bindparam(name) for name in ("server_id", *names)]
 
 
 @cache
@@ -36,53 +23,76 @@ def _select(table: sql.Table, names: tuple[str, ...]) -> Prepared:
     return Prepared(sql.select(table).where(*_matching(table, names)))
 
 
+@cache
+def _delete(table: sql.Table, names: tuple[str, ...]) -> Prepared:
+    return Prepared(sql.delete(table).where(*_matching(table, names)))
+
+
 class Rows(Generic[RecordT]):
+    """A key is given without its first column, which is the scope's server."""
+
     def __init__(self, table: sql.Table, record_type: type[RecordT]) -> None:
         fields = dataclasses.fields(record_type)  # type: ignore[arg-type]
         assert [field.name for field in fields] == table.columns.keys(), table.name
         self._table = table
         self._record_type = record_type
-        self._keys = tuple(column.name for column in table.primary_key)
-        self._upsert = upsert(table)
-        highest = sql.select(sql.func.max(table.c[self._keys[-1]]))
-        self._highest = Prepared(highest.where(*_matching(table, self._keys[:-1])))
+        self._key = tuple(table.primary_key.columns.keys()[1:])
         self._flags = [each.name for each in table.columns if isinstance(each.type, sql.Boolean)]
+        others = [column.name for column in table.columns if not column.primary_key]
+        self._insert = Prepared(sql.insert(table).values(named(table.columns.keys())).inline())
+        self._update = Prepared(
+            sql.update(table).where(*_matching(table, self._key)).values(named(others))
+        )
+        self._upsert = upsert(table)
+        highest = sql.select(sql.func.max([*table.primary_key][-1]))
+        self._highest = Prepared(highest.where(*_matching(table, ())))
 
-    def get(self, connection: sql.Connection, *key: object) -> RecordT | None:
-        found = self.where(connection, **dict(zip(self._keys, key, strict=True)))
+    def get(self, scope: Scope, *key: object) -> RecordT | None:
+        found = self.where(scope, **dict(zip(self._key, key, strict=True)))
         return found[0] if found else None
 
-    def numbered(self, connection: sql.Connection, server_id: int, number: int) -> RecordT | None:
+    def numbered(self, scope: Scope, number: int) -> RecordT | None:
         """By a number that somebody typed, which may be too large for its column."""
-        return self.get(connection, server_id, number) if 0 < number < 2**31 else None
+        return self.get(scope, number) if 0 < number < 2**31 else None
 
-    def one(self, connection: sql.Connection, *key: object) -> RecordT:
+    def one(self, scope: Scope, *key: object) -> RecordT:
         """A record that another one refers to, and so must exist."""
-        (record,) = self.where(connection, **dict(zip(self._keys, key, strict=True)))
+        (record,) = self.where(scope, **dict(zip(self._key, key, strict=True)))
         return record
 
-    def where(self, connection: sql.Connection, **equal: Any) -> list[RecordT]:
+    def where(self, scope: Scope, **equal: Any) -> list[RecordT]:
         """In key order."""
-        rows = _select(self._table, tuple(equal)).rows(connection, equal)
+        query = _select(self._table, tuple(equal))
+        rows = query.rows(scope.connection, {"server_id": scope.server_id, **equal})
         # Sorted here, since ORDER BY would tempt SQLite away from the index that fits.
-        found = [self._record_type(*row) for row in sorted(rows)]
-        for record in found:
-            for name in self._flags:
-                setattr(record, name, bool(getattr(record, name)))
-        return found
+        return [self.record(row) for row in sorted(rows)]
 
-    def put(self, connection: sql.Connection, *stored: RecordT) -> None:
-        self._upsert.run(connection, [vars(record) for record in stored])
+    def record(self, row: Iterable[Any]) -> RecordT:
+        record = self._record_type(*row)
+        for name in self._flags:
+            setattr(record, name, bool(getattr(record, name)))
+        return record
 
-    def delete(self, connection: sql.Connection, **equal: Any) -> None:
-        connection.execute(sql.delete(self._table).where(*_matching(self._table, equal)), equal)
+    def add(self, scope: Scope, *new: RecordT) -> None:
+        """Fails if a key is taken, so that a number given out twice cannot go unnoticed."""
+        self._insert.run(scope.connection, [vars(record) for record in new])
 
-    def next_number(self, connection: sql.Connection, server_id: int) -> int:
-        ((highest,),) = self._highest.rows(connection, {"server_id": server_id})
+    def update(self, scope: Scope, *changed: RecordT) -> None:
+        self._update.run(scope.connection, [vars(record) for record in changed])
+
+    def put(self, scope: Scope, *stored: RecordT) -> None:
+        """For records that are meant to replace any with the same key."""
+        self._upsert.run(scope.connection, [vars(record) for record in stored])
+
+    def delete(self, scope: Scope, **equal: Any) -> None:
+        values = {"server_id": scope.server_id, **equal}
+        _delete(self._table, tuple(equal)).run(scope.connection, [values])
+
+    def next_number(self, scope: Scope) -> int:
+        ((highest,),) = self._highest.rows(scope.connection, {"server_id": scope.server_id})
         return int(highest or 0) + 1
 
 
-FACTS = Rows(schema.facts, records.Fact)
 SERVERS = Rows(schema.servers, records.Server)
 MEMBERS = Rows(schema.members, records.Member)
 FORGOTTEN = Rows(schema.forgotten, records.Forgotten)

@@ -84,7 +84,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
         faults = ["the gateway is not connected"] * is_down
         try:
-            await upkeep.set_fact(self.engine, "health", str(_now()))
+            await upkeep.remember(self.engine, "health", str(_now()))
         except AlehouseError as error:
             faults.append(f"the database takes no writes ({error})")
         return faults

@@ -10,6 +10,7 @@ from statistics import median, quantiles
 from bot.engine.economy import payments, purses
 from bot.engine.people import characters
 from bot.store.queries.audit import audit
+from bot.store.scope import NO_SERVER
 from tests.support.inn import GM, Inn, guest
 
 PURSES, MANY_PURSES, MANY_TRANSFERS = 10_000, 100_000, 1_000_000
@@ -129,7 +130,7 @@ async def size(folder):
         ]:
             figures[f"{name}_p99_ms"] = await p99_milliseconds(large, query, arguments)
         began = time.perf_counter()
-        result = await large.engine.database.scan(audit)
+        result = await large.engine.database.scan(NO_SERVER, audit)
         assert result.faults == []
         figures["large_audit_s"] = time.perf_counter() - began
     return figures | {

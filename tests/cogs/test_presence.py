@@ -1,6 +1,7 @@
 import pytest
 
 from bot.store.queries.audit import audit
+from bot.store.scope import NO_SERVER
 
 
 @pytest.mark.parametrize("is_outage", [False, True])
@@ -9,4 +10,4 @@ async def test_a_server_is_purged_after_removing_the_bot_but_never_for_an_outage
     tavern.env.backend.emit("GUILD_DELETE", {"id": str(tavern.server.id), "unavailable": is_outage})
     for days, transfers in ((29, 3), (2, 3 * is_outage)):
         await tavern.wait(days * 86400)
-        assert (await tavern.bot.engine.database.scan(audit)).transfers == transfers
+        assert (await tavern.bot.engine.database.scan(NO_SERVER, audit)).transfers == transfers

@@ -16,6 +16,7 @@ from bot.host.maintenance import rotate_backups
 from bot.store import schema
 from bot.store.database import migrating
 from bot.store.database.connections import Location
+from bot.store.scope import NO_SERVER
 from tests.support.databases import needs_postgres
 from tests.support.inn import BRYNJA, Inn
 
@@ -35,7 +36,8 @@ async def folder(tmp_path, monkeypatch):
 
 
 async def test_the_migrations_produce_exactly_the_schema(inn):
-    def differences(connection):
+    def differences(scope):
+        connection = scope.connection
         context = MigrationContext.configure(connection, opts={"compare_server_default": False})
         for table in schema.metadata.sorted_tables:
             wanted = {each.name for each in table.constraints if isinstance(each, CheckConstraint)}
@@ -48,7 +50,7 @@ async def test_the_migrations_produce_exactly_the_schema(inn):
             )
         return compare_metadata(context, schema.metadata)
 
-    assert await inn.engine.database.scan(differences) == []
+    assert await inn.engine.database.scan(NO_SERVER, differences) == []
 
 
 def test_audit_exits_1_on_any_difference(folder, capsys):

@@ -4,6 +4,7 @@ from sqlalchemy.exc import IntegrityError
 from bot.store import ledger
 from bot.store.ledger import MINT, Overdrawn, Transfer
 from bot.store.queries.audit import audit
+from bot.store.scope import NO_SERVER
 from tests.support.inn import BRYNJA, SERVER, Inn
 
 
@@ -59,4 +60,4 @@ async def test_the_audit_finds_tampering(address, tampering, fault):
     async with Inn(address) as inn:
         await inn.open(BRYNJA, "darts", 5)
         await inn.sql(tampering)
-        assert fault in str((await inn.engine.database.scan(audit)).faults)
+        assert fault in str((await inn.engine.database.scan(NO_SERVER, audit)).faults)

@@ -13,6 +13,7 @@ from bot.engine.matches.view import view_match
 from bot.engine.transaction import Actor, Engine, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
+from bot.store.scope import NO_SERVER
 from tests.support.dice import Dice
 
 SERVER = 111111111111111111
@@ -95,11 +96,11 @@ class Inn:
         return await self.act(GM, change, user, round(abs(mina) * 100), None, None)
 
     async def sql(self, statement):
-        def run(connection):
-            result = connection.execute(sql.text(statement))
+        def run(scope):
+            result = scope.connection.execute(sql.text(statement))
             return result.all() if result.returns_rows else None
 
         return await self.engine.database.write(SERVER, run)
 
     async def check_books(self):
-        assert (await self.engine.database.scan(audit)).faults == []
+        assert (await self.engine.database.scan(NO_SERVER, audit)).faults == []

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments
-from bot.engine.matches import create, lobby
+from bot.engine.matches import create, lobby, moves
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Shard
 from bot.engine.tables import hours
@@ -23,6 +23,7 @@ from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER
 from bot.store.queries import matches
+from bot.store.scope import NO_SERVER
 from bot.ui.delivery.publisher import Publisher
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
@@ -386,13 +387,16 @@ class Simulation:
             if not self._sleepers.keys() & self.publisher.clocks._tasks:
                 break
             await self.pass_time(901)
-        assert await self.engine.database.read(lambda c: matches.alarms(c, Shard())) == {}, (
-            "a match never ends"
-        )
+        assert (
+            await self.engine.database.read(NO_SERVER, lambda c: matches.alarms(c, Shard())) == {}
+        ), "a match never ends"
         await self.restart()
         while len(self._sleepers):
             await self.pass_time(60)
-        assert await self.engine.database.read(lambda c: matches.boards_behind(c, Shard())) == []
+        assert (
+            await self.engine.database.read(NO_SERVER, lambda c: matches.boards_behind(c, Shard()))
+            == []
+        )
         await self.check()
 
 

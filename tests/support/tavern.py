@@ -13,6 +13,7 @@ from bot.app import create_bot
 from bot.config import Config
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
+from bot.store.scope import NO_SERVER
 from tests.support.components import buttons_of, text_of
 from tests.support.dice import Dice
 
@@ -220,7 +221,7 @@ class Tavern:
         return self.requests("POST", "callback")[-1].json["type"] in (5, 6)
 
     async def audit(self):
-        return (await self.bot.engine.database.scan(audit)).faults
+        return (await self.bot.engine.database.scan(NO_SERVER, audit)).faults
 
 
 @asynccontextmanager

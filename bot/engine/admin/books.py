@@ -37,21 +37,20 @@ class Books:
 
 
 def open_books(transaction: Transaction) -> Books:
-    connection, server_id = transaction.connection, transaction.server_id
     takes = {name: Take() for name in GAMES}
-    for row in books.takings(connection, server_id):
+    for row in books.takings(transaction):
         game, take = GAMES[row.game], takes[row.game]
         take.matches += row.matches
         take.staked += row.staked
         take.actual += row.staked - row.returned
         take.expected -= row.staked * game.expected_gain(snapshot.load(game.rules_type, row.rules))
     return Books(
-        in_purses=books.holdings(connection, server_id, ledger.PURSE_PREFIX),
-        on_tables=books.holdings(connection, server_id, ledger.ESCROW_PREFIX),
-        house=books.holdings(connection, server_id, ledger.HOUSE),
+        in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
+        on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),
+        house=books.holdings(transaction, ledger.HOUSE),
         takes=takes,
-        history=books.supply_and_house(connection, server_id),
-        audit=audit(connection, server_id),
+        history=books.supply_and_house(transaction),
+        audit=audit(transaction),
     )
 
 
@@ -60,7 +59,7 @@ def record_export(transaction: Transaction, actor: Actor) -> Entry:
 
 
 def export_files(transaction: Transaction) -> list[export.File]:
-    roster = people.roster(transaction.connection, transaction.server_id)
+    roster = people.roster(transaction)
     return [
         *export.balances(transaction.server_id, roster),
         *export.ledger(_ledger_lines(transaction)),
@@ -68,10 +67,9 @@ def export_files(transaction: Transaction) -> list[export.File]:
 
 
 def _ledger_lines(transaction: Transaction) -> Iterator[export.LedgerLine]:
-    connection, server_id = transaction.connection, transaction.server_id
-    names = {ledger.purse(key): name for key, name in people.names(connection, server_id).items()}
-    notes = {entry.number: entry.note for entry in ENTRIES.where(connection, server_id=server_id)}
-    for row in statements.every_transfer(connection, server_id):
+    names = {ledger.purse(key): name for key, name in people.names(transaction).items()}
+    notes = {entry.number: entry.note for entry in ENTRIES.where(transaction)}
+    for row in statements.every_transfer(transaction):
         yield export.LedgerLine(
             at=row.at,
             source=row.source,

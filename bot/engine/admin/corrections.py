@@ -47,9 +47,9 @@ def _reason(reason: str) -> str:
 
 def _holders(transaction: Transaction, character_ids: set[int]) -> dict[int, Character]:
     """Who holds each character's purse today. A forgotten member's has no holder."""
-    found = characters_by(transaction.connection, transaction.server_id, "id", character_ids)
+    found = characters_by(transaction, "id", character_ids)
     heir_ids = {character.heir_id for character in found if character.heir_id}
-    heirs = characters_by(transaction.connection, transaction.server_id, "id", heir_ids)
+    heirs = characters_by(transaction, "id", heir_ids)
     living = {character.id: character for character in found + heirs if not character.retired}
     holder_ids = {character.id: character.heir_id or character.id for character in found}
     return {number: living[holder] for number, holder in holder_ids.items() if holder in living}
@@ -119,7 +119,7 @@ def void(
             for wager in match.wagers
             if wager.character_id and match.user_of(wager)
         ]
-        standings.add(transaction.connection, transaction.server_id, match.game.name, losses)
+        standings.add(transaction, match.game.name, losses)
         match.row.remark = "Its wins and losses were reversed."
         match.close(Status.VOID)
     for wager in match.wagers:
@@ -128,7 +128,7 @@ def void(
 
 
 def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entry, Correction]:
-    entry = ENTRIES.numbered(transaction.connection, transaction.server_id, number)
+    entry = ENTRIES.numbered(transaction, number)
     if entry is None:
         raise Refusal(
             f"There is no entry {number}. `/gm log` and `/gm history` show their numbers."
@@ -141,7 +141,7 @@ def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entr
     if entry.undone_by:
         raise Refusal(f"Entry {number} was undone already, by entry {entry.undone_by}.")
     gains: Counter[int] = Counter()
-    for transfer in ledger.posted_under(transaction.connection, transaction.server_id, number):
+    for transfer in ledger.posted_under(transaction, number):
         for account, sign in ((transfer.source, -1), (transfer.target, 1)):
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
@@ -169,5 +169,5 @@ def undo(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Entry
         transfers = [*_transfers(key, correction, ledger.MINT, "undo"), borne]
     transaction.post(transfers, entry=entry)
     undone.undone_by = entry.number
-    ENTRIES.put(transaction.connection, undone)
+    ENTRIES.update(transaction, undone)
     return entry, correction

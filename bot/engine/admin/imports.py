@@ -47,11 +47,10 @@ def _match_up(
     transaction: Transaction, rows: list[Row], newcomers: Newcomers
 ) -> tuple[list[Change], list[Skipped], list[Purse]]:
     """Find each row's character, adding to `newcomers` those that do not exist."""
-    connection, server_id = transaction.connection, transaction.server_id
-    found = members_of(connection, server_id, {row.user_id for row in rows})
+    found = members_of(transaction, {row.user_id for row in rows})
     members = {member.user_id: member for member in found}
     casts: dict[int, list[Character]] = defaultdict(list)
-    for each in characters_by(connection, server_id, "member_id", [member.id for member in found]):
+    for each in characters_by(transaction, "member_id", [member.id for member in found]):
         if not each.retired:
             casts[each.member_id].append(each)
     existing = [character.id for cast in casts.values() for character in cast]
@@ -66,7 +65,7 @@ def _match_up(
         cast = casts[member.id]
         if row.purse_id:
             for exported in cast:
-                if purse_id(server_id, exported.id) == row.purse_id:
+                if purse_id(transaction.server_id, exported.id) == row.purse_id:
                     return exported
         if row.character is None:
             return pick(member, cast, None)
@@ -149,9 +148,7 @@ def _set_purses(
     transaction: Transaction, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
 ) -> Entry:
     log.discard(transaction, actor, "import", preview_id)
-    retired = CHARACTERS.where(
-        transaction.connection, server_id=transaction.server_id, retired=True
-    )
+    retired = CHARACTERS.where(transaction, retired=True)
     if any(character.id in amounts for character in retired):
         raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")
     balances = zip(amounts, transaction.purses(list(amounts)), strict=True)

@@ -44,14 +44,10 @@ def _every_character(transaction: Transaction, member: Member) -> list[Character
 
 def export(transaction: Transaction, user_id: int) -> bytes:
     """Everything but the member's next seed, which would show them their dice in advance."""
-    member, connection, server_id = (
-        _member(transaction, user_id),
-        transaction.connection,
-        transaction.server_id,
-    )
+    member = _member(transaction, user_id)
 
     def character_data(character: Character) -> dict[str, Any]:
-        lines = statements.lines(connection, server_id, character.id, count=2**31 - 1)
+        lines = statements.lines(transaction, character.id, count=2**31 - 1)
         return {
             "id": character.id,
             "name": character.name,
@@ -64,11 +60,11 @@ def export(transaction: Transaction, user_id: int) -> bytes:
     def own(record: Any) -> dict[str, Any]:
         return {key: value for key, value in vars(record).items() if key != "server_id"}
 
-    theirs = {"server_id": server_id, "member_id": member.id}
+    theirs = {"member_id": member.id}
     data = {
         "format": 1,
         "units": "Amounts are hundredths of a mina. Times are Unix seconds.",
-        "server_id": str(server_id),
+        "server_id": str(transaction.server_id),
         "user_id": str(user_id),
         "active_character_id": member.active_character_id,
         "stipend_at": member.stipend_at,
@@ -77,15 +73,15 @@ def export(transaction: Transaction, user_id: int) -> bytes:
         "next_loss_cap": member.next_loss_cap,
         "next_loss_cap_at": member.next_loss_cap_at,
         "characters": [character_data(each) for each in _every_character(transaction, member)],
-        "wagers": [own(wager) for wager in WAGERS.where(connection, **theirs)],
-        "entries": [own(entry) for entry in ENTRIES.where(connection, **theirs)],
+        "wagers": [own(wager) for wager in WAGERS.where(transaction, **theirs)],
+        "entries": [own(entry) for entry in ENTRIES.where(transaction, **theirs)],
     }
     return json.dumps(data, ensure_ascii=False, indent=1).encode()
 
 
 def _free_to_go(transaction: Transaction, user_id: int) -> Member:
     member = _member(transaction, user_id)
-    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
+    wagers = open_wagers(transaction, member.id)
     if matches := [f"#{wager.match_number}" for wager in wagers]:
         raise Refusal(
             f"You are still in {listed(matches[:10])}. Finish or leave first, or ask a GM to void "
@@ -104,9 +100,8 @@ def preview_forget(transaction: Transaction, actor: Actor) -> tuple[int, list[st
 
 def forget(transaction: Transaction, actor: Actor, preview_id: int) -> None:
     log.discard(transaction, actor, "forget", preview_id)
-    member, connection, server = (
+    member, server = (
         _free_to_go(transaction, actor.user.id),
-        transaction.connection,
         transaction.server,
     )
     characters = _every_character(transaction, member)
@@ -116,27 +111,25 @@ def forget(transaction: Transaction, actor: Actor, preview_id: int) -> None:
         for number, balance in zip(ids, transaction.purses(ids), strict=True)
     ]
     transaction.post(transfers, member.id)
-    erase_traces(connection, transaction.server_id, member.id, ids)
+    erase_traces(transaction, member.id, ids)
     blanks = [
         Character(transaction.server_id, each, member.id, FORGOTTEN_NAME, retired=True)
         for each in ids
     ]
-    CHARACTERS.put(connection, *blanks)
-    MEMBERS.put(
-        connection, Member(transaction.server_id, member.id, None, member.active_character_id)
+    CHARACTERS.update(transaction, *blanks)
+    MEMBERS.update(
+        transaction, Member(transaction.server_id, member.id, None, member.active_character_id)
     )
-    for table in TABLES.where(
-        connection, server_id=transaction.server_id, dealer_member_id=member.id
-    ):
+    for table in TABLES.where(transaction, dealer_member_id=member.id):
         table.dealer_member_id = None
-        TABLES.put(connection, table)
+        TABLES.update(transaction, table)
     # Anybody's pending import or retcon may name them.
-    PREVIEWS.delete(connection, server_id=transaction.server_id)
+    PREVIEWS.delete(transaction)
     server.fingerprint_key = server.fingerprint_key or new_seed()
-    SERVERS.put(connection, server)
+    SERVERS.update(transaction, server)
     # Being forgotten must not be a quicker way out of a cap than lifting it.
     is_capped = loss_cap(member, transaction.now) is not None
     locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS * is_capped)
     break_until = locked_until if locked_until > transaction.now else None
     mark = fingerprint(server.fingerprint_key, actor.user.id)
-    FORGOTTEN.put(connection, Forgotten(transaction.server_id, mark, break_until))
+    FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))

@@ -46,7 +46,7 @@ def set_up(
         changes["dealer_name"] = limited(changes["dealer_name"], "A name", LONGEST_NAME) or None
     for name, value in changes.items():
         setattr(transaction.server, name, value)
-    SERVERS.put(transaction.connection, transaction.server)
+    SERVERS.update(transaction, transaction.server)
     done = [
         f"{'cleared' if value is None else 'set'} {_SETUP_WORDS[name]}"
         for name, value in changes.items()
@@ -70,7 +70,7 @@ def set_rule(
     after = transaction.defaults.changed(overrides)
     after.check()
     transaction.server.rules = json.dumps(overrides, sort_keys=True)
-    SERVERS.put(transaction.connection, transaction.server)
+    SERVERS.update(transaction, transaction.server)
     old, new = (spelled(rules.value(name)) for rules in (transaction.rules, after))
     entry = log.record(transaction, actor, "rule", f"Changed `{name}` from {old} to {new}", reason)
     return RuleChange(entry, name, transaction.rules, after)

@@ -4,14 +4,13 @@ import logging
 from collections.abc import Callable
 
 from bot.engine.transaction import Engine, Transaction
-from bot.store.database.access import NO_SERVER
 from bot.store.queries import upkeep
 from bot.store.queries.matches import Shard
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Fact
-from bot.store.rows import FACTS, SERVERS
+from bot.store.rows import SERVERS
+from bot.store.scope import NO_SERVER
 
-__all__ = ["DAY_SECONDS", "fact", "mark_presence", "review_servers", "set_fact", "sweep"]
+__all__ = ["DAY_SECONDS", "mark_presence", "recall", "remember", "review_servers", "sweep"]
 
 log = logging.getLogger(__name__)
 
@@ -19,23 +18,23 @@ PURGE_AFTER_SECONDS = 30 * DAY_SECONDS
 
 
 def mark_presence(transaction: Transaction, is_present: bool) -> None:
-    server = SERVERS.get(transaction.connection, transaction.server_id)
+    server = SERVERS.get(transaction)
     if server and is_present != (server.removed_at is None):
         server.removed_at = None if is_present else transaction.now
-        SERVERS.put(transaction.connection, server)
+        SERVERS.update(transaction, server)
 
 
 def _purge_if_due(transaction: Transaction) -> bool:
     removed_at = transaction.server.removed_at
     if removed_at is None or transaction.now < removed_at + PURGE_AFTER_SECONDS:
         return False
-    upkeep.purge(transaction.connection, transaction.server_id)
+    upkeep.purge(transaction)
     return True
 
 
 async def review_servers(engine: Engine, shard: Shard, is_present: Callable[[int], bool]) -> None:
     """Call only while the shard is connected: Discord lists a server that is merely down."""
-    times = await engine.database.scan(lambda connection: upkeep.removal_times(connection, shard))
+    times = await engine.scan(NO_SERVER, upkeep.removal_times, shard)
     for server_id, removed_at in times.items():
         present = is_present(server_id)
         if present != (removed_at is None):
@@ -46,14 +45,12 @@ async def review_servers(engine: Engine, shard: Shard, is_present: Callable[[int
 
 async def sweep(engine: Engine) -> None:
     now = engine.clock()
-    await engine.database.write(NO_SERVER, lambda connection: upkeep.sweep(connection, now))
+    await engine.write(NO_SERVER, upkeep.sweep, now)
 
 
-async def fact(engine: Engine, name: str) -> str | None:
-    found = await engine.database.read(lambda connection: FACTS.get(connection, name))
-    return found.value if found else None
+async def recall(engine: Engine, name: str) -> str | None:
+    return await engine.read(NO_SERVER, upkeep.stored_value, name)
 
 
-async def set_fact(engine: Engine, name: str, value: str) -> None:
-    stored = Fact(name, value)
-    await engine.database.write(NO_SERVER, lambda connection: FACTS.put(connection, stored))
+async def remember(engine: Engine, name: str, value: str) -> None:
+    await engine.write(NO_SERVER, upkeep.store_value, name, value)

@@ -34,7 +34,7 @@ def record(
 ) -> Entry:
     entry = Entry(
         server_id=transaction.server_id,
-        number=ENTRIES.next_number(transaction.connection, transaction.server_id),
+        number=ENTRIES.next_number(transaction),
         kind=kind,
         member_id=guest_for(transaction, actor.user).member.id,
         detail=detail,
@@ -42,7 +42,7 @@ def record(
         at=transaction.now,
         **about,
     )
-    ENTRIES.put(transaction.connection, entry)
+    ENTRIES.add(transaction, entry)
     return entry
 
 
@@ -53,21 +53,18 @@ def transfer_key(entry: Entry) -> str:
 
 def latest(transaction: Transaction, before: int | None) -> list[LogLine]:
     """A page of entries, newest first."""
-    page = books.latest_entries(
-        transaction.connection, transaction.server_id, before, ENTRIES_PER_PAGE
-    )
+    page = books.latest_entries(transaction, before, ENTRIES_PER_PAGE)
     return [_log_line(transaction, entry) for entry in page]
 
 
 def _log_line(transaction: Transaction, entry: Entry) -> LogLine:
     """Names are looked up rather than stored, so that forgetting a member reaches them."""
-    connection, server_id = transaction.connection, transaction.server_id
-    author_id = MEMBERS.one(connection, server_id, entry.member_id).user_id
-    transfer = ledger.posted_as(connection, server_id, transfer_key(entry))
+    author_id = MEMBERS.one(transaction, entry.member_id).user_id
+    transfer = ledger.posted_as(transaction, transfer_key(entry))
     if transfer is None:
         return LogLine(entry, author_id)
     owners = ledger.owner(transfer.source), ledger.owner(transfer.target)
-    cast = people(connection, server_id, owners)
+    cast = people(transaction, owners)
     return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
 
 
@@ -81,12 +78,12 @@ def hold(transaction: Transaction, actor: Actor, kind: str, payload: Any) -> int
         transaction.now,
         json.dumps(payload),
     )
-    PREVIEWS.put(transaction.connection, preview)
+    PREVIEWS.add(transaction, preview)
     return preview.id
 
 
 def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
-    preview = PREVIEWS.get(transaction.connection, transaction.server_id, preview_id)
+    preview = PREVIEWS.get(transaction, preview_id)
     if preview is None or preview.kind != kind or transaction.now > preview.at + PREVIEW_SECONDS:
         raise Refusal(
             "That preview has been answered already, or is over an hour old. Nothing more was "
@@ -104,7 +101,7 @@ def held(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> 
 def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> None:
     """This works once, and only for the preview's author, which is what makes Confirm safe."""
     waiting(transaction, actor, kind, preview_id)
-    PREVIEWS.delete(transaction.connection, server_id=transaction.server_id, id=preview_id)
+    PREVIEWS.delete(transaction, id=preview_id)
 
 
 def take(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:

@@ -146,7 +146,7 @@ def grant_to_all(
     transaction: Transaction, actor: Actor, users: Sequence[User], amount: int, reason: str | None
 ) -> RoleGrant:
     """To each member's active character."""
-    found = members_of(transaction.connection, transaction.server_id, [user.id for user in users])
+    found = members_of(transaction, [user.id for user in users])
     known = {member.user_id: member for member in found}
     newcomers = Newcomers(transaction)
     members = [known.get(user.id) or newcomers.add_member(user).member for user in users]
@@ -182,7 +182,7 @@ def claim_stipend(
         )
     _check_room(transaction, guest, amount)
     member.stipend_at = transaction.now
-    MEMBERS.put(transaction.connection, member)
+    MEMBERS.update(transaction, member)
     key = f"stipend:{member.id}:{int(transaction.now)}"
     transaction.post([ledger.Transfer(key, ledger.MINT, guest.purse, amount, "stipend")], member.id)
     return guest, amount, _stipend_due_at(transaction, member)

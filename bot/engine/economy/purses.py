@@ -76,11 +76,11 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
     on_tables = [
         OpenStake(
             purses[wager.character_id].name,
-            MATCHES.one(transaction.connection, transaction.server_id, wager.match_number).game,
+            MATCHES.one(transaction, wager.match_number).game,
             wager.match_number,
             wager.stake,
         )
-        for wager in open_wagers(transaction.connection, transaction.server_id, member.id)
+        for wager in open_wagers(transaction, member.id)
         if wager.character_id
     ]
     active = purses.pop(member.active_character_id)
@@ -101,16 +101,15 @@ def statement(transaction: Transaction, user: User, character_name: str | None) 
 def statement_page(
     transaction: Transaction, character_id: int, cursor: int, older: bool
 ) -> Statement:
-    connection, server_id = transaction.connection, transaction.server_id
-    if CHARACTERS.get(connection, server_id, character_id) is None:
+    if CHARACTERS.get(transaction, character_id) is None:
         raise Refusal("That statement no longer exists. Ask for a new one.")
     found = statements.lines(
-        connection, server_id, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
+        transaction, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
     )
     lines, has_more = found[:LINES_PER_PAGE], len(found) > LINES_PER_PAGE
     return Statement(
         character_id=character_id,
-        owner=people(connection, server_id, [character_id])[character_id],
+        owner=people(transaction, [character_id])[character_id],
         balance=transaction.purse(character_id),
         lines=lines if older else lines[::-1],
         has_newer=cursor != statements.NEWEST if older else has_more,
@@ -120,11 +119,10 @@ def statement_page(
 
 def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:
     """`by` is RICHEST, WINNINGS or a game."""
-    connection, server_id = transaction.connection, transaction.server_id
     if by == RICHEST:
-        leaders = standings.richest(connection, server_id, LEADERS)
+        leaders = standings.richest(transaction, LEADERS)
     else:
         game = standings.OVERALL if by == WINNINGS else by
-        leaders = standings.best(connection, server_id, game, LEADERS)
-    cast = people(connection, server_id, [character_id for character_id, _ in leaders])
+        leaders = standings.best(transaction, game, LEADERS)
+    cast = people(transaction, [character_id for character_id, _ in leaders])
     return [(cast[character_id], amount) for character_id, amount in leaders]

@@ -61,7 +61,7 @@ def _open(
         raise Refusal(f"{dealer.name} is dealing here, and so cannot play. Name somebody else.")
     row = MatchRow(
         server_id=transaction.server_id,
-        number=MATCHES.next_number(transaction.connection, transaction.server_id),
+        number=MATCHES.next_number(transaction),
         game=game.name,
         channel_id=channel_id,
         opener_id=guest.member.id,
@@ -82,7 +82,7 @@ def _open(
 
 def _take_seed(transaction: Transaction, guest: Guest) -> str:
     seed = guest.member.next_seed or new_seed()
-    set_next_seed(transaction.connection, guest.member, new_seed())
+    set_next_seed(transaction, guest.member, new_seed())
     return seed
 
 
@@ -136,7 +136,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
             f"You played again from this board already: that is match #{wager.rematch}. "
             f"Use the newer board, or `/{old.game.name}`."
         )
-    character = CHARACTERS.one(transaction.connection, transaction.server_id, wager.character_id)
+    character = CHARACTERS.one(transaction, wager.character_id)
     guest = guest_for(transaction, actor.user)
     guest.character = guest.character if character.retired else character
     if match := _waiting_rematch(transaction, old, actor.user):
@@ -146,7 +146,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
     else:
         match = _open_rematch(transaction, actor, old, wager, guest)
     wager.rematch = match.row.number
-    WAGERS.put(transaction.connection, wager)
+    WAGERS.update(transaction, wager)
     return saved(match)
 
 

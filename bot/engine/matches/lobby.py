@@ -194,8 +194,6 @@ def back(transaction: Transaction, actor: Actor, number: int, seat: int, stake: 
         raise Refusal(f"A crowd bet takes 1–{MOST_MINA:,} mina.")
     guest = guest_for(transaction, actor.user)
     if earlier := match.wager_of(actor.user.id):
-        guest.character = CHARACTERS.one(
-            transaction.connection, transaction.server_id, earlier.character_id
-        )
+        guest.character = CHARACTERS.one(transaction, earlier.character_id)
     stakes.place(match, guest, seat, stake, crowd=True)
     return saved(match)

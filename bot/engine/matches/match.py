@@ -49,13 +49,12 @@ class Match:
     @classmethod
     def load(cls, transaction: Transaction, number: int) -> "Match":
         """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
-        connection, server_id = transaction.connection, transaction.server_id
-        row = MATCHES.numbered(connection, server_id, number)
+        row = MATCHES.numbered(transaction, number)
         if row is None:
             raise Refusal(f"There is no match #{number} on this server. Boards show their number.")
-        wagers = WAGERS.where(connection, server_id=server_id, match_number=number)
+        wagers = WAGERS.where(transaction, match_number=number)
         cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
-        return cls(transaction, row, wagers, people(connection, server_id, cast))
+        return cls(transaction, row, wagers, people(transaction, cast))
 
     @classmethod
     def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
@@ -83,8 +82,8 @@ class Match:
         return row.format == snapshot.FORMAT and (row.status != Status.PLAYING or bool(self.state))
 
     def save(self) -> None:
-        row, connection = self.row, self.transaction.connection
-        balances = self.transaction.post(self.new_transfers, self.actor_id, match_number=row.number)
+        row, transaction = self.row, self.transaction
+        balances = transaction.post(self.new_transfers, self.actor_id, match_number=row.number)
         for wager in self.wagers:
             if wager.character_id and wager.result and wager.balance_after is None:
                 wager.balance_after = balances[ledger.purse(wager.character_id)]
@@ -92,14 +91,17 @@ class Match:
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
             row.misses = json.dumps(self.misses)
-        MATCHES.put(connection, row)
+        (MATCHES.update if row.version > 1 else MATCHES.add)(transaction, row)
         for position in self._stored_wagers.keys() - {wager.position for wager in self.wagers}:
-            WAGERS.delete(
-                connection, server_id=row.server_id, match_number=row.number, position=position
-            )
+            WAGERS.delete(transaction, match_number=row.number, position=position)
         changed = [each for each in self.wagers if each != self._stored_wagers.get(each.position)]
-        WAGERS.put(connection, *changed)
-        JOURNAL.put(connection, *self.new_steps)
+        WAGERS.update(
+            transaction, *(each for each in changed if each.position in self._stored_wagers)
+        )
+        WAGERS.add(
+            transaction, *(each for each in changed if each.position not in self._stored_wagers)
+        )
+        JOURNAL.add(transaction, *self.new_steps)
 
     @property
     def is_open(self) -> bool:

@@ -106,7 +106,7 @@ def wake(transaction: Transaction, number: int) -> MatchView:
         raise UnreadableMatch(number)
     if now < row.deadline:
         row.remind_at = None
-        MATCHES.put(transaction.connection, row)  # not `save`: the board has nothing new to show
+        MATCHES.update(transaction, row)  # not `save`: the board has nothing new to show
         view = view_of(match)
         view.remind = _awaited(match)
         return view

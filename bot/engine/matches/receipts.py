@@ -25,7 +25,7 @@ class Proof:
 def next_commitment(transaction: Transaction, actor: Actor) -> str:
     member = guest_for(transaction, actor.user).member
     seed = member.next_seed or new_seed()
-    set_next_seed(transaction.connection, member, seed)
+    set_next_seed(transaction, member, seed)
     return commitment(seed)
 
 
@@ -33,9 +33,7 @@ def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
     match = Match.load(transaction, number)
     receipt = None
     if not match.is_open and all(wager.luck is not None for wager in match.players):
-        steps = JOURNAL.where(
-            transaction.connection, server_id=transaction.server_id, match_number=number
-        )
+        steps = JOURNAL.where(transaction, match_number=number)
         dice = [(sides, face) for step in steps for sides, face in json.loads(step.dice)]
         receipt = Receipt.sealed(match.game.name, number, match.row.seed, phrases(match), dice)
     reader = find_member(transaction, user_id)

@@ -74,7 +74,7 @@ def use(transaction: Transaction, actor: Actor, name: str) -> tuple[Guest, int]:
 
 def _activate(transaction: Transaction, guest: Guest) -> tuple[Guest, int]:
     guest.member.active_character_id = guest.character.id
-    MEMBERS.put(transaction.connection, guest.member)
+    MEMBERS.update(transaction, guest.member)
     return guest, transaction.purse(guest.character.id)
 
 
@@ -85,7 +85,7 @@ def rename(transaction: Transaction, actor: Actor, name: str, which: str | None)
         other for other in characters_of(transaction, guest.member) if other.id != character.id
     ]
     character.name, character.follows_member = _free_name(name, others), False
-    CHARACTERS.put(transaction.connection, character)
+    CHARACTERS.update(transaction, character)
     return old_name, character.name
 
 
@@ -94,7 +94,7 @@ def set_portrait(
 ) -> Guest:
     guest = guest_for(transaction, actor.user, which)
     guest.character.portrait = portrait
-    CHARACTERS.put(transaction.connection, guest.character)
+    CHARACTERS.update(transaction, guest.character)
     return guest
 
 
@@ -102,7 +102,7 @@ def retire(transaction: Transaction, actor: Actor, name: str, heir_name: str | N
     guest = guest_for(transaction, actor.user, name)
     member, character = guest.member, guest.character
     heir = _heir(transaction, guest, heir_name)
-    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
+    wagers = open_wagers(transaction, member.id)
     if waiting := [f"#{w.match_number}" for w in wagers if w.character_id == character.id]:
         raise Refusal(f"{guest.name} is still in {listed(waiting[:10])}. Retire them afterwards.")
     amount = transaction.purse(character.id)
@@ -116,7 +116,7 @@ def retire(transaction: Transaction, actor: Actor, name: str, heir_name: str | N
     earlier = characters_of(transaction, member, retired=True)
     for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
         retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
-        CHARACTERS.put(transaction.connection, retiree)
+        CHARACTERS.update(transaction, retiree)
     if member.active_character_id == character.id:
         _activate(transaction, Guest(member, heir))
     return Retirement(character.name, heir.name, amount)

@@ -32,9 +32,7 @@ def check_bet(
     cap = loss_cap(member, transaction.now)
     if cap is None:
         return
-    lost = lost_since(
-        transaction.connection, transaction.server_id, member.id, transaction.now - DAY_SECONDS
-    )
+    lost = lost_since(transaction, member.id, transaction.now - DAY_SECONDS)
     room = cap - lost - sum(wager.stake for wager in open_wagers)
     if amount > room:
         raise Refusal(
@@ -53,7 +51,7 @@ def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
             f"Your break ends {moment(member.break_until)}. It can be lengthened, not shortened."
         )
     member.break_until = until
-    MEMBERS.put(transaction.connection, member)
+    MEMBERS.update(transaction, member)
     return until
 
 
@@ -71,5 +69,5 @@ def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None)
     else:
         member.loss_cap, member.next_loss_cap = current, cap
         member.next_loss_cap_at = transaction.now + DAY_SECONDS
-    MEMBERS.put(transaction.connection, member)
+    MEMBERS.update(transaction, member)
     return member.next_loss_cap_at

@@ -41,7 +41,7 @@ def display_name(user: User) -> str:
 
 
 def find_member(transaction: Transaction, user_id: int) -> Member | None:
-    found = MEMBERS.where(transaction.connection, server_id=transaction.server_id, user_id=user_id)
+    found = MEMBERS.where(transaction, user_id=user_id)
     return found[0] if found else None
 
 
@@ -49,8 +49,7 @@ def characters_of(
     transaction: Transaction, member: Member, *, retired: bool = False
 ) -> list[Character]:
     return CHARACTERS.where(
-        transaction.connection,
-        server_id=transaction.server_id,
+        transaction,
         member_id=member.id,
         retired=retired,
     )
@@ -85,15 +84,14 @@ def guest_for(transaction: Transaction, user: User, character_name: str | None =
     chosen = named(characters, character_name) if character_name else None
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)
-        CHARACTERS.put(transaction.connection, stale)
+        CHARACTERS.update(transaction, stale)
     return Guest(member, chosen or pick(member, characters, character_name))
 
 
 def guest_at(transaction: Transaction, member_id: int) -> Guest:
     """A known member, as their active character."""
-    connection, server_id = transaction.connection, transaction.server_id
-    member = MEMBERS.one(connection, server_id, member_id)
-    return Guest(member, CHARACTERS.one(connection, server_id, member.active_character_id))
+    member = MEMBERS.one(transaction, member_id)
+    return Guest(member, CHARACTERS.one(transaction, member.active_character_id))
 
 
 def out_of_date(characters: list[Character], user: User) -> Character | None:
@@ -120,11 +118,7 @@ def fingerprint(key: str, user_id: int) -> str:
 
 def once_forgotten(transaction: Transaction, user_id: int) -> Forgotten | None:
     key = transaction.server.fingerprint_key
-    return (
-        FORGOTTEN.get(transaction.connection, transaction.server_id, fingerprint(key, user_id))
-        if key
-        else None
-    )
+    return FORGOTTEN.get(transaction, fingerprint(key, user_id)) if key else None
 
 
 def starting_purse(transaction: Transaction, forgotten: Forgotten | None) -> int:
@@ -138,10 +132,8 @@ class Newcomers:
         self._work = transaction
         self._members: list[Member] = []
         self._characters: list[Character] = []
-        self._first_member_id = MEMBERS.next_number(transaction.connection, transaction.server_id)
-        self._first_character_id = CHARACTERS.next_number(
-            transaction.connection, transaction.server_id
-        )
+        self._first_member_id = MEMBERS.next_number(transaction)
+        self._first_character_id = CHARACTERS.next_number(transaction)
         self._starting_purses: dict[int, int] = {}
 
     def add_member(self, user: User, character_name: str | None = None) -> Guest:
@@ -164,8 +156,8 @@ class Newcomers:
         return self._characters[-1]
 
     def save(self) -> None:
-        MEMBERS.put(self._work.connection, *self._members)
-        CHARACTERS.put(self._work.connection, *self._characters)
+        MEMBERS.add(self._work, *self._members)
+        CHARACTERS.add(self._work, *self._characters)
         self._work.post(
             [
                 ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")

@@ -1,4 +1,4 @@
-"""The one async seam. Everything else in the store is a plain function of a connection."""
+"""The one async seam. Everything else in the store is a plain function of a scope."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,11 +15,16 @@ from bot.store.database.connections import (
     storage_errors,
 )
 from bot.store.database.migrating import migrate, sole_use
-from bot.store.database.writer import NO_SERVER, Writer
+from bot.store.database.writer import Writer
+from bot.store.scope import Scope
 
-__all__ = ["NO_SERVER", "Connection", "Database", "Location"]
+__all__ = ["Database", "Location"]
 
 T = TypeVar("T")
+
+
+def _scoped(server_id: int, job: Callable[[Scope], T]) -> Callable[[Connection], T]:
+    return lambda connection: job(Scope(connection, server_id))
 
 
 class Database:
@@ -55,23 +60,23 @@ class Database:
         await self._writer.close()
         self._claim.close()
 
-    async def write(self, server_id: int, change: Callable[[Connection], T]) -> T:
+    async def write(self, server_id: int, change: Callable[[Scope], T]) -> T:
         """All of the change or none of it. Returns once it is durable."""
-        result: T = await self._writer.submit(server_id, change)
+        result: T = await self._writer.submit(server_id, _scoped(server_id, change))
         return result
 
-    async def read(self, query: Callable[[Connection], T]) -> T:
+    async def read(self, server_id: int, query: Callable[[Scope], T]) -> T:
         """For a few rows: on SQLite, the Python between the statements runs on the event loop."""
         if self._reader is None:
-            return await asyncio.to_thread(self._run, query)
+            return await asyncio.to_thread(self._run, _scoped(server_id, query))
         with storage_errors():
             async with self._reader.begin() as connection:
-                return await connection.run_sync(query)
+                return await connection.run_sync(_scoped(server_id, query))
 
-    async def scan(self, query: Callable[[Connection], T]) -> T:
+    async def scan(self, server_id: int, query: Callable[[Scope], T]) -> T:
         """For many rows, or much work on them: all of it runs in a thread."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._scan_threads, self._run, query)
+        return await loop.run_in_executor(self._scan_threads, self._run, _scoped(server_id, query))
 
     def _run(self, query: Callable[[Connection], T]) -> T:
         with storage_errors(), self._scanner.begin() as connection:

@@ -22,7 +22,7 @@ from bot.store.database.connections import (
     transaction,
     writing_engine,
 )
-from bot.store.database.writer import NO_SERVER
+from bot.store.scope import NO_SERVER
 
 log = logging.getLogger(__name__)
 

@@ -4,19 +4,22 @@ Executing through SQLAlchemy costs several times what SQLite then does with a sm
 These are still written in Core, but go straight to the driver, in the connection's transaction.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sql
+from sqlalchemy.dialects import postgresql, sqlite
 
 Values = Mapping[str, Any]
+Statement = sql.ClauseElement | Mapping[str, sql.ClauseElement]  # or one for each dialect
+INSERTS: dict[str, Callable[..., Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
 
 
 class Prepared:
     """Values and rows are the driver's own: on SQLite, a Boolean comes back as 0 or 1."""
 
-    def __init__(self, statement: sql.ClauseElement) -> None:
+    def __init__(self, statement: Statement) -> None:
         self._statement = statement
         self._compiled: dict[str, tuple[str, Callable[[Values], Any]]] = {}
 
@@ -49,7 +52,9 @@ class Prepared:
 
     def _compile(self, dialect: sql.Dialect) -> tuple[str, Callable[[Values], Any]]:
         """The SQL, and how to arrange values for it: in order for SQLite, by name for psycopg."""
-        compiled: Any = self._statement.compile(dialect=dialect)
+        given = self._statement
+        statement = given[dialect.name] if isinstance(given, Mapping) else given
+        compiled: Any = statement.compile(dialect=dialect)
         names = compiled.positiontup
 
         def arrange(values: Values) -> Any:
@@ -58,3 +63,23 @@ class Prepared:
         quickest = itemgetter(*names) if names and len(names) > 1 else arrange
         self._compiled[dialect.name] = str(compiled), quickest
         return self._compiled[dialect.name]
+
+
+def named(names: Iterable[str]) -> dict[str, Any]:
+    """A parameter for each of these columns."""
+    return {name: sql.bindparam(name) for name in names}
+
+
+def upsert(table: sql.Table, changes: Callable[[Any], Values] | None = None) -> Prepared:
+    """Insert a row, or else change the one that has its key.
+
+    `changes` is given the row that was offered. Without it, that row replaces the old one.
+    """
+    statements = {}
+    for name, insert in INSERTS.items():
+        offer = insert(table).values(named(table.columns.keys())).inline()
+        every = {each.name: offer.excluded[each.name] for each in table.c if not each.primary_key}
+        statements[name] = offer.on_conflict_do_update(
+            index_elements=table.primary_key, set_=changes(offer.excluded) if changes else every
+        )
+    return Prepared(statements)

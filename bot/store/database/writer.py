@@ -18,10 +18,10 @@ from bot.store.database.connections import (
     writing_engine,
 )
 from bot.store.database.prepared import Prepared
+from bot.store.scope import NO_SERVER
 
 LONGEST_QUEUE = 5000
 LARGEST_BATCH = 250
-NO_SERVER = 0  # the lane for work that belongs to no one server
 
 Change = Callable[[sql.Connection], Any]
 

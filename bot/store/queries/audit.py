@@ -8,6 +8,7 @@ import sqlalchemy as sql
 from bot.money import figure
 from bot.store import ledger
 from bot.store.schema import accounts, matches, transfers, wagers
+from bot.store.scope import Scope
 
 
 @dataclass
@@ -16,11 +17,12 @@ class Audit:
     faults: list[str] = field(default_factory=list)
 
 
-def audit(connection: sql.Connection, server_id: int | None = None) -> Audit:
-    """One server, or all of them."""
+def audit(scope: Scope) -> Audit:
+    """The scope's server, or with `NO_SERVER` all of them."""
+    connection = scope.connection
     known = sql.union(*(sql.select(table.c.server_id) for table in (accounts, transfers, matches)))
     result = Audit()
-    for server in [server_id] if server_id else connection.scalars(known).all():
+    for server in [scope.server_id] if scope.server_id else connection.scalars(known).all():
         stored = _stored(connection, server)
         count, faults = _replay(connection, server, stored)
         faults += _check_escrows(connection, server, stored)

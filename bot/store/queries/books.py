@@ -8,6 +8,7 @@ from bot.store import ledger
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records import Entry, Status
 from bot.store.schema import accounts, entries, matches, transfers, wagers
+from bot.store.scope import Scope
 
 
 class Takings(NamedTuple):
@@ -20,14 +21,14 @@ class Takings(NamedTuple):
     returned: int
 
 
-def holdings(connection: sql.Connection, server_id: int, prefix: str) -> int:
+def holdings(scope: Scope, prefix: str) -> int:
     query = sql.select(sql.func.sum(accounts.c.balance)).where(
-        accounts.c.server_id == server_id, accounts.c.name.startswith(prefix)
+        accounts.c.server_id == scope.server_id, accounts.c.name.startswith(prefix)
     )
-    return int(connection.scalar(query) or 0)
+    return int(scope.connection.scalar(query) or 0)
 
 
-def takings(connection: sql.Connection, server_id: int) -> list[Takings]:
+def takings(scope: Scope) -> list[Takings]:
     query = (
         sql.select(
             matches.c.game,
@@ -37,17 +38,17 @@ def takings(connection: sql.Connection, server_id: int) -> list[Takings]:
             sql.func.sum(wagers.c.returned),
         )
         .join_from(matches, wagers)
-        .where(matches.c.server_id == server_id, matches.c.status == Status.FINISHED.value)
+        .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
         .where(wagers.c.character_id.is_not(None))
         .group_by(matches.c.game, matches.c.rules)
     )
     return [
         Takings(game, rules, count, int(staked), int(returned))
-        for game, rules, count, staked, returned in connection.execute(query)
+        for game, rules, count, staked, returned in scope.connection.execute(query)
     ]
 
 
-def supply_and_house(connection: sql.Connection, server_id: int) -> list[tuple[int, int, int]]:
+def supply_and_house(scope: Scope) -> list[tuple[int, int, int]]:
     """For each day with play: the day, the mina in members' hands, and the house's balance."""
 
     def gain(account: str) -> sql.ColumnElement[int]:
@@ -60,19 +61,17 @@ def supply_and_house(connection: sql.Connection, server_id: int) -> list[tuple[i
     query = sql.select(day, gain(ledger.MINT), gain(ledger.HOUSE)).group_by(day).order_by(day)
     history = []
     mint = house = 0
-    for number, minted, taken in connection.execute(
-        query.where(transfers.c.server_id == server_id)
+    for number, minted, taken in scope.connection.execute(
+        query.where(transfers.c.server_id == scope.server_id)
     ):
         mint, house = mint + int(minted), house + int(taken)
         history.append((int(number), -mint - house, house))
     return history
 
 
-def latest_entries(
-    connection: sql.Connection, server_id: int, before: int | None, count: int
-) -> list[Entry]:
-    query = sql.select(entries).where(entries.c.server_id == server_id)
+def latest_entries(scope: Scope, before: int | None, count: int) -> list[Entry]:
+    query = sql.select(entries).where(entries.c.server_id == scope.server_id)
     if before is not None:
         query = query.where(entries.c.number < before)
-    rows = connection.execute(query.order_by(entries.c.number.desc()).limit(count))
+    rows = scope.connection.execute(query.order_by(entries.c.number.desc()).limit(count))
     return [Entry(*row) for row in rows]

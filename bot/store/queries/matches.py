@@ -7,7 +7,9 @@ import sqlalchemy as sql
 
 from bot.store.database.prepared import Prepared
 from bot.store.records import Wager
+from bot.store.rows import WAGERS
 from bot.store.schema import matches, wagers
+from bot.store.scope import Scope
 
 
 class MatchKey(NamedTuple):
@@ -40,46 +42,48 @@ _LOST_SINCE = sql.select(sql.func.sum(wagers.c.stake - wagers.c.returned)).where
 _IS_OPEN = matches.c.deadline.is_not(None)
 
 
-def open_wagers(connection: sql.Connection, server_id: int, member_id: int) -> list[Wager]:
-    rows = _OPEN_WAGERS.rows(connection, {"server_id": server_id, "member_id": member_id})
-    return sorted((Wager(*row) for row in rows), key=lambda wager: wager.match_number)
-
-
-def lost_since(connection: sql.Connection, server_id: int, member_id: int, since: float) -> int:
-    values = {"server_id": server_id, "member_id": member_id, "since": since}
-    return int(connection.execute(_LOST_SINCE, values).scalar() or 0)
-
-
-def dealing(connection: sql.Connection, server_id: int, character_ids: list[int]) -> list[int]:
-    query = sql.select(matches.c.number).where(
-        matches.c.server_id == server_id, _IS_OPEN, matches.c.dealer_id.in_(character_ids)
+def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
+    rows = _OPEN_WAGERS.rows(
+        scope.connection, {"server_id": scope.server_id, "member_id": member_id}
     )
-    return list(connection.scalars(query))
+    return sorted((WAGERS.record(row) for row in rows), key=lambda wager: wager.match_number)
 
 
-def alarms(connection: sql.Connection, shard: Shard) -> dict[MatchKey, float]:
+def lost_since(scope: Scope, member_id: int, since: float) -> int:
+    values = {"server_id": scope.server_id, "member_id": member_id, "since": since}
+    return int(scope.connection.execute(_LOST_SINCE, values).scalar() or 0)
+
+
+def dealing(scope: Scope, character_ids: list[int]) -> list[int]:
+    query = sql.select(matches.c.number).where(
+        matches.c.server_id == scope.server_id, _IS_OPEN, matches.c.dealer_id.in_(character_ids)
+    )
+    return list(scope.connection.scalars(query))
+
+
+def alarms(scope: Scope, shard: Shard) -> dict[MatchKey, float]:
     """When each open match next needs attention."""
     due = sql.func.coalesce(matches.c.remind_at, matches.c.deadline)
     query = sql.select(matches.c.server_id, matches.c.number, due)
-    rows = connection.execute(query.where(_IS_OPEN, shard.filter(matches)))
-    return {MatchKey(server_id, number): at for server_id, number, at in rows}
+    rows = scope.connection.execute(query.where(_IS_OPEN, shard.filter(matches)))
+    return {MatchKey(scope.server_id, number): at for scope.server_id, number, at in rows}
 
 
-def boards_behind(connection: sql.Connection, shard: Shard) -> list[MatchKey]:
+def boards_behind(scope: Scope, shard: Shard) -> list[MatchKey]:
     query = sql.select(matches.c.server_id, matches.c.number).where(
         matches.c.shown_version < matches.c.version, ~matches.c.unreachable, shard.filter(matches)
     )
-    return [MatchKey(*row) for row in connection.execute(query)]
+    return [MatchKey(*row) for row in scope.connection.execute(query)]
 
 
-def renew_clocks(connection: sql.Connection, which: Shard | MatchKey, now: float) -> None:
+def renew_clocks(scope: Scope, which: Shard | MatchKey, now: float) -> None:
     chosen = (
         which.filter(matches)
         if isinstance(which, Shard)
         else (matches.c.server_id == which.server_id) & (matches.c.number == which.number)
     )
     halfway = now + matches.c.clock_seconds / 2
-    connection.execute(
+    scope.connection.execute(
         sql.update(matches)
         .where(_IS_OPEN, chosen)
         .values(

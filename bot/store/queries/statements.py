@@ -11,6 +11,7 @@ from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records import StatementLine
 from bot.store.schema import entries, is_purse, matches, transfers
+from bot.store.scope import Scope
 
 NEWEST = 2**63 - 1
 
@@ -52,8 +53,7 @@ def _one_side(side: str, older: bool) -> sql.Executable:
 
 
 def lines(
-    connection: sql.Connection,
-    server_id: int,
+    scope: Scope,
     character_id: int,
     *,
     count: int,
@@ -62,20 +62,20 @@ def lines(
 ) -> list[StatementLine]:
     """The `count` lines next to the cursor, nearest first."""
     purse = ledger.purse(character_id)
-    values = {"server_id": server_id, "purse": purse, "cursor": cursor, "count": count}
+    values = {"server_id": scope.server_id, "purse": purse, "cursor": cursor, "count": count}
     rows = [
         row
         for side in ("source", "target")
-        for row in connection.execute(_one_side(side, older), values)
+        for row in scope.connection.execute(_one_side(side, older), values)
     ]
     rows = sorted(rows, key=lambda row: row.id, reverse=older)[:count]
-    others = people(connection, server_id, {ledger.owner(row[-1]) for row in rows})
+    others = people(scope, {ledger.owner(row[-1]) for row in rows})
     names = {ledger.purse(number): person.name for number, person in others.items()}
     return [replace(StatementLine(*row), other=names.get(row[-1])) for row in rows]
 
 
-def every_transfer(connection: sql.Connection, server_id: int) -> Iterator[Any]:
-    query = sql.select(transfers).where(transfers.c.server_id == server_id)
+def every_transfer(scope: Scope) -> Iterator[Any]:
+    query = sql.select(transfers).where(transfers.c.server_id == scope.server_id)
     return iter(
-        connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
+        scope.connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
     )

@@ -205,7 +205,9 @@ async def test_a_full_disk_brings_an_apology_and_then_recovers(tavern, caplog):
 
     async def allow_pages(count):
         pragma = f"PRAGMA max_page_count = {count}"
-        await tavern.bot.engine.database.write(0, lambda c: c.exec_driver_sql(pragma).all())
+        await tavern.bot.engine.database.write(
+            0, lambda scope: scope.connection.exec_driver_sql(pragma).all()
+        )
 
     await allow_pages(1)
     paid = 0
@@ -231,7 +233,7 @@ async def test_a_damaged_match_is_refunded_and_its_board_says_so(tavern):
     tavern.expects_errors = True
     board = await hand(tavern)
     await tavern.bot.engine.database.write(
-        0, lambda c: c.exec_driver_sql("UPDATE matches SET state = ''")
+        0, lambda scope: scope.connection.exec_driver_sql("UPDATE matches SET state = ''")
     )
     assert (await tavern.brynja.press(board, "Hit")).refuses("is damaged")
     await tavern.wait(301)

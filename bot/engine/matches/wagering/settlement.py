@@ -30,7 +30,7 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
         _share(crowd)
     _pay(match, match.wagers)
     gains = [(w.character_id, w.returned - w.stake) for w in match.wagers if w.character_id]
-    standings.add(match.transaction.connection, match.row.server_id, match.game.name, gains)
+    standings.add(match.transaction, match.game.name, gains)
     match.close(Status.FINISHED)
 
 

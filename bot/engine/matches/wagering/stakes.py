@@ -28,7 +28,7 @@ def place(
     transaction, member, amount = match.transaction, guest.member, stake * MINA
     if match.dealer and match.dealer.member_id == member.id:
         raise Refusal("You are dealing at this table, so you cannot play or bet at it.")
-    wagers = open_wagers(transaction.connection, transaction.server_id, member.id)
+    wagers = open_wagers(transaction, member.id)
     seated_in = [f"#{wager.match_number}" for wager in wagers if not wager.crowd]
     if not crowd and len(seated_in) >= MOST_OPEN_MATCHES:
         raise Refusal(

@@ -38,7 +38,7 @@ def _is_open(transaction: Transaction, table: Table) -> bool:
 
 
 def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    table = TABLES.get(transaction.connection, transaction.server_id, channel_id, game)
+    table = TABLES.get(transaction, channel_id, game)
     return table if table and _is_open(transaction, table) else None
 
 
@@ -66,7 +66,7 @@ def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_nu
 
 
 def open_tables(transaction: Transaction) -> list[Offer]:
-    tables = TABLES.where(transaction.connection, server_id=transaction.server_id)
+    tables = TABLES.where(transaction)
     return [
         _offer(transaction, table.game, table) for table in tables if _is_open(transaction, table)
     ]
@@ -109,7 +109,7 @@ def open_table(
         closes_at=transaction.now + minutes * 60 if minutes else None,
         dealer_member_id=dealer_id,
     )
-    TABLES.put(transaction.connection, table)
+    TABLES.put(transaction, table)
     return _offer(transaction, game, table), replaced, entry
 
 
@@ -120,8 +120,7 @@ def close_table(
     if table is None:
         raise Refusal(f"No {game} table is open here. `/gm table list` shows where they are.")
     TABLES.delete(
-        transaction.connection,
-        server_id=transaction.server_id,
+        transaction,
         channel_id=table.channel_id,
         game=game,
     )
@@ -135,4 +134,4 @@ def remember_card(transaction: Transaction, table: Table, message_id: int) -> No
     current = table_at(transaction, table.channel_id, table.game)
     if current and current.number == table.number:
         current.message_id = message_id
-        TABLES.put(transaction.connection, current)
+        TABLES.update(transaction, current)
