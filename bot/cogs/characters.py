@@ -9,9 +9,9 @@ from bot.engine.economy import purses
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
 from bot.money import mina
-from bot.ui.boards.board import bold
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold
 from bot.ui.pictures.portraits import portrait_from
 
 _WHICH = "Which character (your active one, unless you say)"

@@ -10,9 +10,9 @@ from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
 from bot.text import limited
-from bot.ui.boards.board import bold
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold
 
 
 def _fair_roll(sides: int) -> int:

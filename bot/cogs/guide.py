@@ -6,11 +6,11 @@ from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, BaseCog, actor_of, command, route
 from bot.engine.admin import settings
+from bot.engine.matches import offers
 from bot.engine.matches.view import dealer_of
-from bot.engine.tables import hours
 from bot.games import GAMES
 from bot.ui.card import Card
-from bot.ui.cards import guide
+from bot.ui.cards import guide_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -19,10 +19,10 @@ class Guide(BaseCog):
         channel_id = actor_of(interaction).channel_id
         house, _ = await self.read(interaction, settings.house_rules)
         games = [game] if game else GAMES
-        offers = [await self.read(interaction, hours.offer_at, channel_id, name) for name in games]
+        here = [await self.read(interaction, offers.offer_at, channel_id, name) for name in games]
         if game:
-            return await asyncio.to_thread(guide.rules_card, offers[0], house)
-        return await asyncio.to_thread(guide.overview_card, offers, house)
+            return await asyncio.to_thread(guide_cards.rules_card, here[0], house)
+        return await asyncio.to_thread(guide_cards.overview_card, here, house)
 
     @command()
     @app_commands.describe(game="One game, in full")
@@ -42,4 +42,4 @@ class Guide(BaseCog):
         """New here? Start with this"""
         house, _ = await self.read(interaction, settings.house_rules)
         dealer = await self.read(interaction, dealer_of)
-        await reply_to(interaction).private(guide.help_card(house, dealer))
+        await reply_to(interaction).private(guide_cards.help_card(house, dealer))

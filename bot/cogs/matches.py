@@ -6,9 +6,8 @@ from typing import Any, Concatenate, ParamSpec
 from bot.cogs.base import actor_of, command, route
 from bot.cogs.games.base import GameCog
 from bot.engine import boards
-from bot.engine.matches import create, lobby, moves
+from bot.engine.matches import create, crowd, lobby, moves, offers, rematch
 from bot.engine.matches.view import MatchView, view_match
-from bot.engine.tables import hours
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
@@ -18,7 +17,7 @@ from bot.ui import forms
 from bot.ui.boards import board_for
 from bot.ui.boards.frame import title
 from bot.ui.card import GREY, Card, custom_id, link
-from bot.ui.cards import guide
+from bot.ui.cards import table_cards
 from bot.ui.client import Interaction, reply_to
 
 P = ParamSpec("P")
@@ -97,7 +96,7 @@ class MatchButtons(GameCog):
     @route("back")
     async def back(self, interaction: Interaction, number: str, side: str) -> None:
         match = await self.read(
-            interaction, lobby.check_back, interaction.user.id, int(number), int(side)
+            interaction, crowd.check_back, interaction.user.id, int(number), int(side)
         )
         name = board_for(match.game.name).side_name(match, int(side))
         hint = "Whole mina. Those who back the winner share the whole pool."
@@ -109,7 +108,7 @@ class MatchButtons(GameCog):
     @route("back-form")
     async def back_with_stake(self, interaction: Interaction, number: str, side: str) -> None:
         stake, _ = forms.answers(interaction)
-        await self._change(interaction, lobby.back, number, int(side), stake)
+        await self._change(interaction, crowd.back, number, int(side), stake)
 
     @route("move")
     async def move(self, interaction: Interaction, number: str, prompt: str, move: str) -> None:
@@ -151,16 +150,16 @@ class MatchButtons(GameCog):
 
     @route("again")
     async def play_again(self, interaction: Interaction, number: str) -> None:
-        match = await self.act(interaction, create.play_again, int(number))
+        match = await self.act(interaction, rematch.play_again, int(number))
         await self.publisher.post(match, reply_to(interaction))
 
     @route("table")
     async def sit_at_table(self, interaction: Interaction, game: str, table: str) -> None:
         channel_id = actor_of(interaction).channel_id
         try:
-            offer = await self.read(interaction, hours.offer_on_card, channel_id, game, int(table))
+            offer = await self.read(interaction, offers.offer_on_card, channel_id, game, int(table))
         except Refusal:
-            await reply_to(interaction).conclude(guide.closed_table_card(game))
+            await reply_to(interaction).conclude(table_cards.closed_table_card(game))
             raise
         hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
         if offer.limits:

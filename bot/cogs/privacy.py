@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.engine.admin import privacy
-from bot.engine.economy import log
+from bot.engine.economy import confirmations
 from bot.money import mina
 from bot.rosters import export
 from bot.text import clip, listed, plain
@@ -50,5 +50,5 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
 
     @route("forget-no")
     async def cancel(self, interaction: Interaction, preview_id: str) -> None:
-        await self.act(interaction, log.discard, "forget", int(preview_id))
+        await self.act(interaction, confirmations.discard, "forget", int(preview_id))
         await reply_to(interaction).conclude(cancelled())

@@ -1,6 +1,6 @@
 """Where each match's board is, and which version it shows."""
 
-from bot.engine.matches import moves
+from bot.engine.matches import clock
 from bot.engine.matches.view import MatchView, view_match
 from bot.engine.people.members import characters_of, find_member
 from bot.engine.transaction import Transaction
@@ -26,7 +26,7 @@ def mark_unreachable(transaction: Transaction, number: int) -> MatchView:
     row.unreachable = True
     MATCHES.update(transaction, row)
     if row.message_id is None:
-        return moves.abandon(transaction, number, "Its board could not be posted.")
+        return clock.abandon(transaction, number, "Its board could not be posted.")
     return view_match(transaction, number)
 
 

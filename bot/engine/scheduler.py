@@ -5,9 +5,10 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from bot.engine.matches import moves
+from bot.engine.matches import clock
 from bot.engine.matches.view import MatchKey, MatchView, view_match
-from bot.engine.transaction import Engine, Transaction
+from bot.engine.runner import Engine
+from bot.engine.transaction import Transaction
 from bot.errors import Busy, StorageError
 from bot.store.queries import matches
 from bot.store.queries.matches import Shard
@@ -115,9 +116,9 @@ class Scheduler:
 
     async def _wake(self, key: MatchKey) -> MatchView:
         def refund(transaction: Transaction, number: int) -> MatchView:
-            return moves.abandon(transaction, number, "The bot could not go on with it.")
+            return clock.abandon(transaction, number, "The bot could not go on with it.")
 
-        step: Callable[[Transaction, int], MatchView] = moves.wake
+        step: Callable[[Transaction, int], MatchView] = clock.wake
         delay = FIRST_RETRY_SECONDS
         while True:
             try:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from bot.games.game import DEALER, BankedRules, Game, Outcome, Roll, Setup
+from bot.games.banked import BankedRules
+from bot.games.game import DEALER, Game, Outcome, Roll, Setup
 from bot.settings import whole
 
 NATURALS = (7, 11)
@@ -55,6 +56,7 @@ class Craps(Game[CrapsRules, State, State]):
     rules_type = CrapsRules
     state_type = State
     seats = range(1, 7)
+    is_banked = True
 
     def start(self, rules: CrapsRules, setup: Setup) -> State:
         return State(setup.seats, rules.point_rolls)

@@ -3,14 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
-
-from bot.errors import Refusal
-from bot.money import MOST_MINA
-from bot.settings import AS_MULTIPLE, IN_MINA, decimal, whole
 
 Roll = Callable[[int], int]
 
@@ -32,32 +27,6 @@ class Rules:
 
     def check(self, game: str) -> None:
         """Refuse settings that contradict each other."""
-
-
-@dataclass(frozen=True)
-class BankedRules(Rules):
-    """The rules of a game in which each guest bets against the house."""
-
-    min_stake: int = whole(5, 1, MOST_MINA, "Smallest stake", IN_MINA)
-    max_stake: int = whole(10, 1, MOST_MINA, "Largest stake", IN_MINA)
-    high_min_stake: int = whole(10, 1, MOST_MINA, "Smallest stake at a high-stakes table", IN_MINA)
-    high_max_stake: int = whole(20, 1, MOST_MINA, "Largest stake at a high-stakes table", IN_MINA)
-    payout: Decimal = decimal("1.5", 1, 100, "What a win returns for each mina staked", AS_MULTIPLE)
-
-    def limits(self, high: bool) -> tuple[int, int]:
-        least = self.high_min_stake if high else self.min_stake
-        most = self.high_max_stake if high else self.max_stake
-        # A host can lower a default maximum beneath a minimum that a GM set earlier.
-        return least, max(least, most)
-
-    def check(self, game: str) -> None:
-        for prefix in ("", "high_"):
-            least, most = getattr(self, f"{prefix}min_stake"), getattr(self, f"{prefix}max_stake")
-            if least > most:
-                raise Refusal(
-                    f"`{game}.{prefix}min_stake` ({least}) cannot be above "
-                    f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum."
-                )
 
 
 @dataclass(frozen=True)
@@ -83,14 +52,11 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     seats: range
     largest_team = 1
     has_crowd = False
+    is_banked = False
 
     @property
     def title(self) -> str:
         return self.name.capitalize()
-
-    @property
-    def is_banked(self) -> bool:
-        return issubclass(self.rules_type, BankedRules)
 
     @abstractmethod
     def start(self, rules: RulesT, setup: Setup) -> StateT: ...
@@ -125,9 +91,9 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         """For a banked game: the exact chances of a win and of a tie, with best play."""
         raise NotImplementedError
 
-    def expected_gain(self, rules: RulesT) -> Fraction:
+    def expected_gain(self, rules: Any) -> Fraction:
         """For each mina staked. The house takes no share of a pot."""
-        if not isinstance(rules, BankedRules):
+        if not self.is_banked:
             return Fraction(0)
         win, tie = self.chances(rules)
         return win * Fraction(rules.payout) + tie - 1

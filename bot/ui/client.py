@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.config import Config
 from bot.engine.admin import upkeep
-from bot.engine.transaction import Engine
+from bot.engine.runner import Engine
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.games.game import Roll
 from bot.ui.card import PREFIX

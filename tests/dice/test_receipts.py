@@ -13,7 +13,7 @@ from bot.cli import main
 from bot.dice import stream
 from bot.dice.receipt import Receipt
 from bot.dice.stream import face
-from bot.engine.matches import moves, receipts
+from bot.engine.matches import clock, moves, receipts
 from bot.errors import Refusal
 from tests.support.inn import BRYNJA, GM, Inn
 
@@ -89,7 +89,7 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):
     def roll_then_fail(transaction, actor):
         moves.move(transaction, actor, 1, None, "3")
-        raise Refusal(moves.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
+        raise Refusal(clock.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
 
     async with Inn(address, scripted=False) as inn:
         match = await inn.duel()

@@ -7,10 +7,11 @@ import sqlalchemy as sql
 
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments, purses
-from bot.engine.matches import lobby, moves
+from bot.engine.matches import clock, lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
-from bot.engine.transaction import Actor, Engine, User
+from bot.engine.runner import Engine
+from bot.engine.transaction import Actor, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
@@ -74,7 +75,7 @@ class Inn:
 
     async def run_out(self, match):
         self.now = max(self.now, match.deadline)
-        return await self.engine.write(match.key.server_id, moves.wake, match.number)
+        return await self.engine.write(match.key.server_id, clock.wake, match.number)
 
     async def idle_to_the_end(self, match):
         for _ in range(2000):

@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 
 from bot.engine.economy import payments
-from bot.engine.matches import lobby
+from bot.engine.matches import crowd, lobby
 from bot.engine.people import characters, limits
-from bot.engine.tables import hours
+from bot.engine.tables import opening
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location
 from tests.support.dice import reds, stones, toss, totals
@@ -68,7 +68,7 @@ PHASES = {
 
 async def reach(inn, users, game, options, dice, steps):
     if "dealer" in options:
-        await inn.act(GM, hours.open_table, game, "standard", None, options.pop("dealer"))
+        await inn.act(GM, opening.open_table, game, "standard", None, options.pop("dealer"))
     inn.dice.load(*dice)
     match = await inn.open(users[0], game, options.pop("stake", 10), **options)
     for step in steps:
@@ -80,7 +80,7 @@ async def reach(inn, users, game, options, dice, steps):
                 match = await inn.act(users[0], use_case, match.number)
             case "back":
                 for side, backer in enumerate(users[2:]):
-                    match = await inn.act(backer, lobby.back, match.number, side, 3 + side)
+                    match = await inn.act(backer, crowd.back, match.number, side, 3 + side)
             case "wait":
                 match = await inn.run_out(match)
             case "deal":

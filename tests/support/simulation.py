@@ -15,10 +15,10 @@ from pathlib import Path
 
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments
-from bot.engine.matches import create, lobby, moves
+from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Shard
-from bot.engine.tables import hours
+from bot.engine.tables import opening
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER
@@ -253,7 +253,7 @@ class Simulation:
         )
         if self.closed and self.chance.random() < 0.2:
             server, number = pick(self.closed)
-            await self.attempt(server, self.somebody()[1], create.play_again, number)
+            await self.attempt(server, self.somebody()[1], rematch.play_again, number)
         else:
             await self.attempt(*self.somebody(), create.open_match, request)
 
@@ -263,7 +263,7 @@ class Simulation:
         opener = USERS[match.players[0].person.user_id]
         seats = [seat for seat in match.on_turn if seat in match.moves]
         if match.takes_bets and self.chance.random() < 0.5:
-            press = stranger, lobby.back, number, pick([0, 1]), pick([1, 3, 10])
+            press = stranger, crowd.back, number, pick([0, 1]), pick([1, 3, 10])
         elif match.status == "lobby" and match.opponent and self.chance.random() < 0.5:
             answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
             press = USERS[match.opponent.user_id], answer, number
@@ -337,8 +337,8 @@ class Simulation:
             *pick(
                 [
                     (settings.set_rule, name, pick(RULES[name])),
-                    (hours.open_table, game, None, 30, pick([None, user])),
-                    (hours.close_table, game, None),
+                    (opening.open_table, game, None, 30, pick([None, user])),
+                    (opening.close_table, game, None),
                 ]
             ),
         )

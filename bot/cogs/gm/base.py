@@ -4,11 +4,11 @@ import discord
 
 from bot.cogs.base import BaseCog
 from bot.engine.admin import settings
-from bot.engine.economy import log
+from bot.engine.economy import confirmations, log
 from bot.errors import Refusal
 from bot.store.records import Entry
 from bot.ui.card import cancelled
-from bot.ui.cards.gm_cards import entry_text
+from bot.ui.cards.log_cards import entry_text
 from bot.ui.client import Interaction, reply_to
 
 REASON = "Why, for the books"
@@ -32,5 +32,5 @@ class GmCog(BaseCog):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")
 
     async def discard(self, interaction: Interaction, kind: str, preview_id: str) -> None:
-        await self.act(interaction, log.discard, kind, int(preview_id))
+        await self.act(interaction, confirmations.discard, kind, int(preview_id))
         await reply_to(interaction).conclude(cancelled())

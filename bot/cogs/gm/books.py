@@ -9,7 +9,7 @@ from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
 from bot.cogs.gm.base import GmCog
 from bot.engine.admin import books
 from bot.engine.economy import log, purses
-from bot.ui.cards import gm_cards, purse_cards
+from bot.ui.cards import book_cards, log_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -42,16 +42,16 @@ class BookCommands(GmCog):
     async def show_log(self, interaction: Interaction) -> None:
         """See every GM action and payment, with who and why"""
         await reply_to(interaction).private(
-            gm_cards.log_card(await self.read(interaction, log.latest, None))
+            log_cards.log_card(await self.read(interaction, log.latest, None))
         )
 
     @route("gm-log")
     async def older_entries(self, interaction: Interaction, before: str) -> None:
         page = await self.read(interaction, log.latest, int(before))
-        await reply_to(interaction).update(gm_cards.log_card(page))
+        await reply_to(interaction).update(log_cards.log_card(page))
 
     @command("books")
     async def show_books(self, interaction: Interaction) -> None:
         """See the money supply, the house's take, and an audit"""
         found = await self.engine.scan(actor_of(interaction).server_id, books.open_books)
-        await reply_to(interaction).private(await asyncio.to_thread(gm_cards.books_card, found))
+        await reply_to(interaction).private(await asyncio.to_thread(book_cards.books_card, found))

@@ -9,7 +9,7 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import corrections
 from bot.store.records import Entry
 from bot.ui.card import GREY, Card
-from bot.ui.cards import gm_cards
+from bot.ui.cards import correction_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -17,7 +17,7 @@ class CorrectionCommands(GmCog):
     async def _report_correction(
         self, interaction: Interaction, entry: Entry, correction: corrections.Correction
     ) -> None:
-        changes = await asyncio.to_thread(gm_cards.correction_text, correction, done=True)
+        changes = await asyncio.to_thread(correction_cards.correction_text, correction, done=True)
         await reply_to(interaction).conclude(Card(f"### {entry.detail}\n{changes}", GREY))
         await self.log(interaction, entry, changes)
 
@@ -29,7 +29,7 @@ class CorrectionCommands(GmCog):
             interaction, corrections.preview_void, match, reason
         )
         await reply_to(interaction).private(
-            gm_cards.correction_preview("void", correction, preview_id)
+            correction_cards.correction_preview("void", correction, preview_id)
         )
 
     @route("gm-void-yes")
@@ -50,7 +50,9 @@ class CorrectionCommands(GmCog):
             actor_of(interaction).server_id, corrections.plan_undo, entry, reason
         )
         preview_id = await self.act(interaction, corrections.hold_undo, entry, reason)
-        card = await asyncio.to_thread(gm_cards.correction_preview, "undo", correction, preview_id)
+        card = await asyncio.to_thread(
+            correction_cards.correction_preview, "undo", correction, preview_id
+        )
         await reply_to(interaction).private(card)
 
     @route("gm-undo-yes")

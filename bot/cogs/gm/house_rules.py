@@ -9,7 +9,7 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.house_rules import SETTINGS
 from bot.settings import spelled
-from bot.ui.cards import gm_cards
+from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
 Choices = list[app_commands.Choice[str]]
@@ -33,7 +33,7 @@ class RuleCommands(GmCog):
     ) -> None:
         change = await self.act(interaction, settings.set_rule, setting, value, reason)
         await reply_to(interaction).private(
-            await asyncio.to_thread(gm_cards.rule_change_text, change)
+            await asyncio.to_thread(house_rule_cards.rule_change_text, change)
         )
         await self.log(interaction, change.entry)
 
@@ -42,7 +42,7 @@ class RuleCommands(GmCog):
         """See this server's house rules"""
         rules, defaults = await self.read(interaction, settings.house_rules)
         await reply_to(interaction).private(
-            await asyncio.to_thread(gm_cards.rules_card, rules, defaults)
+            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults)
         )
 
     @command("set")

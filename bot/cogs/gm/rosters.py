@@ -10,7 +10,7 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import books, imports
 from bot.rosters import export, reading, roster
 from bot.ui.card import GREY, Card, button
-from bot.ui.cards import gm_cards
+from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
 
 # A file above this takes long enough to read that a GM would wonder.
@@ -40,7 +40,7 @@ class RosterCommands(GmCog):
         plan = await self.engine.scan(server_id, imports.plan, found.rows)
         preview_id = await self.act(interaction, imports.hold, found.rows, reason)
         await reply.private(
-            await asyncio.to_thread(gm_cards.import_preview, found, plan, preview_id)
+            await asyncio.to_thread(import_cards.import_preview, found, plan, preview_id)
         )
 
     @route("gm-import-yes")

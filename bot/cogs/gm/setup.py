@@ -11,10 +11,10 @@ from bot.engine.admin import settings
 from bot.engine.matches.view import dealer_of
 from bot.errors import Refusal
 from bot.text import listed
-from bot.ui.boards.board import bold
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.delivery.failures import PERMISSIONS
+from bot.ui.names import bold
 from bot.ui.pictures.portraits import portrait_from
 
 _FIELDS = {

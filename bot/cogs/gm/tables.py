@@ -7,18 +7,19 @@ from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine.tables import hours
+from bot.engine.matches import offers
+from bot.engine.tables import opening
 from bot.games import GAMES
 from bot.money import stake_range
 from bot.store.records import Table
 from bot.text import moment
-from bot.ui.boards.board import bold, short
 from bot.ui.card import Card
-from bot.ui.cards import guide
+from bot.ui.cards import table_cards
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold, short
 
 
-def _table_line(offer: hours.Offer) -> str:
+def _table_line(offer: offers.Offer) -> str:
     table = offer.table
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
@@ -36,7 +37,7 @@ class TableCommands(GmCog):
 
     async def _retire_card(self, table: Table | None) -> None:
         if table and table.message_id:
-            closed = guide.closed_table_card(table.game)
+            closed = table_cards.closed_table_card(table.game)
             await self.publisher.try_edit(table.channel_id, table.message_id, closed)
 
     @command("open", public=True, group=table)
@@ -60,11 +61,11 @@ class TableCommands(GmCog):
         """Open a table in this channel"""
         seated = user_of(dealer) if dealer else None
         offer, replaced, entry = await self.act(
-            interaction, hours.open_table, game, stakes, minutes, seated, reason
+            interaction, opening.open_table, game, stakes, minutes, seated, reason
         )
-        message_id = await reply_to(interaction).public(guide.table_card(offer))
+        message_id = await reply_to(interaction).public(table_cards.table_card(offer))
         if offer.table and message_id:
-            await self.engine.write(entry.server_id, hours.remember_card, offer.table, message_id)
+            await self.engine.write(entry.server_id, opening.remember_card, offer.table, message_id)
         await self._retire_card(replaced)
         await self.log(interaction, entry)
 
@@ -75,7 +76,7 @@ class TableCommands(GmCog):
         self, interaction: Interaction, game: str, reason: str | None = None
     ) -> None:
         """Close a table in this channel"""
-        table, entry = await self.act(interaction, hours.close_table, game, reason)
+        table, entry = await self.act(interaction, opening.close_table, game, reason)
         await reply_to(interaction).public(
             f"The {game} table is closed. Matches under way finish on their own terms."
         )
@@ -85,6 +86,6 @@ class TableCommands(GmCog):
     @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:
         """List this server's open tables"""
-        lines = [_table_line(offer) for offer in await self.read(interaction, hours.open_tables)]
+        lines = [_table_line(offer) for offer in await self.read(interaction, offers.open_tables)]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         await reply_to(interaction).private(card)

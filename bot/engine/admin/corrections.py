@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.engine.admin.privacy import FORGOTTEN_NAME
-from bot.engine.economy import log
+from bot.engine.economy import confirmations, log
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering.settlement import call_off
@@ -91,13 +91,13 @@ def preview_void(
     transaction: Transaction, actor: Actor, number: int, reason: str
 ) -> tuple[int, Correction]:
     correction = _plan_void(Match.load(transaction, number), reason)
-    return log.hold(transaction, actor, "void", [number, reason]), correction
+    return confirmations.hold(transaction, actor, "void", [number, reason]), correction
 
 
 def void(
     transaction: Transaction, actor: Actor, preview_id: int
 ) -> tuple[Entry, Correction, MatchView]:
-    number, reason = log.take(transaction, actor, "void", preview_id)
+    number, reason = confirmations.take(transaction, actor, "void", preview_id)
     match = Match.load(transaction, number)
     correction = _plan_void(match, reason)
     entry = log.record(
@@ -154,11 +154,11 @@ def plan_undo(transaction: Transaction, number: int, reason: str) -> Correction:
 
 
 def hold_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> int:
-    return log.hold(transaction, actor, "undo", [number, reason])
+    return confirmations.hold(transaction, actor, "undo", [number, reason])
 
 
 def undo(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Entry, Correction]:
-    number, reason = log.take(transaction, actor, "undo", preview_id)
+    number, reason = confirmations.take(transaction, actor, "undo", preview_id)
     undone, correction = _plan_undo(transaction, number, reason)
     entry = log.record(transaction, actor, "undo", f"Undid entry {number}", reason)
     key = f"entry:{number}:undo"

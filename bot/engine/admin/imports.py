@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.engine.economy import log
+from bot.engine.economy import confirmations, log
 from bot.engine.economy.purses import Purse
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.members import Newcomers, named, pick
-from bot.engine.transaction import Actor, Engine, Transaction, User
+from bot.engine.runner import Engine
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import mina
 from bot.rosters.export import purse_id
@@ -99,7 +100,7 @@ def _match_up(
 
 
 def hold(transaction: Transaction, actor: Actor, rows: list[Row], reason: str | None) -> int:
-    return log.hold(transaction, actor, "import", [rows, limited(reason, "A reason")])
+    return confirmations.hold(transaction, actor, "import", [rows, limited(reason, "A reason")])
 
 
 async def carry_out(
@@ -122,7 +123,7 @@ def _batches(
     transaction: Transaction, actor: Actor, preview_id: int
 ) -> tuple[list[list[Row]], str]:
     """A member's rows stay together, so that they are read as the preview read them."""
-    rows, reason = log.held(transaction, actor, "import", preview_id)
+    rows, reason = confirmations.held(transaction, actor, "import", preview_id)
     by_member = defaultdict(list)
     for row in map(Row._make, rows):
         by_member[row.user_id].append(row)
@@ -137,7 +138,7 @@ def _batches(
 def _make_characters(
     transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row]
 ) -> dict[int, int]:
-    log.waiting(transaction, actor, "import", preview_id)
+    confirmations.waiting(transaction, actor, "import", preview_id)
     newcomers = Newcomers(transaction)
     wanted, *_ = _match_up(transaction, rows, newcomers)
     newcomers.save()
@@ -147,7 +148,7 @@ def _make_characters(
 def _set_purses(
     transaction: Transaction, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
 ) -> Entry:
-    log.discard(transaction, actor, "import", preview_id)
+    confirmations.discard(transaction, actor, "import", preview_id)
     retired = CHARACTERS.where(transaction, retired=True)
     if any(character.id in amounts for character in retired):
         raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.dice.stream import new_seed
-from bot.engine.economy import log
+from bot.engine.economy import confirmations
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, find_member, fingerprint
 from bot.engine.transaction import Actor, Transaction
@@ -95,11 +95,11 @@ def preview_forget(transaction: Transaction, actor: Actor) -> tuple[int, list[st
     characters = characters_of(transaction, _free_to_go(transaction, actor.user.id))
     total = sum(transaction.purses([character.id for character in characters]))
     names = [character.name for character in characters]
-    return log.hold(transaction, actor, "forget", None), names, total
+    return confirmations.hold(transaction, actor, "forget", None), names, total
 
 
 def forget(transaction: Transaction, actor: Actor, preview_id: int) -> None:
-    log.discard(transaction, actor, "forget", preview_id)
+    confirmations.discard(transaction, actor, "forget", preview_id)
     member, server = (
         _free_to_go(transaction, actor.user.id),
         transaction.server,

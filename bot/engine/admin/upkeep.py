@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from bot.engine.transaction import Engine, Transaction
+from bot.engine.runner import Engine
+from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
 from bot.store.queries.matches import Shard
 from bot.store.queries.upkeep import DAY_SECONDS

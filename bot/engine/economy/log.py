@@ -1,19 +1,16 @@
-"""The numbered record of payments and GM actions, and previews that wait to become one."""
+"""The numbered record of payments and GM actions."""
 
-import json
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
-from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import books
 from bot.store.queries.people import people
-from bot.store.records import Entry, Preview
-from bot.store.rows import ENTRIES, MEMBERS, PREVIEWS
+from bot.store.records import Entry
+from bot.store.rows import ENTRIES, MEMBERS
 from bot.text import limited
 
-PREVIEW_SECONDS = 3600
 ENTRIES_PER_PAGE = 10
 
 
@@ -66,45 +63,3 @@ def _log_line(transaction: Transaction, entry: Entry) -> LogLine:
     owners = ledger.owner(transfer.source), ledger.owner(transfer.target)
     cast = people(transaction, owners)
     return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
-
-
-def hold(transaction: Transaction, actor: Actor, kind: str, payload: Any) -> int:
-    """Keep a request until it is confirmed, and give the id for its buttons."""
-    preview = Preview(
-        transaction.server_id,
-        actor.interaction_id,
-        actor.user.id,
-        kind,
-        transaction.now,
-        json.dumps(payload),
-    )
-    PREVIEWS.add(transaction, preview)
-    return preview.id
-
-
-def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
-    preview = PREVIEWS.get(transaction, preview_id)
-    if preview is None or preview.kind != kind or transaction.now > preview.at + PREVIEW_SECONDS:
-        raise Refusal(
-            "That preview has been answered already, or is over an hour old. Nothing more was "
-            "changed. Run the command again for a new one."
-        )
-    if preview.user_id != actor.user.id:
-        raise Refusal("That preview is somebody else's. Run the command yourself.")
-    return preview
-
-
-def held(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
-    return json.loads(waiting(transaction, actor, kind, preview_id).payload)
-
-
-def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> None:
-    """This works once, and only for the preview's author, which is what makes Confirm safe."""
-    waiting(transaction, actor, kind, preview_id)
-    PREVIEWS.delete(transaction, id=preview_id)
-
-
-def take(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
-    payload = held(transaction, actor, kind, preview_id)
-    discard(transaction, actor, kind, preview_id)
-    return payload

@@ -1,22 +1,21 @@
-"""Opening a match: from a command, a table's card, or Play again."""
+"""Opening a match."""
 
 from dataclasses import dataclass
 
 from bot.dice.stream import new_seed
-from bot.engine.matches import lobby, snapshot
+from bot.engine.matches import lobby, offers, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, saved
-from bot.engine.people.members import Guest, guest_at, guest_for
-from bot.engine.tables import hours
+from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame
-from bot.money import MINA, MOST_MINA
+from bot.money import MOST_MINA
 from bot.store.queries.people import set_next_seed
-from bot.store.records import MatchRow, Status, Table, Wager
-from bot.store.rows import CHARACTERS, MATCHES, WAGERS
+from bot.store.records import MatchRow, Table
+from bot.store.rows import MATCHES
 
 # When the house takes a seat, it risks no more than it would on a hand of this.
 HOUSE_LIMIT_GAME = "blackjack"
@@ -38,10 +37,10 @@ class MatchRequest:
 def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
     guest = guest_for(transaction, actor.user, request.character)
     opponent = guest_for(transaction, request.opponent) if request.opponent else None
-    return saved(_open(transaction, actor.channel_id, guest, opponent, request))
+    return saved(new_match(transaction, actor.channel_id, guest, opponent, request))
 
 
-def _open(
+def new_match(
     transaction: Transaction,
     channel_id: int,
     guest: Guest,
@@ -50,11 +49,11 @@ def _open(
 ) -> Match:
     game = GAMES[request.game]
     if request.table_number is not None:
-        hours.offer_on_card(transaction, channel_id, game.name, request.table_number)
-    table = hours.table_at(transaction, channel_id, game.name)
+        offers.offer_on_card(transaction, channel_id, game.name, request.table_number)
+    table = offers.table_at(transaction, channel_id, game.name)
     if table is None and transaction.rules.tables_only:
-        raise hours.no_table_here(transaction, game.name)
-    dealer = hours.dealer_at(transaction, table)
+        raise offers.no_table_here(transaction, game.name)
+    dealer = offers.dealer_at(transaction, table)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave `opponent` out.")
     if opponent and dealer and opponent.member.id == dealer.member.id:
@@ -105,7 +104,7 @@ def _terms(
         least, most = transaction.rules.of(game.name).limits(high)
     elif 0 <= request.stake <= MOST_MINA:
         least = most = request.stake
-        _, house_limit = hours.offer_at(transaction, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
+        _, house_limit = offers.offer_at(transaction, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
     else:
         raise Refusal(f"{game.title} takes 0–{MOST_MINA:,} mina. A stake of 0 is a friendly game.")
     return Terms(
@@ -119,73 +118,3 @@ def _terms(
         turn_seconds=transaction.rules.turn_seconds,
         pace_seconds=float(transaction.rules.dealer_pace_seconds),
     )
-
-
-def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    """Once for each player. If another of them has opened the rematch, this joins it."""
-    old = Match.load(transaction, number)
-    wager = old.wager_of(actor.user.id)
-    if wager is None or wager.crowd or wager.character_id is None or not old.is_readable:
-        raise Refusal(
-            f"Play again is for the players of #{number}. Start your own with `/{old.game.name}`."
-        )
-    if old.is_open:
-        raise Refusal(f"Match #{number} is not over yet.")
-    if wager.rematch:
-        raise Refusal(
-            f"You played again from this board already: that is match #{wager.rematch}. "
-            f"Use the newer board, or `/{old.game.name}`."
-        )
-    character = CHARACTERS.one(transaction, wager.character_id)
-    guest = guest_for(transaction, actor.user)
-    guest.character = guest.character if character.retired else character
-    if match := _waiting_rematch(transaction, old, actor.user):
-        lobby.take_seat(
-            match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
-        )
-    else:
-        match = _open_rematch(transaction, actor, old, wager, guest)
-    wager.rematch = match.row.number
-    WAGERS.update(transaction, wager)
-    return saved(match)
-
-
-def _waiting_rematch(transaction: Transaction, old: Match, user: User) -> Match | None:
-    for number in sorted({wager.rematch for wager in old.players if wager.rematch}):
-        match = Match.load(transaction, number)
-        is_waiting = match.row.status == Status.LOBBY and match.is_readable
-        if is_waiting and (match.wager_of(user.id) or not match.is_full):
-            return match
-    return None
-
-
-def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
-    """Teams stay together. The rematch's opener is on its first side."""
-    if old.terms.team_size == 1:
-        return None
-    opener = next(each for each in old.players if each.member_id == rematch.row.opener_id)
-    return int(wager.seat != opener.seat)
-
-
-def _open_rematch(
-    transaction: Transaction, actor: Actor, old: Match, wager: Wager, guest: Guest
-) -> Match:
-    request = MatchRequest(
-        game=old.game.name,
-        stake=wager.stake // MINA,
-        seats=old.seats_taken if old.state else old.terms.seats,
-        team_size=old.terms.team_size,
-        variant=old.terms.variant,
-    )
-    challenged = None
-    if old.opponent and old.opponent.user_id and old.house_seat is None:
-        # A challenge stays between the same two, whichever of them renews it.
-        opener = old.people[old.players[0].character_id or 0]
-        rival = opener if wager.seat == lobby.CHALLENGED_SEAT else old.opponent
-        challenged = (
-            guest_at(transaction, rival.member_id) if rival.user_id and rival.member_id else None
-        )
-    match = _open(transaction, actor.channel_id, guest, challenged, request)
-    if old.house_seat is not None:
-        lobby.seat_house(match)
-    return match

@@ -1,83 +1,15 @@
-"""Tables: a GM's terms for one game in one channel."""
-
-from dataclasses import dataclass
+"""Opening and closing tables."""
 
 from bot.engine.economy import log
-from bot.engine.people.members import Guest, guest_at, guest_for
+from bot.engine.matches.offers import Offer, offer_of, table_at
+from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
-from bot.games.game import BankedRules, Rules
-from bot.store.records import Entry, Person, Table
+from bot.store.records import Entry, Table
 from bot.store.rows import TABLES
-from bot.text import listed
 
 LONGEST_MINUTES = 366 * 24 * 60
-
-
-@dataclass(frozen=True)
-class Offer:
-    """What a game is played for in a channel, with or without a table."""
-
-    game: str
-    rules: Rules
-    table: Table | None
-    dealer: Person | None
-
-    @property
-    def high(self) -> bool:
-        return bool(self.table and self.table.high)
-
-    @property
-    def limits(self) -> tuple[int, int] | None:
-        return self.rules.limits(self.high) if isinstance(self.rules, BankedRules) else None
-
-
-def _is_open(transaction: Transaction, table: Table) -> bool:
-    return table.closes_at is None or transaction.now < table.closes_at
-
-
-def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    table = TABLES.get(transaction, channel_id, game)
-    return table if table and _is_open(transaction, table) else None
-
-
-def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
-    """A human dealer deals as whichever of their characters is active."""
-    return (
-        guest_at(transaction, table.dealer_member_id) if table and table.dealer_member_id else None
-    )
-
-
-def _offer(transaction: Transaction, game: str, table: Table | None) -> Offer:
-    dealer = dealer_at(transaction, table)
-    return Offer(game, transaction.rules.of(game), table, dealer.person if dealer else None)
-
-
-def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:
-    return _offer(transaction, game, table_at(transaction, channel_id, game))
-
-
-def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_number: int) -> Offer:
-    offer = offer_at(transaction, channel_id, game)
-    if offer.table is None or offer.table.number != table_number:
-        raise Refusal(f"That table has closed. `/rules {game}` shows the terms here now.")
-    return offer
-
-
-def open_tables(transaction: Transaction) -> list[Offer]:
-    tables = TABLES.where(transaction)
-    return [
-        _offer(transaction, table.game, table) for table in tables if _is_open(transaction, table)
-    ]
-
-
-def no_table_here(transaction: Transaction, game: str) -> Refusal:
-    places = [
-        f"<#{o.table.channel_id}>" for o in open_tables(transaction) if o.table and o.game == game
-    ]
-    advice = f"Try {listed(places[:5], 'or')}." if places else "Ask a GM to open one."
-    return Refusal(f"This server plays only at tables, and there is no {game} table here. {advice}")
 
 
 def open_table(
@@ -110,7 +42,7 @@ def open_table(
         dealer_member_id=dealer_id,
     )
     TABLES.put(transaction, table)
-    return _offer(transaction, game, table), replaced, entry
+    return offer_of(transaction, game, table), replaced, entry
 
 
 def close_table(

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.matches.view import MatchView
-from bot.store.records import Person
-from bot.text import clip, plain
-
-LONGEST_SHOWN_NAME = 32
+from bot.ui.names import short
 
 
 @dataclass(frozen=True)
@@ -21,14 +18,6 @@ class Play:
     about: int = 0  # the seat that the line is about
     picture: Callable[[], bytes] | None = None
     alt_text: str = ""
-
-
-def short(person: Person) -> str:
-    return clip(person.name, LONGEST_SHOWN_NAME)
-
-
-def bold(name: str) -> str:
-    return f"**{plain(name)}**"
 
 
 class Board(ABC):

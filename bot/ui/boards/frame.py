@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.matches.view import MatchView, Place
-from bot.games.game import DEALER, BankedRules, Outcome
+from bot.games.banked import BankedRules
+from bot.games.game import DEALER, Outcome
 from bot.money import stake_range
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
 from bot.ui.boards import board_for, controls, money
-from bot.ui.boards.board import Board, Play, bold, short
+from bot.ui.boards.board import Board, Play
 from bot.ui.card import GREY, Card, fit
+from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
 
 _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens

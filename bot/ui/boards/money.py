@@ -6,7 +6,8 @@ from bot.engine.matches.view import MatchView, Place
 from bot.games.game import Outcome
 from bot.money import MINA, figure, mina
 from bot.text import counted, listed, plain
-from bot.ui.boards.board import Board, bold, short
+from bot.ui.boards.board import Board
+from bot.ui.names import bold, short
 
 SAMPLE_BET = 10 * MINA
 

@@ -2,16 +2,17 @@
 
 from fractions import Fraction
 
-from bot.engine.tables.hours import Offer
+from bot.engine.matches.offers import Offer
 from bot.games import GAMES
-from bot.games.game import BankedRules, Rules
+from bot.games.banked import BankedRules
+from bot.games.game import Rules
 from bot.house_rules import HouseRules
 from bot.money import MINA, figure, mina, stake_range
 from bot.store.records import Person
 from bot.text import counted
 from bot.ui.boards import board_for
-from bot.ui.boards.board import bold, short
-from bot.ui.card import GREY, SUCCESS, Button, Card, button
+from bot.ui.card import Button, Card, button
+from bot.ui.names import bold, short
 
 
 def percent(share: Fraction, sign: str = "") -> str:
@@ -48,7 +49,7 @@ def odds(game: str, rules: Rules) -> str:
     )
 
 
-def _heading(game: str) -> str:
+def heading(game: str) -> str:
     return f"{board_for(game).emoji} {GAMES[game].title}"
 
 
@@ -67,7 +68,7 @@ def _where(offer: Offer, house: HouseRules) -> str:
 
 def rules_card(offer: Offer, house: HouseRules) -> Card:
     board = board_for(offer.game)
-    card = Card(f"### {_heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
+    card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     card.divider().text(
         f"**Here** · {stakes(offer)}{_where(offer, house)} "
         f"You have {duration(house.turn_seconds)} for a move.\n"
@@ -81,7 +82,7 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     card = Card("### The games here")
     for offer in offers:
         card.divider().text(
-            f"**{_heading(offer.game)}** · {board_for(offer.game).summary}\n"
+            f"**{heading(offer.game)}** · {board_for(offer.game).summary}\n"
             f"{stakes(offer)}{_where(offer, house)}\n-# {odds(offer.game, offer.rules)}"
         )
     return card.divider().text("How to play:").buttons(_game_buttons())
@@ -111,23 +112,3 @@ def help_card(house: HouseRules, dealer: Person) -> Card:
         "erases your data.\n-# GMs: start with `/gm setup`."
     )
     return card.divider().text("How to play:").buttons(_game_buttons())
-
-
-def table_card(offer: Offer) -> Card:
-    table = offer.table
-    assert table is not None
-    # Nothing edits the card at closing time, so it gives a time that stays true afterwards.
-    hours = f"open until <t:{round(table.closes_at)}:f>" if table.closes_at else "the table is open"
-    lines = [f"### {_heading(offer.game)}: {hours}", stakes(offer)]
-    if offer.dealer:
-        lines.append(f"{bold(short(offer.dealer))} deals.")
-    dealer = offer.dealer or Person("")
-    card = Card(colour=board_for(offer.game).colour).text(
-        "\n".join(lines), dealer.portrait, dealer.name
-    )
-    play = button("Play", "table", offer.game, table.number, style=SUCCESS)
-    return card.buttons([play, button("Rules", "rules", offer.game)])
-
-
-def closed_table_card(game: str) -> Card:
-    return Card(f"{_heading(game)}: this table has closed.", GREY)

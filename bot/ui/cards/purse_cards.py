@@ -6,8 +6,8 @@ from bot.games import GAMES
 from bot.money import figure, mina, signed
 from bot.store.records import Person, StatementLine
 from bot.text import clip, moment, plain
-from bot.ui.boards.board import LONGEST_SHOWN_NAME, bold
 from bot.ui.card import Card, button
+from bot.ui.names import LONGEST_SHOWN_NAME, bold
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _REASONS = {

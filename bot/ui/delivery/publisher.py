@@ -11,8 +11,8 @@ from typing import Any
 from bot.engine import boards
 from bot.engine.admin import settings
 from bot.engine.matches.view import MatchKey, MatchView, view_match
+from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
-from bot.engine.transaction import Engine
 from bot.errors import AlehouseError
 from bot.store.records import Status
 from bot.text import moment

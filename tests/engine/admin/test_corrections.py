@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.admin import books, corrections
 from bot.engine.economy import payments, purses
-from bot.engine.matches import lobby
+from bot.engine.matches import crowd
 from bot.engine.people import characters
 from bot.errors import Refusal
 from tests.support.dice import reds, totals
@@ -18,8 +18,8 @@ async def undo(inn, entry):
 
 async def backed_duel(inn):
     match = await inn.duel()
-    await inn.act(TOM, lobby.back, match.number, 0, 5)
-    await inn.act(WREN, lobby.back, match.number, 1, 30)
+    await inn.act(TOM, crowd.back, match.number, 0, 5)
+    await inn.act(WREN, crowd.back, match.number, 1, 30)
     inn.dice.load(*reds(3))
     await inn.move(BRYNJA, match, 3)
     return await inn.move(THRAIN, match, 5)

@@ -3,7 +3,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.engine.admin import books, corrections, imports
-from bot.engine.economy import log, purses
+from bot.engine.economy import confirmations, purses
 from bot.engine.people import characters, members
 from bot.errors import Refusal
 from bot.rosters.reading import read_roster
@@ -125,6 +125,6 @@ async def test_a_cancelled_import_goes_no_further(inn):
             inn.engine,
             inn.actor(GM),
             preview,
-            lambda *_: inn.act(GM, log.discard, "import", preview),
+            lambda *_: inn.act(GM, confirmations.discard, "import", preview),
         )
     assert await inn.sql("SELECT count(*) FROM transfers") == [(0,)]

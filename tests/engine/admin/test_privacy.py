@@ -9,7 +9,7 @@ from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Shard
-from bot.engine.tables import hours
+from bot.engine.tables import opening
 from bot.errors import Refusal
 from bot.rosters.roster import Row
 from bot.store.schema import metadata
@@ -39,7 +39,7 @@ async def live_a_little(inn):
     await inn.act(THRAIN, payments.pay, BRYNJA, 100, "their note")
     await inn.act(BRYNJA, characters.create, "Ylva", b"her portrait")
     await inn.act(GM, payments.grant, BRYNJA, 100, None, "gm reason")
-    await inn.act(GM, hours.open_table, "darts", dealer=BRYNJA, reason="Ylva deals")
+    await inn.act(GM, opening.open_table, "darts", dealer=BRYNJA, reason="Ylva deals")
     await inn.act(GM, imports.hold, [Row("row 2", BRYNJA.id, "Ylva", 5)], None)
 
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.engine.economy import payments, purses
-from bot.engine.matches import create, lobby, moves
+from bot.engine.matches import crowd, lobby, moves, rematch
 from bot.engine.matches.create import MatchRequest, open_match
-from bot.engine.tables import hours
+from bot.engine.tables import opening
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.money import MOST_MINA
@@ -68,7 +68,7 @@ async def test_stakes_outside_the_limits_are_refused_with_the_limits(inn, game):
     for stake in (-5, 0, 4, 11, 2**53 - 1):
         with pytest.raises(Refusal, match="This table takes 5–10 mina"):
             await inn.open(BRYNJA, game, stake)
-    await inn.act(GM, hours.open_table, game)
+    await inn.act(GM, opening.open_table, game)
     for stake in (9, 21):
         with pytest.raises(Refusal, match="This table takes 10–20 mina"):
             await inn.open(BRYNJA, game, stake)
@@ -77,7 +77,7 @@ async def test_stakes_outside_the_limits_are_refused_with_the_limits(inn, game):
 
 async def test_a_table_covers_one_game_in_one_channel_until_it_closes(inn):
     await inn.set(tables_only=True)
-    await inn.act(GM, hours.open_table, "craps", minutes=5)
+    await inn.act(GM, opening.open_table, "craps", minutes=5)
     match = await inn.open(BRYNJA, "craps", 20, seats=2)
     with pytest.raises(Refusal, match="Ask a GM"):
         await inn.open(BRYNJA, "blackjack", 10)
@@ -159,7 +159,7 @@ async def test_staked_mina_cannot_be_spent_again(inn):
     for attempt in [
         (payments.pay, THRAIN, 1),
         (lobby.join, darts.number),
-        (lobby.back, duel.number, 0, 1),
+        (crowd.back, duel.number, 0, 1),
     ]:
         with pytest.raises(Refusal, match="Tom has 0 mina"):
             await inn.act(TOM, *attempt)
@@ -195,7 +195,7 @@ async def test_servers_are_isolated(inn):
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name):
-    await inn.act(GM, hours.open_table, name, dealer=TOM)
+    await inn.act(GM, opening.open_table, name, dealer=TOM)
     match = await inn.open(BRYNJA, name, 10, seats=2)
     match = await inn.act(THRAIN, lobby.join, match.number)
     match = match if match.view else await inn.act(BRYNJA, lobby.start, match.number)
@@ -216,7 +216,7 @@ async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name
 async def test_play_again_works_once_and_only_for_players(inn):
     match = await inn.open(BRYNJA, "craps", 7)
     with pytest.raises(Refusal, match="for the players of #1"):
-        await inn.act(THRAIN, create.play_again, match.number)
-    assert (await inn.act(BRYNJA, create.play_again, match.number)).players[0].stake == 700
+        await inn.act(THRAIN, rematch.play_again, match.number)
+    assert (await inn.act(BRYNJA, rematch.play_again, match.number)).players[0].stake == 700
     with pytest.raises(Refusal, match="that is match #2"):
-        await inn.act(BRYNJA, create.play_again, match.number)
+        await inn.act(BRYNJA, rematch.play_again, match.number)

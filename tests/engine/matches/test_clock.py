@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.matches import lobby, moves
-from bot.engine.tables import hours
+from bot.engine.matches import clock, crowd, moves
+from bot.engine.tables import opening
 from bot.errors import Refusal
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
@@ -9,7 +9,7 @@ from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
 
 async def test_a_lobby_that_never_starts_refunds_everyone(inn):
     match = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, match.number, 0, 50)
+    await inn.act(TOM, crowd.back, match.number, 0, 50)
     assert match.deadline == inn.now + 900
     assert (await inn.run_out(match)).status == "cancelled"
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
@@ -24,7 +24,7 @@ async def test_a_guest_who_goes_idle_on_19_stands(inn):
 async def test_an_early_alarm_changes_nothing(inn):
     match = await inn.duel()
     inn.now += 149
-    assert await inn.engine.write(SERVER, moves.wake, match.number) == match
+    assert await inn.engine.write(SERVER, clock.wake, match.number) == match
 
 
 async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
@@ -33,8 +33,8 @@ async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
     after = await inn.move(BRYNJA, before, 3)
     assert (after.prompt, after.deadline) == (before.prompt, before.deadline)
     inn.now += 50
-    assert (await inn.engine.write(SERVER, moves.wake, after.number)).remind == (THRAIN.id,)
-    assert (await inn.engine.write(SERVER, moves.wake, after.number)).remind == ()
+    assert (await inn.engine.write(SERVER, clock.wake, after.number)).remind == (THRAIN.id,)
+    assert (await inn.engine.write(SERVER, clock.wake, after.number)).remind == ()
 
 
 async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses(inn):
@@ -59,7 +59,7 @@ async def test_a_move_between_two_misses_starts_the_count_again(inn):
 
 async def test_a_human_dealer_paces_the_dice_and_the_bot_steps_in(inn):
     await inn.set(dealer_pace_seconds=2)
-    await inn.act(GM, hours.open_table, "craps", dealer=TOM)
+    await inn.act(GM, opening.open_table, "craps", dealer=TOM)
     with pytest.raises(Refusal, match="You are dealing"):
         await inn.open(TOM, "craps", 10)
     inn.dice.load(*totals(4, 5, 6, 4))

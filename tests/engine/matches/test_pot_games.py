@@ -1,8 +1,8 @@
 import pytest
 
-from bot.engine.matches import create, lobby, moves, receipts
+from bot.engine.matches import crowd, lobby, moves, receipts, rematch
 from bot.engine.people import characters
-from bot.engine.tables import hours
+from bot.engine.tables import opening
 from bot.errors import Refusal
 from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, guest
@@ -35,7 +35,7 @@ async def test_an_impossible_pot_or_crowd_bet_is_refused_with_the_limits(inn, st
     with pytest.raises(Refusal, match="takes 0–10,000,000,000"):
         await inn.open(BRYNJA, "darts", stake)
     with pytest.raises(Refusal, match="takes 1–10,000,000,000"):
-        await inn.act(TOM, lobby.back, (await inn.duel()).number, 0, stake)
+        await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, stake)
 
 
 async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
@@ -44,7 +44,7 @@ async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
     with pytest.raises(Refusal, match="one place at most"):
         await inn.act(THRAIN, lobby.join, match.number)
     with pytest.raises(Refusal, match="none of your characters"):
-        await inn.act(THRAIN, lobby.back, match.number, 0, 1)
+        await inn.act(THRAIN, crowd.back, match.number, 0, 1)
 
 
 async def test_only_the_named_opponent_can_take_their_seat(inn):
@@ -64,10 +64,10 @@ async def test_only_the_named_opponent_can_take_their_seat(inn):
 async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
     match = await inn.duel()
     for number, (side, stake) in enumerate([(0, 1), (0, 1), (0, 1), (1, 7)]):
-        await inn.act(guest(number), lobby.back, match.number, side, stake)
+        await inn.act(guest(number), crowd.back, match.number, side, stake)
     match = await one_round(inn, match)
     with pytest.raises(Refusal, match="until the first stone"):
-        await inn.act(TOM, lobby.back, match.number, 0, 1)
+        await inn.act(TOM, crowd.back, match.number, 0, 1)
     match = await inn.move(THRAIN, match, "concede")
     assert [place.returned for place in match.crowd] == [334, 333, 333, 0]
     assert await inn.mina(BRYNJA, THRAIN) == [110, 90]
@@ -75,21 +75,21 @@ async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
 
 async def test_a_backer_can_add_to_a_bet_but_not_back_both_sides(inn):
     with pytest.raises(Refusal, match="both sides are full"):
-        await inn.act(TOM, lobby.back, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
+        await inn.act(TOM, crowd.back, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
     match = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, match.number, 0, 4)
+    await inn.act(TOM, crowd.back, match.number, 0, 4)
     await inn.act(TOM, characters.create, "Twin", None)
     with pytest.raises(Refusal, match="not back both"):
-        await inn.act(TOM, lobby.back, match.number, 1, 4)
-    (place,) = (await inn.act(TOM, lobby.back, match.number, 0, 4)).crowd
+        await inn.act(TOM, crowd.back, match.number, 1, 4)
+    (place,) = (await inn.act(TOM, crowd.back, match.number, 0, 4)).crowd
     assert (place.person.name, place.stake) == ("Tom", 800)
 
 
 @pytest.mark.parametrize("why", ["one side unbacked", "a seat changes hands", "no stone drawn"])
 async def test_crowd_bets_come_back(inn, why):
     match = await inn.duel(start=False)
-    await inn.act(TOM, lobby.back, match.number, 1, 20)
-    await inn.act(WREN, lobby.back, match.number, int(why == "one side unbacked"), 30)
+    await inn.act(TOM, crowd.back, match.number, 1, 20)
+    await inn.act(WREN, crowd.back, match.number, int(why == "one side unbacked"), 30)
     if why == "a seat changes hands":
         assert (await inn.act(THRAIN, lobby.leave, match.number)).crowd == ()
     else:
@@ -119,16 +119,16 @@ async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
 async def test_the_house_matches_a_stake_up_to_the_blackjack_maximum(inn):
     with pytest.raises(Refusal, match="matches up to 10 mina"):
         await inn.act(BRYNJA, lobby.play_dealer, (await inn.open(BRYNJA, "splendarr", 11)).number)
-    await inn.act(GM, hours.open_table, "blackjack")
+    await inn.act(GM, opening.open_table, "blackjack")
     match = await inn.act(TOM, lobby.play_dealer, (await inn.open(TOM, "splendarr", 20)).number)
     assert match.view.ready == (False, True)
     with pytest.raises(Refusal, match="full of guests"):
-        await inn.act(WREN, lobby.back, match.number, 0, 1)
+        await inn.act(WREN, crowd.back, match.number, 0, 1)
     for _ in range(7):
         inn.dice.load(*reds(2))
         match = await inn.move(TOM, match, 2)
     assert (match.view.draw.swords, await inn.mina(TOM)) == ((2, 3), 120)
-    assert (await inn.act(TOM, create.play_again, match.number)).players[1].is_house
+    assert (await inn.act(TOM, rematch.play_again, match.number)).players[1].is_house
 
 
 async def test_the_dealer_plays_only_one_against_one(inn):
@@ -144,7 +144,7 @@ async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
     await inn.move(WREN, await inn.act(BRYNJA, lobby.start, number), "concede")
     assert await inn.mina(BRYNJA, TOM, THRAIN, WREN) == [105, 105, 95, 95]
     for user in (WREN, TOM, BRYNJA, THRAIN):
-        match = await inn.act(user, create.play_again, number)
+        match = await inn.act(user, rematch.play_again, number)
     assert [place.person.name for place in match.at(0)] == ["Wren", "Thráin"]
     assert (match.number, match.is_full) == (2, True)
 
@@ -152,4 +152,4 @@ async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
 @pytest.mark.parametrize(("renewer", "rival"), [(BRYNJA, THRAIN), (THRAIN, BRYNJA)])
 async def test_a_renewed_challenge_stays_between_the_same_two(inn, renewer, rival):
     match = await inn.run_out(await inn.duel(start=False, opponent=THRAIN))
-    assert (await inn.act(renewer, create.play_again, match.number)).opponent.user_id == rival.id
+    assert (await inn.act(renewer, rematch.play_again, match.number)).opponent.user_id == rival.id

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.economy import payments
-from bot.engine.matches import lobby
+from bot.engine.matches import crowd
 from bot.engine.people import characters, limits
 from bot.errors import Refusal
 from tests.support.dice import totals
@@ -20,7 +20,7 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
     await inn.act(TOM, limits.take_break, 10)
     await inn.act(TOM, characters.create, "Twin", None)
     await inn.give(TOM, 50)
-    for attempt in (inn.open(TOM, "craps", 5), inn.act(TOM, lobby.back, duel.number, 0, 1)):
+    for attempt in (inn.open(TOM, "craps", 5), inn.act(TOM, crowd.back, duel.number, 0, 1)):
         with pytest.raises(Refusal, match="on a break"):
             await attempt
     with pytest.raises(Refusal, match="not shortened"):
@@ -33,7 +33,7 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
 async def test_a_loss_cap_counts_open_stakes_and_forgets_after_a_day(inn):
     await inn.act(TOM, limits.set_loss_cap, 20)
     await lose(inn, 10)
-    await inn.act(TOM, lobby.back, (await inn.duel()).number, 0, 6)
+    await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, 6)
     with pytest.raises(Refusal, match="You can stake 4 mina more"):
         await lose(inn, 5)
     inn.now += DAY

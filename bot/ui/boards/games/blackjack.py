@@ -5,7 +5,8 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack
 from bot.games.game import DEALER
-from bot.ui.boards.board import Board, Play, bold, short
+from bot.ui.boards.board import Board, Play
+from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
 _LABELS = {"reveal": "Turn the card"}

@@ -6,7 +6,8 @@ from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, State, ring_of
 from bot.games.game import Rules
 from bot.text import counted
-from bot.ui.boards.board import Board, Play, bold
+from bot.ui.boards.board import Board, Play
+from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
 
 _MOST_TIES_SHOWN = 6

@@ -15,7 +15,8 @@ from bot.games.splendarr import (
     View,
 )
 from bot.text import counted
-from bot.ui.boards.board import Board, Play, bold
+from bot.ui.boards.board import Board, Play
+from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
 
 _STONES = {"black": "⚫", "red": "🔺", "white": "⭐"}

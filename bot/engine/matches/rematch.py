@@ -1,0 +1,82 @@
+"""Play again."""
+
+from bot.engine.matches import lobby
+from bot.engine.matches.create import MatchRequest, new_match
+from bot.engine.matches.match import Match
+from bot.engine.matches.view import MatchView, saved
+from bot.engine.people.members import Guest, guest_at, guest_for
+from bot.engine.transaction import Actor, Transaction, User
+from bot.errors import Refusal
+from bot.money import MINA
+from bot.store.records import Status, Wager
+from bot.store.rows import CHARACTERS, WAGERS
+
+
+def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    """Once for each player. If another of them has opened the rematch, this joins it."""
+    old = Match.load(transaction, number)
+    wager = old.wager_of(actor.user.id)
+    if wager is None or wager.crowd or wager.character_id is None or not old.is_readable:
+        raise Refusal(
+            f"Play again is for the players of #{number}. Start your own with `/{old.game.name}`."
+        )
+    if old.is_open:
+        raise Refusal(f"Match #{number} is not over yet.")
+    if wager.rematch:
+        raise Refusal(
+            f"You played again from this board already: that is match #{wager.rematch}. "
+            f"Use the newer board, or `/{old.game.name}`."
+        )
+    character = CHARACTERS.one(transaction, wager.character_id)
+    guest = guest_for(transaction, actor.user)
+    guest.character = guest.character if character.retired else character
+    if match := _waiting_rematch(transaction, old, actor.user):
+        lobby.take_seat(
+            match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
+        )
+    else:
+        match = _open_rematch(transaction, actor, old, wager, guest)
+    wager.rematch = match.row.number
+    WAGERS.update(transaction, wager)
+    return saved(match)
+
+
+def _waiting_rematch(transaction: Transaction, old: Match, user: User) -> Match | None:
+    for number in sorted({wager.rematch for wager in old.players if wager.rematch}):
+        match = Match.load(transaction, number)
+        is_waiting = match.row.status == Status.LOBBY and match.is_readable
+        if is_waiting and (match.wager_of(user.id) or not match.is_full):
+            return match
+    return None
+
+
+def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
+    """Teams stay together. The rematch's opener is on its first side."""
+    if old.terms.team_size == 1:
+        return None
+    opener = next(each for each in old.players if each.member_id == rematch.row.opener_id)
+    return int(wager.seat != opener.seat)
+
+
+def _open_rematch(
+    transaction: Transaction, actor: Actor, old: Match, wager: Wager, guest: Guest
+) -> Match:
+    request = MatchRequest(
+        game=old.game.name,
+        stake=wager.stake // MINA,
+        seats=old.seats_taken if old.state else old.terms.seats,
+        team_size=old.terms.team_size,
+        variant=old.terms.variant,
+    )
+    challenged = None
+    if old.opponent and old.opponent.user_id and old.house_seat is None:
+        # A challenge stays between the same two, whichever of them renews it.
+        opener = old.people[old.players[0].character_id or 0]
+        rival = opener if wager.seat == lobby.CHALLENGED_SEAT else old.opponent
+        challenged = (
+            guest_at(transaction, rival.member_id) if rival.user_id and rival.member_id else None
+        )
+    match = new_match(transaction, actor.channel_id, guest, challenged, request)
+    if old.house_seat is not None:
+        lobby.seat_house(match)
+    return match

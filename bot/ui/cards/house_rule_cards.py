@@ -1,0 +1,55 @@
+"""House rules, and what changing one does to the odds."""
+
+from bot.engine.admin.settings import RuleChange
+from bot.games import GAMES
+from bot.house_rules import SETTINGS, HouseRules
+from bot.settings import spelled
+from bot.ui.card import Card
+from bot.ui.cards.guide_cards import percent
+
+
+def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
+    """Works out odds, so call it off the event loop."""
+    card = Card(
+        "### House rules\n-# `/gm set` changes one for this server; `/gm reset` puts it back."
+    )
+    sections: dict[str, list[str]] = {}
+    for name, setting in SETTINGS.items():
+        value, default = spelled(rules.value(name)), spelled(defaults.value(name))
+        changed = f" (default {default})" * (value != default)
+        line = f"`{name}` **{value}**{changed}\n-# {setting.about}"
+        sections.setdefault(name.rpartition(".")[0], []).append(line)
+    for section, lines in sections.items():
+        game = GAMES.get(section)
+        edge = f" · house edge {_edge(section, rules)}" if game and game.is_banked else ""
+        card.divider().text(
+            "\n".join([f"**{game.title if game else 'The engine'}**{edge}", *lines])
+        )
+    return card
+
+
+def _edge(game: str, rules: HouseRules) -> str:
+    return percent(-GAMES[game].expected_gain(rules.of(game)))
+
+
+def rule_change_text(change: RuleChange) -> str:
+    """Works out odds, so call it off the event loop."""
+    lines = [f"{change.entry.detail}. Open matches keep their terms."]
+    game = GAMES.get(change.setting.rpartition(".")[0])
+    if game and game.is_banked:
+        before, after = _edge(game.name, change.before), _edge(game.name, change.after)
+        lines.append(f"House edge at {game.name}: {before} before, **{after}** now.")
+        rules = change.after.of(game.name)
+        if rules.high_max_stake < rules.max_stake:
+            lines.append(
+                f"⚠️ High-stakes tables stop at {rules.high_max_stake:,} mina, below the standard "
+                f"{rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
+            )
+        if game.expected_gain(rules) > 0:
+            lines.append(
+                "⚠️ **Players now win in the long run**, and there is no limit on rounds, so they "
+                "can make as much mina as they like."
+            )
+    else:
+        lines.append("No game's house edge changes.")
+    return "\n".join(lines)

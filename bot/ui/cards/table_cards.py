@@ -1,0 +1,28 @@
+"""The card that a table is played from."""
+
+from bot.engine.matches.offers import Offer
+from bot.store.records import Person
+from bot.ui.boards import board_for
+from bot.ui.card import GREY, SUCCESS, Card, button
+from bot.ui.cards.guide_cards import heading, stakes
+from bot.ui.names import bold, short
+
+
+def table_card(offer: Offer) -> Card:
+    table = offer.table
+    assert table is not None
+    # Nothing edits the card at closing time, so it gives a time that stays true afterwards.
+    hours = f"open until <t:{round(table.closes_at)}:f>" if table.closes_at else "the table is open"
+    lines = [f"### {heading(offer.game)}: {hours}", stakes(offer)]
+    if offer.dealer:
+        lines.append(f"{bold(short(offer.dealer))} deals.")
+    dealer = offer.dealer or Person("")
+    card = Card(colour=board_for(offer.game).colour).text(
+        "\n".join(lines), dealer.portrait, dealer.name
+    )
+    play = button("Play", "table", offer.game, table.number, style=SUCCESS)
+    return card.buttons([play, button("Rules", "rules", offer.game)])
+
+
+def closed_table_card(game: str) -> Card:
+    return Card(f"{heading(game)}: this table has closed.", GREY)

@@ -1,0 +1,14 @@
+"""Characters' names, as messages show them."""
+
+from bot.store.records import Person
+from bot.text import clip, plain
+
+LONGEST_SHOWN_NAME = 32
+
+
+def short(person: Person) -> str:
+    return clip(person.name, LONGEST_SHOWN_NAME)
+
+
+def bold(name: str) -> str:
+    return f"**{plain(name)}**"
