@@ -9,11 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.economy import confirmations
 from bot.engine.people import characters, members
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.text import unaccented
+from bot.ui import button_ids as ids
+from bot.ui.card import cancelled
 from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
@@ -53,12 +56,12 @@ def command(
     return make
 
 
-def route(action: str) -> Callable[[Handler], Handler]:
-    """Handle the buttons or forms whose id has this action. Its other parts are arguments."""
+def route(*kinds: type[ids.ButtonId]) -> Callable[[Handler], Handler]:
+    """Handle the buttons or forms with these kinds of id. The handler is given the id."""
 
     def mark(handler: Handler) -> Handler:
         routed = answered(handler)
-        routed.action = action  # type: ignore[attr-defined]
+        routed.kinds = kinds  # type: ignore[attr-defined]
         return routed
 
     return mark
@@ -111,8 +114,8 @@ class BaseCog(commands.Cog):
         self.publisher = client.publisher
 
     async def cog_load(self) -> None:
-        for _, handler in inspect.getmembers(type(self), lambda each: hasattr(each, "action")):
-            self.client.routes[handler.action] = partial(handler, self)
+        for _, handler in inspect.getmembers(type(self), lambda each: hasattr(each, "kinds")):
+            self.client.routes |= dict.fromkeys(handler.kinds, partial(handler, self))
 
     async def admit(self, interaction: Interaction) -> None:
         """Refuse whoever may not use this cog's commands and buttons."""
@@ -141,3 +144,7 @@ class BaseCog(commands.Cog):
         """Before a member reads their purse: make it on first use, and keep its name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
             await self.act(interaction, members.welcome)
+
+    async def discard(self, interaction: Interaction, kind: str, preview_id: int) -> None:
+        await self.act(interaction, confirmations.discard, kind, preview_id)
+        await reply_to(interaction).conclude(cancelled())

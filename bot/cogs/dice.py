@@ -10,6 +10,7 @@ from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
 from bot.text import limited
+from bot.ui import button_ids as ids
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -48,9 +49,9 @@ class Dice(BaseCog):
         else:
             await self._show_receipt(interaction, match)
 
-    @route("receipt")
-    async def receipt(self, interaction: Interaction, number: str) -> None:
-        await self._show_receipt(interaction, int(number))
+    @route(ids.Receipt)
+    async def receipt(self, interaction: Interaction, pressed: ids.Receipt) -> None:
+        await self._show_receipt(interaction, pressed.match)
 
     async def _show_receipt(self, interaction: Interaction, number: int) -> None:
         actor = actor_of(interaction)

@@ -9,6 +9,7 @@ from bot.engine.admin import settings
 from bot.engine.matches import offers
 from bot.engine.matches.view import dealer_of
 from bot.games import GAMES
+from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import guide_cards
 from bot.ui.client import Interaction, reply_to
@@ -31,9 +32,9 @@ class Guide(BaseCog):
         """Read the rules, limits and odds in force here"""
         await reply_to(interaction).private(await self._rules(interaction, game))
 
-    @route("rules")
-    async def rules_button(self, interaction: Interaction, game: str) -> None:
-        card, reply = await self._rules(interaction, game), reply_to(interaction)
+    @route(ids.Rules)
+    async def rules_button(self, interaction: Interaction, pressed: ids.Rules) -> None:
+        card, reply = await self._rules(interaction, pressed.game), reply_to(interaction)
         is_own_copy = interaction.message and interaction.message.flags.ephemeral
         await (reply.update(card) if is_own_copy else reply.private(card))
 

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.cogs.base import BaseCog, command, route
 from bot.engine.people import limits
 from bot.text import moment
+from bot.ui import button_ids as ids
 from bot.ui.card import Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
@@ -21,17 +22,16 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
         """Lock all your characters out of betting for a while"""
         if LONGEST_UNCONFIRMED_HOURS < hours <= limits.LONGEST_BREAK_HOURS:
             card = Card(f"Stop betting for about {round(hours / 24)} days? Nobody can shorten it.")
-            await reply_to(interaction).private(card.confirmation("break", hours))
+            await reply_to(interaction).private(card.confirmation(ids.Break, hours))
         else:
             await reply_to(interaction).private(await self._begin_break(interaction, hours))
 
-    @route("break-yes")
-    async def confirm_break(self, interaction: Interaction, hours: str) -> None:
-        await reply_to(interaction).conclude(await self._begin_break(interaction, int(hours)))
-
-    @route("break-no")
-    async def cancel_break(self, interaction: Interaction, _hours: str) -> None:
-        await reply_to(interaction).update(cancelled())
+    @route(ids.Break)
+    async def confirm_break(self, interaction: Interaction, pressed: ids.Break) -> None:
+        card = (
+            await self._begin_break(interaction, pressed.about) if pressed.is_yes else cancelled()
+        )
+        await reply_to(interaction).conclude(card)
 
     async def _begin_break(self, interaction: Interaction, hours: int) -> Card:
         until = await self.act(interaction, limits.take_break, hours)

@@ -13,10 +13,11 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
 from bot.money import stake_range
+from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import board_for
 from bot.ui.boards.frame import title
-from bot.ui.card import GREY, Card, custom_id, link
+from bot.ui.card import GREY, Card, link
 from bot.ui.cards import table_cards
 from bot.ui.client import Interaction, reply_to
 
@@ -33,7 +34,7 @@ class MatchButtons(GameCog):
         self,
         interaction: Interaction,
         use_case: Callable[Concatenate[Transaction, Actor, int, P], MatchView],
-        number: str,
+        number: int,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
@@ -41,10 +42,10 @@ class MatchButtons(GameCog):
         reply, pressed = reply_to(interaction), interaction.message
         assert pressed is not None
         try:
-            match = await self.act(interaction, use_case, int(number), *args, **kwargs)
+            match = await self.act(interaction, use_case, number, *args, **kwargs)
         except Refusal:
             # If an edit was lost, the board itself led the player astray: mend it too.
-            match = await self.read(interaction, view_match, int(number))
+            match = await self.read(interaction, view_match, number)
             is_stale = match.shown_version < match.version or pressed.id != match.message_id
             if is_stale and not self.publisher.is_busy(match.key):
                 match = await self.engine.write(match.key.server_id, view_match, match.number)
@@ -54,124 +55,129 @@ class MatchButtons(GameCog):
         if match.notice:
             await reply.private(match.notice)
 
-    @route("join")
-    async def join(self, interaction: Interaction, number: str, side: str | None = None) -> None:
-        seat = None if side is None else int(side)
+    @route(ids.Join, ids.JoinSide)
+    async def join(self, interaction: Interaction, pressed: ids.Join | ids.JoinSide) -> None:
+        seat = pressed.seat if isinstance(pressed, ids.JoinSide) else None
         match = await self.read(
-            interaction, lobby.check_join, interaction.user.id, int(number), seat
+            interaction, lobby.check_join, interaction.user.id, pressed.match, seat
         )
         if not match.game.is_banked or match.terms is None:
-            await self._change(interaction, lobby.join, number, seat)
+            await self._change(interaction, lobby.join, pressed.match, seat)
             return
         least, most = match.terms.min_stake, match.terms.max_stake
         hint = f"This table takes {stake_range(least, most)}."
-        form = forms.stake_form(custom_id("join-form", number), f"Join {title(match)}", hint, least)
+        form = forms.stake_form(ids.JoinForm(pressed.match), f"Join {title(match)}", hint, least)
         await reply_to(interaction).form(form)
 
-    @route("join-form")
-    async def join_with_stake(self, interaction: Interaction, number: str) -> None:
+    @route(ids.JoinForm)
+    async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
         stake, luck = forms.answers(interaction)
-        await self._change(interaction, lobby.join, number, None, stake, luck)
+        await self._change(interaction, lobby.join, pressed.match, None, stake, luck)
 
-    @route("leave")
-    async def leave(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, lobby.leave, number)
+    @route(ids.Leave)
+    async def leave(self, interaction: Interaction, pressed: ids.Leave) -> None:
+        await self._change(interaction, lobby.leave, pressed.match)
 
-    @route("decline")
-    async def decline(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, lobby.decline, number)
+    @route(ids.Decline)
+    async def decline(self, interaction: Interaction, pressed: ids.Decline) -> None:
+        await self._change(interaction, lobby.decline, pressed.match)
 
-    @route("start")
-    async def start(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, lobby.start, number)
+    @route(ids.Start)
+    async def start(self, interaction: Interaction, pressed: ids.Start) -> None:
+        await self._change(interaction, lobby.start, pressed.match)
 
-    @route("cancel")
-    async def cancel(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, lobby.cancel, number)
+    @route(ids.Cancel)
+    async def cancel(self, interaction: Interaction, pressed: ids.Cancel) -> None:
+        await self._change(interaction, lobby.cancel, pressed.match)
 
-    @route("house")
-    async def play_dealer(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, lobby.play_dealer, number)
+    @route(ids.PlayDealer)
+    async def play_dealer(self, interaction: Interaction, pressed: ids.PlayDealer) -> None:
+        await self._change(interaction, lobby.play_dealer, pressed.match)
 
-    @route("back")
-    async def back(self, interaction: Interaction, number: str, side: str) -> None:
+    @route(ids.Back)
+    async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
         match = await self.read(
-            interaction, crowd.check_back, interaction.user.id, int(number), int(side)
+            interaction, crowd.check_back, interaction.user.id, pressed.match, pressed.seat
         )
-        name = board_for(match.game.name).side_name(match, int(side))
+        name = board_for(match.game.name).side_name(match, pressed.seat)
         hint = "Whole mina. Those who back the winner share the whole pool."
-        form_id = custom_id("back-form", number, side)
+        form_id = ids.BackForm(pressed.match, pressed.seat)
         await reply_to(interaction).form(
             forms.stake_form(form_id, f"Back {name}", hint, with_luck=False)
         )
 
-    @route("back-form")
-    async def back_with_stake(self, interaction: Interaction, number: str, side: str) -> None:
+    @route(ids.BackForm)
+    async def back_with_stake(self, interaction: Interaction, pressed: ids.BackForm) -> None:
         stake, _ = forms.answers(interaction)
-        await self._change(interaction, crowd.back, number, int(side), stake)
+        await self._change(interaction, crowd.back, pressed.match, pressed.seat, stake)
 
-    @route("move")
-    async def move(self, interaction: Interaction, number: str, prompt: str, move: str) -> None:
-        await self._change(interaction, moves.move, number, int(prompt), move)
+    @route(ids.Move)
+    async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
+        await self._change(interaction, moves.move, pressed.match, pressed.prompt, pressed.move)
 
-    @route("return")
-    async def come_back(self, interaction: Interaction, number: str) -> None:
-        await self._change(interaction, moves.come_back, number)
+    @route(ids.ComeBack)
+    async def come_back(self, interaction: Interaction, pressed: ids.ComeBack) -> None:
+        await self._change(interaction, moves.come_back, pressed.match)
 
-    async def _own_view(self, interaction: Interaction, number: str) -> tuple[MatchView, Any]:
+    async def _own_view(
+        self, interaction: Interaction, pressed: ids.OnMatch
+    ) -> tuple[MatchView, Any]:
         """Any press shows that a player is back."""
         match, seat, view = await self.read(
-            interaction, moves.own_view, interaction.user.id, int(number)
+            interaction, moves.own_view, interaction.user.id, pressed.match
         )
         if seat in match.away:
-            await self._change(interaction, moves.come_back, number)
+            await self._change(interaction, moves.come_back, pressed.match)
         return match, view
 
-    @route("secret")
-    async def secret(self, interaction: Interaction, number: str) -> None:
-        match, view = await self._own_view(interaction, number)
+    @route(ids.Secret)
+    async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:
+        match, view = await self._own_view(interaction, pressed)
         await reply_to(interaction).private(board_for(match.game.name).secret(view))
 
-    @route("concede")
-    async def ask_to_concede(self, interaction: Interaction, number: str) -> None:
-        match, _ = await self._own_view(interaction, number)
+    @route(ids.AskToConcede)
+    async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
+        match, _ = await self._own_view(interaction, pressed)
         card = Card(f"Concede {title(match)}? Your whole side loses the match, and its stakes.")
-        await reply_to(interaction).private(card.confirmation("concede", number))
+        await reply_to(interaction).private(card.confirmation(ids.Concede, pressed.match))
 
-    @route("concede-yes")
-    async def concede(self, interaction: Interaction, number: str) -> None:
-        match = await self.act(interaction, moves.move, int(number), None, CONCEDE)
-        self.publisher.refresh(match)
-        await reply_to(interaction).conclude(Card(f"You conceded {title(match)}.", GREY))
+    @route(ids.Concede)
+    async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
+        if pressed.is_yes:
+            match = await self.act(interaction, moves.move, pressed.about, None, CONCEDE)
+            self.publisher.refresh(match)
+            text = f"You conceded {title(match)}."
+        else:
+            text = f"You did not concede #{pressed.about}."
+        await reply_to(interaction).conclude(Card(text, GREY))
 
-    @route("concede-no")
-    async def play_on(self, interaction: Interaction, number: str) -> None:
-        await reply_to(interaction).update(Card(f"You did not concede #{number}.", GREY))
-
-    @route("again")
-    async def play_again(self, interaction: Interaction, number: str) -> None:
-        match = await self.act(interaction, rematch.play_again, int(number))
+    @route(ids.PlayAgain)
+    async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:
+        match = await self.act(interaction, rematch.play_again, pressed.match)
         await self.publisher.post(match, reply_to(interaction))
 
-    @route("table")
-    async def sit_at_table(self, interaction: Interaction, game: str, table: str) -> None:
-        channel_id = actor_of(interaction).channel_id
+    @route(ids.PlayAtTable)
+    async def sit_at_table(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
+        channel_id, game = actor_of(interaction).channel_id, pressed.game
         try:
-            offer = await self.read(interaction, offers.offer_on_card, channel_id, game, int(table))
+            offer = await self.read(
+                interaction, offers.offer_on_card, channel_id, game, pressed.table
+            )
         except Refusal:
             await reply_to(interaction).conclude(table_cards.closed_table_card(game))
             raise
         hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
         if offer.limits:
             hint, usual = f"This table takes {stake_range(*offer.limits)}.", offer.limits[0]
-        form_id = custom_id("table-form", game, table)
+        form_id = ids.TableForm(game, pressed.table)
         await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
 
-    @route("table-form")
-    async def play_at_table(self, interaction: Interaction, game: str, table: str) -> None:
+    @route(ids.TableForm)
+    async def play_at_table(self, interaction: Interaction, pressed: ids.TableForm) -> None:
         stake, luck = forms.answers(interaction)
         await self.open(
-            interaction, create.MatchRequest(game, stake, luck=luck, table_number=int(table))
+            interaction,
+            create.MatchRequest(pressed.game, stake, luck=luck, table_number=pressed.table),
         )
 
     @command(public=True)

@@ -6,11 +6,11 @@ from discord.ext import commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.engine.admin import privacy
-from bot.engine.economy import confirmations
 from bot.money import mina
 from bot.rosters import export
 from bot.text import clip, listed, plain
-from bot.ui.card import GREY, Card, cancelled
+from bot.ui import button_ids as ids
+from bot.ui.card import GREY, Card
 from bot.ui.client import Interaction, reply_to
 
 
@@ -38,17 +38,15 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
             "and so does the end time of any break. A loss cap becomes a day's break. "
             "Messages already posted are not changed."
         )
-        await reply_to(interaction).private(card.confirmation("forget", preview_id))
+        await reply_to(interaction).private(card.confirmation(ids.Forget, preview_id))
 
-    @route("forget-yes")
-    async def confirm(self, interaction: Interaction, preview_id: str) -> None:
-        await self.act(interaction, privacy.forget, int(preview_id))
+    @route(ids.Forget)
+    async def confirm(self, interaction: Interaction, pressed: ids.Forget) -> None:
+        if not pressed.is_yes:
+            await self.discard(interaction, "forget", pressed.about)
+            return
+        await self.act(interaction, privacy.forget, pressed.about)
         await self.engine.database.empty_log()
         await reply_to(interaction).conclude(
             Card("Your data on this server has been erased.", GREY)
         )
-
-    @route("forget-no")
-    async def cancel(self, interaction: Interaction, preview_id: str) -> None:
-        await self.act(interaction, confirmations.discard, "forget", int(preview_id))
-        await reply_to(interaction).conclude(cancelled())

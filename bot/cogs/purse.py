@@ -17,6 +17,7 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.money import amount_of, mina
 from bot.text import moment, plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
@@ -92,18 +93,20 @@ class Purse(BaseCog):
         statement = await self.read(
             interaction, purses.statement, user_of(interaction.user), character
         )
-        await reply_to(interaction).private(purse_cards.statement_card(statement, "history"))
+        await reply_to(interaction).private(purse_cards.statement_card(statement, ids.History))
 
-    @route("history")
-    async def turn_page(
-        self, interaction: Interaction, character: str, cursor: str, way: str
-    ) -> None:
+    @route(ids.History)
+    async def turn_page(self, interaction: Interaction, pressed: ids.History) -> None:
         page = await self.read(
-            interaction, purses.statement_page, int(character), int(cursor), way == "older"
+            interaction,
+            purses.statement_page,
+            pressed.character,
+            pressed.cursor,
+            pressed.way == "older",
         )
         if page.owner.user_id != interaction.user.id:
             raise Refusal("That statement is not yours. Use `/history` for your own.")
-        await reply_to(interaction).update(purse_cards.statement_card(page, "history"))
+        await reply_to(interaction).update(purse_cards.statement_card(page, ids.History))
 
     @command(public=True)
     @app_commands.describe(by="What to rank by (richest, unless you say)")

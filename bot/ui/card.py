@@ -8,11 +8,11 @@ import discord
 from discord import ui
 
 from bot.text import clip
+from bot.ui.button_ids import Answer, ButtonId
 
 LONGEST_TEXT = 4000
 LONGEST_LABEL = 38
 BUTTONS_PER_ROW = 3  # Discord allows five, but a phone would wrap them raggedly
-PREFIX = "ale"
 BRASS = 0xC89B3C
 GREY = 0x80848E
 
@@ -22,21 +22,14 @@ SUCCESS = discord.ButtonStyle.success
 DANGER = discord.ButtonStyle.danger
 
 
-def custom_id(action: str, *arguments: object) -> str:
-    """All that a button or form needs is in its id, so it works after any restart."""
-    return ":".join(map(str, (PREFIX, action, *arguments)))
-
-
 def button(
     label: str,
-    action: str,
-    *arguments: object,
+    identifier: ButtonId,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     emoji: str | None = None,
 ) -> Button:
-    identifier = custom_id(action, *arguments)
     return ui.Button(
-        label=clip(label, LONGEST_LABEL), custom_id=identifier, style=style, emoji=emoji
+        label=clip(label, LONGEST_LABEL), custom_id=str(identifier), style=style, emoji=emoji
     )
 
 
@@ -111,12 +104,9 @@ class Card:
             left = left[count:]
         return self
 
-    def confirmation(self, action: str, *arguments: object) -> "Card":
+    def confirmation(self, kind: type[Answer], about: int) -> "Card":
         return self.buttons(
-            [
-                button("Confirm", f"{action}-yes", *arguments, style=DANGER),
-                button("Cancel", f"{action}-no", *arguments),
-            ]
+            [button("Confirm", kind("yes", about), DANGER), button("Cancel", kind("no", about))]
         )
 
     def as_new(self) -> dict[str, Any]:

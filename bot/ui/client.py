@@ -14,7 +14,7 @@ from bot.engine.admin import upkeep
 from bot.engine.runner import Engine
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.games.game import Roll
-from bot.ui.card import PREFIX
+from bot.ui import button_ids as ids
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
@@ -71,7 +71,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.engine = Engine(config.rules, _now, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.publisher = Publisher(self.engine, Sender(self, narrator, _now))
-        self.routes: dict[str, Route] = {}
+        self.routes: dict[type[ids.ButtonId], Route] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._is_closing = False
 
@@ -107,13 +107,10 @@ class Client(commands.AutoShardedBot, commands.Bot):
     async def on_interaction(self, interaction: Interaction) -> None:
         """Buttons and forms. Commands go through the tree."""
         data: Any = interaction.data or {}
-        prefix, _, rest = data.get("custom_id", "").partition(":")
-        if prefix != PREFIX:
-            return
-        action, *arguments = rest.split(":")
-        if action in self.routes:
-            await self.routes[action](interaction, *arguments)
-        else:
+        custom_id = data.get("custom_id", "")
+        if pressed := ids.parse(custom_id):
+            await self.routes[type(pressed)](interaction, pressed)
+        elif custom_id.startswith(ids.PREFIX):
             advice = "That button is from a newer Alehouse. Ask the host to upgrade."
             await explain(interaction, Refusal(advice))
 

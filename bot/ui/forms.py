@@ -10,12 +10,18 @@ from discord import ui
 from bot.dice.stream import LONGEST_PHRASE
 from bot.errors import Refusal
 from bot.text import clip, quoted
+from bot.ui.button_ids import ButtonId
 
 
 def stake_form(
-    form_id: str, title: str, hint: str, usual_stake: int | None = None, *, with_luck: bool = True
+    form_id: ButtonId,
+    title: str,
+    hint: str,
+    usual_stake: int | None = None,
+    *,
+    with_luck: bool = True,
 ) -> ui.Modal:
-    form = ui.Modal(title=clip(title, 45), custom_id=form_id)
+    form = ui.Modal(title=clip(title, 45), custom_id=str(form_id))
     default = None if usual_stake is None else str(usual_stake)
     stake: ui.TextInput[Any] = ui.TextInput(custom_id="stake", default=default, max_length=24)
     form.add_item(ui.Label(text="Stake", description=clip(hint, 100), component=stake))

@@ -1,5 +1,9 @@
 """Reading a message's components, as Discord's JSON has them."""
 
+import dataclasses
+import itertools
+from typing import get_args
+
 
 def walk(components):
     for component in components:
@@ -14,3 +18,13 @@ def text_of(components):
 
 def buttons_of(components):
     return {each["label"]: each["custom_id"] for each in walk(components) if each["type"] == 2}
+
+
+def sample_ids(kinds):
+    """Ids of these kinds, with each choice that a field has. No two numbers in one are alike."""
+    for kind in kinds:
+        choices = [
+            get_args(field.type) or [place if field.type is int else "craps"]
+            for place, field in enumerate(dataclasses.fields(kind), 1)
+        ]
+        yield from itertools.starmap(kind, itertools.product(*choices))

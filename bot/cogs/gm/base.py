@@ -4,10 +4,9 @@ import discord
 
 from bot.cogs.base import BaseCog
 from bot.engine.admin import settings
-from bot.engine.economy import confirmations, log
+from bot.engine.economy import log
 from bot.errors import Refusal
 from bot.store.records import Entry
-from bot.ui.card import cancelled
 from bot.ui.cards.log_cards import entry_text
 from bot.ui.client import Interaction, reply_to
 
@@ -30,7 +29,3 @@ class GmCog(BaseCog):
         text = f"{entry_text(log.LogLine(entry, interaction.user.id))}\n{more}".rstrip()
         if problem := await self.publisher.tell_gms(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")
-
-    async def discard(self, interaction: Interaction, kind: str, preview_id: str) -> None:
-        await self.act(interaction, confirmations.discard, kind, int(preview_id))
-        await reply_to(interaction).conclude(cancelled())

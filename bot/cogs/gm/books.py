@@ -9,6 +9,7 @@ from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
 from bot.cogs.gm.base import GmCog
 from bot.engine.admin import books
 from bot.engine.economy import log, purses
+from bot.ui import button_ids as ids
 from bot.ui.cards import book_cards, log_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 
@@ -27,16 +28,18 @@ class BookCommands(GmCog):
     ) -> None:
         """See a member's statement"""
         statement = await self.read(interaction, purses.statement, user_of(member), character)
-        await reply_to(interaction).private(purse_cards.statement_card(statement, "gm-history"))
+        await reply_to(interaction).private(purse_cards.statement_card(statement, ids.GmHistory))
 
-    @route("gm-history")
-    async def turn_page(
-        self, interaction: Interaction, character: str, cursor: str, way: str
-    ) -> None:
+    @route(ids.GmHistory)
+    async def turn_page(self, interaction: Interaction, pressed: ids.GmHistory) -> None:
         page = await self.read(
-            interaction, purses.statement_page, int(character), int(cursor), way == "older"
+            interaction,
+            purses.statement_page,
+            pressed.character,
+            pressed.cursor,
+            pressed.way == "older",
         )
-        await reply_to(interaction).update(purse_cards.statement_card(page, "gm-history"))
+        await reply_to(interaction).update(purse_cards.statement_card(page, ids.GmHistory))
 
     @command("log")
     async def show_log(self, interaction: Interaction) -> None:
@@ -45,9 +48,9 @@ class BookCommands(GmCog):
             log_cards.log_card(await self.read(interaction, log.latest, None))
         )
 
-    @route("gm-log")
-    async def older_entries(self, interaction: Interaction, before: str) -> None:
-        page = await self.read(interaction, log.latest, int(before))
+    @route(ids.GmLog)
+    async def older_entries(self, interaction: Interaction, pressed: ids.GmLog) -> None:
+        page = await self.read(interaction, log.latest, pressed.before)
         await reply_to(interaction).update(log_cards.log_card(page))
 
     @command("books")

@@ -8,6 +8,7 @@ from bot.cogs.base import actor_of, command, route
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import corrections
 from bot.store.records import Entry
+from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
 from bot.ui.cards import correction_cards
 from bot.ui.client import Interaction, reply_to
@@ -29,18 +30,17 @@ class CorrectionCommands(GmCog):
             interaction, corrections.preview_void, match, reason
         )
         await reply_to(interaction).private(
-            correction_cards.correction_preview("void", correction, preview_id)
+            correction_cards.correction_preview("void", ids.Void, correction, preview_id)
         )
 
-    @route("gm-void-yes")
-    async def confirm_void(self, interaction: Interaction, preview_id: str) -> None:
-        entry, correction, match = await self.act(interaction, corrections.void, int(preview_id))
+    @route(ids.Void)
+    async def confirm_void(self, interaction: Interaction, pressed: ids.Void) -> None:
+        if not pressed.is_yes:
+            await self.discard(interaction, "void", pressed.about)
+            return
+        entry, correction, match = await self.act(interaction, corrections.void, pressed.about)
         self.publisher.refresh(match)
         await self._report_correction(interaction, entry, correction)
-
-    @route("gm-void-no")
-    async def cancel_void(self, interaction: Interaction, preview_id: str) -> None:
-        await self.discard(interaction, "void", preview_id)
 
     @command()
     @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
@@ -51,16 +51,15 @@ class CorrectionCommands(GmCog):
         )
         preview_id = await self.act(interaction, corrections.hold_undo, entry, reason)
         card = await asyncio.to_thread(
-            correction_cards.correction_preview, "undo", correction, preview_id
+            correction_cards.correction_preview, "undo", ids.Undo, correction, preview_id
         )
         await reply_to(interaction).private(card)
 
-    @route("gm-undo-yes")
-    async def confirm_undo(self, interaction: Interaction, preview_id: str) -> None:
+    @route(ids.Undo)
+    async def confirm_undo(self, interaction: Interaction, pressed: ids.Undo) -> None:
+        if not pressed.is_yes:
+            await self.discard(interaction, "undo", pressed.about)
+            return
         await self._report_correction(
-            interaction, *await self.act(interaction, corrections.undo, int(preview_id))
+            interaction, *await self.act(interaction, corrections.undo, pressed.about)
         )
-
-    @route("gm-undo-no")
-    async def cancel_undo(self, interaction: Interaction, preview_id: str) -> None:
-        await self.discard(interaction, "undo", preview_id)

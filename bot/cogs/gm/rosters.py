@@ -9,6 +9,7 @@ from bot.cogs.base import actor_of, command, route
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import books, imports
 from bot.rosters import export, reading, roster
+from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
 from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
@@ -43,27 +44,24 @@ class RosterCommands(GmCog):
             await asyncio.to_thread(import_cards.import_preview, found, plan, preview_id)
         )
 
-    @route("gm-import-yes")
-    async def confirm_import(self, interaction: Interaction, preview_id: str) -> None:
+    @route(ids.Import)
+    async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:
+        if not pressed.is_yes:
+            await self.discard(interaction, "import", pressed.about)
+            return
         reply = reply_to(interaction)
 
         async def progress(done: int, batches: int) -> None:
             if batches > 1 and done % _BATCHES_PER_REPORT == 0:
                 # Confirm stays, in case the import is cut short and must be confirmed again.
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
-                await reply.conclude(card.buttons([button("Confirm", "gm-import-yes", preview_id)]))
+                await reply.conclude(card.buttons([button("Confirm", pressed)]))
 
-        entry = await imports.carry_out(
-            self.engine, actor_of(interaction), int(preview_id), progress
-        )
+        entry = await imports.carry_out(self.engine, actor_of(interaction), pressed.about, progress)
         await reply.conclude(
             Card(f"{entry.detail}. `/gm undo entry:{entry.number}` reverses it.", GREY)
         )
         await self.log(interaction, entry)
-
-    @route("gm-import-no")
-    async def cancel_import(self, interaction: Interaction, preview_id: str) -> None:
-        await self.discard(interaction, "import", preview_id)
 
     @command("export")
     async def move_out(self, interaction: Interaction) -> None:

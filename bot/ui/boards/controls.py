@@ -3,14 +3,19 @@
 from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE
 from bot.store.records import Status
+from bot.ui import button_ids as ids
 from bot.ui.boards.board import Board
 from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
 
 
 def rows(match: MatchView, board: Board) -> list[list[Button]]:
     if not match.is_open:
-        again = [button("Play again", "again", match.number, style=PRIMARY)] if match.terms else []
-        return [[*again, button("Receipt", "receipt", match.number)]]
+        again = (
+            [button("Play again", ids.PlayAgain(match.number), style=PRIMARY)]
+            if match.terms
+            else []
+        )
+        return [[*again, button("Receipt", ids.Receipt(match.number))]]
     phase = _lobby if match.status == Status.LOBBY else _moves
     return [*phase(match, board), _bets(match, board)] if match.terms else []
 
@@ -19,36 +24,41 @@ def _lobby(match: MatchView, board: Board) -> list[list[Button]]:
     terms, number = match.terms, match.number
     assert terms is not None
     if terms.team_size == 1:
-        joins = [] if match.is_full else [button("Join", "join", number, style=SUCCESS)]
+        joins = [] if match.is_full else [button("Join", ids.Join(number), style=SUCCESS)]
     else:
         joins = [
-            button(f"Join {board.side_name(match, seat)}", "join", number, seat, style=SUCCESS)
+            button(
+                f"Join {board.side_name(match, seat)}", ids.JoinSide(number, seat), style=SUCCESS
+            )
             for seat in range(terms.seats)
             if len(match.at(seat)) < terms.team_size
         ]
     if match.awaits_opponent:
-        joins.append(button("Decline", "decline", number))
-    openers = [button("Start", "start", number, style=PRIMARY), button("Cancel", "cancel", number)]
+        joins.append(button("Decline", ids.Decline(number)))
+    openers = [
+        button("Start", ids.Start(number), style=PRIMARY),
+        button("Cancel", ids.Cancel(number)),
+    ]
     if len(match.players) == terms.team_size == 1 and not match.game.is_banked:
-        openers.insert(1, button("Play the dealer", "house", number))
-    return [[*joins, button("Leave", "leave", number)], openers]
+        openers.insert(1, button("Play the dealer", ids.PlayDealer(number)))
+    return [[*joins, button("Leave", ids.Leave(number))], openers]
 
 
 def _moves(match: MatchView, board: Board) -> list[list[Button]]:
     number = match.number
     offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
     moves = [
-        button(board.label(move), "move", number, match.prompt, move, style=PRIMARY)
+        button(board.label(move), ids.Move(number, match.prompt, move), style=PRIMARY)
         for move in offered
         if move != CONCEDE
     ]
     others = []
     if match.away:
-        others.append(button("I'm back", "return", number, style=SUCCESS))
+        others.append(button("I'm back", ids.ComeBack(number), style=SUCCESS))
     if board.secret_label:
-        others.append(button(board.secret_label, "secret", number))
+        others.append(button(board.secret_label, ids.Secret(number)))
     if CONCEDE in offered:
-        others.append(button("Concede", "concede", number, style=DANGER))
+        others.append(button("Concede", ids.AskToConcede(number), style=DANGER))
     return [moves, others]
 
 
@@ -56,6 +66,6 @@ def _bets(match: MatchView, board: Board) -> list[Button]:
     if not match.takes_bets:
         return []
     return [
-        button(f"Back {name}", "back", match.number, seat, emoji=board.side_emojis[seat])
+        button(f"Back {name}", ids.Back(match.number, seat), emoji=board.side_emojis[seat])
         for seat, name in enumerate(board.side_names(match))
     ]

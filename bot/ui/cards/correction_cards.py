@@ -3,6 +3,7 @@
 from bot.engine.admin.corrections import Correction
 from bot.money import figure, mina, signed
 from bot.text import plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card, fit
 from bot.ui.names import bold
 
@@ -22,8 +23,10 @@ def correction_text(correction: Correction, *, done: bool) -> str:
     return text
 
 
-def correction_preview(verb: str, correction: Correction, preview_id: int) -> Card:
+def correction_preview(
+    verb: str, answer: type[ids.Answer], correction: Correction, preview_id: int
+) -> Card:
     card = Card(
         f"### {verb.capitalize()} {correction.subject}?\nReason: {plain(correction.reason)}"
     )
-    return card.text(correction_text(correction, done=False)).confirmation(f"gm-{verb}", preview_id)
+    return card.text(correction_text(correction, done=False)).confirmation(answer, preview_id)

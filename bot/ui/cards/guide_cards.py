@@ -10,6 +10,7 @@ from bot.house_rules import HouseRules
 from bot.money import MINA, figure, mina, stake_range
 from bot.store.records import Person
 from bot.text import counted
+from bot.ui import button_ids as ids
 from bot.ui.boards import board_for
 from bot.ui.card import Button, Card, button
 from bot.ui.names import bold, short
@@ -55,7 +56,7 @@ def heading(game: str) -> str:
 
 def _game_buttons() -> list[Button]:
     return [
-        button(game.title, "rules", name, emoji=board_for(name).emoji)
+        button(game.title, ids.Rules(name), emoji=board_for(name).emoji)
         for name, game in GAMES.items()
     ]
 

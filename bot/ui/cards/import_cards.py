@@ -5,6 +5,7 @@ from bot.money import figure, mina
 from bot.rosters import export
 from bot.rosters.roster import Roster
 from bot.text import clip, counted, listed_in_part, plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card, fit
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 
@@ -33,7 +34,7 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
         card.text(text)
     if not all(is_whole for _, is_whole in lists):
         card.file(*_preview_file(roster, plan))
-    return card.confirmation("gm-import", preview_id)
+    return card.confirmation(ids.Import, preview_id)
 
 
 def _left_alone(plan: Plan) -> list[str]:

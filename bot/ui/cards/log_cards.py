@@ -2,6 +2,7 @@
 
 from bot.engine.economy.log import ENTRIES_PER_PAGE, LogLine
 from bot.text import LONGEST_NOTE, clip, moment, plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 
@@ -25,4 +26,4 @@ def log_card(page: list[LogLine]) -> Card:
     lines = [entry_text(line, 60) for line in page]
     card = Card("### GM actions and payments").lines(lines or ["Nothing yet."])
     has_older = len(page) == ENTRIES_PER_PAGE and page[-1].entry.number > 1
-    return card.buttons([button("Older", "gm-log", page[-1].entry.number)] if has_older else [])
+    return card.buttons([button("Older", ids.GmLog(page[-1].entry.number))] if has_older else [])

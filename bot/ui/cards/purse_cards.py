@@ -6,6 +6,7 @@ from bot.games import GAMES
 from bot.money import figure, mina, signed
 from bot.store.records import Person, StatementLine
 from bot.text import clip, moment, plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 
@@ -57,8 +58,7 @@ def _what(line: StatementLine) -> str:
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
 
 
-def statement_card(statement: Statement, action: str) -> Card:
-    """`action` routes its page buttons."""
+def statement_card(statement: Statement, paging: type[ids.History]) -> Card:
     card = Card(f"### {plain(statement.owner.name)} has {mina(statement.balance)}")
     lines = [
         f"**{signed(line.change)}** {_what(line)}\n-# Purse "
@@ -71,11 +71,11 @@ def statement_card(statement: Statement, action: str) -> Card:
     pages = []
     if statement.lines and statement.has_newer:
         pages.append(
-            button("Newer", action, statement.character_id, statement.lines[0].id, "newer")
+            button("Newer", paging(statement.character_id, statement.lines[0].id, "newer"))
         )
     if statement.lines and statement.has_older:
         pages.append(
-            button("Older", action, statement.character_id, statement.lines[-1].id, "older")
+            button("Older", paging(statement.character_id, statement.lines[-1].id, "older"))
         )
     return card.buttons(pages)
 

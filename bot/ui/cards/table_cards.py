@@ -2,6 +2,7 @@
 
 from bot.engine.matches.offers import Offer
 from bot.store.records import Person
+from bot.ui import button_ids as ids
 from bot.ui.boards import board_for
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.cards.guide_cards import heading, stakes
@@ -20,8 +21,8 @@ def table_card(offer: Offer) -> Card:
     card = Card(colour=board_for(offer.game).colour).text(
         "\n".join(lines), dealer.portrait, dealer.name
     )
-    play = button("Play", "table", offer.game, table.number, style=SUCCESS)
-    return card.buttons([play, button("Rules", "rules", offer.game)])
+    play = button("Play", ids.PlayAtTable(offer.game, table.number), style=SUCCESS)
+    return card.buttons([play, button("Rules", ids.Rules(offer.game))])
 
 
 def closed_table_card(game: str) -> Card:

@@ -1,5 +1,6 @@
 import discord
 
+from tests.support.components import sample_ids
 from tests.support.tavern import Member
 
 
@@ -31,9 +32,9 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
         if isinstance(each, discord.app_commands.Command)
     ]
     actions = [
-        action for action, handler in tavern.bot.routes.items() if ".gm." in handler.func.__module__
+        kind for kind, handler in tavern.bot.routes.items() if ".gm." in handler.func.__module__
     ]
-    assert (len(commands), len(actions)) == (16, 8)
+    assert (len(commands), len(actions)) == (16, 5)
     before = (await tavern.gm.slash("gm log")).text
     for member in (tavern.brynja, former, outsider):
         for command in commands:
@@ -41,7 +42,7 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
             assert (await member.slash(command.qualified_name, **options)).refuses(
                 "That is for GMs"
             )
-        for action in actions:
-            assert (await member.press_stale(board, f"ale:{action}:1")).refuses("That is for GMs")
+        for action in map(str, sample_ids(actions)):
+            assert (await member.press_stale(board, action)).refuses("That is for GMs")
     assert (await tavern.gm.slash("gm log")).text == before
     assert tavern.bot.tree.get_command("gm").default_permissions is None

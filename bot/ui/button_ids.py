@@ -1,0 +1,163 @@
+"""The id of every button and form, built and parsed here alone.
+
+All that a press needs is in its id, so it works after any restart. Ids that have been posted
+must parse for ever: add templates, and never change one.
+"""
+
+import dataclasses
+import re
+from typing import ClassVar, Literal, dataclass_transform
+
+from pydantic import TypeAdapter, ValidationError
+
+PREFIX = "ale:"
+KINDS: dict[type["ButtonId"], tuple[re.Pattern[str], TypeAdapter["ButtonId"]]] = {}
+
+
+@dataclass_transform()
+class ButtonId:
+    template: ClassVar[str]
+
+    def __init_subclass__(cls, template: str = "") -> None:
+        dataclasses.dataclass(frozen=True)(cls)
+        if template:
+            cls.template = PREFIX + template
+            pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^:]*)", cls.template)
+            KINDS[cls] = re.compile(pattern), TypeAdapter(cls)
+
+    def __str__(self) -> str:
+        return self.template.format_map(vars(self))
+
+
+def parse(custom_id: str) -> ButtonId | None:
+    """`None` for an id that this version does not know."""
+    for pattern, adapter in KINDS.values():
+        if found := pattern.fullmatch(custom_id):
+            try:
+                return adapter.validate_python(found.groupdict())
+            except ValidationError:
+                continue
+    return None
+
+
+# Matches
+
+
+class OnMatch(ButtonId):
+    match: int
+
+
+class Join(OnMatch, template="join:{match}"): ...
+
+
+class JoinSide(OnMatch, template="join:{match}:{seat}"):
+    seat: int
+
+
+class JoinForm(OnMatch, template="join-form:{match}"): ...
+
+
+class Leave(OnMatch, template="leave:{match}"): ...
+
+
+class Decline(OnMatch, template="decline:{match}"): ...
+
+
+class Start(OnMatch, template="start:{match}"): ...
+
+
+class Cancel(OnMatch, template="cancel:{match}"): ...
+
+
+class PlayDealer(OnMatch, template="house:{match}"): ...
+
+
+class Back(OnMatch, template="back:{match}:{seat}"):
+    seat: int
+
+
+class BackForm(OnMatch, template="back-form:{match}:{seat}"):
+    seat: int
+
+
+class Move(OnMatch, template="move:{match}:{prompt}:{move}"):
+    prompt: int
+    move: str
+
+
+class ComeBack(OnMatch, template="return:{match}"): ...
+
+
+class Secret(OnMatch, template="secret:{match}"): ...
+
+
+class AskToConcede(OnMatch, template="concede:{match}"): ...
+
+
+class PlayAgain(OnMatch, template="again:{match}"): ...
+
+
+class Receipt(OnMatch, template="receipt:{match}"): ...
+
+
+# Tables and rules
+
+
+class PlayAtTable(ButtonId, template="table:{game}:{table}"):
+    game: str
+    table: int
+
+
+class TableForm(PlayAtTable, template="table-form:{game}:{table}"): ...
+
+
+class Rules(ButtonId, template="rules:{game}"):
+    game: str
+
+
+# Pages
+
+
+class History(ButtonId, template="history:{character}:{cursor}:{way}"):
+    character: int
+    cursor: int
+    way: Literal["older", "newer"]
+
+
+class GmHistory(History, template="gm-history:{character}:{cursor}:{way}"): ...
+
+
+class GmLog(ButtonId, template="gm-log:{before}"):
+    before: int
+
+
+# Confirm and Cancel
+
+
+class Answer(ButtonId):
+    answer: Literal["yes", "no"]
+    about: int  # a preview, unless the subclass says otherwise
+
+    @property
+    def is_yes(self) -> bool:
+        return self.answer == "yes"
+
+
+class Concede(Answer, template="concede-{answer}:{about}"):
+    """About a match."""
+
+
+class Break(Answer, template="break-{answer}:{about}"):
+    """About a number of hours."""
+
+
+class Forget(Answer, template="forget-{answer}:{about}"): ...
+
+
+class Void(Answer, template="gm-void-{answer}:{about}"): ...
+
+
+class Undo(Answer, template="gm-undo-{answer}:{about}"): ...
+
+
+class Import(Answer, template="gm-import-{answer}:{about}"): ...
