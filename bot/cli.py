@@ -9,7 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.config import load_config
-from bot.errors import AlehouseError, SetupError
+from bot.errors import AlehouseError, Refusal, SetupError
+from bot.money import Currency
+from bot.wording import say
 
 MOST_SHARDS = 4096
 
@@ -109,6 +111,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logging.getLogger(unused).setLevel(logging.ERROR)
     try:
         _dispatch(options)
+    except Refusal as refusal:
+        print(say(refusal.fact, Currency()), file=sys.stderr)
+        return 1
     except AlehouseError as error:
         print(error, file=sys.stderr)
         return 1

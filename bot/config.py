@@ -9,8 +9,10 @@ from typing import Any
 
 from bot.errors import Refusal, SetupError
 from bot.house_rules import SETTINGS, HouseRules
+from bot.money import Currency
 from bot.rosters.decoding import decode
 from bot.settings import flag, settings_of, unknown_setting, whole, words
+from bot.wording import say
 
 __all__ = ["Config", "load_config"]
 
@@ -66,7 +68,9 @@ def load_config(path: Path | None = None) -> Config:
         except Refusal as problem:
             is_secret = name in ("token", "database")
             problems.append(
-                f"`{name}` must be {known[name].expects}." if is_secret else str(problem)
+                f"`{name}` must be {known[name].expects}."
+                if is_secret
+                else say(problem.fact, Currency())
             )
     changes = {
         name.removeprefix(_RULES): value for name, value in values.items() if name not in own
@@ -75,7 +79,7 @@ def load_config(path: Path | None = None) -> Config:
     try:
         rules.check()
     except Refusal as problem:
-        problems.append(str(problem))
+        problems.append(say(problem.fact, Currency()))
     if problems:
         raise SetupError("\n".join([f"Please fix {path}:", *problems]))
     settings = {name: value for name, value in values.items() if name in own}

@@ -1,25 +1,23 @@
 """Everything that Alehouse raises on purpose."""
 
+from bot.facts import Fact
+
 
 class AlehouseError(Exception):
-    """An expected failure, worded for whoever will read it."""
+    """An expected failure."""
 
 
 class Refusal(AlehouseError):
-    """A member asked for something that cannot be done. Says why, and what would work."""
+    """Somebody asked for what cannot be done. Its wording says why, and what would work."""
 
-
-class UnreadableMatch(Refusal):
-    def __init__(self, number: int) -> None:
-        super().__init__(
-            f"Match #{number} is damaged and cannot be played. Every stake comes back when its "
-            "clock runs out, or sooner if a GM uses `/gm void`."
-        )
+    def __init__(self, kind: str, /, **values: object) -> None:
+        self.fact = Fact(kind, **values)
+        super().__init__(self.fact)
 
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__("The tavern is packed, so nothing was changed. Try again in a moment.")
+        super().__init__("busy")
 
 
 class Repeated(AlehouseError):

@@ -1,6 +1,7 @@
 """Mina as integers. An *amount* is always in hundredths; a *stake* as typed is in whole mina."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.errors import Refusal
@@ -18,13 +19,25 @@ def figure(amount: int) -> str:
     return f"{'−' if amount < 0 else ''}{whole:,}{fraction}"
 
 
-def mina(amount: int) -> str:
-    return f"{figure(amount)} mina"
+@dataclass(frozen=True)
+class Currency:
+    """What a server calls its money. Every amount that a member reads is written here."""
 
+    singular: str = "mina"
+    plural: str = "mina"
 
-def stake_range(least: int, most: int) -> str:
-    """`5–10 mina`, or `5 mina` when there is no choice. Both are in whole mina."""
-    return f"{least:,}–{most:,} mina" if least < most else f"{least:,} mina"
+    def amount(self, amount: int) -> str:
+        return f"{figure(amount)} {self.singular if abs(amount) == MINA else self.plural}"
+
+    def change(self, amount: int) -> str:
+        return f"+{self.amount(amount)}" if amount > 0 else self.amount(amount)
+
+    def stake(self, whole: int) -> str:
+        return self.amount(whole * MINA)
+
+    def stakes(self, least: int, most: int) -> str:
+        """`5–10 mina`, or `5 mina` when there is no choice."""
+        return f"{least:,}–{self.stake(most)}" if least < most else self.stake(least)
 
 
 def signed(amount: int) -> str:
@@ -36,9 +49,9 @@ def amount_of(number: float | Decimal) -> int:
     # A float's shortest spelling is the one that was typed: 0.29, not 0.28999….
     typed = Decimal(str(number))
     if not typed.is_finite() or not 0 < typed <= MOST_MINA:
-        raise Refusal(f"Give an amount from 0.01 to {mina(LARGEST_PURSE)}.")
+        raise Refusal("amount_out_of_range", most=LARGEST_PURSE)
     if typed * MINA % 1:
-        raise Refusal("Mina has two decimals at most, as in 7.25.")
+        raise Refusal("too_many_decimals")
     return int(typed * MINA)
 
 

@@ -40,7 +40,9 @@ class Setting:
         is_scalar = isinstance(value, str | int | float | Decimal)
         converted = self.convert(spelled(value).strip()) if is_scalar else None
         if converted is None:
-            raise Refusal(f"`{name}` must be {self.expects}, not {quoted(spelled(value))}.")
+            raise Refusal(
+                "as_written", text=f"`{name}` must be {self.expects}, not {quoted(spelled(value))}."
+            )
         return converted
 
 
@@ -114,4 +116,6 @@ def unknown_setting(name: str, known: Iterable[str], otherwise: str) -> Refusal:
     near = [other for other in known if other.rpartition(".")[2] == key]
     near = near or difflib.get_close_matches(name, known, n=1)
     advice = f"Did you mean {listed([f'`{other}`' for other in near], 'or')}?"
-    return Refusal(f"There is no setting {quoted(name)}. {advice if near else otherwise}")
+    return Refusal(
+        "as_written", text=f"There is no setting {quoted(name)}. {advice if near else otherwise}"
+    )

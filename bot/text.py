@@ -26,7 +26,7 @@ def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
     """Tidied text, refused when it is too long."""
     text = tidy(text or "")
     if len(text) > longest:
-        raise Refusal(f"{what} can have up to {longest} characters, and that has {len(text)}.")
+        raise Refusal("too_long", what=what, most=longest, length=len(text))
     return text
 
 
@@ -68,7 +68,7 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def listed_in_part(words: Sequence[str], most: int) -> str:
+def listed_in_part(words: Sequence[str], most: int, last: str = "and") -> str:
     """`a, b and 12 more`."""
     more = len(words) - most
-    return listed([*words[:most], f"{more:,} more"] if more > 0 else words)
+    return listed([*words[:most], f"{more:,} more"] if more > 0 else words, last)

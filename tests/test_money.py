@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.money import LARGEST_PURSE, amount_of, mina, split
+from bot.money import LARGEST_PURSE, Currency, amount_of, split
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from bot.money import LARGEST_PURSE, amount_of, mina, split
     [(10750, "107.5"), (125000, "1,250"), (1, "0.01"), (0, "0"), (-5, "−0.05"), (1000, "10")],
 )
 def test_amounts_are_shown_without_needless_zeros(amount, shown):
-    assert mina(amount) == f"{shown} mina"
+    assert Currency().amount(amount) == f"{shown} mina"
 
 
 @given(st.integers(1, LARGEST_PURSE))
@@ -38,3 +38,10 @@ def test_any_pool_is_paid_out_whole_and_in_proportion(pool, weights):
     assert sum(shares) == pool
     for share, weight in zip(shares, weights, strict=True):
         assert share - pool * weight // sum(weights) in (0, 1)
+
+
+def test_a_currency_is_singular_for_exactly_one():
+    crowns = Currency("crown", "crowns")
+    assert [crowns.amount(each) for each in (0, 100, 150)] == ["0 crowns", "1 crown", "1.5 crowns"]
+    assert (crowns.change(100), crowns.change(-100)) == ("+1 crown", "−1 crown")
+    assert (crowns.stakes(1, 5), crowns.stakes(1, 1)) == ("1–5 crowns", "1 crown")

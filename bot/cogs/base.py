@@ -9,11 +9,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.admin import settings
 from bot.engine.economy import confirmations
 from bot.engine.people import characters, members
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
+from bot.money import Currency
 from bot.text import unaccented
 from bot.ui import button_ids as ids
 from bot.ui.card import cancelled
@@ -69,7 +71,7 @@ def route(*kinds: type[ids.ButtonId]) -> Callable[[Handler], Handler]:
 
 def user_of(member: discord.Member | discord.User) -> User:
     if member.bot:
-        raise Refusal("Bots keep no purse. Choose a member of the server.")
+        raise Refusal("bots_keep_no_purse")
     return User(member.id, member.display_name)
 
 
@@ -139,6 +141,9 @@ class BaseCog(commands.Cog):
         **kwargs: P.kwargs,
     ) -> T:
         return await self.engine.read(actor_of(interaction).server_id, query, *args, **kwargs)
+
+    async def currency(self, interaction: Interaction) -> Currency:
+        return await self.read(interaction, settings.currency)
 
     async def welcome(self, interaction: Interaction) -> None:
         """Before a member reads their purse: make it on first use, and keep its name current."""

@@ -8,7 +8,7 @@ from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
 from bot.engine.economy import purses
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
-from bot.money import mina
+from bot.money import Currency
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -21,8 +21,8 @@ def _about(guest: Guest, text: str) -> Card:
     return Card().text(text, guest.character.portrait, guest.character.name)
 
 
-def _now_playing(guest: Guest, balance: int) -> Card:
-    text = f"You are now playing **{guest.name}**, who has {mina(balance)}."
+def _now_playing(guest: Guest, balance: int, currency: Currency) -> Card:
+    text = f"You are now playing {bold(guest.name)}, who has {currency.amount(balance)}."
     if not balance:
         text += (
             "\n-# The starting purse comes once. To fund them, `/pay` yourself and name the payer "
@@ -40,17 +40,19 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         self, interaction: Interaction, name: str, portrait: discord.Attachment | None = None
     ) -> None:
         """Make a character, and play as them"""
+        currency = await self.currency(interaction)
         created = await self.act(
             interaction, characters.create, name, await portrait_from(portrait)
         )
-        await reply_to(interaction).private(_now_playing(*created))
+        await reply_to(interaction).private(_now_playing(*created, currency))
 
     @command()
     @app_commands.describe(name="Whom to play")
     async def use(self, interaction: Interaction, name: OwnCharacter) -> None:
         """Switch to another of your characters"""
+        currency = await self.currency(interaction)
         await reply_to(interaction).private(
-            _now_playing(*await self.act(interaction, characters.use, name))
+            _now_playing(*await self.act(interaction, characters.use, name), currency)
         )
 
     @command()
@@ -73,7 +75,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         """Change a character's portrait"""
         picture = await portrait_from(portrait)
         guest = await self.act(interaction, characters.set_portrait, picture, character)
-        text = f"**{guest.name}** has {'a new' if picture else 'no'} portrait."
+        text = f"{bold(guest.name)} has {'a new' if picture else 'no'} portrait."
         await reply_to(interaction).private(_about(guest, text))
 
     @command()
@@ -84,19 +86,22 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         self, interaction: Interaction, name: OwnCharacter, heir: OwnCharacter | None = None
     ) -> None:
         """Retire a character, handing their purse to another of yours"""
+        currency = await self.currency(interaction)
         done = await self.act(interaction, characters.retire, name, heir)
         await reply_to(interaction).private(
-            f"{bold(done.name)} retires, leaving {mina(done.handed_over)} to {bold(done.heir)}. "
+            f"{bold(done.name)} retires, leaving {currency.amount(done.handed_over)} to "
+            f"{bold(done.heir)}. "
             "`/history` still has their statement."
         )
 
     @command("list")
     async def show_all(self, interaction: Interaction) -> None:
         """List your characters"""
+        currency = await self.currency(interaction)
         await self.welcome(interaction)
         holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
         lines = [
-            f"{bold(each.name)} {mina(each.balance)}"
+            f"{bold(each.name)} {currency.amount(each.balance)}"
             for each in (holdings.active, *holdings.others)
         ]
         lines[0] += " · active"

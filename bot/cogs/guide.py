@@ -43,4 +43,6 @@ class Guide(BaseCog):
         """New here? Start with this"""
         house, _ = await self.read(interaction, settings.house_rules)
         dealer = await self.read(interaction, dealer_of)
-        await reply_to(interaction).private(guide_cards.help_card(house, dealer))
+        await reply_to(interaction).private(
+            guide_cards.help_card(house, dealer, await self.currency(interaction))
+        )

@@ -44,9 +44,12 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
     @app_commands.describe(mina="The most that your characters can lose together in 24 hours")
     async def loss(self, interaction: Interaction, mina: int) -> None:
         """Cap your daily losses. A tighter cap starts now; a looser one waits a day"""
+        currency = await self.currency(interaction)
         starts_at = await self.act(interaction, limits.set_loss_cap, mina)
         when = f"starts {moment(starts_at)}, since it is looser" if starts_at else "starts now"
-        await reply_to(interaction).private(f"Your loss cap of {mina:,} mina in 24 hours {when}.")
+        await reply_to(interaction).private(
+            f"Your loss cap of {currency.stake(mina)} in 24 hours {when}."
+        )
 
     @command()
     async def lift(self, interaction: Interaction) -> None:

@@ -12,7 +12,6 @@ from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
-from bot.money import stake_range
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import board_for
@@ -20,6 +19,7 @@ from bot.ui.boards.frame import title
 from bot.ui.card import GREY, Card, link
 from bot.ui.cards import table_cards
 from bot.ui.client import Interaction, reply_to
+from bot.wording import say
 
 P = ParamSpec("P")
 MOST_BROUGHT_DOWN = 5
@@ -53,7 +53,7 @@ class MatchButtons(GameCog):
             raise
         await self.publisher.update(match, reply, pressed.id)
         if match.notice:
-            await reply.private(match.notice)
+            await reply.private(say(match.notice, match.currency))
 
     @route(ids.Join, ids.JoinSide)
     async def join(self, interaction: Interaction, pressed: ids.Join | ids.JoinSide) -> None:
@@ -65,7 +65,7 @@ class MatchButtons(GameCog):
             await self._change(interaction, lobby.join, pressed.match, seat)
             return
         least, most = match.terms.min_stake, match.terms.max_stake
-        hint = f"This table takes {stake_range(least, most)}."
+        hint = f"This table takes {match.currency.stakes(least, most)}."
         form = forms.stake_form(ids.JoinForm(pressed.match), f"Join {title(match)}", hint, least)
         await reply_to(interaction).form(form)
 
@@ -100,7 +100,7 @@ class MatchButtons(GameCog):
             interaction, crowd.check_back, interaction.user.id, pressed.match, pressed.seat
         )
         name = board_for(match.game.name).side_name(match, pressed.seat)
-        hint = "Whole mina. Those who back the winner share the whole pool."
+        hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
         form_id = ids.BackForm(pressed.match, pressed.seat)
         await reply_to(interaction).form(
             forms.stake_form(form_id, f"Back {name}", hint, with_luck=False)
@@ -168,7 +168,10 @@ class MatchButtons(GameCog):
             raise
         hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
         if offer.limits:
-            hint, usual = f"This table takes {stake_range(*offer.limits)}.", offer.limits[0]
+            hint, usual = (
+                f"This table takes {offer.currency.stakes(*offer.limits)}.",
+                offer.limits[0],
+            )
         form_id = ids.TableForm(game, pressed.table)
         await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
 
@@ -186,7 +189,7 @@ class MatchButtons(GameCog):
         actor, reply = actor_of(interaction), reply_to(interaction)
         matches = await self.read(interaction, boards.open_boards, actor.user.id)
         if not matches:
-            raise Refusal("You have no open match. `/help` lists the games.")
+            raise Refusal("nothing_to_resume")
         here = [match for match in matches if match.channel_id == actor.channel_id][
             :MOST_BROUGHT_DOWN
         ]

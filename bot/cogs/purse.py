@@ -15,12 +15,13 @@ from bot.cogs.base import (
 from bot.engine.economy import payments, purses
 from bot.errors import Refusal
 from bot.games import GAMES
-from bot.money import amount_of, mina
+from bot.money import amount_of
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold
 
 _LEADERBOARDS = [
     app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
@@ -40,10 +41,11 @@ class Purse(BaseCog):
     async def _show_balance(
         self, interaction: Interaction, member: discord.Member | discord.User
     ) -> None:
+        currency = await self.currency(interaction)
         if member.id == interaction.user.id:
             await self.welcome(interaction)
         holdings = await self.read(interaction, purses.holdings, user_of(member))
-        await reply_to(interaction).private(purse_cards.balance_card(holdings))
+        await reply_to(interaction).private(purse_cards.balance_card(holdings, currency))
 
     @command()
     @app_commands.describe(member="Whose purse (yours, unless you say)")
@@ -69,18 +71,19 @@ class Purse(BaseCog):
         to_character: MembersCharacter | None = None,
     ) -> None:
         """Hand mina to another character"""
+        currency = await self.currency(interaction)
         paid = amount_of(amount)
         payment = await self.act(
             interaction, payments.pay, user_of(member), paid, note, character, to_character
         )
         payer, entry = payment.payer, payment.entry
-        text = f"🪙 **{payer.name}** pays **{payment.payee.name}** {mina(paid)}"
+        text = f"🪙 {bold(payer.name)} pays {bold(payment.payee.name)} {currency.amount(paid)}"
         text += f": {plain(entry.note)}" if entry.note else "."
         card = Card().text(
             f"{text}\n-# Entry {entry.number}", payer.character.portrait, payer.character.name
         )
         await reply_to(interaction).public(
-            card, f"{interaction.user.mention} pays {member.mention} {mina(paid)}."
+            card, f"{interaction.user.mention} pays {member.mention} {currency.amount(paid)}."
         )
 
     @command()
@@ -89,14 +92,18 @@ class Purse(BaseCog):
         self, interaction: Interaction, character: OwnCharacter | None = None
     ) -> None:
         """See everything that has gone in and out of your purse"""
+        currency = await self.currency(interaction)
         await self.welcome(interaction)
         statement = await self.read(
             interaction, purses.statement, user_of(interaction.user), character
         )
-        await reply_to(interaction).private(purse_cards.statement_card(statement, ids.History))
+        await reply_to(interaction).private(
+            purse_cards.statement_card(statement, ids.History, currency)
+        )
 
     @route(ids.History)
     async def turn_page(self, interaction: Interaction, pressed: ids.History) -> None:
+        currency = await self.currency(interaction)
         page = await self.read(
             interaction,
             purses.statement_page,
@@ -105,16 +112,17 @@ class Purse(BaseCog):
             pressed.way == "older",
         )
         if page.owner.user_id != interaction.user.id:
-            raise Refusal("That statement is not yours. Use `/history` for your own.")
-        await reply_to(interaction).update(purse_cards.statement_card(page, ids.History))
+            raise Refusal("statement_not_yours")
+        await reply_to(interaction).update(purse_cards.statement_card(page, ids.History, currency))
 
     @command(public=True)
     @app_commands.describe(by="What to rank by (richest, unless you say)")
     @app_commands.choices(by=_LEADERBOARDS)
     async def leaderboard(self, interaction: Interaction, by: str = purses.RICHEST) -> None:
         """Show the richest characters, or the biggest winners"""
+        currency = await self.currency(interaction)
         leaders = await self.read(interaction, purses.leaderboard, by)
-        await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders))
+        await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders, currency))
 
     @command()
     @app_commands.describe(character="Who is paid (your active character, unless you say)")
@@ -122,8 +130,9 @@ class Purse(BaseCog):
         self, interaction: Interaction, character: OwnCharacter | None = None
     ) -> None:
         """Claim your allowance, if this server pays one"""
+        currency = await self.currency(interaction)
         guest, amount, next_at = await self.act(interaction, payments.claim_stipend, character)
         await reply_to(interaction).private(
-            f"🪙 **{guest.name}** draws a stipend of {mina(amount)}. The "
+            f"🪙 {bold(guest.name)} draws a stipend of {currency.amount(amount)}. The "
             f"next is due {moment(next_at)}."
         )

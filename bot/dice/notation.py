@@ -42,14 +42,19 @@ _PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/(
 
 def parse(request: str) -> Tree[Token]:
     if len(request) > LONGEST_REQUEST:
-        raise Refusal(f"A roll can have up to {LONGEST_REQUEST} characters. Split it into several.")
+        raise Refusal(
+            "as_written",
+            text=f"A roll can have up to {LONGEST_REQUEST} characters. Split it into several.",
+        )
     typed = " ".join(unicodedata.normalize("NFKC", request).lower().replace("\ufe0f", "").split())
     text, moved_from = _advantage_last(typed.translate(_PHONE_SIGNS))
     depth = 0
     for bracket in re.findall("[()]", text):
         depth += 1 if bracket == "(" else -1
         if depth > DEEPEST_BRACKETS:
-            raise Refusal(f"Brackets can go {DEEPEST_BRACKETS} deep. Take some out.")
+            raise Refusal(
+                "as_written", text=f"Brackets can go {DEEPEST_BRACKETS} deep. Take some out."
+            )
     try:
         return _PARSER.parse(text)
     except UnexpectedInput as error:
@@ -79,6 +84,7 @@ def _unreadable(text: str, position: int) -> Refusal:
     shown = shown[start : position + 12] + "…" * (len(text) > position + 12)
     problem = "That roll stops too soon" if position >= len(text) else "I cannot read this part"
     return Refusal(
-        f"{problem}:\n```\n{shown}\n{' ' * (position - start)}^\n```"
-        "Try `2d6+3`, `4d6k3`, `d20 adv` or `3#d8!`. Put any words in `label`."
+        "as_written",
+        text=f"{problem}:\n```\n{shown}\n{' ' * (position - start)}^\n```"
+        "Try `2d6+3`, `4d6k3`, `d20 adv` or `3#d8!`. Put any words in `label`.",
     )

@@ -42,8 +42,9 @@ class Receipt:
             problem = error.errors()[0]
             place = f"`{problem['loc'][0]}`: " if problem["loc"] else ""
             raise Refusal(
-                f"This is not a receipt ({place}{problem['msg']}). "
-                "Use the file from a board's Receipt button, unedited."
+                "as_written",
+                text=f"This is not a receipt ({place}{problem['msg']}). "
+                "Use the file from a board's Receipt button, unedited.",
             ) from None
 
     def to_json(self) -> str:

@@ -38,7 +38,7 @@ def roll_request(request: str, roll: Callable[[int], int]) -> list[Result]:
     repeats, expression, advantage = parse(request).children
     count = 1 if repeats is None else int(str(repeats))
     if not 1 <= count <= MOST_REPEATS:
-        raise Refusal(f"A roll can be repeated 1–{MOST_REPEATS} times.")
+        raise Refusal("as_written", text=f"A roll can be repeated 1–{MOST_REPEATS} times.")
     if advantage:
         _roll_twice(expression, "kh" if str(advantage).startswith("adv") else "kl")
     roller = _Roller(roll)
@@ -51,7 +51,9 @@ def _roll_twice(expression: Any, keep: str) -> None:
     singles = [term for term in terms if int(term.children[0] or 1) == 1]
     chosen = [term for term in singles if term.children[1] == "20"] or singles
     if len(chosen) != 1:
-        raise Refusal("`adv` and `dis` need a single die to roll twice, as in `d20+5 adv`.")
+        raise Refusal(
+            "as_written", text="`adv` and `dis` need a single die to roll twice, as in `d20+5 adv`."
+        )
     chosen[0].children = ["2", chosen[0].children[1], Tree("modifier", [keep, None])]
 
 
@@ -65,7 +67,9 @@ class _Roller:
     def visit(self, tree: Any) -> Result:
         result: Result = getattr(self, tree.data)(*tree.children)
         if abs(result.total) > LARGEST_TOTAL:
-            raise Refusal("That comes to more than 18 digits. Use smaller numbers.")
+            raise Refusal(
+                "as_written", text="That comes to more than 18 digits. Use smaller numbers."
+            )
         return result
 
     def number(self, digits: str) -> Result:
@@ -84,7 +88,7 @@ class _Roller:
     def operation(self, first: Any, sign: str, second: Any) -> Result:
         left, right = self.visit(first), self.visit(second)
         if sign == "/" and right.total == 0:
-            raise Refusal("That divides by zero. Change the part after the `/`.")
+            raise Refusal("as_written", text="That divides by zero. Change the part after the `/`.")
         total = _OPERATIONS[sign](left.total, right.total)
         shown = f" {_SIGNS[sign]} "
         reading = f"{left.reading}{shown}{right.reading}"
@@ -94,11 +98,14 @@ class _Roller:
         count = 1 if how_many is None else int(how_many)
         sides = {"%": 100, "f": 3}.get(kind) or int(kind)
         if count < 1 or not 1 <= sides <= MOST_SIDES:
-            raise Refusal(f"Roll at least one die, with 1–{MOST_SIDES:,} sides.")
+            raise Refusal("as_written", text=f"Roll at least one die, with 1–{MOST_SIDES:,} sides.")
         steps = [_step(*modifier.children) for modifier in modifiers]
         explodes = ("!", 0) in steps
         if explodes and (sides == 1 or kind == "f"):
-            raise Refusal("Only a numbered die with two sides or more can explode. Drop the `!`.")
+            raise Refusal(
+                "as_written",
+                text="Only a numbered die with two sides or more can explode. Drop the `!`.",
+            )
         dice = self._throw(count, sides, explodes, offset=-2 if kind == "f" else 0)
         selections = [step for step in steps if step[0] != "!"]
         for how, number in selections:
@@ -112,8 +119,10 @@ class _Roller:
         while count:
             if count > self._dice_left:
                 raise Refusal(
-                    f"That takes more than {MOST_DICE:,} dice, counting repeats and explosions. "
-                    "Roll fewer."
+                    "as_written",
+                    text=f"That takes more than {MOST_DICE:,} dice, counting repeats and "
+                    "explosions. "
+                    "Roll fewer.",
                 )
             self._dice_left -= 1
             face = self._roll(sides)
@@ -131,7 +140,9 @@ def _step(how: str, number: str | None = None) -> tuple[str, int]:
 def _select(dice: list[Die], how: str, number: int) -> None:
     ranked = sorted((die for die in dice if die.kept), key=lambda die: die.face)
     if number > len(ranked):
-        raise Refusal(f"`{how}{number}` needs {number} dice, and there are {len(ranked)}.")
+        raise Refusal(
+            "as_written", text=f"`{how}{number}` needs {number} dice, and there are {len(ranked)}."
+        )
     if how.endswith("h"):
         ranked.reverse()
     for die in ranked[number:] if how.startswith("k") else ranked[:number]:

@@ -4,6 +4,7 @@ from bot.engine.matches import clock
 from bot.engine.matches.view import MatchView, view_match
 from bot.engine.people.members import characters_of, find_member
 from bot.engine.transaction import Transaction
+from bot.facts import Fact
 from bot.store.queries import matches
 from bot.store.rows import MATCHES
 
@@ -26,7 +27,7 @@ def mark_unreachable(transaction: Transaction, number: int) -> MatchView:
     row.unreachable = True
     MATCHES.update(transaction, row)
     if row.message_id is None:
-        return clock.abandon(transaction, number, "Its board could not be posted.")
+        return clock.abandon(transaction, number, Fact("board_never_posted"))
     return view_match(transaction, number)
 
 

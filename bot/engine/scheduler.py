@@ -10,6 +10,7 @@ from bot.engine.matches.view import MatchKey, MatchView, view_match
 from bot.engine.runner import Engine
 from bot.engine.transaction import Transaction
 from bot.errors import Busy, StorageError
+from bot.facts import Fact
 from bot.store.queries import matches
 from bot.store.queries.matches import Shard
 from bot.store.scope import NO_SERVER, Scope
@@ -116,7 +117,7 @@ class Scheduler:
 
     async def _wake(self, key: MatchKey) -> MatchView:
         def refund(transaction: Transaction, number: int) -> MatchView:
-            return clock.abandon(transaction, number, "The bot could not go on with it.")
+            return clock.abandon(transaction, number, Fact("bot_gave_up"))
 
         step: Callable[[Transaction, int], MatchView] = clock.wake
         delay = FIRST_RETRY_SECONDS

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
+from bot.money import Currency
 from bot.store import ledger
 from bot.store.records import Entry, Server
 from bot.store.scope import Scope
@@ -34,6 +35,10 @@ class Transaction(Scope):
     defaults: HouseRules
     now: float
     roll: Roll | None  # replaces the checkable dice, in tests
+
+    @property
+    def currency(self) -> Currency:
+        return Currency()
 
     def purses(self, character_ids: Sequence[int]) -> list[int]:
         names = [ledger.purse(number) for number in character_ids]

@@ -30,6 +30,7 @@ class BankedRules(Rules):
             least, most = getattr(self, f"{prefix}min_stake"), getattr(self, f"{prefix}max_stake")
             if least > most:
                 raise Refusal(
-                    f"`{game}.{prefix}min_stake` ({least}) cannot be above "
-                    f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum."
+                    "as_written",
+                    text=f"`{game}.{prefix}min_stake` ({least}) cannot be above "
+                    f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum.",
                 )

@@ -79,10 +79,6 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         """What the bot plays for a seat on turn that is its own, or whose guest is away."""
         return self.moves(state, seat)[0]
 
-    def why_waiting(self, state: StateT, seat: int) -> str:
-        """The first half of the refusal for a seat that presses out of turn."""
-        return "It is not your move"
-
     def takes_bets(self, state: StateT) -> bool:
         """Whether the crowd may still bet. If the game ends while it may, its bets come back."""
         return False

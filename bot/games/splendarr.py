@@ -180,10 +180,5 @@ class Splendarr(Game[SplendarrRules, State, View]):
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         return None if state.winner is None else sole_winner(state.winner, 2)
 
-    def why_waiting(self, state: State, seat: int) -> str:
-        if seat == DEALER:
-            return super().why_waiting(state, seat)
-        return "Your side has laid its bars, and that is final"
-
     def takes_bets(self, state: State) -> bool:
         return state.draw is None

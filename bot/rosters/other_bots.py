@@ -24,10 +24,12 @@ def read(text: str, server_id: int) -> Roster:
         data = json.loads(text, parse_float=Decimal)
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"That JSON breaks off at line {error.lineno} ({error.msg}). Export it again, whole."
+            "as_written",
+            text=f"That JSON breaks off at line {error.lineno} ({error.msg}). Export it again, "
+            "whole.",
         ) from None
     except (RecursionError, ValueError):
-        raise Refusal(_UNKNOWN) from None
+        raise Refusal("as_written", text=_UNKNOWN) from None
     if isinstance(data, list):
         return _unbelievaboat({"users": data})
     if isinstance(data.get("users"), list):
@@ -35,7 +37,7 @@ def read(text: str, server_id: int) -> Roster:
     for bank in (data, *data.values()):
         if isinstance(bank, dict) and bank.keys() & {"MEMBER", "USER"}:
             return _red(bank, server_id)
-    raise Refusal(_UNKNOWN)
+    raise Refusal("as_written", text=_UNKNOWN)
 
 
 def _mapping(value: object) -> dict[str, Any]:
@@ -66,8 +68,9 @@ def _red(bank: dict[str, Any], server_id: int) -> Roster:
             roster.notes.append("Other servers' balances in the file are ignored.")
     else:
         raise Refusal(
-            f"That Red bank has no balances for this server ({server_id}). "
-            "Import it on the server where Red ran."
+            "as_written",
+            text=f"That Red bank has no balances for this server ({server_id}). "
+            "Import it on the server where Red ran.",
         )
     if len(accounts) > MOST_ROWS:
         raise too_many_rows()
@@ -83,7 +86,7 @@ def _red(bank: dict[str, Any], server_id: int) -> Roster:
 def _unbelievaboat(data: dict[str, Any]) -> Roster:
     users = [_mapping(user) for user in data["users"]]
     if not any("user_id" in user for user in users):
-        raise Refusal(_UNKNOWN)
+        raise Refusal("as_written", text=_UNKNOWN)
     if len(users) > MOST_ROWS:
         raise too_many_rows()
     roster = Roster("an UnbelievaBoat dump", notes=["Each balance is cash and bank together."])

@@ -18,7 +18,8 @@ def read_roster(data: bytes, server_id: int) -> Roster:
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal(
-            "That is an old or password-protected workbook. Save it as plain .xlsx or CSV."
+            "as_written",
+            text="That is an old or password-protected workbook. Save it as plain .xlsx or CSV.",
         )
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         with sheets.workbook(data) as found:
@@ -28,7 +29,9 @@ def read_roster(data: bytes, server_id: int) -> Roster:
     if not roster.rows:
         why = "".join(f" {place.capitalize()}: {reason}." for place, reason in roster.skipped[:3])
         why += f" {HOW_TO_COPY_AN_ID}" * ("Discord id" in why)
-        raise Refusal(f"That looks like {roster.kind}, but no row can be imported.{why}")
+        raise Refusal(
+            "as_written", text=f"That looks like {roster.kind}, but no row can be imported.{why}"
+        )
     return roster
 
 
@@ -36,9 +39,14 @@ def _read_text(data: bytes, server_id: int) -> Roster:
     text, guessed = decode(data)
     text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "", text)  # as when it was copied out of Discord
     if not text.strip():
-        raise Refusal("That file is empty. Save it again, and upload the saved copy.")
+        raise Refusal(
+            "as_written", text="That file is empty. Save it again, and upload the saved copy."
+        )
     if "\x00" in text:
-        raise Refusal("That is not a file that I can read. Upload a CSV, TSV, .xlsx or JSON file.")
+        raise Refusal(
+            "as_written",
+            text="That is not a file that I can read. Upload a CSV, TSV, .xlsx or JSON file.",
+        )
     if other_bots.looks_like_json(text):
         roster = other_bots.read(text, server_id)
     else:

@@ -56,7 +56,9 @@ class Roster:
             self.skip(place, f"its balance is {balance}, and a purse cannot be in debt")
         elif balance * MINA % 1:
             raise Refusal(
-                f"{place.capitalize()}: {balance} has more than two decimals. Round it to two."
+                "as_written",
+                text=f"{place.capitalize()}: {balance} has more than two decimals. Round it to "
+                "two.",
             )
         else:
             self.rows.append(Row(place, user_id, character, int(balance * MINA), name, purse_id))
@@ -65,9 +67,14 @@ class Roster:
 
 
 def too_many_rows() -> Refusal:
-    return Refusal(f"That file has more than {MOST_ROWS:,} rows. Split it, and import each part.")
+    return Refusal(
+        "as_written",
+        text=f"That file has more than {MOST_ROWS:,} rows. Split it, and import each part.",
+    )
 
 
 def check_size(size_bytes: int) -> None:
     if size_bytes > LARGEST_FILE_BYTES:
-        raise Refusal("That file is over 10 MiB. Split it, and import each part.")
+        raise Refusal(
+            "as_written", text="That file is over 10 MiB. Split it, and import each part."
+        )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.facts import Fact
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -65,13 +67,17 @@ class Entry:
     number: int
     kind: str
     member_id: int
-    detail: str  # written by the bot, and never names anybody
+    detail: str  # a Fact
     note: str  # typed by the member
     at: float
     undone_by: int | None = None
     # Whom else the note may be about, beyond the purses in its transfers.
     match_number: int | None = None
     dealer_member_id: int | None = None
+
+    @property
+    def fact(self) -> Fact:
+        return Fact.from_json(self.detail)
 
 
 @dataclass
@@ -113,7 +119,7 @@ class MatchRow:
     status: str = Status.LOBBY.value
     state: str | None = None
     misses: str = "{}"  # clocks missed running, by seat
-    remark: str = ""  # why it was called off, or what else the board should mention
+    remark: str = ""  # a Fact: why it was called off, or what else the board should mention
     dealer_id: int | None = None  # a character
     opponent_id: int | None = None  # a character
     wagers_placed: int = 0

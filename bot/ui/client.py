@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -10,16 +11,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Config
-from bot.engine.admin import upkeep
+from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
+from bot.facts import Fact
 from bot.games.game import Roll
+from bot.money import Currency
 from bot.ui import button_ids as ids
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.narration import Narrator
+from bot.wording import say
 
 log = logging.getLogger(__name__)
 
@@ -96,9 +100,9 @@ class Client(commands.AutoShardedBot, commands.Bot):
         """Start the interaction's clock, and count it as in hand until its task ends."""
         reply = reply_to(interaction, public=public)
         if self._is_closing:
-            raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+            raise Refusal("restarting")
         if interaction.guild_id is None:
-            raise Refusal("Alehouse plays in a server's channels, not in direct messages.")
+            raise Refusal("not_in_a_server")
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
@@ -111,8 +115,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if pressed := ids.parse(custom_id):
             await self.routes[type(pressed)](interaction, pressed)
         elif custom_id.startswith(ids.PREFIX):
-            advice = "That button is from a newer Alehouse. Ask the host to upgrade."
-            await explain(interaction, Refusal(advice))
+            await explain(interaction, Refusal("unknown_button"))
 
     async def close(self) -> None:
         """Let what is in hand finish, then let go of Discord and the database."""
@@ -128,31 +131,33 @@ class Client(commands.AutoShardedBot, commands.Bot):
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
+    """The one policy for errors: say privately what happened, and log what is not routine."""
     if isinstance(error, Repeated):
         return  # the first delivery answers
+    fact, currency = _explanation(error), Currency()
+    if isinstance(error, Refusal) and interaction.guild_id:
+        with suppress(StorageError):
+            currency = await interaction.client.engine.read(interaction.guild_id, settings.currency)
+    try:
+        await reply_to(interaction).private(say(fact, currency))
+    except DELIVERY_ERRORS as failure:
+        log.warning("Could not answer an interaction: %s", cause(failure))
+
+
+def _explanation(error: Exception) -> Fact:
     if isinstance(error, Refusal):
-        message = str(error)
-    elif isinstance(error, StorageError):
+        return error.fact
+    if isinstance(error, StorageError):
         log.error(
             "The database cannot be used: %s. Check its disk, and what else has it open.", error
         )
-        message = (
-            "Sorry, I cannot reach the ledger just now. No mina is lost. "
-            "Try again in a minute, and tell the bot's host if this goes on."
-        )
-    elif isinstance(error, app_commands.TransformerError):
-        message = "I could not use one of those options. Pick a member or channel of this server."
-    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        message = "That command has just changed. Reopen Discord and try it again."
+        return Fact("ledger_unreachable")
+    if isinstance(error, app_commands.TransformerError):
+        return Fact("unusable_option")
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return Fact("command_changed")
+    if isinstance(error, DELIVERY_ERRORS):
+        log.warning("Discord failed during an interaction: %s", cause(error))
     else:
-        if isinstance(error, DELIVERY_ERRORS):
-            log.warning("Discord failed during an interaction: %s", cause(error))
-        else:
-            log.error("An interaction failed", exc_info=error)
-        message = (
-            "Sorry, something went wrong. No mina is lost: `/history` shows what went through."
-        )
-    try:
-        await reply_to(interaction).private(message)
-    except DELIVERY_ERRORS as failure:
-        log.warning("Could not answer an interaction: %s", cause(failure))
+        log.error("An interaction failed", exc_info=error)
+    return Fact("went_wrong")

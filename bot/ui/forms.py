@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.dice.stream import LONGEST_PHRASE
 from bot.errors import Refusal
-from bot.text import clip, quoted
+from bot.text import clip
 from bot.ui.button_ids import ButtonId
 
 
@@ -52,5 +52,5 @@ def read_stake(typed: str) -> int:
     digits = r"-?(?:\d{1,3}(?:[,. ]\d{3})+|\d+)"
     found = re.fullmatch(rf"\s*({digits})(?:[.,]00?)?\s*(?:minas?)?\.?\s*", text)
     if not found:
-        raise Refusal(f"A stake is a whole number of mina, such as 10, and {quoted(typed)} is not.")
+        raise Refusal("not_a_stake", typed=typed)
     return int(re.sub("[,. ]", "", found[1]))

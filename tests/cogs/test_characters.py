@@ -27,7 +27,9 @@ async def test_characters_from_creation_to_retirement(tavern):
     await me.slash("character use", name="ylva")
     assert "Ylva 75 mina · active\nYuki 30 mina" in (await me.slash("character list")).text
     assert (await me.slash("character portrait")).files == []
-    assert (await me.slash("character portrait", portrait=("a.png", b"no"))).refuses("cannot read")
+    assert (await me.slash("character portrait", portrait=("a.png", b"no"))).refuses(
+        "portrait_unreadable"
+    )
     assert "leaving 75 mina to Yuki" in (await me.slash("character retire", name="Ylva")).text
     assert await me.balance() == "Yuki has 105 mina"
 

@@ -12,7 +12,7 @@ async def test_roll_shows_its_reading_and_every_die(tavern):
     ).is_private and not rolled.is_private
     many = await tavern.brynja.slash("roll", dice="1000d1000")
     assert (await many.download("dice.txt")).count(b",") >= 999
-    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).refuses("2d6 fire\n    ^")
+    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).confides("2d6 fire\n    ^")
 
 
 async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tavern):
@@ -30,10 +30,10 @@ async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tave
         promised,
         ("by the beard",),
     )
-    assert len(receipt.dice) >= 8 and shown.refuses("Every die follows from the seed")
+    assert len(receipt.dice) >= 8 and shown.confides("Every die follows from the seed")
     upcoming = re.search("[0-9a-f]{64}", (await tavern.brynja.slash("verify")).text)[0]
     assert upcoming != promised and upcoming in shown.text
-    assert (await tavern.tom.slash("verify", match=7)).refuses("no match #7")
+    assert (await tavern.tom.slash("verify", match=7)).refuses("no_such_match")
 
 
 async def test_a_bare_number_is_not_passed_off_as_a_roll(tavern):

@@ -16,7 +16,7 @@ from bot.games import GAMES
 )
 async def test_rules_give_the_limits_and_exact_odds(tavern, game, words):
     rules = await tavern.brynja.slash("rules", game=game)
-    assert all(map(rules.refuses, words))
+    assert all(map(rules.confides, words))
     assert not re.search("(3|three) swords|equilibrium", rules.text, re.IGNORECASE)
 
 
@@ -26,6 +26,6 @@ async def test_rules_follow_the_rules_in_force_and_help_leads_to_them(tavern):
     await tavern.gm.slash("gm table open", game="craps")
     assert "−11.39%" in (await tavern.brynja.slash("rules")).text
     guide = await tavern.brynja.slash("help")
-    assert all(guide.refuses(f"/{game}") for game in GAMES)
+    assert all(guide.confides(f"/{game}") for game in GAMES)
     await tavern.brynja.press(guide, "Craps")
     assert "10–20 mina" in guide.text and "689/1944" in guide.text

@@ -1,12 +1,12 @@
 async def test_stipend_and_limits(tavern):
     await tavern.set("stipend_mina", 12)
     assert "stipend of 12 mina" in (await tavern.tom.slash("stipend")).text
-    assert (await tavern.tom.slash("stipend")).refuses("next stipend is due")
+    assert (await tavern.tom.slash("stipend")).refuses("stipend_not_due")
     assert "starts now" in (await tavern.tom.slash("limit loss", mina=4)).text
     assert "ends <t:" in (await tavern.tom.slash("limit lift")).text
-    assert (await tavern.tom.slash("craps", stake=5)).refuses("loss cap of 4 mina")
+    assert (await tavern.tom.slash("craps", stake=5)).refuses("past_loss_cap", "loss cap of 4 mina")
     await tavern.tom.slash("limit break", hours=3)
-    assert (await tavern.tom.slash("darts", stake=1)).refuses("on a break")
+    assert (await tavern.tom.slash("darts", stake=1)).refuses("on_a_break")
     assert await tavern.tom.balance() == "Tom has 112 mina"
 
 
@@ -17,4 +17,4 @@ async def test_a_break_of_over_a_month_asks_first(tavern):
     await me.press(question, "Cancel")
     assert "Craps #1" in (await me.slash("craps", stake=5)).text
     await me.press(await me.slash("limit break", hours=8000), "Confirm")
-    assert (await me.slash("craps", stake=5)).refuses("on a break")
+    assert (await me.slash("craps", stake=5)).refuses("on_a_break")

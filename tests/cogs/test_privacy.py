@@ -7,7 +7,7 @@ async def test_privacy_export_and_forget(tavern):
     assert json.loads(exported)["user_id"] == str(tavern.tom.id)
     await tavern.tom.press(await tavern.tom.slash("privacy forget"), "Cancel")
     preview = await tavern.tom.slash("privacy forget")
-    assert preview.refuses("Tom will be gone for good, with 99 mina")
+    assert preview.confides("Tom will be gone for good, with 99 mina")
     await tavern.tom.press(preview, "Confirm")
     assert "Payment from A forgotten guest" in (await tavern.wren.slash("history")).text
     assert await tavern.tom.balance() == "Tom has 0 mina"

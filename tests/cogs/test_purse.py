@@ -8,7 +8,7 @@ async def test_balance_leads_with_the_active_character_and_is_on_the_right_click
     await tavern.brynja.slash("darts", stake=4)
     await tavern.brynja.slash("character create", name="Ylva")
     seen = await tavern.tom.slash("balance", member=tavern.brynja)
-    assert seen.refuses(
+    assert seen.confides(
         "Ylva has 0 mina\nOn the tables\nDarts #1: 4 mina (Brynja)\nOther characters\nBrynja: 96"
     )
     menu = await tavern.tom.actor.context_menu(tavern.channel, "Balance", tavern.wren.actor)
@@ -18,9 +18,15 @@ async def test_balance_leads_with_the_active_character_and_is_on_the_right_click
 async def test_pay_is_public_in_character_and_exact(tavern):
     paid = await tavern.brynja.slash("pay", member=tavern.tom, amount=0.29, note="for the ale")
     assert not paid.is_private and "Brynja pays Tom 0.29 mina: for the ale" in paid.text
-    for amount, words in [(-1, "from 0.01"), (0.001, "two decimals"), (100, "has 99.71 mina")]:
-        assert (await tavern.brynja.slash("pay", member=tavern.tom, amount=amount)).refuses(words)
-    assert (await tavern.brynja.slash("pay", member=tavern.brynja, amount=1)).refuses("own purse")
+    for amount, kind in [
+        (-1, "amount_out_of_range"),
+        (0.001, "too_many_decimals"),
+        (100, "not_covered"),
+    ]:
+        assert (await tavern.brynja.slash("pay", member=tavern.tom, amount=amount)).refuses(kind)
+    assert (await tavern.brynja.slash("pay", member=tavern.brynja, amount=1)).refuses(
+        "paying_own_purse"
+    )
     assert await tavern.tom.balance() == "Tom has 100.29 mina"
 
 
@@ -59,8 +65,10 @@ async def test_a_player_who_is_short_is_told_where_mina_can_be_had(tavern):
     me = tavern.brynja
     await me.slash("balance")
     await me.slash("character create", name="Sigrún")
-    assert (await me.slash("craps", stake=10)).refuses("Brynja has 100 mina: switch with")
+    assert (await me.slash("craps", stake=10)).refuses(
+        "not_covered", "Brynja has 100 mina: switch with"
+    )
     await tavern.set("stipend_mina", 1)
-    assert (await me.slash("darts", stake=200)).refuses("Claim your `/stipend`")
+    assert (await me.slash("darts", stake=200)).refuses("not_covered")
     await me.slash("stipend")
-    assert (await me.slash("darts", stake=200)).refuses("with a stake of 0")
+    assert (await me.slash("darts", stake=200)).refuses("not_covered", "with a stake of 0")

@@ -89,11 +89,11 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):
     def roll_then_fail(transaction, actor):
         moves.move(transaction, actor, 1, None, "3")
-        raise Refusal(clock.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
+        raise RuntimeError(clock.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
 
     async with Inn(address, scripted=False) as inn:
         match = await inn.duel()
-        with pytest.raises(Refusal) as first_try:
+        with pytest.raises(RuntimeError) as first_try:
             await inn.act(BRYNJA, roll_then_fail)
         match = await inn.run_out(await inn.move(BRYNJA, match, 3))
         assert match.view.draw == first_try.value.args[0]

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.engine.scheduler import Scheduler, Shard
-from bot.errors import Refusal
 from tests.support.inn import BRYNJA, SERVER, THRAIN
+from tests.support.refusals import refused
 
 
 @pytest.mark.parametrize("damage", ["state = '{oops'", "state = '{}'", "terms = ''", "format = 99"])
@@ -12,7 +12,7 @@ async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, damage, caplo
     inn.dice.load(10, 9, 10, 8, 10, 9, 10, 8)
     broken, sound = [await inn.open(user, "blackjack", 10) for user in (BRYNJA, THRAIN)]
     await inn.sql(f"UPDATE matches SET {damage} WHERE number = 1")
-    with pytest.raises(Refusal, match="#1 is damaged"):
+    with refused("match_damaged", "#1 is damaged"):
         await inn.move(BRYNJA, broken, "hit")
     inn.now += 300
     changes = asyncio.Queue()

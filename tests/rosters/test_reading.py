@@ -209,7 +209,7 @@ def test_any_damage_gives_a_roster_or_a_refusal(noise, place, name):
     try:
         assert read(data[:place] + noise + data[place + 3 :]).rows
     except Refusal as refusal:
-        assert str(refusal).endswith(".")
+        assert refusal.fact.values["text"].endswith(".")
 
 
 def test_every_unreadable_balance_is_named_at_once():

@@ -16,6 +16,7 @@ from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
 from tests.support.components import buttons_of, text_of
 from tests.support.dice import Dice
+from tests.support.refusals import reads_as
 
 
 class Message:
@@ -52,8 +53,12 @@ class Message:
         message = getattr(self.sent, "message", self.sent)
         return await next(each for each in message.attachments if each.filename == name).read()
 
-    def refuses(self, words):
+    def confides(self, words):
+        """Says this, privately."""
         return self.is_private and words in self.text
+
+    def refuses(self, kind, saying=""):
+        return self.confides(saying) and reads_as(kind, self.text)
 
 
 class Member:

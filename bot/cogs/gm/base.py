@@ -7,7 +7,7 @@ from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.errors import Refusal
 from bot.store.records import Entry
-from bot.ui.cards.log_cards import entry_text
+from bot.ui.cards import log_cards
 from bot.ui.client import Interaction, reply_to
 
 REASON = "Why, for the books"
@@ -21,11 +21,11 @@ class GmCog(BaseCog):
         role_id = (await self.read(interaction, settings.settings)).gm_role_id
         user = interaction.user
         if not (role_id and isinstance(user, discord.Member) and user.get_role(role_id)):
-            role = f"the <@&{role_id}> role" if role_id else "a GM role, named with `/gm setup`"
-            raise Refusal(f"That is for GMs. You need Manage Server, or {role}.")
+            raise Refusal("not_a_gm" if role_id else "no_gm_role", role=role_id)
 
     async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
         """Call this after answering."""
-        text = f"{entry_text(log.LogLine(entry, interaction.user.id))}\n{more}".rstrip()
+        line = log.LogLine(entry, interaction.user.id)
+        text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
         if problem := await self.publisher.tell_gms(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")

@@ -27,11 +27,15 @@ class BookCommands(GmCog):
         character: MembersCharacter | None = None,
     ) -> None:
         """See a member's statement"""
+        currency = await self.currency(interaction)
         statement = await self.read(interaction, purses.statement, user_of(member), character)
-        await reply_to(interaction).private(purse_cards.statement_card(statement, ids.GmHistory))
+        await reply_to(interaction).private(
+            purse_cards.statement_card(statement, ids.GmHistory, currency)
+        )
 
     @route(ids.GmHistory)
     async def turn_page(self, interaction: Interaction, pressed: ids.GmHistory) -> None:
+        currency = await self.currency(interaction)
         page = await self.read(
             interaction,
             purses.statement_page,
@@ -39,22 +43,29 @@ class BookCommands(GmCog):
             pressed.cursor,
             pressed.way == "older",
         )
-        await reply_to(interaction).update(purse_cards.statement_card(page, ids.GmHistory))
+        await reply_to(interaction).update(
+            purse_cards.statement_card(page, ids.GmHistory, currency)
+        )
 
     @command("log")
     async def show_log(self, interaction: Interaction) -> None:
         """See every GM action and payment, with who and why"""
+        currency = await self.currency(interaction)
         await reply_to(interaction).private(
-            log_cards.log_card(await self.read(interaction, log.latest, None))
+            log_cards.log_card(await self.read(interaction, log.latest, None), currency)
         )
 
     @route(ids.GmLog)
     async def older_entries(self, interaction: Interaction, pressed: ids.GmLog) -> None:
+        currency = await self.currency(interaction)
         page = await self.read(interaction, log.latest, pressed.before)
-        await reply_to(interaction).update(log_cards.log_card(page))
+        await reply_to(interaction).update(log_cards.log_card(page, currency))
 
     @command("books")
     async def show_books(self, interaction: Interaction) -> None:
         """See the money supply, the house's take, and an audit"""
+        currency = await self.currency(interaction)
         found = await self.engine.scan(actor_of(interaction).server_id, books.open_books)
-        await reply_to(interaction).private(await asyncio.to_thread(book_cards.books_card, found))
+        await reply_to(interaction).private(
+            await asyncio.to_thread(book_cards.books_card, found, currency)
+        )

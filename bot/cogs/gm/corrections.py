@@ -12,25 +12,32 @@ from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
 from bot.ui.cards import correction_cards
 from bot.ui.client import Interaction, reply_to
+from bot.wording import say
 
 
 class CorrectionCommands(GmCog):
     async def _report_correction(
         self, interaction: Interaction, entry: Entry, correction: corrections.Correction
     ) -> None:
-        changes = await asyncio.to_thread(correction_cards.correction_text, correction, done=True)
-        await reply_to(interaction).conclude(Card(f"### {entry.detail}\n{changes}", GREY))
+        currency = await self.currency(interaction)
+        changes = await asyncio.to_thread(
+            correction_cards.correction_text, correction, currency, done=True
+        )
+        await reply_to(interaction).conclude(
+            Card(f"### {say(entry.fact, currency)}\n{changes}", GREY)
+        )
         await self.log(interaction, entry, changes)
 
     @command()
     @app_commands.describe(match="The number on its board", reason=REASON)
     async def void(self, interaction: Interaction, match: int, reason: str) -> None:
         """Refund an open match, or reverse a finished one"""
+        currency = await self.currency(interaction)
         preview_id, correction = await self.act(
             interaction, corrections.preview_void, match, reason
         )
         await reply_to(interaction).private(
-            correction_cards.correction_preview("void", ids.Void, correction, preview_id)
+            correction_cards.correction_preview(ids.Void, correction, preview_id, currency)
         )
 
     @route(ids.Void)
@@ -46,12 +53,13 @@ class CorrectionCommands(GmCog):
     @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
     async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
         """Reverse a grant, take, payment or import"""
+        currency = await self.currency(interaction)
         correction = await self.engine.scan(
             actor_of(interaction).server_id, corrections.plan_undo, entry, reason
         )
         preview_id = await self.act(interaction, corrections.hold_undo, entry, reason)
         card = await asyncio.to_thread(
-            correction_cards.correction_preview, "undo", ids.Undo, correction, preview_id
+            correction_cards.correction_preview, ids.Undo, correction, preview_id, currency
         )
         await reply_to(interaction).private(card)
 

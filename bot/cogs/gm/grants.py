@@ -7,23 +7,25 @@ from bot.cogs.base import MembersCharacter, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.economy import payments
 from bot.errors import Refusal
-from bot.money import amount_of, mina
+from bot.money import amount_of
 from bot.text import counted
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold
+from bot.wording import say
 
 _AMOUNT = "Mina, with up to two decimals"
 _CHARACTER = "Which of their characters (the active one, unless you say)"
-_NO_INTENT = (
-    "I cannot list a role's members, so nobody was paid. Ask the host to turn on the Server "
-    "Members intent and set `members_intent = true`, or grant to one `member` at a time."
-)
 
 
 class GrantCommands(GmCog):
     async def _report(self, interaction: Interaction, done: payments.Adjustment, way: str) -> None:
-        entry, whose = done.entry, f"**{done.guest.name}**, who now has {mina(done.balance)}."
+        currency = await self.currency(interaction)
+        entry, whose = (
+            done.entry,
+            f"{bold(done.guest.name)}, who now has {currency.amount(done.balance)}.",
+        )
         await reply_to(interaction).private(
-            f"{entry.detail} {way} {whose}\n-# Entry {entry.number}"
+            f"{say(entry.fact, currency)} {way} {whose}\n-# Entry {entry.number}"
         )
         await self.log(interaction, entry, f"{way.capitalize()} {whose}")
 
@@ -53,13 +55,14 @@ class GrantCommands(GmCog):
         elif role and not member and not character:
             await self._grant_to_role(interaction, role, amount_of(amount), reason)
         else:
-            raise Refusal("Give either a `member` (and perhaps their `character`), or a `role`.")
+            raise Refusal("grant_needs_one_target")
 
     async def _grant_to_role(
         self, interaction: Interaction, role: discord.Role, amount: int, reason: str | None
     ) -> None:
+        currency = await self.currency(interaction)
         if not self.client.intents.members:
-            raise Refusal(_NO_INTENT)
+            raise Refusal("cannot_list_members")
         try:
             users = [
                 user_of(member)
@@ -67,14 +70,14 @@ class GrantCommands(GmCog):
                 if not member.bot and (role.is_default() or member.get_role(role.id))
             ]
         except discord.Forbidden:
-            raise Refusal(_NO_INTENT) from None
+            raise Refusal("cannot_list_members") from None
         if not users:
-            raise Refusal(f"No member has {role.mention}, so nobody was paid.")
+            raise Refusal("role_is_empty", role=role.id)
         done = await self.act(interaction, payments.grant_to_all, users, amount, reason)
-        total = f"{mina(amount * done.paid)} in all, to {role.mention}."
+        total = f"{currency.amount(amount * done.paid)} in all, to {role.mention}."
         total += f" Left out {counted(done.too_full, 'full purse')}." * bool(done.too_full)
         await reply_to(interaction).private(
-            f"{done.entry.detail}: {total}\n-# Entry {done.entry.number}"
+            f"{say(done.entry.fact, currency)}: {total}\n-# Entry {done.entry.number}"
         )
         await self.log(interaction, done.entry, total)
 

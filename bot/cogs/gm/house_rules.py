@@ -31,9 +31,10 @@ class RuleCommands(GmCog):
     async def _change_rule(
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:
+        currency = await self.currency(interaction)
         change = await self.act(interaction, settings.set_rule, setting, value, reason)
         await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rule_change_text, change)
+            await asyncio.to_thread(house_rule_cards.rule_change_text, change, currency)
         )
         await self.log(interaction, change.entry)
 

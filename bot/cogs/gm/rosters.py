@@ -13,6 +13,7 @@ from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
 from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
+from bot.wording import say
 
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
@@ -28,6 +29,7 @@ class RosterCommands(GmCog):
         self, interaction: Interaction, file: discord.Attachment, reason: str | None = None
     ) -> None:
         """Set purses from a spreadsheet or another bot, after a preview"""
+        currency = await self.currency(interaction)
         roster.check_size(file.size)
         server_id, reply = actor_of(interaction).server_id, reply_to(interaction)
 
@@ -41,11 +43,12 @@ class RosterCommands(GmCog):
         plan = await self.engine.scan(server_id, imports.plan, found.rows)
         preview_id = await self.act(interaction, imports.hold, found.rows, reason)
         await reply.private(
-            await asyncio.to_thread(import_cards.import_preview, found, plan, preview_id)
+            await asyncio.to_thread(import_cards.import_preview, found, plan, preview_id, currency)
         )
 
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:
+        currency = await self.currency(interaction)
         if not pressed.is_yes:
             await self.discard(interaction, "import", pressed.about)
             return
@@ -59,7 +62,7 @@ class RosterCommands(GmCog):
 
         entry = await imports.carry_out(self.engine, actor_of(interaction), pressed.about, progress)
         await reply.conclude(
-            Card(f"{entry.detail}. `/gm undo entry:{entry.number}` reverses it.", GREY)
+            Card(f"{say(entry.fact, currency)}. `/gm undo entry:{entry.number}` reverses it.", GREY)
         )
         await self.log(interaction, entry)
 

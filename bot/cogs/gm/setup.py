@@ -48,9 +48,9 @@ class SetupCommands(GmCog):
     ) -> None:
         """See or change the GM role, log channel and dealer"""
         if (role or clear == "role") and not interaction.permissions.manage_guild:
-            raise Refusal("Only a member with Manage Server can choose the GM role.")
+            raise Refusal("needs_manage_server")
         if role and role.is_default():
-            raise Refusal("That would make every member a GM. Choose a narrower role.")
+            raise Refusal("role_too_wide")
         given = (
             role and role.id,
             log_channel and log_channel.id,

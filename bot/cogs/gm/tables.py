@@ -10,7 +10,6 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.matches import offers
 from bot.engine.tables import opening
 from bot.games import GAMES
-from bot.money import stake_range
 from bot.store.records import Table
 from bot.text import moment
 from bot.ui.card import Card
@@ -24,7 +23,9 @@ def _table_line(offer: offers.Offer) -> str:
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
     if offer.limits:
-        parts.append(f"{'high' if offer.high else 'standard'} stakes, {stake_range(*offer.limits)}")
+        parts.append(
+            f"{'high' if offer.high else 'standard'} stakes, {offer.currency.stakes(*offer.limits)}"
+        )
     if offer.dealer:
         parts.append(f"{bold(short(offer.dealer))} deals")
     if table.closes_at:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
 from bot.engine.transaction import Actor, Transaction
+from bot.facts import Fact
 from bot.games import GAMES
 from bot.rosters import export
 from bot.store import ledger
@@ -55,7 +56,7 @@ def open_books(transaction: Transaction) -> Books:
 
 
 def record_export(transaction: Transaction, actor: Actor) -> Entry:
-    return log.record(transaction, actor, "export", "Exported the books", None)
+    return log.record(transaction, actor, "export", Fact("exported"), None)
 
 
 def export_files(transaction: Transaction) -> list[export.File]:

@@ -10,6 +10,7 @@ from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import standings
 from bot.store.queries.people import characters_by
@@ -30,7 +31,7 @@ class PurseChange:
 
 @dataclass(frozen=True)
 class Correction:
-    subject: str
+    question: Fact
     reason: str
     changes: list[PurseChange]
 
@@ -42,7 +43,7 @@ class Correction:
 def _reason(reason: str) -> str:
     if reason := limited(reason, "A reason"):
         return reason
-    raise Refusal("Give a `reason`, so that the books say why.")
+    raise Refusal("reason_missing")
 
 
 def _holders(transaction: Transaction, character_ids: set[int]) -> dict[int, Character]:
@@ -81,10 +82,12 @@ def _transfers(key: str, correction: Correction, other: str, reason: str) -> lis
 def _plan_void(match: Match, reason: str) -> Correction:
     number = match.row.number
     if match.row.status in (Status.VOID, Status.CANCELLED):
-        raise Refusal(f"Match #{number} was voided or called off already. Nothing is left to undo.")
+        raise Refusal("nothing_to_void", match=number)
     gains = Counter({w.character_id: w.returned - w.stake for w in match.wagers if w.character_id})
-    subject = f"{match.game.title} #{number}{', still open' * match.is_open}"
-    return Correction(subject, _reason(reason), _corrections(match.transaction, gains))
+    question = Fact(
+        "ask_void_open" if match.is_open else "ask_void", title=match.game.title, match=number
+    )
+    return Correction(question, _reason(reason), _corrections(match.transaction, gains))
 
 
 def preview_void(
@@ -104,13 +107,13 @@ def void(
         transaction,
         actor,
         "void",
-        f"Voided {match.game.title} #{number}",
+        Fact("voided", title=match.game.title, match=number),
         reason,
         match_number=number,
     )
     match.actor_id = entry.member_id
     if match.is_open:
-        call_off(match, Status.VOID, "Every stake went back.")
+        call_off(match, Status.VOID, Fact("stakes_returned"))
     else:
         transfers = _transfers(f"match:{number}:void", correction, ledger.HOUSE, "void")
         transaction.post(transfers, match_number=number, entry=entry)
@@ -120,7 +123,7 @@ def void(
             if wager.character_id and match.user_of(wager)
         ]
         standings.add(transaction, match.game.name, losses)
-        match.row.remark = "Its wins and losses were reversed."
+        match.remark(Fact("results_reversed"))
         match.close(Status.VOID)
     for wager in match.wagers:
         wager.voided = True
@@ -130,23 +133,18 @@ def void(
 def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entry, Correction]:
     entry = ENTRIES.numbered(transaction, number)
     if entry is None:
-        raise Refusal(
-            f"There is no entry {number}. `/gm log` and `/gm history` show their numbers."
-        )
+        raise Refusal("no_such_entry", entry=number)
     if entry.kind not in UNDOABLE:
-        raise Refusal(
-            f"Entry {number} ({entry.detail}) is not a grant, take, payment or import. "
-            "For a match, use `/gm void`."
-        )
+        raise Refusal("not_undoable", entry=number, detail=entry.fact)
     if entry.undone_by:
-        raise Refusal(f"Entry {number} was undone already, by entry {entry.undone_by}.")
+        raise Refusal("undone_already", entry=number, by=entry.undone_by)
     gains: Counter[int] = Counter()
     for transfer in ledger.posted_under(transaction, number):
         for account, sign in ((transfer.source, -1), (transfer.target, 1)):
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
-    subject = f"entry {number} ({entry.detail})"
-    return entry, Correction(subject, _reason(reason), _corrections(transaction, gains))
+    question = Fact("ask_undo", entry=number, detail=entry.fact)
+    return entry, Correction(question, _reason(reason), _corrections(transaction, gains))
 
 
 def plan_undo(transaction: Transaction, number: int, reason: str) -> Correction:
@@ -160,7 +158,7 @@ def hold_undo(transaction: Transaction, actor: Actor, number: int, reason: str) 
 def undo(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Entry, Correction]:
     number, reason = confirmations.take(transaction, actor, "undo", preview_id)
     undone, correction = _plan_undo(transaction, number, reason)
-    entry = log.record(transaction, actor, "undo", f"Undid entry {number}", reason)
+    entry = log.record(transaction, actor, "undo", Fact("undid", entry=number), reason)
     key = f"entry:{number}:undo"
     if undone.kind == "payment":
         transfers = _transfers(key, correction, ledger.HOUSE, "undo")

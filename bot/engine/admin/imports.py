@@ -11,14 +11,14 @@ from bot.engine.people.members import Newcomers, named, pick
 from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.money import mina
+from bot.facts import Fact
 from bot.rosters.export import purse_id
 from bot.rosters.roster import Row, Skipped
 from bot.store import ledger
 from bot.store.queries.people import characters_by, members_of
 from bot.store.records import Character, Entry
 from bot.store.rows import CHARACTERS
-from bot.text import counted, limited, plain
+from bot.text import limited
 
 ROWS_PER_BATCH = 2000
 
@@ -87,8 +87,12 @@ def _match_up(
             skipped.append(Skipped(row.place, f"it repeats {first.place}"))
         else:
             raise Refusal(
-                f"{first.place.capitalize()} gives {plain(character.name)} {mina(first.amount)}, "
-                f"but {row.place} gives {mina(row.amount)}. Keep one, or name a character in each."
+                "two_amounts",
+                first=first.place.capitalize(),
+                name=character.name,
+                first_amount=first.amount,
+                second=row.place,
+                second_amount=row.amount,
             )
     left_alone = [
         Purse(character.name, balances[character.id])
@@ -151,10 +155,10 @@ def _set_purses(
     confirmations.discard(transaction, actor, "import", preview_id)
     retired = CHARACTERS.where(transaction, retired=True)
     if any(character.id in amounts for character in retired):
-        raise Refusal("A character retired just now, so no purse was set. Press Confirm again.")
+        raise Refusal("retired_meanwhile")
     balances = zip(amounts, transaction.purses(list(amounts)), strict=True)
     gains = {owner: amounts[owner] - held for owner, held in balances if amounts[owner] != held}
-    detail = f"Imported a roster, changing {counted(len(gains), 'purse')}"
+    detail = Fact("imported", purses=len(gains))
     entry = log.record(transaction, actor, "import", detail, reason)
     transfers = [
         ledger.either_way(

@@ -1,7 +1,6 @@
 """A member's right to see their data, and to have it erased."""
 
 import base64
-import json
 from dataclasses import asdict
 from typing import Any
 
@@ -27,7 +26,6 @@ from bot.store.rows import (
     TABLES,
     WAGERS,
 )
-from bot.text import listed
 
 FORGOTTEN_NAME = "A forgotten guest"
 
@@ -35,14 +33,14 @@ FORGOTTEN_NAME = "A forgotten guest"
 def _member(transaction: Transaction, user_id: int) -> Member:
     if member := find_member(transaction, user_id):
         return member
-    raise Refusal("Alehouse holds nothing about you on this server.")
+    raise Refusal("nothing_held")
 
 
 def _every_character(transaction: Transaction, member: Member) -> list[Character]:
     return characters_of(transaction, member) + characters_of(transaction, member, retired=True)
 
 
-def export(transaction: Transaction, user_id: int) -> bytes:
+def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
     """Everything but the member's next seed, which would show them their dice in advance."""
     member = _member(transaction, user_id)
 
@@ -61,7 +59,7 @@ def export(transaction: Transaction, user_id: int) -> bytes:
         return {key: value for key, value in vars(record).items() if key != "server_id"}
 
     theirs = {"member_id": member.id}
-    data = {
+    return {
         "format": 1,
         "units": "Amounts are hundredths of a mina. Times are Unix seconds.",
         "server_id": str(transaction.server_id),
@@ -74,19 +72,17 @@ def export(transaction: Transaction, user_id: int) -> bytes:
         "next_loss_cap_at": member.next_loss_cap_at,
         "characters": [character_data(each) for each in _every_character(transaction, member)],
         "wagers": [own(wager) for wager in WAGERS.where(transaction, **theirs)],
-        "entries": [own(entry) for entry in ENTRIES.where(transaction, **theirs)],
+        "entries": [
+            own(entry) | {"detail": entry.fact} for entry in ENTRIES.where(transaction, **theirs)
+        ],
     }
-    return json.dumps(data, ensure_ascii=False, indent=1).encode()
 
 
 def _free_to_go(transaction: Transaction, user_id: int) -> Member:
     member = _member(transaction, user_id)
     wagers = open_wagers(transaction, member.id)
-    if matches := [f"#{wager.match_number}" for wager in wagers]:
-        raise Refusal(
-            f"You are still in {listed(matches[:10])}. Finish or leave first, or ask a GM to void "
-            "it, so that no stake is stranded."
-        )
+    if matches := [wager.match_number for wager in wagers]:
+        raise Refusal("still_playing", matches=matches)
     return member
 
 

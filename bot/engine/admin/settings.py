@@ -7,18 +7,13 @@ from typing import Any
 from bot.engine.economy import log
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.house_rules import HouseRules, setting_named
+from bot.money import Currency
 from bot.settings import spelled
 from bot.store.records import Entry, Server
 from bot.store.rows import SERVERS
-from bot.text import LONGEST_NAME, limited, listed
-
-_SETUP_WORDS = {
-    "gm_role_id": "the GM role",
-    "log_channel_id": "the log channel",
-    "dealer_name": "the dealer's name",
-    "dealer_portrait": "the dealer's portrait",
-}
+from bot.text import LONGEST_NAME, limited
 
 
 @dataclass(frozen=True)
@@ -31,6 +26,10 @@ class RuleChange:
 
 def settings(transaction: Transaction) -> Server:
     return transaction.server
+
+
+def currency(transaction: Transaction) -> Currency:
+    return transaction.currency
 
 
 def house_rules(transaction: Transaction) -> tuple[HouseRules, HouseRules]:
@@ -48,10 +47,10 @@ def set_up(
         setattr(transaction.server, name, value)
     SERVERS.update(transaction, transaction.server)
     done = [
-        f"{'cleared' if value is None else 'set'} {_SETUP_WORDS[name]}"
+        Fact("setup_cleared" if value is None else "setup_set", part=Fact(name))
         for name, value in changes.items()
     ]
-    return log.record(transaction, actor, "setup", f"Set-up: {listed(done)}", reason)
+    return log.record(transaction, actor, "setup", Fact("setup_changed", changes=done), reason)
 
 
 def set_rule(
@@ -64,13 +63,17 @@ def set_rule(
     if value is not None:
         overrides[name] = spelled(setting.read(name, value))
     elif overrides.pop(name, None) is None:
-        raise Refusal(
-            f"`{name}` is at its default already: {spelled(transaction.rules.value(name))}."
-        )
+        raise Refusal("rule_at_default", setting=name, value=spelled(transaction.rules.value(name)))
     after = transaction.defaults.changed(overrides)
     after.check()
     transaction.server.rules = json.dumps(overrides, sort_keys=True)
     SERVERS.update(transaction, transaction.server)
     old, new = (spelled(rules.value(name)) for rules in (transaction.rules, after))
-    entry = log.record(transaction, actor, "rule", f"Changed `{name}` from {old} to {new}", reason)
+    entry = log.record(
+        transaction,
+        actor,
+        "rule",
+        Fact("rule_changed", setting=name, before=old, after=new),
+        reason,
+    )
     return RuleChange(entry, name, transaction.rules, after)

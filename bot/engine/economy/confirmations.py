@@ -28,12 +28,9 @@ def hold(transaction: Transaction, actor: Actor, kind: str, payload: Any) -> int
 def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
     preview = PREVIEWS.get(transaction, preview_id)
     if preview is None or preview.kind != kind or transaction.now > preview.at + PREVIEW_SECONDS:
-        raise Refusal(
-            "That preview has been answered already, or is over an hour old. Nothing more was "
-            "changed. Run the command again for a new one."
-        )
+        raise Refusal("preview_gone")
     if preview.user_id != actor.user.id:
-        raise Refusal("That preview is somebody else's. Run the command yourself.")
+        raise Refusal("preview_not_yours")
     return preview
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
+from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import books
 from bot.store.queries.people import people
@@ -25,7 +26,7 @@ def record(
     transaction: Transaction,
     actor: Actor,
     kind: str,
-    detail: str,
+    detail: Fact,
     note: str | None,
     **about: int | None,
 ) -> Entry:
@@ -34,7 +35,7 @@ def record(
         number=ENTRIES.next_number(transaction),
         kind=kind,
         member_id=guest_for(transaction, actor.user).member.id,
-        detail=detail,
+        detail=detail.to_json(),
         note=limited(note, "A reason or note"),
         at=transaction.now,
         **about,

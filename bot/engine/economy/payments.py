@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.economy import log
-from bot.engine.people.members import Guest, Newcomers, characters_of, guest_for
+from bot.engine.people.members import Guest, Newcomers, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.money import LARGEST_PURSE, MINA, mina
+from bot.facts import Fact
+from bot.money import LARGEST_PURSE, MINA
 from bot.store import ledger
 from bot.store.queries.people import members_of
 from bot.store.records import Entry, Member
 from bot.store.rows import MEMBERS
-from bot.text import counted, moment, plain
 
 
 @dataclass(frozen=True)
@@ -39,41 +39,16 @@ class RoleGrant:
 def _check_room(transaction: Transaction, guest: Guest, amount: int) -> None:
     room = LARGEST_PURSE - transaction.purse(guest.character.id)
     if amount > room:
-        raise Refusal(
-            f"A purse holds {mina(LARGEST_PURSE)} at most, so {guest.name} can take only "
-            f"{mina(max(room, 0))} more."
-        )
+        raise Refusal("purse_full", most=LARGEST_PURSE, name=guest.name, room=max(room, 0))
 
 
-def check_cover(
-    transaction: Transaction, guest: Guest, amount: int, *, advise: bool = False
-) -> None:
+def _check_cover(transaction: Transaction, guest: Guest, amount: int) -> None:
     balance = transaction.purse(guest.character.id)
     if amount > balance:
-        shortfall = f"{guest.name} has {mina(balance)}, which does not cover {mina(amount)}."
-        raise Refusal(
-            f"{shortfall} {_where_to_find(transaction, guest, amount)}" if advise else shortfall
-        )
+        raise Refusal("not_covered", name=guest.name, balance=balance, amount=amount)
 
 
-def _where_to_find(transaction: Transaction, guest: Guest, amount: int) -> str:
-    characters = characters_of(transaction, guest.member)
-    balances = transaction.purses([character.id for character in characters])
-    richest, balance = max(zip(characters, balances, strict=True), key=lambda pair: pair[1])
-    if balance >= amount:
-        return (
-            f"{plain(richest.name)} has {mina(balance)}: switch with `/character use`, "
-            "or `/pay` yourself."
-        )
-    if (
-        transaction.rules.stipend_mina
-        and _stipend_due_at(transaction, guest.member) <= transaction.now
-    ):
-        return "Claim your `/stipend`."
-    return "Ask a friend or a GM for more, or play darts or Splendarr with a stake of 0."
-
-
-def _stipend_due_at(transaction: Transaction, member: Member) -> float:
+def stipend_due_at(transaction: Transaction, member: Member) -> float:
     last = member.stipend_at
     return transaction.now if last is None else last + transaction.rules.stipend_hours * 3600
 
@@ -99,13 +74,10 @@ def pay(
         guest_for(transaction, to, to_character),
     )
     if payer.purse == payee.purse:
-        raise Refusal(
-            f"That is {payer.name}'s own purse. To move mina between your characters, name the "
-            "payer in `character` and the other in `to_character`."
-        )
-    check_cover(transaction, payer, amount)
+        raise Refusal("paying_own_purse", name=payer.name)
+    _check_cover(transaction, payer, amount)
     _check_room(transaction, payee, amount)
-    entry = log.record(transaction, actor, "payment", f"Paid {mina(amount)}", note)
+    entry = log.record(transaction, actor, "payment", Fact("paid", amount=amount), note)
     _move(transaction, entry, payer.purse, payee.purse, amount)
     return Payment(entry, payer, payee)
 
@@ -120,7 +92,7 @@ def grant(
 ) -> Adjustment:
     guest = guest_for(transaction, to, character)
     _check_room(transaction, guest, amount)
-    entry = log.record(transaction, actor, "grant", f"Granted {mina(amount)}", reason)
+    entry = log.record(transaction, actor, "grant", Fact("granted", amount=amount), reason)
     return Adjustment(
         entry, guest, _move(transaction, entry, ledger.MINT, guest.purse, amount)[guest.purse]
     )
@@ -135,8 +107,8 @@ def take(
     reason: str | None,
 ) -> Adjustment:
     guest = guest_for(transaction, user, character)
-    check_cover(transaction, guest, amount)
-    entry = log.record(transaction, actor, "take", f"Took {mina(amount)}", reason)
+    _check_cover(transaction, guest, amount)
+    entry = log.record(transaction, actor, "take", Fact("took", amount=amount), reason)
     return Adjustment(
         entry, guest, _move(transaction, entry, guest.purse, ledger.MINT, amount)[guest.purse]
     )
@@ -154,7 +126,7 @@ def grant_to_all(
     characters = [member.active_character_id for member in members]
     balances = zip(characters, transaction.purses(characters), strict=True)
     paid = [character for character, balance in balances if balance + amount <= LARGEST_PURSE]
-    detail = f"Granted {mina(amount)} each to {counted(len(paid), 'member')}"
+    detail = Fact("granted_to_many", amount=amount, members=len(paid))
     entry = log.record(transaction, actor, "grant", detail, reason)
     transfers = [
         ledger.Transfer(
@@ -172,17 +144,14 @@ def claim_stipend(
     """Gives who was paid, how much, and when they can claim again."""
     amount = int(transaction.rules.stipend_mina * MINA)
     if not amount:
-        raise Refusal("This server pays no stipend. A GM can set one with `/gm set stipend_mina`.")
+        raise Refusal("no_stipend")
     guest = guest_for(transaction, actor.user, character)
     member = guest.member
-    if transaction.now < (due_at := _stipend_due_at(transaction, member)):
-        raise Refusal(
-            f"Your next stipend is due {moment(due_at)}. "
-            "It is one for each member, not each character."
-        )
+    if transaction.now < (due_at := stipend_due_at(transaction, member)):
+        raise Refusal("stipend_not_due", due=due_at)
     _check_room(transaction, guest, amount)
     member.stipend_at = transaction.now
     MEMBERS.update(transaction, member)
     key = f"stipend:{member.id}:{int(transaction.now)}"
     transaction.post([ledger.Transfer(key, ledger.MINT, guest.purse, amount, "stipend")], member.id)
-    return guest, amount, _stipend_due_at(transaction, member)
+    return guest, amount, stipend_due_at(transaction, member)

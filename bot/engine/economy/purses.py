@@ -19,7 +19,6 @@ from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
 from bot.store.records import Person, StatementLine
 from bot.store.rows import CHARACTERS, MATCHES
-from bot.text import plain
 
 LINES_PER_PAGE = 10
 LEADERS = 10
@@ -90,7 +89,7 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
 def statement(transaction: Transaction, user: User, character_name: str | None) -> Statement:
     member = find_member(transaction, user.id)
     if member is None:
-        raise Refusal(f"{plain(user.name)} has not played here yet, so there is no statement.")
+        raise Refusal("no_statement", name=user.name)
     characters = characters_of(transaction, member)
     if character_name and not named(characters, character_name):
         characters += reversed(characters_of(transaction, member, retired=True))
@@ -102,7 +101,7 @@ def statement_page(
     transaction: Transaction, character_id: int, cursor: int, older: bool
 ) -> Statement:
     if CHARACTERS.get(transaction, character_id) is None:
-        raise Refusal("That statement no longer exists. Ask for a new one.")
+        raise Refusal("statement_gone")
     found = statements.lines(
         transaction, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
     )

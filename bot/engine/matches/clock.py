@@ -5,7 +5,8 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, saved, view_of
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.transaction import Transaction
-from bot.errors import UnreadableMatch
+from bot.errors import Refusal
+from bot.facts import Fact
 from bot.games.game import DEALER
 from bot.store.records import Status
 from bot.store.rows import MATCHES
@@ -28,7 +29,7 @@ def wake(transaction: Transaction, number: int) -> MatchView:
     if row.deadline is None or now < (row.remind_at or row.deadline):
         return view_of(match)
     if not match.is_readable:
-        raise UnreadableMatch(number)
+        raise Refusal("match_damaged", match=number)
     if now < row.deadline:
         row.remind_at = None
         MATCHES.update(transaction, row)  # not `save`: the board has nothing new to show
@@ -36,7 +37,7 @@ def wake(transaction: Transaction, number: int) -> MatchView:
         view.remind = _awaited(match)
         return view
     if row.status == Status.LOBBY:
-        call_off(match, Status.CANCELLED, "It did not start in time.")
+        call_off(match, Status.CANCELLED, Fact("lobby_expired"))
         return saved(match)
     waiting_seats = match.on_turn()
     for seat in waiting_seats:
@@ -47,7 +48,7 @@ def wake(transaction: Transaction, number: int) -> MatchView:
     return saved(match)
 
 
-def abandon(transaction: Transaction, number: int, remark: str) -> MatchView:
+def abandon(transaction: Transaction, number: int, remark: Fact) -> MatchView:
     """Refund a match that cannot go on."""
     match = Match.load(transaction, number)
     if not match.is_open:

@@ -55,9 +55,9 @@ def new_match(
         raise offers.no_table_here(transaction, game.name)
     dealer = offers.dealer_at(transaction, table)
     if opponent and opponent.member.id == guest.member.id:
-        raise Refusal("You cannot challenge yourself. Name somebody else, or leave `opponent` out.")
+        raise Refusal("challenging_yourself")
     if opponent and dealer and opponent.member.id == dealer.member.id:
-        raise Refusal(f"{dealer.name} is dealing here, and so cannot play. Name somebody else.")
+        raise Refusal("challenging_the_dealer", name=dealer.name)
     row = MatchRow(
         server_id=transaction.server_id,
         number=MATCHES.next_number(transaction),
@@ -95,9 +95,11 @@ def _terms(
     usual_seats = game.seats[0] if game.is_banked else game.seats[-1]
     seats = usual_seats if request.seats is None else request.seats
     if seats not in game.seats:
-        raise Refusal(f"{game.title} seats {game.seats[0]}–{game.seats[-1]}.")
+        raise Refusal(
+            "seats_out_of_range", title=game.title, least=game.seats[0], most=game.seats[-1]
+        )
     if not 1 <= request.team_size <= game.largest_team:
-        raise Refusal(f"A side in {game.title} has 1–{game.largest_team} players.")
+        raise Refusal("team_out_of_range", title=game.title, most=game.largest_team)
     high = bool(table and table.high)
     house_limit = 0
     if game.is_banked:
@@ -106,7 +108,7 @@ def _terms(
         least = most = request.stake
         _, house_limit = offers.offer_at(transaction, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
     else:
-        raise Refusal(f"{game.title} takes 0–{MOST_MINA:,} mina. A stake of 0 is a friendly game.")
+        raise Refusal("pot_out_of_range", title=game.title, limits=(0, MOST_MINA))
     return Terms(
         seats=seats,
         team_size=request.team_size,

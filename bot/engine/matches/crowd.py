@@ -15,17 +15,14 @@ MOST_BACKERS = 500
 def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int) -> Match:
     match = Match.load_open(transaction, number, user_id)
     if not takes_bets(match) or seat not in range(match.terms.seats):
-        raise Refusal(
-            "The crowd can bet from when both sides are full of guests until the first stone is "
-            "drawn, and not now."
-        )
+        raise Refusal("bets_closed", game=match.game.name)
     wager = match.wager_of(user_id)
     if wager and not wager.crowd:
-        raise Refusal("You are playing in this match, so none of your characters can bet on it.")
+        raise Refusal("player_cannot_back")
     if wager and wager.seat != seat:
-        raise Refusal("You have backed the other side. You can add to that bet, but not back both.")
+        raise Refusal("backed_another_side")
     if not wager and len(match.crowd) >= MOST_BACKERS:
-        raise Refusal(f"This match has its {MOST_BACKERS} backers. Catch the next one.")
+        raise Refusal("crowd_full", most=MOST_BACKERS)
     return match
 
 
@@ -36,7 +33,7 @@ def check_back(transaction: Transaction, user_id: int, number: int, seat: int) -
 def back(transaction: Transaction, actor: Actor, number: int, seat: int, stake: int) -> MatchView:
     match = _open_to_bets(transaction, actor.user.id, number, seat)
     if not 1 <= stake <= MOST_MINA:
-        raise Refusal(f"A crowd bet takes 1–{MOST_MINA:,} mina.")
+        raise Refusal("bet_out_of_range", limits=(1, MOST_MINA))
     guest = guest_for(transaction, actor.user)
     if earlier := match.wager_of(actor.user.id):
         guest.character = CHARACTERS.one(transaction, earlier.character_id)

@@ -8,9 +8,8 @@ from bot.engine.matches.wagering.settlement import call_off, withdraw
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.money import stake_range
+from bot.facts import Fact
 from bot.store.records import Status
-from bot.text import plain
 
 CHALLENGED_SEAT = 1
 
@@ -18,16 +17,16 @@ CHALLENGED_SEAT = 1
 def _lobby(transaction: Transaction, user_id: int, number: int) -> Match:
     match = Match.load_open(transaction, number, user_id)
     if match.row.status != Status.LOBBY:
-        raise Refusal(f"Match #{number} has started. Open another with `/{match.game.name}`.")
+        raise Refusal("match_started", match=number, game=match.game.name)
     return match
 
 
-def _own_lobby(transaction: Transaction, actor: Actor, number: int, to_do: str) -> Match:
+def _own_lobby(transaction: Transaction, actor: Actor, number: int, refusal: str) -> Match:
     match = _lobby(transaction, actor.user.id, number)
     opener = match.players[0]
     if match.user_of(opener) != actor.user.id:
-        name = plain(match.people[opener.character_id or 0].name)
-        raise Refusal(f"Only {name}, who opened this match, can {to_do}.")
+        name = match.people[opener.character_id or 0].name
+        raise Refusal(refusal, name=name)
     return match
 
 
@@ -35,13 +34,13 @@ def _free_seat(match: Match, user_id: int | None, wanted: int | None) -> int:
     """The seat for a newcomer, or the reason that there is none."""
     number, terms, opponent = match.row.number, match.terms, match.opponent
     if user_id is not None and match.wager_of(user_id):
-        raise Refusal(f"You are in match #{number} already, and a member holds one place at most.")
+        raise Refusal("in_match_already", match=number)
     if match.is_full:
-        raise Refusal(f"Match #{number} is full. Open another with `/{match.game.name}`.")
+        raise Refusal("match_full", match=number, game=match.game.name)
     taken = [wager.seat for wager in match.players]
     if opponent and opponent.user_id == user_id:
         if wanted not in (None, CHALLENGED_SEAT):
-            raise Refusal("You were challenged, so your seat is on the other side.")
+            raise Refusal("seat_is_elsewhere")
         return CHALLENGED_SEAT
     if opponent and all(wager.member_id != opponent.member_id for wager in match.players):
         taken.append(CHALLENGED_SEAT)
@@ -51,8 +50,8 @@ def _free_seat(match: Match, user_id: int | None, wanted: int | None) -> int:
     if wanted is not None and wanted in free:
         return wanted
     if opponent and wanted in (None, CHALLENGED_SEAT):
-        raise Refusal(f"That seat is kept for {plain(opponent.name)}, who was challenged.")
-    raise Refusal("That side is full. Join the other one.")
+        raise Refusal("seat_kept", name=opponent.name)
+    raise Refusal("side_full")
 
 
 def take_seat(
@@ -62,10 +61,10 @@ def take_seat(
     seat = _free_seat(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
     if not terms.min_stake <= stake <= terms.max_stake:
-        raise Refusal(f"This table takes {stake_range(terms.min_stake, terms.max_stake)}.")
+        raise Refusal("stake_out_of_range", limits=(terms.min_stake, terms.max_stake))
     was_ready = _awaits_start(match)
     stakes.place(match, guest, seat, stake, luck=luck)
-    match.row.remark = ""
+    match.remark(None)
     if match.is_full and not match.game.has_crowd:
         progress.begin(match)
     elif _awaits_start(match) and not was_ready:
@@ -103,11 +102,11 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
     if wager is None or wager.crowd:
-        raise Refusal(f"You have no seat in match #{number} to leave.")
+        raise Refusal("no_seat_to_leave", match=number)
     if wager.member_id == match.row.opener_id:
-        raise Refusal("You opened this match. Press Cancel to call it off and refund everybody.")
+        raise Refusal("opener_cannot_leave")
     if match.crowd:
-        match.row.remark = "A player left, so the crowd's bets went back."
+        match.remark(Fact("crowd_refunded"))
     withdraw(match, [wager, *match.crowd])
     if not _awaits_start(match):
         match.row.remind_at = None
@@ -121,33 +120,34 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 def decline(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
     if match.opponent is None or match.opponent.user_id != actor.user.id:
-        raise Refusal("Only the member who was challenged can decline.")
+        raise Refusal("not_challenged")
     if match.wager_of(actor.user.id):
-        raise Refusal("You have accepted already. Press Leave to give up your seat.")
-    call_off(match, Status.CANCELLED, "The challenge was declined.")
+        raise Refusal("accepted_already")
+    call_off(match, Status.CANCELLED, Fact("challenge_declined"))
     return saved(match)
 
 
 def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "start it")
+    match = _own_lobby(transaction, actor, number, "only_opener_starts")
     if match.terms.team_size > 1 and not match.is_full:
-        raise Refusal(f"Each side needs {match.terms.team_size} players before this can start.")
+        raise Refusal("sides_not_full", size=match.terms.team_size)
     if match.seats_taken < match.game.seats[0]:
         house_would_play = match.terms.max_stake <= match.terms.house_limit
-        advice = "Wait for a guest" + ", or press Play the dealer" * house_would_play
-        raise Refusal(f"Nobody else has joined yet. {advice}.")
+        raise Refusal(
+            "alone_in_lobby" if house_would_play else "too_few_players", least=match.game.seats[0]
+        )
     progress.begin(match)
     return saved(match)
 
 
 def cancel(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "cancel it")
-    call_off(match, Status.CANCELLED, "Its opener called it off.")
+    match = _own_lobby(transaction, actor, number, "only_opener_cancels")
+    call_off(match, Status.CANCELLED, Fact("opener_cancelled"))
     return saved(match)
 
 
 def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "seat the dealer")
+    match = _own_lobby(transaction, actor, number, "only_opener_seats_dealer")
     seat_house(match)
     return saved(match)
 
@@ -155,11 +155,8 @@ def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchVie
 def seat_house(match: Match) -> None:
     terms = match.terms
     if match.game.is_banked or terms.team_size > 1 or len(match.players) > 1:
-        raise Refusal("The dealer plays only one against one, when nobody else has joined.")
+        raise Refusal("house_plays_alone")
     if terms.max_stake > terms.house_limit:
-        raise Refusal(
-            f"The house matches up to {terms.house_limit:,} mina here. "
-            "Wait for a guest, or cancel and open a match for less."
-        )
+        raise Refusal("over_house_limit", most=terms.house_limit)
     stakes.place_for_house(match, CHALLENGED_SEAT, terms.max_stake)
     progress.begin(match)

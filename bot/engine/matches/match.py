@@ -7,7 +7,8 @@ from typing import Any
 from bot.engine.matches import snapshot
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
-from bot.errors import Refusal, UnreadableMatch
+from bot.errors import Refusal
+from bot.facts import Fact
 from bot.games import GAMES
 from bot.games.game import DEALER
 from bot.store import ledger
@@ -17,9 +18,9 @@ from bot.store.rows import JOURNAL, MATCHES, WAGERS
 
 MISSES_UNTIL_AWAY = 2
 _CLOSED = {
-    Status.FINISHED: "is over",
-    Status.CANCELLED: "was called off",
-    Status.VOID: "was voided",
+    Status.FINISHED: "match_finished",
+    Status.CANCELLED: "match_cancelled",
+    Status.VOID: "match_void",
 }
 
 
@@ -51,7 +52,7 @@ class Match:
         """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
         row = MATCHES.numbered(transaction, number)
         if row is None:
-            raise Refusal(f"There is no match #{number} on this server. Boards show their number.")
+            raise Refusal("no_such_match", match=number)
         wagers = WAGERS.where(transaction, match_number=number)
         cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
         return cls(transaction, row, wagers, people(transaction, cast))
@@ -63,10 +64,9 @@ class Match:
         present = (each.member_id for each in match.people.values() if each.user_id == user_id)
         match.actor_id = next(present, None)
         if not match.is_open:
-            closed = _CLOSED[Status(match.row.status)]
-            raise Refusal(f"Match #{number} {closed}. Start another with `/{match.game.name}`.")
+            raise Refusal(_CLOSED[Status(match.row.status)], match=number, game=match.game.name)
         if not match.is_readable:
-            raise UnreadableMatch(number)
+            raise Refusal("match_damaged", match=number)
         return match
 
     def _read_snapshot(self) -> bool:
@@ -167,6 +167,9 @@ class Match:
         self.row.clock_seconds = seconds
         self.row.deadline = self.transaction.now + seconds
         self.row.remind_at = self.transaction.now + seconds / 2 if remind else None
+
+    def remark(self, fact: Fact | None) -> None:
+        self.row.remark = fact.to_json() if fact else ""
 
     def close(self, status: Status) -> None:
         self.row.status = status.value

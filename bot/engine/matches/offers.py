@@ -7,9 +7,9 @@ from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games.banked import BankedRules
 from bot.games.game import Rules
+from bot.money import Currency
 from bot.store.records import Person, Table
 from bot.store.rows import TABLES
-from bot.text import listed
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Offer:
     rules: Rules
     table: Table | None
     dealer: Person | None
+    currency: Currency
 
     @property
     def high(self) -> bool:
@@ -48,7 +49,13 @@ def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
 
 def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
     dealer = dealer_at(transaction, table)
-    return Offer(game, transaction.rules.of(game), table, dealer.person if dealer else None)
+    return Offer(
+        game,
+        transaction.rules.of(game),
+        table,
+        dealer.person if dealer else None,
+        transaction.currency,
+    )
 
 
 def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:
@@ -58,7 +65,7 @@ def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:
 def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_number: int) -> Offer:
     offer = offer_at(transaction, channel_id, game)
     if offer.table is None or offer.table.number != table_number:
-        raise Refusal(f"That table has closed. `/rules {game}` shows the terms here now.")
+        raise Refusal("card_of_closed_table", game=game)
     return offer
 
 
@@ -70,8 +77,7 @@ def open_tables(transaction: Transaction) -> list[Offer]:
 
 
 def no_table_here(transaction: Transaction, game: str) -> Refusal:
-    places = [
-        f"<#{o.table.channel_id}>" for o in open_tables(transaction) if o.table and o.game == game
-    ]
-    advice = f"Try {listed(places[:5], 'or')}." if places else "Ask a GM to open one."
-    return Refusal(f"This server plays only at tables, and there is no {game} table here. {advice}")
+    tables = [offer.table for offer in open_tables(transaction) if offer.game == game]
+    if channels := [table.channel_id for table in tables if table]:
+        return Refusal("no_table_here", game=game, channels=channels)
+    return Refusal("no_table_anywhere", game=game)

@@ -17,16 +17,11 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
     old = Match.load(transaction, number)
     wager = old.wager_of(actor.user.id)
     if wager is None or wager.crowd or wager.character_id is None or not old.is_readable:
-        raise Refusal(
-            f"Play again is for the players of #{number}. Start your own with `/{old.game.name}`."
-        )
+        raise Refusal("rematch_not_yours", match=number, game=old.game.name)
     if old.is_open:
-        raise Refusal(f"Match #{number} is not over yet.")
+        raise Refusal("match_not_over", match=number)
     if wager.rematch:
-        raise Refusal(
-            f"You played again from this board already: that is match #{wager.rematch}. "
-            f"Use the newer board, or `/{old.game.name}`."
-        )
+        raise Refusal("rematch_used", match=wager.rematch, game=old.game.name)
     character = CHARACTERS.one(transaction, wager.character_id)
     guest = guest_for(transaction, actor.user)
     guest.character = guest.character if character.retired else character

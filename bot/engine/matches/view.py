@@ -6,7 +6,9 @@ from typing import Any
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
+from bot.facts import Fact
 from bot.games.game import DEALER, AnyGame
+from bot.money import Currency
 from bot.store.queries.matches import MatchKey
 from bot.store.records import Person, Status, Wager
 
@@ -33,7 +35,8 @@ class MatchView:
     key: MatchKey
     game: AnyGame
     status: Status
-    remark: str
+    currency: Currency
+    remark: Fact | None
     players: tuple[Place, ...]
     crowd: tuple[Place, ...]
     dealer: Person
@@ -58,7 +61,7 @@ class MatchView:
     is_full: bool = False
     takes_bets: bool = False
     # What the use case has to say besides.
-    notice: str = ""  # privately, to whoever acted
+    notice: Fact | None = None  # privately, to whoever acted
     remind: tuple[int, ...] = ()  # users whose clock is half gone
 
     @property
@@ -111,7 +114,8 @@ def view_of(match: Match) -> MatchView:
         key=MatchKey(row.server_id, row.number),
         game=match.game,
         status=Status(row.status),
-        remark=row.remark,
+        currency=match.transaction.currency,
+        remark=Fact.from_json(row.remark) if row.remark else None,
         players=tuple(map(place, match.players)),
         crowd=tuple(map(place, match.crowd)),
         dealer=match.dealer or house,
@@ -140,7 +144,7 @@ def view_of(match: Match) -> MatchView:
     return view
 
 
-def saved(match: Match, notice: str = "") -> MatchView:
+def saved(match: Match, notice: Fact | None = None) -> MatchView:
     match.save()
     view = view_of(match)
     view.notice = notice

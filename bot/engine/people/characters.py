@@ -13,12 +13,12 @@ from bot.engine.people.members import (
 )
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.money import LARGEST_PURSE, mina
+from bot.money import LARGEST_PURSE
 from bot.store import ledger
 from bot.store.queries.matches import open_wagers
 from bot.store.records import Character
 from bot.store.rows import CHARACTERS, MEMBERS
-from bot.text import LONGEST_NAME, limited, listed, plain
+from bot.text import LONGEST_NAME, limited
 
 MOST_CHARACTERS = 25
 
@@ -33,11 +33,9 @@ class Retirement:
 def _free_name(name: str, others: list[Character]) -> str:
     name = limited(name, "A name", LONGEST_NAME)
     if not name:
-        raise Refusal("A name needs at least one visible character.")
+        raise Refusal("name_invisible")
     if taken := named(others, name):
-        raise Refusal(
-            f"You already have a character called {plain(taken.name)}. Pick another name."
-        )
+        raise Refusal("name_taken", name=taken.name)
     return name
 
 
@@ -54,10 +52,7 @@ def create(
     others = characters_of(transaction, member) if member else []
     name = _free_name(name, others)
     if len(others) >= MOST_CHARACTERS:
-        raise Refusal(
-            f"You have {MOST_CHARACTERS} characters, the most there can be. "
-            "Make room with `/character retire`."
-        )
+        raise Refusal("too_many_characters", most=MOST_CHARACTERS)
     newcomers = Newcomers(transaction)
     if member is None:
         guest = newcomers.add_member(actor.user, name)
@@ -103,11 +98,11 @@ def retire(transaction: Transaction, actor: Actor, name: str, heir_name: str | N
     member, character = guest.member, guest.character
     heir = _heir(transaction, guest, heir_name)
     wagers = open_wagers(transaction, member.id)
-    if waiting := [f"#{w.match_number}" for w in wagers if w.character_id == character.id]:
-        raise Refusal(f"{guest.name} is still in {listed(waiting[:10])}. Retire them afterwards.")
+    if waiting := [w.match_number for w in wagers if w.character_id == character.id]:
+        raise Refusal("retiree_still_playing", name=guest.name, matches=waiting)
     amount = transaction.purse(character.id)
     if amount and transaction.purse(heir.id) + amount > LARGEST_PURSE:
-        raise Refusal(f"A purse holds {mina(LARGEST_PURSE)} at most. Name another `heir`.")
+        raise Refusal("heirs_purse_full", most=LARGEST_PURSE)
     key = f"retire:{character.id}"
     transaction.post(
         [ledger.Transfer(key, guest.purse, ledger.purse(heir.id), amount, "retire")], member.id
@@ -127,10 +122,7 @@ def _heir(transaction: Transaction, guest: Guest, name: str | None) -> Character
         each for each in characters_of(transaction, guest.member) if each.id != guest.character.id
     ]
     if not others:
-        raise Refusal(
-            f"{guest.name} is your only character, so nobody can inherit the purse. "
-            "Use `/character create` first, or `/character rename`."
-        )
+        raise Refusal("no_heir", name=guest.name)
     if name is None and guest.member.active_character_id == guest.character.id:
         return others[0]
     return pick(guest.member, others, name)

@@ -3,12 +3,11 @@
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.money import MINA, MOST_MINA, mina
+from bot.money import MINA, MOST_MINA
 from bot.store.queries.matches import lost_since
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records import Member, Wager
 from bot.store.rows import MEMBERS
-from bot.text import moment
 
 LONGEST_BREAK_HOURS = 366 * 24
 
@@ -25,31 +24,23 @@ def check_bet(
     if amount == 0:
         return
     if member.break_until and transaction.now < member.break_until:
-        raise Refusal(
-            f"You are on a break from betting, which ends {moment(member.break_until)}. "
-            "Friendly games, with a stake of 0, are still open to you."
-        )
+        raise Refusal("on_a_break", until=member.break_until)
     cap = loss_cap(member, transaction.now)
     if cap is None:
         return
     lost = lost_since(transaction, member.id, transaction.now - DAY_SECONDS)
     room = cap - lost - sum(wager.stake for wager in open_wagers)
     if amount > room:
-        raise Refusal(
-            f"That could take you past your loss cap of {mina(cap)} in 24 hours. "
-            f"You can stake {mina(max(room, 0))} more for now. A loss counts for a day."
-        )
+        raise Refusal("past_loss_cap", cap=cap, room=max(room, 0))
 
 
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
     if not 1 <= hours <= LONGEST_BREAK_HOURS:
-        raise Refusal(f"A break lasts from 1 to {LONGEST_BREAK_HOURS:,} hours.")
+        raise Refusal("break_out_of_range", most=LONGEST_BREAK_HOURS)
     member = guest_for(transaction, actor.user).member
     until = transaction.now + hours * 3600
     if member.break_until and until < member.break_until:
-        raise Refusal(
-            f"Your break ends {moment(member.break_until)}. It can be lengthened, not shortened."
-        )
+        raise Refusal("break_not_shortened", until=member.break_until)
     member.break_until = until
     MEMBERS.update(transaction, member)
     return until
@@ -58,7 +49,7 @@ def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
 def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None) -> float | None:
     """`None` lifts the cap. Gives the time at which a looser cap will take effect."""
     if whole_mina is not None and not 0 <= whole_mina <= MOST_MINA:
-        raise Refusal(f"A loss cap is from 0 to {MOST_MINA:,} mina.")
+        raise Refusal("loss_cap_out_of_range", most=MOST_MINA)
     member = guest_for(transaction, actor.user).member
     cap, current = (
         None if whole_mina is None else whole_mina * MINA,

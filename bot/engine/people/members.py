@@ -9,7 +9,7 @@ from bot.money import MINA
 from bot.store import ledger
 from bot.store.records import Character, Forgotten, Member, Person
 from bot.store.rows import CHARACTERS, FORGOTTEN, MEMBERS
-from bot.text import LONGEST_NAME, clip, folded, listed, plain, quoted, tidy
+from bot.text import LONGEST_NAME, clip, folded, tidy
 
 NAMELESS = "Guest"
 
@@ -23,8 +23,7 @@ class Guest:
 
     @property
     def name(self) -> str:
-        """Ready to go in a message."""
-        return plain(self.character.name)
+        return self.character.name
 
     @property
     def purse(self) -> str:
@@ -66,8 +65,7 @@ def pick(member: Member, characters: list[Character], name: str | None) -> Chara
         return next(each for each in characters if each.id == member.active_character_id)
     if character := named(characters, name):
         return character
-    choices = listed([plain(clip(character.name, 30)) for character in characters[:25]], "or")
-    raise Refusal(f"There is no character called {quoted(name)}. Choose {choices}.")
+    raise Refusal("no_such_character", typed=name, names=[each.name for each in characters])
 
 
 def guest_for(transaction: Transaction, user: User, character_name: str | None = None) -> Guest:

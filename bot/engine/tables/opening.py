@@ -5,6 +5,7 @@ from bot.engine.matches.offers import Offer, offer_of, table_at
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.games import GAMES
 from bot.store.records import Entry, Table
 from bot.store.rows import TABLES
@@ -24,12 +25,14 @@ def open_table(
     """Also gives the table that this one replaces, if there was one."""
     is_banked = GAMES[game].is_banked
     if stakes == "high" and not is_banked:
-        raise Refusal(f"Players agree their own stakes at {game}, so leave out `stakes`.")
+        raise Refusal("no_limits_to_raise", game=game)
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
-        raise Refusal(f"Give `minutes` from 1 to {LONGEST_MINUTES:,}, or leave it out.")
+        raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
     high = is_banked and stakes != "standard"
     replaced = table_at(transaction, actor.channel_id, game)
-    detail = f"Opened a {'high-stakes ' * high}{game} table in <#{actor.channel_id}>"
+    detail = Fact(
+        "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
+    )
     dealer_id = guest_for(transaction, dealer).member.id if dealer else None
     entry = log.record(transaction, actor, "table", detail, reason, dealer_member_id=dealer_id)
     table = Table(
@@ -50,13 +53,13 @@ def close_table(
 ) -> tuple[Table, Entry]:
     table = table_at(transaction, actor.channel_id, game)
     if table is None:
-        raise Refusal(f"No {game} table is open here. `/gm table list` shows where they are.")
+        raise Refusal("no_table_to_close", game=game)
     TABLES.delete(
         transaction,
         channel_id=table.channel_id,
         game=game,
     )
-    detail = f"Closed the {game} table in <#{actor.channel_id}>"
+    detail = Fact("table_closed", game=game, channel=actor.channel_id)
     return table, log.record(
         transaction, actor, "table", detail, reason, dealer_member_id=table.dealer_member_id
     )

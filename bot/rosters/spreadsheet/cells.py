@@ -47,8 +47,10 @@ def looks_rounded(user_id: int) -> bool:
 
 def rounded_ids(place: str, text: object) -> Refusal:
     return Refusal(
-        f"{place.capitalize()}: the spreadsheet rounded the id to {quoted(text)}, because it keeps "
-        "only 15 digits of a number. Format that column as text, paste the ids in again, and save."
+        "as_written",
+        text=f"{place.capitalize()}: the spreadsheet rounded the id to {quoted(text)}, because it "
+        "keeps "
+        "only 15 digits of a number. Format that column as text, paste the ids in again, and save.",
     )
 
 
@@ -64,13 +66,16 @@ def balance_of(cell: object, place: str) -> Decimal:
         if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
             return value
         raise Refusal(
-            f"{place.capitalize()}: the spreadsheet shortened a balance to {quoted(cell)}. "
-            "Format that column as a plain number, and save."
+            "as_written",
+            text=f"{place.capitalize()}: the spreadsheet shortened a balance to {quoted(cell)}. "
+            "Format that column as a plain number, and save.",
         )
     for style in _NUMBER_STYLES:
         if len(digits) < 40 and re.search(r"\d", digits) and (found := style.fullmatch(digits)):
             whole = re.sub(r"[.,]", "", found["whole"]) or "0"
             return Decimal(f"{sign}{whole}.{found['fraction'] or ''}")
     raise Refusal(
-        f"{place.capitalize()}: {quoted(cell)} is not an amount of mina. Write it as 1250 or 7.5."
+        "as_written",
+        text=f"{place.capitalize()}: {quoted(cell)} is not an amount of mina. Write it as 1250 or "
+        "7.5.",
     )

@@ -68,8 +68,9 @@ class Columns:
             if len(indexes) > 1:
                 rivals = listed([quoted(cells[index]) for index in indexes[:5]])
                 raise Refusal(
-                    f"{place.capitalize()}: {rivals} could each be the {column} column. "
-                    "Rename or delete all but one."
+                    "as_written",
+                    text=f"{place.capitalize()}: {rivals} could each be the {column} column. "
+                    "Rename or delete all but one.",
                 )
         character, purse = (
             found[each][0] if each in found else None for each in ("character", "purse")

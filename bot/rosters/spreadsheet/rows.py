@@ -33,13 +33,18 @@ def read(kind: str, sheets: list[Sheet]) -> Roster:
             found.append((title, roster, columns, numbered))
     if not found:
         raise Refusal(
-            "I found no header row. Near the top there must be one with a `Discord ID` column and "
+            "as_written",
+            text="I found no header row. Near the top there must be one with a `Discord ID` "
+            "column and "
             "a `Mina` column; `Character` is optional. Names alone cannot identify a member. "
-            + HOW_TO_COPY_AN_ID
+            + HOW_TO_COPY_AN_ID,
         )
     if len(found) > 1:
         titles = listed([quoted(title) for title, *_ in found[:5]])
-        raise Refusal(f"The sheets {titles} each hold a roster. Import one at a time, as CSV.")
+        raise Refusal(
+            "as_written",
+            text=f"The sheets {titles} each hold a roster. Import one at a time, as CSV.",
+        )
     _, roster, columns, numbered = found[0]
     roster.notes.append(columns.describe())
     _read_body(roster, columns, numbered)
@@ -97,7 +102,7 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
             try:
                 amount = cells.balance_of(balance, place)
             except Refusal as refusal:
-                unreadable.append((place, str(refusal)))
+                unreadable.append((place, refusal.fact.values["text"]))
             else:
                 roster.add(place, owner, name or None, amount, purse_id=purse_id)
             inherited += [place] * (user_id is None)
@@ -115,7 +120,7 @@ def _all_at_once(unreadable: list[tuple[str, str]]) -> Refusal:
     """So that a GM need not upload the file again for each bad balance."""
     (_, first), *rest = unreadable
     places = listed_in_part([place for place, _ in rest], _MOST_FAULTS_LISTED)
-    return Refusal(f"{first} Mend {places} too." if rest else first)
+    return Refusal("as_written", text=f"{first} Mend {places} too." if rest else first)
 
 
 def _skip_empty(roster: Roster, first: int, last: int) -> None:
@@ -133,8 +138,10 @@ def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, obje
     )
     if spills_into_notes or not _is_empty(row[len(columns.headings) :]):
         raise Refusal(
-            f"{place.capitalize()} seems to have a cell split in two. If a name or number holds a "
-            'comma, put it in quotes: "1,250".'
+            "as_written",
+            text=f"{place.capitalize()} seems to have a cell split in two. If a name or number "
+            "holds a "
+            'comma, put it in quotes: "1,250".',
         )
     name, purse_id = (
         "" if index is None else cells.name_of(padded[index])

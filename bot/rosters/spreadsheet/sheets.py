@@ -34,8 +34,9 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[Cells]:
             yield cells
     except csv.Error:
         raise Refusal(
-            f'Row {number + 1} has a stray quote mark (") or a huge cell. Remove it, or save the '
-            "file again from a spreadsheet."
+            "as_written",
+            text=f'Row {number + 1} has a stray quote mark (") or a huge cell. Remove it, or '
+            "save the file again from a spreadsheet.",
         ) from None
 
 
@@ -58,7 +59,10 @@ def workbook(data: bytes) -> Iterator[list[Sheet]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never reads past a member's declared size, so these sizes can be trusted.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED_BYTES:
-                raise Refusal("That workbook unpacks to over 100 MiB. Save just the roster as CSV.")
+                raise Refusal(
+                    "as_written",
+                    text="That workbook unpacks to over 100 MiB. Save just the roster as CSV.",
+                )
         with warnings.catch_warnings():
             warnings.simplefilter(
                 "ignore"
@@ -76,6 +80,7 @@ def workbook(data: bytes) -> Iterator[list[Sheet]]:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise Refusal(
-            "That is not a workbook that I can read. Unzip it if it is a zip file, or save it "
-            "again as .xlsx or CSV."
+            "as_written",
+            text="That is not a workbook that I can read. Unzip it if it is a zip file, or save it "
+            "again as .xlsx or CSV.",
         ) from error

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.engine.matches.view import MatchView, Place
 from bot.games.banked import BankedRules
 from bot.games.game import DEALER, Outcome
-from bot.money import stake_range
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
 from bot.ui.boards import board_for, controls, money
@@ -14,6 +13,7 @@ from bot.ui.boards.board import Board, Play
 from bot.ui.card import GREY, Card, fit
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
+from bot.wording import say
 
 _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens
 _ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
@@ -64,9 +64,13 @@ def _terms(match: MatchView) -> str:
     if terms is None:
         return ""
     if isinstance(match.rules, BankedRules):
-        limits = stake_range(terms.min_stake, terms.max_stake)
+        limits = match.currency.stakes(terms.min_stake, terms.max_stake)
         return f"-# {'High stakes · ' * terms.high}{limits} · a win pays {match.rules.payout}x"
-    return f"-# {terms.max_stake:,} mina each" if terms.max_stake else "-# A friendly game"
+    return (
+        f"-# {match.currency.stake(terms.max_stake)} each"
+        if terms.max_stake
+        else "-# A friendly game"
+    )
 
 
 def _voice(match: MatchView, board: Board, play: Play, narrator: Narrator) -> str:
@@ -92,22 +96,27 @@ def _money(match: MatchView, board: Board) -> list[str]:
     if match.status == Status.FINISHED:
         return money.payouts(match)
     if match.status == Status.CANCELLED:
-        return [money.payout(place) for place in (*match.players, *match.crowd) if place.stake]
+        return [
+            money.payout(place, match.currency)
+            for place in (*match.players, *match.crowd)
+            if place.stake
+        ]
     if not match.is_open or match.terms is None:
         return []
     return (money.stakes(match, board) if match.view else []) + money.pools(match, board)
 
 
 def _status(match: MatchView, board: Board) -> str:
+    remark = say(match.remark, match.currency) if match.remark else ""
     if match.status in _ENDINGS:
-        return f"{_ENDINGS[match.status]} {match.remark}"
+        return f"{_ENDINGS[match.status]} {remark}"
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)
     if match.status == Status.LOBBY:
         opener = bold(short(match.players[0].person))
         waiting = f"Waiting for {opener} to start" if match.is_full else "Waiting for guests"
-        return _joined([match.remark, f"⏳ {waiting}. The lobby closes {until}."])
+        return _joined([remark, f"⏳ {waiting}. The lobby closes {until}."])
     if match.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]

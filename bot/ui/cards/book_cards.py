@@ -2,30 +2,31 @@
 
 from bot.engine.admin.books import Books
 from bot.games import GAMES
-from bot.money import figure, mina, signed
+from bot.money import Currency, figure, signed
 from bot.text import counted
 from bot.ui.card import Card
 from bot.ui.pictures import chart
 
 
-def books_card(books: Books) -> Card:
+def books_card(books: Books, currency: Currency) -> Card:
     """Draws, so call it off the event loop."""
     supply = books.in_purses + books.on_tables
     card = Card(
-        f"### The books\n**Money supply: {mina(supply)}**\n"
+        f"### The books\n**Money supply: {currency.amount(supply)}**\n"
         f"{figure(books.in_purses)} in purses · {figure(books.on_tables)} on the tables\n"
-        f"**House take: {signed(books.house)} mina**"
+        f"**House take: {currency.change(books.house)}**"
     )
     lines = [
         f"**{GAMES[game].title}** took {signed(take.actual)}, expected "
-        f"{signed(round(take.expected))}\n-# {take.matches:,} played · {mina(take.staked)} staked"
+        f"{signed(round(take.expected))}\n-# {take.matches:,} played · "
+        f"{currency.amount(take.staked)} staked"
         for game, take in books.takes.items()
     ]
     if other := books.house - sum(take.actual for take in books.takes.values()):
         lines.append(f"**Retcons and the dealer's open stakes** {signed(other)}")
     card.lines(lines).text("-# Expected takes assume best play, under each match's own rules.")
     if books.history:
-        alt_text = f"Day by day, ending with {mina(supply)} in members' hands."
+        alt_text = f"Day by day, ending with {currency.amount(supply)} in members' hands."
         card.picture("books.png", chart.draw(books.history), alt_text)
     if not books.audit.faults:
         return card.text(

@@ -7,7 +7,7 @@ from bot.games import GAMES
 from bot.games.banked import BankedRules
 from bot.games.game import Rules
 from bot.house_rules import HouseRules
-from bot.money import MINA, figure, mina, stake_range
+from bot.money import MINA, Currency, figure
 from bot.store.records import Person
 from bot.text import counted
 from bot.ui import button_ids as ids
@@ -31,12 +31,12 @@ def stakes(offer: Offer) -> str:
     least, most = offer.limits
     won = figure(int(most * MINA * offer.rules.payout))
     return (
-        f"{'High stakes' if offer.high else 'Stakes'}: {stake_range(least, most)}. "
+        f"{'High stakes' if offer.high else 'Stakes'}: {offer.currency.stakes(least, most)}. "
         f"A win pays {offer.rules.payout}x: stake {most:,}, receive {won}."
     )
 
 
-def odds(game: str, rules: Rules) -> str:
+def odds(game: str, rules: Rules, currency: Currency) -> str:
     """Slow the first time for some rules, so call it off the event loop."""
     if not GAMES[game].is_banked:
         return board_for(game).odds()
@@ -45,7 +45,8 @@ def odds(game: str, rules: Rules) -> str:
     exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
     return (
         f"You win {percent(win)} of rounds{exactly}{f', and tie {percent(tie)}' * bool(tie)}. "
-        f"In the long run you {'win' if gain > 0 else 'lose'} about {abs(round(100 * gain))} mina "
+        f"In the long run you {'win' if gain > 0 else 'lose'} about "
+        f"{currency.stake(abs(round(100 * gain)))} "
         f"for every 100 staked ({percent(gain, '+')})."
     )
 
@@ -73,7 +74,7 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     card.divider().text(
         f"**Here** · {stakes(offer)}{_where(offer, house)} "
         f"You have {duration(house.turn_seconds)} for a move.\n"
-        f"**Odds** · {odds(offer.game, offer.rules)}\n"
+        f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
         f"**Play** · `/{offer.game} stake:{offer.limits[0] if offer.limits else 5}`"
     )
     return card.buttons(_game_buttons())
@@ -84,21 +85,23 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     for offer in offers:
         card.divider().text(
             f"**{heading(offer.game)}** · {board_for(offer.game).summary}\n"
-            f"{stakes(offer)}{_where(offer, house)}\n-# {odds(offer.game, offer.rules)}"
+            f"{stakes(offer)}{_where(offer, house)}\n-# "
+            f"{odds(offer.game, offer.rules, offer.currency)}"
         )
     return card.divider().text("How to play:").buttons(_game_buttons())
 
 
-def help_card(house: HouseRules, dealer: Person) -> Card:
+def help_card(house: HouseRules, dealer: Person, currency: Currency) -> Card:
     games = "\n".join(
         f"{board_for(name).emoji} `/{name}` {board_for(name).summary}" for name in GAMES
     )
-    stipend = f" `/stipend` claims {mina(int(house.stipend_mina * MINA))}." * bool(
+    stipend = f" `/stipend` claims {currency.amount(int(house.stipend_mina * MINA))}." * bool(
         house.stipend_mina
     )
     card = Card().text(
         "### 🍺 Welcome to the Alehouse\n"
-        f"Your character starts with {mina(int(house.starting_mina * MINA))} of play money. Type a "
+        f"Your character starts with {currency.amount(int(house.starting_mina * MINA))} of play "
+        "money. Type a "
         "game, name a `stake`, and press the buttons on the board that appears.",
         dealer.portrait,
         dealer.name,

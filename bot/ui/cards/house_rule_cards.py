@@ -3,9 +3,11 @@
 from bot.engine.admin.settings import RuleChange
 from bot.games import GAMES
 from bot.house_rules import SETTINGS, HouseRules
+from bot.money import Currency
 from bot.settings import spelled
 from bot.ui.card import Card
 from bot.ui.cards.guide_cards import percent
+from bot.wording import say
 
 
 def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
@@ -32,9 +34,9 @@ def _edge(game: str, rules: HouseRules) -> str:
     return percent(-GAMES[game].expected_gain(rules.of(game)))
 
 
-def rule_change_text(change: RuleChange) -> str:
+def rule_change_text(change: RuleChange, currency: Currency) -> str:
     """Works out odds, so call it off the event loop."""
-    lines = [f"{change.entry.detail}. Open matches keep their terms."]
+    lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
     game = GAMES.get(change.setting.rpartition(".")[0])
     if game and game.is_banked:
         before, after = _edge(game.name, change.before), _edge(game.name, change.after)
@@ -42,13 +44,14 @@ def rule_change_text(change: RuleChange) -> str:
         rules = change.after.of(game.name)
         if rules.high_max_stake < rules.max_stake:
             lines.append(
-                f"⚠️ High-stakes tables stop at {rules.high_max_stake:,} mina, below the standard "
+                f"⚠️ High-stakes tables stop at {currency.stake(rules.high_max_stake)}, below the "
+                "standard "
                 f"{rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
             )
         if game.expected_gain(rules) > 0:
             lines.append(
                 "⚠️ **Players now win in the long run**, and there is no limit on rounds, so they "
-                "can make as much mina as they like."
+                "can make as much as they like."
             )
     else:
         lines.append("No game's house edge changes.")

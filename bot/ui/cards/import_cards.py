@@ -1,7 +1,7 @@
 """What an import would do."""
 
 from bot.engine.admin.imports import Plan
-from bot.money import figure, mina
+from bot.money import Currency, figure
 from bot.rosters import export
 from bot.rosters.roster import Roster
 from bot.text import clip, counted, listed_in_part, plain
@@ -13,19 +13,20 @@ _PREVIEW_LIST_ROOM = 1200
 _MOST_LEFT_ALONE_SHOWN = 5
 
 
-def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
+def import_preview(roster: Roster, plan: Plan, preview_id: int, currency: Currency) -> Card:
     """Long for a large roster, so call it off the event loop."""
     skipped = roster.skipped + plan.skipped
     card = Card(
         f"### Import {roster.kind}?\n{counted(len(plan.changes), 'purse')} to set · "
         f"{plan.unchanged:,} already right · {len(skipped):,} skipped"
     )
-    notes = [*roster.notes, *_left_alone(plan)]
+    notes = [*roster.notes, *_left_alone(plan, currency)]
     card.lines([f"-# {note}" for note in notes], spare=2 * _PREVIEW_LIST_ROOM + 200)
     more = "…and {count} more, in the file."
     changes = [
         f"{bold(change.character.name)} (<@{change.row.user_id}>): "
-        f"{'new' if change.before is None else figure(change.before)} → {mina(change.row.amount)}"
+        f"{'new' if change.before is None else figure(change.before)} → "
+        f"{currency.amount(change.row.amount)}"
         for change in plan.changes
     ]
     skips = [f"Skipped {place}: {reason}" for place, reason in skipped]
@@ -37,10 +38,10 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int) -> Card:
     return card.confirmation(ids.Import, preview_id)
 
 
-def _left_alone(plan: Plan) -> list[str]:
+def _left_alone(plan: Plan, currency: Currency) -> list[str]:
     """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
     purses = [
-        f"{plain(clip(purse.name, LONGEST_SHOWN_NAME))} ({mina(purse.balance)})"
+        f"{plain(clip(purse.name, LONGEST_SHOWN_NAME))} ({currency.amount(purse.balance)})"
         for purse in plan.left_alone
     ]
     kept = listed_in_part(purses, _MOST_LEFT_ALONE_SHOWN)

@@ -3,7 +3,7 @@
 from bot.engine.economy.purses import RICHEST, WINNINGS, Holdings, Statement
 from bot.engine.people.members import NAMELESS
 from bot.games import GAMES
-from bot.money import figure, mina, signed
+from bot.money import Currency, figure, signed
 from bot.store.records import Person, StatementLine
 from bot.text import clip, moment, plain
 from bot.ui import button_ids as ids
@@ -28,17 +28,19 @@ _REASONS = {
 }
 
 
-def balance_card(holdings: Holdings) -> Card:
+def balance_card(holdings: Holdings, currency: Currency) -> Card:
     active = holdings.active
     card = Card().text(
-        f"### {plain(active.name)} has {mina(active.balance)}", active.portrait, active.name
+        f"### {plain(active.name)} has {currency.amount(active.balance)}",
+        active.portrait,
+        active.name,
     )
     stakes = [
-        f"{GAMES[stake.game].title} #{stake.match_number}: {mina(stake.amount)}"
+        f"{GAMES[stake.game].title} #{stake.match_number}: {currency.amount(stake.amount)}"
         + f" ({plain(stake.name)})" * (stake.name != active.name)
         for stake in holdings.on_tables
     ]
-    others = [f"{plain(purse.name)}: {mina(purse.balance)}" for purse in holdings.others]
+    others = [f"{plain(purse.name)}: {currency.amount(purse.balance)}" for purse in holdings.others]
     if stakes:
         card.lines(["**On the tables**", *stakes], spare=3000 if others else 0)
     if others:
@@ -58,8 +60,8 @@ def _what(line: StatementLine) -> str:
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
 
 
-def statement_card(statement: Statement, paging: type[ids.History]) -> Card:
-    card = Card(f"### {plain(statement.owner.name)} has {mina(statement.balance)}")
+def statement_card(statement: Statement, paging: type[ids.History], currency: Currency) -> Card:
+    card = Card(f"### {plain(statement.owner.name)} has {currency.amount(statement.balance)}")
     lines = [
         f"**{signed(line.change)}** {_what(line)}\n-# Purse "
         f"{figure(line.balance)} · {moment(line.at)}"
@@ -86,14 +88,15 @@ def leaderboard_title(by: str) -> str:
     ) or f"Net winnings at {GAMES[by].title}"
 
 
-def leaderboard_card(by: str, leaders: list[tuple[Person, int]]) -> Card:
+def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:
     lines = []
     for person, amount in leaders:
         # An import can make a purse for a member whose name the bot has never seen.
         name = f"<@{person.user_id}>" if person.name == NAMELESS else bold(person.name)
         rank = sum(other > amount for _, other in leaders)  # equals share a place
         place = _MEDALS[rank] if rank < len(_MEDALS) else f"`{rank + 1}`"
-        lines.append(f"{place} {name} {figure(amount) if by == RICHEST else signed(amount)} mina")
+        shown = currency.amount(amount) if by == RICHEST else currency.change(amount)
+        lines.append(f"{place} {name} {shown}")
     return Card(f"### {leaderboard_title(by)}").lines(
         lines or ["Nobody yet. `/help` gets you started."]
     )

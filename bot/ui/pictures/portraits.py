@@ -17,14 +17,12 @@ async def portrait_from(upload: discord.Attachment | None) -> bytes | None:
     if upload is None:
         return None
     if upload.size > LARGEST_UPLOAD_BYTES:
-        raise Refusal("A portrait can be up to 10 MiB. Crop it or take a screenshot of it.")
+        raise Refusal("portrait_too_heavy")
     return await asyncio.to_thread(shrink, await upload.read())
 
 
 def shrink(data: bytes) -> bytes:
-    too_large = Refusal(
-        "A portrait can be up to 50 megapixels. Crop it or take a screenshot of it."
-    )
+    too_large = Refusal("portrait_too_large")
     try:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -34,7 +32,7 @@ def shrink(data: bytes) -> bytes:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise Refusal("I cannot read that picture. Upload a PNG, JPEG, WebP or GIF.") from None
+        raise Refusal("portrait_unreadable") from None
     # Faces are usually near the top of a tall picture.
     square = ImageOps.fit(upright, (SIZE, SIZE), centering=(0.5, 0.2))
     square.info.clear()  # a photo's metadata can say where it was taken

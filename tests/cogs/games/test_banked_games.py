@@ -47,29 +47,29 @@ async def test_refusals_are_private_and_specific_and_change_nothing(tavern):
     await tavern.brynja.press(board, "Hit")
     await tavern.gm.slash("gm take", amount=97, member=tavern.tom)
     shown = board.text
-    assert (await tavern.brynja.press_stale(board, old_hit)).refuses("The board had moved on")
-    assert (await tavern.thrain.press(board, "Hit")).refuses("no seat in match #1")
-    assert (await tavern.thrain.slash("craps", stake=11)).refuses("This table takes 5–10 mina.")
+    assert (await tavern.brynja.press_stale(board, old_hit)).refuses("stale_press")
+    assert (await tavern.thrain.press(board, "Hit")).refuses("no_seat")
+    assert (await tavern.thrain.slash("craps", stake=11)).confides("This table takes 5–10 mina.")
     assert (await tavern.tom.slash("craps", stake=5)).refuses(
-        "Tom has 3 mina, which does not cover 5"
+        "not_covered", "Tom has 3 mina, which does not cover 5"
     )
-    assert (await tavern.tom.press_stale(board, "ale:novel:1")).refuses("newer Alehouse")
+    assert (await tavern.tom.press_stale(board, "ale:novel:1")).refuses("unknown_button")
     assert (board.text, await tavern.thrain.balance()) == (shown, "Thráin has 100 mina")
 
 
 async def test_a_lobby_takes_each_guests_own_stake_even_from_a_form_opened_before_a_restart(tavern):
     board = await tavern.brynja.slash("craps", stake=5, seats=4)
     assert list(board.buttons) == ["Join", "Leave", "Start", "Cancel"]
-    assert (await tavern.thrain.fill(board, "Join", stake="lots")).refuses("whole number of mina")
-    assert (await tavern.thrain.fill(board, "Join", stake="11")).refuses("takes 5–10 mina")
+    assert (await tavern.thrain.fill(board, "Join", stake="lots")).refuses("not_a_stake")
+    assert (await tavern.thrain.fill(board, "Join", stake="11")).confides("takes 5–10 mina")
     await tavern.thrain.press(board, "Join")
     await tavern.restart()
     await tavern.thrain.submit(stake=" 8 mina ")
     await tavern.tom.fill(board, "Join", stake="10")
     await tavern.tom.press(board, "Leave")
     assert "Thráin stakes 8 mina" in board.text and "Tom" not in board.text
-    assert (await tavern.thrain.press(board, "Start")).refuses("Only Brynja")
-    assert (await tavern.brynja.press(board, "Leave")).refuses("Press Cancel")
+    assert (await tavern.thrain.press(board, "Start")).refuses("only_opener_starts", "Only Brynja")
+    assert (await tavern.brynja.press(board, "Leave")).refuses("opener_cannot_leave")
     tavern.dice.load(*totals(7))
     await tavern.brynja.press(board, "Start")
     assert "wins 7.5 mina" in board.text and "wins 12 mina" in board.text
@@ -122,14 +122,14 @@ async def test_a_gm_opens_a_high_stakes_table_which_outlasts_a_restart(tavern):
     tavern.dice.load(*totals(11))
     board = await tavern.brynja.fill(card, "Play", stake="20")
     assert "High stakes" in board.text and "wins 30 mina" in board.text
-    assert (await tavern.tom.press(card, "Rules")).refuses("High stakes")
+    assert (await tavern.tom.press(card, "Rules")).confides("High stakes")
     play = card.buttons["Play"]
     await tavern.gm.slash("gm table close", game="craps")
     assert "has closed" in card.text
-    assert (await tavern.brynja.press_stale(card, play)).refuses("That table has closed")
-    assert (await tavern.brynja.slash("craps", stake=20)).refuses("5–10")
+    assert (await tavern.brynja.press_stale(card, play)).refuses("card_of_closed_table")
+    assert (await tavern.brynja.slash("craps", stake=20)).confides("5–10")
     assert (await tavern.gm.slash("gm table open", game="darts", stakes="high")).refuses(
-        "own stakes"
+        "no_limits_to_raise"
     )
 
 
@@ -140,7 +140,9 @@ async def test_a_human_dealer_presses_for_each_card_as_their_character(tavern):
     tavern.dice.load(10, 9, 10, 6, 2)
     board = await tavern.brynja.slash("blackjack", stake=10)
     assert "Old Hob deals" in board.text
-    assert (await tavern.brynja.press(board, "Deal")).refuses("waiting for Old Hob")
+    assert (await tavern.brynja.press(board, "Deal")).refuses(
+        "not_your_move", "waiting for Old Hob"
+    )
     await tavern.tom.press(board, "Deal")
     assert "Old Hob: 10 and one face down" in board.text
     await tavern.brynja.press(board, "Stand")
@@ -150,7 +152,7 @@ async def test_a_human_dealer_presses_for_each_card_as_their_character(tavern):
 
 
 async def test_resume_brings_boards_down_and_links_those_elsewhere(tavern):
-    assert (await tavern.brynja.slash("resume")).refuses("no open match")
+    assert (await tavern.brynja.slash("resume")).refuses("nothing_to_resume")
     tavern.dice.load(10, 9, 10, 8)
     old = await tavern.brynja.slash("blackjack", stake=10)
     stand = old.buttons["Stand"]
@@ -159,7 +161,7 @@ async def test_resume_brings_boards_down_and_links_those_elsewhere(tavern):
     )
     links = await tavern.brynja.slash("resume")
     new = next(message for message in tavern.messages() if "Stand" in message.buttons)
-    assert links.refuses(f"/{away.id}") and new.id != old.id
+    assert links.confides(f"/{away.id}") and new.id != old.id
     assert old.buttons == {} and f"/{new.id}" in old.text
     await tavern.brynja.press_stale(old, stand)
     assert "wins 15 mina" in new.text and "has moved" in old.text
@@ -179,4 +181,4 @@ async def test_games_work_in_threads(tavern):
 async def test_a_table_with_one_stake_shows_no_range(tavern):
     await tavern.set("craps.max_stake", 5)
     assert "-# 5 mina · a win pays 1.5x" in (await tavern.brynja.slash("craps", stake=5)).text
-    assert (await tavern.brynja.slash("craps", stake=6)).refuses("This table takes 5 mina.")
+    assert (await tavern.brynja.slash("craps", stake=6)).confides("This table takes 5 mina.")

@@ -24,12 +24,14 @@ async def lay(tavern, board, first, second, faces):
 
 async def test_darts_from_lobby_to_tie_break(tavern):
     board = await tavern.brynja.slash("darts", stake=5)
-    assert (await tavern.brynja.press(board, "Start")).refuses("Nobody else has joined")
+    assert (await tavern.brynja.press(board, "Start")).refuses("alone_in_lobby")
     await tavern.thrain.press(board, "Join")
     tavern.dice.load(9, 9, 3, 17, *(20, 16, 1, 11, 2, 5), 10, 15)
     await tavern.brynja.press(board, "Start")
     assert "Thráin throws first" in board.text and "9 then 17 · 9 then 3" in board.text
-    assert (await tavern.brynja.press(board, "Throw")).refuses("waiting for Thráin")
+    assert (await tavern.brynja.press(board, "Throw")).refuses(
+        "not_your_move", "waiting for Thráin"
+    )
     for player in [tavern.thrain, tavern.brynja] * 3:
         await player.press(board, "Throw")
     assert (
@@ -52,7 +54,7 @@ async def test_darts_against_the_dealer(tavern):
 async def test_a_named_opponent_is_pinged_and_alone_can_accept(tavern):
     board = await tavern.brynja.slash("splendarr", stake=10, opponent=tavern.thrain)
     assert board.stored.ping_user_ids == [tavern.thrain.id]
-    assert (await tavern.tom.press(board, "Join")).refuses("kept for Thráin")
+    assert (await tavern.tom.press(board, "Join")).refuses("seat_kept", "kept for Thráin")
     await tavern.thrain.press(board, "Join")
     assert list(board.buttons) == ["Leave", "Start", "Cancel", "Back Brynja", "Back Thráin"]
 
@@ -102,15 +104,17 @@ async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(
     for backer, side, stake in zip(backers, ("Amber", "Amber", "Jade"), (10, 20, 10), strict=True):
         await backer.fill(board, f"Back {side}", stake=str(stake))
     assert "Amber: 30 mina from Ash and Birch\n-# A bet of 10 would return 12.5" in board.text
-    assert (await tavern.tom.press(board, "Back Amber")).refuses("You are playing")
+    assert (await tavern.tom.press(board, "Back Amber")).refuses("player_cannot_back")
     await tavern.brynja.press(board, "Start")
     await tavern.tom.press(board, "3 swords")
     await tavern.restart()
     assert "Amber is ready" in board.text and "4 hammers" not in board.text
-    assert (await tavern.brynja.press(board, "My bars")).refuses("3 swords, 4 hammers")
-    assert (await tavern.brynja.press(board, "5 swords")).refuses("waiting for Thráin and Wren")
-    assert (await tavern.wren.press(board, "My bars")).refuses("not laid its bars yet")
-    assert (await tavern.gm.press(board, "My bars")).refuses("no seat")
+    assert (await tavern.brynja.press(board, "My bars")).confides("3 swords, 4 hammers")
+    assert (await tavern.brynja.press(board, "5 swords")).refuses(
+        "not_your_move", "waiting for Thráin and Wren"
+    )
+    assert (await tavern.wren.press(board, "My bars")).confides("not laid its bars yet")
+    assert (await tavern.gm.press(board, "My bars")).refuses("no_seat")
     tavern.dice.load(*reds(3) * 7)
     await tavern.wren.press(board, "5 swords")
     for _ in range(2):
@@ -158,7 +162,7 @@ async def test_an_away_player_can_come_back_with_any_button(tavern, label):
 async def test_concede_asks_first(tavern):
     board = await duel(tavern)
     question = await tavern.thrain.press(board, "Concede")
-    assert question.refuses("Concede Splendarr #1?")
+    assert question.confides("Concede Splendarr #1?")
     await tavern.thrain.press(question, "Cancel")
     assert "Concede" in board.buttons
     await tavern.thrain.press(await tavern.thrain.press(board, "Concede"), "Confirm")
@@ -196,31 +200,29 @@ async def test_an_opener_left_alone_again_is_not_pinged(tavern):
 async def test_only_the_challenged_member_can_decline(tavern):
     board = await tavern.brynja.slash("splendarr", stake=10, opponent=tavern.thrain)
     decline = board.buttons["Decline"]
-    assert (await tavern.tom.press(board, "Decline")).refuses("who was challenged")
+    assert (await tavern.tom.press(board, "Decline")).refuses("not_challenged")
     await tavern.thrain.press(board, "Join")
     assert "Decline" not in board.buttons
-    assert (await tavern.thrain.press_stale(board, decline)).refuses("accepted already")
+    assert (await tavern.thrain.press_stale(board, decline)).refuses("accepted_already")
     await tavern.thrain.press(board, "Leave")
-    assert (await tavern.thrain.press(board, "Leave")).refuses("no seat")
+    assert (await tavern.thrain.press(board, "Leave")).refuses("no_seat_to_leave")
     await tavern.thrain.press(board, "Decline")
     assert "The challenge was declined" in board.text
     assert await tavern.brynja.balance() == "Brynja has 100 mina"
 
 
 async def test_start_suggests_the_dealer_only_for_a_stake_that_the_house_matches(tavern):
-    for stake, is_suggested in ((10, True), (11, False)):
+    for stake, kind in ((10, "alone_in_lobby"), (11, "too_few_players")):
         refusal = await tavern.brynja.press(
             await tavern.brynja.slash("darts", stake=stake), "Start"
         )
-        assert refusal.refuses("Nobody else") and ("the dealer" in refusal.text) == is_suggested
+        assert refusal.refuses(kind)
 
 
 async def test_a_board_says_who_timed_out_until_they_move_again(tavern):
     board = await duel(tavern)
     await tavern.brynja.press(board, "3 swords")
-    assert (await tavern.brynja.press(board, "4 swords")).refuses(
-        "laid its bars, and that is final"
-    )
+    assert (await tavern.brynja.press(board, "4 swords")).refuses("not_your_move")
     tavern.dice.load(*reds(3))
     await tavern.wait(301)
     assert "Time ran out for Thráin, so the bot moved" in board.text

@@ -39,10 +39,8 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
     for member in (tavern.brynja, former, outsider):
         for command in commands:
             options = {p.name: samples[p.type.name] for p in command.parameters if p.required}
-            assert (await member.slash(command.qualified_name, **options)).refuses(
-                "That is for GMs"
-            )
+            assert (await member.slash(command.qualified_name, **options)).refuses("not_a_gm")
         for action in map(str, sample_ids(actions)):
-            assert (await member.press_stale(board, action)).refuses("That is for GMs")
+            assert (await member.press_stale(board, action)).refuses("not_a_gm")
     assert (await tavern.gm.slash("gm log")).text == before
     assert tavern.bot.tree.get_command("gm").default_permissions is None

@@ -5,9 +5,9 @@ async def test_gm_actions_are_stored_and_posted_with_who_and_why(tavern):
     log = tavern.server.create_text_channel("log")
     await tavern.gm.slash("gm setup", log_channel=log)
     granted = await tavern.gm.slash("gm grant", amount=7.5, member=tavern.tom, reason="quest")
-    assert granted.refuses("Granted 7.5 mina to Tom, who now has 107.5 mina")
+    assert granted.confides("Granted 7.5 mina to Tom, who now has 107.5 mina")
     assert (await tavern.gm.slash("gm take", amount=200, member=tavern.tom)).refuses(
-        "has 107.5 mina"
+        "not_covered", "has 107.5 mina"
     )
     for _ in range(10):
         await tavern.gm.slash("gm take", amount=1, member=tavern.tom, reason="tax")
@@ -20,7 +20,7 @@ async def test_gm_actions_are_stored_and_posted_with_who_and_why(tavern):
         await tavern.gm.press(page, "Older")
         assert oldest in page.text
     tavern.fail("POST", f"/channels/{log.id}/messages", 50013, 403)
-    assert (await tavern.gm.slash("gm grant", amount=1, member=tavern.tom)).refuses(
+    assert (await tavern.gm.slash("gm grant", amount=1, member=tavern.tom)).confides(
         "Give me Send Messages"
     )
 
@@ -38,7 +38,7 @@ async def test_the_books(tavern):
         "Craps took +5, expected +8.19",
         "books balance",
     ):
-        assert books.refuses(words)
+        assert books.confides(words)
     assert books.files == ["books.png"]
 
 

@@ -15,7 +15,7 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
         ("craps.payout", "lots", "must be a number"),
         ("craps.min_stake", "11", "cannot be above"),
     ]:
-        assert (await gm.slash("gm set", setting=setting, value=value)).refuses(words)
+        assert (await gm.slash("gm set", setting=setting, value=value)).confides(words)
     _, channel, other_gm = tavern.add_server()
     assert "default 1.5" not in (await other_gm.slash("gm rules", where=channel)).text
 
@@ -34,8 +34,10 @@ async def test_a_rule_can_be_given_with_its_unit(tavern):
         assert f" to {stored}. " in change.text
     for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30m"):
         answer = await tavern.gm.slash("gm set", setting="turn_seconds", value=typed)
-        assert answer.refuses("from 1 to 604,800"), typed
-    assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses("a number")
+        assert answer.confides("from 1 to 604,800"), typed
+    assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).confides(
+        "a number"
+    )
 
 
 async def test_a_gm_is_warned_when_high_stakes_fall_below_standard(tavern):

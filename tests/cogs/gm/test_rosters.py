@@ -19,14 +19,14 @@ async def test_import_previews_every_row_then_sets_the_purses(tavern):
         "row 1: it is a title",
         "row 6: it is a total",
     ):
-        assert preview.refuses(words)
+        assert preview.confides(words)
     await tavern.gm.press(preview, "Confirm")
     assert await tavern.brynja.balance() == "Brynja has 1,250 mina"
     assert (
         "0 purses to set · 3 already right"
         in (await tavern.gm.slash("gm import", file=roster(tavern))).text
     )
-    assert (await tavern.gm.slash("gm import", file=("a.csv", b"x" * (10 * 2**20 + 1)))).refuses(
+    assert (await tavern.gm.slash("gm import", file=("a.csv", b"x" * (10 * 2**20 + 1)))).confides(
         "over 10 MiB"
     )
 

@@ -8,14 +8,12 @@ from tests.support.dice import totals
 async def test_setup_shows_what_is_lacking_and_only_manage_server_names_the_role(tavern):
     role = tavern.server.create_role("GM")
     assert (await tavern.gm.slash("gm setup", role=tavern.server.default_role)).refuses(
-        "every member"
+        "role_too_wide"
     )
     await tavern.gm.slash("gm setup", role=role)
     deputy = tavern.add("Deputy", roles=[role])
     for options in ({"role": role}, {"clear": "role"}):
-        assert (await deputy.slash("gm setup", **options)).refuses(
-            "Only a member with Manage Server"
-        )
+        assert (await deputy.slash("gm setup", **options)).refuses("needs_manage_server")
     assert "every permission" in (await deputy.slash("gm setup")).text
     assert (
         "I lack Attach Files"

@@ -9,6 +9,7 @@ from bot.engine.people import characters
 from bot.errors import Refusal
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
+from tests.support.refusals import refused
 
 
 async def undo(inn, entry):
@@ -90,7 +91,7 @@ async def test_grants_takes_and_payments_can_each_be_undone_once(inn):
     ]
     for each in done:
         await undo(inn, each.entry)
-        with pytest.raises(Refusal, match="undone already"):
+        with refused("undone_already"):
             await undo(inn, each.entry)
     assert await inn.mina(BRYNJA, THRAIN, TOM, WREN) == [100] * 4
 
@@ -105,15 +106,15 @@ async def test_undoing_a_spent_payment_makes_the_payer_whole(inn):
 async def test_retcons_need_a_reason_a_real_subject_and_a_fresh_preview(inn):
     match = await inn.open(BRYNJA, "craps", 10)
     await inn.set(turn_seconds=5)
-    for attempt, words in [
-        (inn.act(GM, corrections.preview_void, match.number, "  "), "Give a `reason`"),
-        (inn.act(GM, corrections.preview_void, 2**53 - 1, "x"), "no match"),
-        (inn.read(corrections.plan_undo, 2**53 - 1, "x"), "no entry"),
-        (inn.read(corrections.plan_undo, 1, "x"), "not a grant, take, payment or import"),
+    for attempt, kind in [
+        (inn.act(GM, corrections.preview_void, match.number, "  "), "reason_missing"),
+        (inn.act(GM, corrections.preview_void, 2**53 - 1, "x"), "no_such_match"),
+        (inn.read(corrections.plan_undo, 2**53 - 1, "x"), "no_such_entry"),
+        (inn.read(corrections.plan_undo, 1, "x"), "not_undoable"),
     ]:
-        with pytest.raises(Refusal, match=words):
+        with refused(kind):
             await attempt
     preview, _ = await inn.act(GM, corrections.preview_void, match.number, "x")
     inn.now += 3601
-    with pytest.raises(Refusal, match="over an hour old"):
+    with refused("preview_gone"):
         await inn.act(GM, corrections.void, preview)

@@ -5,10 +5,10 @@ import pytest
 from bot.engine.admin import books, corrections, imports
 from bot.engine.economy import confirmations, purses
 from bot.engine.people import characters, members
-from bot.errors import Refusal
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import Row
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
+from tests.support.refusals import refused
 
 ROWS = [
     Row("row 2", BRYNJA.id, "BRYNJA", 125000),
@@ -32,7 +32,7 @@ async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
     assert await inn.read(characters.names, BRYNJA.id) == ["Brynja", "Old Tom"]
     transfers = await inn.sql("SELECT count(*) FROM transfers")
-    assert "changing 0 purses" in (await bring_in(inn, ROWS)).detail
+    assert (await bring_in(inn, ROWS)).fact.values == {"purses": 0}
     assert await inn.sql("SELECT count(*) FROM transfers") == transfers
 
 
@@ -56,7 +56,7 @@ async def test_undoing_an_import_leaves_newcomers_their_starting_purse(inn):
 
 
 async def test_two_amounts_for_one_purse_are_refused_with_both_rows(inn):
-    with pytest.raises(Refusal, match="Row 4 gives Dáin 40 mina, but row 9 gives 1 mina"):
+    with refused("two_amounts", "Row 4 gives Dáin 40 mina, but row 9 gives 1 mina"):
         await bring_in(inn, [*ROWS, Row("row 9", THRAIN.id, None, 100)])
     assert await inn.sql("SELECT count(*) FROM members") == [(0,)]
 
@@ -107,7 +107,7 @@ async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn,
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
     await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
-    with pytest.raises(Refusal, match="answered already"):
+    with refused("preview_gone"):
         await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
 
 
@@ -120,7 +120,7 @@ async def test_an_export_finds_its_purses_after_a_change_of_name(inn):
 
 async def test_a_cancelled_import_goes_no_further(inn):
     preview = await inn.act(GM, imports.hold, ROWS, None)
-    with pytest.raises(Refusal, match="answered already"):
+    with refused("preview_gone"):
         await imports.carry_out(
             inn.engine,
             inn.actor(GM),

@@ -10,11 +10,11 @@ from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Shard
 from bot.engine.tables import opening
-from bot.errors import Refusal
 from bot.rosters.roster import Row
 from bot.store.schema import metadata
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN
+from tests.support.refusals import refused, words_of
 
 DAY = 24 * 3600
 SECRETS = (
@@ -54,7 +54,7 @@ async def everything(inn):
 
 async def test_an_export_has_the_members_data_but_not_their_next_seed(inn):
     await live_a_little(inn)
-    text = (await inn.engine.scan(SERVER, privacy.export, BRYNJA.id)).decode()
+    text = json.dumps(await inn.engine.scan(SERVER, privacy.export, BRYNJA.id), default=words_of)
     assert [each["balance"] for each in json.loads(text)["characters"]] == [10500, 100]
     assert all(words in text for words in ("lucky socks", "their note", str(BRYNJA.id)))
     ((seed,),) = await inn.sql(f"SELECT next_seed FROM members WHERE user_id = {BRYNJA.id}")
@@ -92,19 +92,19 @@ async def test_coming_back_earns_no_purse_no_stipend_and_no_end_to_a_limit(inn, 
     await forget(inn, BRYNJA)
     assert await inn.mina(BRYNJA) == 0
     assert (await inn.give(BRYNJA, 10)).balance == 1000
-    with pytest.raises(Refusal, match="on a break"):
+    with refused("on_a_break"):
         await inn.open(BRYNJA, "craps", 5)
-    with pytest.raises(Refusal, match="next stipend"):
+    with refused("stipend_not_due"):
         await inn.act(BRYNJA, payments.claim_stipend, None)
 
 
 async def test_forgetting_waits_for_open_stakes(inn):
     match = await inn.open(BRYNJA, "darts", 5)
-    with pytest.raises(Refusal, match="still in #1"):
+    with refused("still_playing"):
         await forget(inn, BRYNJA)
     await inn.act(BRYNJA, lobby.cancel, match.number)
     await forget(inn, BRYNJA)
-    with pytest.raises(Refusal, match="holds nothing about you"):
+    with refused("nothing_held"):
         await forget(inn, BRYNJA)
 
 

@@ -11,6 +11,7 @@ from bot.games import GAMES
 from bot.money import MOST_MINA
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, guest
+from tests.support.refusals import refused
 
 
 @pytest.mark.parametrize(
@@ -66,11 +67,11 @@ async def test_house_rules_apply_and_an_open_match_keeps_its_own(inn):
 @pytest.mark.parametrize("game", ["craps", "blackjack"])
 async def test_stakes_outside_the_limits_are_refused_with_the_limits(inn, game):
     for stake in (-5, 0, 4, 11, 2**53 - 1):
-        with pytest.raises(Refusal, match="This table takes 5–10 mina"):
+        with refused("stake_out_of_range", "This table takes 5–10 mina"):
             await inn.open(BRYNJA, game, stake)
     await inn.act(GM, opening.open_table, game)
     for stake in (9, 21):
-        with pytest.raises(Refusal, match="This table takes 10–20 mina"):
+        with refused("stake_out_of_range", "This table takes 10–20 mina"):
             await inn.open(BRYNJA, game, stake)
     assert (await inn.open(BRYNJA, game, 20)).number == 1
 
@@ -79,12 +80,12 @@ async def test_a_table_covers_one_game_in_one_channel_until_it_closes(inn):
     await inn.set(tables_only=True)
     await inn.act(GM, opening.open_table, "craps", minutes=5)
     match = await inn.open(BRYNJA, "craps", 20, seats=2)
-    with pytest.raises(Refusal, match="Ask a GM"):
+    with refused("no_table_anywhere"):
         await inn.open(BRYNJA, "blackjack", 10)
-    with pytest.raises(Refusal, match="Try <#"):
+    with refused("no_table_here"):
         await inn.engine.act(inn.actor(BRYNJA, channel=5), open_match, MatchRequest("craps", 10))
     inn.now += 300
-    with pytest.raises(Refusal, match="no craps table here"):
+    with refused("no_table_anywhere"):
         await inn.open(BRYNJA, "craps", 20)
     assert (await inn.act(THRAIN, lobby.join, match.number, None, 15)).status == "finished"
 
@@ -118,7 +119,7 @@ async def test_of_200_concurrent_bets_from_a_purse_that_covers_one_exactly_one_l
     await inn.give(BRYNJA, -90)
     bets = [inn.open(BRYNJA, "craps", 10, seats=2) for _ in range(200)]
     results = await asyncio.gather(*bets, return_exceptions=True)
-    assert sum("does not cover" in str(result) for result in results) == 199
+    assert sum("stake_not_covered" in str(result) for result in results) == 199
     assert await inn.sql("SELECT count(*) FROM matches") == [(1,)]
 
 
@@ -161,13 +162,15 @@ async def test_staked_mina_cannot_be_spent_again(inn):
         (lobby.join, darts.number),
         (crowd.back, duel.number, 0, 1),
     ]:
-        with pytest.raises(Refusal, match="Tom has 0 mina"):
+        with refused(
+            "not_covered" if attempt[0] is payments.pay else "stake_not_covered", "has 0 mina"
+        ):
             await inn.act(TOM, *attempt)
 
 
 async def test_a_full_purse_refuses_a_payment_whole_but_never_loses_a_win(inn):
     await inn.give(BRYNJA, MOST_MINA - 101)
-    with pytest.raises(Refusal, match="can take only 1 mina more"):
+    with refused("purse_full", "can take only 1 mina more"):
         await inn.act(THRAIN, payments.pay, BRYNJA, 200)
     await inn.move(THRAIN, await inn.duel(100), "concede")
     assert await inn.mina(BRYNJA, THRAIN) == [MOST_MINA + 99, 0]
@@ -176,7 +179,7 @@ async def test_a_full_purse_refuses_a_payment_whole_but_never_loses_a_win(inn):
 async def test_a_members_open_matches_are_capped(inn):
     for _ in range(5):
         await inn.open(BRYNJA, "darts", 0)
-    with pytest.raises(Refusal, match="in 5 matches already: #1, #2"):
+    with refused("too_many_matches", "in 5 matches already: #1, #2"):
         await inn.open(BRYNJA, "craps", 5)
     await inn.act(BRYNJA, lobby.cancel, 3)
     assert (await inn.open(BRYNJA, "craps", 5)).number == 6
@@ -186,7 +189,7 @@ async def test_servers_are_isolated(inn):
     inn.dice.load(2, 2, 2, 2)
     here = await inn.open(BRYNJA, "blackjack", 10)
     elsewhere = SERVER + 1
-    with pytest.raises(Refusal, match="no match #1"):
+    with refused("no_such_match"):
         await inn.engine.act(inn.actor(BRYNJA, elsewhere), moves.move, 1, here.prompt, "hit")
     there = await inn.engine.act(inn.actor(BRYNJA, elsewhere), open_match, MatchRequest("darts", 3))
     holdings = await inn.engine.read(elsewhere, purses.holdings, BRYNJA)
@@ -215,8 +218,8 @@ async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name
 
 async def test_play_again_works_once_and_only_for_players(inn):
     match = await inn.open(BRYNJA, "craps", 7)
-    with pytest.raises(Refusal, match="for the players of #1"):
+    with refused("rematch_not_yours"):
         await inn.act(THRAIN, rematch.play_again, match.number)
     assert (await inn.act(BRYNJA, rematch.play_again, match.number)).players[0].stake == 700
-    with pytest.raises(Refusal, match="that is match #2"):
+    with refused("rematch_used"):
         await inn.act(BRYNJA, rematch.play_again, match.number)

@@ -1,10 +1,8 @@
-import pytest
-
-from bot.engine.matches import clock, crowd, moves
+from bot.engine.matches import clock, crowd
 from bot.engine.tables import opening
-from bot.errors import Refusal
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
+from tests.support.refusals import refused
 
 
 async def test_a_lobby_that_never_starts_refunds_everyone(inn):
@@ -46,7 +44,7 @@ async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses
     assert (match.away, match.view.ready) == ((1,), (False, True))
     match = await inn.move(BRYNJA, match, 3)
     match = await inn.move(THRAIN, match, 6)
-    assert (match.away, match.notice) == ((), moves.WELCOME_BACK)
+    assert (match.away, match.notice.kind) == ((), "welcome_back")
     assert (await inn.move(BRYNJA, match, 3)).view.ready == (False, False)
 
 
@@ -60,7 +58,7 @@ async def test_a_move_between_two_misses_starts_the_count_again(inn):
 async def test_a_human_dealer_paces_the_dice_and_the_bot_steps_in(inn):
     await inn.set(dealer_pace_seconds=2)
     await inn.act(GM, opening.open_table, "craps", dealer=TOM)
-    with pytest.raises(Refusal, match="You are dealing"):
+    with refused("dealer_cannot_bet"):
         await inn.open(TOM, "craps", 10)
     inn.dice.load(*totals(4, 5, 6, 4))
     match = await inn.move(TOM, await inn.open(BRYNJA, "craps", 10), "roll")

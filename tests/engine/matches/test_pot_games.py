@@ -3,9 +3,9 @@ import pytest
 from bot.engine.matches import crowd, lobby, moves, receipts, rematch
 from bot.engine.people import characters
 from bot.engine.tables import opening
-from bot.errors import Refusal
 from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, guest
+from tests.support.refusals import refused
 
 
 async def one_round(inn, match):
@@ -32,32 +32,32 @@ async def test_a_friendly_game_moves_no_mina_even_from_an_empty_purse(inn):
 
 @pytest.mark.parametrize("stake", [-5, 2**53 - 1])
 async def test_an_impossible_pot_or_crowd_bet_is_refused_with_the_limits(inn, stake):
-    with pytest.raises(Refusal, match="takes 0–10,000,000,000"):
+    with refused("pot_out_of_range", "takes 0–10,000,000,000"):
         await inn.open(BRYNJA, "darts", stake)
-    with pytest.raises(Refusal, match="takes 1–10,000,000,000"):
+    with refused("bet_out_of_range", "takes 1–10,000,000,000"):
         await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, stake)
 
 
 async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
     match = await inn.duel(start=False)
     await inn.act(THRAIN, characters.create, "Twin", None)
-    with pytest.raises(Refusal, match="one place at most"):
+    with refused("in_match_already"):
         await inn.act(THRAIN, lobby.join, match.number)
-    with pytest.raises(Refusal, match="none of your characters"):
+    with refused("player_cannot_back"):
         await inn.act(THRAIN, crowd.back, match.number, 0, 1)
 
 
 async def test_only_the_named_opponent_can_take_their_seat(inn):
     match = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN, team_size=2)
     await inn.act(TOM, lobby.join, match.number, 1)
-    with pytest.raises(Refusal, match="kept for Thráin"):
+    with refused("seat_kept", "kept for Thráin"):
         await inn.act(WREN, lobby.join, match.number, 1)
-    with pytest.raises(Refusal, match="on the other side"):
+    with refused("seat_is_elsewhere"):
         await inn.act(THRAIN, lobby.join, match.number, 0)
-    with pytest.raises(Refusal, match="Each side needs 2"):
+    with refused("sides_not_full", "Each side needs 2"):
         await inn.act(BRYNJA, lobby.start, match.number)
     assert len((await inn.act(THRAIN, lobby.join, match.number, 1)).at(1)) == 2
-    with pytest.raises(Refusal, match="challenge yourself"):
+    with refused("challenging_yourself"):
         await inn.open(BRYNJA, "splendarr", 5, opponent=BRYNJA)
 
 
@@ -66,7 +66,7 @@ async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
     for number, (side, stake) in enumerate([(0, 1), (0, 1), (0, 1), (1, 7)]):
         await inn.act(guest(number), crowd.back, match.number, side, stake)
     match = await one_round(inn, match)
-    with pytest.raises(Refusal, match="until the first stone"):
+    with refused("bets_closed"):
         await inn.act(TOM, crowd.back, match.number, 0, 1)
     match = await inn.move(THRAIN, match, "concede")
     assert [place.returned for place in match.crowd] == [334, 333, 333, 0]
@@ -74,12 +74,12 @@ async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
 
 
 async def test_a_backer_can_add_to_a_bet_but_not_back_both_sides(inn):
-    with pytest.raises(Refusal, match="both sides are full"):
+    with refused("bets_closed"):
         await inn.act(TOM, crowd.back, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
     match = await inn.duel(start=False)
     await inn.act(TOM, crowd.back, match.number, 0, 4)
     await inn.act(TOM, characters.create, "Twin", None)
-    with pytest.raises(Refusal, match="not back both"):
+    with refused("backed_another_side"):
         await inn.act(TOM, crowd.back, match.number, 1, 4)
     (place,) = (await inn.act(TOM, crowd.back, match.number, 0, 4)).crowd
     assert (place.person.name, place.stake) == ("Tom", 800)
@@ -117,12 +117,12 @@ async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
 
 
 async def test_the_house_matches_a_stake_up_to_the_blackjack_maximum(inn):
-    with pytest.raises(Refusal, match="matches up to 10 mina"):
+    with refused("over_house_limit", "matches up to 10 mina"):
         await inn.act(BRYNJA, lobby.play_dealer, (await inn.open(BRYNJA, "splendarr", 11)).number)
     await inn.act(GM, opening.open_table, "blackjack")
     match = await inn.act(TOM, lobby.play_dealer, (await inn.open(TOM, "splendarr", 20)).number)
     assert match.view.ready == (False, True)
-    with pytest.raises(Refusal, match="full of guests"):
+    with refused("bets_closed"):
         await inn.act(WREN, crowd.back, match.number, 0, 1)
     for _ in range(7):
         inn.dice.load(*reds(2))
@@ -133,7 +133,7 @@ async def test_the_house_matches_a_stake_up_to_the_blackjack_maximum(inn):
 
 async def test_the_dealer_plays_only_one_against_one(inn):
     for match in (await inn.duel(start=False), await inn.open(BRYNJA, "splendarr", 1, team_size=2)):
-        with pytest.raises(Refusal, match="only one against one"):
+        with refused("house_plays_alone"):
             await inn.act(BRYNJA, lobby.play_dealer, match.number)
 
 

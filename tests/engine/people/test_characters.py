@@ -3,8 +3,8 @@ import pytest
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby
 from bot.engine.people import characters, members
-from bot.errors import Refusal
 from tests.support.inn import BRYNJA, THRAIN
+from tests.support.refusals import refused
 
 
 async def purses_of(inn, user):
@@ -47,21 +47,23 @@ async def test_a_display_name_never_takes_another_characters_name(inn):
 )
 async def test_names_match_without_regard_to_case_in_any_script(inn, name, typed):
     await inn.act(BRYNJA, characters.create, name, None)
-    with pytest.raises(Refusal, match="already have"):
+    with refused("name_taken"):
         await inn.act(BRYNJA, characters.create, typed, None)
     assert (await inn.act(BRYNJA, characters.use, typed))[0].character.name == name
 
 
-@pytest.mark.parametrize(("name", "words"), [(" \u200b\n", "visible"), ("x" * 65, "up to 64")])
-async def test_bad_names_are_refused(inn, name, words):
-    with pytest.raises(Refusal, match=words):
+@pytest.mark.parametrize(
+    ("name", "kind"), [(" \u200b\n", "name_invisible"), ("x" * 65, "too_long")]
+)
+async def test_bad_names_are_refused(inn, name, kind):
+    with refused(kind):
         await inn.act(BRYNJA, characters.create, name, None)
 
 
 async def test_a_member_has_25_characters_at_most(inn):
     for number in range(25):
         await inn.act(BRYNJA, characters.create, f"Twin {number}", None)
-    with pytest.raises(Refusal, match="25 characters"):
+    with refused("too_many_characters", "25 characters"):
         await inn.act(BRYNJA, characters.create, "One more", None)
 
 
@@ -74,17 +76,17 @@ async def test_winnings_go_to_the_character_who_staked(inn):
 
 async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_history(inn):
     match = await inn.open(BRYNJA, "darts", 10)
-    with pytest.raises(Refusal, match="only character"):
+    with refused("no_heir"):
         await inn.act(BRYNJA, characters.retire, "Brynja", None)
     await inn.act(BRYNJA, characters.create, "Ylva", None)
-    with pytest.raises(Refusal, match="still in #1"):
+    with refused("retiree_still_playing"):
         await inn.act(BRYNJA, characters.retire, "Brynja", None)
     await inn.act(BRYNJA, lobby.cancel, match.number)
     await inn.act(BRYNJA, characters.retire, "brynja", None)
     assert await purses_of(inn, BRYNJA) == [("Ylva", 100)]
     statement = await inn.read(purses.statement, BRYNJA, "Brynja")
     assert [line.reason for line in statement.lines] == ["retire", "refund", "stake", "start"]
-    with pytest.raises(Refusal, match="no character called `Brynja`. Choose Ylva"):
+    with refused("no_such_character", "no character called `Brynja`. Choose Ylva"):
         await inn.act(THRAIN, payments.pay, BRYNJA, 1, to_character="Brynja")
 
 

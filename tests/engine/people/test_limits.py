@@ -3,9 +3,9 @@ import pytest
 from bot.engine.economy import payments
 from bot.engine.matches import crowd
 from bot.engine.people import characters, limits
-from bot.errors import Refusal
 from tests.support.dice import totals
 from tests.support.inn import TOM
+from tests.support.refusals import refused
 
 DAY = 24 * 3600
 
@@ -21,9 +21,9 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
     await inn.act(TOM, characters.create, "Twin", None)
     await inn.give(TOM, 50)
     for attempt in (inn.open(TOM, "craps", 5), inn.act(TOM, crowd.back, duel.number, 0, 1)):
-        with pytest.raises(Refusal, match="on a break"):
+        with refused("on_a_break"):
             await attempt
-    with pytest.raises(Refusal, match="not shortened"):
+    with refused("break_not_shortened"):
         await inn.act(TOM, limits.take_break, 1)
     assert await inn.mina(TOM) == 50
     inn.now += 10 * 3600
@@ -34,7 +34,7 @@ async def test_a_loss_cap_counts_open_stakes_and_forgets_after_a_day(inn):
     await inn.act(TOM, limits.set_loss_cap, 20)
     await lose(inn, 10)
     await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, 6)
-    with pytest.raises(Refusal, match="You can stake 4 mina more"):
+    with refused("past_loss_cap", "You can stake 4 mina more"):
         await lose(inn, 5)
     inn.now += DAY
     assert (await lose(inn, 10)).status == "finished"
@@ -51,11 +51,11 @@ async def test_a_looser_cap_waits_a_day_and_a_tighter_one_cancels_it(inn, looser
     await inn.act(TOM, limits.set_loss_cap, 5)
     assert await inn.act(TOM, limits.set_loss_cap, looser) == inn.now + DAY
     inn.now += DAY - 1
-    with pytest.raises(Refusal, match="loss cap of 5"):
+    with refused("past_loss_cap", "loss cap of 5"):
         await lose(inn, 10)
     assert await inn.act(TOM, limits.set_loss_cap, 4) is None
     inn.now += 1
-    with pytest.raises(Refusal, match="loss cap of 4"):
+    with refused("past_loss_cap", "loss cap of 4"):
         await lose(inn, 10)
     await inn.act(TOM, limits.set_loss_cap, looser)
     inn.now += DAY
@@ -63,13 +63,13 @@ async def test_a_looser_cap_waits_a_day_and_a_tighter_one_cancels_it(inn, looser
 
 
 async def test_the_stipend_is_once_a_member_and_period(inn):
-    with pytest.raises(Refusal, match="no stipend"):
+    with refused("no_stipend"):
         await inn.act(TOM, payments.claim_stipend, None)
     await inn.set(stipend_mina=2.5, stipend_hours=12)
     await inn.act(TOM, payments.claim_stipend, None)
     await inn.act(TOM, characters.create, "Twin", None)
     inn.now += DAY / 2 - 1
-    with pytest.raises(Refusal, match="next stipend is due"):
+    with refused("stipend_not_due"):
         await inn.act(TOM, payments.claim_stipend, None)
     inn.now += 1
     await inn.act(TOM, payments.claim_stipend, None)

@@ -107,7 +107,7 @@ async def test_a_lost_permission_is_named_and_a_press_mends_the_board(
         tavern.fail(*request, code, 403, times=None)
     await tavern.wait(301)
     assert permission in caplog.text and f"Give me {permission}" in tavern.messages(log)[-1].text
-    assert (await tavern.brynja.press(board, "Hit")).refuses("is over")
+    assert (await tavern.brynja.press(board, "Hit")).refuses("match_finished")
     assert "wins 15 mina" in board.text
 
 
@@ -169,7 +169,7 @@ async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(tavern, mon
     assert tavern.last_was_deferred and not board.is_private
     await tavern.brynja.press(board, "Hit")
     assert tavern.last_was_deferred and "= 19" in board.text
-    assert (await tavern.tom.slash("craps", stake=1)).refuses("5–10")
+    assert (await tavern.tom.slash("craps", stake=1)).confides("5–10")
     challenge = await tavern.tom.slash("splendarr", stake=1, opponent=tavern.wren)
     assert challenge.stored.ping_user_ids == [tavern.wren.id]
     assert [m.id for m in tavern.messages() if not m.is_private] == [board.id, challenge.id]
@@ -191,7 +191,7 @@ async def test_a_locked_database_brings_an_apology_and_then_recovers(tavern, mon
     board = await hand(tavern)
     with closing(sqlite3.connect(tavern.config.database_address)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
-        assert (await tavern.brynja.press(board, "Hit")).refuses("No mina is lost")
+        assert (await tavern.brynja.press(board, "Hit")).refuses("ledger_unreachable")
         await tavern.wait(165)
         assert await tavern.brynja.balance() == "Brynja has 90 mina"
     assert "database is locked" in caplog.text
@@ -214,7 +214,7 @@ async def test_a_full_disk_brings_an_apology_and_then_recovers(tavern, caplog):
     payment = {"member": tavern.wren, "amount": 1, "note": "x" * 200}
     while not (answer := await tavern.tom.slash("pay", **payment)).is_private:
         paid += 1
-    assert "disk is full" in caplog.text and answer.refuses("cannot reach the ledger")
+    assert "disk is full" in caplog.text and answer.refuses("ledger_unreachable")
     await allow_pages(10**6)
     await tavern.tom.slash("pay", member=tavern.wren, amount=1)
     assert await tavern.tom.balance() == f"Tom has {99 - paid} mina"
@@ -225,7 +225,7 @@ async def test_a_bug_behind_a_button_is_answered_logged_and_changes_nothing(tave
     board = await hand(tavern)
     with monkeypatch.context() as patch:
         patch.setattr(moves, "saved", lambda match: 1 / 0)
-        assert (await tavern.brynja.press(board, "Stand")).refuses("something went wrong")
+        assert (await tavern.brynja.press(board, "Stand")).refuses("went_wrong")
     assert await tavern.brynja.balance() == "Brynja has 90 mina"
 
 
@@ -235,6 +235,6 @@ async def test_a_damaged_match_is_refunded_and_its_board_says_so(tavern):
     await tavern.bot.engine.database.write(
         0, lambda scope: scope.connection.exec_driver_sql("UPDATE matches SET state = ''")
     )
-    assert (await tavern.brynja.press(board, "Hit")).refuses("is damaged")
+    assert (await tavern.brynja.press(board, "Hit")).refuses("match_damaged")
     await tavern.wait(301)
     assert "gets 10 mina back" in board.text

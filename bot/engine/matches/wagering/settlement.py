@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.matches.match import Match
+from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.money import split
 from bot.store import ledger
@@ -34,11 +35,11 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
     match.close(Status.FINISHED)
 
 
-def call_off(match: Match, status: Status, remark: str) -> None:
+def call_off(match: Match, status: Status, remark: Fact) -> None:
     """Refund an open match. Needs only its wagers, so it works when the snapshot is damaged."""
     _mark_refunded(match.wagers)
     _pay(match, match.wagers)
-    match.row.remark = remark
+    match.remark(remark)
     match.close(status)
 
 

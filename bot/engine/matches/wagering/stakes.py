@@ -1,7 +1,7 @@
 """Mina going into a match's escrow. Every kind of bet comes through `place`."""
 
 from bot.dice.stream import LONGEST_PHRASE
-from bot.engine.economy.payments import check_cover
+from bot.engine.economy.affording import check_purse
 from bot.engine.matches.match import Match
 from bot.engine.people import limits
 from bot.engine.people.members import Guest
@@ -10,7 +10,7 @@ from bot.money import MINA
 from bot.store import ledger
 from bot.store.queries.matches import open_wagers
 from bot.store.records import Wager
-from bot.text import limited, listed
+from bot.text import limited
 
 MOST_OPEN_MATCHES = 5
 
@@ -27,16 +27,13 @@ def place(
     """Stake whole mina. A backer who bets again adds to the wager that they have."""
     transaction, member, amount = match.transaction, guest.member, stake * MINA
     if match.dealer and match.dealer.member_id == member.id:
-        raise Refusal("You are dealing at this table, so you cannot play or bet at it.")
+        raise Refusal("dealer_cannot_bet")
     wagers = open_wagers(transaction, member.id)
-    seated_in = [f"#{wager.match_number}" for wager in wagers if not wager.crowd]
+    seated_in = [wager.match_number for wager in wagers if not wager.crowd]
     if not crowd and len(seated_in) >= MOST_OPEN_MATCHES:
-        raise Refusal(
-            f"You are in {MOST_OPEN_MATCHES} matches already: {listed(seated_in)}. "
-            "Finish one first; `/resume` brings them back."
-        )
+        raise Refusal("too_many_matches", most=MOST_OPEN_MATCHES, matches=seated_in)
     limits.check_bet(transaction, member, amount, wagers)
-    check_cover(transaction, guest, amount, advise=True)
+    check_purse(transaction, guest, amount)
     wager = next((each for each in match.wagers if each.member_id == member.id), None)
     if wager is None:
         wager = _new_wager(match, seat, crowd, member.id, guest.character.id)

@@ -1,0 +1,78 @@
+"""Facts and their sentences are in different files, so these hold them together."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import bot
+from bot.facts import Fact
+from bot.games import GAMES
+from bot.money import Currency
+from bot.wording import SENTENCES, say
+
+PACKAGE = Path(bot.__file__).parent
+NODES = [
+    node for file in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(file.read_text("utf-8")))
+]
+SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in GAMES}
+
+
+def fields(sentence):
+    return {field for _, field, _, _ in Formatter().parse(sentence) if field} - {"currency"}
+
+
+def kinds_in(expression):
+    if isinstance(expression, ast.IfExp):
+        return kinds_in(expression.body) + kinds_in(expression.orelse)
+    return [expression.value] if isinstance(expression, ast.Constant) else []
+
+
+def test_every_fact_in_the_source_has_a_sentence_and_gives_it_its_values():
+    calls = [
+        node
+        for node in NODES
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Fact", "Refusal")
+    ]
+    assert len(calls) > 100
+    for call in calls:
+        given = {keyword.arg for keyword in call.keywords}
+        for kind in kinds_in(call.args[0]):
+            assert None in given or fields(SHARED[kind]) <= given, kind
+
+
+def test_every_sentence_is_used():
+    written = {node.value for node in NODES if isinstance(node, ast.Constant)}
+    assert SHARED.keys() - written == set()
+
+
+def test_no_kind_stands_in_two_files():
+    lines = [
+        line
+        for file in PACKAGE.glob("wording/*.toml")
+        for line in ("\n" + file.read_text("utf-8")).split("\n[")[0].splitlines()
+    ]
+    kinds = [
+        line.partition(" = ")[0] for line in lines if " = " in line and not line.startswith("#")
+    ]
+    assert sorted(kinds) == sorted(SHARED)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_own_sentences_need_no_values_of_their_own(game):
+    for kind, sentence in SENTENCES.get(game, {}).items():
+        assert fields(sentence) <= fields(SHARED[kind])
+
+
+def test_values_are_escaped_and_amounts_are_in_the_servers_currency():
+    advice = Fact("use_richer_character", name="<@1>", balance=100)
+    fact = Fact("stake_not_covered", name="**Hob**", balance=0, amount=750, advice=advice)
+    assert say(Fact.from_json(fact.to_json()), Currency("crown", "crowns")).startswith(
+        r"\*\*Hob\*\* has 0 crowns, which does not cover 7.5 crowns. \<\@1\> has 1 crown:"
+    )
+
+
+def test_a_long_list_says_how_many_it_leaves_out():
+    words = say(Fact("still_playing", matches=list(range(1, 31))), Currency())
+    assert "#24, #25 and 5 more." in words
