@@ -35,10 +35,7 @@ async def test_a_released_database_opens_whole_and_every_match_plays_to_the_end(
         )
         assert (await inn.read(purses.statement, TOM, None)).lines[0].note == "for the ale"
         assert (await inn.read(moves.own_view, guest(44).id, 12))[2].own_swords == 2
-        numbers = [
-            number
-            for (number,) in await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")
-        ]
+        numbers = [number for (number,) in await inn.sql("SELECT number FROM timers")]
         assert len(numbers) >= 22
         for number in numbers:
             match = await inn.read(view_match, number)

@@ -5,28 +5,22 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.cogs.base import actor_of, command, route
 from bot.cogs.games.base import GameCog
-from bot.engine import boards
-from bot.engine.matches import create, crowd, lobby, moves, offers, rematch
-from bot.engine.matches.view import MatchView, view_match
+from bot.engine.matches import create, crowd, lobby, moves, offers, rematch, resume
+from bot.engine.matches.view import MatchView
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import CONCEDE
+from bot.store.records import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import board_for
-from bot.ui.boards.frame import title
-from bot.ui.card import GREY, Card, link
-from bot.ui.cards import table_cards
+from bot.ui.card import GREY, Card
+from bot.ui.cards import board_notes, table_cards
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
 P = ParamSpec("P")
-MOST_BROUGHT_DOWN = 5
-
-
-def _linked(match: MatchView) -> str:
-    return f"{title(match)}: {link(match.key.server_id, match.channel_id, match.message_id)}"
 
 
 class MatchButtons(GameCog):
@@ -41,17 +35,9 @@ class MatchButtons(GameCog):
         """Act on a match, and answer by redrawing the board that was pressed."""
         reply, pressed = reply_to(interaction), interaction.message
         assert pressed is not None
-        try:
-            match = await self.act(interaction, use_case, number, *args, **kwargs)
-        except Refusal:
-            # If an edit was lost, the board itself led the player astray: mend it too.
-            match = await self.read(interaction, view_match, number)
-            is_stale = match.shown_version < match.version or pressed.id != match.message_id
-            if is_stale and not self.publisher.is_busy(match.key):
-                match = await self.engine.write(match.key.server_id, view_match, match.number)
-                await self.publisher.update(match, reply, pressed.id)
-            raise
-        await self.publisher.update(match, reply, pressed.id)
+        subject = Subject(actor_of(interaction).server_id, MATCH, number)
+        action = self.act(interaction, use_case, number, *args, **kwargs)
+        match = await self.publisher.update(reply, pressed.id, subject, action)
         if match.notice:
             await reply.private(say(match.notice, match.currency))
 
@@ -66,7 +52,7 @@ class MatchButtons(GameCog):
             return
         least, most = match.terms.min_stake, match.terms.max_stake
         hint = f"This table takes {match.currency.stakes(least, most)}."
-        form = forms.stake_form(ids.JoinForm(pressed.match), f"Join {title(match)}", hint, least)
+        form = forms.stake_form(ids.JoinForm(pressed.match), f"Join {match.title}", hint, least)
         await reply_to(interaction).form(form)
 
     @route(ids.JoinForm)
@@ -138,23 +124,22 @@ class MatchButtons(GameCog):
     @route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
         match, _ = await self._own_view(interaction, pressed)
-        card = Card(f"Concede {title(match)}? Your whole side loses the match, and its stakes.")
+        card = Card(f"Concede {match.title}? Your whole side loses the match, and its stakes.")
         await reply_to(interaction).private(card.confirmation(ids.Concede, pressed.match))
 
     @route(ids.Concede)
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
         if pressed.is_yes:
             match = await self.act(interaction, moves.move, pressed.about, None, CONCEDE)
-            self.publisher.refresh(match)
-            text = f"You conceded {title(match)}."
+            text = f"You conceded {match.title}."
         else:
             text = f"You did not concede #{pressed.about}."
         await reply_to(interaction).conclude(Card(text, GREY))
 
     @route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:
-        match = await self.act(interaction, rematch.play_again, pressed.match)
-        await self.publisher.post(match, reply_to(interaction))
+        action = self.act(interaction, rematch.play_again, pressed.match)
+        await self.publisher.post(reply_to(interaction), action)
 
     @route(ids.PlayAtTable)
     async def sit_at_table(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
@@ -186,20 +171,7 @@ class MatchButtons(GameCog):
     @command(public=True)
     async def resume(self, interaction: Interaction) -> None:
         """Bring your open boards to the bottom of this channel"""
-        actor, reply = actor_of(interaction), reply_to(interaction)
-        matches = await self.read(interaction, boards.open_boards, actor.user.id)
-        if not matches:
-            raise Refusal("nothing_to_resume")
-        here = [match for match in matches if match.channel_id == actor.channel_id][
-            :MOST_BROUGHT_DOWN
-        ]
-        for match in here:
-            await self.publisher.post(
-                await self.engine.write(actor.server_id, view_match, match.number), reply
-            )
-        if others := [_linked(match) for match in matches if match not in here]:
-            await reply.private(
-                Card("You are also in:" if here else "Your open matches are elsewhere:").lines(
-                    others
-                )
-            )
+        reply = reply_to(interaction)
+        here, others = await self.publisher.post(reply, self.act(interaction, resume.bring_down))
+        if others:
+            await reply.private(board_notes.elsewhere(others, some_are_here=bool(here)))

@@ -24,17 +24,17 @@ class Presence(BaseCog):
         return Shard(number, self.client.shard_count or 1)
 
     async def cog_load(self) -> None:
-        self.publisher.spawn(self._daily_chores())
+        self.client.background.spawn(self._daily_chores())
 
     async def _run_clocks(self, shard: Shard) -> None:
-        clocks = self.publisher.clocks
-        await self.publisher.catch_up(await clocks.resume(shard))
-        # The others only show an old time, and most will be redrawn by a move before their turn.
-        await self.publisher.catch_up(clocks.running(shard), wait_first=True)
+        behind = await self.client.scheduler.resume(shard)
+        await self.publisher.catch_up(behind.by_a_move)
+        # Most of these will be redrawn by a move before their turn.
+        await self.publisher.catch_up(behind.by_the_clock, wait_first=True)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, number: int) -> None:
-        self.publisher.spawn(self._run_clocks(self._shard(number)))
+        self.client.background.spawn(self._run_clocks(self._shard(number)))
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, number: int) -> None:
@@ -44,12 +44,12 @@ class Presence(BaseCog):
     @commands.Cog.listener()
     async def on_shard_disconnect(self, number: int) -> None:
         self._listed.discard(self._shard(number))
-        self.publisher.clocks.pause(self._shard(number))
+        self.client.scheduler.pause(self._shard(number))
 
     @commands.Cog.listener()
     async def on_shard_ready(self, number: int) -> None:
         self._listed.add(self._shard(number))
-        self.publisher.spawn(self._review(self._shard(number)))
+        self.client.background.spawn(self._review(self._shard(number)))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:

@@ -1,12 +1,14 @@
 """The engine's front door: runs a use case in a transaction, with its server's context."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.engine.changes import Changes
 from bot.engine.transaction import Actor, Transaction
-from bot.errors import Repeated
+from bot.errors import Repeated, StorageError
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.store.database.access import Database, Location
@@ -30,6 +32,7 @@ class Engine:
         self.clock = clock
         self._defaults = defaults
         self.roll = roll
+        self.listeners: list[Callable[[Changes], None]] = []  # told of every commit
         self._is_open = False
         self._rules_with = lru_cache(maxsize=1024)(lambda text: defaults.changed(json.loads(text)))
 
@@ -58,7 +61,7 @@ class Engine:
                 raise Repeated
             return use_case(transaction, actor, *args, **kwargs)
 
-        return await self.database.write(actor.server_id, self._bind(actor.server_id, once, True))
+        return await self._commit(actor.server_id, once, register=True)
 
     async def write(
         self,
@@ -67,8 +70,9 @@ class Engine:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        bound = self._bind(server_id, lambda transaction: use_case(transaction, *args, **kwargs))
-        return await self.database.write(server_id, bound)
+        return await self._commit(
+            server_id, lambda transaction: use_case(transaction, *args, **kwargs)
+        )
 
     async def read(
         self,
@@ -77,7 +81,7 @@ class Engine:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
+        bound = self._bind(lambda transaction: query(transaction, *args, **kwargs), Changes())
         return await self.database.read(server_id, bound)
 
     async def scan(
@@ -88,25 +92,43 @@ class Engine:
         **kwargs: P.kwargs,
     ) -> T:
         """A read that may be long."""
-        bound = self._bind(server_id, lambda transaction: query(transaction, *args, **kwargs))
+        bound = self._bind(lambda transaction: query(transaction, *args, **kwargs), Changes())
         return await self.database.scan(server_id, bound)
 
-    def _bind(
+    async def _commit(
         self, server_id: int, use_case: Callable[[Transaction], T], register: bool = False
+    ) -> T:
+        changes = Changes(asyncio.current_task())
+
+        def tell_listeners(error: Exception | None) -> None:
+            if error is None or isinstance(error, StorageError):
+                known = changes.in_doubt(self.clock()) if error else changes
+                for listener in self.listeners:
+                    listener(known)
+
+        bound = self._bind(use_case, changes, register)
+        return await self.database.write(server_id, bound, tell_listeners)
+
+    def _bind(
+        self, use_case: Callable[[Transaction], T], changes: Changes, register: bool = False
     ) -> Callable[[Scope], T]:
         now = self.clock()
 
         def run(scope: Scope) -> T:
             server = SERVERS.get(scope)
             if server is None:
-                server = Server(server_id)
+                server = Server(scope.server_id)
                 if register:
                     SERVERS.add(scope, server)
-            rules = self._rules_with(server.rules)
-            return use_case(
-                Transaction(
-                    scope.connection, server_id, server, rules, self._defaults, now, self.roll
-                )
+            transaction = Transaction(
+                **vars(scope),
+                server=server,
+                rules=self._rules_with(server.rules),
+                defaults=self._defaults,
+                now=now,
+                roll=self.roll,
+                changes=changes,
             )
+            return use_case(transaction)
 
         return run

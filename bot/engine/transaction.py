@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.engine.changes import Changes
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.money import Currency
@@ -35,6 +36,7 @@ class Transaction(Scope):
     defaults: HouseRules
     now: float
     roll: Roll | None  # replaces the checkable dice, in tests
+    changes: Changes
 
     @property
     def currency(self) -> Currency:

@@ -42,7 +42,7 @@ async def _serve(config: Config, port: int | None, open_browser: bool) -> None:
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
             # Otherwise simcord would wait out the dealer's pauses, and show only the last roll.
-            bot.publisher.clocks.sleep = lambda seconds: env.external_wait(
+            bot.background.sleep = lambda seconds: env.external_wait(
                 asyncio.sleep(seconds), reason="a clock"
             )
             channel, viewers = await _furnish(env)

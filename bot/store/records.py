@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.facts import Fact
 
@@ -12,6 +13,10 @@ class Status(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     VOID = "void"
+
+
+OPEN = (Status.LOBBY.value, Status.PLAYING.value)
+MATCH = "match"  # a kind of subject
 
 
 @dataclass
@@ -126,13 +131,51 @@ class MatchRow:
     moves_played: int = 0
     dice_rolled: int = 0
     prompt: int = 0  # changes when the board's buttons come to mean something else
-    version: int = 0  # changes whenever the board would
-    clock_seconds: float = 0
-    deadline: float | None = None  # set for exactly as long as the match is open
-    remind_at: float | None = None
+
+
+class Subject(NamedTuple):
+    """Anything that can have a board or a timer."""
+
+    server_id: int
+    kind: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number} on server {self.server_id}"
+
+
+@dataclass
+class _OfSubject:
+    server_id: int
+    kind: str
+    number: int
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.server_id, self.kind, self.number)
+
+
+@dataclass
+class BoardRow(_OfSubject):
+    """Where a subject's message is, and how far behind."""
+
+    channel_id: int
     message_id: int | None = None
+    version: int = 0  # changes whenever the message would
     shown_version: int = 0
-    unreachable: bool = False  # Discord refused the board; wait for a player before trying again
+    shows_clock: bool = False  # so it falls behind when an outage moves the clocks
+    unreachable: bool = False  # Discord refused it; wait for a member before trying again
+
+
+@dataclass
+class Timer(_OfSubject):
+    due_at: float
+    remind_at: float | None = None
+    seconds: float | None = None  # a clock's whole length; None for a time that no outage moves
+
+    @property
+    def alarm_at(self) -> float:
+        return self.remind_at or self.due_at
 
 
 @dataclass

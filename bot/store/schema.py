@@ -25,6 +25,10 @@ def _server_key() -> sql.Column[Any]:
     return _key("server_id", BigInteger)
 
 
+def _subject_key() -> list[sql.Column[Any]]:
+    return [_server_key(), _key("kind", Text), _key("number")]
+
+
 def _required(name: str, kind: Any) -> sql.Column[Any]:
     return sql.Column(name, kind, nullable=False)
 
@@ -41,6 +45,10 @@ def is_purse(side: str) -> sql.TextClause:
     """Only purses' transfers are indexed, and a query must say this to use the index."""
     return sql.text(f"substr({side}, 1, 6) = 'purse:'")
 
+
+# As with `is_purse`, a query must say these word for word to use their indexes.
+IS_OPEN = sql.text("status IN ('lobby', 'playing')")
+IS_IN_HAND = sql.text("(shows_clock OR shown_version < version)")
 
 facts = sql.Table("facts", metadata, _key("name", Text), _required("value", Text))
 
@@ -193,15 +201,27 @@ matches = sql.Table(
     _required("moves_played", Integer),
     _required("dice_rolled", Integer),
     _required("prompt", Integer),
-    _required("version", Integer),
-    _required("clock_seconds", Double),
-    sql.Column("deadline", Double),
-    sql.Column("remind_at", Double),
+    _partial_index("open_matches", "server_id", "number", where=IS_OPEN.text),
+)
+
+boards = _clustered(
+    "boards",
+    *_subject_key(),
+    _required("channel_id", BigInteger),
     sql.Column("message_id", BigInteger),
+    _required("version", Integer),
     _required("shown_version", Integer),
+    _required("shows_clock", Boolean),
     _required("unreachable", Boolean),
-    _partial_index("open_matches", "server_id", "deadline", where="deadline IS NOT NULL"),
-    _partial_index("boards_behind", "server_id", "version", where="shown_version < version"),
+    _partial_index("boards_in_hand", "server_id", "version", where=IS_IN_HAND.text),
+)
+
+timers = _clustered(
+    "timers",
+    *_subject_key(),
+    _required("due_at", Double),
+    sql.Column("remind_at", Double),
+    sql.Column("seconds", Double),
 )
 
 wagers = sql.Table(

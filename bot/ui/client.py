@@ -4,21 +4,28 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.background import Background
 from bot.config import Config
 from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
+from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.games.game import Roll
 from bot.money import Currency
+from bot.store.records import MATCH
 from bot.ui import button_ids as ids
+from bot.ui.boards import frame
+from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
@@ -74,7 +81,14 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.config = config
         self.engine = Engine(config.rules, _now, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
-        self.publisher = Publisher(self.engine, Sender(self, narrator, _now))
+        self.background = Background()
+        self.scheduler = Scheduler(self.engine, self.background)
+        self.channels = Channels(self, _now)
+        self.gm_log = GmLog(self.engine, self.channels)
+        self._sender = Sender(
+            self.channels, {MATCH: partial(frame.render, narrator=narrator)}, _now
+        )
+        self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._is_closing = False
@@ -122,10 +136,11 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if self._is_closing:
             return await super().close()
         self._is_closing = True
-        await self.publisher.clocks.stop()
+        self.scheduler.stop()
         if handlers := self._in_hand - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
-        await self.publisher.close()
+        await self.background.close()
+        self._sender.close()
         await self.engine.close()
         return await super().close()
 

@@ -5,7 +5,7 @@ import re
 import time
 from pathlib import Path
 
-from bot.engine import boards
+from bot.engine import subjects
 from bot.engine.matches import lobby
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
@@ -24,7 +24,7 @@ async def open_matches(folder, discord, count):
         match = await inn.act(guest(number), lobby.play_dealer, match.number)
         components = frame.render(match, narrator, pictures=False).as_new()["view"].to_components()
         board = discord.create({"components": components, "flags": COMPONENTS_V2})
-        await inn.engine.write(SERVER, boards.mark_shown, match.number, match.version, int(board))
+        await inn.engine.write(SERVER, subjects.mark_shown, match.subject, 2, int(board))
         return board
 
     async with Inn(str(folder / "alehouse.db"), scripted=False) as inn:

@@ -14,6 +14,7 @@ from bot.dice import stream
 from bot.dice.receipt import Receipt
 from bot.dice.stream import face
 from bot.engine.matches import clock, moves, receipts
+from bot.engine.matches.view import view_match
 from bot.errors import Refusal
 from tests.support.inn import BRYNJA, GM, Inn
 
@@ -89,7 +90,8 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):
     def roll_then_fail(transaction, actor):
         moves.move(transaction, actor, 1, None, "3")
-        raise RuntimeError(clock.wake(replace(transaction, now=transaction.now + 300), 1).view.draw)
+        clock.expire(transaction, 1)
+        raise RuntimeError(view_match(transaction, 1).view.draw)
 
     async with Inn(address, scripted=False) as inn:
         match = await inn.duel()

@@ -2,53 +2,102 @@ import asyncio
 
 import pytest
 
+from bot.engine import subjects, timers
 from bot.engine.scheduler import Scheduler, Shard
+from bot.errors import StorageError
+from bot.store.database.writer import Writer, _Failure
+from bot.store.records import Subject, Timer
 from tests.support.inn import BRYNJA, SERVER, THRAIN
 from tests.support.refusals import refused
+from tests.support.time import SteppedTime
+
+
+@pytest.fixture
+async def time(inn):
+    time = SteppedTime(inn)
+    time.scheduler = Scheduler(inn.engine, time.background)
+    yield time
+    await time.background.close()
 
 
 @pytest.mark.parametrize("damage", ["state = '{oops'", "state = '{}'", "terms = ''", "format = 99"])
-async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, damage, caplog):
+async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, time, damage, caplog):
     inn.dice.load(10, 9, 10, 8, 10, 9, 10, 8)
-    broken, sound = [await inn.open(user, "blackjack", 10) for user in (BRYNJA, THRAIN)]
+    broken, _ = [await inn.open(user, "blackjack", 10) for user in (BRYNJA, THRAIN)]
     await inn.sql(f"UPDATE matches SET {damage} WHERE number = 1")
-    with refused("match_damaged", "#1 is damaged"):
+    with refused("match_damaged"):
         await inn.move(BRYNJA, broken, "hit")
-    inn.now += 300
-    changes = asyncio.Queue()
-    clocks = Scheduler(inn.engine, changes.put_nowait)
-    clocks.follow(broken)
-    clocks.follow(sound)
-    assert {(await changes.get()).status for _ in range(2)} == {"cancelled", "finished"}
+    await time.advance(300)
     assert await inn.mina(BRYNJA, THRAIN) == [100, 105]
     assert "Refunding broken match 1" in caplog.text
 
 
-async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn):
+async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn, time):
     match = await inn.duel()
     own = Shard((SERVER >> 22) % 8, 8)
-    clocks = Scheduler(inn.engine, print)
 
     async def remaining_after(seconds, shard):
-        clocks.pause(shard)
-        inn.now += seconds
-        await clocks.resume(shard)
+        time.scheduler.pause(shard)
+        await time.advance(seconds)
+        await time.scheduler.resume(shard)
         return (await inn.view_match(match)).deadline - inn.now
 
     assert await remaining_after(100, Shard((own.number + 1) % 8, 8)) == 200
-    assert clocks.running(own) == []
     assert await remaining_after(1000, own) == 300
     assert await remaining_after(2, own) == 298
     assert await remaining_after(60, own) == 300
-    assert clocks.running(own) == [match.key]
-    await clocks.stop()
+    await time.advance(300)
+    assert (await inn.view_match(match)).timed_out == (0, 1)
 
 
-async def test_a_disconnect_during_a_resume_keeps_the_clocks_stopped(inn):
-    await inn.duel()
-    clocks = Scheduler(inn.engine, print)
-    resuming = asyncio.create_task(clocks.resume(Shard()))
+async def test_a_disconnect_during_a_resume_keeps_the_clocks_stopped(inn, time):
+    match = await inn.duel()
+    resuming = asyncio.create_task(time.scheduler.resume(Shard()))
     await asyncio.sleep(0)
-    clocks.pause(Shard())
+    time.scheduler.pause(Shard())
     await resuming
-    assert clocks.running(Shard()) == []
+    await time.advance(1000)
+    assert (await inn.view_match(match)).timed_out == ()
+
+
+async def test_a_commit_arms_its_timer_though_its_caller_was_cancelled(inn, time):
+    caller = asyncio.create_task(inn.open(BRYNJA, "darts", 10))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await inn.sql("SELECT 1")
+    assert await inn.mina(BRYNJA) == 90
+    await time.advance(900)
+    assert await inn.mina(BRYNJA) == 100
+
+
+async def test_a_commit_whose_answer_is_lost_still_gets_its_board_and_timer(inn, time, monkeypatch):
+    commit, announced = Writer._commit, []
+    inn.engine.listeners.append(lambda changes: announced.extend(changes.boards))
+
+    def commit_then_drop(*arguments):
+        return [_Failure(StorageError("the connection dropped")) for _ in commit(*arguments)]
+
+    with monkeypatch.context() as patch, pytest.raises(StorageError):
+        patch.setattr(Writer, "_commit", commit_then_drop)
+        await inn.open(BRYNJA, "darts", 10)
+    await time.advance(1)
+    assert announced == [Subject(SERVER, "match", 1)]
+    await time.advance(900)
+    assert await inn.mina(BRYNJA) == 100
+
+
+async def test_any_subject_can_have_a_timer_which_survives_a_restart(inn, time, monkeypatch):
+    candle, burnt = Subject(SERVER, "candle", 1), []
+
+    def burn_out(transaction, number):
+        timers.clear_timer(transaction, candle)
+        burnt.append(transaction.now)
+
+    monkeypatch.setitem(subjects.KINDS, "candle", subjects.Kind(None, None, burn_out, None))
+    at = inn.now + 60
+    inn.engine.listeners.clear()
+    await inn.engine.write(SERVER, timers.set_timers, Timer(*candle, at))
+    await time.advance(30)
+    await Scheduler(inn.engine, time.background).resume(Shard())
+    await time.advance(30)
+    assert burnt == [at]

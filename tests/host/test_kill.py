@@ -76,7 +76,7 @@ async def check_a_copy(folder, results):
             "WHERE w.settled_at IS NOT NULL"
         )
         assert results <= set(map(tuple, paid))
-        still_open = await inn.sql("SELECT number FROM matches WHERE deadline IS NOT NULL")
+        still_open = await inn.sql("SELECT number FROM timers")
         matches = [await inn.engine.read(SERVER, view_match, number) for (number,) in still_open]
         await asyncio.gather(*map(inn.idle_to_the_end, matches))
         await inn.check_books()

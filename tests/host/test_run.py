@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.matches.create import MatchRequest, open_match
-from bot.engine.scheduler import Shard
+from bot.store.shards import Shard
 from tests.support.databases import needs_postgres
 from tests.support.inn import BRYNJA, SERVER, THRAIN, Inn
 from tests.support.wire import TOKEN, Host, answer, refusal, until

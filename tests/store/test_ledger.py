@@ -52,7 +52,8 @@ async def test_the_database_itself_refuses_negative_money(inn, statement):
         ),
         ("DELETE FROM transfers WHERE reason = 'start'", "running balances go wrong"),
         ("UPDATE wagers SET stake = 600", "escrow:1 holds 5, but its open wagers come to 6"),
-        ("UPDATE matches SET deadline = NULL", "open wagers come to 0"),
+        ("UPDATE matches SET status = 'finished'", "open wagers come to 0"),
+        ("DELETE FROM timers", "#1 is open, but has no timer"),
         ("UPDATE wagers SET settled_at = 1", "disagree on whether it is over"),
     ],
 )

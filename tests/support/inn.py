@@ -5,9 +5,10 @@ import time
 
 import sqlalchemy as sql
 
+from bot.engine import subjects
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments, purses
-from bot.engine.matches import clock, lobby, moves
+from bot.engine.matches import lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
 from bot.engine.runner import Engine
@@ -73,16 +74,20 @@ class Inn:
         match = await self.act(THRAIN, lobby.join, match.number)
         return await self.act(BRYNJA, lobby.start, match.number) if start else match
 
+    async def wake(self, match):
+        await self.engine.write(match.subject.server_id, subjects.wake, match.subject)
+        return await self.engine.read(match.subject.server_id, view_match, match.number)
+
     async def run_out(self, match):
         self.now = max(self.now, match.deadline)
-        return await self.engine.write(match.key.server_id, clock.wake, match.number)
+        return await self.wake(match)
 
     async def idle_to_the_end(self, match):
         for _ in range(2000):
             if not match.is_open:
                 return match
             match = await self.run_out(match)
-        raise AssertionError(f"match {match.key} never ends")
+        raise AssertionError(f"{match.subject} never ends")
 
     async def void(self, match):
         preview, _ = await self.act(GM, corrections.preview_void, match.number, "a retcon")

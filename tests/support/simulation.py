@@ -5,7 +5,6 @@ python -m tests.support.simulation --seed 1 --steps 1000000
 
 import argparse
 import asyncio
-import itertools
 import logging
 import random
 import tempfile
@@ -17,17 +16,19 @@ from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments
 from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
-from bot.engine.scheduler import Shard
+from bot.engine.scheduler import Scheduler
 from bot.engine.tables import opening
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER
-from bot.store.queries import matches
+from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
+from bot.store.shards import Shard
 from bot.ui.delivery.publisher import Publisher
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
 from tests.support.inn import GM, SERVER, Inn, guest
+from tests.support.time import SteppedTime
 
 SERVERS = [SERVER + number for number in range(3)]
 USERS = {user.id: user for user in map(guest, range(25))}
@@ -88,21 +89,19 @@ class FlakySender:
         self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
         self.failures = 0
 
-    async def deliver(self, match, message_id, _reply):
-        self.attempts[match.key] += 1
-        chance = random.Random(f"{self.seed} {match.key} {self.attempts[match.key]}")
+    async def deliver(self, board, message_id, _reply):
+        subject, version = board.subject, board.row.version
+        self.attempts[subject] += 1
+        chance = random.Random(f"{self.seed} {subject} {self.attempts[subject]}")
         if self.is_flaky and chance.random() < 0.1:
             self.failures += 1
             raise ConnectionResetError
-        assert match.version >= self.shown.get(match.key, 0), "a board went backwards"
-        self.shown[match.key] = match.version
-        return message_id or match.number
+        assert version >= self.shown.get(subject, 0), "a board went backwards"
+        self.shown[subject] = version
+        return message_id or subject.number
 
     async def post(self, *_):
         return 1
-
-    def close(self):
-        pass
 
 
 class Simulation:
@@ -112,8 +111,6 @@ class Simulation:
         self.sender = FlakySender(seed)
         self.open, self.closed, self.old_presses = {}, [], []
         self.tally = Counter()
-        self._sleepers, self._fell_asleep = {}, None
-        self._order = itertools.count()
 
     async def run(self, steps):
         weights = {
@@ -131,7 +128,7 @@ class Simulation:
         try:
             for step in range(1, steps + 1):
                 await self.chance.choices(list(weights), list(weights.values()))[0]()
-                await self.settle()
+                await self.time.settle()
                 if self.chance.random() < 0.003:
                     await self.restart()
                 if step % max(200, steps // 50) == 0:
@@ -143,69 +140,40 @@ class Simulation:
             )
             raise
         finally:
-            await self.publisher.close()
+            await self.time.background.close()
         return self.tally + Counter({"failed edits": self.sender.failures})
 
     async def boot(self):
-        self.publisher = Publisher(self.engine, self.sender)
-        self.publisher.clocks.sleep = self.sleep
-        write = type(self.engine).write.__get__(self.engine)
-
-        async def watched(*arguments):
-            return self.see(await write(*arguments))
-
-        self.engine.write = watched
-        self.publisher.spawn(
-            self.publisher.catch_up(sorted(await self.publisher.clocks.resume(Shard())))
-        )
-        await self.settle()
+        self.time = SteppedTime(self.inn)
+        background = self.time.background
+        self.engine.listeners[:] = [self.see]
+        publisher = Publisher(self.engine, background, self.sender, self.sender)
+        behind = await Scheduler(self.engine, background).resume(Shard())
+        background.spawn(publisher.catch_up(behind.by_a_move + behind.by_the_clock))
+        await self.time.settle()
 
     async def restart(self):
         self.tally["restarts"] += 1
-        await self.publisher.close()
+        await self.time.background.close()
         await self.engine.close()
         self.inn.now += self.chance.choice([1, 5000])
         await self.engine.open(self.inn.address)
         await self.boot()
 
-    async def sleep(self, seconds):
-        task, alarm = asyncio.current_task(), asyncio.get_running_loop().create_future()
-        self._sleepers[task] = (self.inn.now + seconds, next(self._order), alarm)
-        if self._fell_asleep and not self._fell_asleep.done():
-            self._fell_asleep.set_result(None)
-        try:
-            await alarm
-        finally:
-            del self._sleepers[task]
-
-    async def settle(self):
-        """Wait until every background task is asleep, so that a seed replays exactly."""
-        while busy := [
-            task
-            for task in self.publisher._tasks | self.publisher.clocks._tasks
-            if not task.done() and (task not in self._sleepers or self._sleepers[task][2].done())
-        ]:
-            self._fell_asleep = asyncio.get_running_loop().create_future()
-            await asyncio.wait([*busy, self._fell_asleep], return_when=asyncio.FIRST_COMPLETED)
-
     async def pass_time(self, seconds=None):
-        self.inn.now += seconds or self.chance.choice([2, 2, 10, 60, 301])
-        for at, _, alarm in sorted(self._sleepers.values()):
-            if at <= self.inn.now and not alarm.done():
-                self.tally["alarms"] += 1
-                alarm.set_result(None)
-                await self.settle()
+        seconds = seconds or self.chance.choice([2, 2, 10, 60, 301])
+        self.tally["alarms"] += await self.time.advance(seconds)
 
-    def see(self, result):
-        match = result[-1] if isinstance(result, tuple) else result
-        if hasattr(match, "on_turn") and match.is_open:
-            self.open[match.key] = match
-        elif hasattr(match, "on_turn") and match.key not in self.closed[-300:]:
-            check_payouts(match)
-            self.open.pop(match.key, None)
-            self.closed = [*self.closed[-299:], match.key]
-            self.tally[f"{match.status} {match.game.name}"] += 1
-        return result
+    def see(self, changes):
+        for board in changes.boards.values():
+            match = board.shown
+            if match.is_open:
+                self.open[match.subject] = match
+            elif match.subject not in self.closed:
+                check_payouts(match)
+                self.open.pop(match.subject, None)
+                self.closed = [*self.closed[-299:], match.subject]
+                self.tally[f"{match.status} {match.game.name}"] += 1
 
     async def attempt(self, server, user, use_case, *arguments):
         """One interaction, which Discord may repeat and whose caller may be cancelled."""
@@ -213,12 +181,10 @@ class Simulation:
         try:
             if luck < 0.02:
                 return await self.cancelled(actor, use_case, arguments)
-            result = self.see(await self.engine.act(actor, use_case, *arguments))
+            result = await self.engine.act(actor, use_case, *arguments)
         except Refusal:
             self.tally["refusals"] += 1
             return None
-        if hasattr(match := result[-1] if isinstance(result, tuple) else result, "on_turn"):
-            self.publisher.refresh(match)
         if luck > 0.95:
             with suppress(Repeated):
                 await self.engine.act(actor, use_case, *arguments)
@@ -227,7 +193,7 @@ class Simulation:
         return result
 
     async def cancelled(self, actor, use_case, arguments):
-        """Only a shutdown cancels a caller, so the bot restarts and has to find what landed."""
+        """Its write lands all the same, and must get its board and timer."""
         self.tally["cancelled callers"] += 1
         caller = asyncio.create_task(self.engine.act(actor, use_case, *arguments))
         await asyncio.sleep(0)
@@ -252,7 +218,7 @@ class Simulation:
             variant=pick(["", "", "one_by_one"]),
         )
         if self.closed and self.chance.random() < 0.2:
-            server, number = pick(self.closed)
+            server, _, number = pick(self.closed)
             await self.attempt(server, self.somebody()[1], rematch.play_again, number)
         else:
             await self.attempt(*self.somebody(), create.open_match, request)
@@ -283,7 +249,7 @@ class Simulation:
             press = USERS[person.user_id], moves.move, number, match.prompt, pick(offered)
         else:
             press = opener, moves.come_back, number
-        return match.key.server_id, *press
+        return match.subject.server_id, *press
 
     async def take_part(self):
         if self.open:
@@ -307,8 +273,6 @@ class Simulation:
             for result in await asyncio.gather(*acts, return_exceptions=True):
                 if isinstance(result, Exception):
                     assert isinstance(result, Refusal), result
-                else:
-                    self.publisher.refresh(self.see(result))
 
     async def move_mina(self):
         (server, user), other, amount = (
@@ -345,7 +309,7 @@ class Simulation:
 
     async def correction(self):
         if self.chance.random() < 0.6 and (known := sorted(self.open) + self.closed[-30:]):
-            server, number = self.chance.choice(known)
+            server, _, number = self.chance.choice(known)
             preview = await self.attempt(server, GM, corrections.preview_void, number, "why")
             confirm = preview and (corrections.void, preview[0])
         else:
@@ -384,19 +348,11 @@ class Simulation:
         self.sender.is_flaky = False
         await self.restart()
         for _ in range(500):
-            if not self._sleepers.keys() & self.publisher.clocks._tasks:
+            if not self.time.sleepers:
                 break
             await self.pass_time(901)
-        assert (
-            await self.engine.database.read(NO_SERVER, lambda c: matches.alarms(c, Shard())) == {}
-        ), "a match never ends"
-        await self.restart()
-        while len(self._sleepers):
-            await self.pass_time(60)
-        assert (
-            await self.engine.database.read(NO_SERVER, lambda c: matches.boards_behind(c, Shard()))
-            == []
-        )
+        assert await self.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
+        assert await self.engine.read(NO_SERVER, boards_behind, Shard()) == []
         await self.check()
 
 

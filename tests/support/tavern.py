@@ -139,7 +139,7 @@ class Tavern:
     def _new_bot(self):
         bot = create_bot(self.config, roll=self.dice)
         # Even short pauses then wait for `wait`, rather than for the wall clock.
-        bot.publisher.clocks.sleep = lambda seconds: self.env.external_wait(
+        bot.background.sleep = lambda seconds: self.env.external_wait(
             asyncio.sleep(seconds), reason="a clock"
         )
         return bot

@@ -13,5 +13,4 @@ GAME_OPTIONS = {
 
 class GameCog(BaseCog):
     async def open(self, interaction: Interaction, request: MatchRequest) -> None:
-        match = await self.act(interaction, open_match, request)
-        await self.publisher.post(match, reply_to(interaction))
+        await self.publisher.post(reply_to(interaction), self.act(interaction, open_match, request))

@@ -27,5 +27,5 @@ class GmCog(BaseCog):
         """Call this after answering."""
         line = log.LogLine(entry, interaction.user.id)
         text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
-        if problem := await self.publisher.tell_gms(entry.server_id, text):
+        if problem := await self.client.gm_log.post(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")

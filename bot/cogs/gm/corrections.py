@@ -45,8 +45,7 @@ class CorrectionCommands(GmCog):
         if not pressed.is_yes:
             await self.discard(interaction, "void", pressed.about)
             return
-        entry, correction, match = await self.act(interaction, corrections.void, pressed.about)
-        self.publisher.refresh(match)
+        entry, correction, _ = await self.act(interaction, corrections.void, pressed.about)
         await self._report_correction(interaction, entry, correction)
 
     @command()

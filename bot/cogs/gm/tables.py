@@ -39,7 +39,7 @@ class TableCommands(GmCog):
     async def _retire_card(self, table: Table | None) -> None:
         if table and table.message_id:
             closed = table_cards.closed_table_card(table.game)
-            await self.publisher.try_edit(table.channel_id, table.message_id, closed)
+            await self.client.channels.try_edit(table.channel_id, table.message_id, closed)
 
     @command("open", public=True, group=table)
     @app_commands.describe(

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from bot.engine.runner import Engine
 from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
-from bot.store.queries.matches import Shard
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.rows import SERVERS
 from bot.store.scope import NO_SERVER
+from bot.store.shards import Shard
 
 __all__ = ["DAY_SECONDS", "mark_presence", "recall", "remember", "review_servers", "sweep"]
 

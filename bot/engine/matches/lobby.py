@@ -70,7 +70,8 @@ def take_seat(
     elif _awaits_start(match) and not was_ready:
         # It is the opener's move now, and their board may be buried under the scene.
         now = match.transaction.now
-        match.row.remind_at = now + min(terms.turn_seconds, (match.row.deadline or now) - now) / 2
+        time_left = match.timer.due_at - now if match.timer else 0
+        match.remind_at(now + min(terms.turn_seconds, time_left) / 2)
 
 
 def _awaits_start(match: Match) -> bool:
@@ -109,7 +110,7 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
         match.remark(Fact("crowd_refunded"))
     withdraw(match, [wager, *match.crowd])
     if not _awaits_start(match):
-        match.row.remind_at = None
+        match.remind_at(None)
     if match.terms.team_size == 1:
         # Seat order is the order of joining, so those behind move up.
         for seat, remaining in enumerate(match.players):

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from bot.engine import timers
 from bot.engine.matches import snapshot
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
@@ -13,8 +14,19 @@ from bot.games import GAMES
 from bot.games.game import DEALER
 from bot.store import ledger
 from bot.store.queries.people import people
-from bot.store.records import MatchRow, Person, Status, Step, Wager
-from bot.store.rows import JOURNAL, MATCHES, WAGERS
+from bot.store.records import (
+    MATCH,
+    OPEN,
+    BoardRow,
+    MatchRow,
+    Person,
+    Status,
+    Step,
+    Subject,
+    Timer,
+    Wager,
+)
+from bot.store.rows import BOARDS, JOURNAL, MATCHES, WAGERS
 
 MISSES_UNTIL_AWAY = 2
 _CLOSED = {
@@ -39,10 +51,13 @@ class Match:
         self.row = row
         self.game = GAMES[row.game]
         self.wagers = wagers
+        self.timer: Timer | None = None
+        self.board: BoardRow | None = None  # until it is first saved
         self.people = cast
         self.new_steps: list[Step] = []
         self.new_transfers: list[ledger.Transfer] = []
         self.actor_id: int | None = None  # the member who is changing it; None for a clock
+        self._stored_timer: Timer | None = None
         self._stored_wagers = {wager.position: replace(wager) for wager in wagers}
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
         self.is_readable = self._read_snapshot()
@@ -55,7 +70,11 @@ class Match:
             raise Refusal("no_such_match", match=number)
         wagers = WAGERS.where(transaction, match_number=number)
         cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
-        return cls(transaction, row, wagers, people(transaction, cast))
+        match = cls(transaction, row, wagers, people(transaction, cast))
+        match.board = BOARDS.one(transaction, MATCH, number)
+        if match.is_open:
+            match.timer = match._stored_timer = timers.timer_of(transaction, match.subject)
+        return match
 
     @classmethod
     def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
@@ -87,11 +106,10 @@ class Match:
         for wager in self.wagers:
             if wager.character_id and wager.result and wager.balance_after is None:
                 wager.balance_after = balances[ledger.purse(wager.character_id)]
-        row.version += 1
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
             row.misses = json.dumps(self.misses)
-        (MATCHES.update if row.version > 1 else MATCHES.add)(transaction, row)
+        (MATCHES.update if self.board else MATCHES.add)(transaction, row)
         for position in self._stored_wagers.keys() - {wager.position for wager in self.wagers}:
             WAGERS.delete(transaction, match_number=row.number, position=position)
         changed = [each for each in self.wagers if each != self._stored_wagers.get(each.position)]
@@ -102,10 +120,18 @@ class Match:
             transaction, *(each for each in changed if each.position not in self._stored_wagers)
         )
         JOURNAL.add(transaction, *self.new_steps)
+        if self.timer is None and self._stored_timer:
+            timers.clear_timer(transaction, self.subject)
+        elif self.timer and self.timer != self._stored_timer:
+            timers.set_timers(transaction, self.timer)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.row.server_id, MATCH, self.row.number)
 
     @property
     def is_open(self) -> bool:
-        return self.row.status in (Status.LOBBY, Status.PLAYING)
+        return self.row.status in OPEN
 
     @property
     def players(self) -> list[Wager]:
@@ -164,13 +190,14 @@ class Match:
         return bool(self.users_at(seat)) and not self.is_away(seat)
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
-        self.row.clock_seconds = seconds
-        self.row.deadline = self.transaction.now + seconds
-        self.row.remind_at = self.transaction.now + seconds / 2 if remind else None
+        self.timer = timers.clock(self.subject, self.transaction.now, seconds, remind=remind)
+
+    def remind_at(self, at: float | None) -> None:
+        self.timer = self.timer and replace(self.timer, remind_at=at)
 
     def remark(self, fact: Fact | None) -> None:
         self.row.remark = fact.to_json() if fact else ""
 
     def close(self, status: Status) -> None:
         self.row.status = status.value
-        self.row.deadline = self.row.remind_at = None
+        self.timer = None

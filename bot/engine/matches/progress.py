@@ -54,7 +54,7 @@ def play_idle(match: Match, seat: int) -> None:
 
 def _next_prompt(match: Match) -> None:
     match.row.prompt += 1
-    match.row.deadline = None
+    match.timer = None
 
 
 def advance(match: Match, *, dealer_just_moved: bool = False) -> None:
@@ -62,7 +62,7 @@ def advance(match: Match, *, dealer_just_moved: bool = False) -> None:
     while waiting := match.on_turn():
         seat = next((seat for seat in waiting if not match.is_attended(seat)), None)
         if seat is None or (seat == DEALER and dealer_just_moved and match.terms.pace_seconds):
-            if match.row.deadline is None:
+            if match.timer is None:
                 wind_clock(match)
             return
         play_idle(match, seat)

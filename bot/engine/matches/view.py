@@ -3,16 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.engine import boards
+from bot.engine.changes import Board
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.games.game import DEALER, AnyGame
 from bot.money import Currency
-from bot.store.queries.matches import MatchKey
-from bot.store.records import Person, Status, Wager
-
-__all__ = ["MatchKey"]
+from bot.store.records import OPEN, BoardRow, Person, Status, Subject, Wager
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -32,7 +31,7 @@ class Place:
 
 @dataclass
 class MatchView:
-    key: MatchKey
+    subject: Subject
     game: AnyGame
     status: Status
     currency: Currency
@@ -43,13 +42,6 @@ class MatchView:
     opponent: Person | None
     prompt: int
     deadline: float | None
-    alarm_at: float | None
-    # Where its board is, and how far behind.
-    channel_id: int
-    message_id: int | None
-    version: int
-    shown_version: int
-    unreachable: bool
     # These stay empty when the snapshot is damaged.
     terms: Terms | None = None
     rules: Any = None
@@ -62,15 +54,18 @@ class MatchView:
     takes_bets: bool = False
     # What the use case has to say besides.
     notice: Fact | None = None  # privately, to whoever acted
-    remind: tuple[int, ...] = ()  # users whose clock is half gone
 
     @property
     def number(self) -> int:
-        return self.key.number
+        return self.subject.number
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.title} #{self.number}"
 
     @property
     def is_open(self) -> bool:
-        return self.deadline is not None
+        return self.status in OPEN
 
     @property
     def awaits_opponent(self) -> bool:
@@ -111,7 +106,7 @@ def view_of(match: Match) -> MatchView:
         )
 
     view = MatchView(
-        key=MatchKey(row.server_id, row.number),
+        subject=match.subject,
         game=match.game,
         status=Status(row.status),
         currency=match.transaction.currency,
@@ -121,13 +116,7 @@ def view_of(match: Match) -> MatchView:
         dealer=match.dealer or house,
         opponent=match.opponent,
         prompt=row.prompt,
-        deadline=row.deadline,
-        alarm_at=row.remind_at or row.deadline,
-        channel_id=row.channel_id,
-        message_id=row.message_id,
-        version=row.version,
-        shown_version=row.shown_version,
-        unreachable=row.unreachable,
+        deadline=match.timer.due_at if match.timer else None,
     )
     if not match.is_readable:
         return view
@@ -148,8 +137,16 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
     match.save()
     view = view_of(match)
     view.notice = notice
+    match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
+    boards.redraw(match.transaction, Board(match.board, view))
     return view
 
 
 def view_match(transaction: Transaction, number: int) -> MatchView:
     return view_of(Match.load(transaction, number))
+
+
+def board_of(transaction: Transaction, number: int) -> Board:
+    match = Match.load(transaction, number)
+    assert match.board is not None
+    return Board(match.board, view_of(match))

@@ -15,7 +15,7 @@ from bot.store.database.connections import (
     storage_errors,
 )
 from bot.store.database.migrating import migrate, sole_use
-from bot.store.database.writer import Writer
+from bot.store.database.writer import Afterwards, Writer
 from bot.store.scope import Scope
 
 __all__ = ["Database", "Location"]
@@ -60,9 +60,15 @@ class Database:
         await self._writer.close()
         self._claim.close()
 
-    async def write(self, server_id: int, change: Callable[[Scope], T]) -> T:
-        """All of the change or none of it. Returns once it is durable."""
-        result: T = await self._writer.submit(server_id, _scoped(server_id, change))
+    async def write(
+        self, server_id: int, change: Callable[[Scope], T], afterwards: Afterwards | None = None
+    ) -> T:
+        """All of the change or none of it. Returns once it is durable.
+
+        `afterwards` is told how it went: in commit order, before the caller resumes, and even if
+        the caller has been cancelled.
+        """
+        result: T = await self._writer.submit(server_id, _scoped(server_id, change), afterwards)
         return result
 
     async def read(self, server_id: int, query: Callable[[Scope], T]) -> T:

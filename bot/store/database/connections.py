@@ -22,7 +22,6 @@ _WRITER_PRAGMAS = (
     "page_size = 2048",  # for a new file; a round changes a few bytes each of many pages
     "journal_mode = WAL",
     "synchronous = FULL",
-    "foreign_keys = ON",
     "secure_delete = ON",  # what /privacy forget erases must not linger in free pages
     "cache_size = -64000",  # KiB at most
     "wal_autocheckpoint = 32000",  # pages; busy ones are then written back less often
@@ -110,12 +109,12 @@ def _read_only_url(driver: str, location: Location) -> sql.URL:
     return sql.URL.create(driver, database=location.path.as_uri(), query=query)
 
 
-def writing_engine(location: Location) -> sql.Engine:
+def writing_engine(location: Location, *, foreign_keys: bool = True) -> sql.Engine:
     if not location.is_sqlite:
         return _postgres(location)
     url = sql.URL.create("sqlite", database=str(location.path))
     engine = sql.create_engine(url, pool_size=1, max_overflow=0, **_sqlite_options())
-    _begin_with(engine, "BEGIN IMMEDIATE", _WRITER_PRAGMAS)
+    _begin_with(engine, "BEGIN IMMEDIATE", (*_WRITER_PRAGMAS, f"foreign_keys = {foreign_keys}"))
     return engine
 
 

@@ -112,7 +112,9 @@ def inspecting(location: Location) -> Iterator[sql.Connection]:
 
 def migrate(location: Location) -> None:
     folder = migrations_folder()
-    with _explained(location), transaction(writing_engine(location)) as connection:
+    # SQLite changes a table by replacing it, which its foreign keys would forbid.
+    engine = writing_engine(location, foreign_keys=False)
+    with _explained(location), transaction(engine) as connection:
         lock_server(connection, NO_SERVER)
         revision = _revision(connection, location)
         if revision == _revisions(folder)[0]:

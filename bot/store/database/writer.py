@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
@@ -24,6 +24,7 @@ LONGEST_QUEUE = 5000
 LARGEST_BATCH = 250
 
 Change = Callable[[sql.Connection], Any]
+Afterwards = Callable[[Exception | None], None]
 
 _SAVEPOINT = Prepared(sql.text("SAVEPOINT job"))
 _ROLL_BACK = Prepared(sql.text("ROLLBACK TO job"))
@@ -32,6 +33,7 @@ _RELEASE = Prepared(sql.text("RELEASE job"))
 
 class _Job(NamedTuple):
     change: Change
+    afterwards: Afterwards | None
     answer: "asyncio.Future[Any]"
 
 
@@ -53,8 +55,9 @@ class Writer:
         self._lanes: dict[int, deque[_Job]] = {}
         self._workers: set[asyncio.Task[None]] = set()
         self._closed = False
+        self._kept: sql.Connection | None = None
 
-    async def submit(self, server_id: int, change: Change) -> Any:
+    async def submit(self, server_id: int, change: Change, afterwards: Afterwards | None) -> Any:
         if self._closed:
             raise StorageError("the database is closed")
         lane = NO_SERVER if self._one_lane else server_id
@@ -66,15 +69,15 @@ class Writer:
         if len(self._lanes[lane]) >= LONGEST_QUEUE:
             raise Busy
         answer = asyncio.get_running_loop().create_future()
-        self._lanes[lane].append(_Job(change, answer))
+        self._lanes[lane].append(_Job(change, afterwards, answer))
         return await answer
 
     async def empty_log(self) -> None:
         """Old versions of rows linger in SQLite's write-ahead log until it is emptied."""
 
         def checkpoint() -> None:
-            with closing(self._engine.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with self._connection() as connection:
+                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
         if self._one_lane:
             await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
@@ -83,7 +86,7 @@ class Writer:
         """Finish what is queued first."""
         self._closed = True
         await asyncio.gather(*self._workers, return_exceptions=True)
-        await asyncio.get_running_loop().run_in_executor(self._threads, self._engine.dispose)
+        await asyncio.get_running_loop().run_in_executor(self._threads, self._disconnect)
         self._threads.shutdown(wait=False)
 
     async def _work(self, lane: int) -> None:
@@ -95,18 +98,33 @@ class Writer:
                 changes = [job.change for job in batch]
                 results = await loop.run_in_executor(self._threads, self._commit, lane, changes)
                 for job, result in zip(batch, results, strict=True):
+                    error = result.error if isinstance(result, _Failure) else None
+                    if job.afterwards:
+                        loop.call_soon(job.afterwards, error)
                     if job.answer.cancelled():
                         continue
-                    if isinstance(result, _Failure):
-                        job.answer.set_exception(result.error)
+                    if error:
+                        job.answer.set_exception(error)
                     else:
                         job.answer.set_result(result)
         finally:
             del self._lanes[lane]
 
+    def _connection(self) -> AbstractContextManager[sql.Connection]:
+        """SQLite's one connection is kept: fetching it from the pool costs a tenth of a round."""
+        if not self._one_lane:
+            return self._engine.connect()
+        self._kept = self._kept or self._engine.connect()
+        return nullcontext(self._kept)
+
+    def _disconnect(self) -> None:
+        if self._kept:
+            self._kept.close()
+        self._engine.dispose()
+
     def _commit(self, lane: int, changes: list[Change]) -> list[Any]:
         try:
-            with storage_errors(), self._engine.begin() as connection:
+            with storage_errors(), self._connection() as connection, connection.begin():
                 lock_server(connection, lane)
                 if len(changes) == 1:
                     return [changes[0](connection)]

@@ -7,7 +7,8 @@ import sqlalchemy as sql
 
 from bot.money import figure
 from bot.store import ledger
-from bot.store.schema import accounts, matches, transfers, wagers
+from bot.store.records import MATCH, OPEN
+from bot.store.schema import IS_OPEN, accounts, matches, timers, transfers, wagers
 from bot.store.scope import Scope
 
 
@@ -26,6 +27,7 @@ def audit(scope: Scope) -> Audit:
         stored = _stored(connection, server)
         count, faults = _replay(connection, server, stored)
         faults += _check_escrows(connection, server, stored)
+        faults += _check_timers(connection, server)
         result.transfers += count
         result.faults += [f"server {server}: {fault}" for fault in faults]
     return result
@@ -70,7 +72,7 @@ def _replay(
 
 
 def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[str]) -> list[str]:
-    is_open = matches.c.deadline.is_not(None)
+    is_open = matches.c.status.in_(OPEN)
     query = (
         sql.select(matches.c.number, sql.func.sum(wagers.c.stake))
         .join_from(matches, wagers)
@@ -94,3 +96,13 @@ def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[s
         f"match #{number} and its wagers disagree on whether it is over"
         for number in connection.scalars(astray)
     ]
+
+
+def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
+    timed = sql.select(timers.c.number).where(
+        timers.c.server_id == server_id, timers.c.kind == MATCH
+    )
+    untimed = sql.select(matches.c.number).where(
+        matches.c.server_id == server_id, IS_OPEN, matches.c.number.not_in(timed)
+    )
+    return [f"match #{number} is open, but has no timer" for number in connection.scalars(untimed)]

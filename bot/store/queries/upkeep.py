@@ -3,9 +3,9 @@
 import sqlalchemy as sql
 
 from bot.store.database.prepared import INSERTS, Prepared, named, upsert
-from bot.store.queries.matches import Shard
 from bot.store.schema import facts, forgotten, interactions, metadata, previews, servers, tables
 from bot.store.scope import Scope
+from bot.store.shards import Shard
 
 DAY_SECONDS = 24 * 3600
 

@@ -3,10 +3,10 @@
 from functools import cache
 from importlib import import_module
 
-from bot.ui.boards.board import Board
+from bot.ui.boards.board import GameBoard
 
 
 @cache
-def board_for(game: str) -> Board:
-    board: Board = import_module(f"{__name__}.games.{game}").BOARD
+def board_for(game: str) -> GameBoard:
+    board: GameBoard = import_module(f"{__name__}.games.{game}").BOARD
     return board

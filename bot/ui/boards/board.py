@@ -20,7 +20,7 @@ class Play:
     alt_text: str = ""
 
 
-class Board(ABC):
+class GameBoard(ABC):
     emoji: str
     colour: int
     summary: str  # for /help, in a line

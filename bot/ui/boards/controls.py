@@ -4,11 +4,11 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE
 from bot.store.records import Status
 from bot.ui import button_ids as ids
-from bot.ui.boards.board import Board
+from bot.ui.boards.board import GameBoard
 from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
 
 
-def rows(match: MatchView, board: Board) -> list[list[Button]]:
+def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
     if not match.is_open:
         again = (
             [button("Play again", ids.PlayAgain(match.number), style=PRIMARY)]
@@ -20,7 +20,7 @@ def rows(match: MatchView, board: Board) -> list[list[Button]]:
     return [*phase(match, board), _bets(match, board)] if match.terms else []
 
 
-def _lobby(match: MatchView, board: Board) -> list[list[Button]]:
+def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
     terms, number = match.terms, match.number
     assert terms is not None
     if terms.team_size == 1:
@@ -44,7 +44,7 @@ def _lobby(match: MatchView, board: Board) -> list[list[Button]]:
     return [[*joins, button("Leave", ids.Leave(number))], openers]
 
 
-def _moves(match: MatchView, board: Board) -> list[list[Button]]:
+def _moves(match: MatchView, board: GameBoard) -> list[list[Button]]:
     number = match.number
     offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
     moves = [
@@ -62,7 +62,7 @@ def _moves(match: MatchView, board: Board) -> list[list[Button]]:
     return [moves, others]
 
 
-def _bets(match: MatchView, board: Board) -> list[Button]:
+def _bets(match: MatchView, board: GameBoard) -> list[Button]:
     if not match.takes_bets:
         return []
     return [

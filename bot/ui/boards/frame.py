@@ -9,7 +9,7 @@ from bot.games.game import DEALER, Outcome
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
 from bot.ui.boards import board_for, controls, money
-from bot.ui.boards.board import Board, Play
+from bot.ui.boards.board import GameBoard, Play
 from bot.ui.card import GREY, Card, fit
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -19,17 +19,16 @@ _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens
 _ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
 
 
-def title(match: MatchView) -> str:
-    return f"{match.game.title} #{match.number}"
-
-
-def render(match: MatchView, narrator: Narrator, *, pictures: bool = True) -> Card:
+def render(
+    match: MatchView, narrator: Narrator, *, pictures: bool = True, names: bool = True
+) -> Card:
     """Draws, so call it off the event loop."""
+    match = match if names else _without_names(match)
     board = board_for(match.game.name)
     play = _play(match, board)
     is_struck_out = match.status in _ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)
-    heading = f"### {board.emoji} {title(match)}{' · voided' * (match.status == Status.VOID)}"
+    heading = f"### {board.emoji} {match.title}{' · voided' * (match.status == Status.VOID)}"
     header = _joined([heading, _terms(match), _voice(match, board, play, narrator)])
     card.text(header, match.dealer.portrait if pictures else None, match.dealer.name)
     if pictures and play.picture and not is_struck_out:
@@ -42,7 +41,7 @@ def render(match: MatchView, narrator: Narrator, *, pictures: bool = True) -> Ca
     card.divider().text(_joined([amounts, status]))
     for row in controls.rows(match, board):
         card.buttons(row)
-    if match.status == Status.LOBBY and match.message_id is None and match.opponent:
+    if match.status == Status.LOBBY and match.opponent:
         card.pings = [user for user in [match.opponent.user_id] if user]
     return card
 
@@ -51,7 +50,7 @@ def _joined(lines: list[str]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _play(match: MatchView, board: Board) -> Play:
+def _play(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
         event = "full" if match.is_full else "lobby"
         return Play(money.seats(match, board), event)
@@ -73,7 +72,7 @@ def _terms(match: MatchView) -> str:
     )
 
 
-def _voice(match: MatchView, board: Board, play: Play, narrator: Narrator) -> str:
+def _voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
     dealer = bold(short(match.dealer))
     if match.dealer.member_id:
         return f"{dealer} deals."  # a person's character speaks for itself
@@ -92,7 +91,7 @@ def _featured(match: MatchView) -> Person:
     return (chosen or guests)[0].person
 
 
-def _money(match: MatchView, board: Board) -> list[str]:
+def _money(match: MatchView, board: GameBoard) -> list[str]:
     if match.status == Status.FINISHED:
         return money.payouts(match)
     if match.status == Status.CANCELLED:
@@ -106,7 +105,7 @@ def _money(match: MatchView, board: Board) -> list[str]:
     return (money.stakes(match, board) if match.view else []) + money.pools(match, board)
 
 
-def _status(match: MatchView, board: Board) -> str:
+def _status(match: MatchView, board: GameBoard) -> str:
     remark = say(match.remark, match.currency) if match.remark else ""
     if match.status in _ENDINGS:
         return f"{_ENDINGS[match.status]} {remark}"
@@ -129,12 +128,12 @@ def _status(match: MatchView, board: Board) -> str:
     return _joined([turn, _absences(match, board)])
 
 
-def _names(match: MatchView, board: Board, seats: Sequence[int]) -> str:
+def _names(match: MatchView, board: GameBoard, seats: Sequence[int]) -> str:
     sides = [short(match.dealer) if s == DEALER else board.side_name(match, s) for s in seats]
     return listed([bold(side) for side in sides])
 
 
-def _absences(match: MatchView, board: Board) -> str:
+def _absences(match: MatchView, board: GameBoard) -> str:
     """So that nobody wonders who pressed their button."""
     lines = []
     if late := [seat for seat in match.timed_out if seat not in match.away]:
@@ -145,7 +144,7 @@ def _absences(match: MatchView, board: Board) -> str:
     return _joined(lines)
 
 
-def without_names(match: MatchView) -> MatchView:
+def _without_names(match: MatchView) -> MatchView:
     """The same view with no user's text in it, for when AutoMod objects."""
 
     def renamed(places: tuple[Place, ...], word: str) -> tuple[Place, ...]:

@@ -6,13 +6,13 @@ from bot.engine.matches.view import MatchView, Place
 from bot.games.game import Outcome
 from bot.money import MINA, Currency, figure
 from bot.text import counted, listed, plain
-from bot.ui.boards.board import Board
+from bot.ui.boards.board import GameBoard
 from bot.ui.names import bold, short
 
 SAMPLE_BET = 10 * MINA
 
 
-def seats(match: MatchView, board: Board) -> list[str]:
+def seats(match: MatchView, board: GameBoard) -> list[str]:
     """The lobby's list of who is in."""
     terms = match.terms
     assert terms is not None
@@ -45,7 +45,7 @@ def _challenged(match: MatchView) -> str:
     return bold(short(match.opponent)) + mention
 
 
-def stakes(match: MatchView, board: Board) -> list[str]:
+def stakes(match: MatchView, board: GameBoard) -> list[str]:
     if match.game.is_banked:
         each = (
             f"{plain(short(place.person))} {match.currency.amount(place.stake)}"
@@ -57,7 +57,7 @@ def stakes(match: MatchView, board: Board) -> list[str]:
     return teams + ([f"Pot: {match.currency.amount(pot)}"] if pot else [])
 
 
-def pools(match: MatchView, board: Board) -> list[str]:
+def pools(match: MatchView, board: GameBoard) -> list[str]:
     lines = ["**The crowd** can bet until the first stone"] if match.takes_bets else []
     if not match.crowd:
         return lines

@@ -7,7 +7,6 @@ from bot.engine.matches.receipts import Proof
 from bot.store.records import Status
 from bot.text import plain
 from bot.ui.boards import money
-from bot.ui.boards.frame import title
 from bot.ui.card import Card, fit, length
 
 _MOST_FACES_SHOWN = 60
@@ -55,7 +54,7 @@ def commitment_text(commitment: str) -> str:
 
 def receipt_card(proof: Proof) -> Card:
     match, receipt = proof.view, proof.receipt
-    card = Card(f"### Receipt for {title(match)}")
+    card = Card(f"### Receipt for {match.title}")
     if match.is_open:
         return card.text(
             "It is still open, so its seed is secret and the receipt comes at the end. "

@@ -1,26 +1,32 @@
-"""Getting one board to Discord, by the best route that still works."""
+"""Drawing one board and getting it to Discord, by the best route that still works."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import discord
 
-from bot.engine.matches.view import MatchKey, MatchView
-from bot.ui.boards import frame
+from bot.engine.changes import Board
+from bot.store.records import Subject
 from bot.ui.card import Card
 from bot.ui.delivery import failures
+from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.reply import Editor, Reply
-from bot.ui.narration import Narrator
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60  # a minute short of the truth
-CHANNEL_REQUESTS_PER_SECOND = 40  # Discord allows 50, and bans bots that keep exceeding it
+
+
+class Renderer(Protocol):
+    """Draws one kind of subject. Without `names`, for AutoMod's sake, it shows no user's text."""
+
+    def __call__(self, shown: Any, /, *, pictures: bool, names: bool) -> Card: ...
 
 
 class _Token(NamedTuple):
@@ -37,36 +43,38 @@ class Sender:
     """
 
     def __init__(
-        self, client: discord.Client, narrator: Narrator, clock: Callable[[], float]
+        self, channels: Channels, renderers: Mapping[str, Renderer], clock: Callable[[], float]
     ) -> None:
-        self._client = client
-        self._narrator = narrator
+        self._channels = channels
+        self._renderers = renderers
         self._clock = clock
-        self._tokens: dict[MatchKey, _Token] = {}
+        self._tokens: dict[Subject, _Token] = {}
         # One thread: more would only take turns at the interpreter from the event loop.
         self._drawing_thread = ThreadPoolExecutor(1, "drawing")
-        self._second = self._requests_this_second = 0
 
     def close(self) -> None:
         self._drawing_thread.shutdown(wait=False, cancel_futures=True)
 
-    async def deliver(self, match: MatchView, message_id: int | None, reply: Reply | None) -> int:
+    async def deliver(self, board: Board, message_id: int | None, reply: Reply | None) -> int:
         """Edit that message, or with `None` post a new one. Gives the board's id afterwards."""
-        token = self._tokens.pop(match.key, None)
+        row, token = board.row, self._tokens.pop(board.subject, None)
         if token and (token.message_id != message_id or self._clock() > token.expires_at):
             token = None
+        route = reply or token
         pictures = (
-            reply.may_attach if reply else token.may_attach if token else self._may_attach(match)
+            route.may_attach if route else self._channels.may_attach(row.server_id, row.channel_id)
         )
-        shown = match
+        names = True
         while True:
-            render = partial(frame.render, shown, self._narrator, pictures=pictures)
+            render = partial(self._renderers[row.kind], board.shown, pictures=pictures, names=names)
             card = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
+            if row.message_id is not None:
+                card.pings = []  # a board pings when it is first posted, and never again
             try:
-                return await self._send(match, card, message_id, reply, token)
+                return await self._send(board, card, message_id, reply, token)
             except discord.HTTPException as error:
-                if error.code == failures.AUTOMOD and shown is match:
-                    shown = frame.without_names(match)
+                if error.code == failures.AUTOMOD and names:
+                    names = False
                 elif error.code == failures.NO_PERMISSION and card.files:
                     pictures = False
                 else:
@@ -74,7 +82,7 @@ class Sender:
 
     async def _send(
         self,
-        match: MatchView,
+        board: Board,
         card: Card,
         message_id: int | None,
         reply: Reply | None,
@@ -86,60 +94,29 @@ class Sender:
                     sent_id, edit = await reply.post(card)
                 else:
                     sent_id, edit = message_id, await reply.update(card)
-                token = _Token(
-                    edit,
-                    sent_id,
-                    bool(card.files) or reply.may_attach,
-                    self._clock() + TOKEN_SECONDS,
-                )
+                may_attach = bool(card.files) or reply.may_attach
+                token = _Token(edit, sent_id, may_attach, self._clock() + TOKEN_SECONDS)
             elif token:
                 await token.edit(card)
             if token:
-                if match.is_open:
-                    self._tokens[match.key] = token
+                if board.shown.is_open:
+                    self._tokens[board.subject] = token
                 return token.message_id
         except DELIVERY_ERRORS as error:
             if code_of(error) == failures.AUTOMOD:
                 raise
-            log.info("Match %s goes through its channel instead: %s", match.number, cause(error))
-        return await self._through_channel(match, card, message_id)
+            log.info("The board of %s goes through its channel: %s", board.subject, cause(error))
+        return await self._through_channel(board, card, message_id)
 
-    async def _through_channel(self, match: MatchView, card: Card, message_id: int | None) -> int:
+    async def _through_channel(self, board: Board, card: Card, message_id: int | None) -> int:
+        row = board.row
         if message_id is not None:
             try:
-                await self.edit(match.channel_id, message_id, card)
+                await self._channels.edit(row.channel_id, message_id, card)
                 return message_id
             except discord.HTTPException as error:
                 if error.code not in failures.MESSAGE_GONE:
                     raise
-        # The nonce makes a resend harmless when the first did arrive.
-        nonce = hash((*match.key, match.version, match.message_id or 0))
-        return await self.post(match.channel_id, card, nonce=abs(nonce))
-
-    async def post(self, channel_id: int, card: Card, nonce: int | None = None) -> int:
-        await self._keep_pace()
-        channel = self._client.get_partial_messageable(channel_id)
-        arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
-        return (await channel.send(**arguments)).id
-
-    async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        await self._keep_pace()
-        channel = self._client.get_partial_messageable(channel_id)
-        await channel.get_partial_message(message_id).edit(**card.as_edit())
-
-    async def _keep_pace(self) -> None:
-        while True:
-            now = self._clock()
-            if int(now) != self._second:
-                self._second, self._requests_this_second = int(now), 0
-            if self._requests_this_second < CHANNEL_REQUESTS_PER_SECOND:
-                self._requests_this_second += 1
-                return
-            await asyncio.sleep(1.001 - now % 1)
-
-    def _may_attach(self, match: MatchView) -> bool:
-        server = self._client.get_guild(match.key.server_id)
-        channel = server.get_channel_or_thread(match.channel_id) if server else None
-        if server is None or channel is None or server.me is None:
-            return True  # an archived thread is not in the cache; try, and drop them if refused
-        return channel.permissions_for(server.me).attach_files
+        # The nonce makes a resend harmless when the first did arrive, even after a restart.
+        nonce = zlib.crc32(repr((*board.subject, row.version, row.message_id)).encode())
+        return await self._channels.post(row.channel_id, card, nonce)

@@ -8,10 +8,10 @@ from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
-from bot.engine.scheduler import Shard
 from bot.engine.tables import opening
 from bot.rosters.roster import Row
 from bot.store.schema import metadata
+from bot.store.shards import Shard
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN
 from tests.support.refusals import refused, words_of

@@ -1,7 +1,7 @@
-from bot.engine.matches import clock, crowd
+from bot.engine.matches import crowd
 from bot.engine.tables import opening
 from tests.support.dice import reds, totals
-from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
+from tests.support.inn import BRYNJA, GM, THRAIN, TOM
 from tests.support.refusals import refused
 
 
@@ -22,7 +22,7 @@ async def test_a_guest_who_goes_idle_on_19_stands(inn):
 async def test_an_early_alarm_changes_nothing(inn):
     match = await inn.duel()
     inn.now += 149
-    assert await inn.engine.write(SERVER, clock.wake, match.number) == match
+    assert await inn.wake(match) == match
 
 
 async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
@@ -31,8 +31,11 @@ async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
     after = await inn.move(BRYNJA, before, 3)
     assert (after.prompt, after.deadline) == (before.prompt, before.deadline)
     inn.now += 50
-    assert (await inn.engine.write(SERVER, clock.wake, after.number)).remind == (THRAIN.id,)
-    assert (await inn.engine.write(SERVER, clock.wake, after.number)).remind == ()
+    pinged = []
+    inn.engine.listeners.append(lambda changes: pinged.extend(changes.reminders))
+    for _ in range(2):
+        await inn.wake(after)
+    assert [reminder.user_ids for reminder in pinged] == [(THRAIN.id,)]
 
 
 async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses(inn):

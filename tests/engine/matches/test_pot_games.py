@@ -111,7 +111,7 @@ async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
             attempt.rollback()
         return seen
 
-    server = (await inn.duel()).key.server_id
+    server = (await inn.duel()).subject.server_id
     seen = [await inn.engine.write(server, seen_by_others, swords) for swords in range(8)]
     assert all(each == seen[0] for each in seen)
 

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from bot.engine import boards
+from bot.engine import subjects
 from bot.engine.economy import payments, purses
+from bot.engine.matches import resume
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from tests.support.dice import totals
@@ -16,12 +17,13 @@ def everyday_steps(transaction, actor):
     driver.set_progress_handler(lambda: steps.append(1), 1)
     limits.set_loss_cap(transaction, actor, 1000)
     match = open_match(transaction, actor, MatchRequest("craps", 5))
-    boards.mark_shown(transaction, match.number, match.version, 1)
+    subjects.mark_shown(transaction, match.subject, 1, 1)
     payments.pay(transaction, actor, guest(0), 1)
     purses.holdings(transaction, actor.user)
     purses.statement(transaction, actor.user, None)
     characters.names(transaction, actor.user.id)
-    boards.open_boards(transaction, actor.user.id)
+    open_match(transaction, actor, MatchRequest("darts", 0))
+    resume.bring_down(transaction, actor)
     for by in ("richest", "winnings", "craps"):
         purses.leaderboard(transaction, by)
     driver.set_progress_handler(None, 1)

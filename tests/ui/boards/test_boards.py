@@ -92,7 +92,9 @@ async def test_a_splendarr_board_is_the_same_to_the_byte_whatever_was_laid(inn):
     cards = []
     for swords in (0, 7):
         match = await inn.move(BRYNJA, await inn.duel(), swords)
-        cards.append(frame.render(replace(match, key=match.key._replace(number=1)), NARRATOR))
+        cards.append(
+            frame.render(replace(match, subject=match.subject._replace(number=1)), NARRATOR)
+        )
     assert cards[0].files == cards[1].files
     assert len({str(card.as_new()["view"].to_components()) for card in cards}) == 1
 

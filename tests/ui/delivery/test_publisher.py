@@ -1,60 +1,80 @@
-"""Races between clocks and boards, with a courier that a test can stall."""
+"""Races between commits and boards, with a sender that a test can stall."""
 
 import asyncio
-from dataclasses import replace
+from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock
 
-from bot.engine import boards
+import pytest
+
+from bot.background import Background
+from bot.engine import boards, subjects
+from bot.engine.changes import Board
+from bot.engine.matches import lobby
+from bot.store.records import BoardRow
 from bot.ui.delivery.publisher import MOST_IN_BACKGROUND, Publisher
-from tests.support.inn import BRYNJA, TOM
+from tests.support.inn import BRYNJA, CHANNEL, SERVER, THRAIN, TOM
 from tests.support.wire import until
 
 
 class Sender:
-    def __init__(self, stalled_match):
-        self.stalled_match, self.release, self.sent = stalled_match, asyncio.Event(), []
+    def __init__(self):
+        self.stalled, self.release, self.sent = None, asyncio.Event(), []
 
-    async def deliver(self, match, message_id, _reply):
-        self.sent.append((match.number, message_id))
-        if match.number == self.stalled_match:
+    async def deliver(self, board, message_id, _reply):
+        self.sent.append((board.shown.title, message_id))
+        if board.shown.title == self.stalled:
             await self.release.wait()
         return 77
 
-    def close(self):
-        self.release.set()
+
+@pytest.fixture
+async def sender(inn):
+    sender, background = Sender(), Background()
+    sender.publisher = Publisher(inn.engine, background, sender, AsyncMock())
+    yield sender
+    await background.close()
 
 
-async def test_one_stalled_board_holds_up_no_other(inn):
-    stalled, other = [await inn.open(user, "darts", 1) for user in (BRYNJA, TOM)]
-    publisher = Publisher(inn.engine, sender := Sender(stalled.number))
+async def test_one_stalled_board_holds_up_no_other(inn, sender):
+    sender.stalled = "Darts #1"
+    stalled = await inn.open(BRYNJA, "darts", 1)
     for _ in range(MOST_IN_BACKGROUND + 1):
-        publisher.refresh(stalled)
-    publisher.refresh(other)
+        await inn.engine.write(SERVER, subjects.announce, stalled.subject)
+    await inn.open(TOM, "darts", 1)
     await until(lambda: len(sender.sent) == 2, 10)
-    assert sender.sent == [(1, None), (2, None)]
-    await publisher.close()
+    assert sender.sent == [("Darts #1", None), ("Darts #2", None)]
 
 
-async def test_a_tick_that_commits_with_the_first_posting_edits_that_board(inn, monkeypatch):
-    match = await inn.open(BRYNJA, "darts", 1)
-    publisher = Publisher(inn.engine, sender := Sender(None))
-    write = inn.engine.write
-
-    async def write_with_a_tick(server, use_case, *arguments):
-        result = await write(server, use_case, *arguments)
-        if use_case is boards.mark_shown and len(sender.sent) == 1:
-            publisher.refresh(replace(match, version=match.version + 1))
-        return result
-
-    monkeypatch.setattr(inn.engine, "write", write_with_a_tick)
-    await publisher.post(match, Mock())
+async def test_a_change_that_commits_during_the_first_posting_edits_that_board(inn, sender):
+    sender.stalled = "Darts #1"
+    posting = asyncio.create_task(sender.publisher.post(Mock(), inn.open(BRYNJA, "darts", 1)))
+    await until(lambda: sender.sent, 10)
+    await inn.act(THRAIN, lobby.join, 1)
+    sender.release.set()
+    await posting
     await until(lambda: len(sender.sent) == 2, 10)
-    assert sender.sent == [(1, None), (1, 77)]
-    await publisher.close()
+    assert sender.sent == [("Darts #1", None), ("Darts #1", 77)]
 
 
-async def test_the_log_names_a_failure_that_has_no_words_of_its_own(inn, caplog):
-    publisher = Publisher(inn.engine, Mock(deliver=AsyncMock(side_effect=TimeoutError)))
-    await publisher.post(await inn.open(BRYNJA, "darts", 1), Mock())
-    await publisher.close()
+async def test_a_board_is_posted_though_its_caller_was_cancelled(inn, sender):
+    caller = asyncio.create_task(sender.publisher.post(Mock(), inn.open(BRYNJA, "darts", 1)))
+    await asyncio.sleep(0)
+    caller.cancel()
+    assert await until(lambda: sender.sent, 10) == [("Darts #1", None)]
+
+
+async def test_any_subject_can_have_a_board(inn, sender):
+    notice = SimpleNamespace(title="A notice", prompt=0, is_open=True, deadline=None)
+    board = Board(BoardRow(SERVER, "notice", 1, CHANNEL), notice)
+    await inn.engine.write(SERVER, boards.redraw, board)
+    await until(lambda: sender.sent, 10)
+    await asyncio.sleep(0)
+    assert await inn.sql("SELECT kind, message_id, shown_version FROM boards") == [
+        ("notice", 77, 1)
+    ]
+
+
+async def test_the_log_names_a_failure_that_has_no_words_of_its_own(inn, sender, caplog):
+    sender.deliver = AsyncMock(side_effect=TimeoutError)
+    await sender.publisher.post(Mock(), inn.open(BRYNJA, "darts", 1))
     assert caplog.messages[0].endswith(" yet: TimeoutError")

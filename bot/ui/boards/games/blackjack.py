@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack
 from bot.games.game import DEALER
-from bot.ui.boards.board import Board, Play
+from bot.ui.boards.board import GameBoard, Play
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
@@ -40,7 +40,7 @@ def _event(match: MatchView, view: View) -> tuple[str, int]:
     return "dealer_bust" if sum(view.dealer) > BEST else str(results.pop()), 0
 
 
-class BlackjackBoard(Board):
+class BlackjackBoard(GameBoard):
     emoji = "🃏"
     colour = 0x2F7D5B
     summary = "Beat the dealer's hand without going over 21."

@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
-from bot.ui.boards.board import Board, Play
+from bot.ui.boards.board import GameBoard, Play
 from bot.ui.pictures import craps as picture
 
 
@@ -29,7 +29,7 @@ def _standing(state: State) -> tuple[str, str]:
     )
 
 
-class CrapsBoard(Board):
+class CrapsBoard(GameBoard):
     emoji = "🎲"
     colour = 0xC8372D
     summary = "The dealer rolls two dice. Nothing to press: just hope."

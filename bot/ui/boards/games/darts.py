@@ -6,7 +6,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, State, ring_of
 from bot.games.game import Rules
 from bot.text import counted
-from bot.ui.boards.board import Board, Play
+from bot.ui.boards.board import GameBoard, Play
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
 
@@ -48,7 +48,7 @@ def _latest(state: State, names: list[str]) -> tuple[str, int, str]:
     return ring.name.replace(" ", "_"), seat, f"{sentence}."
 
 
-class DartsBoard(Board):
+class DartsBoard(GameBoard):
     emoji = "🎯"
     colour = 0x3B7FB8
     summary = "Three darts each, for two to eight players. The best score takes the pot."

@@ -15,7 +15,7 @@ from bot.games.splendarr import (
     View,
 )
 from bot.text import counted
-from bot.ui.boards.board import Board, Play
+from bot.ui.boards.board import GameBoard, Play
 from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
 
@@ -86,7 +86,7 @@ def _explain(draw: Draw, names: list[str]) -> tuple[str, int, str]:
     return reason, winner, f"{why}, so {victor} takes the round."
 
 
-class SplendarrBoard(Board):
+class SplendarrBoard(GameBoard):
     emoji = "⚒️"
     colour = 0xE0962E
     summary = "The dwarves' race to the treasure: secret swords and hammers, and a crowd that bets."

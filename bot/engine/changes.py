@@ -1,0 +1,53 @@
+"""What a commit sets going: use cases note it, and the scheduler and publisher carry it out."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bot.facts import Fact
+from bot.store.records import BoardRow, Subject
+
+
+class Shown(Protocol):
+    """The public view of a subject, from which its board is drawn."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def prompt(self) -> int:
+        """Changes when the board comes to wait for something else."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    @property
+    def deadline(self) -> float | None: ...
+
+
+@dataclass(frozen=True)
+class Board:
+    row: BoardRow
+    shown: Shown
+
+    @property
+    def subject(self) -> Subject:
+        return self.row.subject
+
+
+@dataclass(frozen=True)
+class Reminder:
+    board: Board
+    user_ids: tuple[int, ...]
+    call: Fact  # what they are asked to do
+
+
+@dataclass
+class Changes:
+    caller: object = None  # the task that asked, which may mean to show the boards itself
+    boards: dict[Subject, Board] = field(default_factory=dict)
+    alarms: dict[Subject, float | None] = field(default_factory=dict)
+    reminders: list[Reminder] = field(default_factory=list)
+
+    def in_doubt(self, now: float) -> "Changes":
+        """For a commit that may or may not have landed: wake each subject, to find out."""
+        return Changes(alarms=dict.fromkeys([*self.boards, *self.alarms], now))

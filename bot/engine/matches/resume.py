@@ -1,0 +1,39 @@
+"""Finding a member's boards again."""
+
+from bot.engine import boards
+from bot.engine.changes import Board
+from bot.engine.matches.view import board_of
+from bot.engine.people.members import characters_of, find_member
+from bot.engine.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.store.queries import matches
+
+MOST_FOUND = 20
+MOST_BROUGHT_DOWN = 5
+
+
+def _numbers(transaction: Transaction, user_id: int) -> list[int]:
+    """The matches that a member plays or deals, then those that they have backed."""
+    member = find_member(transaction, user_id)
+    if member is None:
+        return []
+    wagers = matches.open_wagers(transaction, member.id)
+    characters = [character.id for character in characters_of(transaction, member)]
+    return [
+        *(wager.match_number for wager in wagers if not wager.crowd),
+        *matches.dealing(transaction, characters),
+        *(wager.match_number for wager in wagers if wager.crowd),
+    ]
+
+
+def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
+    """Announces the member's boards in this channel. Gives those, and the rest."""
+    numbers = _numbers(transaction, actor.user.id)[:MOST_FOUND]
+    found = [board_of(transaction, number) for number in numbers]
+    if not found:
+        raise Refusal("nothing_to_resume")
+    here = [board for board in found if board.row.channel_id == actor.channel_id]
+    here = here[:MOST_BROUGHT_DOWN]
+    for board in here:
+        boards.announce(transaction, board)
+    return here, [board for board in found if board not in here]

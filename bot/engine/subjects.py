@@ -1,0 +1,80 @@
+"""The kinds of thing that have boards and timers, and what can be done to any of them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.engine import boards, timers
+from bot.engine.changes import Board
+from bot.engine.matches import clock, view
+from bot.engine.transaction import Transaction
+from bot.facts import Fact
+from bot.store.records import MATCH, Subject
+from bot.store.rows import BOARDS
+
+# A timer can fire a moment before the wall clock agrees that it is time.
+_EARLY_SECONDS = 0.02
+
+
+class Kind(NamedTuple):
+    """Each function is given the subject's number."""
+
+    board: Callable[[Transaction, int], Board]  # the one that shows it
+    remind: Callable[[Transaction, int], None]  # its timer is part gone
+    expire: Callable[[Transaction, int], None]  # its timer has run out
+    abandon: Callable[[Transaction, int, Fact], None]  # it cannot go on, so refund it
+
+
+KINDS = {MATCH: Kind(view.board_of, clock.remind, clock.expire, clock.abandon)}
+
+
+def board_of(transaction: Transaction, subject: Subject) -> Board:
+    return KINDS[subject.kind].board(transaction, subject.number)
+
+
+def announce(transaction: Transaction, subject: Subject) -> None:
+    boards.announce(transaction, board_of(transaction, subject))
+
+
+def wake(transaction: Transaction, subject: Subject) -> None:
+    """Do whatever the subject's timer calls for now. If that is nothing, catch up with it."""
+    timer, now = timers.timer_of(transaction, subject), transaction.now + _EARLY_SECONDS
+    if timer is None or now < timer.alarm_at:
+        transaction.changes.alarms[subject] = timer.alarm_at if timer else None
+        row = BOARDS.get(transaction, subject.kind, subject.number)
+        if row and row.shown_version < row.version:
+            announce(transaction, subject)
+    elif now < timer.due_at:
+        timer.remind_at = None
+        timers.set_timers(transaction, timer)
+        KINDS[subject.kind].remind(transaction, subject.number)
+    else:
+        KINDS[subject.kind].expire(transaction, subject.number)
+
+
+def wake_after_outage(transaction: Transaction, subject: Subject) -> None:
+    if timer := timers.timer_of(transaction, subject):
+        timers.set_timers(transaction, timers.after_outage(timer, transaction.now))
+        boards.redraw(transaction, board_of(transaction, subject))
+    else:
+        wake(transaction, subject)
+
+
+def give_up(transaction: Transaction, subject: Subject) -> None:
+    KINDS[subject.kind].abandon(transaction, subject.number, Fact("bot_gave_up"))
+
+
+def mark_shown(transaction: Transaction, subject: Subject, version: int, message_id: int) -> None:
+    row = BOARDS.one(transaction, subject.kind, subject.number)
+    row.shown_version, row.message_id, row.unreachable = version, message_id, False
+    BOARDS.update(transaction, row)
+    if row.version > version:
+        announce(transaction, subject)
+
+
+def mark_unreachable(transaction: Transaction, subject: Subject) -> None:
+    """Timers finish a subject whose board is lost. One that nobody ever saw is refunded."""
+    row = BOARDS.one(transaction, subject.kind, subject.number)
+    row.unreachable = True
+    BOARDS.update(transaction, row)
+    if row.message_id is None:
+        KINDS[subject.kind].abandon(transaction, subject.number, Fact("board_never_posted"))

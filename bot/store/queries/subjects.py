@@ -1,0 +1,29 @@
+"""Every timer and board of a shard, for when it starts."""
+
+import sqlalchemy as sql
+
+from bot.store.records import Subject, Timer
+from bot.store.rows import TIMERS
+from bot.store.schema import IS_IN_HAND, boards, timers
+from bot.store.scope import Scope
+from bot.store.shards import Shard
+
+
+def every_timer(scope: Scope, shard: Shard) -> list[Timer]:
+    rows = scope.connection.execute(sql.select(timers).where(shard.filter(timers)))
+    return [TIMERS.record(row) for row in rows]
+
+
+def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
+    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
+        IS_IN_HAND,
+        boards.c.shown_version < boards.c.version,
+        ~boards.c.unreachable,
+        shard.filter(boards),
+    )
+    return sorted(Subject(*row) for row in scope.connection.execute(query))
+
+
+def outdate_clocks_shown(scope: Scope, shard: Shard) -> None:
+    chosen = sql.update(boards).where(IS_IN_HAND, boards.c.shows_clock, shard.filter(boards))
+    scope.connection.execute(chosen.values(version=boards.c.version + 1))

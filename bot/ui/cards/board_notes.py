@@ -1,0 +1,38 @@
+"""Short messages that point to a board."""
+
+from bot.engine.changes import Board, Reminder
+from bot.money import Currency
+from bot.text import moment
+from bot.ui.card import GREY, Card, link
+from bot.wording import say
+
+
+def _link(board: Board, message_id: int | None) -> str:
+    return link(board.row.server_id, board.row.channel_id, message_id)
+
+
+def moved(board: Board, message_id: int | None) -> Card:
+    return Card(f"{board.shown.title} has moved [further down]({_link(board, message_id)}).", GREY)
+
+
+def barred(board: Board, permission: str) -> str:
+    where = f"{board.shown.title} in <#{board.row.channel_id}>"
+    return f"I cannot show {where}. Give me {permission} there."
+
+
+def ping(reminder: Reminder, message_id: int | None) -> Card:
+    board = reminder.board
+    mentions = " ".join(f"<@{user}>" for user in reminder.user_ids)
+    card = Card(
+        f"{mentions} {say(reminder.call, Currency())} "
+        f"[{board.shown.title}]({_link(board, message_id)}). "
+        f"Time runs out {moment(board.shown.deadline or 0)}."
+    )
+    card.pings = list(reminder.user_ids)
+    return card
+
+
+def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:
+    lines = [f"{board.shown.title}: {_link(board, board.row.message_id)}" for board in boards]
+    heading = "You are also in:" if some_are_here else "Your open matches are elsewhere:"
+    return Card(heading).lines(lines)

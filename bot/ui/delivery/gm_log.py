@@ -1,0 +1,31 @@
+"""Posting in a server's log channel."""
+
+import logging
+
+from bot.engine.admin import settings
+from bot.engine.runner import Engine
+from bot.ui.card import Card
+from bot.ui.delivery import failures
+from bot.ui.delivery.channels import Channels
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+
+log = logging.getLogger(__name__)
+
+
+class GmLog:
+    def __init__(self, engine: Engine, channels: Channels) -> None:
+        self._engine = engine
+        self._channels = channels
+
+    async def post(self, server_id: int, text: str) -> str | None:
+        """Does nothing where there is no log channel. Gives the reason if it fails."""
+        channel_id = (await self._engine.read(server_id, settings.settings)).log_channel_id
+        try:
+            if channel_id:
+                await self._channels.post(channel_id, Card(text))
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not post in server %s's log channel: %s", server_id, cause(error))
+            permission = failures.permission_behind(error)
+            fix = f"Give me {permission} there" if permission else "Check it with `/gm setup`"
+            return f"I could not post this in <#{channel_id}>. {fix}."
+        return None
