@@ -14,7 +14,7 @@ from bot.games.game import CONCEDE
 from bot.store.records import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
-from bot.ui.boards import board_for
+from bot.ui.boards import board_for, stakes
 from bot.ui.card import GREY, Card
 from bot.ui.cards import board_notes, table_cards
 from bot.ui.client import Interaction, reply_to
@@ -47,13 +47,12 @@ class MatchButtons(GameCog):
         match = await self.read(
             interaction, lobby.check_join, interaction.user.id, pressed.match, seat
         )
-        if not match.game.is_banked or match.terms is None:
+        if match.stakes and match.stakes.limits:
+            form_id, title = ids.JoinForm(pressed.match), f"Join {match.title}"
+            hint, least = stakes.hint(match.stakes, match.currency), match.stakes.limits[0]
+            await reply_to(interaction).form(forms.stake_form(form_id, title, hint, least))
+        else:
             await self._change(interaction, lobby.join, pressed.match, seat)
-            return
-        least, most = match.terms.min_stake, match.terms.max_stake
-        hint = f"This table takes {match.currency.stakes(least, most)}."
-        form = forms.stake_form(ids.JoinForm(pressed.match), f"Join {match.title}", hint, least)
-        await reply_to(interaction).form(form)
 
     @route(ids.JoinForm)
     async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
@@ -151,12 +150,8 @@ class MatchButtons(GameCog):
         except Refusal:
             await reply_to(interaction).conclude(table_cards.closed_table_card(game))
             raise
-        hint, usual = "What each player puts in the pot. 0 is a friendly game.", None
-        if offer.limits:
-            hint, usual = (
-                f"This table takes {offer.currency.stakes(*offer.limits)}.",
-                offer.limits[0],
-            )
+        hint = stakes.hint(offer.stakes, offer.currency)
+        usual = offer.stakes.limits[0] if offer.stakes.limits else None
         form_id = ids.TableForm(game, pressed.table)
         await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
 

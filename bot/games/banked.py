@@ -1,10 +1,13 @@
 """Games in which each guest bets against a bank."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
+from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.games.game import Rules
+from bot.games.game import Game, Rules, StateT, ViewT
 from bot.money import MOST_MINA
 from bot.settings import AS_MULTIPLE, IN_MINA, decimal, whole
 
@@ -34,3 +37,18 @@ class BankedRules(Rules):
                     text=f"`{game}.{prefix}min_stake` ({least}) cannot be above "
                     f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum.",
                 )
+
+
+BankedRulesT = TypeVar("BankedRulesT", bound=BankedRules)
+
+
+class BankedGame(Game[BankedRulesT, StateT, ViewT]):
+    wagering = "banked"
+
+    @property
+    def usual_seats(self) -> int:
+        return self.seats[0]
+
+    @abstractmethod
+    def chances(self, rules: BankedRulesT) -> tuple[Fraction, Fraction]:
+        """The exact chances of a win and of a tie, with best play."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from bot.games.banked import BankedRules
-from bot.games.game import DEALER, Game, Outcome, Roll, Setup
+from bot.games.banked import BankedGame, BankedRules
+from bot.games.game import DEALER, Outcome, Roll, Setup
 from bot.settings import choice
 
 CARDS = range(1, 12)
@@ -72,12 +72,11 @@ def _outcome(hand: Hand, dealer: Hand, ties_push: bool) -> Outcome:
     return Outcome.WON if ours > theirs else Outcome.LOST
 
 
-class Blackjack(Game[BlackjackRules, State, View]):
+class Blackjack(BankedGame[BlackjackRules, State, View]):
     name = "blackjack"
     rules_type = BlackjackRules
     state_type = State
     seats = range(1, 7)
-    is_banked = True
 
     def start(self, rules: BlackjackRules, setup: Setup) -> State:
         return State(((),) * setup.seats, rules.ties == "push", rules.dealer_shows == "one")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from bot.games.banked import BankedRules
-from bot.games.game import DEALER, Game, Outcome, Roll, Setup
+from bot.games.banked import BankedGame, BankedRules
+from bot.games.game import DEALER, Outcome, Roll, Setup
 from bot.settings import whole
 
 NATURALS = (7, 11)
@@ -51,12 +51,11 @@ class State:
         return None if self.rolls_left else "out_of_rolls"
 
 
-class Craps(Game[CrapsRules, State, State]):
+class Craps(BankedGame[CrapsRules, State, State]):
     name = "craps"
     rules_type = CrapsRules
     state_type = State
     seats = range(1, 7)
-    is_banked = True
 
     def start(self, rules: CrapsRules, setup: Setup) -> State:
         return State(setup.seats, rules.point_rolls)

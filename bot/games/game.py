@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 Roll = Callable[[int], int]
 
@@ -52,11 +51,15 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     seats: range
     largest_team = 1
     has_crowd = False
-    is_banked = False
+    wagering: Literal["pot", "banked"] = "pot"
 
     @property
     def title(self) -> str:
         return self.name.capitalize()
+
+    @property
+    def usual_seats(self) -> int:
+        return self.seats[-1]
 
     @abstractmethod
     def start(self, rules: RulesT, setup: Setup) -> StateT: ...
@@ -82,17 +85,6 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
     def takes_bets(self, state: StateT) -> bool:
         """Whether the crowd may still bet. If the game ends while it may, its bets come back."""
         return False
-
-    def chances(self, rules: RulesT) -> tuple[Fraction, Fraction]:
-        """For a banked game: the exact chances of a win and of a tie, with best play."""
-        raise NotImplementedError
-
-    def expected_gain(self, rules: Any) -> Fraction:
-        """For each mina staked. The house takes no share of a pot."""
-        if not self.is_banked:
-            return Fraction(0)
-        win, tie = self.chances(rules)
-        return win * Fraction(rules.payout) + tie - 1
 
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
         everyone = (*range(seats), DEALER)

@@ -45,6 +45,11 @@ def purse(character_id: int) -> str:
     return f"{PURSE_PREFIX}{character_id}"
 
 
+def account_of(character_id: int | None) -> str:
+    """A seat or a bank that no character holds is the house's."""
+    return HOUSE if character_id is None else purse(character_id)
+
+
 def escrow(match_number: int) -> str:
     return f"{ESCROW_PREFIX}{match_number}"
 

@@ -15,6 +15,14 @@ class Status(StrEnum):
     VOID = "void"
 
 
+class Role(StrEnum):
+    """What part a wager has in its match."""
+
+    PLAYER = "player"
+    CROWD = "crowd"
+    BANK = "bank"  # a character's cover for the players' bets
+
+
 OPEN = (Status.LOBBY.value, Status.PLAYING.value)
 MATCH = "match"  # a kind of subject
 
@@ -131,6 +139,7 @@ class MatchRow:
     moves_played: int = 0
     dice_rolled: int = 0
     prompt: int = 0  # changes when the board's buttons come to mean something else
+    bank_id: int | None = None  # a character; None for the house
 
 
 class Subject(NamedTuple):
@@ -184,7 +193,6 @@ class Wager:
     match_number: int
     position: int  # order of betting; never reused
     seat: int  # played, or backed
-    crowd: bool
     member_id: int | None  # None for the house
     character_id: int | None
     stake: int = 0
@@ -195,6 +203,11 @@ class Wager:
     settled_at: float | None = None
     voided: bool = False
     rematch: int | None = None  # the match that Play again led to
+    role: str = Role.PLAYER.value
+
+    @property
+    def gain(self) -> int:
+        return self.returned - self.stake
 
 
 @dataclass

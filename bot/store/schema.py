@@ -201,6 +201,7 @@ matches = sql.Table(
     _required("moves_played", Integer),
     _required("dice_rolled", Integer),
     _required("prompt", Integer),
+    sql.Column("bank_id", Integer),
     _partial_index("open_matches", "server_id", "number", where=IS_OPEN.text),
 )
 
@@ -231,7 +232,6 @@ wagers = sql.Table(
     _key("match_number"),
     _key("position"),
     _required("seat", Integer),
-    _required("crowd", Boolean),
     sql.Column("member_id", Integer),
     sql.Column("character_id", Integer),
     _required("stake", BigInteger),
@@ -242,6 +242,7 @@ wagers = sql.Table(
     sql.Column("settled_at", Double),
     _required("voided", Boolean),
     sql.Column("rematch", Integer),
+    _required("role", Text),
     sql.CheckConstraint("stake >= 0 AND returned >= 0", name="no_negative_wager"),
     _refers("match_number", "matches", "number"),
     sql.Index("wagers_by_member", "server_id", "member_id", "settled_at"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.matches.wagering import settlement
+from bot.engine.matches.wagering import escrow
 from bot.games import GAMES
 from bot.store import ledger
 from tests.support.simulation import simulate
@@ -75,9 +75,11 @@ def skip_a_refund(mark_refunded):
     return lambda wagers: mark_refunded(wagers[1:])
 
 
-@pytest.mark.parametrize(("name", "bug"), [("_pay", pay_twice), ("_mark_refunded", skip_a_refund)])
+@pytest.mark.parametrize(
+    ("name", "bug"), [("pay_out", pay_twice), ("mark_refunded", skip_a_refund)]
+)
 async def test_it_catches_planted_bugs_and_prints_the_seed(address, monkeypatch, name, bug):
-    monkeypatch.setattr(settlement, name, bug(getattr(settlement, name)))
+    monkeypatch.setattr(escrow, name, bug(getattr(escrow, name)))
     with pytest.raises(AssertionError) as failure:
         await simulate(address, 1, 600)
     assert "--seed 1 --steps 600" in failure.value.__notes__[0]

@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from bot.engine.matches.wagering.pools import odds_of
 from bot.games.blackjack import Blackjack, BlackjackRules
 from bot.games.game import DEALER, Setup
 from tests.support.dice import Dice
@@ -28,7 +29,7 @@ def deal(*faces, seats=1, **rules):
 )
 def test_expected_gain_with_best_play(shows, ties, payout, percent):
     rules = BlackjackRules(dealer_shows=shows, ties=ties, payout=Decimal(payout))
-    assert round(float(GAME.expected_gain(rules)) * 100, 2) == percent
+    assert round(float(odds_of(GAME, rules).gain) * 100, 2) == percent
 
 
 @pytest.mark.parametrize(

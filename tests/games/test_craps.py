@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from bot.engine.matches.wagering.pools import odds_of
 from bot.games.craps import Craps, CrapsRules
 from bot.games.game import DEALER, Outcome, Setup
 from tests.support.dice import Dice, totals
@@ -38,7 +39,7 @@ def test_enumerating_the_real_game_gives_the_exact_odds(rolls, chance):
 )
 def test_expected_gain(rolls, payout, percent):
     rules = CrapsRules(point_rolls=rolls, payout=Decimal(payout))
-    assert round(float(GAME.expected_gain(rules)) * 100, 2) == percent
+    assert round(float(odds_of(GAME, rules).gain) * 100, 2) == percent
 
 
 @pytest.mark.parametrize("total", range(2, 13))

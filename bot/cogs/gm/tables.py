@@ -22,9 +22,10 @@ def _table_line(offer: offers.Offer) -> str:
     table = offer.table
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
-    if offer.limits:
+    if offer.stakes.limits:
         parts.append(
-            f"{'high' if offer.high else 'standard'} stakes, {offer.currency.stakes(*offer.limits)}"
+            f"{'high' if offer.high else 'standard'} stakes, "
+            f"{offer.currency.stakes(*offer.stakes.limits)}"
         )
     if offer.dealer:
         parts.append(f"{bold(short(offer.dealer))} deals")

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
+from bot.engine.matches.wagering.pools import odds_of
 from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact
 from bot.games import GAMES
@@ -44,7 +45,8 @@ def open_books(transaction: Transaction) -> Books:
         take.matches += row.matches
         take.staked += row.staked
         take.actual += row.staked - row.returned
-        take.expected -= row.staked * game.expected_gain(snapshot.load(game.rules_type, row.rules))
+        if odds := odds_of(game, snapshot.load(game.rules_type, row.rules)):
+            take.expected -= row.staked * odds.gain
     return Books(
         in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
         on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),

@@ -7,12 +7,11 @@ from bot.engine.admin.privacy import FORGOTTEN_NAME
 from bot.engine.economy import confirmations, log
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, saved
-from bot.engine.matches.wagering.settlement import call_off
+from bot.engine.matches.wagering import settlement
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
-from bot.store.queries import standings
 from bot.store.queries.people import characters_by
 from bot.store.records import Character, Entry, Status
 from bot.store.rows import ENTRIES
@@ -83,11 +82,12 @@ def _plan_void(match: Match, reason: str) -> Correction:
     number = match.row.number
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal("nothing_to_void", match=number)
-    gains = Counter({w.character_id: w.returned - w.stake for w in match.wagers if w.character_id})
     question = Fact(
         "ask_void_open" if match.is_open else "ask_void", title=match.game.title, match=number
     )
-    return Correction(question, _reason(reason), _corrections(match.transaction, gains))
+    return Correction(
+        question, _reason(reason), _corrections(match.transaction, settlement.gains(match))
+    )
 
 
 def preview_void(
@@ -112,21 +112,10 @@ def void(
         match_number=number,
     )
     match.actor_id = entry.member_id
-    if match.is_open:
-        call_off(match, Status.VOID, Fact("stakes_returned"))
-    else:
+    if not match.is_open:
         transfers = _transfers(f"match:{number}:void", correction, ledger.HOUSE, "void")
         transaction.post(transfers, match_number=number, entry=entry)
-        losses = [
-            (wager.character_id, wager.stake - wager.returned)
-            for wager in match.wagers
-            if wager.character_id and match.user_of(wager)
-        ]
-        standings.add(transaction, match.game.name, losses)
-        match.remark(Fact("results_reversed"))
-        match.close(Status.VOID)
-    for wager in match.wagers:
-        wager.voided = True
+    settlement.mark_void(match)
     return entry, correction, saved(match)
 
 

@@ -15,7 +15,7 @@ from bot.store.queries import statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import erase_traces
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Character, Forgotten, Member
+from bot.store.records import Character, Forgotten, Member, Role
 from bot.store.rows import (
     CHARACTERS,
     ENTRIES,
@@ -71,7 +71,10 @@ def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
         "next_loss_cap": member.next_loss_cap,
         "next_loss_cap_at": member.next_loss_cap_at,
         "characters": [character_data(each) for each in _every_character(transaction, member)],
-        "wagers": [own(wager) for wager in WAGERS.where(transaction, **theirs)],
+        "wagers": [
+            own(wager) | {"crowd": wager.role == Role.CROWD}
+            for wager in WAGERS.where(transaction, **theirs)
+        ],
         "entries": [
             own(entry) | {"detail": entry.fact} for entry in ENTRIES.where(transaction, **theirs)
         ],

@@ -26,4 +26,6 @@ def _where_to_find(transaction: Transaction, guest: Guest, amount: int) -> Fact:
     is_due = stipend_due_at(transaction, guest.member) <= transaction.now
     if transaction.rules.stipend_mina and is_due:
         return Fact("claim_stipend")
-    return Fact("ask_for_more", games=[game.name for game in GAMES.values() if not game.is_banked])
+    return Fact(
+        "ask_for_more", games=[game.name for game in GAMES.values() if game.wagering == "pot"]
+    )

@@ -7,12 +7,12 @@ from bot.engine.matches import lobby, offers, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, saved
+from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame
-from bot.money import MOST_MINA
 from bot.store.queries.people import set_next_seed
 from bot.store.records import MatchRow, Table
 from bot.store.rows import MATCHES
@@ -32,6 +32,7 @@ class MatchRequest:
     character: str | None = None
     luck: str | None = None
     table_number: int | None = None  # when it comes from that table's card
+    bank_id: int | None = None  # the character who banks it, if not the house
 
 
 def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
@@ -70,6 +71,7 @@ def new_match(
         terms=snapshot.dump_terms(_terms(transaction, channel_id, game, table, request)),
         rules=snapshot.dump_terms(transaction.rules.of(game.name)),
         dealer_id=dealer.character.id if dealer else None,
+        bank_id=request.bank_id,
         opponent_id=opponent.character.id if opponent else None,
     )
     cast = {each.character.id: each.person for each in (dealer, opponent) if each}
@@ -92,8 +94,7 @@ def _terms(
     table: Table | None,
     request: MatchRequest,
 ) -> Terms:
-    usual_seats = game.seats[0] if game.is_banked else game.seats[-1]
-    seats = usual_seats if request.seats is None else request.seats
+    seats = game.usual_seats if request.seats is None else request.seats
     if seats not in game.seats:
         raise Refusal(
             "seats_out_of_range", title=game.title, least=game.seats[0], most=game.seats[-1]
@@ -101,14 +102,14 @@ def _terms(
     if not 1 <= request.team_size <= game.largest_team:
         raise Refusal("team_out_of_range", title=game.title, most=game.largest_team)
     high = bool(table and table.high)
+    least, most = wagering_of(game).limits(
+        game, transaction.rules.of(game.name), high, request.stake
+    )
     house_limit = 0
-    if game.is_banked:
-        least, most = transaction.rules.of(game.name).limits(high)
-    elif 0 <= request.stake <= MOST_MINA:
-        least = most = request.stake
-        _, house_limit = offers.offer_at(transaction, channel_id, HOUSE_LIMIT_GAME).limits or (0, 0)
-    else:
-        raise Refusal("pot_out_of_range", title=game.title, limits=(0, MOST_MINA))
+    if game.wagering == "pot":
+        _, house_limit = offers.offer_at(
+            transaction, channel_id, HOUSE_LIMIT_GAME
+        ).stakes.limits or (0, 0)
     return Terms(
         seats=seats,
         team_size=request.team_size,

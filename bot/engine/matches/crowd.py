@@ -6,7 +6,7 @@ from bot.engine.matches.wagering import stakes
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.money import MOST_MINA
+from bot.store.records import Role
 from bot.store.rows import CHARACTERS
 
 MOST_BACKERS = 500
@@ -17,7 +17,7 @@ def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int
     if not takes_bets(match) or seat not in range(match.terms.seats):
         raise Refusal("bets_closed", game=match.game.name)
     wager = match.wager_of(user_id)
-    if wager and not wager.crowd:
+    if wager and wager.role == Role.PLAYER:
         raise Refusal("player_cannot_back")
     if wager and wager.seat != seat:
         raise Refusal("backed_another_side")
@@ -32,10 +32,8 @@ def check_back(transaction: Transaction, user_id: int, number: int, seat: int) -
 
 def back(transaction: Transaction, actor: Actor, number: int, seat: int, stake: int) -> MatchView:
     match = _open_to_bets(transaction, actor.user.id, number, seat)
-    if not 1 <= stake <= MOST_MINA:
-        raise Refusal("bet_out_of_range", limits=(1, MOST_MINA))
-    guest = guest_for(transaction, actor.user)
-    if earlier := match.wager_of(actor.user.id):
+    guest, earlier = guest_for(transaction, actor.user), match.wager_of(actor.user.id)
+    if earlier:
         guest.character = CHARACTERS.one(transaction, earlier.character_id)
-    stakes.place(match, guest, seat, stake, crowd=True)
+    stakes.for_backer(match, guest, seat, stake, earlier)
     return saved(match)

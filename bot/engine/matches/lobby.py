@@ -9,7 +9,7 @@ from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.store.records import Status
+from bot.store.records import Role, Status
 
 CHALLENGED_SEAT = 1
 
@@ -60,10 +60,8 @@ def take_seat(
     terms = match.terms
     seat = _free_seat(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
-    if not terms.min_stake <= stake <= terms.max_stake:
-        raise Refusal("stake_out_of_range", limits=(terms.min_stake, terms.max_stake))
     was_ready = _awaits_start(match)
-    stakes.place(match, guest, seat, stake, luck=luck)
+    stakes.for_player(match, guest, seat, stake, luck)
     match.remark(None)
     if match.is_full and not match.game.has_crowd:
         progress.begin(match)
@@ -102,7 +100,7 @@ def join(
 def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
-    if wager is None or wager.crowd:
+    if wager is None or wager.role == Role.CROWD:
         raise Refusal("no_seat_to_leave", match=number)
     if wager.member_id == match.row.opener_id:
         raise Refusal("opener_cannot_leave")
@@ -155,9 +153,9 @@ def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchVie
 
 def seat_house(match: Match) -> None:
     terms = match.terms
-    if match.game.is_banked or terms.team_size > 1 or len(match.players) > 1:
+    if match.game.wagering != "pot" or terms.team_size > 1 or len(match.players) > 1:
         raise Refusal("house_plays_alone")
     if terms.max_stake > terms.house_limit:
         raise Refusal("over_house_limit", most=terms.house_limit)
-    stakes.place_for_house(match, CHALLENGED_SEAT, terms.max_stake)
+    stakes.for_house(match, CHALLENGED_SEAT, terms.max_stake)
     progress.begin(match)

@@ -20,6 +20,7 @@ from bot.store.records import (
     BoardRow,
     MatchRow,
     Person,
+    Role,
     Status,
     Step,
     Subject,
@@ -69,7 +70,12 @@ class Match:
         if row is None:
             raise Refusal("no_such_match", match=number)
         wagers = WAGERS.where(transaction, match_number=number)
-        cast = {row.dealer_id, row.opponent_id, *(wager.character_id for wager in wagers)}
+        cast = {
+            row.dealer_id,
+            row.opponent_id,
+            row.bank_id,
+            *(wager.character_id for wager in wagers),
+        }
         match = cls(transaction, row, wagers, people(transaction, cast))
         match.board = BOARDS.one(transaction, MATCH, number)
         if match.is_open:
@@ -135,11 +141,15 @@ class Match:
 
     @property
     def players(self) -> list[Wager]:
-        return [wager for wager in self.wagers if not wager.crowd]
+        return [wager for wager in self.wagers if wager.role == Role.PLAYER]
 
     @property
     def crowd(self) -> list[Wager]:
-        return [wager for wager in self.wagers if wager.crowd]
+        return [wager for wager in self.wagers if wager.role == Role.CROWD]
+
+    @property
+    def bank_wager(self) -> Wager | None:
+        return next((wager for wager in self.wagers if wager.role == Role.BANK), None)
 
     @property
     def is_full(self) -> bool:
@@ -166,7 +176,9 @@ class Match:
         return self.people[wager.character_id].user_id if wager.character_id else None
 
     def wager_of(self, user_id: int) -> Wager | None:
-        return next((wager for wager in self.wagers if self.user_of(wager) == user_id), None)
+        return next(
+            (each for each in (*self.players, *self.crowd) if self.user_of(each) == user_id), None
+        )
 
     def users_at(self, seat: int) -> list[int]:
         if seat == DEALER:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.engine.matches.wagering.base import Stakes
+from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_at
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
-from bot.games.banked import BankedRules
+from bot.games import GAMES
 from bot.games.game import Rules
 from bot.money import Currency
 from bot.store.records import Person, Table
@@ -27,8 +29,8 @@ class Offer:
         return bool(self.table and self.table.high)
 
     @property
-    def limits(self) -> tuple[int, int] | None:
-        return self.rules.limits(self.high) if isinstance(self.rules, BankedRules) else None
+    def stakes(self) -> Stakes:
+        return wagering_of(GAMES[self.game]).offer(self.rules, self.high)
 
 
 def _is_open(transaction: Transaction, table: Table) -> bool:

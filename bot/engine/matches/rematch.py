@@ -8,7 +8,7 @@ from bot.engine.people.members import Guest, guest_at, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.store.records import Status, Wager
+from bot.store.records import Role, Status, Wager
 from bot.store.rows import CHARACTERS, WAGERS
 
 
@@ -16,7 +16,12 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
     """Once for each player. If another of them has opened the rematch, this joins it."""
     old = Match.load(transaction, number)
     wager = old.wager_of(actor.user.id)
-    if wager is None or wager.crowd or wager.character_id is None or not old.is_readable:
+    if (
+        wager is None
+        or wager.role == Role.CROWD
+        or wager.character_id is None
+        or not old.is_readable
+    ):
         raise Refusal("rematch_not_yours", match=number, game=old.game.name)
     if old.is_open:
         raise Refusal("match_not_over", match=number)

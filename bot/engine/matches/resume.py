@@ -7,6 +7,7 @@ from bot.engine.people.members import characters_of, find_member
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.queries import matches
+from bot.store.records import Role
 
 MOST_FOUND = 20
 MOST_BROUGHT_DOWN = 5
@@ -20,9 +21,9 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
     wagers = matches.open_wagers(transaction, member.id)
     characters = [character.id for character in characters_of(transaction, member)]
     return [
-        *(wager.match_number for wager in wagers if not wager.crowd),
+        *(wager.match_number for wager in wagers if wager.role == Role.PLAYER),
         *matches.dealing(transaction, characters),
-        *(wager.match_number for wager in wagers if wager.crowd),
+        *(wager.match_number for wager in wagers if wager.role == Role.CROWD),
     ]
 
 

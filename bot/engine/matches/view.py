@@ -1,5 +1,6 @@
 """What everybody may see of a match. Boards are drawn from this alone, so they cannot leak."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,8 @@ from bot.engine import boards
 from bot.engine.changes import Board
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
+from bot.engine.matches.wagering.base import Stakes
+from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.games.game import DEALER, AnyGame
@@ -44,6 +47,7 @@ class MatchView:
     deadline: float | None
     # These stay empty when the snapshot is damaged.
     terms: Terms | None = None
+    stakes: Stakes | None = None
     rules: Any = None
     view: Any = None
     moves: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by seat, for people only
@@ -121,6 +125,7 @@ def view_of(match: Match) -> MatchView:
     if not match.is_readable:
         return view
     view.terms, view.rules = match.terms, match.rules
+    view.stakes = wagering_of(match.game).stakes(match)
     view.timed_out = tuple(sorted(match.misses))
     view.is_full, view.takes_bets = match.is_full, takes_bets(match)
     if match.state is not None:
@@ -150,3 +155,7 @@ def board_of(transaction: Transaction, number: int) -> Board:
     match = Match.load(transaction, number)
     assert match.board is not None
     return Board(match.board, view_of(match))
+
+
+def staked(places: Iterable[Place]) -> int:
+    return sum(place.stake for place in places)

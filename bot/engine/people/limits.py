@@ -17,21 +17,33 @@ def loss_cap(member: Member, now: float) -> int | None:
     return member.next_loss_cap if has_loosened else member.loss_cap
 
 
+def _is_on_break(member: Member, now: float) -> bool:
+    return member.break_until is not None and now < member.break_until
+
+
+def room(transaction: Transaction, member: Member, open_wagers: list[Wager]) -> int | None:
+    """How much more the member may stake, if anything limits them.
+
+    Open stakes count as lost, so that no run of luck can take a member past their cap.
+    """
+    if _is_on_break(member, transaction.now):
+        return 0
+    cap = loss_cap(member, transaction.now)
+    if cap is None:
+        return None
+    lost = lost_since(transaction, member.id, transaction.now - DAY_SECONDS)
+    return max(0, cap - lost - sum(wager.stake for wager in open_wagers))
+
+
 def check_bet(
     transaction: Transaction, member: Member, amount: int, open_wagers: list[Wager]
 ) -> None:
-    """Open stakes count as lost, so that no run of luck can take a member past their cap."""
-    if amount == 0:
+    left = room(transaction, member, open_wagers)
+    if left is None or amount <= left:
         return
-    if member.break_until and transaction.now < member.break_until:
+    if _is_on_break(member, transaction.now):
         raise Refusal("on_a_break", until=member.break_until)
-    cap = loss_cap(member, transaction.now)
-    if cap is None:
-        return
-    lost = lost_since(transaction, member.id, transaction.now - DAY_SECONDS)
-    room = cap - lost - sum(wager.stake for wager in open_wagers)
-    if amount > room:
-        raise Refusal("past_loss_cap", cap=cap, room=max(room, 0))
+    raise Refusal("past_loss_cap", cap=loss_cap(member, transaction.now), room=left)
 
 
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:

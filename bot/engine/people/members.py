@@ -92,6 +92,11 @@ def guest_at(transaction: Transaction, member_id: int) -> Guest:
     return Guest(member, CHARACTERS.one(transaction, member.active_character_id))
 
 
+def guest_as(transaction: Transaction, character_id: int) -> Guest:
+    character = CHARACTERS.one(transaction, character_id)
+    return Guest(MEMBERS.one(transaction, character.member_id), character)
+
+
 def out_of_date(characters: list[Character], user: User) -> Character | None:
     """The character that follows this user's display name, if it has fallen behind."""
     follower = next((character for character in characters if character.follows_member), None)

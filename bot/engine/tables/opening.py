@@ -6,7 +6,6 @@ from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES
 from bot.store.records import Entry, Table
 from bot.store.rows import TABLES
 
@@ -23,12 +22,12 @@ def open_table(
     reason: str | None = None,
 ) -> tuple[Offer, Table | None, Entry]:
     """Also gives the table that this one replaces, if there was one."""
-    is_banked = GAMES[game].is_banked
-    if stakes == "high" and not is_banked:
+    has_limits = offer_of(transaction, game, None).stakes.limits is not None
+    if stakes == "high" and not has_limits:
         raise Refusal("no_limits_to_raise", game=game)
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
         raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
-    high = is_banked and stakes != "standard"
+    high = has_limits and stakes != "standard"
     replaced = table_at(transaction, actor.channel_id, game)
     detail = Fact(
         "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id

@@ -12,7 +12,7 @@ from bot.store.scope import Scope
 
 
 class Takings(NamedTuple):
-    """Finished play of one game under one set of rules."""
+    """Finished play of one game under one set of rules, less what characters banked."""
 
     game: str
     rules: str
@@ -39,7 +39,7 @@ def takings(scope: Scope) -> list[Takings]:
         )
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
-        .where(wagers.c.character_id.is_not(None))
+        .where(wagers.c.character_id.is_not(None), matches.c.bank_id.is_(None))
         .group_by(matches.c.game, matches.c.rules)
     )
     return [

@@ -39,7 +39,7 @@ def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
         button("Start", ids.Start(number), style=PRIMARY),
         button("Cancel", ids.Cancel(number)),
     ]
-    if len(match.players) == terms.team_size == 1 and not match.game.is_banked:
+    if len(match.players) == terms.team_size == 1 and match.terms and match.terms.house_limit:
         openers.insert(1, button("Play the dealer", ids.PlayDealer(number)))
     return [[*joins, button("Leave", ids.Leave(number))], openers]
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.matches.view import MatchView, Place
-from bot.games.banked import BankedRules
 from bot.games.game import DEALER, Outcome
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
-from bot.ui.boards import board_for, controls, money
+from bot.ui.boards import board_for, controls, stakes
 from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards.payouts import payout, payouts
+from bot.ui.boards.pools import pools
+from bot.ui.boards.seats import seats
 from bot.ui.card import GREY, Card, fit
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -53,23 +55,13 @@ def _joined(lines: list[str]) -> str:
 def _play(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
         event = "full" if match.is_full else "lobby"
-        return Play(money.seats(match, board), event)
+        return Play(seats(match, board), event)
     play = board.describe(match) if match.view else Play([])
     return replace(play, event="called_off", about=0) if match.status in _ENDINGS else play
 
 
 def _terms(match: MatchView) -> str:
-    terms = match.terms
-    if terms is None:
-        return ""
-    if isinstance(match.rules, BankedRules):
-        limits = match.currency.stakes(terms.min_stake, terms.max_stake)
-        return f"-# {'High stakes · ' * terms.high}{limits} · a win pays {match.rules.payout}x"
-    return (
-        f"-# {match.currency.stake(terms.max_stake)} each"
-        if terms.max_stake
-        else "-# A friendly game"
-    )
+    return f"-# {stakes.in_brief(match.stakes, match.currency)}" if match.stakes else ""
 
 
 def _voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
@@ -93,16 +85,17 @@ def _featured(match: MatchView) -> Person:
 
 def _money(match: MatchView, board: GameBoard) -> list[str]:
     if match.status == Status.FINISHED:
-        return money.payouts(match)
+        return payouts(match)
     if match.status == Status.CANCELLED:
         return [
-            money.payout(place, match.currency)
-            for place in (*match.players, *match.crowd)
-            if place.stake
+            payout(place, match.currency) for place in (*match.players, *match.crowd) if place.stake
         ]
     if not match.is_open or match.terms is None:
         return []
-    return (money.stakes(match, board) if match.view else []) + money.pools(match, board)
+    if match.view is None:
+        return pools(match, board)
+    teams = seats(match, board) if match.terms.team_size > 1 else []
+    return teams + stakes.down(match) + pools(match, board)
 
 
 def _status(match: MatchView, board: GameBoard) -> str:

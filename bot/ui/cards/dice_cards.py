@@ -6,7 +6,7 @@ from bot.dice.rolling import Die, Result
 from bot.engine.matches.receipts import Proof
 from bot.store.records import Status
 from bot.text import plain
-from bot.ui.boards import money
+from bot.ui.boards.payouts import payouts
 from bot.ui.card import Card, fit, length
 
 _MOST_FACES_SHOWN = 60
@@ -75,11 +75,11 @@ def receipt_card(proof: Proof) -> Card:
         )
         card.file(f"receipt-{match.number}.json", receipt.to_json().encode())
     if match.status == Status.FINISHED:
-        payouts = money.payouts(match)
-        shown, is_whole = fit(payouts, card.room - 200, "…and {count} more, in the file.")
+        lines = payouts(match)
+        shown, is_whole = fit(lines, card.room - 200, "…and {count} more, in the file.")
         card.divider().text(shown)
         if not is_whole:
-            unmarked = re.sub(r"\\(.)|\*\*", r"\1", "\n".join(payouts))
+            unmarked = re.sub(r"\\(.)|\*\*", r"\1", "\n".join(lines))
             card.file(f"payouts-{match.number}.txt", unmarked.encode("utf-8-sig"))
     if proof.next_commitment:
         card.text(f"-# Your next match's commitment: `{proof.next_commitment}`")

@@ -3,15 +3,16 @@
 from fractions import Fraction
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.wagering.pools import odds_of
 from bot.games import GAMES
-from bot.games.banked import BankedRules
 from bot.games.game import Rules
 from bot.house_rules import HouseRules
-from bot.money import MINA, Currency, figure
+from bot.money import MINA, Currency
 from bot.store.records import Person
 from bot.text import counted
 from bot.ui import button_ids as ids
 from bot.ui.boards import board_for
+from bot.ui.boards.stakes import in_full
 from bot.ui.card import Button, Card, button
 from bot.ui.names import bold, short
 
@@ -25,23 +26,12 @@ def duration(seconds: int) -> str:
     return next(counted(seconds // size, unit) for size, unit in units if seconds % size == 0)
 
 
-def stakes(offer: Offer) -> str:
-    if offer.limits is None or not isinstance(offer.rules, BankedRules):
-        return "Any stake that the players agree, or 0 for a friendly game."
-    least, most = offer.limits
-    won = figure(int(most * MINA * offer.rules.payout))
-    return (
-        f"{'High stakes' if offer.high else 'Stakes'}: {offer.currency.stakes(least, most)}. "
-        f"A win pays {offer.rules.payout}x: stake {most:,}, receive {won}."
-    )
-
-
 def odds(game: str, rules: Rules, currency: Currency) -> str:
     """Slow the first time for some rules, so call it off the event loop."""
-    if not GAMES[game].is_banked:
+    found = odds_of(GAMES[game], rules)
+    if found is None:
         return board_for(game).odds()
-    win, tie = GAMES[game].chances(rules)
-    gain = GAMES[game].expected_gain(rules)
+    win, tie, gain = found
     exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
     return (
         f"You win {percent(win)} of rounds{exactly}{f', and tie {percent(tie)}' * bool(tie)}. "
@@ -72,10 +62,10 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     board = board_for(offer.game)
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     card.divider().text(
-        f"**Here** · {stakes(offer)}{_where(offer, house)} "
+        f"**Here** · {in_full(offer.stakes, offer.currency)}{_where(offer, house)} "
         f"You have {duration(house.turn_seconds)} for a move.\n"
         f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
-        f"**Play** · `/{offer.game} stake:{offer.limits[0] if offer.limits else 5}`"
+        f"**Play** · `/{offer.game} stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}`"
     )
     return card.buttons(_game_buttons())
 
@@ -85,7 +75,7 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     for offer in offers:
         card.divider().text(
             f"**{heading(offer.game)}** · {board_for(offer.game).summary}\n"
-            f"{stakes(offer)}{_where(offer, house)}\n-# "
+            f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)}\n-# "
             f"{odds(offer.game, offer.rules, offer.currency)}"
         )
     return card.divider().text("How to play:").buttons(_game_buttons())

@@ -1,6 +1,10 @@
 """House rules, and what changing one does to the odds."""
 
+from fractions import Fraction
+
 from bot.engine.admin.settings import RuleChange
+from bot.engine.matches.wagering.base import Odds
+from bot.engine.matches.wagering.pools import odds_of
 from bot.games import GAMES
 from bot.house_rules import SETTINGS, HouseRules
 from bot.money import Currency
@@ -23,7 +27,7 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
         game = GAMES.get(section)
-        edge = f" · house edge {_edge(section, rules)}" if game and game.is_banked else ""
+        edge = f" · house edge {_edge(section, rules)}" if game and _odds(game.name, rules) else ""
         card.divider().text(
             "\n".join([f"**{game.title if game else 'The engine'}**{edge}", *lines])
         )
@@ -31,14 +35,19 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
 
 
 def _edge(game: str, rules: HouseRules) -> str:
-    return percent(-GAMES[game].expected_gain(rules.of(game)))
+    odds = _odds(game, rules)
+    return percent(-odds.gain if odds else Fraction(0))
+
+
+def _odds(game: str, rules: HouseRules) -> Odds | None:
+    return odds_of(GAMES[game], rules.of(game))
 
 
 def rule_change_text(change: RuleChange, currency: Currency) -> str:
     """Works out odds, so call it off the event loop."""
     lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
     game = GAMES.get(change.setting.rpartition(".")[0])
-    if game and game.is_banked:
+    if game and (odds := _odds(game.name, change.after)):
         before, after = _edge(game.name, change.before), _edge(game.name, change.after)
         lines.append(f"House edge at {game.name}: {before} before, **{after}** now.")
         rules = change.after.of(game.name)
@@ -48,7 +57,7 @@ def rule_change_text(change: RuleChange, currency: Currency) -> str:
                 "standard "
                 f"{rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
             )
-        if game.expected_gain(rules) > 0:
+        if odds.gain > 0:
             lines.append(
                 "⚠️ **Players now win in the long run**, and there is no limit on rounds, so they "
                 "can make as much as they like."

@@ -21,6 +21,8 @@ _REASONS = {
     "forget": "Purse closed",
     "stake": "stake",
     "bet": "crowd bet",
+    "cover": "held for the bank",
+    "bank": "back to the bank",
     "winnings": "winnings",
     "tie": "tie, stake back",
     "refund": "refund",

@@ -4,8 +4,9 @@ from bot.engine.matches.offers import Offer
 from bot.store.records import Person
 from bot.ui import button_ids as ids
 from bot.ui.boards import board_for
+from bot.ui.boards.stakes import in_full
 from bot.ui.card import GREY, SUCCESS, Card, button
-from bot.ui.cards.guide_cards import heading, stakes
+from bot.ui.cards.guide_cards import heading
 from bot.ui.names import bold, short
 
 
@@ -14,7 +15,7 @@ def table_card(offer: Offer) -> Card:
     assert table is not None
     # Nothing edits the card at closing time, so it gives a time that stays true afterwards.
     hours = f"open until <t:{round(table.closes_at)}:f>" if table.closes_at else "the table is open"
-    lines = [f"### {heading(offer.game)}: {hours}", stakes(offer)]
+    lines = [f"### {heading(offer.game)}: {hours}", in_full(offer.stakes, offer.currency)]
     if offer.dealer:
         lines.append(f"{bold(short(offer.dealer))} deals.")
     dealer = offer.dealer or Person("")

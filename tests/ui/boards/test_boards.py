@@ -58,7 +58,7 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
     await inn.set(
         dealer_pace_seconds=2,
         craps__point_rolls=20,
-        **{f"{name}__max_stake": stake} if game.is_banked else {},
+        **{f"{name}__max_stake": stake} if game.wagering == "banked" else {},
     )
     users = await rich_and_wordy(inn, game.seats[-1] * game.largest_team)
     match = await inn.open(users[0], name, stake, seats=game.seats[-1], team_size=game.largest_team)

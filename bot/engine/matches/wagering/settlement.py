@@ -1,89 +1,67 @@
-"""Mina coming out of a match's escrow: the one place where outcomes become transfers."""
+"""The ways in which a wager ends: settled, refunded, withdrawn or reversed."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.matches.match import Match
+from bot.engine.matches.wagering import escrow
+from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
 from bot.facts import Fact
 from bot.games.game import Outcome
-from bot.money import split
-from bot.store import ledger
 from bot.store.queries import standings
-from bot.store.records import Status, Wager
-
-REFUNDED = "refunded"
-_REASONS = {Outcome.WON.value: "winnings", Outcome.TIED.value: "tie"}
+from bot.store.records import Role, Status, Wager
 
 
 def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
-    players, crowd = match.players, match.crowd
-    for wager in match.wagers:
+    for wager in (*match.players, *match.crowd):
         wager.result = outcomes[wager.seat].value
-    if match.game.is_banked:
-        for wager in players:
-            multiple = {Outcome.WON: match.rules.payout, Outcome.TIED: 1, Outcome.LOST: 0}
-            # Exact: a stake is whole mina, and a payout has two decimals at most.
-            wager.returned = int(wager.stake * multiple[outcomes[wager.seat]])
-    else:
-        _share(players)
-    if len({wager.seat for wager in crowd}) < 2 or match.game.takes_bets(match.state):
-        _mark_refunded(crowd)
-    else:
-        _share(crowd)
-    _pay(match, match.wagers)
-    gains = [(w.character_id, w.returned - w.stake) for w in match.wagers if w.character_id]
-    standings.add(match.transaction, match.game.name, gains)
+    wagering_of(match.game).settle(match)
+    CROWD_POOL.settle(match)
+    escrow.pay_out(match, match.wagers)
+    _rank(match, 1)
     match.close(Status.FINISHED)
 
 
 def call_off(match: Match, status: Status, remark: Fact) -> None:
     """Refund an open match. Needs only its wagers, so it works when the snapshot is damaged."""
-    _mark_refunded(match.wagers)
-    _pay(match, match.wagers)
+    escrow.mark_refunded(match.wagers)
+    escrow.pay_out(match, match.wagers)
     match.remark(remark)
     match.close(status)
 
 
 def withdraw(match: Match, wagers: list[Wager]) -> None:
     """Give some wagers back and strike them out. The match goes on."""
-    _mark_refunded(wagers)
-    _pay(match, wagers)
+    for wager in wagers:
+        if wager.role == Role.PLAYER:
+            wagering_of(match.game).uncover(match, wager)
+    escrow.mark_refunded(wagers)
+    escrow.pay_out(match, wagers)
     match.wagers = [wager for wager in match.wagers if wager.result is None]
 
 
-def _mark_refunded(wagers: list[Wager]) -> None:
-    for wager in wagers:
-        wager.result, wager.returned = REFUNDED, wager.stake
+def gains(match: Match) -> Counter[int]:
+    """What each character made from it, as player, backer or bank. A void reverses this."""
+    return Counter({wager.character_id: wager.gain for wager in match.wagers if wager.character_id})
 
 
-def _share(pool: list[Wager]) -> None:
-    winners = [wager for wager in pool if wager.result == Outcome.WON]
-    if not winners:
-        _mark_refunded(pool)
-    elif total := sum(wager.stake for wager in pool):
-        shares = split(total, [winner.stake for winner in winners])
-        for winner, share in zip(winners, shares, strict=True):
-            winner.returned = share
+def mark_void(match: Match) -> None:
+    """An open match is refunded. For a finished one, the caller takes back its `gains`."""
+    if match.is_open:
+        call_off(match, Status.VOID, Fact("stakes_returned"))
+    else:
+        _rank(match, -1)
+        match.remark(Fact("results_reversed"))
+        match.close(Status.VOID)
+    for wager in match.wagers:
+        wager.voided = True
 
 
-def _account(wager: Wager) -> str:
-    return ledger.purse(wager.character_id) if wager.character_id else ledger.HOUSE
-
-
-def _pay(match: Match, wagers: list[Wager]) -> None:
-    number = match.row.number
-    escrow = ledger.escrow(number)
-    owed = sum(wager.returned - wager.stake for wager in wagers)
-    transfers = [ledger.either_way(f"match:{number}:house", ledger.HOUSE, escrow, owed, "house")]
-    transfers += [
-        ledger.Transfer(
-            f"match:{number}:return:{wager.position}",
-            escrow,
-            _account(wager),
-            wager.returned,
-            _REASONS.get(wager.result or "", "refund"),
-        )
-        for wager in wagers
+def _rank(match: Match, sign: int) -> None:
+    """Banks are left off the leaderboards, and so is anybody who has been forgotten."""
+    ranked = [
+        (wager.character_id, sign * wager.gain)
+        for wager in (*match.players, *match.crowd)
+        if wager.character_id and match.user_of(wager)
     ]
-    match.new_transfers += transfers
-    for wager in wagers:
-        wager.settled_at = match.transaction.now
+    standings.add(match.transaction, match.row.game, ranked)

@@ -1,0 +1,85 @@
+"""Each player bets against a bank: the house, or a character's purse.
+
+The house may go below zero, so it puts nothing down. A character's purse may not, so each bet
+moves what the bank could lose on it into the escrow, as the bank's own wager.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from bot.engine.matches.match import Match
+from bot.engine.matches.wagering import escrow
+from bot.engine.matches.wagering.base import BankedStakes, Limits, Odds, Wagering
+from bot.engine.people import limits
+from bot.engine.people.members import Guest, guest_as
+from bot.errors import Refusal
+from bot.games.banked import BankedGame, BankedRules
+from bot.games.game import DEALER, AnyGame, Outcome
+from bot.money import MINA
+from bot.store.queries.matches import open_wagers
+from bot.store.records import Role, Wager
+
+
+def _winnings(match: Match, stake: int) -> int:
+    """Exact: a stake is whole mina, and a payout has two decimals at most."""
+    return int(stake * match.rules.payout)
+
+
+def _cover_for(match: Match, stake: int) -> int:
+    return _winnings(match, stake) - stake
+
+
+def _can_risk(match: Match, bank: Guest) -> int:
+    """Banking is betting, so the bank's own break and loss cap bound it too."""
+    transaction = match.transaction
+    room = limits.room(transaction, bank.member, open_wagers(transaction, bank.member.id))
+    purse = transaction.purse(bank.character.id)
+    return purse if room is None else min(purse, room)
+
+
+class Banked(Wagering):
+    def offer(self, rules: BankedRules, high: bool) -> BankedStakes:
+        return BankedStakes(rules.limits(high), high, rules.payout)
+
+    def limits(self, game: AnyGame, rules: BankedRules, high: bool, opening_stake: int) -> Limits:
+        return rules.limits(high)
+
+    def stakes(self, match: Match) -> BankedStakes:
+        terms = match.terms
+        return BankedStakes((terms.min_stake, terms.max_stake), terms.high, match.rules.payout)
+
+    def odds(self, game: BankedGame[Any, Any, Any], rules: BankedRules) -> Odds:
+        win, tie = game.chances(rules)
+        return Odds(win, tie, win * Fraction(rules.payout) + tie - 1)
+
+    def cover(self, match: Match, wager: Wager) -> None:
+        if match.row.bank_id is None:
+            return
+        bank = guest_as(match.transaction, match.row.bank_id)
+        if bank.member.id == wager.member_id:
+            raise Refusal("banker_cannot_bet", name=bank.name)
+        needed, available = _cover_for(match, wager.stake), _can_risk(match, bank)
+        if needed > available:
+            largest = available // _cover_for(match, MINA)
+            if largest < match.terms.min_stake:
+                raise Refusal("bank_is_broke", name=bank.name)
+            raise Refusal("bank_cannot_cover", name=bank.name, most=largest)
+        held = match.bank_wager or escrow.new_wager(match, Role.BANK, DEALER, bank)
+        escrow.pay_in(match, held, needed, f"cover:{wager.position}")
+
+    def uncover(self, match: Match, wager: Wager) -> None:
+        if held := match.bank_wager:
+            escrow.hand_back(
+                match, held, _cover_for(match, wager.stake), f"uncover:{wager.position}"
+            )
+
+    def settle(self, match: Match) -> None:
+        for wager in match.players:
+            if wager.result == Outcome.WON:
+                wager.returned = _winnings(match, wager.stake)
+            elif wager.result == Outcome.TIED:
+                wager.returned = wager.stake
+        if bank := match.bank_wager:
+            take = -sum(wager.gain for wager in match.players)
+            outcome = Outcome.WON if take > 0 else Outcome.LOST if take else Outcome.TIED
+            bank.result, bank.returned = outcome.value, bank.stake + take

@@ -1,0 +1,75 @@
+"""Mina going into a match's escrow and coming out, as its wagers say."""
+
+from bot.engine.matches.match import Match
+from bot.engine.people.members import Guest
+from bot.games.game import Outcome
+from bot.money import split
+from bot.store import ledger
+from bot.store.records import Role, Wager
+
+REFUNDED = "refunded"
+_REASONS_IN = {Role.PLAYER: "stake", Role.CROWD: "bet", Role.BANK: "cover"}
+_REASONS_OUT = {Outcome.WON.value: "winnings", Outcome.TIED.value: "tie"}
+
+
+def new_wager(match: Match, role: Role, seat: int, guest: Guest | None) -> Wager:
+    """With no guest, it is the house's."""
+    row = match.row
+    member_id, character_id = (guest.member.id, guest.character.id) if guest else (None, None)
+    wager = Wager(
+        row.server_id, row.number, row.wagers_placed, seat, member_id, character_id, role=role.value
+    )
+    row.wagers_placed += 1
+    match.wagers.append(wager)
+    if guest:
+        match.people[guest.character.id] = guest.person
+    return wager
+
+
+def pay_in(match: Match, wager: Wager, amount: int, key: str | None = None) -> None:
+    key = key or f"stake:{wager.position}:{wager.stake}"
+    _move(match, key, ledger.account_of(wager.character_id), amount, _REASONS_IN[Role(wager.role)])
+    wager.stake += amount
+
+
+def hand_back(match: Match, wager: Wager, amount: int, key: str) -> None:
+    """Part of a wager that goes on."""
+    _move(match, key, ledger.account_of(wager.character_id), -amount, "refund")
+    wager.stake -= amount
+
+
+def pay_out(match: Match, wagers: list[Wager]) -> None:
+    """Pay each what it says that it returns. The house makes up any difference, or keeps it."""
+    _move(match, "house", ledger.HOUSE, sum(wager.gain for wager in wagers), "house")
+    for wager in wagers:
+        reason = _REASONS_OUT.get(wager.result or "", "refund")
+        if wager.role == Role.BANK and wager.result != REFUNDED:
+            reason = "bank"
+        account = ledger.account_of(wager.character_id)
+        _move(match, f"return:{wager.position}", account, -wager.returned, reason)
+        wager.settled_at = match.transaction.now
+
+
+def mark_refunded(wagers: list[Wager]) -> None:
+    for wager in wagers:
+        wager.result, wager.returned = REFUNDED, wager.stake
+
+
+def share_among_winners(pool: list[Wager]) -> None:
+    """In proportion to their stakes. With no winner, everybody is refunded."""
+    winners = [wager for wager in pool if wager.result == Outcome.WON]
+    if not winners:
+        mark_refunded(pool)
+    elif total := sum(wager.stake for wager in pool):
+        shares = split(total, [winner.stake for winner in winners])
+        for winner, share in zip(winners, shares, strict=True):
+            winner.returned = share
+
+
+def _move(match: Match, key: str, account: str, amount_in: int, reason: str) -> None:
+    number = match.row.number
+    match.new_transfers.append(
+        ledger.either_way(
+            f"match:{number}:{key}", account, ledger.escrow(number), amount_in, reason
+        )
+    )

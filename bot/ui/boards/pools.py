@@ -1,0 +1,46 @@
+"""The crowd's bets while a match is open."""
+
+from bot.engine.matches.view import MatchView, Place, staked
+from bot.money import MINA, Currency, figure
+from bot.text import counted, listed, plain
+from bot.ui.boards.board import GameBoard
+from bot.ui.names import short
+
+SAMPLE_BET = 10 * MINA
+
+
+def pools(match: MatchView, board: GameBoard) -> list[str]:
+    lines = ["**The crowd** can bet until the first stone"] if match.takes_bets else []
+    if not match.crowd:
+        return lines
+    names = [plain(name) for name in board.side_names(match)]
+    backers = [[place for place in match.crowd if place.seat == seat] for seat in range(len(names))]
+    if match.takes_bets:
+        for emoji, name, places in zip(board.side_emojis, names, backers, strict=True):
+            lines += _open_pool(f"{emoji} {name}", places, staked(match.crowd), match.currency)
+    else:
+        sides = zip(names, map(staked, backers), strict=True)
+        backed = listed([f"{figure(pool)} on {name}" for name, pool in sides])
+        lines.append(f"-# The crowd has {backed}.")
+    if not all(backers):
+        lines.append("-# Bets come back unless both sides are backed.")
+    return lines
+
+
+def _open_pool(side: str, backers: list[Place], total: int, currency: Currency) -> list[str]:
+    pool = staked(backers)
+    lines = [
+        f"{side}: {currency.amount(pool)} from {_backers(backers)}"
+        if pool
+        else f"{side}: no backers"
+    ]
+    if pool < total:
+        would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
+        lines.append(f"-# A bet of {figure(SAMPLE_BET)} would return {figure(would_return)}")
+    return lines
+
+
+def _backers(backers: list[Place]) -> str:
+    if len(backers) > 2:
+        return counted(len(backers), "backer")
+    return " and ".join(plain(short(place.person)) for place in backers)

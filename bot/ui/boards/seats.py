@@ -1,0 +1,40 @@
+"""Who is in a match, before it starts."""
+
+from bot.engine.matches.view import MatchView, Place
+from bot.money import Currency
+from bot.text import counted, plain
+from bot.ui.boards.board import GameBoard
+from bot.ui.names import bold, short
+
+
+def seats(match: MatchView, board: GameBoard) -> list[str]:
+    """The lobby's list of who is in."""
+    terms = match.terms
+    assert terms is not None
+    if terms.team_size == 1:
+        lines = [
+            f"{bold(short(place.person))}{_stakes(place, match.currency)}"
+            for place in match.players
+        ]
+        free = terms.seats - len(match.players)
+        if match.awaits_opponent:
+            return [*lines, f"A seat is kept for {_challenged(match)}."]
+        return [*lines, f"-# {counted(free, 'seat')} free"] if free else lines
+    lines = []
+    for seat in range(terms.seats):
+        names = ", ".join(plain(short(place.person)) for place in match.at(seat)) or "nobody yet"
+        side = f"{board.side_emojis[seat]} {bold(board.side_name(match, seat))}"
+        lines.append(f"{side} ({len(match.at(seat))} of {terms.team_size}): {names}")
+    if match.awaits_opponent:
+        lines.append(f"A seat with {board.side_name(match, 1)} is kept for {_challenged(match)}.")
+    return lines
+
+
+def _stakes(place: Place, currency: Currency) -> str:
+    return f" stakes {currency.amount(place.stake)}" if place.stake else " is in"
+
+
+def _challenged(match: MatchView) -> str:
+    assert match.opponent is not None
+    mention = f" (<@{match.opponent.user_id}>)" if match.opponent.user_id else ""
+    return bold(short(match.opponent)) + mention

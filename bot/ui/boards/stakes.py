@@ -1,0 +1,44 @@
+"""What a game is played for, in words. The one place where the ways of wagering are told apart."""
+
+from bot.engine.matches.view import MatchView, staked
+from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
+from bot.money import MINA, Currency, figure
+from bot.text import plain
+from bot.ui.names import short
+
+
+def in_brief(stakes: Stakes, currency: Currency) -> str:
+    """For a board's heading."""
+    match stakes:
+        case BankedStakes(limits, high, payout):
+            terms = f"{currency.stakes(*limits)} · a win pays {payout}x"
+            return f"High stakes · {terms}" if high else terms
+        case PotStakes(each):
+            return f"{currency.stake(each)} each" if each else "A friendly game"
+
+
+def in_full(stakes: Stakes, currency: Currency) -> str:
+    """For the rules."""
+    match stakes:
+        case BankedStakes((least, most), high, payout):
+            return (
+                f"{'High stakes' if high else 'Stakes'}: {currency.stakes(least, most)}. A win "
+                f"pays {payout}x: stake {most:,}, receive {figure(int(most * MINA * payout))}."
+            )
+    return "Any stake that the players agree, or 0 for a friendly game."
+
+
+def hint(stakes: Stakes, currency: Currency) -> str:
+    """For the form in which a guest names a stake."""
+    if stakes.limits:
+        return f"This table takes {currency.stakes(*stakes.limits)}."
+    return "What each player puts in the pot. 0 is a friendly game."
+
+
+def down(match: MatchView) -> list[str]:
+    """What the players of a match under way have put down."""
+    amount = match.currency.amount
+    if isinstance(match.stakes, BankedStakes):
+        each = (f"{plain(short(place.person))} {amount(place.stake)}" for place in match.players)
+        return [f"Staked: {' · '.join(each)}"]
+    return [f"Pot: {amount(pot)}"] if (pot := staked(match.players)) else []
