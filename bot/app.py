@@ -3,12 +3,11 @@
 import hashlib
 import json
 import logging
-from importlib import import_module
 
-from bot.cogs import characters, dice, gm, guide, limits, matches, presence, privacy, purse
+from bot.cogs import characters, dice, gm, guide, limits, matches, presence, privacy, purse, tables
+from bot.cogs.games import blackjack, craps, darts, splendarr
 from bot.config import Config
 from bot.engine.admin import upkeep
-from bot.games import GAMES
 from bot.games.game import Roll
 from bot.ui.client import Client
 
@@ -17,8 +16,12 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(import_module(f"bot.cogs.games.{game}").COG for game in GAMES),
+    craps.Craps,
+    blackjack.Blackjack,
+    darts.Darts,
+    splendarr.Splendarr,
     matches.MatchButtons,
+    tables.TableButtons,
     purse.Purse,
     characters.Characters,
     dice.Dice,

@@ -1,29 +1,28 @@
-"""The buttons on boards and table cards, for every game, and `/resume`."""
+"""The buttons on a match's board, for every game, and `/resume`."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
-from bot.cogs.base import actor_of, command, route
-from bot.cogs.games.base import GameCog
-from bot.engine.matches import create, crowd, lobby, moves, offers, rematch, resume
+from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.engine.matches import crowd, lobby, moves, rematch, resume
 from bot.engine.matches.view import MatchView
 from bot.engine.transaction import Actor, Transaction
-from bot.errors import Refusal
-from bot.games import GAMES
 from bot.games.game import CONCEDE
 from bot.store.records import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
-from bot.ui.boards import board_for, stakes
+from bot.ui.boards import stakes
+from bot.ui.boards.games import BOARDS
 from bot.ui.card import GREY, Card
-from bot.ui.cards import board_notes, table_cards
+from bot.ui.cards import board_notes
+from bot.ui.cards.secret_cards import secret_card
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
 P = ParamSpec("P")
 
 
-class MatchButtons(GameCog):
+class MatchButtons(BaseCog):
     async def _change(
         self,
         interaction: Interaction,
@@ -84,7 +83,7 @@ class MatchButtons(GameCog):
         match = await self.read(
             interaction, crowd.check_back, interaction.user.id, pressed.match, pressed.seat
         )
-        name = board_for(match.game.name).side_name(match, pressed.seat)
+        name = BOARDS[match.game.name].side_name(match, pressed.seat)
         hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
         form_id = ids.BackForm(pressed.match, pressed.seat)
         await reply_to(interaction).form(
@@ -104,25 +103,27 @@ class MatchButtons(GameCog):
     async def come_back(self, interaction: Interaction, pressed: ids.ComeBack) -> None:
         await self._change(interaction, moves.come_back, pressed.match)
 
-    async def _own_view(
-        self, interaction: Interaction, pressed: ids.OnMatch
-    ) -> tuple[MatchView, Any]:
+    async def _own_view(self, interaction: Interaction, pressed: ids.OnMatch) -> moves.OwnView:
         """Any press shows that a player is back."""
-        match, seat, view = await self.read(
-            interaction, moves.own_view, interaction.user.id, pressed.match
-        )
-        if seat in match.away:
+        own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
+        if own.seat in own.match.away:
             await self._change(interaction, moves.come_back, pressed.match)
-        return match, view
+        return own
 
     @route(ids.Secret)
     async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:
-        match, view = await self._own_view(interaction, pressed)
-        await reply_to(interaction).private(board_for(match.game.name).secret(view))
+        await reply_to(interaction).private(secret_card(await self._own_view(interaction, pressed)))
+
+    @route(ids.SecretMove)
+    async def secret_move(self, interaction: Interaction, pressed: ids.SecretMove) -> None:
+        own = await self.act(
+            interaction, moves.move_in_secret, pressed.match, pressed.prompt, pressed.move
+        )
+        await reply_to(interaction).conclude(secret_card(own))
 
     @route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
-        match, _ = await self._own_view(interaction, pressed)
+        match = (await self._own_view(interaction, pressed)).match
         card = Card(f"Concede {match.title}? Your whole side loses the match, and its stakes.")
         await reply_to(interaction).private(card.confirmation(ids.Concede, pressed.match))
 
@@ -139,29 +140,6 @@ class MatchButtons(GameCog):
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:
         action = self.act(interaction, rematch.play_again, pressed.match)
         await self.publisher.post(reply_to(interaction), action)
-
-    @route(ids.PlayAtTable)
-    async def sit_at_table(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
-        channel_id, game = actor_of(interaction).channel_id, pressed.game
-        try:
-            offer = await self.read(
-                interaction, offers.offer_on_card, channel_id, game, pressed.table
-            )
-        except Refusal:
-            await reply_to(interaction).conclude(table_cards.closed_table_card(game))
-            raise
-        hint = stakes.hint(offer.stakes, offer.currency)
-        usual = offer.stakes.limits[0] if offer.stakes.limits else None
-        form_id = ids.TableForm(game, pressed.table)
-        await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
-
-    @route(ids.TableForm)
-    async def play_at_table(self, interaction: Interaction, pressed: ids.TableForm) -> None:
-        stake, luck = forms.answers(interaction)
-        await self.open(
-            interaction,
-            create.MatchRequest(pressed.game, stake, luck=luck, table_number=pressed.table),
-        )
 
     @command(public=True)
     async def resume(self, interaction: Interaction) -> None:

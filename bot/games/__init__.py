@@ -3,7 +3,6 @@
 from bot.games import blackjack, craps, darts, splendarr
 from bot.games.game import AnyGame
 
-# The one registry. A game's board and cog are found by its name.
 _GAMES: list[AnyGame] = [
     craps.Craps(),
     blackjack.Blackjack(),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.games.game import Game, Rules, StateT, ViewT
+from bot.games.game import Game, Options, Rules, StateT, ViewT
 from bot.money import MOST_MINA
 from bot.settings import AS_MULTIPLE, IN_MINA, decimal, whole
 
@@ -42,8 +42,9 @@ class BankedRules(Rules):
 BankedRulesT = TypeVar("BankedRulesT", bound=BankedRules)
 
 
-class BankedGame(Game[BankedRulesT, StateT, ViewT]):
+class BankedGame(Game[BankedRulesT, Options, StateT, ViewT]):
     wagering = "banked"
+    options_type = Options
 
     @property
     def usual_seats(self) -> int:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from bot.games.banked import BankedGame, BankedRules
-from bot.games.game import DEALER, Outcome, Roll, Setup
+from bot.games.game import DEALER, Options, Outcome, Roll, Setup
 from bot.settings import choice
 
 CARDS = range(1, 12)
@@ -78,7 +78,7 @@ class Blackjack(BankedGame[BlackjackRules, State, View]):
     state_type = State
     seats = range(1, 7)
 
-    def start(self, rules: BlackjackRules, setup: Setup) -> State:
+    def start(self, rules: BlackjackRules, options: Options, setup: Setup) -> State:
         return State(((),) * setup.seats, rules.ties == "push", rules.dealer_shows == "one")
 
     def moves(self, state: State, seat: int) -> tuple[str, ...]:

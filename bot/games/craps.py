@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.games.banked import BankedGame, BankedRules
-from bot.games.game import DEALER, Outcome, Roll, Setup
+from bot.games.game import DEALER, Options, Outcome, Roll, Setup
 from bot.settings import whole
 
 NATURALS = (7, 11)
@@ -57,7 +57,7 @@ class Craps(BankedGame[CrapsRules, State, State]):
     state_type = State
     seats = range(1, 7)
 
-    def start(self, rules: CrapsRules, setup: Setup) -> State:
+    def start(self, rules: CrapsRules, options: Options, setup: Setup) -> State:
         return State(setup.seats, rules.point_rolls)
 
     def moves(self, state: State, seat: int) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.game import DEALER, Game, Outcome, Roll, Rules, Setup, sole_winner
+from bot.games.game import DEALER, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
 
 ROUNDS = 3
 
@@ -89,13 +89,15 @@ def _throw(state: State, seat: int, roll: Roll) -> State:
     return replace(state, contenders=tuple(seat for seat in marks if marks[seat] == best))
 
 
-class Darts(Game[Rules, State, State]):
+class Darts(Game[Rules, Options, State, State]):
     name = "darts"
     rules_type = Rules
+    options_type = Options
     state_type = State
     seats = range(2, 9)
+    house_limit_from = "blackjack"
 
-    def start(self, rules: Rules, setup: Setup) -> State:
+    def start(self, rules: Rules, options: Options, setup: Setup) -> State:
         return State(((),) * setup.seats)
 
     def moves(self, state: State, seat: int) -> tuple[str, ...]:

@@ -29,28 +29,39 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Options:
+    """What a match's opener chooses, beyond its stake and seats."""
+
+
+@dataclass(frozen=True)
 class Setup:
     seats: int
-    variant: str = ""  # a choice that the opener made
-    house_seat: int | None = None  # a guest's seat that the house has taken
-    friendly: bool = False  # nothing is staked
-    whim: int = 0  # a secret number from which the house may vary its play
+    house_seat: int | None  # a guest's seat that the house has taken
+    friendly: bool  # nothing is staked
+    # A number for each label, fixed by the match's seed, for chance that is no die on the table.
+    secret: Callable[[str], int]
 
 
 RulesT = TypeVar("RulesT", bound=Rules)
+OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 
 
-class Game(ABC, Generic[RulesT, StateT, ViewT]):
+class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     """Pure functions over a frozen state. The engine plays only the moves that `moves` lists."""
 
     name: str
     rules_type: type[RulesT]
+    options_type: type[OptionsT]
     state_type: type[StateT]
     seats: range
     largest_team = 1
     has_crowd = False
+    starts_when_full = True  # or else it waits for its opener
+    has_secret_moves = False  # a seat's legal moves would give away what it holds
+    # The house will take a seat, for as much as a guest may stake at this banked game.
+    house_limit_from: str | None = None
     wagering: Literal["pot", "banked"] = "pot"
 
     @property
@@ -62,7 +73,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         return self.seats[-1]
 
     @abstractmethod
-    def start(self, rules: RulesT, setup: Setup) -> StateT: ...
+    def start(self, rules: RulesT, options: OptionsT, setup: Setup) -> StateT: ...
 
     @abstractmethod
     def moves(self, state: StateT, seat: int) -> tuple[str, ...]: ...
@@ -91,7 +102,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT]):
         return tuple(seat for seat in everyone if set(self.moves(state, seat)) - {CONCEDE})
 
 
-AnyGame = Game[Any, Any, Any]
+AnyGame = Game[Any, Any, Any, Any]
 
 
 def sole_winner(winner: int, seats: int) -> tuple[Outcome, ...]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb
 from typing import Literal
 
-from bot.games.game import CONCEDE, DEALER, Game, Outcome, Roll, Rules, Setup, sole_winner
+from bot.games.game import CONCEDE, DEALER, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
 from bot.settings import choice, flag
 
 Stone = Literal["black", "red", "white"]
@@ -18,7 +18,6 @@ ROUNDS = 7
 WINS_NEEDED = ROUNDS // 2 + 1
 STONES_DRAWN = 7
 BAG: dict[Stone, int] = {"black": 9, "red": 9, "white": 1}
-ONE_BY_ONE = "one_by_one"
 FIRST_IDLE_SWORDS = 4
 EQUILIBRIUM_SWORDS = 3  # no split beats it on average
 FRIENDLY_SWORDS = (2, 3, 3, 4, 4, 5)
@@ -31,6 +30,11 @@ TIED_TOSS_CHANCE = Fraction(sum(comb(BARS, swords) ** 2 for swords in range(BARS
 class SplendarrRules(Rules):
     black_stones: str = choice(("boulders", "caves"), "What the black stones are called")
     stop_when_decided: bool = flag(False, "Stop at four wins instead of playing all seven rounds")
+
+
+@dataclass(frozen=True)
+class SplendarrOptions(Options):
+    one_by_one: bool = False  # how the bot shows the stones
 
 
 @dataclass(frozen=True)
@@ -124,17 +128,20 @@ def _deal(state: State, move: str, roll: Roll) -> State:
     return replace(state, laid=(None, None), winners=(*state.winners, winner))
 
 
-class Splendarr(Game[SplendarrRules, State, View]):
+class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
     name = "splendarr"
     rules_type = SplendarrRules
+    options_type = SplendarrOptions
     state_type = State
     seats = range(2, 3)
     largest_team = 4
     has_crowd = True
+    starts_when_full = False  # so that the crowd has time to bet
+    house_limit_from = "blackjack"
 
-    def start(self, rules: SplendarrRules, setup: Setup) -> State:
-        whim = setup.whim if setup.friendly else None
-        return State(setup.variant == ONE_BY_ONE, rules.stop_when_decided, setup.house_seat, whim)
+    def start(self, rules: SplendarrRules, options: SplendarrOptions, setup: Setup) -> State:
+        whim = setup.secret("whim") if setup.friendly else None
+        return State(options.one_by_one, rules.stop_when_decided, setup.house_seat, whim)
 
     def moves(self, state: State, seat: int) -> tuple[str, ...]:
         if state.winner is not None:

@@ -126,7 +126,7 @@ class MatchRow:
     opener_id: int  # a member
     seed: str
     opened_at: float
-    format: int  # of the JSON in `terms`, `rules`, `state` and `misses`
+    format: int  # of the JSON in `terms`, `rules`, `options`, `state` and `misses`
     terms: str
     rules: str
     status: str = Status.LOBBY.value
@@ -140,6 +140,7 @@ class MatchRow:
     dice_rolled: int = 0
     prompt: int = 0  # changes when the board's buttons come to mean something else
     bank_id: int | None = None  # a character; None for the house
+    options: str = "{}"
 
 
 class Subject(NamedTuple):

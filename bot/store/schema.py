@@ -202,6 +202,7 @@ matches = sql.Table(
     _required("dice_rolled", Integer),
     _required("prompt", Integer),
     sql.Column("bank_id", Integer),
+    sql.Column("options", Text, nullable=False, server_default="{}"),
     _partial_index("open_matches", "server_id", "number", where=IS_OPEN.text),
 )
 

@@ -85,6 +85,9 @@ class Move(OnMatch, template="move:{match}:{prompt}:{move}"):
     move: str
 
 
+class SecretMove(Move, template="secret-move:{match}:{prompt}:{move}"): ...
+
+
 class ComeBack(OnMatch, template="return:{match}"): ...
 
 

@@ -27,9 +27,15 @@ def button(
     identifier: ButtonId,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     emoji: str | None = None,
+    *,
+    enabled: bool = True,
 ) -> Button:
     return ui.Button(
-        label=clip(label, LONGEST_LABEL), custom_id=str(identifier), style=style, emoji=emoji
+        label=clip(label, LONGEST_LABEL),
+        custom_id=str(identifier),
+        style=style,
+        emoji=emoji,
+        disabled=not enabled,
     )
 
 

@@ -5,7 +5,7 @@ from statistics import quantiles
 
 from bot.engine.matches import lobby
 from bot.games import GAMES
-from bot.ui.boards import board_for
+from bot.ui.boards.games import BOARDS
 from tests.support.inn import Inn, guest
 
 
@@ -28,7 +28,7 @@ async def pictures(folder):
             while len(times) < 400:
                 for match in await views_of(inn, game):
                     began = time.perf_counter()
-                    sizes.append(len(board_for(name).describe(match).picture()))
+                    sizes.append(len(BOARDS[name].describe(match).picture()))
                     times.append(1000 * (time.perf_counter() - began))
             figures[f"{name}_picture_first_ms"] = times[0]
             figures[f"{name}_picture_p99_ms"] = quantiles(times[100:], n=100)[-1]

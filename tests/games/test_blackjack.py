@@ -4,16 +4,15 @@ import pytest
 
 from bot.engine.matches.wagering.pools import odds_of
 from bot.games.blackjack import Blackjack, BlackjackRules
-from bot.games.game import DEALER, Setup
+from bot.games.game import DEALER
 from tests.support.dice import Dice
+from tests.support.games import started
 
 GAME = Blackjack()
 
 
 def deal(*faces, seats=1, **rules):
-    return GAME.play(
-        GAME.start(BlackjackRules(**rules), Setup(seats)), DEALER, "deal", Dice(*faces)
-    )
+    return GAME.play(started(GAME, BlackjackRules(**rules), seats), DEALER, "deal", Dice(*faces))
 
 
 @pytest.mark.parametrize(

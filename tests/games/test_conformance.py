@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -11,6 +12,8 @@ from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER, Outcome, Setup
 from bot.settings import settings_of
 from tests.support.dice import Dice
+from tests.support.games import every_option
+from tests.support.tricks import Tricks
 
 
 def rule_sets(game):
@@ -22,16 +25,23 @@ def rule_sets(game):
 
 def playthroughs(game, choose):
     """Yields every state of many seeded matches, with its number of seats."""
-    cases = itertools.product(rule_sets(game), game.seats, ("", "one_by_one"), range(4))
-    for seed, (rules, seats, variant, _) in enumerate(cases):
+    seatings = [(seats, None, False) for seats in game.seats]
+    if game.house_limit_from:
+        seatings += [(2, 1, friendly) for friendly in (False, True)]
+    cases = itertools.product(rule_sets(game), every_option(game), seatings, range(4))
+    for seed, (rules, options, (seats, house_seat, friendly), _) in enumerate(cases):
         chance, dice = random.Random(seed), Dice(seed=seed)
-        state = game.start(rules, Setup(seats, variant))
+        state = game.start(rules, options, Setup(seats, house_seat, friendly, len))
         for _ in range(5000):
             yield state, seats
             if game.outcomes(state):
                 break
             seat = chance.choice(game.on_turn(state, seats))
-            state = game.play(state, seat, choose(state, seat, chance), dice)
+            move = (
+                game.idle_move(state, seat) if seat == house_seat else choose(state, seat, chance)
+            )
+            assert move in game.moves(state, seat)
+            state = game.play(state, seat, move, dice)
         else:
             pytest.fail(f"seed {seed} never ends")
 
@@ -44,9 +54,9 @@ def any_play(game):
     return playthroughs(game, choose)
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=[*GAMES.values(), Tricks()], ids=lambda game: game.name)
 def game(request):
-    return GAMES[request.param]
+    return request.param
 
 
 def test_every_listed_move_can_be_played_and_leaves_the_old_state_alone(game):
@@ -82,3 +92,29 @@ def test_idle_moves_are_legal_and_finish_a_match(game):
         return move
 
     assert any(game.outcomes(state) for state, _ in playthroughs(game, idle))
+
+
+def test_every_view_is_frozen_and_the_dealer_sees_only_what_is_public(game):
+    for state, seats in any_play(game):
+        views = [game.view(state, seat) for seat in (None, DEALER, *range(seats))]
+        assert views[0] == views[1] and len(set(views)) <= seats + 1
+
+
+def test_nobody_learns_what_a_seat_chose_while_others_are_still_choosing(game):
+    for state, seats in any_play(game):
+        choosing = game.on_turn(state, seats)
+        for seat in choosing if len(choosing) > 1 else ():
+            moves = set(game.moves(state, seat)) - {CONCEDE}
+            after = [game.play(state, seat, move, Dice()) for move in moves]
+            for other in {None, *range(seats)} - {seat}:
+                assert len({game.view(each, other) for each in after}) == 1
+
+
+def test_public_moves_give_away_nothing_that_the_public_view_does_not(game):
+    """Or else the game must say that its moves are secret."""
+    moves_by_view = defaultdict(set)
+    for state, seats in any_play(game):
+        moves = tuple(game.moves(state, seat) for seat in range(seats))
+        moves_by_view[game.view(state, None), seats].add(moves)
+    gives_away = any(len(moves) > 1 for moves in moves_by_view.values())
+    assert gives_away == game.has_secret_moves

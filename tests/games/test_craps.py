@@ -7,8 +7,9 @@ import pytest
 
 from bot.engine.matches.wagering.pools import odds_of
 from bot.games.craps import Craps, CrapsRules
-from bot.games.game import DEALER, Outcome, Setup
+from bot.games.game import DEALER, Outcome
 from tests.support.dice import Dice, totals
+from tests.support.games import started
 
 GAME = Craps()
 WAYS = Counter(map(sum, product(range(1, 7), repeat=2)))
@@ -29,7 +30,7 @@ def chance_of_winning(state):
 )
 def test_enumerating_the_real_game_gives_the_exact_odds(rolls, chance):
     rules = CrapsRules(point_rolls=rolls)
-    assert chance_of_winning(GAME.start(rules, Setup(1))) == chance
+    assert chance_of_winning(started(GAME, rules, 1)) == chance
     assert GAME.chances(rules) == (chance, 0)
 
 
@@ -44,7 +45,7 @@ def test_expected_gain(rolls, payout, percent):
 
 @pytest.mark.parametrize("total", range(2, 13))
 def test_the_first_roll(total):
-    state = GAME.play(GAME.start(CrapsRules(), Setup(2)), DEALER, "roll", Dice(*totals(total)))
+    state = GAME.play(started(GAME, CrapsRules(), 2), DEALER, "roll", Dice(*totals(total)))
     expected = {7: "won", 11: "won", 2: "lost", 3: "lost", 12: "lost"}.get(total)
     assert GAME.outcomes(state) == (expected and (expected, expected))
     assert state.point == (None if expected else total)

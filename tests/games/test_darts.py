@@ -1,15 +1,16 @@
 from fractions import Fraction
 
 from bot.games.darts import AVERAGE_POINTS, Darts, ring_of
-from bot.games.game import DEALER, Rules, Setup
+from bot.games.game import DEALER, Rules
 from tests.support.dice import Dice
+from tests.support.games import started
 
 GAME = Darts()
 
 
 def played(seats, order, throws=()):
     dice = Dice(*order)
-    state = GAME.play(GAME.start(Rules(), Setup(seats)), DEALER, "order", dice)
+    state = GAME.play(started(GAME, Rules(), seats), DEALER, "order", dice)
     assert not dice.loaded
     for face in throws:
         state = GAME.play(state, state.thrower, "throw", Dice(face))

@@ -6,15 +6,16 @@ from math import comb
 import pytest
 
 from bot.games import splendarr
-from bot.games.game import CONCEDE, DEALER, Setup
+from bot.games.game import CONCEDE, DEALER
 from bot.games.splendarr import Draw, Splendarr, SplendarrRules
 from tests.support.dice import Dice, reds, stones, toss
+from tests.support.games import started
 
 GAME = Splendarr()
 
 
-def fresh(variant="", **rules):
-    return GAME.start(SplendarrRules(**rules), Setup(2, variant))
+def fresh(one_by_one=False, **rules):
+    return started(GAME, SplendarrRules(**rules), 2, one_by_one=one_by_one)
 
 
 def laid(state, first, second):
@@ -52,7 +53,7 @@ def test_every_pair_of_splits_against_every_count_of_red_stones():
 
 def test_the_white_stone_comes_in_7_draws_of_19():
     """Tries every face of every die, merging the draws that leave the same bag."""
-    bags = {(): (laid(fresh("one_by_one"), 3, 3), Fraction(1))}
+    bags = {(): (laid(fresh(one_by_one=True), 3, 3), Fraction(1))}
     for left in range(19, 12, -1):
         following = {}
         for (state, chance), face in product(bags.values(), range(1, left + 1)):
@@ -99,7 +100,7 @@ def test_one_sides_secret_changes_nobody_elses_view(viewer):
 
 def test_the_house_lays_three_for_money_and_varies_in_friendly_games():
     def choices(friendly, guest_swords):
-        state = GAME.start(SplendarrRules(), Setup(2, house_seat=1, friendly=friendly, whim=7))
+        state = started(GAME, SplendarrRules(), 2, house_seat=1, friendly=friendly)
         state = GAME.play(state, 0, str(guest_swords), Dice())
         return [GAME.idle_move(replace(state, replays=count), 1) for count in range(30)]
 

@@ -16,8 +16,12 @@ def text_of(components):
     return "\n".join(each["content"] for each in walk(components) if "content" in each)
 
 
-def buttons_of(components):
-    return {each["label"]: each["custom_id"] for each in walk(components) if each["type"] == 2}
+def buttons_of(components, *, disabled=False):
+    return {
+        each["label"]: each["custom_id"]
+        for each in walk(components)
+        if each["type"] == 2 and each.get("disabled", False) == disabled
+    }
 
 
 def sample_ids(kinds):

@@ -13,6 +13,7 @@ from bot.engine.economy import payments
 from bot.engine.matches import crowd, lobby
 from bot.engine.people import characters, limits
 from bot.engine.tables import opening
+from bot.games.splendarr import SplendarrOptions
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location
 from tests.support.dice import reds, stones, toss, totals
@@ -45,7 +46,7 @@ PHASES = {
     "splendarr one side laid": ("splendarr", {}, [], ["join", "back", "start", (0, 2)]),
     "splendarr mid-draw": (
         "splendarr",
-        {"variant": "one_by_one"},
+        {"options": SplendarrOptions(one_by_one=True)},
         reds(3)[:1],
         ["join", "back", *LAID[1:]],
     ),

@@ -27,6 +27,7 @@ from bot.store.shards import Shard
 from bot.ui.delivery.publisher import Publisher
 from tests.support.databases import fresh_database
 from tests.support.dice import seeded_secrets
+from tests.support.games import every_option
 from tests.support.inn import GM, SERVER, Inn, guest
 from tests.support.time import SteppedTime
 
@@ -215,7 +216,7 @@ class Simulation:
             seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
             team_size=pick([1, 1, min(2, game.largest_team)]),
             opponent=pick([None, None, self.somebody()[1]]) if game.has_crowd else None,
-            variant=pick(["", "", "one_by_one"]),
+            options=pick(every_option(game)),
         )
         if self.closed and self.chance.random() < 0.2:
             server, _, number = pick(self.closed)

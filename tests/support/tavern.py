@@ -1,11 +1,12 @@
 """The whole bot in simcord. This is the only test code that touches simcord."""
 
 import asyncio
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
 import discord
 import simcord
+from simcord.backend.errors import BackendError
 from simcord.backend.serializers import message_payload
 from simcord.results import ResponseMessage
 
@@ -39,7 +40,12 @@ class Message:
 
     @property
     def buttons(self):
+        """Those that can be pressed."""
         return buttons_of(self.stored.components)
+
+    @property
+    def disabled_buttons(self):
+        return buttons_of(self.stored.components, disabled=True)
 
     @property
     def is_private(self):
@@ -84,16 +90,15 @@ class Member:
 
     async def press_stale(self, message, custom_id):
         """Press a button that this member's screen still shows, though the message has changed."""
-        row = {
-            "type": 1,
-            "components": [{"type": 2, "style": 1, "label": "x", "custom_id": custom_id}],
-        }
-        if custom_id not in message.buttons.values():
-            message.stored.components = [*message.stored.components, row]
+        button = {"type": 2, "style": 1, "label": "x", "custom_id": custom_id}
+        current, stale = message.stored.components, [{"type": 1, "components": [button]}]
+        message.stored.components = stale
         try:
             return self._answer(await self.actor.click(message.sent, custom_id=custom_id))
         finally:
-            message.stored.components = [each for each in message.stored.components if each != row]
+            with suppress(BackendError):  # the press may have deleted it
+                if message.stored.components is stale:
+                    message.stored.components = current
 
     async def submit(self, **values):
         return self._answer(await self.actor.submit_modal(self.last, values))
@@ -231,7 +236,7 @@ class Tavern:
 
 @asynccontextmanager
 async def open_tavern(folder, config=None, *, before_start=None):
-    """`before_start` furnishes the tavern in place of the usual cast, for a database with a past."""
+    """`before_start` furnishes it in place of the usual cast, for a database with a past."""
     tavern = Tavern(folder, config)
     # Not `simcord.run`, which must begin and end in one task; a fixture does not.
     env = tavern.env = simcord.Env(tavern.bot, settle_timeout=30)

@@ -25,6 +25,3 @@ class Blackjack(GameCog):
         await self.open(
             interaction, MatchRequest("blackjack", stake, seats, character=character, luck=luck)
         )
-
-
-COG = Blackjack

@@ -25,6 +25,3 @@ class Craps(GameCog):
         await self.open(
             interaction, MatchRequest("craps", stake, seats, character=character, luck=luck)
         )
-
-
-COG = Craps

@@ -23,6 +23,3 @@ class Darts(GameCog):
         await self.open(
             interaction, MatchRequest("darts", stake, seats, character=character, luck=luck)
         )
-
-
-COG = Darts

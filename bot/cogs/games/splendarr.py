@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs.base import OwnCharacter, command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
-from bot.games.splendarr import ONE_BY_ONE
+from bot.games.splendarr import SplendarrOptions
 from bot.ui.client import Interaction
 
 
@@ -21,7 +21,7 @@ class Splendarr(GameCog):
     @app_commands.choices(
         reveal=[
             app_commands.Choice(name="all at once", value="all_at_once"),
-            app_commands.Choice(name="one by one", value=ONE_BY_ONE),
+            app_commands.Choice(name="one by one", value="one_by_one"),
         ]
     )
     async def splendarr(
@@ -40,11 +40,8 @@ class Splendarr(GameCog):
             stake=stake,
             team_size=team_size,
             opponent=user_of(opponent) if opponent else None,
-            variant=reveal,
+            options=SplendarrOptions(one_by_one=reveal == "one_by_one"),
             character=character,
             luck=luck,
         )
         await self.open(interaction, request)
-
-
-COG = Splendarr

@@ -45,7 +45,7 @@ class TableCommands(GmCog):
     @command("open", public=True, group=table)
     @app_commands.describe(
         game="Which game",
-        stakes="For craps and blackjack (high, unless you say)",
+        stakes="For games against the house (high, unless you say)",
         minutes="Close it by itself after this long",
         dealer="A member who deals, in character",
         reason=REASON,

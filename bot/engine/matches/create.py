@@ -12,13 +12,10 @@ from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
-from bot.games.game import AnyGame
+from bot.games.game import AnyGame, Options
 from bot.store.queries.people import set_next_seed
 from bot.store.records import MatchRow, Table
 from bot.store.rows import MATCHES
-
-# When the house takes a seat, it risks no more than it would on a hand of this.
-HOUSE_LIMIT_GAME = "blackjack"
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class MatchRequest:
     seats: int | None = None
     team_size: int = 1
     opponent: User | None = None
-    variant: str = ""
+    options: Options | None = None
     character: str | None = None
     luck: str | None = None
     table_number: int | None = None  # when it comes from that table's card
@@ -71,6 +68,7 @@ def new_match(
         terms=snapshot.dump_terms(_terms(transaction, channel_id, game, table, request)),
         rules=snapshot.dump_terms(transaction.rules.of(game.name)),
         dealer_id=dealer.character.id if dealer else None,
+        options=snapshot.dump_terms(request.options or game.options_type()),
         bank_id=request.bank_id,
         opponent_id=opponent.character.id if opponent else None,
     )
@@ -106,9 +104,9 @@ def _terms(
         game, transaction.rules.of(game.name), high, request.stake
     )
     house_limit = 0
-    if game.wagering == "pot":
+    if game.house_limit_from:
         _, house_limit = offers.offer_at(
-            transaction, channel_id, HOUSE_LIMIT_GAME
+            transaction, channel_id, game.house_limit_from
         ).stakes.limits or (0, 0)
     return Terms(
         seats=seats,
@@ -117,7 +115,6 @@ def _terms(
         max_stake=most,
         high=high,
         house_limit=house_limit,
-        variant=request.variant,
         turn_seconds=transaction.rules.turn_seconds,
         pace_seconds=float(transaction.rules.dealer_pace_seconds),
     )

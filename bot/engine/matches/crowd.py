@@ -1,7 +1,8 @@
 """Bets on a match by those who are not playing it."""
 
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import MatchView, saved, takes_bets, view_of
+from bot.engine.matches.seating import takes_bets
+from bot.engine.matches.view import MatchView, saved, view_of
 from bot.engine.matches.wagering import stakes
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
@@ -14,7 +15,7 @@ MOST_BACKERS = 500
 
 def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int) -> Match:
     match = Match.load_open(transaction, number, user_id)
-    if not takes_bets(match) or seat not in range(match.terms.seats):
+    if not takes_bets(match) or seat not in range(match.seats_taken):
         raise Refusal("bets_closed", game=match.game.name)
     wager = match.wager_of(user_id)
     if wager and wager.role == Role.PLAYER:

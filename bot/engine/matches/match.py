@@ -42,6 +42,7 @@ class Match:
 
     terms: Terms
     rules: Any
+    options: Any
     state: Any
     misses: dict[int, int]
 
@@ -99,6 +100,7 @@ class Match:
         try:
             self.terms = snapshot.load_terms(Terms, row.terms)
             self.rules = snapshot.load_terms(self.game.rules_type, row.rules)
+            self.options = snapshot.load_terms(self.game.options_type, row.options)
             self.state = snapshot.load(self.game.state_type, row.state) if row.state else None
             self.misses = snapshot.load(dict[int, int], row.misses)
             self.on_turn()

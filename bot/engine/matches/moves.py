@@ -1,6 +1,6 @@
 """A player's press, in a match under way."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
@@ -48,6 +48,10 @@ def move(
 ) -> MatchView:
     """`prompt` is what the button was drawn for, or `None` for a move that cannot go stale."""
     match, seat = _seated(transaction, actor.user.id, number)
+    return _move(match, seat, prompt, chosen)
+
+
+def _move(match: Match, seat: int, prompt: int | None, chosen: str) -> MatchView:
     objection = _objection(match, seat, prompt, chosen)
     if objection and match.is_away(seat):
         return _return_to_seat(match, seat)
@@ -73,9 +77,30 @@ def _return_to_seat(match: Match, seat: int) -> MatchView:
     return saved(match, Fact("welcome_back"))
 
 
-def own_view(transaction: Transaction, user_id: int, number: int) -> tuple[MatchView, int, Any]:
-    """The public view, this player's seat, and what that seat alone can see."""
+class OwnView(NamedTuple):
+    """What one player can see, besides the public view."""
+
+    match: MatchView
+    seat: int
+    view: Any
+    secret_moves: tuple[str, ...]
+
+
+def _own_view(match: Match, public: MatchView, seat: int) -> OwnView:
+    moves = match.game.moves(match.state, seat)
+    secret = tuple(move for move in moves if move not in public.moves.get(seat, ()))
+    return OwnView(public, seat, match.game.view(match.state, seat), secret)
+
+
+def own_view(transaction: Transaction, user_id: int, number: int) -> OwnView:
     match, seat = _seated(transaction, user_id, number)
     if seat == DEALER:
         raise Refusal("dealer_has_no_side")
-    return view_of(match), seat, match.game.view(match.state, seat)
+    return _own_view(match, view_of(match), seat)
+
+
+def move_in_secret(
+    transaction: Transaction, actor: Actor, number: int, prompt: int, chosen: str
+) -> OwnView:
+    match, seat = _seated(transaction, actor.user.id, number)
+    return _own_view(match, _move(match, seat, prompt, chosen), seat)

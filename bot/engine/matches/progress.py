@@ -14,15 +14,13 @@ def phrases(match: Match) -> tuple[str, ...]:
 
 
 def begin(match: Match) -> None:
-    setup = Setup(
-        seats=match.seats_taken,
-        variant=match.terms.variant,
-        house_seat=match.house_seat,
-        friendly=match.terms.max_stake == 0,
-        whim=int.from_bytes(stream.keyed_hash(match.row.seed, "whim")[:4], "big"),
-    )
-    match.state = match.game.start(match.rules, setup)
-    match.row.status, match.row.remark = Status.PLAYING.value, ""
+    def secret(label: str) -> int:
+        return int.from_bytes(stream.keyed_hash(match.row.seed, label)[:4], "big")
+
+    setup = Setup(match.seats_taken, match.house_seat, match.terms.max_stake == 0, secret)
+    match.state = match.game.start(match.rules, match.options, setup)
+    match.row.status = Status.PLAYING.value
+    match.remark(None)
     _next_prompt(match)
     advance(match)
 

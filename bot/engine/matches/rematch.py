@@ -3,6 +3,7 @@
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
+from bot.engine.matches.seating import CHALLENGED_SEAT
 from bot.engine.matches.view import MatchView, saved
 from bot.engine.people.members import Guest, guest_at, guest_for
 from bot.engine.transaction import Actor, Transaction, User
@@ -55,7 +56,7 @@ def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
     if old.terms.team_size == 1:
         return None
     opener = next(each for each in old.players if each.member_id == rematch.row.opener_id)
-    return int(wager.seat != opener.seat)
+    return (wager.seat - opener.seat) % old.terms.seats
 
 
 def _open_rematch(
@@ -66,13 +67,13 @@ def _open_rematch(
         stake=wager.stake // MINA,
         seats=old.seats_taken if old.state else old.terms.seats,
         team_size=old.terms.team_size,
-        variant=old.terms.variant,
+        options=old.options,
     )
     challenged = None
     if old.opponent and old.opponent.user_id and old.house_seat is None:
         # A challenge stays between the same two, whichever of them renews it.
         opener = old.people[old.players[0].character_id or 0]
-        rival = opener if wager.seat == lobby.CHALLENGED_SEAT else old.opponent
+        rival = opener if wager.seat == CHALLENGED_SEAT else old.opponent
         challenged = (
             guest_at(transaction, rival.member_id) if rival.user_id and rival.member_id else None
         )

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-# Raise this when a stored shape changes, and migrate the matches that are open.
-FORMAT = 1
+# Raise this when a stored shape changes, and migrate the stored ones.
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,7 @@ class Terms:
     min_stake: int  # in whole mina; the same as `max_stake` when there is a pot
     max_stake: int
     high: bool
-    house_limit: int  # the most that the house will match when it takes a seat
-    variant: str
+    house_limit: int  # the most that the house will match, if the game lets it take a seat
     turn_seconds: int
     pace_seconds: float
 

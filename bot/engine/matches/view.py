@@ -6,13 +6,14 @@ from typing import Any
 
 from bot.engine import boards
 from bot.engine.changes import Board
+from bot.engine.matches import seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.games.game import DEALER, AnyGame
+from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
 from bot.store.records import OPEN, BoardRow, Person, Status, Subject, Wager
 
@@ -50,7 +51,9 @@ class MatchView:
     stakes: Stakes | None = None
     rules: Any = None
     view: Any = None
-    moves: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by seat, for people only
+    actions: frozenset[seating.Action] = frozenset()  # in a lobby
+    # By seat, for people only. Secret moves are left out.
+    moves: dict[int, tuple[str, ...]] = field(default_factory=dict)
     on_turn: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
     away: tuple[int, ...] = ()
@@ -74,8 +77,7 @@ class MatchView:
     @property
     def awaits_opponent(self) -> bool:
         """Whether a member was challenged, and has not sat down."""
-        seated = [place.person.member_id for place in self.players]
-        return self.opponent is not None and self.opponent.member_id not in seated
+        return seating.Action.DECLINE in self.actions
 
     def at(self, seat: int) -> list[Place]:
         return [place for place in self.players if place.seat == seat]
@@ -86,13 +88,11 @@ def dealer_of(transaction: Transaction) -> Person:
     return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
 
 
-def takes_bets(match: Match) -> bool:
-    if (
-        not (match.game.has_crowd and match.is_open and match.is_full)
-        or match.house_seat is not None
-    ):
-        return False
-    return match.state is None or match.game.takes_bets(match.state)
+def _public_moves(match: Match, seat: int) -> tuple[str, ...]:
+    moves = match.game.moves(match.state, seat)
+    if match.game.has_secret_moves and seat != DEALER:
+        return (CONCEDE,) if CONCEDE in moves else ()
+    return moves
 
 
 def view_of(match: Match) -> MatchView:
@@ -127,12 +127,14 @@ def view_of(match: Match) -> MatchView:
     view.terms, view.rules = match.terms, match.rules
     view.stakes = wagering_of(match.game).stakes(match)
     view.timed_out = tuple(sorted(match.misses))
-    view.is_full, view.takes_bets = match.is_full, takes_bets(match)
+    view.is_full, view.takes_bets = match.is_full, seating.takes_bets(match)
     if match.state is not None:
         view.view = match.game.view(match.state, None)
+    if row.status == Status.LOBBY:
+        view.actions = seating.actions(match)
     if row.status == Status.PLAYING:
         seats = [seat for seat in (*range(match.seats_taken), DEALER) if match.users_at(seat)]
-        view.moves = {seat: match.game.moves(match.state, seat) for seat in seats}
+        view.moves = {seat: _public_moves(match, seat) for seat in seats}
         view.on_turn = match.on_turn()
         view.away = tuple(seat for seat in seats if match.is_away(seat))
     return view

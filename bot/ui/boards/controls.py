@@ -1,10 +1,11 @@
-"""A board's buttons. Moves come from the same list that the engine checks them against."""
+"""A board's buttons. They come from the same lists that the engine checks presses against."""
 
+from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE
 from bot.store.records import Status
 from bot.ui import button_ids as ids
-from bot.ui.boards.board import GameBoard
+from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
 
 
@@ -21,27 +22,31 @@ def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
 
 
 def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    terms, number = match.terms, match.number
+    """A button that will apply once somebody joins is disabled until then, so that none shifts."""
+    terms, number, actions = match.terms, match.number, match.actions
     assert terms is not None
     if terms.team_size == 1:
-        joins = [] if match.is_full else [button("Join", ids.Join(number), style=SUCCESS)]
+        guests = [button("Join", ids.Join(number), SUCCESS, enabled=Action.JOIN in actions)]
     else:
-        joins = [
+        guests = [
             button(
-                f"Join {board.side_name(match, seat)}", ids.JoinSide(number, seat), style=SUCCESS
+                f"Join {board.side_name(match, seat)}",
+                ids.JoinSide(number, seat),
+                SUCCESS,
+                enabled=len(match.at(seat)) < terms.team_size,
             )
             for seat in range(terms.seats)
-            if len(match.at(seat)) < terms.team_size
         ]
-    if match.awaits_opponent:
-        joins.append(button("Decline", ids.Decline(number)))
+    guests.append(button("Leave", ids.Leave(number), enabled=Action.LEAVE in actions))
+    if match.opponent:
+        guests.append(button("Decline", ids.Decline(number), enabled=Action.DECLINE in actions))
     openers = [
-        button("Start", ids.Start(number), style=PRIMARY),
+        button("Start", ids.Start(number), PRIMARY, enabled=Action.START in actions),
         button("Cancel", ids.Cancel(number)),
     ]
-    if len(match.players) == terms.team_size == 1 and match.terms and match.terms.house_limit:
-        openers.insert(1, button("Play the dealer", ids.PlayDealer(number)))
-    return [[*joins, button("Leave", ids.Leave(number))], openers]
+    if Action.PLAY_DEALER in actions:
+        openers.append(button("Play the dealer", ids.PlayDealer(number)))
+    return [guests, openers]
 
 
 def _moves(match: MatchView, board: GameBoard) -> list[list[Button]]:

@@ -7,8 +7,9 @@ from bot.engine.matches.view import MatchView, Place
 from bot.games.game import DEALER, Outcome
 from bot.store.records import Person, Status
 from bot.text import listed, moment, plain
-from bot.ui.boards import board_for, controls, stakes
-from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards import controls, stakes
+from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.payouts import payout, payouts
 from bot.ui.boards.pools import pools
 from bot.ui.boards.seats import seats
@@ -26,7 +27,7 @@ def render(
 ) -> Card:
     """Draws, so call it off the event loop."""
     match = match if names else _without_names(match)
-    board = board_for(match.game.name)
+    board = BOARDS[match.game.name]
     play = _play(match, board)
     is_struck_out = match.status in _ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)

@@ -3,27 +3,28 @@
 from bot.engine.matches.view import MatchView, Place, staked
 from bot.money import MINA, Currency, figure
 from bot.text import counted, listed, plain
-from bot.ui.boards.board import GameBoard
+from bot.ui.boards.games.base import GameBoard
 from bot.ui.names import short
 
 SAMPLE_BET = 10 * MINA
 
 
 def pools(match: MatchView, board: GameBoard) -> list[str]:
-    lines = ["**The crowd** can bet until the first stone"] if match.takes_bets else []
+    lines = [f"**The crowd** can bet until {board.bets_close_at}"] if match.takes_bets else []
     if not match.crowd:
         return lines
     names = [plain(name) for name in board.side_names(match)]
     backers = [[place for place in match.crowd if place.seat == seat] for seat in range(len(names))]
     if match.takes_bets:
-        for emoji, name, places in zip(board.side_emojis, names, backers, strict=True):
+        for emoji, name, places in zip(board.side_emojis, names, backers, strict=False):
             lines += _open_pool(f"{emoji} {name}", places, staked(match.crowd), match.currency)
     else:
         sides = zip(names, map(staked, backers), strict=True)
         backed = listed([f"{figure(pool)} on {name}" for name, pool in sides])
         lines.append(f"-# The crowd has {backed}.")
-    if not all(backers):
-        lines.append("-# Bets come back unless both sides are backed.")
+    if sum(map(bool, backers)) < 2:
+        sides_needed = "both sides" if len(backers) == 2 else "two sides or more"
+        lines.append(f"-# Bets come back unless {sides_needed} are backed.")
     return lines
 
 

@@ -1,9 +1,10 @@
 """Who is in a match, before it starts."""
 
+from bot.engine.matches.seating import CHALLENGED_SEAT
 from bot.engine.matches.view import MatchView, Place
 from bot.money import Currency
 from bot.text import counted, plain
-from bot.ui.boards.board import GameBoard
+from bot.ui.boards.games.base import GameBoard
 from bot.ui.names import bold, short
 
 
@@ -26,7 +27,10 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
         side = f"{board.side_emojis[seat]} {bold(board.side_name(match, seat))}"
         lines.append(f"{side} ({len(match.at(seat))} of {terms.team_size}): {names}")
     if match.awaits_opponent:
-        lines.append(f"A seat with {board.side_name(match, 1)} is kept for {_challenged(match)}.")
+        lines.append(
+            f"A seat with {board.side_name(match, CHALLENGED_SEAT)} is kept for "
+            f"{_challenged(match)}."
+        )
     return lines
 
 

@@ -11,7 +11,7 @@ from bot.money import MINA, Currency
 from bot.store.records import Person
 from bot.text import counted
 from bot.ui import button_ids as ids
-from bot.ui.boards import board_for
+from bot.ui.boards.games import BOARDS
 from bot.ui.boards.stakes import in_full
 from bot.ui.card import Button, Card, button
 from bot.ui.names import bold, short
@@ -30,7 +30,7 @@ def odds(game: str, rules: Rules, currency: Currency) -> str:
     """Slow the first time for some rules, so call it off the event loop."""
     found = odds_of(GAMES[game], rules)
     if found is None:
-        return board_for(game).odds()
+        return BOARDS[game].odds()
     win, tie, gain = found
     exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
     return (
@@ -42,12 +42,12 @@ def odds(game: str, rules: Rules, currency: Currency) -> str:
 
 
 def heading(game: str) -> str:
-    return f"{board_for(game).emoji} {GAMES[game].title}"
+    return f"{BOARDS[game].emoji} {GAMES[game].title}"
 
 
 def _game_buttons() -> list[Button]:
     return [
-        button(game.title, ids.Rules(name), emoji=board_for(name).emoji)
+        button(game.title, ids.Rules(name), emoji=BOARDS[name].emoji)
         for name, game in GAMES.items()
     ]
 
@@ -59,7 +59,7 @@ def _where(offer: Offer, house: HouseRules) -> str:
 
 
 def rules_card(offer: Offer, house: HouseRules) -> Card:
-    board = board_for(offer.game)
+    board = BOARDS[offer.game]
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     card.divider().text(
         f"**Here** · {in_full(offer.stakes, offer.currency)}{_where(offer, house)} "
@@ -74,7 +74,7 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     card = Card("### The games here")
     for offer in offers:
         card.divider().text(
-            f"**{heading(offer.game)}** · {board_for(offer.game).summary}\n"
+            f"**{heading(offer.game)}** · {BOARDS[offer.game].summary}\n"
             f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)}\n-# "
             f"{odds(offer.game, offer.rules, offer.currency)}"
         )
@@ -82,9 +82,7 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
 
 
 def help_card(house: HouseRules, dealer: Person, currency: Currency) -> Card:
-    games = "\n".join(
-        f"{board_for(name).emoji} `/{name}` {board_for(name).summary}" for name in GAMES
-    )
+    games = "\n".join(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES)
     stipend = f" `/stipend` claims {currency.amount(int(house.stipend_mina * MINA))}." * bool(
         house.stipend_mina
     )

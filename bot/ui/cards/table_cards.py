@@ -3,7 +3,7 @@
 from bot.engine.matches.offers import Offer
 from bot.store.records import Person
 from bot.ui import button_ids as ids
-from bot.ui.boards import board_for
+from bot.ui.boards.games import BOARDS
 from bot.ui.boards.stakes import in_full
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.cards.guide_cards import heading
@@ -19,7 +19,7 @@ def table_card(offer: Offer) -> Card:
     if offer.dealer:
         lines.append(f"{bold(short(offer.dealer))} deals.")
     dealer = offer.dealer or Person("")
-    card = Card(colour=board_for(offer.game).colour).text(
+    card = Card(colour=BOARDS[offer.game].colour).text(
         "\n".join(lines), dealer.portrait, dealer.name
     )
     play = button("Play", ids.PlayAtTable(offer.game, table.number), style=SUCCESS)

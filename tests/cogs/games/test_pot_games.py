@@ -24,7 +24,7 @@ async def lay(tavern, board, first, second, faces):
 
 async def test_darts_from_lobby_to_tie_break(tavern):
     board = await tavern.brynja.slash("darts", stake=5)
-    assert (await tavern.brynja.press(board, "Start")).refuses("alone_in_lobby")
+    assert list(board.buttons) == ["Join", "Cancel", "Play the dealer"]
     await tavern.thrain.press(board, "Join")
     tavern.dice.load(9, 9, 3, 17, *(20, 16, 1, 11, 2, 5), 10, 15)
     await tavern.brynja.press(board, "Start")
@@ -205,18 +205,18 @@ async def test_only_the_challenged_member_can_decline(tavern):
     assert "Decline" not in board.buttons
     assert (await tavern.thrain.press_stale(board, decline)).refuses("accepted_already")
     await tavern.thrain.press(board, "Leave")
-    assert (await tavern.thrain.press(board, "Leave")).refuses("no_seat_to_leave")
+    assert (await tavern.thrain.press_stale(board, "ale:leave:1")).refuses("no_seat_to_leave")
     await tavern.thrain.press(board, "Decline")
     assert "The challenge was declined" in board.text
     assert await tavern.brynja.balance() == "Brynja has 100 mina"
 
 
-async def test_start_suggests_the_dealer_only_for_a_stake_that_the_house_matches(tavern):
+async def test_the_dealer_is_offered_only_for_a_stake_that_the_house_matches(tavern):
     for stake, kind in ((10, "alone_in_lobby"), (11, "too_few_players")):
-        refusal = await tavern.brynja.press(
-            await tavern.brynja.slash("darts", stake=stake), "Start"
-        )
-        assert refusal.refuses(kind)
+        board = await tavern.brynja.slash("darts", stake=stake)
+        assert ("Play the dealer" in board.buttons) == (stake == 10)
+        early = await tavern.brynja.press_stale(board, board.disabled_buttons["Start"])
+        assert early.refuses(kind)
 
 
 async def test_a_board_says_who_timed_out_until_they_move_again(tavern):

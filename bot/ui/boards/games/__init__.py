@@ -1,1 +1,11 @@
 """What each game draws in the middle of its board."""
+
+from bot.ui.boards.games import blackjack, craps, darts, splendarr
+from bot.ui.boards.games.base import GameBoard
+
+BOARDS: dict[str, GameBoard] = {
+    "craps": craps.CrapsBoard(),
+    "blackjack": blackjack.BlackjackBoard(),
+    "darts": darts.DartsBoard(),
+    "splendarr": splendarr.SplendarrBoard(),
+}

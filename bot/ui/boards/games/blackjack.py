@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack
 from bot.games.game import DEALER
-from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
@@ -86,6 +86,3 @@ class BlackjackBoard(GameBoard):
             f"- The dealer draws to 17 or more. A tie {tie}.\n"
             "- If your clock runs out, you stand. With `seats`, up to six guests play."
         )
-
-
-BOARD = BlackjackBoard()

@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
-from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.pictures import craps as picture
 
 
@@ -52,6 +52,3 @@ class CrapsBoard(GameBoard):
             "even on the last of them. A 7 loses, and so does running out.\n"
             "- With `seats`, up to six guests bet on the same dice."
         )
-
-
-BOARD = CrapsBoard()

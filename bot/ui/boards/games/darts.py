@@ -6,7 +6,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, State, ring_of
 from bot.games.game import Rules
 from bot.text import counted
-from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
 
@@ -100,6 +100,3 @@ class DartsBoard(GameBoard):
 
     def odds(self) -> str:
         return f"A dart averages {float(AVERAGE_POINTS):g} points. {super().odds()}"
-
-
-BOARD = DartsBoard()

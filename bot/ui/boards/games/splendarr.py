@@ -15,7 +15,7 @@ from bot.games.splendarr import (
     View,
 )
 from bot.text import counted
-from bot.ui.boards.board import GameBoard, Play
+from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
 
@@ -92,13 +92,13 @@ class SplendarrBoard(GameBoard):
     summary = "The dwarves' race to the treasure: secret swords and hammers, and a crowd that bets."
     secret_label = "My bars"
     side_emojis = ("🔶", "🟢")
+    bets_close_at = "the first stone"
 
     def label(self, move: str) -> str:
         return _LABELS.get(move) or counted(int(move), "sword")
 
-    def side_name(self, match: MatchView, seat: int) -> str:
-        is_duel = match.terms and match.terms.team_size == 1 and match.at(seat)
-        return super().side_name(match, seat) if is_duel else picture.SIDES[seat]
+    def team_name(self, seat: int) -> str:
+        return picture.SIDES[seat]
 
     def secret(self, view: View) -> str:
         if view.own_swords is None:
@@ -187,6 +187,3 @@ class SplendarrBoard(GameBoard):
             f"The white stone comes in {white.numerator} draws of {white.denominator}, and "
             f"{tied.numerator} tosses in {tied.denominator} tie."
         )
-
-
-BOARD = SplendarrBoard()

@@ -25,7 +25,8 @@ class GameBoard(ABC):
     colour: int
     summary: str  # for /help, in a line
     secret_label: str | None = None  # the button that shows a seat what only it can see
-    side_emojis: tuple[str, ...] = ()
+    side_emojis: tuple[str, ...] = ("🟥", "🟦", "🟩", "🟨", "🟪", "🟧", "🟫", "⬜")
+    bets_close_at = "play begins"  # finishes "The crowd can bet until"
 
     @abstractmethod
     def describe(self, match: MatchView) -> Play: ...
@@ -41,7 +42,11 @@ class GameBoard(ABC):
         return move.capitalize()
 
     def side_name(self, match: MatchView, seat: int) -> str:
-        return short(match.at(seat)[0].person)
+        is_alone = match.terms and match.terms.team_size == 1 and match.at(seat)
+        return short(match.at(seat)[0].person) if is_alone else self.team_name(seat)
+
+    def team_name(self, seat: int) -> str:
+        return f"Side {seat + 1}"
 
     def side_names(self, match: MatchView) -> list[str]:
         return [self.side_name(match, seat) for seat in sorted({p.seat for p in match.players})]

@@ -1,0 +1,89 @@
+"""Who can do what in a lobby. Boards and presses both ask here, so they cannot disagree."""
+
+from enum import Enum, auto
+
+from bot.engine.matches.match import Match
+from bot.errors import Refusal
+
+CHALLENGED_SEAT = 1  # the one after the opener's
+
+
+class Action(Enum):
+    JOIN = auto()
+    DECLINE = auto()
+    LEAVE = auto()
+    START = auto()
+    PLAY_DEALER = auto()
+    CANCEL = auto()
+
+
+def actions(match: Match) -> frozenset[Action]:
+    """Those that somebody could take now."""
+    opponent = match.opponent
+    is_awaited = opponent and all(each.member_id != opponent.member_id for each in match.players)
+    possible = {
+        Action.JOIN: not match.is_full,
+        Action.DECLINE: is_awaited,
+        Action.LEAVE: len(match.players) > 1,
+        Action.START: why_not_start(match) is None,
+        Action.PLAY_DEALER: why_not_house(match) is None,
+        Action.CANCEL: True,
+    }
+    return frozenset(action for action, is_possible in possible.items() if is_possible)
+
+
+def is_ready(match: Match) -> bool:
+    """Whether enough guests have joined for it to start."""
+    if match.terms.team_size > 1:
+        return match.is_full
+    return match.seats_taken >= match.game.seats[0]
+
+
+def why_not_start(match: Match) -> Refusal | None:
+    if is_ready(match):
+        return None
+    if match.terms.team_size > 1:
+        return Refusal("sides_not_full", size=match.terms.team_size)
+    if why_not_house(match) is None:
+        return Refusal("alone_in_lobby")
+    return Refusal("too_few_players", least=match.game.seats[0])
+
+
+def why_not_house(match: Match) -> Refusal | None:
+    terms = match.terms
+    if not match.game.house_limit_from or terms.team_size > 1 or len(match.players) > 1:
+        return Refusal("house_plays_alone")
+    if terms.max_stake > terms.house_limit:
+        return Refusal("over_house_limit", most=terms.house_limit)
+    return None
+
+
+def takes_bets(match: Match) -> bool:
+    """The crowd bets on guests alone, from when they are ready until the game says no more."""
+    if not (match.game.has_crowd and match.is_open) or match.house_seat is not None:
+        return False
+    return is_ready(match) if match.state is None else match.game.takes_bets(match.state)
+
+
+def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
+    """The seat for a newcomer, or the reason that there is none."""
+    number, terms, opponent = match.row.number, match.terms, match.opponent
+    if user_id is not None and match.wager_of(user_id):
+        raise Refusal("in_match_already", match=number)
+    if match.is_full:
+        raise Refusal("match_full", match=number, game=match.game.name)
+    taken = [wager.seat for wager in match.players]
+    if opponent and opponent.user_id == user_id:
+        if wanted not in (None, CHALLENGED_SEAT):
+            raise Refusal("seat_is_elsewhere")
+        return CHALLENGED_SEAT
+    if opponent and all(wager.member_id != opponent.member_id for wager in match.players):
+        taken.append(CHALLENGED_SEAT)
+    free = [seat for seat in range(terms.seats) if taken.count(seat) < terms.team_size]
+    if free and wanted is None:
+        return free[0]
+    if wanted is not None and wanted in free:
+        return wanted
+    if opponent and wanted in (None, CHALLENGED_SEAT):
+        raise Refusal("seat_kept", name=opponent.name)
+    raise Refusal("side_full")
