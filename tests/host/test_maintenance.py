@@ -7,18 +7,21 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import CheckConstraint, inspect
+from sqlalchemy import CheckConstraint, MetaData, inspect
 
 from bot.cli import main
 from bot.config import Config
 from bot.errors import SetupError
 from bot.host.maintenance import rotate_backups
 from bot.store import schema
-from bot.store.database import migrating
-from bot.store.database.connections import Location
+from bot.store.database import migrating, revisions
+from bot.store.database.backups import copy_rows, snapshot
+from bot.store.database.connections import Location, transaction, writing_engine
 from bot.store.scope import NO_SERVER
 from tests.support.databases import needs_postgres
-from tests.support.inn import BRYNJA, Inn
+from tests.support.inn import BRYNJA, TOM, Inn
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def tamper(path, statement):
@@ -147,3 +150,47 @@ async def test_a_database_goes_to_postgres_and_back_with_its_match_open(folder, 
             assert await inn.view_match(match) == match
             assert (await inn.idle_to_the_end(match)).status == "finished"
             await inn.check_books()
+
+
+async def test_a_backup_that_release_1_made_of_postgres_restores(folder):
+    """Its tables were translated from PostgreSQL's, so they are not quite the migrations' own."""
+    backup = shutil.copy(FIXTURES / "release-1-from-postgres.db", folder)
+    assert main(["restore", backup]) == 0
+    async with Inn("alehouse.db") as inn:
+        assert await inn.mina(BRYNJA, TOM) == [87.5, 112.5]
+
+
+def contents(path):
+    """Every table and index as it was declared, and every row."""
+    with closing(sqlite3.connect(path)) as database:
+        return sorted(database.iterdump())
+
+
+@needs_postgres
+def test_postgres_is_backed_up_at_its_own_revision_when_it_is_behind(folder, address):
+    released = shutil.copy(FIXTURES / "release-1.db", folder)
+    with (
+        transaction(writing_engine(Location(released))) as original,
+        transaction(writing_engine(Location(address))) as behind,
+    ):
+        revisions.upgrade(behind, revisions.migrations_folder(), "0001")
+        tables = MetaData()
+        tables.reflect(original, only=lambda name, _: name != "alembic_version")
+        copy_rows(original, behind, tables)
+    snapshot(Location(address), Path("asked.db"))
+    migrating.migrate(Location(address))
+    assert contents("asked.db") == contents("alehouse.schema-0001.bak") == contents(released)
+    assert main(["restore", "alehouse.schema-0001.bak"]) == 0
+
+
+@needs_postgres
+def test_an_empty_or_newer_postgres_database_leaves_no_backup(folder, address):
+    source = Location(address)
+    with pytest.raises(SetupError, match="no Alehouse database"):
+        snapshot(source, Path("copy.db"))
+    migrating.migrate(source)
+    with transaction(writing_engine(source)) as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(SetupError, match="newer Alehouse"):
+        snapshot(source, Path("copy.db"))
+    assert list(folder.glob("copy.db*")) == []

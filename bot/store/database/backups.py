@@ -1,15 +1,17 @@
 """Consistent copies of a whole database, made while it is in use."""
 
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sql
+from alembic.runtime.migration import MigrationContext
+from alembic.util import CommandError
 
 from bot.errors import SetupError, StorageError
 from bot.store import schema
 from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
+from bot.store.database.revisions import migrations_folder, upgrade
 
 _ROWS_PER_INSERT = 5000
 
@@ -47,35 +49,27 @@ def copy_file(source: Path, target: Path) -> None:
 
 
 def _dump(source: Location, target: Path) -> None:
-    """Takes the tables as it finds them, since it also runs before a migration."""
+    """At the source's own revision, since it also runs before a migration."""
     with (
         transaction(reading_engine(source)) as original,
         transaction(writing_engine(Location(str(target)))) as copy,
     ):
-        found = sql.MetaData()
-        found.reflect(original)
-        for table in found.tables.values():
-            _make_portable(table)
-        found.create_all(copy)
-        copy_rows(original, copy, found)
-
-
-def _make_portable(table: sql.Table) -> None:
-    for column in table.columns:
-        column.type = sql.Integer() if column.server_default else column.type.as_generic()
-        column.server_default = None
-    for index in table.indexes:
-        if where := index.dialect_options["postgresql"]["where"]:
-            index.dialect_options["sqlite"]["where"] = _portable(where)
-    for rule in table.constraints:
-        if isinstance(rule, sql.CheckConstraint):
-            rule.sqltext = _portable(str(rule.sqltext))
-
-
-def _portable(condition: str) -> sql.TextClause:
-    """PostgreSQL gives conditions back in its own dialect."""
-    uncast = re.sub(r"::\w+", "", condition)
-    return sql.text(re.sub(r"= ANY \(ARRAY\[(.*?)\]\)", r"IN (\1)", uncast))
+        revision = MigrationContext.configure(original).get_current_revision()
+        if revision is None:
+            raise SetupError(f"{source} holds no Alehouse database to back up.\nCheck `database`.")
+        try:
+            upgrade(copy, migrations_folder(), revision)
+        except CommandError:
+            raise SetupError(
+                f"{source} was written by a newer Alehouse (schema {revision}).\n"
+                "Back it up with that one."
+            ) from None
+        tables = sql.MetaData()
+        tables.reflect(copy)
+        # The source has its own copy of any row that the migrations wrote, such as the revision.
+        for table in reversed(tables.sorted_tables):
+            copy.execute(sql.delete(table))
+        copy_rows(original, copy, tables)
 
 
 def copy_rows(

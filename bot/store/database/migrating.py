@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sql
-from alembic import command
-from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
@@ -22,16 +20,10 @@ from bot.store.database.connections import (
     transaction,
     writing_engine,
 )
+from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.scope import NO_SERVER
 
 log = logging.getLogger(__name__)
-
-
-def migrations_folder() -> Path:
-    """Inside the package when installed from a wheel; beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    installed = package / "migrations"
-    return installed if installed.is_dir() else package.parent / "migrations"
 
 
 @cache
@@ -124,6 +116,4 @@ def migrate(location: Location) -> None:
             backup = Path(f"{name}.schema-{revision}.bak")
             snapshot(location, backup)
             log.info("Upgrading the database. The old one is saved as %s", backup)
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        command.upgrade(config, "head")
+        upgrade(connection, folder, "head")
