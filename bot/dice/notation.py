@@ -42,19 +42,14 @@ _PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/(
 
 def parse(request: str) -> Tree[Token]:
     if len(request) > LONGEST_REQUEST:
-        raise Refusal(
-            "as_written",
-            text=f"A roll can have up to {LONGEST_REQUEST} characters. Split it into several.",
-        )
+        raise Refusal("roll_too_long", most=LONGEST_REQUEST)
     typed = " ".join(unicodedata.normalize("NFKC", request).lower().replace("\ufe0f", "").split())
     text, moved_from = _advantage_last(typed.translate(_PHONE_SIGNS))
     depth = 0
     for bracket in re.findall("[()]", text):
         depth += 1 if bracket == "(" else -1
         if depth > DEEPEST_BRACKETS:
-            raise Refusal(
-                "as_written", text=f"Brackets can go {DEEPEST_BRACKETS} deep. Take some out."
-            )
+            raise Refusal("brackets_too_deep", most=DEEPEST_BRACKETS)
     try:
         return _PARSER.parse(text)
     except UnexpectedInput as error:
@@ -81,10 +76,9 @@ def _unreadable(text: str, position: int) -> Refusal:
     # A short window, so that the pointer still lines up on a phone.
     start = max(0, position - 16)
     shown = "".join(mark if mark.isprintable() and mark != "`" else "?" for mark in text)
-    shown = shown[start : position + 12] + "…" * (len(text) > position + 12)
-    problem = "That roll stops too soon" if position >= len(text) else "I cannot read this part"
+    shown = shown[start : position + 12] + ("…" if len(text) > position + 12 else "")
     return Refusal(
-        "as_written",
-        text=f"{problem}:\n```\n{shown}\n{' ' * (position - start)}^\n```"
-        "Try `2d6+3`, `4d6k3`, `d20 adv` or `3#d8!`. Put any words in `label`.",
+        "roll_stops_early" if position >= len(text) else "roll_unreadable",
+        shown=shown,
+        pointer="^".rjust(position - start + 1),
     )

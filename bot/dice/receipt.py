@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.dice.stream import commitment, face, keyed_hash
 from bot.errors import Refusal
+from bot.facts import Fact
 
 LARGEST_RECEIPT_BYTES = 1024 * 1024
 
@@ -39,12 +40,11 @@ class Receipt:
         try:
             return TypeAdapter(cls).validate_json(text)
         except ValidationError as error:
-            problem = error.errors()[0]
-            place = f"`{problem['loc'][0]}`: " if problem["loc"] else ""
+            first = error.errors()[0]
+            if not first["loc"]:
+                raise Refusal("not_a_receipt", problem=first["msg"]) from None
             raise Refusal(
-                "as_written",
-                text=f"This is not a receipt ({place}{problem['msg']}). "
-                "Use the file from a board's Receipt button, unedited.",
+                "bad_receipt_field", field=first["loc"][0], problem=first["msg"]
             ) from None
 
     def to_json(self) -> str:
@@ -54,16 +54,16 @@ class Receipt:
         )
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
-    def fault(self) -> str | None:
+    def fault(self) -> Fact | None:
         """What is wrong with this receipt, if anything."""
         if commitment(self.seed) != self.commitment:
-            return "the seed does not match the commitment"
+            return Fact("wrong_seed")
         for index, (sides, shown) in enumerate(self.dice):
             true_face = face(self.seed, self.luck, index, sides)
             if shown != true_face:
-                return f"die {index + 1} shows {shown}, but the seed and phrases give {true_face}"
+                return Fact("wrong_die", number=index + 1, shown=shown, true_face=true_face)
         if self.seal != self._true_seal():
-            return "the seal does not match, so something was changed, added or left out"
+            return Fact("wrong_seal")
         return None
 
     def _true_seal(self) -> str:

@@ -38,7 +38,7 @@ def roll_request(request: str, roll: Callable[[int], int]) -> list[Result]:
     repeats, expression, advantage = parse(request).children
     count = 1 if repeats is None else int(str(repeats))
     if not 1 <= count <= MOST_REPEATS:
-        raise Refusal("as_written", text=f"A roll can be repeated 1–{MOST_REPEATS} times.")
+        raise Refusal("repeats_out_of_range", most=MOST_REPEATS)
     if advantage:
         _roll_twice(expression, "kh" if str(advantage).startswith("adv") else "kl")
     roller = _Roller(roll)
@@ -51,9 +51,7 @@ def _roll_twice(expression: Any, keep: str) -> None:
     singles = [term for term in terms if int(term.children[0] or 1) == 1]
     chosen = [term for term in singles if term.children[1] == "20"] or singles
     if len(chosen) != 1:
-        raise Refusal(
-            "as_written", text="`adv` and `dis` need a single die to roll twice, as in `d20+5 adv`."
-        )
+        raise Refusal("advantage_needs_one_die")
     chosen[0].children = ["2", chosen[0].children[1], Tree("modifier", [keep, None])]
 
 
@@ -67,9 +65,7 @@ class _Roller:
     def visit(self, tree: Any) -> Result:
         result: Result = getattr(self, tree.data)(*tree.children)
         if abs(result.total) > LARGEST_TOTAL:
-            raise Refusal(
-                "as_written", text="That comes to more than 18 digits. Use smaller numbers."
-            )
+            raise Refusal("total_too_large")
         return result
 
     def number(self, digits: str) -> Result:
@@ -88,7 +84,7 @@ class _Roller:
     def operation(self, first: Any, sign: str, second: Any) -> Result:
         left, right = self.visit(first), self.visit(second)
         if sign == "/" and right.total == 0:
-            raise Refusal("as_written", text="That divides by zero. Change the part after the `/`.")
+            raise Refusal("divides_by_zero")
         total = _OPERATIONS[sign](left.total, right.total)
         shown = f" {_SIGNS[sign]} "
         reading = f"{left.reading}{shown}{right.reading}"
@@ -98,19 +94,16 @@ class _Roller:
         count = 1 if how_many is None else int(how_many)
         sides = {"%": 100, "f": 3}.get(kind) or int(kind)
         if count < 1 or not 1 <= sides <= MOST_SIDES:
-            raise Refusal("as_written", text=f"Roll at least one die, with 1–{MOST_SIDES:,} sides.")
+            raise Refusal("dice_out_of_range", most=MOST_SIDES)
         steps = [_step(*modifier.children) for modifier in modifiers]
         explodes = ("!", 0) in steps
         if explodes and (sides == 1 or kind == "f"):
-            raise Refusal(
-                "as_written",
-                text="Only a numbered die with two sides or more can explode. Drop the `!`.",
-            )
+            raise Refusal("cannot_explode")
         dice = self._throw(count, sides, explodes, offset=-2 if kind == "f" else 0)
         selections = [step for step in steps if step[0] != "!"]
         for how, number in selections:
             _select(dice, how, number)
-        reading = f"{count}d{'F' if kind == 'f' else sides}{'!' * explodes}"
+        reading = f"{count}d{'F' if kind == 'f' else sides}{'!' if explodes else ''}"
         reading += "".join(f"{how}{number}" for how, number in selections)
         return Result(sum(die.face for die in dice if die.kept), reading, (tuple(dice),))
 
@@ -118,12 +111,7 @@ class _Roller:
         dice = []
         while count:
             if count > self._dice_left:
-                raise Refusal(
-                    "as_written",
-                    text=f"That takes more than {MOST_DICE:,} dice, counting repeats and "
-                    "explosions. "
-                    "Roll fewer.",
-                )
+                raise Refusal("too_many_dice", most=MOST_DICE)
             self._dice_left -= 1
             face = self._roll(sides)
             dice.append(Die(face + offset, exploded=explodes and face == sides))
@@ -140,9 +128,7 @@ def _step(how: str, number: str | None = None) -> tuple[str, int]:
 def _select(dice: list[Die], how: str, number: int) -> None:
     ranked = sorted((die for die in dice if die.kept), key=lambda die: die.face)
     if number > len(ranked):
-        raise Refusal(
-            "as_written", text=f"`{how}{number}` needs {number} dice, and there are {len(ranked)}."
-        )
+        raise Refusal("too_few_to_select", how=how, number=number, count=len(ranked))
     if how.endswith("h"):
         ranked.reverse()
     for die in ranked[number:] if how.startswith("k") else ranked[:number]:

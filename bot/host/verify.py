@@ -10,7 +10,7 @@ from bot.errors import Refusal
 def verify(path: Path) -> None:
     receipt = Receipt.from_json(read_text(path, LARGEST_RECEIPT_BYTES))
     if fault := receipt.fault():
-        raise Refusal("as_written", text=f"This receipt fails: {fault}.")
+        raise Refusal("receipt_fails", fault=fault)
     print(
         f"Verified: all {len(receipt.dice)} dice of match #{receipt.match} follow from its seed "
         f"and phrases.\nCheck that this is the commitment you saw before it:\n{receipt.commitment}"

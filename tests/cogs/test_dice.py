@@ -12,7 +12,9 @@ async def test_roll_shows_its_reading_and_every_die(tavern):
     ).is_private and not rolled.is_private
     many = await tavern.brynja.slash("roll", dice="1000d1000")
     assert (await many.download("dice.txt")).count(b",") >= 999
-    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).confides("2d6 fire\n    ^")
+    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).refuses(
+        "roll_unreadable", "2d6 fire\n    ^"
+    )
 
 
 async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tavern):

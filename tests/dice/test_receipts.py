@@ -15,8 +15,8 @@ from bot.dice.receipt import Receipt
 from bot.dice.stream import face
 from bot.engine.matches import clock, moves, receipts
 from bot.engine.matches.view import view_match
-from bot.errors import Refusal
 from tests.support.inn import BRYNJA, GM, Inn
+from tests.support.refusals import reads_as, refused
 
 SEED = bytes(range(32)).hex()
 LUCK = ("by the beard", "Thráin")
@@ -71,10 +71,18 @@ def test_any_alteration_fails():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", "{}", RECEIPT.to_json().replace("[[6", "[[0"), "[" * 10**5], ids=range(5)
+    ("text", "kind"),
+    [
+        ("", "not_a_receipt"),
+        ("[]", "not_a_receipt"),
+        ("[" * 10**5, "not_a_receipt"),
+        ("{}", "bad_receipt_field"),
+        (RECEIPT.to_json().replace("[[6", "[[0"), "bad_receipt_field"),
+    ],
+    ids=range(5),
 )
-def test_other_text_is_not_a_receipt(text):
-    with pytest.raises(Refusal, match="not a receipt"):
+def test_other_text_is_not_a_receipt(text, kind):
+    with refused(kind):
         Receipt.from_json(text)
 
 
@@ -84,7 +92,8 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
     path.write_text(RECEIPT.to_json(), encoding=encoding, newline="\r\n")
     assert main(["verify", str(path)]) == 0 and RECEIPT.commitment in capsys.readouterr().out
     path.write_text(RECEIPT.to_json().replace("beard", "bread"), encoding=encoding)
-    assert main(["verify", str(path)]) == 1 and "fails" in capsys.readouterr().err
+    assert main(["verify", str(path)]) == 1
+    assert reads_as("receipt_fails", capsys.readouterr().err.strip())
 
 
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):

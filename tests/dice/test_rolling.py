@@ -6,6 +6,7 @@ from bot.dice.rolling import roll_request
 from bot.errors import Refusal
 from bot.ui.cards.dice_cards import roll_card
 from tests.support.dice import Dice
+from tests.support.refusals import refused, words_of
 
 
 @pytest.mark.parametrize(
@@ -51,38 +52,37 @@ def test_a_repeat_rolls_afresh_each_time():
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"),
+    ("typed", "kind", "saying"),
     [
-        ("1d1!", "explode"),
-        ("9999999d999999999", "sides"),
-        ("9999999d6", "more than 1,000 dice"),
-        ("2#501d6", "more than 1,000 dice"),
-        ("900d2!", "more than 1,000 dice"),
-        ("(" * 500 + "1" + ")" * 500, "200 characters"),
-        ("(" * 90 + "1" + ")" * 90, "20 deep"),
-        ("1/(d1-1)", "divides by zero"),
-        ("9" * 30, "18 digits"),
-        ("2d6k3", "needs 3 dice"),
-        ("2d6 adv", "single die"),
-        ("d6+d8 adv", "single die"),
-        ("d20adv5", "cannot read"),
-        ("0d6", "at least one die"),
-        ("99#d6", "1–25 times"),
-        ("2d6+", "stops too soon"),
-        ("", "stops too soon"),
-        ("1d6 7", "1d6 7\n    ^"),
-        ("1.5d6", "1.5d6\n ^"),
-        ("1d8+2 [fire]", "1d8+2 [fire]\n      ^"),
-        ("d20 adv + 5 hit", "d20 adv + 5 hit\n            ^"),
-        ("d20 +5 adv dis", "d20 +5 adv dis\n       ^"),
-        ("d6 and a great many words", "d6 and a great …\n   ^"),
+        ("1d1!", "cannot_explode", ""),
+        ("9999999d999999999", "dice_out_of_range", ""),
+        ("9999999d6", "too_many_dice", "more than 1,000 dice"),
+        ("2#501d6", "too_many_dice", "more than 1,000 dice"),
+        ("900d2!", "too_many_dice", "more than 1,000 dice"),
+        ("(" * 500 + "1" + ")" * 500, "roll_too_long", "200 characters"),
+        ("(" * 90 + "1" + ")" * 90, "brackets_too_deep", "20 deep"),
+        ("1/(d1-1)", "divides_by_zero", ""),
+        ("9" * 30, "total_too_large", "18 digits"),
+        ("2d6k3", "too_few_to_select", "needs 3 dice"),
+        ("2d6 adv", "advantage_needs_one_die", ""),
+        ("d6+d8 adv", "advantage_needs_one_die", ""),
+        ("d20adv5", "roll_unreadable", ""),
+        ("0d6", "dice_out_of_range", ""),
+        ("99#d6", "repeats_out_of_range", "1–25 times"),
+        ("2d6+", "roll_stops_early", ""),
+        ("", "roll_stops_early", ""),
+        ("1d6 7", "roll_unreadable", "1d6 7\n    ^"),
+        ("1.5d6", "roll_unreadable", "1.5d6\n ^"),
+        ("1d8+2 [fire]", "roll_unreadable", "1d8+2 [fire]\n      ^"),
+        ("d20 adv + 5 hit", "roll_unreadable", "d20 adv + 5 hit\n            ^"),
+        ("d20 +5 adv dis", "roll_unreadable", "d20 +5 adv dis\n       ^"),
+        ("d6 and a great many words", "roll_unreadable", "d6 and a great …\n   ^"),
     ],
     ids=lambda value: value[:20],
 )
-def test_refusals(typed, words):
-    with pytest.raises(Refusal) as refusal:
+def test_refusals(typed, kind, saying):
+    with refused(kind, saying):
         roll_request(typed, Dice())
-    assert words in str(refusal.value)
 
 
 PIECES = [*"0123456789d%f+-*/()!# k", "kh", "dl", "adv", "dis", "d6", "2d20", "100", "999d9", "25#"]
@@ -94,7 +94,7 @@ def test_any_text_gives_a_result_or_a_refusal(typed):
     try:
         results = roll_request(typed, Dice())
     except Refusal as refusal:
-        assert len(str(refusal)) < 300
+        assert len(words_of(refusal.fact)) < 300
     else:
         assert roll_card("Brynja", "", results).room >= 0
 

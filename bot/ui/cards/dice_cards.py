@@ -4,10 +4,12 @@ import re
 
 from bot.dice.rolling import Die, Result
 from bot.engine.matches.receipts import Proof
+from bot.money import Currency
 from bot.store.records import Status
 from bot.text import plain
 from bot.ui.boards.payouts import payouts
 from bot.ui.card import Card, fit, length
+from bot.wording import say
 
 _MOST_FACES_SHOWN = 60
 
@@ -67,7 +69,11 @@ def receipt_card(proof: Proof) -> Card:
         faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
         luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
         faces += " …" * (len(receipt.dice) > _MOST_FACES_SHOWN)
-        verdict = f"⚠️ This fails: {fault}." if fault else "✅ Every die follows from the seed."
+        verdict = (
+            f"⚠️ This fails: {say(fault, Currency())}."
+            if fault
+            else "✅ Every die follows from the seed."
+        )
         card.text(
             f"{verdict}\n**Dice** {faces or 'none'}\n**Luck** {luck}\n"
             f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"
