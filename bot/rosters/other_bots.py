@@ -6,13 +6,9 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
 from bot.rosters.spreadsheet.cells import user_id_of
-
-_UNKNOWN = (
-    "That JSON is neither Red's bank file (`settings.json` in its `Bank` folder) nor an "
-    "UnbelievaBoat leaderboard. Upload one of those, or a spreadsheet."
-)
 
 
 def looks_like_json(text: str) -> bool:
@@ -23,13 +19,9 @@ def read(text: str, server_id: int) -> Roster:
     try:
         data = json.loads(text, parse_float=Decimal)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            "as_written",
-            text=f"That JSON breaks off at line {error.lineno} ({error.msg}). Export it again, "
-            "whole.",
-        ) from None
+        raise Refusal("json_breaks_off", line=error.lineno, problem=error.msg) from None
     except (RecursionError, ValueError):
-        raise Refusal("as_written", text=_UNKNOWN) from None
+        raise Refusal("json_unknown") from None
     if isinstance(data, list):
         return _unbelievaboat({"users": data})
     if isinstance(data.get("users"), list):
@@ -37,7 +29,7 @@ def read(text: str, server_id: int) -> Roster:
     for bank in (data, *data.values()):
         if isinstance(bank, dict) and bank.keys() & {"MEMBER", "USER"}:
             return _red(bank, server_id)
-    raise Refusal("as_written", text=_UNKNOWN)
+    raise Refusal("json_unknown")
 
 
 def _mapping(value: object) -> dict[str, Any]:
@@ -50,10 +42,10 @@ def _add(roster: Roster, place: str, member: object, balance: object, name: obje
     try:
         amount = Decimal(str(balance))
     except InvalidOperation:
-        roster.skip(place, "it has no balance")
+        roster.skip(place, Fact("row_has_no_balance"))
         return
     if user_id is None:
-        roster.skip(place, "it has no Discord id")
+        roster.skip(place, Fact("row_has_no_id"))
     else:
         roster.add(place, user_id, None, amount, name if isinstance(name, str) else "")
 
@@ -61,22 +53,16 @@ def _add(roster: Roster, place: str, member: object, balance: object, name: obje
 def _red(bank: dict[str, Any], server_id: int) -> Roster:
     servers = _mapping(bank.get("MEMBER"))
     if _mapping(bank.get("GLOBAL")).get("is_global"):
-        roster, accounts = Roster("Red's global bank"), _mapping(bank.get("USER"))
+        roster, accounts = Roster(Fact("a_global_red_bank")), _mapping(bank.get("USER"))
     elif str(server_id) in servers:
-        roster, accounts = Roster("Red's bank"), _mapping(servers[str(server_id)])
+        roster, accounts = Roster(Fact("a_red_bank")), _mapping(servers[str(server_id)])
         if len(servers) > 1:
-            roster.notes.append("Other servers' balances in the file are ignored.")
+            roster.notes.append(Fact("other_servers_ignored"))
     else:
-        raise Refusal(
-            "as_written",
-            text=f"That Red bank has no balances for this server ({server_id}). "
-            "Import it on the server where Red ran.",
-        )
+        raise Refusal("red_bank_is_elsewhere", server_id=server_id)
     if len(accounts) > MOST_ROWS:
         raise too_many_rows()
-    roster.notes.append(
-        "Red leaves out members who still had its default balance. They get the starting purse."
-    )
+    roster.notes.append(Fact("red_omits_defaults"))
     for number, (member, stored) in enumerate(accounts.items(), 1):
         account = _mapping(stored)
         _add(roster, f"account {number}", member, account.get("balance"), account.get("name"))
@@ -86,13 +72,13 @@ def _red(bank: dict[str, Any], server_id: int) -> Roster:
 def _unbelievaboat(data: dict[str, Any]) -> Roster:
     users = [_mapping(user) for user in data["users"]]
     if not any("user_id" in user for user in users):
-        raise Refusal("as_written", text=_UNKNOWN)
+        raise Refusal("json_unknown")
     if len(users) > MOST_ROWS:
         raise too_many_rows()
-    roster = Roster("an UnbelievaBoat dump", notes=["Each balance is cash and bank together."])
+    roster = Roster(Fact("an_unbelievaboat_dump"), notes=[Fact("cash_and_bank_together")])
     page, pages = data.get("page", 1), data.get("total_pages")
     if isinstance(page, int) and isinstance(pages, int) and pages > 1:
-        roster.notes.append(f"⚠️ This is page {page} of {pages}. Import the others too.")
+        roster.notes.append(Fact("one_page_of_several", page=page, pages=pages))
     for number, user in enumerate(users, 1):
         _add(roster, f"row {number}", user.get("user_id"), user.get("total"))
     return roster

@@ -5,16 +5,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.money import MINA, MOST_MINA
 
 MOST_ROWS = 100_000
 LARGEST_FILE_BYTES = 10 * 1024 * 1024
 # Discord's ids have 17 digits or more, and fit a signed 64-bit integer.
 USER_IDS = range(10**16, 2**63)
-HOW_TO_COPY_AN_ID = (
-    "To get a member's id, turn on Developer Mode in Discord's settings, then choose Copy User ID "
-    "on their menu."
-)
 
 
 class Row(NamedTuple):
@@ -28,17 +25,17 @@ class Row(NamedTuple):
 
 class Skipped(NamedTuple):
     place: str
-    reason: str
+    reason: Fact
 
 
 @dataclass
 class Roster:
-    kind: str
+    kind: Fact
     rows: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Fact] = field(default_factory=list)
 
-    def skip(self, place: str, reason: str) -> None:
+    def skip(self, place: str, reason: Fact) -> None:
         self.skipped.append(Skipped(place, reason))
 
     def add(
@@ -51,15 +48,11 @@ class Roster:
         purse_id: str = "",
     ) -> None:
         if not balance.is_finite() or balance > MOST_MINA:
-            self.skip(place, f"its balance, {balance}, is more than a purse holds")
+            self.skip(place, Fact("row_overfills_purse", balance=balance))
         elif balance < 0:
-            self.skip(place, f"its balance is {balance}, and a purse cannot be in debt")
+            self.skip(place, Fact("row_is_a_debt", balance=balance))
         elif balance * MINA % 1:
-            raise Refusal(
-                "as_written",
-                text=f"{place.capitalize()}: {balance} has more than two decimals. Round it to "
-                "two.",
-            )
+            raise Refusal("balance_too_precise", place=place.capitalize(), balance=balance)
         else:
             self.rows.append(Row(place, user_id, character, int(balance * MINA), name, purse_id))
             if len(self.rows) > MOST_ROWS:
@@ -67,14 +60,9 @@ class Roster:
 
 
 def too_many_rows() -> Refusal:
-    return Refusal(
-        "as_written",
-        text=f"That file has more than {MOST_ROWS:,} rows. Split it, and import each part.",
-    )
+    return Refusal("too_many_rows", most=MOST_ROWS)
 
 
 def check_size(size_bytes: int) -> None:
     if size_bytes > LARGEST_FILE_BYTES:
-        raise Refusal(
-            "as_written", text="That file is over 10 MiB. Split it, and import each part."
-        )
+        raise Refusal("roster_too_large")

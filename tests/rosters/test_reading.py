@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.rosters.reading import read_roster
+from tests.support.refusals import refused, words_of
 
 SERVER, ONE, TWO = 700000000000000007, 812345678901234567, 1212345678901234567
 PLAIN = f"user_id,character,mina\n{ONE},Sigrún,2400\n{ONE},Old Hob,3.5\n{TWO},Ylva,60\n"
@@ -117,18 +119,17 @@ def test_number_styles(written, amount):
 
 def test_skipped_rows_are_listed_with_their_reasons():
     body = f"{ONE},A,-5\n{ONE},B,\nsomebody,C,5\n,D,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
-    reasons = [
-        "title",
-        "in debt",
-        "no balance",
-        "not a Discord id",
-        "no Discord id",
-        "empty",
-        "a purse holds",
-        "total",
-    ]
     skipped = read(f"Purses\nid,name,mina\n{body}").skipped
-    assert all(words in reason for words, (_, reason) in zip(reasons, skipped, strict=True))
+    assert [words_of(reason) for _, reason in skipped] == [
+        "it is a title",
+        "its balance is -5, and a purse cannot be in debt",
+        "it has no balance",
+        "`somebody` is not a Discord id",
+        "it has no Discord id",
+        "they are empty",
+        "its balance, 99999999999, is more than a purse holds",
+        "it is a total",
+    ]
     assert [place for place, _ in skipped][4:7] == ["row 6", "rows 7–8", "row 9"]
 
 
@@ -140,40 +141,48 @@ def bomb():
 
 
 @pytest.mark.parametrize(
-    ("make", "words"),
+    ("make", "kind", "saying"),
     [
-        (lambda: "id,mina\n8.12346E+17,5", "Row 2: the spreadsheet rounded the id.*as text"),
-        (lambda: workbook([["id", "mina"], [ONE, 5]]), "Row 2: the spreadsheet rounded"),
+        (lambda: "id,mina\n8.12346E+17,5", "id_rounded", "Row 2"),
+        (lambda: workbook([["id", "mina"], [ONE, 5]]), "id_rounded", "Row 2"),
         (
             lambda: "id,mina\n812345678901234000,5\n912345678901234000,5",
-            "Row 2: the spreadsheet rounded",
+            "id_rounded",
+            "Row 2",
         ),
-        (lambda: f"id,mina\n{ONE},1,250", "Row 2 seems to have a cell split"),
-        (lambda: f"id,mina,notes\n{ONE},1,250", "Row 2 seems to have a cell split"),
+        (lambda: f"id,mina\n{ONE},1,250", "split_cell", "Row 2"),
+        (lambda: f"id,mina,notes\n{ONE},1,250", "split_cell", "Row 2"),
         (
             lambda: f"id,mina\n{ONE},1\n812345678901234000,5\n912345678901234000,5",
-            "Row 3: .* rounded",
+            "id_rounded",
+            "Row 3",
         ),
-        (lambda: f"id;mina\n{ONE};1,2,3", "Row 2: `1,2,3` is not an amount"),
-        (lambda: f"id,mina\n{ONE},0.125", "Row 2: 0.125 has more than two decimals"),
-        (lambda: f"id,cash,bank\n{ONE},1,2", "`cash` and `bank` could each be the mina column"),
-        (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "Row 2 has a stray quote"),
-        (lambda: f"id,mina\n{ONE},1.2E+09", "Row 2: the spreadsheet shortened a balance"),
-        (lambda: "name,mina\nYlva,5", "no header row"),
-        (lambda: "id,mina\nylva,5", "Row 2: `ylva` is not a Discord id. To get a member's id"),
-        (lambda: workbook(SHEET, SHEET), "each hold a roster"),
-        (lambda: workbook(SHEET)[:900], "not a"),
-        (lambda: b"\xd0\xcf\x11\xe0 old", "old or password-protected"),
-        (lambda: " \n", "empty"),
-        (lambda: '{"users": [', "breaks off at line 1"),
-        (lambda: {"a": 1}, "neither Red"),
-        (lambda: {"1": {"MEMBER": {"5": {}}}}, "no balances for this server"),
-        (lambda: "id,mina\n" + f"{ONE},1\n" * 100_001, "more than 100,000 rows"),
-        (bomb, "unpacks to over 100 MiB"),
+        (lambda: f"id;mina\n{ONE};1,2,3", "not_a_balance", "Row 2: `1,2,3`"),
+        (lambda: f"id,mina\n{ONE},0.125", "balance_too_precise", "Row 2: 0.125"),
+        (lambda: f"id,cash,bank\n{ONE},1,2", "rival_balance_columns", "`cash` and `bank`"),
+        (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "stray_quote", "Row 2"),
+        (lambda: f"id,mina\n{ONE},1.2E+09", "balance_shortened", "Row 2"),
+        (lambda: "name,mina\nYlva,5", "no_header", "Copy User ID"),
+        (
+            lambda: "id,mina\nylva,5",
+            "every_row_skipped",
+            "Row 2: `ylva` is not a Discord id. To get a member's id",
+        ),
+        (lambda: "id,mina\n", "nothing_to_import", "a spreadsheet"),
+        (lambda: "uid,userid,mina\n", "rival_columns", "the member column"),
+        (lambda: workbook(SHEET, SHEET), "several_rosters", ""),
+        (lambda: workbook(SHEET)[:900], "roster_unreadable", ""),
+        (lambda: b"\xd0\xcf\x11\xe0 old", "old_workbook", ""),
+        (lambda: " \n", "roster_empty", ""),
+        (lambda: '{"users": [', "json_breaks_off", "line 1"),
+        (lambda: {"a": 1}, "json_unknown", ""),
+        (lambda: {"1": {"MEMBER": {"5": {}}}}, "red_bank_is_elsewhere", ""),
+        (lambda: "id,mina\n" + f"{ONE},1\n" * 100_001, "too_many_rows", "100,000"),
+        (bomb, "workbook_too_large", ""),
     ],
 )
-def test_what_is_ambiguous_or_too_large_is_refused_with_the_cause(make, words):
-    with pytest.raises(Refusal, match=words):
+def test_what_is_ambiguous_or_too_large_is_refused_with_the_cause(make, kind, saying):
+    with refused(kind, saying):
         read(make())
 
 
@@ -187,7 +196,7 @@ def test_a_red_bank_per_server_or_global():
         },
     }
     assert purses({"123": bank}) == [(ONE, None, 30000), (TWO, None, 0)]
-    assert "default balance" in str(read({"123": bank}).notes)
+    assert Fact("red_omits_defaults") in read({"123": bank}).notes
     assert purses({"123": bank | {"GLOBAL": {"is_global": True}}}) == [(ONE, None, 1200)]
 
 
@@ -198,7 +207,8 @@ def test_an_unbelievaboat_list_or_page():
     ]
     page = read({"users": users, "page": 2, "total_pages": 4})
     assert purses(users) == [(ONE, None, 1500)] and page.rows == read(users).rows
-    assert "Infinity" in page.skipped[0].reason and "page 2 of 4" in str(page.notes)
+    assert "Infinity" in words_of(page.skipped[0].reason)
+    assert Fact("one_page_of_several", page=2, pages=4) in page.notes
 
 
 @given(
@@ -209,11 +219,12 @@ def test_any_damage_gives_a_roster_or_a_refusal(noise, place, name):
     try:
         assert read(data[:place] + noise + data[place + 3 :]).rows
     except Refusal as refusal:
-        assert refusal.fact.values["text"].endswith(".")
+        assert words_of(refusal.fact).endswith(".")
 
 
 def test_every_unreadable_balance_is_named_at_once():
-    with pytest.raises(Refusal, match="Row 2: `TBD` is not an amount.* Mend row 3 and row 5 too"):
+    with refused("several_bad_balances", "Mend row 3 and row 5 too") as caught:
         read(f"id,name,mina\n{ONE},A,TBD\n{ONE},B,?\n{TWO},C,5\n{TWO},D,lots")
-    with pytest.raises(Refusal, match="row 22 and 979 more too"):
+    assert caught.value.fact.values["first"] == Fact("not_a_balance", place="Row 2", cell="TBD")
+    with refused("several_bad_balances", "row 27 and 974 more too"):
         read("id,mina\n" + f"{ONE},?\n" * 1000)

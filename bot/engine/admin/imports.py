@@ -80,11 +80,11 @@ def _match_up(
     for row in rows:
         character = character_for(row)
         if character is None:
-            skipped.append(Skipped(row.place, f"that member has {MOST_CHARACTERS} characters"))
+            skipped.append(Skipped(row.place, Fact("row_has_no_room", most=MOST_CHARACTERS)))
         elif character.id not in wanted:
             wanted[character.id] = Change(row, character, balances.get(character.id))
         elif (first := wanted[character.id].row).amount == row.amount:
-            skipped.append(Skipped(row.place, f"it repeats {first.place}"))
+            skipped.append(Skipped(row.place, Fact("row_repeats_another", place=first.place)))
         else:
             raise Refusal(
                 "two_amounts",

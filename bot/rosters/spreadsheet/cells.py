@@ -7,7 +7,7 @@ from decimal import Decimal
 from bot.errors import Refusal
 from bot.rosters.export import from_text
 from bot.rosters.roster import USER_IDS
-from bot.text import quoted, tidy
+from bot.text import tidy
 
 _ID = re.compile(r"""(?:<@!?|=?"|'|@)?(\d+)(?:>|"|\.0+)?""")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
@@ -46,12 +46,7 @@ def looks_rounded(user_id: int) -> bool:
 
 
 def rounded_ids(place: str, text: object) -> Refusal:
-    return Refusal(
-        "as_written",
-        text=f"{place.capitalize()}: the spreadsheet rounded the id to {quoted(text)}, because it "
-        "keeps "
-        "only 15 digits of a number. Format that column as text, paste the ids in again, and save.",
-    )
+    return Refusal("id_rounded", place=place.capitalize(), cell=text)
 
 
 def balance_of(cell: object, place: str) -> Decimal:
@@ -65,17 +60,9 @@ def balance_of(cell: object, place: str) -> Decimal:
         value = Decimal(sign + digits.replace(",", "."))
         if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
             return value
-        raise Refusal(
-            "as_written",
-            text=f"{place.capitalize()}: the spreadsheet shortened a balance to {quoted(cell)}. "
-            "Format that column as a plain number, and save.",
-        )
+        raise Refusal("balance_shortened", place=place.capitalize(), cell=cell)
     for style in _NUMBER_STYLES:
         if len(digits) < 40 and re.search(r"\d", digits) and (found := style.fullmatch(digits)):
             whole = re.sub(r"[.,]", "", found["whole"]) or "0"
             return Decimal(f"{sign}{whole}.{found['fraction'] or ''}")
-    raise Refusal(
-        "as_written",
-        text=f"{place.capitalize()}: {quoted(cell)} is not an amount of mina. Write it as 1250 or "
-        "7.5.",
-    )
+    raise Refusal("not_a_balance", place=place.capitalize(), cell=cell)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.text import folded, listed, quoted
+from bot.facts import Fact
+from bot.text import folded
 
 MOST_TITLE_ROWS = 50
 
@@ -66,11 +67,11 @@ class Columns:
             return None
         for column, indexes in found.items():
             if len(indexes) > 1:
-                rivals = listed([quoted(cells[index]) for index in indexes[:5]])
                 raise Refusal(
-                    "as_written",
-                    text=f"{place.capitalize()}: {rivals} could each be the {column} column. "
-                    "Rename or delete all but one.",
+                    "rival_balance_columns" if column == "mina" else "rival_columns",
+                    place=place.capitalize(),
+                    headings=[cells[index] for index in indexes[:5]],
+                    column=column,
                 )
         character, purse = (
             found[each][0] if each in found else None for each in ("character", "purse")
@@ -78,16 +79,22 @@ class Columns:
         headings = tuple(str(cell or "").strip() for cell in cells)
         return cls(found["member"][0], found["mina"][0], character, purse, headings)
 
-    def describe(self) -> str:
-        used = {"members": self.member, "characters": self.character, "mina": self.mina}
-        parts = [
-            f"{what} from {quoted(self.headings[index])}"
-            for what, index in used.items()
+    def describe(self) -> Fact:
+        used = {
+            "members_column": self.member,
+            "characters_column": self.character,
+            "balances_column": self.mina,
+        }
+        columns = [
+            Fact(kind, heading=self.headings[index])
+            for kind, index in used.items()
             if index is not None
         ]
         ignored = [
-            quoted(heading)
+            heading
             for index, heading in enumerate(self.headings)
             if heading and index not in (*used.values(), self.purse)
         ]
-        return f"Read {listed(parts)}." + (f" Ignored {listed(ignored[:5])}." if ignored else "")
+        if ignored:
+            return Fact("columns_read_and_ignored", columns=columns, ignored=ignored[:5])
+        return Fact("columns_read", columns=columns)

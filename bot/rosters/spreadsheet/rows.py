@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.errors import Refusal
-from bot.rosters.roster import HOW_TO_COPY_AN_ID, MOST_ROWS, Roster, too_many_rows
+from bot.facts import Fact
+from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
 from bot.rosters.spreadsheet import cells
 from bot.rosters.spreadsheet.columns import MOST_TITLE_ROWS, Columns
 from bot.rosters.spreadsheet.sheets import Cells, Sheet
-from bot.text import LONGEST_NAME, counted, listed, listed_in_part, quoted
+from bot.text import LONGEST_NAME
 
 _TOTAL = re.compile(r"\b(sub-?)?(totals?|sum)\b", re.IGNORECASE)
 _NOTES = re.compile("note|comment|remark", re.IGNORECASE)
 _NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
 # Spreadsheets keep formatted empty rows long after the data ends.
 _MOST_EMPTY_ROWS = 2**20
-_MOST_FAULTS_LISTED = 20
 
 Numbered = Iterator[tuple[int, Cells]]
 
@@ -25,26 +25,16 @@ def _is_empty(row: Cells) -> bool:
     return not any(cell is not None and str(cell).strip() for cell in row)
 
 
-def read(kind: str, sheets: list[Sheet]) -> Roster:
+def read(kind: Fact, sheets: list[Sheet]) -> Roster:
     found = []
     for title, rows in sheets:
         roster, numbered = Roster(kind), enumerate(rows, 1)
         if columns := _find_header(roster, numbered):
             found.append((title, roster, columns, numbered))
     if not found:
-        raise Refusal(
-            "as_written",
-            text="I found no header row. Near the top there must be one with a `Discord ID` "
-            "column and "
-            "a `Mina` column; `Character` is optional. Names alone cannot identify a member. "
-            + HOW_TO_COPY_AN_ID,
-        )
+        raise Refusal("no_header", advice=Fact("how_to_copy_an_id"))
     if len(found) > 1:
-        titles = listed([quoted(title) for title, *_ in found[:5]])
-        raise Refusal(
-            "as_written",
-            text=f"The sheets {titles} each hold a roster. Import one at a time, as CSV.",
-        )
+        raise Refusal("several_rosters", titles=[title for title, *_ in found[:5]])
     _, roster, columns, numbered = found[0]
     roster.notes.append(columns.describe())
     _read_body(roster, columns, numbered)
@@ -59,22 +49,21 @@ def _check_for_rounding(roster: Roster) -> None:
     if count > 1 and count >= members / 4:
         raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
     if suspects:
-        places = listed([row.place for row in suspects[:5]])
-        roster.notes.append(f"⚠️ The id in {places} ends in zeros. Check that it was not rounded.")
+        roster.notes.append(Fact("id_ends_in_zeros", places=[row.place for row in suspects[:5]]))
 
 
 def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
     for number, row in islice(rows, MOST_TITLE_ROWS):
         if columns := Columns.of(row, f"row {number}"):
             return columns
-        roster.skip(f"row {number}", "it is empty" if _is_empty(row) else "it is a title")
+        roster.skip(f"row {number}", Fact("row_is_empty" if _is_empty(row) else "row_is_a_title"))
     return None
 
 
 def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
     member_above: int | None = None
     inherited: list[str] = []
-    unreadable: list[tuple[str, str]] = []
+    unreadable: list[tuple[str, Fact]] = []
     empty_since: int | None = None
     filled = 0
     for number, row in rows:
@@ -91,18 +80,18 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         user_id = cells.user_id_of(member, place)
         is_merged = not cells.text_of(member) and member_above is not None and name
         if user_id is None and _TOTAL.search(f"{cells.text_of(member)} {name} {row[0]}"):
-            roster.skip(place, "it is a total")
+            roster.skip(place, Fact("row_is_a_total"))
         elif user_id is None and not is_merged:
             roster.skip(place, _why_no_member(row, member, place))
         elif cells.text_of(balance).lower() in _NO_VALUE:
-            roster.skip(place, "it has no balance")
+            roster.skip(place, Fact("row_has_no_balance"))
         elif len(name) > LONGEST_NAME:
-            roster.skip(place, f"its name is over {LONGEST_NAME} characters")
+            roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
         elif owner := user_id or member_above:
             try:
                 amount = cells.balance_of(balance, place)
             except Refusal as refusal:
-                unreadable.append((place, refusal.fact.values["text"]))
+                unreadable.append((place, refusal.fact))
             else:
                 roster.add(place, owner, name or None, amount, purse_id=purse_id)
             inherited += [place] * (user_id is None)
@@ -110,24 +99,22 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
     if unreadable:
         raise _all_at_once(unreadable)
     if inherited:
-        roster.notes.append(
-            f"{counted(len(inherited), 'row')} had a blank id, which I read as a merged cell: "
-            f"the same member as above ({listed(inherited[:5])})."
-        )
+        roster.notes.append(Fact("ids_merged", rows=len(inherited), places=inherited[:5]))
 
 
-def _all_at_once(unreadable: list[tuple[str, str]]) -> Refusal:
+def _all_at_once(unreadable: list[tuple[str, Fact]]) -> Refusal:
     """So that a GM need not upload the file again for each bad balance."""
     (_, first), *rest = unreadable
-    places = listed_in_part([place for place, _ in rest], _MOST_FAULTS_LISTED)
-    return Refusal("as_written", text=f"{first} Mend {places} too." if rest else first)
+    if not rest:
+        return Refusal(first.kind, **first.values)
+    return Refusal("several_bad_balances", first=first, places=[place for place, _ in rest])
 
 
 def _skip_empty(roster: Roster, first: int, last: int) -> None:
     if first == last:
-        roster.skip(f"row {first}", "it is empty")
+        roster.skip(f"row {first}", Fact("row_is_empty"))
     else:
-        roster.skip(f"rows {first}–{last}", "they are empty")
+        roster.skip(f"rows {first}–{last}", Fact("rows_are_empty"))
 
 
 def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, object, str]:
@@ -137,12 +124,7 @@ def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, obje
         re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{padded[columns.mina]},{padded[after]}")
     )
     if spills_into_notes or not _is_empty(row[len(columns.headings) :]):
-        raise Refusal(
-            "as_written",
-            text=f"{place.capitalize()} seems to have a cell split in two. If a name or number "
-            "holds a "
-            'comma, put it in quotes: "1,250".',
-        )
+        raise Refusal("split_cell", place=place.capitalize())
     name, purse_id = (
         "" if index is None else cells.name_of(padded[index])
         for index in (columns.character, columns.purse)
@@ -150,9 +132,9 @@ def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, obje
     return padded[columns.member], name, padded[columns.mina], purse_id
 
 
-def _why_no_member(row: Cells, member: object, place: str) -> str:
+def _why_no_member(row: Cells, member: object, place: str) -> Fact:
     if Columns.of(row, place):
-        return "it repeats the header"
+        return Fact("row_repeats_header")
     if text := cells.text_of(member):
-        return f"{quoted(text)} is not a Discord id"
-    return "it has no Discord id"
+        return Fact("row_has_a_bad_id", cell=text)
+    return Fact("row_has_no_id")

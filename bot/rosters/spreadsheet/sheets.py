@@ -33,11 +33,7 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[Cells]:
         for number, cells in enumerate(reader, 1):  # noqa: B007
             yield cells
     except csv.Error:
-        raise Refusal(
-            "as_written",
-            text=f'Row {number + 1} has a stray quote mark (") or a huge cell. Remove it, or '
-            "save the file again from a spreadsheet.",
-        ) from None
+        raise Refusal("stray_quote", row=number + 1) from None
 
 
 def delimited(text: str) -> Iterator[Cells]:
@@ -59,14 +55,10 @@ def workbook(data: bytes) -> Iterator[list[Sheet]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never reads past a member's declared size, so these sizes can be trusted.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED_BYTES:
-                raise Refusal(
-                    "as_written",
-                    text="That workbook unpacks to over 100 MiB. Save just the roster as CSV.",
-                )
+                raise Refusal("workbook_too_large")
         with warnings.catch_warnings():
-            warnings.simplefilter(
-                "ignore"
-            )  # about styles and extensions that a roster can do without
+            # They are about styles and extensions that a roster can do without.
+            warnings.simplefilter("ignore")
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         with closing(book):
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -79,8 +71,4 @@ def workbook(data: bytes) -> Iterator[list[Sheet]]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refusal(
-            "as_written",
-            text="That is not a workbook that I can read. Unzip it if it is a zip file, or save it "
-            "again as .xlsx or CSV.",
-        ) from error
+        raise Refusal("workbook_unreadable") from error

@@ -8,6 +8,7 @@ from bot.text import clip, counted, listed_in_part, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, fit
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.wording import say
 
 _PREVIEW_LIST_ROOM = 1200
 _MOST_LEFT_ALONE_SHOWN = 5
@@ -15,12 +16,13 @@ _MOST_LEFT_ALONE_SHOWN = 5
 
 def import_preview(roster: Roster, plan: Plan, preview_id: int, currency: Currency) -> Card:
     """Long for a large roster, so call it off the event loop."""
-    skipped = roster.skipped + plan.skipped
+    skipped = [(place, say(why, currency)) for place, why in roster.skipped + plan.skipped]
     card = Card(
-        f"### Import {roster.kind}?\n{counted(len(plan.changes), 'purse')} to set · "
+        f"### Import {say(roster.kind, currency)}?\n"
+        f"{counted(len(plan.changes), 'purse')} to set · "
         f"{plan.unchanged:,} already right · {len(skipped):,} skipped"
     )
-    notes = [*roster.notes, *_left_alone(plan, currency)]
+    notes = [*(say(note, currency) for note in roster.notes), *_left_alone(plan, currency)]
     card.lines([f"-# {note}" for note in notes], spare=2 * _PREVIEW_LIST_ROOM + 200)
     more = "…and {count} more, in the file."
     changes = [
@@ -34,7 +36,7 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int, currency: Curren
     for text, _ in lists:
         card.text(text)
     if not all(is_whole for _, is_whole in lists):
-        card.file(*_preview_file(roster, plan))
+        card.file(*_preview_file(plan, skipped))
     return card.confirmation(ids.Import, preview_id)
 
 
@@ -49,7 +51,7 @@ def _left_alone(plan: Plan, currency: Currency) -> list[str]:
     return [note] if purses else []
 
 
-def _preview_file(roster: Roster, plan: Plan) -> export.File:
+def _preview_file(plan: Plan, skipped: list[tuple[str, str]]) -> export.File:
     lines = [
         (
             change.row.place,
@@ -61,6 +63,6 @@ def _preview_file(roster: Roster, plan: Plan) -> export.File:
         )
         for change in plan.changes
     ]
-    lines += [(place, "", "", "", "", why) for place, why in roster.skipped + plan.skipped]
+    lines += [(place, "", "", "", "", why) for place, why in skipped]
     header = ("place", "user_id", "character", "before", "after", "skipped_because")
     return export.fitted(export.File("preview.csv", export.table(header, lines)))

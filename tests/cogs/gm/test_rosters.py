@@ -26,8 +26,8 @@ async def test_import_previews_every_row_then_sets_the_purses(tavern):
         "0 purses to set · 3 already right"
         in (await tavern.gm.slash("gm import", file=roster(tavern))).text
     )
-    assert (await tavern.gm.slash("gm import", file=("a.csv", b"x" * (10 * 2**20 + 1)))).confides(
-        "over 10 MiB"
+    assert (await tavern.gm.slash("gm import", file=("a.csv", b"x" * (10 * 2**20 + 1)))).refuses(
+        "roster_too_large"
     )
 
 

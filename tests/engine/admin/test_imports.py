@@ -5,6 +5,7 @@ import pytest
 from bot.engine.admin import books, corrections, imports
 from bot.engine.economy import confirmations, purses
 from bot.engine.people import characters, members
+from bot.facts import Fact
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import Row
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
@@ -65,8 +66,8 @@ async def test_repeats_and_a_26th_character_are_skipped(inn):
     rows = [Row(f"row {number}", TOM.id, f"Twin {number}", 1) for number in range(26)]
     plan = await inn.read(imports.plan, [*rows, rows[0]._replace(place="row 99")])
     assert plan.skipped == [
-        ("row 25", "that member has 25 characters"),
-        ("row 99", "it repeats row 0"),
+        ("row 25", Fact("row_has_no_room", most=25)),
+        ("row 99", Fact("row_repeats_another", place="row 0")),
     ]
 
 
