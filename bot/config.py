@@ -1,5 +1,6 @@
 """The host's config file."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -7,14 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from bot.decoding import decode
 from bot.errors import Refusal, SetupError
 from bot.house_rules import SETTINGS, HouseRules
 from bot.money import Currency
-from bot.rosters.decoding import decode
 from bot.settings import flag, settings_of, unknown_setting, whole, words
 from bot.wording import say
 
 __all__ = ["Config", "load_config"]
+
+log = logging.getLogger(__name__)
 
 DEFAULT_FILE = Path("config.toml")
 LARGEST_FILE_BYTES = 1024 * 1024
@@ -103,7 +106,18 @@ def read_text(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> str:
         raise SetupError(f"Cannot read {path}: {error.strerror}.\nCheck the path.") from None
     if len(data) > largest_bytes:
         raise SetupError(f"{path} is over {largest_bytes // 1024:,} KiB.\nIs it the right file?")
-    return decode(data)[0]
+    unreadable = SetupError(
+        f"{path} is not text that I can read. It may be UTF-16.\nSave it again as UTF-8."
+    )
+    try:
+        text, guessed = decode(data)
+    except UnicodeError:
+        raise unreadable from None
+    if "\x00" in text:
+        raise unreadable
+    if guessed:
+        log.warning("%s is not Unicode, so it was read as %s. Save it as UTF-8.", path, guessed)
+    return text
 
 
 def read_toml(path: Path) -> dict[str, Any]:

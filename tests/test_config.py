@@ -41,7 +41,6 @@ def test_with_no_path_it_reads_config_toml_if_there_is_one(tmp_path, monkeypatch
         SAMPLE,
         SAMPLE.encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
-        SAMPLE.encode("utf-16-le"),
         SAMPLE.encode("cp1252"),
         SAMPLE.replace("\n", "\r\n"),
         SAMPLE.replace("\n", "\r"),
@@ -75,9 +74,11 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, data):
         ('database = "C:\\new\\tavern.db"', "with / between folders"),
         ('database = "C:\\Users\\tavern.db"', "line 1"),
         ("token = abc", "straight quotes"),
+        (SAMPLE.encode("utf-16-le"), "Save it again as UTF-8"),
+        (SAMPLE.encode("utf-16")[:-1], "Save it again as UTF-8"),
         ("#" * 2_000_000, "is over 1,024 KiB"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_a_bad_config_names_the_cause_and_the_fix(tmp_path, text, message):
     with pytest.raises(SetupError) as error:
@@ -90,3 +91,10 @@ def test_secrets_are_never_repeated(tmp_path):
         loaded(tmp_path, 'database = "mysql://me:hunter2@host/db"')
     config = loaded(tmp_path, 'token = "hunter2"\ndatabase = "postgresql://me:hunter2@host/db"')
     assert "hunter2" not in str(error.value) + repr(config)
+
+
+def test_a_file_that_is_not_unicode_is_warned_of(tmp_path, caplog):
+    loaded(tmp_path, SAMPLE)
+    assert caplog.text == ""
+    loaded(tmp_path, SAMPLE.encode("cp1252"))
+    assert "read as windows-1252. Save it as UTF-8" in caplog.text

@@ -1,21 +1,24 @@
 """Recognising what kind of file a GM has brought."""
 
+import codecs
 import io
 import re
 import zipfile
 
+from bot.decoding import decode
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.rosters import other_bots
-from bot.rosters.decoding import decode
 from bot.rosters.roster import Roster, check_size
 from bot.rosters.spreadsheet import rows, sheets
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# These spell host names, and take quadratic time over anything as long as a file.
+_NOT_FOR_FILES = ("idna", "punycode")
 
 
-def read_roster(data: bytes, server_id: int) -> Roster:
-    """Goes by what the file holds, never by its name."""
+def read_roster(data: bytes, server_id: int, encoding: str | None = None) -> Roster:
+    """Goes by what the file holds, never by its name. A workbook has no use for `encoding`."""
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal("old_workbook")
@@ -23,7 +26,7 @@ def read_roster(data: bytes, server_id: int) -> Roster:
         with sheets.workbook(data) as found:
             roster = rows.read(Fact("a_workbook"), found)
     else:
-        roster = _read_text(data, server_id)
+        roster = _read_text(data, server_id, encoding)
     if not roster.rows:
         raise _no_rows(roster)
     return roster
@@ -39,8 +42,8 @@ def _no_rows(roster: Roster) -> Refusal:
     return Refusal("every_row_skipped", source=roster.kind, reasons=reasons)
 
 
-def _read_text(data: bytes, server_id: int) -> Roster:
-    text, guessed = decode(data)
+def _read_text(data: bytes, server_id: int, encoding: str | None) -> Roster:
+    text, guessed = _decode(data, encoding)
     text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "", text)  # as when it was copied out of Discord
     if not text.strip():
         raise Refusal("roster_empty")
@@ -50,6 +53,18 @@ def _read_text(data: bytes, server_id: int) -> Roster:
         roster = other_bots.read(text, server_id)
     else:
         roster = rows.read(Fact("a_spreadsheet"), [("", sheets.delimited(text))])
-    if guessed:
-        roster.notes.append(Fact("not_unicode", encoding=guessed))
+    roster.guessed_encoding = guessed
     return roster
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
+    try:
+        if encoding and codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError(encoding)
+        return decode(data, encoding)
+    except UnicodeError:
+        if encoding:
+            raise Refusal("wrong_encoding", encoding=encoding) from None
+        raise Refusal("roster_unreadable") from None
+    except (LookupError, ValueError):
+        raise Refusal("unknown_encoding", encoding=encoding) from None

@@ -34,6 +34,7 @@ class Roster:
     rows: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Fact] = field(default_factory=list)
+    guessed_encoding: str | None = None  # only for a file that is not Unicode
 
     def skip(self, place: str, reason: Fact) -> None:
         self.skipped.append(Skipped(place, reason))

@@ -17,9 +17,9 @@ PLAIN = f"user_id,character,mina\n{ONE},Sigrún,2400\n{ONE},Old Hob,3.5\n{TWO},Y
 EXPECTED = [(ONE, "Sigrún", 240000), (ONE, "Old Hob", 350), (TWO, "Ylva", 6000)]
 
 
-def read(data):
+def read(data, encoding=None):
     data = data if isinstance(data, str | bytes) else json.dumps(data)
-    return read_roster(data if isinstance(data, bytes) else data.encode(), SERVER)
+    return read_roster(data if isinstance(data, bytes) else data.encode(), SERVER, encoding)
 
 
 def purses(data):
@@ -47,13 +47,10 @@ SHEET = [
 ]
 AS_SAVED = {
     "plain": PLAIN,
-    **{
-        name: PLAIN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")
-    },
+    **{name: PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     **{repr(mark): PLAIN.replace(",", mark) for mark in (";", "\t", "|", ", ", " ; ")},
     "windows": PLAIN.replace("\n", "\r\n"),
-    "old mac": PLAIN.replace("\n", "\r"),
+    "old mac": PLAIN.replace("\n", "\r").encode("mac_roman"),
     "quoted": "\n".join('"' + line.replace(",", '" , "') + '"' for line in PLAIN.splitlines()),
     "sep line": "sep=;\n" + PLAIN.replace(",", ";"),
     "titles": "Purses, winter\n\n" + PLAIN + "\n,,\nTotal,,2463.5\n",
@@ -77,12 +74,51 @@ def test_a_roster_reads_the_same_however_it_was_saved(name):
     assert purses(AS_SAVED[name]) == EXPECTED
 
 
+def named(*names):
+    return "id,name,mina\n" + "".join(f"{ONE},{name},5\n" for name in names)
+
+
+def test_windows_accents_survive_beside_a_dash_and_only_a_guess_is_reported():
+    names = ["Dáin", "Guðrún", "salt–and–pepper", "Míriel", "Àlex"]
+    for encoding, guess in (("cp1252", "windows-1252"), ("utf-8", None), ("utf-16", None)):
+        roster = read(named(*names).encode(encoding))
+        assert ([row.character for row in roster.rows], roster.guessed_encoding) == (names, guess)
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Александра Великая", "cp1251"), ("さくら姫とドラゴン", "cp932")]
+    ("name", "encoding"),
+    [
+        ("Александра", "Windows-1251"),
+        ("さくら姫", "cp932"),
+        ("Sigrún", "mac-roman"),
+        ("Sigrún", "utf-16-be"),
+        ("Sigrún", "utf-32"),
+    ],
 )
-def test_other_scripts_outside_unicode_are_guessed_and_the_guess_is_shown(name, encoding):
-    roster = read(f"id,name,mina\n{ONE},{name},5".encode(encoding))
-    assert roster.rows[0].character == name and encoding in str(roster.notes)
+def test_any_other_encoding_can_be_named(name, encoding):
+    roster = read(named(name).encode(encoding), encoding)
+    assert (roster.rows[0].character, roster.guessed_encoding) == (name, None)
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "base64", "rot13", "punycode", "a\0b", " "])
+def test_a_name_that_is_no_encoding_of_text_is_refused(encoding):
+    with refused("unknown_encoding"):
+        read(PLAIN, encoding)
+
+
+def test_bytes_that_do_not_fit_the_named_encoding_are_refused():
+    with refused("wrong_encoding", "`utf-8`"):
+        read(PLAIN.encode("cp1252"), "utf-8")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [PLAIN.encode("utf-16-le"), PLAIN.encode("utf-32"), PLAIN.encode("utf-16")[:-1]],
+    ids=["no mark", "utf-32", "cut short"],
+)
+def test_wide_text_that_cannot_be_read_is_refused_with_the_fix(data):
+    with refused("roster_unreadable", "set `encoding`"):
+        read(data)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import actor_of, command, route
+from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import books, imports
 from bot.rosters import export, reading, roster
@@ -18,19 +18,57 @@ from bot.wording import say
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
+_USUAL_ENCODINGS = {
+    "Unicode (utf-8)": "utf-8",
+    "Unicode (utf-16-le)": "utf-16-le",
+    "Unicode (utf-16-be)": "utf-16-be",
+    "Western (cp1252)": "cp1252",
+    "Western, Mac (mac-roman)": "mac-roman",
+    "Western, DOS (cp850)": "cp850",
+    "Central European (cp1250)": "cp1250",
+    "Cyrillic (cp1251)": "cp1251",
+    "Greek (cp1253)": "cp1253",
+    "Turkish (cp1254)": "cp1254",
+    "Hebrew (cp1255)": "cp1255",
+    "Arabic (cp1256)": "cp1256",
+    "Baltic (cp1257)": "cp1257",
+    "Vietnamese (cp1258)": "cp1258",
+    "Thai (cp874)": "cp874",
+    "Japanese (cp932)": "cp932",
+    "Simplified Chinese (gb18030)": "gb18030",
+    "Traditional Chinese (cp950)": "cp950",
+    "Korean (cp949)": "cp949",
+}
+
+
+async def _encodings(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=label.name, value=_USUAL_ENCODINGS[label.name])
+        for label in suggestions(typed, _USUAL_ENCODINGS)
+    ]
 
 
 class RosterCommands(GmCog):
     @command("import")
     @app_commands.describe(
-        file="A CSV, TSV or xlsx roster, a Red bank file, or an UnbelievaBoat dump", reason=REASON
+        file="A CSV, TSV or xlsx roster, a Red bank file, or an UnbelievaBoat dump",
+        reason=REASON,
+        encoding="How the file was saved, if its names look wrong in the preview",
     )
+    @app_commands.autocomplete(encoding=_encodings)
     async def move_in(
-        self, interaction: Interaction, file: discord.Attachment, reason: str | None = None
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        reason: str | None = None,
+        encoding: str | None = None,
     ) -> None:
         """Set purses from a spreadsheet or another bot, after a preview"""
         currency = await self.currency(interaction)
         roster.check_size(file.size)
+        if encoding:
+            # Discord sends a suggestion's label when the command has been pasted or edited.
+            encoding = _USUAL_ENCODINGS.get(encoding, encoding)
         server_id, reply = actor_of(interaction).server_id, reply_to(interaction)
 
         async def progress(text: str) -> None:
@@ -38,7 +76,7 @@ class RosterCommands(GmCog):
                 await reply.progress(text)
 
         await progress("Step 1 of 2: reading the file…")
-        found = await asyncio.to_thread(reading.read_roster, await file.read(), server_id)
+        found = await asyncio.to_thread(reading.read_roster, await file.read(), server_id, encoding)
         await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
         plan = await self.engine.scan(server_id, imports.plan, found.rows)
         preview_id = await self.act(interaction, imports.hold, found.rows, reason)

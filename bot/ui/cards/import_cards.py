@@ -1,6 +1,7 @@
 """What an import would do."""
 
 from bot.engine.admin.imports import Plan
+from bot.facts import Fact
 from bot.money import Currency, figure
 from bot.rosters import export
 from bot.rosters.roster import Roster
@@ -22,6 +23,8 @@ def import_preview(roster: Roster, plan: Plan, preview_id: int, currency: Curren
         f"{counted(len(plan.changes), 'purse')} to set · "
         f"{plan.unchanged:,} already right · {len(skipped):,} skipped"
     )
+    if roster.guessed_encoding:
+        card.text(say(Fact("not_unicode", encoding=roster.guessed_encoding), currency))
     notes = [*(say(note, currency) for note in roster.notes), *_left_alone(plan, currency)]
     card.lines([f"-# {note}" for note in notes], spare=2 * _PREVIEW_LIST_ROOM + 200)
     more = "…and {count} more, in the file."

@@ -1,6 +1,8 @@
 import csv
 import io
 
+from bot.rosters.reading import read_roster
+
 
 def roster(tavern):
     rows = f"{tavern.brynja.id};Brynja;1.250,00\n;Old Tom;7,5\n"
@@ -62,3 +64,22 @@ async def test_an_import_warns_of_characters_left_beside_it_and_names_no_one_gue
     await tavern.gm.press(preview, "Confirm")
     assert f"<@{tavern.tom.id}> 500 mina" in (await tavern.wren.slash("leaderboard")).text
     assert "Tom has 500 mina" in (await tavern.wren.slash("balance", member=tavern.tom)).text
+
+
+async def test_a_file_that_is_not_unicode_is_warned_of_and_its_encoding_can_be_named(tavern):
+    gm, file = tavern.gm, ("a.csv", f"id,name,mina\n{tavern.tom.id},Ольга,5".encode("cp1251"))
+    guessed = await gm.slash("gm import", file=file)
+    assert guessed.confides("\n⚠️ This file is not Unicode") and "`encoding`" in guessed.text
+    assert await gm.suggest("gm import", "encoding", "cyr") == ["cp1251"]
+    for encoding in ("cp1251", "Cyrillic (cp1251)"):
+        preview = await gm.slash("gm import", file=file, encoding=encoding)
+        assert preview.confides("Ольга") and "⚠️" not in preview.text
+    assert (await gm.slash("gm import", file=file, encoding="runes")).refuses("unknown_encoding")
+
+
+async def test_every_suggested_encoding_reads_a_roster(tavern):
+    encodings = await tavern.gm.suggest("gm import", "encoding", "")
+    assert len(encodings) > 10
+    for encoding in encodings:
+        data = f"id,mina\n{tavern.tom.id},5".encode(encoding)
+        assert read_roster(data, 1, encoding).rows[0].amount == 500
