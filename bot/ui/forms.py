@@ -1,7 +1,6 @@
 """The form in which a guest names a stake."""
 
 import re
-import unicodedata
 from typing import Any
 
 import discord
@@ -9,7 +8,8 @@ from discord import ui
 
 from bot.dice.stream import LONGEST_PHRASE
 from bot.errors import Refusal
-from bot.text import clip
+from bot.numbers import read_number
+from bot.text import clip, folded
 from bot.ui.button_ids import ButtonId
 
 
@@ -48,9 +48,8 @@ def answers(interaction: discord.Interaction) -> tuple[int, str]:
 
 
 def read_stake(typed: str) -> int:
-    text = unicodedata.normalize("NFKC", typed).lower().replace("−", "-")
-    digits = r"-?(?:\d{1,3}(?:[,. ]\d{3})+|\d+)"
-    found = re.fullmatch(rf"\s*({digits})(?:[.,]00?)?\s*(?:minas?)?\.?\s*", text)
-    if not found:
+    number = read_number(re.sub(r"(minas?)?\.?\s*$", "", folded(typed)))
+    # Three zeros after the point, as in 1000,000, may have been meant as thousands.
+    if number is None or number != int(number) or str(number).endswith(".000"):
         raise Refusal("not_a_stake", typed=typed)
-    return int(re.sub("[,. ]", "", found[1]))
+    return int(number)

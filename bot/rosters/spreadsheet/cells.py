@@ -5,19 +5,14 @@ import unicodedata
 from decimal import Decimal
 
 from bot.errors import Refusal
+from bot.numbers import read_number
 from bot.rosters.export import from_text
 from bot.rosters.roster import USER_IDS
 from bot.text import tidy
 
 _ID = re.compile(r"""(?:<@!?|=?"|'|@)?(\d+)(?:>|"|\.0+)?""")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
-_UNIT = re.compile(r"minas?\b|[$€£¥']|[’ ]", re.IGNORECASE)
-_NUMBER_STYLES = (
-    # A mark before three digits groups thousands, since mina has two decimals at most.
-    re.compile(r"(?P<whole>[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.(?P<fraction>\d+))?"),
-    re.compile(r"(?P<whole>[1-9]\d{0,2}(?:\.\d{3})+)(?:,(?P<fraction>\d+))?"),
-    re.compile(r"(?P<whole>\d*)(?:[.,](?P<fraction>\d*))?"),
-)
+_UNIT = re.compile(r"minas?\b(\.$)?|[$€£¥]", re.IGNORECASE)
 _SPREADSHEET_DIGITS = 15
 
 
@@ -53,16 +48,15 @@ def balance_of(cell: object, place: str) -> Decimal:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         # A formula's result can be a hair off: 0.1 + 0.2.
         return Decimal(f"{cell:.{_SPREADSHEET_DIGITS}g}")
-    text = _UNIT.sub("", unicodedata.normalize("NFKC", text_of(cell)))
+    text = _UNIT.sub("", unicodedata.normalize("NFKC", text_of(cell))).strip(" '’")
+    # Accountants write a debt in brackets, or with its sign last.
     sign = "-" if re.search(r"^[-−–(]|-$", text) else ""
-    digits = text.strip("+-−–()")
+    digits = text.strip("+-−–() ")
     if _SCIENTIFIC.fullmatch(digits):
         value = Decimal(sign + digits.replace(",", "."))
         if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
             return value
         raise Refusal("balance_shortened", place=place.capitalize(), cell=cell)
-    for style in _NUMBER_STYLES:
-        if len(digits) < 40 and re.search(r"\d", digits) and (found := style.fullmatch(digits)):
-            whole = re.sub(r"[.,]", "", found["whole"]) or "0"
-            return Decimal(f"{sign}{whole}.{found['fraction'] or ''}")
-    raise Refusal("not_a_balance", place=place.capitalize(), cell=cell)
+    if (number := read_number(sign + digits)) is None:
+        raise Refusal("not_a_balance", place=place.capitalize(), cell=cell)
+    return number

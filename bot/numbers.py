@@ -1,0 +1,27 @@
+"""Reading a number as people write it, in a form, a setting or a spreadsheet."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+_LONGEST = 40
+# A mark before three digits groups thousands, since no amount has more than two decimals.
+# India groups the higher digits in pairs.
+_STYLES = (
+    re.compile(r"(?P<whole>(?!0)\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.(?P<fraction>\d+))?"),
+    re.compile(r"(?P<whole>(?!0)\d{1,3}(?:\.\d{3})+)(?:,(?P<fraction>\d+))?"),
+    re.compile(r"(?P<whole>(?!0)\d{1,3}(?:[ '’]\d{2,3})*[ '’]\d{3})(?:[.,](?P<fraction>\d*))?"),
+    re.compile(r"(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<fraction>\d*))?"),
+)
+
+
+def read_number(typed: str) -> Decimal | None:
+    """`1,250`, `1.250`, `1 250`, `7,5` or `−3`. `None` for anything else."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    sign = "-" if text.startswith(("-", "−")) else ""
+    digits = re.sub(r"^[-−+]", "", text)
+    for style in _STYLES:
+        if len(digits) < _LONGEST and (found := style.fullmatch(digits)):
+            whole = re.sub(r"\D", "", found["whole"]) or "0"
+            return Decimal(f"{sign}{whole}.{found['fraction'] or ''}")
+    return None
