@@ -6,13 +6,16 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from bot.decoding import decode
 from bot.errors import Refusal, SetupError
-from bot.house_rules import SETTINGS, HouseRules
+from bot.facts import Fact
+from bot.field_types import Count, Flag, Matching, settings_of, unknown_setting
+from bot.house_rules import HouseRules, rule_settings
 from bot.money import Currency
-from bot.settings import flag, settings_of, unknown_setting, whole, words
 from bot.wording import say
 
 __all__ = ["Config", "load_config"]
@@ -23,26 +26,29 @@ DEFAULT_FILE = Path("config.toml")
 LARGEST_FILE_BYTES = 1024 * 1024
 _RULES = "rules."
 _PATH = r"(?!.*://)[^\x00-\x1f]+"
-_A_PATH = "a path (write it with / between folders)"
+_DATABASE = rf"postgres(ql)?://\S+|(?!:memory:){_PATH}"
+
+_Token = Annotated[str, Matching(r"(?s:.*)", "not_a_token")]
+_Database = Annotated[str, Matching(_DATABASE, "not_a_database")]
+_Path = Annotated[str, Matching(_PATH, "not_a_path")]
+_OptionalPath = Annotated[str, Matching(f"({_PATH})?", "not_a_path")]
+_WebUrl = Annotated[str, Matching(r"(https?://\S+)?", "not_a_web_url")]
+_SocketUrl = Annotated[str, Matching(r"(wss?://\S+)?", "not_a_socket_url")]
 
 
 @dataclass(frozen=True)
 class Config:
-    token: str = words("", r"(?s).*", "text", "The bot's token", secret=True)
-    database: str = words(
-        "alehouse.db",
-        rf"postgres(ql)?://\S+|(?!:memory:){_PATH}",
-        f"{_A_PATH} or a postgresql:// URL",
-        "Where the ledger is kept",
-        secret=True,
+    token: Annotated[_Token, Field(description="The bot's token")] = field(default="", repr=False)
+    database: Annotated[_Database, Field(description="Where the ledger is kept")] = field(
+        default="alehouse.db", repr=False
     )
-    backup_folder: str = words("backups", _PATH, _A_PATH, "Where daily backups go")
-    backups_kept: int = whole(7, 0, 1000, "How many daily backups to keep")
-    health_file: str = words("alehouse.health", _PATH, _A_PATH, "Where the bot reports its health")
-    members_intent: bool = flag(False, "Whether the bot may list a role's members")
-    dealer_lines: str = words("", f"({_PATH})?", _A_PATH, "A file of lines for the dealer")
-    api_url: str = words("", r"(https?://\S+)?", "an http:// or https:// URL", "Discord's API")
-    gateway_url: str = words("", r"(wss?://\S+)?", "a ws:// or wss:// URL", "Discord's gateway")
+    backup_folder: Annotated[_Path, Field(description="Where daily backups go")] = "backups"
+    backups_kept: Annotated[Count, Field(ge=0, le=1000, description="Daily backups to keep")] = 7
+    health_file: Annotated[_Path, Field(description="Where health is reported")] = "alehouse.health"
+    members_intent: Annotated[Flag, Field(description="Whether it may list members")] = False
+    dealer_lines: Annotated[_OptionalPath, Field(description="A file of lines for the dealer")] = ""
+    api_url: Annotated[_WebUrl, Field(description="Discord's API")] = ""
+    gateway_url: Annotated[_SocketUrl, Field(description="Discord's gateway")] = ""
     rules: HouseRules = field(default_factory=HouseRules)
     # Paths are relative to the config file, so that every command finds the same database.
     folder: Path = field(default_factory=Path.cwd, compare=False)
@@ -61,20 +67,15 @@ def load_config(path: Path | None = None) -> Config:
         return Config()
     path = Path(path or DEFAULT_FILE)
     own = settings_of(Config)
-    known = own | {_RULES + name: setting for name, setting in SETTINGS.items()}
+    known = dict(own) | {_RULES + name: setting for name, setting in rule_settings().items()}
     values, problems = {}, []
     for name, value in _flattened(read_toml(path)):
         try:
             if name not in known:
-                raise unknown_setting(name, known, "config.example.toml lists them all.")
+                raise unknown_setting(name, known, Fact("see_example_config"))
             values[name] = known[name].read(name, value)
         except Refusal as problem:
-            is_secret = name in ("token", "database")
-            problems.append(
-                f"`{name}` must be {known[name].expects}."
-                if is_secret
-                else say(problem.fact, Currency())
-            )
+            problems.append(say(problem.fact, Currency()))
     changes = {
         name.removeprefix(_RULES): value for name, value in values.items() if name not in own
     }

@@ -1,40 +1,42 @@
 """House rules: the tavern's own and each game's, under the names that hosts and GMs use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from bot.facts import Fact
+from bot.field_types import Flag, Hours, Mina, Pause, Seconds, Setting, settings_of, unknown_setting
 from bot.games import GAMES
 from bot.games.game import Rules
-from bot.money import MOST_MINA
-from bot.settings import (
-    IN_HOURS,
-    IN_MINA,
-    IN_SECONDS,
-    Setting,
-    decimal,
-    flag,
-    settings_of,
-    unknown_setting,
-    whole,
-)
 
 WEEK_SECONDS = 7 * 24 * 3600
+
+_Clock = Annotated[Seconds, Field(ge=1, le=WEEK_SECONDS)]
+
+
+def _default_rules() -> tuple[Rules, ...]:
+    return tuple(game.rules_type() for game in GAMES.values())
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    games: tuple[Rules, ...] = tuple(game.rules_type() for game in GAMES.values())
-    starting_mina: Decimal = decimal("100", 0, MOST_MINA, "A new member's purse", IN_MINA)
-    turn_seconds: int = whole(300, 1, WEEK_SECONDS, "Time for a move", IN_SECONDS)
-    lobby_seconds: int = whole(900, 1, WEEK_SECONDS, "Time for a lobby to start", IN_SECONDS)
-    dealer_pace_seconds: Decimal = decimal(
-        "2", 0, 60, "Pause between the dealer's rolls", IN_SECONDS
+    games: tuple[Rules, ...] = field(default_factory=_default_rules)
+    starting_mina: Annotated[Mina, Field(description="A new member's purse")] = Decimal(100)
+    turn_seconds: Annotated[_Clock, Field(description="Time for a move")] = 300
+    lobby_seconds: Annotated[_Clock, Field(description="Time for a lobby to start")] = 900
+    dealer_pace_seconds: Annotated[
+        Pause, Field(ge=0, le=60, description="Pause between the dealer's rolls")
+    ] = Decimal(2)
+    tables_only: Annotated[Flag, Field(description="Play only where a GM has opened a table")] = (
+        False
     )
-    tables_only: bool = flag(False, "Play only where a GM has opened a table")
-    stipend_mina: Decimal = decimal("0", 0, MOST_MINA, "What /stipend pays; 0 for none", IN_MINA)
-    stipend_hours: int = whole(24, 1, 24 * 366, "Time between stipends", IN_HOURS)
+    stipend_mina: Annotated[Mina, Field(description="What /stipend pays; 0 for none")] = Decimal(0)
+    stipend_hours: Annotated[
+        Hours, Field(ge=1, le=24 * 366, description="Time between stipends")
+    ] = 24
 
     def of(self, game: str) -> Any:
         return self.games[list(GAMES).index(game)]
@@ -58,14 +60,16 @@ class HouseRules:
             self.of(game).check(game)
 
 
-SETTINGS = settings_of(HouseRules) | {
-    f"{game.name}.{key}": setting
-    for game in GAMES.values()
-    for key, setting in settings_of(game.rules_type).items()
-}
+def rule_settings() -> dict[str, Setting]:
+    return dict(settings_of(HouseRules)) | {
+        f"{name}.{key}": setting
+        for name, game in GAMES.items()
+        for key, setting in settings_of(game.rules_type).items()
+    }
 
 
 def setting_named(name: str) -> Setting:
-    if name not in SETTINGS:
-        raise unknown_setting(name, SETTINGS, "`/gm rules` lists them all.")
-    return SETTINGS[name]
+    known = rule_settings()
+    if name not in known:
+        raise unknown_setting(name, known, Fact("see_gm_rules"))
+    return known[name]

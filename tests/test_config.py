@@ -6,8 +6,8 @@ import pytest
 
 from bot.config import Config, load_config
 from bot.errors import SetupError
-from bot.house_rules import SETTINGS
-from bot.settings import settings_of
+from bot.field_types import settings_of
+from bot.house_rules import rule_settings
 
 EXAMPLE = Path(__file__).parent.parent / "config.example.toml"
 SAMPLE = 'database = "Thráin.db"\n[rules]\nturn_seconds = 60\n[rules.craps]\npayout = 2.5\n'
@@ -23,7 +23,7 @@ def test_the_example_has_every_key_and_loads_to_the_defaults():
     assert load_config(EXAMPLE) == Config()
     example = tomllib.loads(EXAMPLE.read_text())
     assert example.keys() == settings_of(Config).keys() | {"rules"}
-    for name in SETTINGS:
+    for name in rule_settings():
         section, _, key = name.rpartition(".")
         assert key in (example["rules"][section] if section else example["rules"])
 
@@ -86,9 +86,15 @@ def test_a_bad_config_names_the_cause_and_the_fix(tmp_path, text, message):
     assert message in str(error.value)
 
 
+def test_a_toml_number_is_never_read_as_thousands(tmp_path):
+    config = loaded(tmp_path, "[rules]\nstarting_mina = 1.250\ncraps.payout = 2.500")
+    assert (config.rules.starting_mina, config.rules.of("craps").payout) == (1.25, 2.5)
+
+
 def test_secrets_are_never_repeated(tmp_path):
     with pytest.raises(SetupError) as error:
-        loaded(tmp_path, 'database = "mysql://me:hunter2@host/db"')
+        loaded(tmp_path, 'database = "mysql://me:hunter2@host/db"\ntoken = ["hunter2"]')
+    assert "`database` must be" in str(error.value) and "`token` must be" in str(error.value)
     config = loaded(tmp_path, 'token = "hunter2"\ndatabase = "postgresql://me:hunter2@host/db"')
     assert "hunter2" not in str(error.value) + repr(config)
 

@@ -14,7 +14,7 @@ from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.view import view_match
 from bot.engine.people import characters
-from bot.house_rules import SETTINGS
+from bot.house_rules import rule_settings
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.support.inn import BRYNJA, TOM, Inn, guest
@@ -84,7 +84,7 @@ async def test_commands_fit_discords_limits_and_stay_out_of_direct_messages(tave
 
 def test_the_gms_guide_has_every_house_rule():
     guide = (ROOT / "docs" / "gms.md").read_text("utf-8")
-    assert [name for name in SETTINGS if name.rpartition(".")[2] + "`" not in guide] == []
+    assert [name for name in rule_settings() if name.rpartition(".")[2] + "`" not in guide] == []
 
 
 def test_links_in_the_manual_lead_somewhere():

@@ -4,23 +4,28 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from pydantic import Field
 
 from bot.errors import Refusal
+from bot.field_types import Multiple, Stake
 from bot.games.game import Game, Options, Rules, StateT, ViewT
-from bot.money import MOST_MINA
-from bot.settings import AS_MULTIPLE, IN_MINA, decimal, whole
 
 
 @dataclass(frozen=True)
 class BankedRules(Rules):
     """The rules of a game in which each guest bets against the house."""
 
-    min_stake: int = whole(5, 1, MOST_MINA, "Smallest stake", IN_MINA)
-    max_stake: int = whole(10, 1, MOST_MINA, "Largest stake", IN_MINA)
-    high_min_stake: int = whole(10, 1, MOST_MINA, "Smallest stake at a high-stakes table", IN_MINA)
-    high_max_stake: int = whole(20, 1, MOST_MINA, "Largest stake at a high-stakes table", IN_MINA)
-    payout: Decimal = decimal("1.5", 1, 100, "What a win returns for each mina staked", AS_MULTIPLE)
+    min_stake: Annotated[Stake, Field(description="Smallest stake")] = 5
+    max_stake: Annotated[Stake, Field(description="Largest stake")] = 10
+    high_min_stake: Annotated[Stake, Field(description="Smallest stake at a high-stakes table")] = (
+        10
+    )
+    high_max_stake: Annotated[Stake, Field(description="Largest stake at a high-stakes table")] = 20
+    payout: Annotated[
+        Multiple, Field(ge=1, le=100, description="What a win returns for each {currency} staked")
+    ] = Decimal("1.5")
 
     def limits(self, high: bool) -> tuple[int, int]:
         least = self.high_min_stake if high else self.min_stake
@@ -33,9 +38,11 @@ class BankedRules(Rules):
             least, most = getattr(self, f"{prefix}min_stake"), getattr(self, f"{prefix}max_stake")
             if least > most:
                 raise Refusal(
-                    "as_written",
-                    text=f"`{game}.{prefix}min_stake` ({least}) cannot be above "
-                    f"`{game}.{prefix}max_stake` ({most}). Raise the maximum or lower the minimum.",
+                    "limits_crossed",
+                    least_setting=f"{game}.{prefix}min_stake",
+                    least=least,
+                    most_setting=f"{game}.{prefix}max_stake",
+                    most=most,
                 )
 
 

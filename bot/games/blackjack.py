@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from bot.field_types import ANY_CASE
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, Options, Outcome, Roll, Setup
-from bot.settings import choice
 
 CARDS = range(1, 12)
 BEST = 21
@@ -19,8 +22,16 @@ Chances = tuple[Fraction, Fraction]  # of a win, and of a tie
 
 @dataclass(frozen=True)
 class BlackjackRules(BankedRules):
-    ties: str = choice(("push", "dealer"), "A tie returns the stake (push) or goes to the dealer")
-    dealer_shows: str = choice(("both", "one"), "How many of the dealer's cards lie face up")
+    ties: Annotated[
+        Literal["push", "dealer"],
+        ANY_CASE,
+        Field(description="A tie returns the stake (push) or goes to the dealer"),
+    ] = "push"
+    dealer_shows: Annotated[
+        Literal["both", "one"],
+        ANY_CASE,
+        Field(description="How many of the dealer's cards lie face up"),
+    ] = "both"
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from bot.field_types import Count
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, Options, Outcome, Roll, Setup
-from bot.settings import whole
 
 NATURALS = (7, 11)
 CRAPS = (2, 3, 12)
@@ -16,7 +18,9 @@ Ending = Literal["natural", "craps", "made", "seven", "out_of_rolls"]
 
 @dataclass(frozen=True)
 class CrapsRules(BankedRules):
-    point_rolls: int = whole(3, 1, 20, "Rolls allowed once the point is set")
+    point_rolls: Annotated[
+        Count, Field(ge=1, le=20, description="Rolls allowed once the point is set")
+    ] = 3
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from bot.field_types import ANY_CASE, Flag
 from bot.games.game import CONCEDE, DEALER, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
-from bot.settings import choice, flag
 
 Stone = Literal["black", "red", "white"]
 Reason = Literal["fell", "both_fell", "hammers", "equal_hammers", "toss"]
@@ -28,8 +30,14 @@ TIED_TOSS_CHANCE = Fraction(sum(comb(BARS, swords) ** 2 for swords in range(BARS
 
 @dataclass(frozen=True)
 class SplendarrRules(Rules):
-    black_stones: str = choice(("boulders", "caves"), "What the black stones are called")
-    stop_when_decided: bool = flag(False, "Stop at four wins instead of playing all seven rounds")
+    black_stones: Annotated[
+        Literal["boulders", "caves"],
+        ANY_CASE,
+        Field(description="What the black stones are called"),
+    ] = "boulders"
+    stop_when_decided: Annotated[
+        Flag, Field(description="Stop at four wins instead of playing all seven rounds")
+    ] = False
 
 
 @dataclass(frozen=True)

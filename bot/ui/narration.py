@@ -1,6 +1,9 @@
 """The dealer's voice: one line for each event, from a file that a host can override."""
 
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from bot.config import read_toml
 from bot.errors import SetupError
@@ -9,6 +12,15 @@ from bot.text import listed, quoted, tidy
 LONGEST_LINE = 200
 NAME = "{name}"
 BUILT_IN = Path(__file__).with_name("lines.toml")
+
+_Line = Annotated[
+    str,
+    Field(pattern=r"^[^{]*(\{name\})?[^{]*$"),
+    AfterValidator(tidy),
+    Field(min_length=1, max_length=LONGEST_LINE),
+]
+_ONE_OR_MANY = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
+_LINES = TypeAdapter[list[str]](Annotated[list[_Line], Field(min_length=1), _ONE_OR_MANY])
 
 
 class Narrator:
@@ -33,19 +45,11 @@ class Narrator:
                     raise SetupError(
                         f"{path}: [{section}] has no event {quoted(event)}.\nUse {known}."
                     )
-                lines = given if isinstance(given, list) else [given]
-                if not lines or not all(map(_is_line, lines)):
+                try:
+                    self._lines[section][event] = _LINES.validate_python(given)
+                except ValidationError:
                     raise SetupError(
-                        f"{path}: {section}.{event} must be a list of lines in quotes.\nEach can "
-                        "have "
-                        f"up to {LONGEST_LINE} characters, and {NAME} once as its only placeholder."
-                    )
-                self._lines[section][event] = [tidy(line) for line in lines]
-
-
-def _is_line(line: object) -> bool:
-    return (
-        isinstance(line, str)
-        and 0 < len(tidy(line)) <= LONGEST_LINE
-        and "{" not in line.replace(NAME, "", 1)
-    )
+                        f"{path}: {section}.{event} must be a list of lines in quotes.\n"
+                        f"Each can have up to {LONGEST_LINE} characters, and {NAME} once as its "
+                        "only placeholder."
+                    ) from None

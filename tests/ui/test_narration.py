@@ -19,6 +19,9 @@ def test_every_event_has_varied_lines_that_would_pass_a_hosts_checks():
         ("[poker]\nwon = ['x']", "not a section"),
         ("[craps]\njackpot = ['x']", "has no event `jackpot`"),
         ("[craps]\nmade = []", "must be a list of lines"),
+        ("[craps]\nmade = [7]", "craps.made must be a list of lines"),
+        ("[craps]\nmade = [' ']", "must be a list of lines"),
+        ("[craps]\nmade = '{name} and {name}'", "once as its only placeholder"),
         ("[craps]\nmade = ['{nmae}']", "only placeholder"),
     ],
 )

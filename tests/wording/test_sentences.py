@@ -10,12 +10,25 @@ import bot
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.money import Currency
+from bot.store.database.revisions import migrations_folder
 from bot.wording import SENTENCES, say
 
 PACKAGE = Path(bot.__file__).parent
-NODES = [
-    node for file in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(file.read_text("utf-8")))
-]
+
+
+def nodes_in(folder):
+    return [
+        node
+        for file in folder.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+    ]
+
+
+def constants(nodes):
+    return {node.value for node in nodes if isinstance(node, ast.Constant)}
+
+
+NODES = nodes_in(PACKAGE)
 SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in GAMES}
 
 
@@ -43,8 +56,11 @@ def test_every_fact_in_the_source_has_a_sentence_and_gives_it_its_values():
 
 
 def test_every_sentence_is_used():
-    written = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    assert SHARED.keys() - written == set()
+    assert SHARED.keys() - constants(NODES) - constants(nodes_in(migrations_folder())) == set()
+
+
+def test_only_what_release_1_stored_is_shown_as_written():
+    assert "as_written" in constants(nodes_in(migrations_folder())) - constants(NODES)
 
 
 def test_no_kind_stands_in_two_files():

@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.cogs.base import command, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
-from bot.house_rules import SETTINGS
-from bot.settings import spelled
+from bot.field_types import spelled
+from bot.house_rules import rule_settings
 from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
@@ -16,15 +16,16 @@ Choices = list[app_commands.Choice[str]]
 
 
 async def _settings(interaction: Interaction, typed: str) -> Choices:
-    return suggestions(typed, SETTINGS)
+    return suggestions(typed, rule_settings())
 
 
 async def _values(interaction: Interaction, typed: str) -> Choices:
     name = interaction.namespace.setting
-    if name not in SETTINGS:
+    setting = rule_settings().get(name)
+    if setting is None:
         return []
     default = spelled(interaction.client.config.rules.value(name))
-    return suggestions(typed, SETTINGS[name].choices or [typed.strip()[:100] or default])
+    return suggestions(typed, setting.choices or [typed.strip()[:100] or default])
 
 
 class RuleCommands(GmCog):
@@ -41,9 +42,10 @@ class RuleCommands(GmCog):
     @command()
     async def rules(self, interaction: Interaction) -> None:
         """See this server's house rules"""
+        currency = await self.currency(interaction)
         rules, defaults = await self.read(interaction, settings.house_rules)
         await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults)
+            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults, currency)
         )
 
     @command("set")

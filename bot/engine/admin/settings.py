@@ -8,9 +8,9 @@ from bot.engine.economy import log
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.field_types import spelled
 from bot.house_rules import HouseRules, setting_named
 from bot.money import Currency
-from bot.settings import spelled
 from bot.store.records import Entry, Server
 from bot.store.rows import SERVERS
 from bot.text import LONGEST_NAME, limited

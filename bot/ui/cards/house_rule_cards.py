@@ -5,31 +5,32 @@ from fractions import Fraction
 from bot.engine.admin.settings import RuleChange
 from bot.engine.matches.wagering.base import Odds
 from bot.engine.matches.wagering.pools import odds_of
+from bot.field_types import spelled
 from bot.games import GAMES
-from bot.house_rules import SETTINGS, HouseRules
+from bot.house_rules import HouseRules, rule_settings
 from bot.money import Currency
-from bot.settings import spelled
 from bot.ui.card import Card
 from bot.ui.cards.guide_cards import percent
 from bot.wording import say
 
 
-def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
+def rules_card(rules: HouseRules, defaults: HouseRules, currency: Currency) -> Card:
     """Works out odds, so call it off the event loop."""
     card = Card(
         "### House rules\n-# `/gm set` changes one for this server; `/gm reset` puts it back."
     )
     sections: dict[str, list[str]] = {}
-    for name, setting in SETTINGS.items():
+    for name, setting in rule_settings().items():
         value, default = spelled(rules.value(name)), spelled(defaults.value(name))
-        changed = f" (default {default})" * (value != default)
-        line = f"`{name}` **{value}**{changed}\n-# {setting.about}"
+        changed = f" (default {default})" if value != default else ""
+        about = setting.about.replace("{currency}", currency.singular)
+        line = f"`{name}` **{value}**{changed}\n-# {about}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
         game = GAMES.get(section)
         edge = f" · house edge {_edge(section, rules)}" if game and _odds(game.name, rules) else ""
         card.divider().text(
-            "\n".join([f"**{game.title if game else 'The engine'}**{edge}", *lines])
+            "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
         )
     return card
 
@@ -54,8 +55,7 @@ def rule_change_text(change: RuleChange, currency: Currency) -> str:
         if rules.high_max_stake < rules.max_stake:
             lines.append(
                 f"⚠️ High-stakes tables stop at {currency.stake(rules.high_max_stake)}, below the "
-                "standard "
-                f"{rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
+                f"standard {rules.max_stake:,}. `/gm set {game.name}.high_max_stake` raises that."
             )
         if odds.gain > 0:
             lines.append(

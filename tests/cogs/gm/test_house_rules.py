@@ -8,14 +8,16 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
     assert (
         "26.23% before, −17.14% now" in wild.text and "Players now win in the long run" in wild.text
     )
-    assert "`craps.payout` 2.5 (default 1.5)" in (await gm.slash("gm rules")).text
+    card = await gm.slash("gm rules")
+    assert "`craps.payout` 2.5 (default 1.5)" in card.text
+    assert "The tavern" in card.text and "for each mina staked" in card.text
     assert "from 2.5 to 1.5" in (await gm.slash("gm reset", setting="craps.payout")).text
-    for setting, value, words in [
-        ("payout", "2", "Did you mean `craps.payout` or `blackjack.payout`"),
-        ("craps.payout", "lots", "must be a number"),
-        ("craps.min_stake", "11", "cannot be above"),
+    for setting, value, kind, saying in [
+        ("payout", "2", "no_such_setting", "Did you mean `craps.payout` or `blackjack.payout`"),
+        ("craps.payout", "lots", "not_a_number", "not `lots`"),
+        ("craps.min_stake", "11", "limits_crossed", "`craps.max_stake` (10)"),
     ]:
-        assert (await gm.slash("gm set", setting=setting, value=value)).confides(words)
+        assert (await gm.slash("gm set", setting=setting, value=value)).refuses(kind, saying)
     _, channel, other_gm = tavern.add_server()
     assert "default 1.5" not in (await other_gm.slash("gm rules", where=channel)).text
 
@@ -34,9 +36,9 @@ async def test_a_rule_can_be_given_with_its_unit(tavern):
         assert f" to {stored}. " in change.text
     for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30m"):
         answer = await tavern.gm.slash("gm set", setting="turn_seconds", value=typed)
-        assert answer.confides("from 1 to 604,800"), typed
-    assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).confides(
-        "a number"
+        assert answer.refuses("not_a_whole_number", "from 1 to 604,800"), typed
+    assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses(
+        "not_a_number"
     )
 
 
