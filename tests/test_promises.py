@@ -9,7 +9,7 @@ import pytest
 from discord.ext import commands
 
 from bot.app import create_bot
-from bot.config import Config, load_config
+from bot.config import load_config
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.view import view_match
@@ -84,7 +84,9 @@ async def test_commands_fit_discords_limits_and_stay_out_of_direct_messages(tave
 
 def test_the_gms_guide_has_every_house_rule():
     guide = (ROOT / "docs" / "gms.md").read_text("utf-8")
-    assert [name for name in rule_settings() if name.rpartition(".")[2] + "`" not in guide] == []
+    table = guide.partition("| Setting |")[2].partition("\n\n")[0]
+    first_column = " ".join(re.findall(r"(?m)^\|([^|]*)\|", table))
+    assert sorted(re.findall("`(.*?)`", first_column)) == sorted(rule_settings())
 
 
 def test_links_in_the_manual_lead_somewhere():
@@ -93,5 +95,9 @@ def test_links_in_the_manual_lead_somewhere():
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
-def test_the_public_python_names():
-    assert isinstance(create_bot(Config(), roll=None), commands.Bot) and callable(load_config)
+def test_the_public_python_names_make_a_bot_from_a_config_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.toml").write_text("members_intent = true")
+    for path, lists_members in ((None, False), (Path("mine.toml"), True)):
+        bot = create_bot(load_config(path), roll=None)
+        assert isinstance(bot, commands.Bot) and bot.intents.members == lists_members
