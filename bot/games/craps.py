@@ -1,6 +1,6 @@
 """Craps: the dealer rolls two dice, and every guest wins or loses together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -68,7 +68,7 @@ class Craps(BankedGame[CrapsRules, State, State]):
         return ("roll",) if seat == DEALER and not state.ending else ()
 
     def play(self, state: State, seat: int, move: str, roll: Roll) -> State:
-        return replace(state, rolls=(*state.rolls, (roll(6), roll(6))))
+        return State(state.seats, state.point_rolls, (*state.rolls, (roll(6), roll(6))))
 
     def view(self, state: State, seat: int | None) -> State:
         return state

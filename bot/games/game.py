@@ -12,6 +12,7 @@ Roll = Callable[[int], int]
 DEALER = -1
 # The one move that can be on offer without its seat being on turn.
 CONCEDE = "concede"
+_NOT_ON_TURN = ((), (CONCEDE,))
 
 
 class Outcome(StrEnum):
@@ -99,7 +100,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
         everyone = (*range(seats), DEALER)
-        return tuple(seat for seat in everyone if set(self.moves(state, seat)) - {CONCEDE})
+        return tuple([seat for seat in everyone if self.moves(state, seat) not in _NOT_ON_TURN])
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -36,20 +36,22 @@ class Rows(Generic[RecordT]):
         assert [field.name for field in fields] == table.columns.keys(), table.name
         self._table = table
         self._record_type = record_type
-        self._key = tuple(table.primary_key.columns.keys()[1:])
+        self._key = tuple(table.primary_key.columns.keys())
+        self._get = _select(table, self._key[1:])
         self._flags = [each.name for each in table.columns if isinstance(each.type, sql.Boolean)]
         others = [column.name for column in table.columns if not column.primary_key]
         self._insert = Prepared(sql.insert(table).values(named(table.columns.keys())).inline())
         self._update = Prepared(
-            sql.update(table).where(*_matching(table, self._key)).values(named(others))
+            sql.update(table).where(*_matching(table, self._key[1:])).values(named(others))
         )
         self._upsert = upsert(table)
         highest = sql.select(sql.func.max([*table.primary_key][-1]))
         self._highest = Prepared(highest.where(*_matching(table, ())))
 
     def get(self, scope: Scope, *key: object) -> RecordT | None:
-        found = self.where(scope, **dict(zip(self._key, key, strict=True)))
-        return found[0] if found else None
+        values = dict(zip(self._key, (scope.server_id, *key), strict=True))
+        rows = self._get.rows(scope.connection, values)
+        return self.record(rows[0]) if rows else None
 
     def numbered(self, scope: Scope, number: int) -> RecordT | None:
         """By a number that somebody typed, which may be too large for its column."""
@@ -57,7 +59,8 @@ class Rows(Generic[RecordT]):
 
     def one(self, scope: Scope, *key: object) -> RecordT:
         """A record that another one refers to, and so must exist."""
-        (record,) = self.where(scope, **dict(zip(self._key, key, strict=True)))
+        record = self.get(scope, *key)
+        assert record is not None, f"{self._table.name} has no {key}"
         return record
 
     def where(self, scope: Scope, **equal: Any) -> list[RecordT]:
@@ -75,14 +78,14 @@ class Rows(Generic[RecordT]):
 
     def add(self, scope: Scope, *new: RecordT) -> None:
         """Fails if a key is taken, so that a number given out twice cannot go unnoticed."""
-        self._insert.run(scope.connection, [vars(record) for record in new])
+        self._insert.run(scope.connection, [*map(vars, new)])
 
     def update(self, scope: Scope, *changed: RecordT) -> None:
-        self._update.run(scope.connection, [vars(record) for record in changed])
+        self._update.run(scope.connection, [*map(vars, changed)])
 
     def put(self, scope: Scope, *stored: RecordT) -> None:
         """For records that are meant to replace any with the same key."""
-        self._upsert.run(scope.connection, [vars(record) for record in stored])
+        self._upsert.run(scope.connection, [*map(vars, stored)])
 
     def delete(self, scope: Scope, **equal: Any) -> None:
         values = {"server_id": scope.server_id, **equal}

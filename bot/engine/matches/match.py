@@ -1,8 +1,9 @@
 """A match as loaded for one transaction."""
 
-import json
 from dataclasses import replace
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.engine import timers
 from bot.engine.matches import snapshot
@@ -52,6 +53,7 @@ class Match:
         self.transaction = transaction
         self.row = row
         self.game = GAMES[row.game]
+        self.subject = Subject(row.server_id, MATCH, row.number)
         self.wagers = wagers
         self.timer: Timer | None = None
         self.board: BoardRow | None = None  # until it is first saved
@@ -102,7 +104,7 @@ class Match:
             self.rules = snapshot.load_terms(self.game.rules_type, row.rules)
             self.options = snapshot.load_terms(self.game.options_type, row.options)
             self.state = snapshot.load(self.game.state_type, row.state) if row.state else None
-            self.misses = snapshot.load(dict[int, int], row.misses)
+            self.misses = {} if row.misses == "{}" else snapshot.load(dict[int, int], row.misses)
             self.on_turn()
         except (ValueError, LookupError):
             return False
@@ -116,26 +118,27 @@ class Match:
                 wager.balance_after = balances[ledger.purse(wager.character_id)]
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
-            row.misses = json.dumps(self.misses)
+            row.misses = to_json(self.misses).decode()
         (MATCHES.update if self.board else MATCHES.add)(transaction, row)
-        for position in self._stored_wagers.keys() - {wager.position for wager in self.wagers}:
-            WAGERS.delete(transaction, match_number=row.number, position=position)
-        changed = [each for each in self.wagers if each != self._stored_wagers.get(each.position)]
-        WAGERS.update(
-            transaction, *(each for each in changed if each.position in self._stored_wagers)
-        )
-        WAGERS.add(
-            transaction, *(each for each in changed if each.position not in self._stored_wagers)
-        )
+        self._save_wagers()
         JOURNAL.add(transaction, *self.new_steps)
         if self.timer is None and self._stored_timer:
             timers.clear_timer(transaction, self.subject)
         elif self.timer and self.timer != self._stored_timer:
             timers.set_timers(transaction, self.timer)
 
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.row.server_id, MATCH, self.row.number)
+    def _save_wagers(self) -> None:
+        gone, new, changed = dict(self._stored_wagers), [], []
+        for wager in self.wagers:
+            stored = gone.pop(wager.position, None)
+            if stored is None:
+                new.append(wager)
+            elif stored != wager:
+                changed.append(wager)
+        for position in gone:
+            WAGERS.delete(self.transaction, match_number=self.row.number, position=position)
+        WAGERS.add(self.transaction, *new)
+        WAGERS.update(self.transaction, *changed)
 
     @property
     def is_open(self) -> bool:
@@ -184,9 +187,9 @@ class Match:
 
     def users_at(self, seat: int) -> list[int]:
         if seat == DEALER:
-            users = [self.dealer.user_id if self.dealer else None]
-        else:
-            users = [self.user_of(wager) for wager in self.players if wager.seat == seat]
+            dealer = self.dealer
+            return [dealer.user_id] if dealer and dealer.user_id else []
+        users = [self.user_of(wager) for wager in self.players if wager.seat == seat]
         return [user for user in users if user is not None]
 
     def on_turn(self) -> tuple[int, ...]:

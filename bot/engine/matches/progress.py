@@ -1,6 +1,6 @@
 """Moving a match along: one move, then whatever the bot plays, then the clock or the payout."""
 
-import json
+from pydantic_core import to_json
 
 from bot.dice import stream
 from bot.engine.matches.match import Match
@@ -26,23 +26,22 @@ def begin(match: Match) -> None:
 
 
 def play(match: Match, seat: int, move: str, member_id: int | None = None) -> None:
-    row, luck = match.row, phrases(match)
+    row, luck, scripted = match.row, phrases(match), match.transaction.roll
     dice = []
 
     def roll(sides: int) -> int:
-        scripted = match.transaction.roll
         face = scripted(sides) if scripted else stream.face(row.seed, luck, row.dice_rolled, sides)
         row.dice_rolled += 1
         dice.append((sides, face))
         return face
 
-    others = set(match.on_turn()) - {seat}
+    others = [other for other in match.on_turn() if other != seat]
     match.state = match.game.play(match.state, seat, move, roll)
-    step = (row.moves_played, seat, move, member_id, json.dumps(dice), match.transaction.now)
+    step = (row.moves_played, seat, move, member_id, to_json(dice).decode(), match.transaction.now)
     match.new_steps.append(Step(row.server_id, row.number, *step))
     row.moves_played += 1
     # While another seat is still choosing, its buttons and its clock stand.
-    if not others or others.isdisjoint(match.on_turn()):
+    if not others or set(others).isdisjoint(match.on_turn()):
         _next_prompt(match)
 
 

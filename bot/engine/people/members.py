@@ -100,7 +100,9 @@ def guest_as(transaction: Transaction, character_id: int) -> Guest:
 def out_of_date(characters: list[Character], user: User) -> Character | None:
     """The character that follows this user's display name, if it has fallen behind."""
     follower = next((character for character in characters if character.follows_member), None)
-    if follower is None or follower.name == (name := display_name(user)):
+    if follower is None or follower.name == user.name:
+        return None
+    if follower.name == (name := display_name(user)):
         return None
     return follower if named(characters, name) in (None, follower) else None
 

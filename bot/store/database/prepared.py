@@ -1,4 +1,4 @@
-"""Statements that are compiled once, for the paths that every move takes.
+"""Statements that are compiled once, for the paths that are taken most.
 
 Executing through SQLAlchemy costs several times what SQLite then does with a small statement.
 These are still written in Core, but go straight to the driver, in the connection's transaction.
@@ -36,15 +36,14 @@ class Prepared:
         dialect = connection.dialect
         text, arrange = self._compiled.get(dialect.name) or self._compile(dialect)
         try:
-            cursor: Any = connection.connection.cursor()
-            try:
-                if len(many) == 1:
-                    cursor.execute(text, arrange(many[0]))
-                else:
-                    cursor.executemany(text, map(arrange, many))
-                return cursor.fetchall() if fetch else cursor.rowcount
-            finally:
-                cursor.close()
+            # One cursor lasts as long as its connection: making one costs as much as a look-up.
+            kept = connection.info
+            cursor = kept.get("cursor") or kept.setdefault("cursor", connection.connection.cursor())
+            if len(many) == 1:
+                cursor.execute(text, arrange(many[0]))
+            else:
+                cursor.executemany(text, map(arrange, many))
+            return cursor.fetchall() if fetch else cursor.rowcount
         except dialect.loaded_dbapi.Error as error:
             raise sql.exc.DBAPIError.instance(
                 text, None, error, dialect.loaded_dbapi.Error

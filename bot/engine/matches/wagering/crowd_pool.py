@@ -13,8 +13,8 @@ class CrowdPool(Pool):
             raise Refusal("bet_out_of_range", limits=(1, MOST_MINA))
 
     def settle(self, match: Match) -> None:
-        is_one_sided = len({wager.seat for wager in match.crowd}) < 2
-        if is_one_sided or match.game.takes_bets(match.state):
-            escrow.mark_refunded(match.crowd)
+        crowd = match.crowd
+        if len({wager.seat for wager in crowd}) < 2 or match.game.takes_bets(match.state):
+            escrow.mark_refunded(crowd)
         else:
-            escrow.share_among_winners(match.crowd)
+            escrow.share_among_winners(crowd)

@@ -40,7 +40,8 @@ def hand_back(match: Match, wager: Wager, amount: int, key: str) -> None:
 
 def pay_out(match: Match, wagers: list[Wager]) -> None:
     """Pay each what it says that it returns. The house makes up any difference, or keeps it."""
-    _move(match, "house", ledger.HOUSE, sum(wager.gain for wager in wagers), "house")
+    if difference := sum(wager.gain for wager in wagers):
+        _move(match, "house", ledger.HOUSE, difference, "house")
     for wager in wagers:
         reason = _REASONS_OUT.get(wager.result or "", "refund")
         if wager.role == Role.BANK and wager.result != REFUNDED:
