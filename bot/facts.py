@@ -17,15 +17,21 @@ class Fact:
     def __repr__(self) -> str:
         return f"{self.kind}({', '.join(f'{key}={each}' for key, each in self.values.items())})"
 
-    def to_json(self) -> str:
-        """A stored fact's kind and values must keep their names, and must name nobody."""
-        return json.dumps(self, default=lambda fact: {"kind": fact.kind, "values": fact.values})
 
-    @classmethod
-    def from_json(cls, text: str) -> "Fact":
-        def revive(found: dict[str, Any]) -> Any:
-            is_fact = found.keys() == {"kind", "values"}
-            return cls(found["kind"], **found["values"]) if is_fact else found
+def to_json(value: object) -> str:
+    """Facts, or anything that holds some. A stored kind must keep its values' names."""
 
-        fact: Fact = json.loads(text, object_hook=revive)
-        return fact
+    def plain(other: object) -> object:
+        return (
+            {"kind": other.kind, "values": other.values} if isinstance(other, Fact) else str(other)
+        )
+
+    return json.dumps(value, default=plain)
+
+
+def from_json(text: str) -> Any:
+    def revive(found: dict[str, Any]) -> Any:
+        is_fact = found.keys() == {"kind", "values"}
+        return Fact(found["kind"], **found["values"]) if is_fact else found
+
+    return json.loads(text, object_hook=revive)

@@ -31,14 +31,8 @@ def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
 
 
 def folded(name: str) -> str:
-    """The form in which names are compared: without regard to case or width, in any script."""
+    """Without regard to case or width, in any script."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
-
-
-def unaccented(name: str) -> str:
-    """Looser than `folded`, for suggesting names to somebody on a plain keyboard."""
-    marks = unicodedata.normalize("NFD", folded(name))
-    return "".join(mark for mark in marks if not unicodedata.combining(mark))
 
 
 def clip(text: str, longest: int) -> str:

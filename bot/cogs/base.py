@@ -10,15 +10,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.admin import settings
-from bot.engine.economy import confirmations
 from bot.engine.people import characters, members
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.money import Currency
-from bot.text import unaccented
+from bot.names import search_key
 from bot.ui import button_ids as ids
-from bot.ui.card import cancelled
 from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
@@ -82,7 +80,7 @@ def actor_of(interaction: Interaction) -> Actor:
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
-    matching = [name for name in names if unaccented(typed) in unaccented(name)]
+    matching = [name for name in names if search_key(typed) in search_key(name)]
     return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
 
 
@@ -149,7 +147,3 @@ class BaseCog(commands.Cog):
         """Before a member reads their purse: make it on first use, and keep its name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
             await self.act(interaction, members.welcome)
-
-    async def discard(self, interaction: Interaction, kind: str, preview_id: int) -> None:
-        await self.act(interaction, confirmations.discard, kind, preview_id)
-        await reply_to(interaction).conclude(cancelled())

@@ -4,11 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
-from bot.engine.economy import purses
+from bot.cogs.base import BaseCog, OwnCharacter, command, route, user_of
+from bot.cogs.confirming import Dialogue
+from bot.engine.economy import purses, retiring
+from bot.engine.economy.confirmations import Asked
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
 from bot.money import Currency
+from bot.text import plain
+from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -29,6 +33,23 @@ def _now_playing(guest: Guest, balance: int, currency: Currency) -> Card:
             "in `character`, or `/character retire` an old character to hand over its whole purse."
         )
     return _about(guest, text)
+
+
+def _retirement_preview(plan: retiring.Retirement, currency: Currency) -> Card:
+    return Card(
+        f"### Retire {plain(plan.name)}?\n{bold(plan.heir_name)} inherits "
+        f"{currency.amount(plan.handed_over)}.\n-# For somebody else, cancel and name an `heir`."
+    )
+
+
+def _retired(done: retiring.Retirement, currency: Currency) -> Card:
+    return Card(
+        f"{bold(done.name)} retires, leaving {currency.amount(done.handed_over)} to "
+        f"{bold(done.heir_name)}. `/history` still has their statement."
+    )
+
+
+RETIRE = Dialogue(retiring.RETIRE, ids.Retire, _retirement_preview)
 
 
 class Characters(BaseCog, commands.GroupCog, group_name="character"):
@@ -87,12 +108,17 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     ) -> None:
         """Retire a character, handing their purse to another of yours"""
         currency = await self.currency(interaction)
-        done = await self.act(interaction, characters.retire, name, heir)
-        await reply_to(interaction).private(
-            f"{bold(done.name)} retires, leaving {currency.amount(done.handed_over)} to "
-            f"{bold(done.heir)}. "
-            "`/history` still has their statement."
-        )
+        outcome = await self.act(interaction, retiring.retire, name, heir)
+        if isinstance(outcome, Asked):
+            await RETIRE.show(self, interaction, outcome)
+        else:
+            await reply_to(interaction).private(_retired(outcome, currency))
+
+    @route(ids.Retire)
+    async def confirm_retire(self, interaction: Interaction, pressed: ids.Retire) -> None:
+        currency = await self.currency(interaction)
+        if done := await RETIRE.answer(self, interaction, pressed):
+            await reply_to(interaction).conclude(_retired(done, currency))
 
     @command("list")
     async def show_all(self, interaction: Interaction) -> None:

@@ -5,11 +5,15 @@ import asyncio
 from discord.ext import commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.confirming import Dialogue
 from bot.engine.admin import privacy
 from bot.ui import button_ids as ids
-from bot.ui.card import GREY, Card
 from bot.ui.cards import privacy_cards
 from bot.ui.client import Interaction, reply_to
+
+FORGET = Dialogue(privacy.FORGET, ids.Forget, privacy_cards.forget_preview)
+SECONDS_BETWEEN_TRIES = 2
+MOST_TRIES = 400  # about as long as the answer can be edited
 
 
 class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
@@ -28,19 +32,18 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
     @command()
     async def forget(self, interaction: Interaction) -> None:
         """Erase your characters, purses and data on this server"""
-        preview_id, names, total = await self.act(interaction, privacy.preview_forget)
-        card = privacy_cards.forget_preview(
-            names, total, preview_id, await self.currency(interaction)
-        )
-        await reply_to(interaction).private(card)
+        await FORGET.ask(self, interaction)
 
     @route(ids.Forget)
     async def confirm(self, interaction: Interaction, pressed: ids.Forget) -> None:
-        if not pressed.is_yes:
-            await self.discard(interaction, "forget", pressed.about)
-            return
-        await self.act(interaction, privacy.forget, pressed.about)
-        await self.engine.database.empty_log()
-        await reply_to(interaction).conclude(
-            Card("Your data on this server has been erased.", GREY)
-        )
+        if not await FORGET.answer(self, interaction, pressed):
+            return None
+        reply = reply_to(interaction)
+        # A long read, such as a GM's export, keeps the old rows in the database's log meanwhile.
+        for tries in range(MOST_TRIES):
+            if await self.engine.database.empty_log():
+                return await reply.conclude(privacy_cards.erased())
+            if tries == 0:
+                await reply.conclude(privacy_cards.erasing())
+            await self.client.background.sleep(SECONDS_BETWEEN_TRIES)
+        return None

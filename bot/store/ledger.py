@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sql
 
@@ -138,16 +138,17 @@ def post(
     return after
 
 
-def posted_as(scope: Scope, key: str) -> Transfer | None:
-    row = scope.connection.execute(_posted(scope.server_id).where(transfers.c.key == key)).first()
-    return Transfer(*row) if row else None
+def _under(scope: Scope, entry_number: int) -> sql.ColumnElement[bool]:
+    return (transfers.c.server_id == scope.server_id) & (transfers.c.entry_number == entry_number)
 
 
-def _posted(server_id: int) -> sql.Select[*tuple[Any, ...]]:
-    columns = (transfers.c[name] for name in Transfer._fields)
-    return sql.select(*columns).where(transfers.c.server_id == server_id)
-
-
-def posted_under(scope: Scope, entry_number: int) -> list[Transfer]:
-    query = _posted(scope.server_id).where(transfers.c.entry_number == entry_number)
+def posted_under(scope: Scope, entry_number: int, limit: int | None = None) -> list[Transfer]:
+    query = sql.select(*(transfers.c[name] for name in Transfer._fields))
+    query = query.where(_under(scope, entry_number)).order_by(transfers.c.id).limit(limit)
     return [Transfer(*row) for row in scope.connection.execute(query)]
+
+
+def count_purse_transfers(scope: Scope, entry_number: int) -> int:
+    sides = (transfers.c[side].startswith(PURSE_PREFIX) for side in ("source", "target"))
+    query = sql.select(sql.func.count()).where(_under(scope, entry_number), sql.or_(*sides))
+    return scope.connection.execute(query).scalar_one()

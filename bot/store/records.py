@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.facts import Fact
+from bot.facts import Fact, from_json
 
 
 class Status(StrEnum):
@@ -25,6 +25,8 @@ class Role(StrEnum):
 
 OPEN = (Status.LOBBY.value, Status.PLAYING.value)
 MATCH = "match"  # a kind of subject
+ENTRY = "entry"
+FORGOTTEN_NAME = "A forgotten guest"
 
 
 @dataclass
@@ -44,13 +46,16 @@ class Member:
     server_id: int
     id: int
     user_id: int | None  # None once forgotten
-    active_character_id: int
+    active_character_id: int | None = None  # None until they play or are paid
     next_seed: str | None = None
     stipend_at: float | None = None
     break_until: float | None = None
     loss_cap: int | None = None
     next_loss_cap: int | None = None  # replaces the cap at `next_loss_cap_at`
     next_loss_cap_at: float | None = None
+    borne: int = 0  # what corrections could not take back from them, and the house bore
+    closed_purse: int = 0  # once forgotten: what corrections can still find of theirs in the mint
+    switched_after: int = 0  # the newest match when they last changed character
 
 
 @dataclass
@@ -80,7 +85,7 @@ class Entry:
     number: int
     kind: str
     member_id: int
-    detail: str  # a Fact
+    detail: str  # a Fact, which names nobody
     note: str  # typed by the member
     at: float
     undone_by: int | None = None
@@ -90,7 +95,8 @@ class Entry:
 
     @property
     def fact(self) -> Fact:
-        return Fact.from_json(self.detail)
+        fact: Fact = from_json(self.detail)
+        return fact
 
 
 @dataclass
@@ -102,7 +108,21 @@ class Preview:
     user_id: int
     kind: str
     at: float
-    payload: str
+    payload: str  # JSON: what was asked for
+    digest: str | None = None  # of what was shown
+    note: str | None = None
+    user_ids: str | None = None  # JSON: whom it concerns
+
+
+@dataclass
+class Party:
+    """A member's part in a match or an entry, where no other row shows it."""
+
+    server_id: int
+    member_id: int
+    kind: str
+    number: int
+    at: float
 
 
 @dataclass
@@ -175,6 +195,8 @@ class BoardRow(_OfSubject):
     shown_version: int = 0
     shows_clock: bool = False  # so it falls behind when an outage moves the clocks
     unreachable: bool = False  # Discord refused it; wait for a member before trying again
+    ping_id: int | None = None  # a message that calls players to it
+    ping_prompt: int | None = None  # what they were called for
 
 
 @dataclass
@@ -233,6 +255,7 @@ class Person:
     user_id: int | None = None
     member_id: int | None = None
     portrait: bytes | None = None
+    follows_member: bool = False
 
 
 @dataclass(frozen=True)

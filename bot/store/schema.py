@@ -33,6 +33,10 @@ def _required(name: str, kind: Any) -> sql.Column[Any]:
     return sql.Column(name, kind, nullable=False)
 
 
+def _counter(name: str, kind: Any) -> sql.Column[Any]:
+    return sql.Column(name, kind, nullable=False, server_default="0")
+
+
 def _refers(column: str, table: str, to: str) -> sql.ForeignKeyConstraint:
     return sql.ForeignKeyConstraint(["server_id", column], [f"{table}.server_id", f"{table}.{to}"])
 
@@ -73,13 +77,16 @@ members = sql.Table(
     _server_key(),
     _key("id"),
     sql.Column("user_id", BigInteger),
-    _required("active_character_id", Integer),
+    sql.Column("active_character_id", Integer),
     sql.Column("next_seed", Text),
     sql.Column("stipend_at", Double),
     sql.Column("break_until", Double),
     sql.Column("loss_cap", BigInteger),
     sql.Column("next_loss_cap", BigInteger),
     sql.Column("next_loss_cap_at", Double),
+    _counter("borne", BigInteger),
+    _counter("closed_purse", BigInteger),
+    _counter("switched_after", Integer),
     sql.Index("members_by_user", "server_id", "user_id", unique=True),
 )
 
@@ -164,6 +171,18 @@ previews = sql.Table(
     _required("kind", Text),
     _required("at", Double),
     _required("payload", Text),
+    sql.Column("digest", Text),
+    sql.Column("note", Text),
+    sql.Column("user_ids", Text),
+)
+
+parties = _clustered(
+    "parties",
+    _server_key(),
+    _key("member_id"),
+    _key("kind", Text),
+    _key("number"),
+    _required("at", Double),
 )
 
 tables = _clustered(
@@ -215,6 +234,8 @@ boards = _clustered(
     _required("shown_version", Integer),
     _required("shows_clock", Boolean),
     _required("unreachable", Boolean),
+    sql.Column("ping_id", BigInteger),
+    sql.Column("ping_prompt", Integer),
     _partial_index("boards_in_hand", "server_id", "version", where=IS_IN_HAND.text),
 )
 

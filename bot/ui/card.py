@@ -84,6 +84,12 @@ class Card:
             self._items.append(ui.Section(text, accessory=thumbnail))
         return self
 
+    def headed(self, text: str) -> "Card":
+        """Above all the rest."""
+        self.room -= length(text)
+        self._items.insert(0, ui.TextDisplay(text))
+        return self
+
     def lines(self, lines: Sequence[str], spare: int = 0) -> "Card":
         """As many as fit, leaving `spare` characters for what follows."""
         return self.text(fit(lines, self.room - spare)[0])

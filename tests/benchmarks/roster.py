@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from bot.engine.admin import imports
+from bot.engine.economy import confirmations
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import MOST_ROWS
 from tests.support.inn import BRYNJA, GM, SERVER, Inn, guest
@@ -28,10 +29,12 @@ async def roster(folder):
         ]
         began = time.perf_counter()
         found = await asyncio.to_thread(read_roster, f"id,name,mina\n{rows}".encode(), SERVER)
-        await inn.engine.scan(SERVER, imports.plan, found.rows)
-        preview = await inn.act(GM, imports.hold, found.rows, None)
+        actor = inn.actor(GM)
+        request = await inn.engine.scan(SERVER, imports.request, found, None)
+        asked = await inn.engine.scan(SERVER, confirmations.draft, actor, imports.IMPORT, request)
+        preview = (await inn.engine.act(actor, confirmations.hold, asked)).preview.id
         previewed = time.perf_counter()
-        await imports.carry_out(inn.engine, inn.actor(GM), preview, lambda *_: asyncio.sleep(0))
+        await imports.confirm(inn.engine, inn.actor(GM), preview, lambda *_: asyncio.sleep(0))
         confirmed = time.perf_counter()
         await asyncio.sleep(0.2)
         for task in others:

@@ -37,3 +37,23 @@ async def test_characters_from_creation_to_retirement(tavern):
 async def test_suggestions_need_no_accents(tavern):
     await tavern.brynja.slash("character create", name="Sigrún")
     assert await tavern.brynja.suggest("character use", "name", "SIGRU") == ["Sigrún"]
+
+
+async def test_an_heir_who_could_be_another_is_named_first(tavern):
+    me = tavern.brynja
+    for name in ("Ylva", "Hob", "Sigrún"):
+        await me.slash("character create", name=name)
+    await me.slash("pay", member=me, amount=30, character="Ylva")
+    preview = await me.slash("character retire", name="Sigrún")
+    assert preview.confides("Ylva inherits 30 mina")
+    await tavern.gm.slash("gm grant", member=me, amount=1)
+    await me.press(preview, "Confirm")
+    assert "Things have changed" in preview.text and "Ylva inherits 31 mina" in preview.text
+    await tavern.restart()
+    await me.press(preview, "Confirm")
+    assert await me.balance() == "Ylva has 101 mina"
+
+
+async def test_a_character_called_guest_is_not_taken_for_a_nameless_import(tavern):
+    await tavern.brynja.slash("character create", name="Guest")
+    assert "🥇 Guest 100 mina" in (await tavern.tom.slash("leaderboard")).text

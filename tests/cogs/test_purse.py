@@ -55,7 +55,7 @@ async def test_leaderboards(tavern):
     await tavern.tom.slash("blackjack", stake=5)
     assert "🥇 Brynja 105 mina\n🥈 Tom 95 mina" in (await tavern.tom.slash("leaderboard")).text
     assert (
-        "Brynja +5 mina\n🥈 Tom −5 mina"
+        "Brynja +5 mina\n`2` Tom −5 mina"
         in (await tavern.tom.slash("leaderboard", by="winnings")).text
     )
     assert "Brynja" not in (await tavern.tom.slash("leaderboard", by="blackjack")).text

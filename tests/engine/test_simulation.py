@@ -22,7 +22,8 @@ async def test_no_mina_is_lost_and_every_match_ends(address, seed):
         "stale presses",
         "cancelled callers",
         "failed edits",
-        "retcons",
+        "voids",
+        "undos",
         "alarms",
     )
     assert all(tally[event] for event in (*hazards, *(f"finished {game}" for game in GAMES))), tally

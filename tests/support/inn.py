@@ -6,8 +6,8 @@ import time
 import sqlalchemy as sql
 
 from bot.engine import subjects
-from bot.engine.admin import corrections, settings
-from bot.engine.economy import payments, purses
+from bot.engine.admin import books, corrections, privacy, settings
+from bot.engine.economy import confirmations, payments, purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
@@ -89,9 +89,32 @@ class Inn:
             match = await self.run_out(match)
         raise AssertionError(f"{match.subject} never ends")
 
+    async def ask(self, user, question, *request):
+        return await self.act(user, confirmations.ask, question, *request)
+
+    async def confirm(self, user, question, asked):
+        return await self.act(user, confirmations.confirm, question, asked.preview.id)
+
+    async def agree(self, user, question, *request):
+        done = await self.confirm(user, question, await self.ask(user, question, *request))
+        assert not isinstance(done, confirmations.Asked), "nothing changed, yet it asks again"
+        return done
+
     async def void(self, match):
-        preview, _ = await self.act(GM, corrections.preview_void, match.number, "a retcon")
-        return await self.act(GM, corrections.void, preview)
+        return (await self.agree(GM, corrections.VOID, match.number, "a retcon"))[1]
+
+    async def undo(self, entry):
+        return (await self.agree(GM, corrections.UNDO, entry.number, "a slip"))[1]
+
+    async def forget(self, user):
+        await self.agree(user, privacy.FORGET)
+
+    async def house(self):
+        return (await self.engine.scan(SERVER, books.open_books)).house / 100
+
+    async def purses_of(self, user):
+        holdings = await self.read(purses.holdings, user)
+        return {each.name: each.balance / 100 for each in (holdings.active, *holdings.others)}
 
     async def mina(self, *users):
         found = [(await self.read(purses.holdings, user)).active.balance / 100 for user in users]

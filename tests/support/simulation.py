@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.engine.admin import corrections, settings
-from bot.engine.economy import payments
+from bot.engine.economy import confirmations, payments, retiring
 from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Scheduler
@@ -310,19 +310,25 @@ class Simulation:
 
     async def correction(self):
         if self.chance.random() < 0.6 and (known := sorted(self.open) + self.closed[-30:]):
-            server, _, number = self.chance.choice(known)
-            preview = await self.attempt(server, GM, corrections.preview_void, number, "why")
-            confirm = preview and (corrections.void, preview[0])
+            question, (server, _, number) = corrections.VOID, self.chance.choice(known)
         else:
-            server = self.chance.choice(SERVERS)
-            latest = (
-                await self.inn.sql(f"SELECT max(number) FROM entries WHERE server_id = {server}")
-            )[0][0]
+            question, server = corrections.UNDO, self.chance.choice(SERVERS)
+            ((latest,),) = await self.inn.sql(
+                f"SELECT max(number) FROM entries WHERE server_id = {server}"
+            )
             number = (latest or 0) - self.chance.randrange(10)
-            preview = await self.attempt(server, GM, corrections.hold_undo, number, "why")
-            confirm = preview and (corrections.undo, preview)
-        for _ in range(2 if confirm else 0):
-            self.tally["retcons"] += bool(await self.attempt(server, GM, *confirm))
+        await self.ask_and_confirm(server, GM, question, number, "why")
+
+    async def ask_and_confirm(self, server, user, question, *request):
+        """Play may go on in between, and Confirm is tapped twice."""
+        if asked := await self.attempt(server, user, confirmations.ask, question, *request):
+            for _ in range(self.chance.choice([0, 0, 3])):
+                await self.take_part()
+            for _ in range(2):
+                confirm = confirmations.confirm, question, asked.preview.id
+                if outcome := await self.attempt(server, user, *confirm):
+                    is_new = isinstance(outcome, confirmations.Asked)
+                    self.tally["changed previews" if is_new else f"{question.kind}s"] += 1
 
     async def look_after(self):
         name = self.chance.choice(["Ylva", "Hob"])
@@ -331,7 +337,7 @@ class Simulation:
             *self.chance.choice(
                 [
                     (characters.create, name, None),
-                    (characters.retire, name, None),
+                    (retiring.retire, name, None),
                     (characters.use, name),
                     (limits.take_break, 1),
                     (limits.set_loss_cap, self.chance.choice([100, None])),

@@ -23,9 +23,13 @@ class GmCog(BaseCog):
         if not (role_id and isinstance(user, discord.Member) and user.get_role(role_id)):
             raise Refusal("not_a_gm" if role_id else "no_gm_role", role=role_id)
 
-    async def log(self, interaction: Interaction, entry: Entry, more: str = "") -> None:
+    async def log(
+        self, interaction: Interaction, entry: Entry, more: str = "", also_in: int | None = None
+    ) -> None:
         """Call this after answering."""
-        line = log.LogLine(entry, interaction.user.id)
+        line = await self.read(interaction, log.line_for, entry)
         text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
+        if also_in:
+            await self.client.gm_log.post_in(also_in, text)
         if problem := await self.client.gm_log.post(entry.server_id, text):
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")

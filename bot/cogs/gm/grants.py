@@ -27,7 +27,9 @@ class GrantCommands(GmCog):
         await reply_to(interaction).private(
             f"{say(entry.fact, currency)} {way} {whose}\n-# Entry {entry.number}"
         )
-        await self.log(interaction, entry, f"{way.capitalize()} {whose}")
+        await self.log(
+            interaction, entry, f"-# Their purse now holds {currency.amount(done.balance)}."
+        )
 
     @command()
     @app_commands.describe(
@@ -73,9 +75,10 @@ class GrantCommands(GmCog):
             raise Refusal("cannot_list_members") from None
         if not users:
             raise Refusal("role_is_empty", role=role.id)
-        done = await self.act(interaction, payments.grant_to_all, users, amount, reason)
-        total = f"{currency.amount(amount * done.paid)} in all, to {role.mention}."
-        total += f" Left out {counted(done.too_full, 'full purse')}." * bool(done.too_full)
+        done = await self.act(interaction, payments.grant_to_all, users, amount, reason, role.id)
+        total = f"{currency.amount(amount * done.paid)} in all."
+        if done.too_full:
+            total += f" Left out {counted(done.too_full, 'full purse')}."
         await reply_to(interaction).private(
             f"{say(done.entry.fact, currency)}: {total}\n-# Entry {done.entry.number}"
         )

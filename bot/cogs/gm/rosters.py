@@ -1,11 +1,13 @@
 """`/gm import` and `/gm export`."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route, suggestions
+from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import books, imports
 from bot.rosters import export, reading, roster
@@ -15,6 +17,7 @@ from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
+IMPORT = Dialogue(imports.IMPORT, ids.Import, import_cards.import_preview)
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
@@ -64,7 +67,6 @@ class RosterCommands(GmCog):
         encoding: str | None = None,
     ) -> None:
         """Set purses from a spreadsheet or another bot, after a preview"""
-        currency = await self.currency(interaction)
         roster.check_size(file.size)
         if encoding:
             # Discord sends a suggestion's label when the command has been pasted or edited.
@@ -78,18 +80,12 @@ class RosterCommands(GmCog):
         await progress("Step 1 of 2: reading the file…")
         found = await asyncio.to_thread(reading.read_roster, await file.read(), server_id, encoding)
         await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
-        plan = await self.engine.scan(server_id, imports.plan, found.rows)
-        preview_id = await self.act(interaction, imports.hold, found.rows, reason)
-        await reply.private(
-            await asyncio.to_thread(import_cards.import_preview, found, plan, preview_id, currency)
-        )
+        request = await self.engine.scan(server_id, imports.request, found, reason)
+        await IMPORT.ask(self, interaction, *request)
 
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:
         currency = await self.currency(interaction)
-        if not pressed.is_yes:
-            await self.discard(interaction, "import", pressed.about)
-            return
         reply = reply_to(interaction)
 
         async def progress(done: int, batches: int) -> None:
@@ -98,7 +94,12 @@ class RosterCommands(GmCog):
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
                 await reply.conclude(card.buttons([button("Confirm", pressed)]))
 
-        entry = await imports.carry_out(self.engine, actor_of(interaction), pressed.about, progress)
+        confirm = partial(
+            imports.confirm, self.engine, actor_of(interaction), pressed.about, progress
+        )
+        entry = await IMPORT.answer(self, interaction, pressed, confirm)
+        if entry is None:
+            return
         await reply.conclude(
             Card(f"{say(entry.fact, currency)}. `/gm undo entry:{entry.number}` reverses it.", GREY)
         )

@@ -1,42 +1,49 @@
 """Voiding a match and undoing an entry. Both write new transfers; neither erases any."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
-from bot.engine.admin.privacy import FORGOTTEN_NAME
-from bot.engine.economy import confirmations, log
+from bot.engine.admin.taking_back import Share, shares
+from bot.engine.economy import log
+from bot.engine.economy.confirmations import Plan, Question
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import MatchView, saved
+from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
-from bot.store.queries.people import characters_by
-from bot.store.records import Character, Entry, Status
-from bot.store.rows import ENTRIES
+from bot.store.queries import parties
+from bot.store.queries.matches import open_wagers
+from bot.store.queries.statements import payments_since
+from bot.store.records import Entry, Status
+from bot.store.rows import ENTRIES, MEMBERS
 from bot.text import limited
 
 UNDOABLE = ("grant", "take", "payment", "import")
+MOST_EXPLAINED = 5  # members who are short, and payments of each
 
 
 @dataclass(frozen=True)
-class PurseChange:
-    character_id: int
-    name: str
-    change: int
-    spent: int  # owed back, but no longer in the purse
-
-
-@dataclass(frozen=True)
-class Correction:
+class Correction(Plan):
+    number: int
     question: Fact
     reason: str
-    changes: list[PurseChange]
+    shares: list[Share]
+    advice: list[Fact]  # where the mina that is missing has gone
+    concerned: Collection[int] = field(repr=False)
 
     @property
-    def house_bears(self) -> int:
-        return sum(correction.spent for correction in self.changes)
+    def note(self) -> str:
+        return self.reason
+
+    @property
+    def user_ids(self) -> Collection[int]:
+        return self.concerned
+
+
+Corrected = tuple[Entry, Correction]
 
 
 def _reason(reason: str) -> str:
@@ -45,81 +52,82 @@ def _reason(reason: str) -> str:
     raise Refusal("reason_missing")
 
 
-def _holders(transaction: Transaction, character_ids: set[int]) -> dict[int, Character]:
-    """Who holds each character's purse today. A forgotten member's has no holder."""
-    found = characters_by(transaction, "id", character_ids)
-    heir_ids = {character.heir_id for character in found if character.heir_id}
-    heirs = characters_by(transaction, "id", heir_ids)
-    living = {character.id: character for character in found + heirs if not character.retired}
-    holder_ids = {character.id: character.heir_id or character.id for character in found}
-    return {number: living[holder] for number, holder in holder_ids.items() if holder in living}
+def _advice(transaction: Transaction, found: list[Share], since: float) -> list[Fact]:
+    advice = []
+    for share in [share for share in found if share.is_short][:MOST_EXPLAINED]:
+        for wager in open_wagers(transaction, share.member.id)[:MOST_EXPLAINED]:
+            if wager.stake:
+                amount, number = wager.stake, wager.match_number
+                advice.append(Fact("void_first", name=share.name, amount=amount, match=number))
+        payments = payments_since(transaction, share.character_ids, since, MOST_EXPLAINED)
+        for number, amount in payments:
+            advice.append(Fact("undo_first", name=share.name, amount=amount, entry=number))
+    return advice
 
 
-def _corrections(transaction: Transaction, gains: Counter[int]) -> list[PurseChange]:
-    """What would take these gains back, as far as the purses allow."""
-    holders = _holders(transaction, set(gains))
-    names = {holder.id: holder.name for holder in holders.values()}
-    owed: Counter[int] = Counter()
-    for character_id, holder in holders.items():
-        owed[holder.id] += gains[character_id]
-    debtors = sorted(number for number in owed if owed[number])
-    gone = [number for number in gains if number not in holders and gains[number] > 0]
-    return [PurseChange(number, FORGOTTEN_NAME, 0, gains[number]) for number in gone] + [
-        PurseChange(number, names[number], -min(owed[number], held), max(owed[number] - held, 0))
-        for number, held in zip(debtors, transaction.purses(debtors), strict=True)
-    ]
+def _post(
+    transaction: Transaction,
+    entry: Entry,
+    correction: Correction,
+    key: str,
+    source: str,
+    refunded: Mapping[str, int],
+) -> None:
+    """`source` is where the gains came from. `refunded` has gone back to its purses already."""
+    transfers, changed = [], []
+    for share in correction.shares:
+        member = share.member
+        for purse in share.purses:
+            change = purse.change - refunded.get(purse.account, 0)
+            if purse.account == ledger.MINT:
+                member.closed_purse += change
+            if purse.account != source:
+                name = f"{key}:{purse.account}:{member.id}"
+                transfers.append(ledger.either_way(name, source, purse.account, change, entry.kind))
+        member.borne += share.borne
+        changed += [member] if share.borne or not member.user_id else []
+    if source == ledger.MINT:
+        borne = sum(share.borne for share in correction.shares)
+        transfers.append(ledger.either_way(key, ledger.HOUSE, ledger.MINT, borne, entry.kind))
+    MEMBERS.update(transaction, *changed)
+    transaction.post(transfers, match_number=entry.match_number, entry=entry)
 
 
-def _transfers(key: str, correction: Correction, other: str, reason: str) -> list[ledger.Transfer]:
-    changes = {ledger.purse(each.character_id): each.change for each in correction.changes}
-    return [
-        ledger.either_way(f"{key}:{purse}", other, purse, change, reason)
-        for purse, change in changes.items()
-    ]
-
-
-def _plan_void(match: Match, reason: str) -> Correction:
-    number = match.row.number
+def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
+    match = Match.load(transaction, number)
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal("nothing_to_void", match=number)
-    question = Fact(
-        "ask_void_open" if match.is_open else "ask_void", title=match.game.title, match=number
-    )
+    found = shares(transaction, settlement.gains(match))
     return Correction(
-        question, _reason(reason), _corrections(match.transaction, settlement.gains(match))
+        number=number,
+        question=Fact(
+            "ask_void_open" if match.is_open else "ask_void", title=match.game.title, match=number
+        ),
+        reason=_reason(reason),
+        shares=found,
+        advice=_advice(transaction, found, match.row.opened_at),
+        concerned=parties.users_in_match(transaction, number),
     )
 
 
-def preview_void(
-    transaction: Transaction, actor: Actor, number: int, reason: str
-) -> tuple[int, Correction]:
-    correction = _plan_void(Match.load(transaction, number), reason)
-    return confirmations.hold(transaction, actor, "void", [number, reason]), correction
-
-
-def void(
-    transaction: Transaction, actor: Actor, preview_id: int
-) -> tuple[Entry, Correction, MatchView]:
-    number, reason = confirmations.take(transaction, actor, "void", preview_id)
+def _void(transaction: Transaction, actor: Actor, correction: Correction) -> Corrected:
+    number = correction.number
     match = Match.load(transaction, number)
-    correction = _plan_void(match, reason)
-    entry = log.record(
-        transaction,
-        actor,
-        "void",
-        Fact("voided", title=match.game.title, match=number),
-        reason,
-        match_number=number,
-    )
+    detail = Fact("voided", title=match.game.title, match=number)
+    entry = log.record(transaction, actor, "void", detail, correction.reason, match_number=number)
+    refunded = {
+        ledger.account_of(wager.character_id): wager.stake
+        for wager in match.wagers
+        if match.is_open
+    }
     match.actor_id = entry.member_id
-    if not match.is_open:
-        transfers = _transfers(f"match:{number}:void", correction, ledger.HOUSE, "void")
-        transaction.post(transfers, match_number=number, entry=entry)
     settlement.mark_void(match)
-    return entry, correction, saved(match)
+    saved(match)
+    _post(transaction, entry, correction, f"match:{number}:void", ledger.HOUSE, refunded)
+    return entry, correction
 
 
-def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entry, Correction]:
+def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
     entry = ENTRIES.numbered(transaction, number)
     if entry is None:
         raise Refusal("no_such_entry", entry=number)
@@ -132,29 +140,27 @@ def _plan_undo(transaction: Transaction, number: int, reason: str) -> tuple[Entr
         for account, sign in ((transfer.source, -1), (transfer.target, 1)):
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
-    question = Fact("ask_undo", entry=number, detail=entry.fact)
-    return entry, Correction(question, _reason(reason), _corrections(transaction, gains))
+    found = shares(transaction, gains)
+    return Correction(
+        number=number,
+        question=Fact("ask_undo", entry=number, detail=entry.fact),
+        reason=_reason(reason),
+        shares=found,
+        advice=_advice(transaction, found, entry.at),
+        concerned=parties.users_in_entry(transaction, number),
+    )
 
 
-def plan_undo(transaction: Transaction, number: int, reason: str) -> Correction:
-    return _plan_undo(transaction, number, reason)[1]
-
-
-def hold_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> int:
-    return confirmations.hold(transaction, actor, "undo", [number, reason])
-
-
-def undo(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Entry, Correction]:
-    number, reason = confirmations.take(transaction, actor, "undo", preview_id)
-    undone, correction = _plan_undo(transaction, number, reason)
-    entry = log.record(transaction, actor, "undo", Fact("undid", entry=number), reason)
-    key = f"entry:{number}:undo"
-    if undone.kind == "payment":
-        transfers = _transfers(key, correction, ledger.HOUSE, "undo")
-    else:
-        borne = ledger.Transfer(key, ledger.HOUSE, ledger.MINT, correction.house_bears, "undo")
-        transfers = [*_transfers(key, correction, ledger.MINT, "undo"), borne]
-    transaction.post(transfers, entry=entry)
+def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Corrected:
+    undone = ENTRIES.one(transaction, correction.number)
+    detail = Fact("undid", entry=undone.number)
+    entry = log.record(transaction, actor, "undo", detail, correction.reason)
+    source = ledger.HOUSE if undone.kind == "payment" else ledger.MINT
+    _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction
+
+
+VOID = Question("void", _plan_void, _void)
+UNDO = Question("undo", _plan_undo, _undo)

@@ -1,21 +1,26 @@
 """Setting purses from a roster."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.engine.economy import confirmations, log
-from bot.engine.economy.purses import Purse
+from bot.engine.economy.confirmations import Asked, Plan, Question, redraft
+from bot.engine.economy.purses import OpenStake, Purse
 from bot.engine.people.characters import MOST_CHARACTERS
-from bot.engine.people.members import Newcomers, named, pick
+from bot.engine.people.members import Newcomers, named, once_forgotten, pick
 from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.names import name_key
 from bot.rosters.export import purse_id
-from bot.rosters.roster import Row, Skipped
+from bot.rosters.roster import Roster, Row, Skipped
 from bot.store import ledger
-from bot.store.queries.people import characters_by, members_of
+from bot.store.queries.matches import every_open_stake
+from bot.store.queries.people import characters_by, members_by
 from bot.store.records import Character, Entry
 from bot.store.rows import CHARACTERS
 from bot.text import limited
@@ -26,29 +31,73 @@ ROWS_PER_BATCH = 2000
 @dataclass(frozen=True)
 class Change:
     row: Row
-    character: Character
+    name: str
     before: int | None  # None for a character that the import makes
+    character_id: int = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan(Plan):
+    roster: Roster
+    reason: str
     changes: list[Change]
-    unchanged: int
     skipped: list[Skipped]
     left_alone: list[Purse]  # funded characters of members in the file, that it does not name
+    staked: list[OpenStake]  # these will come back on top of what is set
+    unchanged: list[Change] = field(repr=False)
+
+    @property
+    def note(self) -> str:
+        return self.reason
+
+    @property
+    def user_ids(self) -> set[int]:
+        return {row.user_id for row in self.roster.rows}
 
 
-def plan(transaction: Transaction, rows: list[Row]) -> Plan:
-    wanted, skipped, left_alone = _match_up(transaction, rows, Newcomers(transaction))
-    changes = [change for change in wanted if change.before != change.row.amount]
-    return Plan(changes, len(wanted) - len(changes), skipped, left_alone)
+def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:
+    """What to ask `IMPORT` for. A forgotten member's rows go first, so that none is stored."""
+    known = members_by(transaction, "user_id", {row.user_id for row in roster.rows})
+    present, rows, skipped = {member.user_id for member in known}, [], list(roster.skipped)
+    for row in roster.rows:
+        if row.user_id not in present and once_forgotten(transaction, row.user_id):
+            skipped.append(Skipped(row.place, Fact("row_of_the_forgotten")))
+        else:
+            rows.append(row)
+    return [rows, reason, [roster.kind, skipped, roster.notes, roster.guessed_encoding]]
+
+
+def _plan(
+    transaction: Transaction,
+    actor: Actor,
+    rows: list[list[Any]],
+    reason: str | None,
+    about: list[Any] | None = None,
+) -> ImportPlan:
+    kind, skips, notes, encoding = about or (Fact("a_roster"), [], [], None)
+    roster = Roster(kind, [*map(Row._make, rows)], [*map(Skipped._make, skips)], notes, encoding)
+    wanted, skipped, left_alone = _match_up(transaction, roster.rows, Newcomers(transaction))
+    names = {change.character_id: change.name for change in wanted}
+    return ImportPlan(
+        roster=roster,
+        reason=limited(reason, "A reason"),
+        changes=[change for change in wanted if change.before != change.row.amount],
+        skipped=skipped,
+        left_alone=left_alone,
+        staked=[
+            OpenStake(names[character_id], game, number, stake)
+            for character_id, game, number, stake in every_open_stake(transaction)
+            if character_id in names
+        ],
+        unchanged=[change for change in wanted if change.before == change.row.amount],
+    )
 
 
 def _match_up(
     transaction: Transaction, rows: list[Row], newcomers: Newcomers
 ) -> tuple[list[Change], list[Skipped], list[Purse]]:
     """Find each row's character, adding to `newcomers` those that do not exist."""
-    found = members_of(transaction, {row.user_id for row in rows})
+    found = members_by(transaction, "user_id", {row.user_id for row in rows})
     members = {member.user_id: member for member in found}
     casts: dict[int, list[Character]] = defaultdict(list)
     for each in characters_by(transaction, "member_id", [member.id for member in found]):
@@ -58,11 +107,11 @@ def _match_up(
     balances = dict(zip(existing, transaction.purses(existing), strict=True))
 
     def character_for(row: Row) -> Character | None:
-        if row.user_id not in members:
-            guest = newcomers.add_member(User(row.user_id, row.member_name), row.character)
+        member = members.get(row.user_id)
+        if member is None or member.active_character_id is None:
+            guest = newcomers.add_guest(User(row.user_id, row.member_name), member, row.character)
             members[row.user_id], casts[guest.member.id] = guest.member, [guest.character]
             return guest.character
-        member = members[row.user_id]
         cast = casts[member.id]
         if row.purse_id:
             for exported in cast:
@@ -78,11 +127,15 @@ def _match_up(
     wanted: dict[int, Change] = {}
     skipped = []
     for row in rows:
+        if row.character and not name_key(row.character):
+            row = row._replace(character=None)
         character = character_for(row)
         if character is None:
             skipped.append(Skipped(row.place, Fact("row_has_no_room", most=MOST_CHARACTERS)))
         elif character.id not in wanted:
-            wanted[character.id] = Change(row, character, balances.get(character.id))
+            wanted[character.id] = Change(
+                row, character.name, balances.get(character.id), character.id
+            )
         elif (first := wanted[character.id].row).amount == row.amount:
             skipped.append(Skipped(row.place, Fact("row_repeats_another", place=first.place)))
         else:
@@ -103,63 +156,43 @@ def _match_up(
     return list(wanted.values()), skipped, left_alone
 
 
-def hold(transaction: Transaction, actor: Actor, rows: list[Row], reason: str | None) -> int:
-    return confirmations.hold(transaction, actor, "import", [rows, limited(reason, "A reason")])
-
-
-async def carry_out(
-    engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
-) -> Entry:
-    """Set every purse in one transaction.
-
-    Missing characters are made beforehand, as on first use and a few at a time, since making
-    them all at once would keep every table waiting for seconds.
-    """
-    batches, reason = await engine.scan(actor.server_id, _batches, actor, preview_id)
-    amounts: dict[int, int] = {}
-    for done, rows in enumerate(batches):
-        await progress(done, len(batches))
-        amounts |= await engine.write(actor.server_id, _make_characters, actor, preview_id, rows)
-    return await engine.act(actor, _set_purses, preview_id, amounts, reason)
-
-
-def _batches(
-    transaction: Transaction, actor: Actor, preview_id: int
-) -> tuple[list[list[Row]], str]:
-    """A member's rows stay together, so that they are read as the preview read them."""
-    rows, reason = confirmations.held(transaction, actor, "import", preview_id)
+def _batches(plan: ImportPlan) -> list[list[Row]]:
+    """The rows that need a character made. A member's stay together, as the preview read them."""
+    needy = {change.row.user_id for change in plan.changes if change.before is None}
     by_member = defaultdict(list)
-    for row in map(Row._make, rows):
-        by_member[row.user_id].append(row)
-    batches: list[list[Row]] = [[]]
+    for row in plan.roster.rows:
+        if row.user_id in needy:
+            by_member[row.user_id].append(row)
+    batches: list[list[Row]] = []
     for theirs in by_member.values():
-        if len(batches[-1]) >= ROWS_PER_BATCH:
+        if not batches or len(batches[-1]) >= ROWS_PER_BATCH:
             batches.append([])
         batches[-1] += theirs
-    return batches, reason
+    return batches
 
 
 def _make_characters(
     transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row]
-) -> dict[int, int]:
-    confirmations.waiting(transaction, actor, "import", preview_id)
+) -> dict[str, Change]:
+    """Gives the changes to those that it made, by their place in the file."""
+    confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
     newcomers = Newcomers(transaction)
-    wanted, *_ = _match_up(transaction, rows, newcomers)
+    made = [each for each in _match_up(transaction, rows, newcomers)[0] if each.before is None]
     newcomers.save()
-    return {change.character.id: change.row.amount for change in wanted}
+    balances = transaction.purses([change.character_id for change in made])
+    return {
+        change.row.place: replace(change, before=balance)
+        for change, balance in zip(made, balances, strict=True)
+    }
 
 
-def _set_purses(
-    transaction: Transaction, actor: Actor, preview_id: int, amounts: dict[int, int], reason: str
-) -> Entry:
-    confirmations.discard(transaction, actor, "import", preview_id)
-    retired = CHARACTERS.where(transaction, retired=True)
-    if any(character.id in amounts for character in retired):
-        raise Refusal("retired_meanwhile")
-    balances = zip(amounts, transaction.purses(list(amounts)), strict=True)
-    gains = {owner: amounts[owner] - held for owner, held in balances if amounts[owner] != held}
+def _set_purses(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
+    gains = {each.character_id: each.row.amount - (each.before or 0) for each in plan.changes}
+    gains = {owner: gain for owner, gain in gains.items() if gain}
+    unmoved = [each for each in plan.unchanged + plan.changes if each.character_id not in gains]
+    listed = members_by(transaction, "user_id", {change.row.user_id for change in unmoved})
     detail = Fact("imported", purses=len(gains))
-    entry = log.record(transaction, actor, "import", detail, reason)
+    entry = log.record(transaction, actor, "import", detail, plan.reason, [m.id for m in listed])
     transfers = [
         ledger.either_way(
             f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
@@ -168,3 +201,48 @@ def _set_purses(
     ]
     transaction.post(transfers, entry=entry)
     return entry
+
+
+IMPORT = Question("import", _plan, _set_purses)
+
+
+def _finish(transaction: Transaction, actor: Actor, preview_id: int, plan: ImportPlan) -> Entry:
+    """Planning again would keep every table waiting, so this checks only what can have moved."""
+    listed = plan.changes + plan.unchanged
+    balances = transaction.purses([change.character_id for change in listed])
+    retired = {character.id for character in CHARACTERS.where(transaction, retired=True)}
+    for change, balance in zip(listed, balances, strict=True):
+        if change.before != balance or change.character_id in retired:
+            raise _Overtaken
+    confirmations.discard(transaction, actor, IMPORT.kind, preview_id)
+    return IMPORT.carry_out(transaction, actor, plan)
+
+
+class _Overtaken(Exception):
+    """Play has changed a purse since the plan was checked."""
+
+
+async def confirm(
+    engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
+) -> Asked[ImportPlan] | Entry:
+    """`confirmations.confirm` in steps, of which the last sets every purse at once.
+
+    Missing characters are made beforehand, as on first use and a few at a time, since making
+    them all at once would keep every table waiting for seconds.
+    """
+    server_id = actor.server_id
+    asked, still_stands = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
+    if still_stands:
+        made: dict[str, Change] = {}
+        batches = await asyncio.to_thread(_batches, asked.plan)
+        for done, rows in enumerate(batches):
+            await progress(done, len(batches))
+            made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
+        changes = [made.get(change.row.place, change) for change in asked.plan.changes]
+        try:
+            return await engine.act(
+                actor, _finish, preview_id, replace(asked.plan, changes=changes)
+            )
+        except _Overtaken:
+            asked, _ = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
+    return await engine.act(actor, confirmations.ask_again, preview_id, asked)

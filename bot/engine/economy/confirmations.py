@@ -1,28 +1,85 @@
-"""Requests that wait for their author's Confirm."""
+"""The one way in which anything waits for a Confirm.
 
+A preview is a plan. What was asked for is held with a digest of that plan, and Confirm plans
+again: it acts only if the new plan is the same, and otherwise shows it.
+"""
+
+import hashlib
 import json
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
+from bot.facts import from_json, to_json
 from bot.store.records import Preview
 from bot.store.rows import PREVIEWS
 
 PREVIEW_SECONDS = 3600
 
 
-def hold(transaction: Transaction, actor: Actor, kind: str, payload: Any) -> int:
-    """Keep a request until it is confirmed, and give the id for its buttons."""
+class Plan:
+    """What Confirm would do. Its `repr` must hold all that its preview says, and no more."""
+
+    @property
+    def note(self) -> str:
+        """What its author typed."""
+        return ""
+
+    @property
+    def user_ids(self) -> Collection[int]:
+        """Whom it concerns, besides its author. Forgetting any of them discards it."""
+        return ()
+
+
+PlanT = TypeVar("PlanT", bound=Plan)
+DoneT = TypeVar("DoneT")
+
+
+@dataclass(frozen=True)
+class Question(Generic[PlanT, DoneT]):
+    kind: str
+    plan: Callable[..., PlanT]  # given a transaction, an actor and the request; changes nothing
+    carry_out: Callable[[Transaction, Actor, PlanT], DoneT]
+
+
+@dataclass(frozen=True)
+class Asked(Generic[PlanT]):
+    plan: PlanT
+    preview: Preview  # its id goes in the buttons
+
+
+def draft(
+    transaction: Transaction, actor: Actor, question: Question[PlanT, Any], request: Sequence[Any]
+) -> Asked[PlanT]:
+    """Only reads, so a long plan need not hold up the writer. `hold` comes next."""
+    payload = to_json(request)
+    # Read back at once, so that this plan and Confirm's are given the very same values.
+    plan = question.plan(transaction, actor, *from_json(payload))
     preview = Preview(
-        transaction.server_id,
-        actor.interaction_id,
-        actor.user.id,
-        kind,
-        transaction.now,
-        json.dumps(payload),
+        server_id=transaction.server_id,
+        id=actor.interaction_id,
+        user_id=actor.user.id,
+        kind=question.kind,
+        at=transaction.now,
+        payload=payload,
+        digest=hashlib.sha256(repr(plan).encode()).hexdigest(),
+        note=plan.note,
+        user_ids=json.dumps(sorted(plan.user_ids)),
     )
-    PREVIEWS.add(transaction, preview)
-    return preview.id
+    return Asked(plan, preview)
+
+
+def hold(transaction: Transaction, actor: Actor, asked: Asked[PlanT]) -> Asked[PlanT]:
+    PREVIEWS.add(transaction, asked.preview)
+    return asked
+
+
+def ask(
+    transaction: Transaction, actor: Actor, question: Question[PlanT, Any], *request: Any
+) -> Asked[PlanT]:
+    return hold(transaction, actor, draft(transaction, actor, question, request))
 
 
 def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
@@ -34,17 +91,34 @@ def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) 
     return preview
 
 
-def held(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
-    return json.loads(waiting(transaction, actor, kind, preview_id).payload)
+def redraft(
+    transaction: Transaction, actor: Actor, question: Question[PlanT, Any], preview_id: int
+) -> tuple[Asked[PlanT], bool]:
+    """The plan as it would be now, and whether that is the one that was shown."""
+    shown = waiting(transaction, actor, question.kind, preview_id)
+    asked = draft(transaction, actor, question, from_json(shown.payload) or ())
+    return asked, asked.preview.digest == shown.digest
 
 
 def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> None:
-    """This works once, and only for the preview's author, which is what makes Confirm safe."""
+    """This works once, and only for the preview's author."""
     waiting(transaction, actor, kind, preview_id)
     PREVIEWS.delete(transaction, id=preview_id)
 
 
-def take(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Any:
-    payload = held(transaction, actor, kind, preview_id)
-    discard(transaction, actor, kind, preview_id)
-    return payload
+def ask_again(
+    transaction: Transaction, actor: Actor, old_id: int, asked: Asked[PlanT]
+) -> Asked[PlanT]:
+    """Under a new id, so that a double tap cannot confirm what nobody has read."""
+    discard(transaction, actor, asked.preview.kind, old_id)
+    return hold(transaction, actor, asked)
+
+
+def confirm(
+    transaction: Transaction, actor: Actor, question: Question[PlanT, DoneT], preview_id: int
+) -> Asked[PlanT] | DoneT:
+    asked, still_stands = redraft(transaction, actor, question, preview_id)
+    if not still_stands:
+        return ask_again(transaction, actor, preview_id, asked)
+    discard(transaction, actor, question.kind, preview_id)
+    return question.carry_out(transaction, actor, asked.plan)

@@ -1,25 +1,32 @@
 """The numbered record of payments and GM actions."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine.people.members import guest_for
+from bot.engine.people.members import guest_at, member_for
 from bot.engine.transaction import Actor, Transaction
-from bot.facts import Fact
+from bot.facts import Fact, to_json
 from bot.store import ledger
 from bot.store.queries import books
+from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
-from bot.store.records import Entry
-from bot.store.rows import ENTRIES, MEMBERS
+from bot.store.records import ENTRY, Entry
+from bot.store.rows import ENTRIES, MEMBERS, WAGERS
 from bot.text import limited
 
 ENTRIES_PER_PAGE = 10
+MOST_NAMED = 6
 
 
 class LogLine(NamedTuple):
+    """Names are looked up rather than stored, so that forgetting a member reaches them."""
+
     entry: Entry
     author_id: int | None  # a user, or None once forgotten
-    payer: str = ""
-    payee: str = ""
+    changes: list[tuple[str, int]]  # the first few purses that it changed, by name
+    more_changes: int
+    dealer: str | None
 
 
 def record(
@@ -28,19 +35,22 @@ def record(
     kind: str,
     detail: Fact,
     note: str | None,
+    parties: Iterable[int] = (),
     **about: int | None,
 ) -> Entry:
+    """`parties` are members whom it concerns, though it may move none of their mina."""
     entry = Entry(
         server_id=transaction.server_id,
         number=ENTRIES.next_number(transaction),
         kind=kind,
-        member_id=guest_for(transaction, actor.user).member.id,
-        detail=detail.to_json(),
+        member_id=member_for(transaction, actor.user).id,
+        detail=to_json(detail),
         note=limited(note, "A reason or note"),
         at=transaction.now,
         **about,
     )
     ENTRIES.add(transaction, entry)
+    note_parties(transaction, ENTRY, entry.number, parties, transaction.now)
     return entry
 
 
@@ -52,15 +62,30 @@ def transfer_key(entry: Entry) -> str:
 def latest(transaction: Transaction, before: int | None) -> list[LogLine]:
     """A page of entries, newest first."""
     page = books.latest_entries(transaction, before, ENTRIES_PER_PAGE)
-    return [_log_line(transaction, entry) for entry in page]
+    return [line_for(transaction, entry) for entry in page]
 
 
-def _log_line(transaction: Transaction, entry: Entry) -> LogLine:
-    """Names are looked up rather than stored, so that forgetting a member reaches them."""
-    author_id = MEMBERS.one(transaction, entry.member_id).user_id
-    transfer = ledger.posted_as(transaction, transfer_key(entry))
-    if transfer is None:
-        return LogLine(entry, author_id)
-    owners = ledger.owner(transfer.source), ledger.owner(transfer.target)
-    cast = people(transaction, owners)
-    return LogLine(entry, author_id, *(cast[each].name if each else "" for each in owners))
+def line_for(transaction: Transaction, entry: Entry) -> LogLine:
+    gains: Counter[int | None] = Counter()
+    transfers = ledger.posted_under(transaction, entry.number, limit=2 * MOST_NAMED)
+    for transfer in transfers:
+        gains[ledger.owner(transfer.source)] -= transfer.amount
+        gains[ledger.owner(transfer.target)] += transfer.amount
+    if entry.match_number:
+        wagers = WAGERS.where(transaction, match_number=entry.match_number)
+        # An open match's stakes go back as refunds, which are the match's and not the entry's.
+        if all(wager.result == "refunded" and wager.settled_at == entry.at for wager in wagers):
+            gains.update({wager.character_id: wager.stake for wager in wagers})
+    owners = [owner for owner, gain in gains.items() if owner and gain]
+    count = len(owners)
+    if len(transfers) == 2 * MOST_NAMED:
+        count = max(count, ledger.count_purse_transfers(transaction, entry.number))
+    cast = people(transaction, owners[:MOST_NAMED])
+    dealer = entry.dealer_member_id and guest_at(transaction, entry.dealer_member_id)
+    return LogLine(
+        entry=entry,
+        author_id=MEMBERS.one(transaction, entry.member_id).user_id,
+        changes=[(cast[owner].name, gains[owner]) for owner in owners[:MOST_NAMED]],
+        more_changes=max(0, count - MOST_NAMED),
+        dealer=dealer.name if dealer else None,
+    )

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import LARGEST_PURSE, MINA
 from bot.store import ledger
-from bot.store.queries.people import members_of
+from bot.store.queries.people import members_by
 from bot.store.records import Entry, Member
 from bot.store.rows import MEMBERS
 
@@ -114,20 +114,34 @@ def take(
     )
 
 
+def _active_character(member: Member | None) -> int | None:
+    return member.active_character_id if member else None
+
+
 def grant_to_all(
-    transaction: Transaction, actor: Actor, users: Sequence[User], amount: int, reason: str | None
+    transaction: Transaction,
+    actor: Actor,
+    users: Sequence[User],
+    amount: int,
+    reason: str | None,
+    role_id: int = 0,
 ) -> RoleGrant:
     """To each member's active character."""
-    found = members_of(transaction, [user.id for user in users])
+    found = members_by(transaction, "user_id", [user.id for user in users])
     known = {member.user_id: member for member in found}
     newcomers = Newcomers(transaction)
-    members = [known.get(user.id) or newcomers.add_member(user).member for user in users]
+    characters = [
+        _active_character(known.get(user.id))
+        or newcomers.add_guest(user, known.get(user.id)).character.id
+        for user in users
+    ]
     newcomers.save()
-    characters = [member.active_character_id for member in members]
     balances = zip(characters, transaction.purses(characters), strict=True)
     paid = [character for character, balance in balances if balance + amount <= LARGEST_PURSE]
-    detail = Fact("granted_to_many", amount=amount, members=len(paid))
-    entry = log.record(transaction, actor, "grant", detail, reason)
+    detail = Fact("granted_to_role", amount=amount, members=len(paid), role=role_id)
+    entry = log.record(
+        transaction, actor, "grant", detail, reason, parties=[member.id for member in found]
+    )
     transfers = [
         ledger.Transfer(
             f"entry:{entry.number}:{to}", ledger.MINT, ledger.purse(to), amount, "grant"

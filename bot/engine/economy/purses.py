@@ -7,7 +7,6 @@ from bot.engine.people.members import (
     display_name,
     find_member,
     named,
-    once_forgotten,
     out_of_date,
     pick,
     starting_purse,
@@ -60,9 +59,9 @@ class Statement:
 
 def holdings(transaction: Transaction, user: User) -> Holdings:
     member = find_member(transaction, user.id)
-    if member is None:
+    if member is None or member.active_character_id is None:
         # Looking at somebody stores nothing about them.
-        start = starting_purse(transaction, once_forgotten(transaction, user.id))
+        start = starting_purse(transaction, user.id)
         return Holdings(Purse(display_name(user), start), [], [])
     characters = characters_of(transaction, member)
     if stale := out_of_date(characters, user):
@@ -88,7 +87,7 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
 
 def statement(transaction: Transaction, user: User, character_name: str | None) -> Statement:
     member = find_member(transaction, user.id)
-    if member is None:
+    if member is None or member.active_character_id is None:
         raise Refusal("no_statement", name=user.name)
     characters = characters_of(transaction, member)
     if character_name and not named(characters, character_name):

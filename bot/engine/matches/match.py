@@ -3,14 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic_core import to_json
-
 from bot.engine import timers
 from bot.engine.matches import snapshot
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
-from bot.facts import Fact
+from bot.facts import Fact, to_json
 from bot.games import GAMES
 from bot.games.game import DEALER
 from bot.store import ledger
@@ -118,7 +116,7 @@ class Match:
                 wager.balance_after = balances[ledger.purse(wager.character_id)]
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
-            row.misses = to_json(self.misses).decode()
+            row.misses = snapshot.dump(self.misses) if self.misses else "{}"
         (MATCHES.update if self.board else MATCHES.add)(transaction, row)
         self._save_wagers()
         JOURNAL.add(transaction, *self.new_steps)
@@ -213,7 +211,7 @@ class Match:
         self.timer = self.timer and replace(self.timer, remind_at=at)
 
     def remark(self, fact: Fact | None) -> None:
-        self.row.remark = fact.to_json() if fact else ""
+        self.row.remark = to_json(fact) if fact else ""
 
     def close(self, status: Status) -> None:
         self.row.status = status.value

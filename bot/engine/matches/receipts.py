@@ -8,7 +8,7 @@ from bot.dice.stream import commitment, new_seed
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
 from bot.engine.matches.view import MatchView, view_of
-from bot.engine.people.members import find_member, guest_for
+from bot.engine.people.members import find_member, member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
 from bot.store.rows import JOURNAL
@@ -23,7 +23,7 @@ class Proof:
 
 
 def next_commitment(transaction: Transaction, actor: Actor) -> str:
-    member = guest_for(transaction, actor.user).member
+    member = member_for(transaction, actor.user)
     seed = member.next_seed or new_seed()
     set_next_seed(transaction, member, seed)
     return commitment(seed)

@@ -12,7 +12,7 @@ from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.transaction import Transaction
-from bot.facts import Fact
+from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
 from bot.store.records import OPEN, BoardRow, Person, Status, Subject, Wager
@@ -114,7 +114,7 @@ def view_of(match: Match) -> MatchView:
         game=match.game,
         status=Status(row.status),
         currency=match.transaction.currency,
-        remark=Fact.from_json(row.remark) if row.remark else None,
+        remark=from_json(row.remark) if row.remark else None,
         players=tuple(map(place, match.players)),
         crowd=tuple(map(place, match.crowd)),
         dealer=match.dealer or house,

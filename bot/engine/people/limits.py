@@ -1,6 +1,6 @@
 """The limits that members set on themselves: a break, and a daily loss cap."""
 
-from bot.engine.people.members import guest_for
+from bot.engine.people.members import member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
@@ -49,7 +49,7 @@ def check_bet(
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
     if not 1 <= hours <= LONGEST_BREAK_HOURS:
         raise Refusal("break_out_of_range", most=LONGEST_BREAK_HOURS)
-    member = guest_for(transaction, actor.user).member
+    member = member_for(transaction, actor.user)
     until = transaction.now + hours * 3600
     if member.break_until and until < member.break_until:
         raise Refusal("break_not_shortened", until=member.break_until)
@@ -62,7 +62,7 @@ def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None)
     """`None` lifts the cap. Gives the time at which a looser cap will take effect."""
     if whole_mina is not None and not 0 <= whole_mina <= MOST_MINA:
         raise Refusal("loss_cap_out_of_range", most=MOST_MINA)
-    member = guest_for(transaction, actor.user).member
+    member = member_for(transaction, actor.user)
     cap, current = (
         None if whole_mina is None else whole_mina * MINA,
         loss_cap(member, transaction.now),

@@ -6,10 +6,11 @@ from bot.dice.stream import keyed_hash
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
+from bot.names import find_by_name, name_key
 from bot.store import ledger
 from bot.store.records import Character, Forgotten, Member, Person
 from bot.store.rows import CHARACTERS, FORGOTTEN, MEMBERS
-from bot.text import LONGEST_NAME, clip, folded, tidy
+from bot.text import LONGEST_NAME, clip, tidy
 
 NAMELESS = "Guest"
 
@@ -32,16 +33,32 @@ class Guest:
     @property
     def person(self) -> Person:
         character = self.character
-        return Person(character.name, self.member.user_id, self.member.id, character.portrait)
+        return Person(
+            character.name,
+            self.member.user_id,
+            self.member.id,
+            character.portrait,
+            character.follows_member,
+        )
 
 
 def display_name(user: User) -> str:
-    return clip(tidy(user.name), LONGEST_NAME) or NAMELESS
+    return clip(tidy(user.name), LONGEST_NAME) if name_key(user.name) else NAMELESS
 
 
 def find_member(transaction: Transaction, user_id: int) -> Member | None:
     found = MEMBERS.where(transaction, user_id=user_id)
     return found[0] if found else None
+
+
+def member_for(transaction: Transaction, user: User) -> Member:
+    """On first use this makes the member, but no character and no purse."""
+    if member := find_member(transaction, user.id):
+        return member
+    newcomers = Newcomers(transaction)
+    member = newcomers.add_member(user.id)
+    newcomers.save()
+    return member
 
 
 def characters_of(
@@ -55,8 +72,7 @@ def characters_of(
 
 
 def named(characters: list[Character], name: str) -> Character | None:
-    wanted = folded(name)
-    return next((character for character in characters if folded(character.name) == wanted), None)
+    return find_by_name(name, characters, lambda character: character.name)
 
 
 def pick(member: Member, characters: list[Character], name: str | None) -> Character:
@@ -71,9 +87,9 @@ def pick(member: Member, characters: list[Character], name: str | None) -> Chara
 def guest_for(transaction: Transaction, user: User, character_name: str | None = None) -> Guest:
     """On first use, this makes the member, their first character and their starting purse."""
     member = find_member(transaction, user.id)
-    if member is None:
+    if member is None or member.active_character_id is None:
         newcomers = Newcomers(transaction)
-        guest = newcomers.add_member(user)
+        guest = newcomers.add_guest(user, member)
         newcomers.save()
         member, characters = guest.member, [guest.character]
     else:
@@ -110,7 +126,8 @@ def out_of_date(characters: list[Character], user: User) -> Character | None:
 def needs_welcome(transaction: Transaction, user: User) -> bool:
     """Whether `welcome` would change anything, so that a look at a purse is seldom a write."""
     member = find_member(transaction, user.id)
-    return member is None or out_of_date(characters_of(transaction, member), user) is not None
+    characters = characters_of(transaction, member) if member else []
+    return not characters or out_of_date(characters, user) is not None
 
 
 def welcome(transaction: Transaction, actor: Actor) -> None:
@@ -126,44 +143,53 @@ def once_forgotten(transaction: Transaction, user_id: int) -> Forgotten | None:
     return FORGOTTEN.get(transaction, fingerprint(key, user_id)) if key else None
 
 
-def starting_purse(transaction: Transaction, forgotten: Forgotten | None) -> int:
-    return 0 if forgotten else int(transaction.rules.starting_mina * MINA)
+def starting_purse(transaction: Transaction, user_id: int) -> int:
+    return (
+        0 if once_forgotten(transaction, user_id) else int(transaction.rules.starting_mina * MINA)
+    )
 
 
 class Newcomers:
     """New members and characters, gathered in memory and stored together by `save`."""
 
     def __init__(self, transaction: Transaction) -> None:
-        self._work = transaction
+        self._transaction = transaction
         self._members: list[Member] = []
+        self._first_timers: list[Member] = []  # known already, but with no character until now
         self._characters: list[Character] = []
         self._first_member_id = MEMBERS.next_number(transaction)
         self._first_character_id = CHARACTERS.next_number(transaction)
         self._starting_purses: dict[int, int] = {}
 
-    def add_member(self, user: User, character_name: str | None = None) -> Guest:
-        transaction = self._work
-        member_id = self._first_member_id + len(self._members)
-        character = self.add_character(member_id, character_name or display_name(user))
-        character.follows_member = character_name is None
-        member = Member(transaction.server_id, member_id, user.id, character.id)
-        forgotten = once_forgotten(transaction, user.id)
-        if forgotten:
+    def add_member(self, user_id: int) -> Member:
+        transaction = self._transaction
+        member = Member(transaction.server_id, self._first_member_id + len(self._members), user_id)
+        if forgotten := once_forgotten(transaction, user_id):
             # Being forgotten is no way out of a break, or to a second stipend.
             member.break_until, member.stipend_at = forgotten.break_until, transaction.now
         self._members.append(member)
-        self._starting_purses[character.id] = starting_purse(transaction, forgotten)
+        return member
+
+    def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
+        """A member's first character, with the starting purse."""
+        member = known or self.add_member(user.id)
+        self._first_timers += [known] if known else []
+        character = self.add_character(member.id, name or display_name(user))
+        character.follows_member, member.active_character_id = name is None, character.id
+        self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
         return Guest(member, character)
 
     def add_character(self, member_id: int, name: str) -> Character:
-        character_id = self._first_character_id + len(self._characters)
-        self._characters.append(Character(self._work.server_id, character_id, member_id, name))
+        number = self._first_character_id + len(self._characters)
+        self._characters.append(Character(self._transaction.server_id, number, member_id, name))
         return self._characters[-1]
 
     def save(self) -> None:
-        MEMBERS.add(self._work, *self._members)
-        CHARACTERS.add(self._work, *self._characters)
-        self._work.post(
+        transaction = self._transaction
+        MEMBERS.add(transaction, *self._members)
+        MEMBERS.update(transaction, *self._first_timers)
+        CHARACTERS.add(transaction, *self._characters)
+        transaction.post(
             [
                 ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")
                 for owner, amount in self._starting_purses.items()

@@ -32,8 +32,11 @@ def open_table(
     detail = Fact(
         "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
     )
+    relieved = [replaced.dealer_member_id] if replaced and replaced.dealer_member_id else []
     dealer_id = guest_for(transaction, dealer).member.id if dealer else None
-    entry = log.record(transaction, actor, "table", detail, reason, dealer_member_id=dealer_id)
+    entry = log.record(
+        transaction, actor, "table", detail, reason, relieved, dealer_member_id=dealer_id
+    )
     table = Table(
         server_id=transaction.server_id,
         channel_id=actor.channel_id,

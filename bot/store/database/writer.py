@@ -22,6 +22,7 @@ from bot.store.scope import NO_SERVER
 
 LONGEST_QUEUE = 5000
 LARGEST_BATCH = 250
+CHECKPOINT_WAIT_MILLISECONDS = 100
 
 Change = Callable[[sql.Connection], Any]
 Afterwards = Callable[[Exception | None], None]
@@ -72,15 +73,27 @@ class Writer:
         self._lanes[lane].append(_Job(change, afterwards, answer))
         return await answer
 
-    async def empty_log(self) -> None:
-        """Old versions of rows linger in SQLite's write-ahead log until it is emptied."""
+    async def empty_log(self) -> bool:
+        """Old versions of rows linger in SQLite's write-ahead log until it is emptied.
 
-        def checkpoint() -> None:
-            with self._connection() as connection:
-                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        False if a reader still needs them. It waits only briefly, since every table waits with it.
+        """
 
-        if self._one_lane:
-            await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
+        def checkpoint() -> bool:
+            with storage_errors(), self._connection() as connection:
+                driver = connection.connection.driver_connection
+                assert driver is not None
+                ((usual_wait,),) = driver.execute("PRAGMA busy_timeout").fetchall()
+                try:
+                    driver.execute(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MILLISECONDS}")
+                    ((is_busy, *_),) = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                finally:
+                    driver.execute(f"PRAGMA busy_timeout = {usual_wait}")
+                return not is_busy
+
+        if not self._one_lane:
+            return True
+        return await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
 
     async def close(self) -> None:
         """Finish what is queued first."""

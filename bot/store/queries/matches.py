@@ -35,3 +35,13 @@ def dealing(scope: Scope, character_ids: list[int]) -> list[int]:
         matches.c.server_id == scope.server_id, IS_OPEN, matches.c.dealer_id.in_(character_ids)
     )
     return list(scope.connection.scalars(query))
+
+
+def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
+    """Character, game, match and amount."""
+    query = (
+        sql.select(wagers.c.character_id, matches.c.game, matches.c.number, wagers.c.stake)
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == scope.server_id, IS_OPEN, wagers.c.stake > 0)
+    )
+    return sorted(tuple(row) for row in scope.connection.execute(query) if row.character_id)

@@ -11,12 +11,7 @@ from bot.store.records import Character, Member, Person
 from bot.store.schema import (
     accounts,
     characters,
-    entries,
-    is_purse,
     members,
-    standings,
-    transfers,
-    wagers,
 )
 from bot.store.scope import Scope
 
@@ -29,6 +24,7 @@ _PEOPLE = (
         members.c.user_id,
         characters.c.member_id,
         characters.c.portrait,
+        characters.c.follows_member,
     )
     .join(members, _OWNER)
     .where(
@@ -70,8 +66,8 @@ def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[int]) ->
     ]
 
 
-def members_of(scope: Scope, user_ids: Collection[int]) -> list[Member]:
-    return [Member(*row) for row in _among(scope, members, "user_id", user_ids)]
+def members_by(scope: Scope, column: str, ids: Collection[int]) -> list[Member]:
+    return [Member(*row) for row in _among(scope, members, column, ids)]
 
 
 def characters_by(scope: Scope, column: str, ids: Collection[int]) -> list[Character]:
@@ -100,41 +96,3 @@ def names(scope: Scope) -> dict[int, str]:
     query = sql.select(characters.c.id, characters.c.name)
     rows = scope.connection.execute(query.where(characters.c.server_id == scope.server_id))
     return {row.id: row.name for row in rows}
-
-
-def erase_traces(scope: Scope, member_id: int, character_ids: Collection[int]) -> None:
-    """Blank every note and phrase by or about a member, and take them off the leaderboards."""
-    purses = [ledger.purse(number) for number in character_ids]
-    about = sql.union(
-        *(
-            sql.select(transfers.c.entry_number).where(
-                transfers.c.server_id == scope.server_id,
-                transfers.c[side].in_(purses),
-                is_purse(side),
-            )
-            for side in ("source", "target")
-        )
-    )
-    played = sql.select(wagers.c.match_number).where(
-        wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id
-    )
-    theirs = sql.or_(
-        entries.c.member_id == member_id,
-        entries.c.dealer_member_id == member_id,
-        entries.c.number.in_(about),
-        entries.c.match_number.in_(played),
-    )
-    scope.connection.execute(
-        sql.update(entries).where(entries.c.server_id == scope.server_id, theirs).values(note="")
-    )
-    scope.connection.execute(
-        sql.update(wagers)
-        .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)
-        .where(wagers.c.luck != "")
-        .values(luck=None)
-    )
-    scope.connection.execute(
-        sql.delete(standings).where(
-            standings.c.server_id == scope.server_id, standings.c.character_id.in_(character_ids)
-        )
-    )

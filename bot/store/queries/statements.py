@@ -1,6 +1,6 @@
 """Reading the ledger: a purse's statement, and a whole server's transfers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -79,3 +79,24 @@ def every_transfer(scope: Scope) -> Iterator[Any]:
     return iter(
         scope.connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
     )
+
+
+def payments_since(
+    scope: Scope, character_ids: Collection[int], since: float, count: int
+) -> list[tuple[int, int]]:
+    """Entry and amount of the largest that these purses made to others, and that still stand."""
+    purses = [ledger.purse(number) for number in character_ids]
+    query = (
+        sql.select(entries.c.number, transfers.c.amount)
+        .join_from(
+            transfers,
+            entries,
+            (entries.c.server_id == transfers.c.server_id)
+            & (entries.c.number == transfers.c.entry_number),
+        )
+        .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(purses))
+        .where(is_purse("source"), transfers.c.target.not_in(purses), transfers.c.at >= since)
+        .where(transfers.c.reason == "payment", entries.c.undone_by.is_(None))
+        .order_by(transfers.c.amount.desc(), entries.c.number)
+    )
+    return [(number, amount) for number, amount in scope.connection.execute(query.limit(count))]

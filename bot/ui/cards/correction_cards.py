@@ -1,33 +1,46 @@
 """What a void or an undo would do, and what it did."""
 
 from bot.engine.admin.corrections import Correction
+from bot.engine.admin.taking_back import Share
 from bot.money import Currency, figure
 from bot.text import plain
-from bot.ui import button_ids as ids
 from bot.ui.card import Card, fit
 from bot.ui.names import bold
 from bot.wording import say
 
-_LIST_ROOM = 2400
+_LIST_ROOM = 1800
+
+
+def _lines(share: Share, currency: Currency) -> list[str]:
+    lines = []
+    for purse in share.purses:
+        line = f"{bold(purse.name)} {currency.change(purse.change)}"
+        if share.member.user_id is None:
+            owed = "nothing to take back" if purse.change <= 0 else "nothing to give back"
+            line = f"{bold(purse.name)}: {owed}, since their purse is closed"
+        elif purse.is_standing_in:
+            line += f" (to make up for {plain(share.name)})"
+        lines.append(line)
+    if share.borne > 0:
+        lines[-1] += f" ({figure(share.borne)} more is already spent)"
+    elif share.borne < 0:
+        lines[-1] += f" (after repaying the {figure(-share.borne)} that the house bore for them)"
+    return lines
 
 
 def correction_text(correction: Correction, currency: Currency, *, done: bool) -> str:
+    """Long for a large import, so call it off the event loop."""
     lines = [
-        f"{bold(each.name)} {currency.change(each.change)}"
-        + f" ({figure(each.spent)} more is already spent)" * bool(each.spent)
-        for each in correction.changes
+        line for share in correction.shares if share.purses for line in _lines(share, currency)
     ]
     text = fit(lines or ["No purse changes."], _LIST_ROOM)[0]
-    if correction.house_bears:
+    if borne := sum(share.borne for share in correction.shares if share.borne > 0):
         bears = "bore" if done else "bears"
-        text += f"\nThe house {bears} the {currency.amount(correction.house_bears)} that was spent."
+        text += f"\nThe house {bears} the {currency.amount(borne)} that was spent."
     return text
 
 
-def correction_preview(
-    answer: type[ids.Answer], correction: Correction, preview_id: int, currency: Currency
-) -> Card:
+def correction_preview(correction: Correction, currency: Currency) -> Card:
     card = Card(f"### {say(correction.question, currency)}\nReason: {plain(correction.reason)}")
-    return card.text(correction_text(correction, currency, done=False)).confirmation(
-        answer, preview_id
-    )
+    card.text(correction_text(correction, currency, done=False))
+    return card.lines([f"⚠️ {say(each, currency)}" for each in correction.advice], spare=200)

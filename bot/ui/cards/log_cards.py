@@ -1,30 +1,50 @@
 """The GMs' log."""
 
-from bot.engine.economy.log import ENTRIES_PER_PAGE, LogLine
-from bot.money import Currency
-from bot.text import LONGEST_NOTE, clip, moment, plain
+from bot.engine.economy.log import LogLine
+from bot.money import Currency, signed
+from bot.text import clip, listed, moment, plain
 from bot.ui import button_ids as ids
-from bot.ui.card import Card, button
+from bot.ui.card import Card, button, length
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
 
-def entry_text(line: LogLine, currency: Currency, longest_note: int = LONGEST_NOTE) -> str:
+def _name(name: str) -> str:
+    return bold(clip(name, LONGEST_SHOWN_NAME))
+
+
+def _who(line: LogLine) -> str:
+    """Follows the entry's own words, which give the amount when there is only one."""
+    if line.dealer:
+        return f", with {_name(line.dealer)} dealing"
+    if line.entry.kind in ("payment", "grant", "take") and 0 < len(line.changes) <= 2:
+        payers = [f" from {_name(name)}" for name, change in line.changes if change < 0]
+        payees = [_name(name) for name, change in line.changes if change > 0]
+        return "".join(payers) + (f" to {listed(payees)}" if payees else "")
+    changes = [f"{_name(name)} {signed(change)}" for name, change in line.changes]
+    changes += [f"{line.more_changes:,} more"] if line.more_changes else []
+    return f" ({listed(changes)})" if changes else ""
+
+
+def entry_text(line: LogLine, currency: Currency) -> str:
     entry = line.entry
-    who = f"<@{line.author_id}>" if line.author_id else "a forgotten member"
-    purses = "".join(
-        f" {way} {bold(clip(name, LONGEST_SHOWN_NAME))}"
-        for way, name in (("from", line.payer), ("to", line.payee))
-        if name
-    )
-    why = f": {plain(clip(entry.note, longest_note))}" if entry.note else ""
+    author = f"<@{line.author_id}>" if line.author_id else "a forgotten member"
+    why = f": {plain(entry.note)}" if entry.note else ""
     undone = f" · undone by entry {entry.undone_by}" if entry.undone_by else ""
-    what = f"{say(entry.fact, currency)}{purses}{why}"
-    return f"{what}\n-# Entry {entry.number} · {who} · {moment(entry.at)}{undone}"
+    return (
+        f"{say(entry.fact, currency)}{_who(line)}{why}\n"
+        f"-# Entry {entry.number} · {author} · {moment(entry.at)}{undone}"
+    )
 
 
 def log_card(page: list[LogLine], currency: Currency) -> Card:
-    lines = [entry_text(line, currency, 60) for line in page]
-    card = Card("### GM actions and payments").lines(lines or ["Nothing yet."])
-    has_older = len(page) == ENTRIES_PER_PAGE and page[-1].entry.number > 1
-    return card.buttons([button("Older", ids.GmLog(page[-1].entry.number))] if has_older else [])
+    """Entries are never cut. Those that do not fit begin the next page."""
+    card = Card("### GM actions and payments")
+    shown: list[str] = []
+    for line in page:
+        if length("\n".join([*shown, text := entry_text(line, currency)])) > card.room:
+            break
+        shown.append(text)
+    oldest = page[len(shown) - 1].entry.number if page else 1
+    card.text("\n".join(shown) or "Nothing yet.")
+    return card.buttons([button("Older", ids.GmLog(oldest))] if oldest > 1 else [])

@@ -4,11 +4,11 @@ import json
 from functools import partial
 from typing import Any
 
+from bot.engine.admin.privacy import Erasure
 from bot.money import Currency
 from bot.rosters import export
-from bot.text import clip, listed, plain
-from bot.ui import button_ids as ids
-from bot.ui.card import Card
+from bot.text import clip, listed_in_part, plain
+from bot.ui.card import GREY, Card
 from bot.ui.names import LONGEST_SHOWN_NAME
 from bot.wording import say
 
@@ -20,14 +20,32 @@ def export_card(data: dict[str, Any], currency: Currency) -> Card:
     return Card("Your data on this server.").file(*file)
 
 
-def forget_preview(names: list[str], total: int, preview_id: int, currency: Currency) -> Card:
-    characters = listed([plain(clip(name, LONGEST_SHOWN_NAME)) for name in names])
-    card = Card(
-        f"### Erase your data on this server?\n{characters} will be gone for good, with "
-        f"{currency.amount(total)}. So will your id, portraits, notes and luck phrases. The ledger "
-        "keeps its amounts, with no name on them.\n"
+def forget_preview(plan: Erasure, currency: Currency) -> Card:
+    names = listed_in_part([plain(clip(name, LONGEST_SHOWN_NAME)) for name in plan.names], 25)
+    characters = (
+        f"{names} will be gone for good, with {currency.amount(plan.total)}. " if names else ""
+    )
+    return Card(
+        f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
+        "the notes on anything that you were party to will be erased. The ledger keeps its "
+        "amounts, with no name on them.\n"
         "-# A keyed hash of your id stays, so that coming back earns no second starting purse, "
         "and so does the end time of any break. A loss cap becomes a day's break. "
         "Messages already posted are not changed."
     )
-    return card.confirmation(ids.Forget, preview_id)
+
+
+def erasing() -> Card:
+    return Card(
+        "⏳ Nobody here can see your data now. Its last copy leaves the database when a long job "
+        "that is reading it ends, and this message will say so.",
+        GREY,
+    )
+
+
+def erased() -> Card:
+    return Card(
+        "Your data on this server has been erased.\n"
+        "-# Backups from before now still hold it, until the host's routine deletes them.",
+        GREY,
+    )

@@ -94,9 +94,13 @@ def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Curre
     lines = []
     for person, amount in leaders:
         # An import can make a purse for a member whose name the bot has never seen.
-        name = f"<@{person.user_id}>" if person.name == NAMELESS else bold(person.name)
+        name = (
+            f"<@{person.user_id}>"
+            if person.follows_member and person.name == NAMELESS
+            else bold(person.name)
+        )
         rank = sum(other > amount for _, other in leaders)  # equals share a place
-        place = _MEDALS[rank] if rank < len(_MEDALS) else f"`{rank + 1}`"
+        place = _MEDALS[rank] if rank < len(_MEDALS) and amount > 0 else f"`{rank + 1}`"
         shown = currency.amount(amount) if by == RICHEST else currency.change(amount)
         lines.append(f"{place} {name} {shown}")
     return Card(f"### {leaderboard_title(by)}").lines(

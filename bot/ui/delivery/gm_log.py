@@ -20,11 +20,13 @@ class GmLog:
     async def post(self, server_id: int, text: str) -> str | None:
         """Does nothing where there is no log channel. Gives the reason if it fails."""
         channel_id = (await self._engine.read(server_id, settings.settings)).log_channel_id
+        return await self.post_in(channel_id, text) if channel_id else None
+
+    async def post_in(self, channel_id: int, text: str) -> str | None:
         try:
-            if channel_id:
-                await self._channels.post(channel_id, Card(text))
+            await self._channels.post(channel_id, Card(text))
         except DELIVERY_ERRORS as error:
-            log.warning("Could not post in server %s's log channel: %s", server_id, cause(error))
+            log.warning("Could not post in log channel %s: %s", channel_id, cause(error))
             permission = failures.permission_behind(error)
             fix = f"Give me {permission} there" if permission else "Check it with `/gm setup`"
             return f"I could not post this in <#{channel_id}>. {fix}."

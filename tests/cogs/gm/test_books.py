@@ -1,3 +1,5 @@
+import re
+
 from tests.support.dice import totals
 
 
@@ -49,7 +51,7 @@ async def test_the_log_is_posted_even_when_the_gm_cannot_be_answered(tavern):
     preview = await tavern.gm.slash("gm void", match=1, reason="a dream")
     tavern.fail("POST", "/interactions/*/*/callback", 10062, 404)
     await tavern.gm.actor.click(preview.sent, label="Confirm")
-    assert "Voided Craps #1: a dream" in tavern.messages(log)[-1].text
+    assert "): a dream" in tavern.messages(log)[-1].text
 
 
 async def test_the_log_names_both_purses_until_a_member_is_forgotten(tavern):
@@ -59,3 +61,46 @@ async def test_the_log_names_both_purses_until_a_member_is_forgotten(tavern):
     assert "Paid 3 mina from Brynja to Tom" in log and "Took 2 mina from Wren" in log
     await tavern.tom.press(await tavern.tom.slash("privacy forget"), "Confirm")
     assert "from Brynja to A forgotten guest" in (await tavern.gm.slash("gm log")).text
+
+
+async def test_the_log_gives_every_entry_whole_with_who_and_how_much(tavern):
+    gm, role = tavern.gm, tavern.server.create_role("Watch")
+    for name in "ABCDEFGH":
+        tavern.add(name * 32, roles=[role])
+    await tavern.restart(members_intent=True)
+    await gm.slash("gm grant", amount=2, role=role, reason="_" * 200)
+    await gm.slash("gm table open", game="darts", dealer=tavern.wren)
+    tavern.dice.load(*totals(7))
+    await tavern.brynja.slash("craps", stake=10)
+    await tavern.tom.slash("darts", stake=4)
+    for command, options in [
+        ("void", {"match": 1}),
+        ("void", {"match": 2}),
+        ("undo", {"entry": 1}),
+    ]:
+        await gm.press(await gm.slash(f"gm {command}", reason="_" * 200, **options), "Confirm")
+    for _ in range(7):
+        await gm.slash("gm take", amount=1, member=tavern.tom, reason="_" * 200)
+    page, text = await gm.slash("gm log"), ""
+    while "Older" in page.buttons:
+        text += page.text
+        await gm.press(page, "Older")
+    text += page.text
+    assert re.findall(r"# Entry (\d+)", text) == [str(number) for number in range(12, 0, -1)]
+    assert text.count("\\_" * 200) == 11
+    for words in (
+        f"8 members with <@&{role.id}> (",
+        "with Wren dealing",
+        "Craps #1 (Brynja −5)",
+        "Darts #2 (Tom +4)",
+        " +2 and 2 more)",
+        " −2 and 2 more)",
+    ):
+        assert words in text
+
+
+async def test_the_old_log_channel_is_told_that_the_log_stops(tavern):
+    log = tavern.server.create_text_channel("log")
+    await tavern.gm.slash("gm setup", log_channel=log)
+    await tavern.gm.slash("gm setup", clear="log_channel")
+    assert "cleared the log channel" in tavern.messages(log)[-1].text

@@ -5,7 +5,7 @@ async def test_a_grant_to_a_role_gives_the_true_count_or_says_why_it_cannot(tave
     assert (await tavern.gm.slash("gm grant", amount=2.5, role=role)).refuses("cannot_list_members")
     await tavern.restart(members_intent=True)
     done = await tavern.gm.slash("gm grant", amount=2.5, role=role)
-    assert "2.5 mina each to 3 members: 7.5 mina in all" in done.text
+    assert f"2.5 mina each to 3 members with <@&{role.id}>: 7.5 mina in all" in done.text
     assert (await tavern.gm.slash("gm grant", amount=1, role=empty)).refuses("role_is_empty")
     assert (await tavern.gm.slash("gm grant", amount=1)).refuses("grant_needs_one_target")
     assert [await each.balance() for each in (watch[0], tavern.tom)] == [

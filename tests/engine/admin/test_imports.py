@@ -2,13 +2,13 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.engine.admin import books, corrections, imports
+from bot.engine.admin import books, imports
 from bot.engine.economy import confirmations, purses
 from bot.engine.people import characters, members
 from bot.facts import Fact
 from bot.rosters.reading import read_roster
-from bot.rosters.roster import Row
-from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM
+from bot.rosters.roster import Roster, Row
+from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
 from tests.support.refusals import refused
 
 ROWS = [
@@ -19,14 +19,23 @@ ROWS = [
 ]
 
 
+async def previewed(inn, rows, server=SERVER):
+    request = await inn.engine.scan(server, imports.request, Roster(Fact("a_roster"), rows), None)
+    return await inn.engine.act(inn.actor(GM, server), confirmations.ask, imports.IMPORT, *request)
+
+
+async def confirm(inn, asked, progress=None, server=SERVER):
+    actor = inn.actor(GM, server)
+    return await imports.confirm(inn.engine, actor, asked.preview.id, progress or AsyncMock())
+
+
 async def bring_in(inn, rows, server=SERVER):
-    preview = await inn.engine.act(inn.actor(GM, server), imports.hold, rows, None)
-    return await imports.carry_out(inn.engine, inn.actor(GM, server), preview, AsyncMock())
+    return await confirm(inn, await previewed(inn, rows, server), server=server)
 
 
 async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):
     await inn.act(BRYNJA, members.welcome)
-    plan = await inn.read(imports.plan, ROWS)
+    plan = (await previewed(inn, ROWS)).plan
     assert [change.before for change in plan.changes] == [10000, None, None, None]
     assert await inn.mina(BRYNJA) == 100
     await bring_in(inn, ROWS)
@@ -50,9 +59,7 @@ async def test_an_imported_name_is_kept_and_a_missing_one_follows_the_member(inn
 async def test_undoing_an_import_leaves_newcomers_their_starting_purse(inn):
     await inn.give(BRYNJA, 11)
     entry = await bring_in(inn, ROWS)
-    await inn.act(
-        GM, corrections.undo, await inn.act(GM, corrections.hold_undo, entry.number, "wrong file")
-    )
+    await inn.undo(entry)
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [111, 100, 100]
 
 
@@ -64,7 +71,7 @@ async def test_two_amounts_for_one_purse_are_refused_with_both_rows(inn):
 
 async def test_repeats_and_a_26th_character_are_skipped(inn):
     rows = [Row(f"row {number}", TOM.id, f"Twin {number}", 1) for number in range(26)]
-    plan = await inn.read(imports.plan, [*rows, rows[0]._replace(place="row 99")])
+    plan = (await previewed(inn, [*rows, rows[0]._replace(place="row 99")])).plan
     assert plan.skipped == [
         ("row 25", Fact("row_has_no_room", most=25)),
         ("row 99", Fact("row_repeats_another", place="row 0")),
@@ -86,11 +93,13 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
         "Mar 1",
     ]
     await bring_in(
-        inn, ROWS + [Row("row", TOM.id, name, 1 + index) for index, name in enumerate(awkward)]
+        inn,
+        ROWS
+        + [Row(f"line {index}", TOM.id, name, 1 + index) for index, name in enumerate(awkward)],
     )
     balances, _ = await inn.engine.scan(SERVER, books.export_files)
     roster = read_roster(balances.data, SERVER)
-    assert (roster.skipped, (await inn.read(imports.plan, roster.rows)).changes) == ([], [])
+    assert (roster.skipped, ((await previewed(inn, roster.rows)).plan).changes) == ([], [])
     await bring_in(inn, roster.rows, SERVER + 1)
     copied, _ = await inn.engine.scan(SERVER + 1, books.export_files)
     assert [row[:4] for row in read_roster(copied.data, SERVER).rows] == [
@@ -98,34 +107,70 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
     ]
 
 
-async def test_an_import_cut_short_sets_no_purse_and_can_be_confirmed_again(inn, monkeypatch):
+async def test_an_import_cut_short_sets_no_purse_and_can_be_taken_up_again(inn, monkeypatch):
     monkeypatch.setattr(imports, "ROWS_PER_BATCH", 1)
-    preview = await inn.act(GM, imports.hold, ROWS, None)
+    first = await previewed(inn, ROWS)
     with pytest.raises(ConnectionError):
-        await imports.carry_out(
-            inn.engine, inn.actor(GM), preview, AsyncMock(side_effect=[0, 0, ConnectionError])
-        )
+        await confirm(inn, first, AsyncMock(side_effect=[0, 0, ConnectionError]))
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]
-    await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
+    second = await confirm(inn, first)
+    assert [change.before for change in second.plan.changes] == [10000, 0, 10000, None]
+    await confirm(inn, second)
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
-    with refused("preview_gone"):
-        await imports.carry_out(inn.engine, inn.actor(GM), preview, AsyncMock())
+    for asked in (first, second):
+        with refused("preview_gone"):
+            await confirm(inn, asked)
 
 
 async def test_an_export_finds_its_purses_after_a_change_of_name(inn):
     await inn.give(BRYNJA, 900)
     balances, _ = await inn.engine.scan(SERVER, books.export_files)
     await inn.act(BRYNJA._replace(name="Bryn"), members.welcome)
-    assert (await inn.read(imports.plan, read_roster(balances.data, SERVER).rows)).changes == []
+    assert ((await previewed(inn, read_roster(balances.data, SERVER).rows)).plan).changes == []
 
 
 async def test_a_cancelled_import_goes_no_further(inn):
-    preview = await inn.act(GM, imports.hold, ROWS, None)
+    asked = await previewed(inn, ROWS)
     with refused("preview_gone"):
-        await imports.carry_out(
-            inn.engine,
-            inn.actor(GM),
-            preview,
-            lambda *_: inn.act(GM, confirmations.discard, "import", preview),
+        await confirm(
+            inn, asked, lambda *_: inn.act(GM, confirmations.discard, "import", asked.preview.id)
         )
     assert await inn.sql("SELECT count(*) FROM transfers") == [(0,)]
+
+
+@pytest.mark.parametrize("while_importing", [False, True])
+async def test_a_stake_placed_since_the_preview_brings_a_new_one_that_warns(inn, while_importing):
+    await inn.act(BRYNJA, members.welcome)
+    asked = await previewed(inn, ROWS)
+    if while_importing:
+        again = await confirm(inn, asked, lambda *_: inn.open(BRYNJA, "darts", 60))
+    else:
+        await inn.open(BRYNJA, "darts", 60)
+        again = await confirm(inn, asked)
+    assert [(each.name, each.amount) for each in again.plan.staked] == [("Brynja", 6000)]
+    assert await inn.mina(BRYNJA) == 40
+
+
+async def test_somebody_elses_play_does_not_disturb_a_preview(inn):
+    asked = await previewed(inn, ROWS)
+    await inn.open(WREN, "darts", 60)
+    assert (await confirm(inn, asked)).kind == "import"
+
+
+async def test_a_forgotten_members_row_is_skipped_and_never_stored_until_they_return(inn):
+    await inn.act(THRAIN, members.welcome)
+    await inn.forget(THRAIN)
+    asked = await previewed(inn, ROWS)
+    assert [(place, why.kind) for place, why in asked.plan.roster.skipped] == [
+        ("row 4", "row_of_the_forgotten")
+    ]
+    await confirm(inn, asked)
+    assert str(THRAIN.id) not in str([vars(asked.preview), await inn.sql("SELECT * FROM members")])
+    await inn.act(THRAIN, members.welcome)
+    assert (await previewed(inn, ROWS)).plan.roster.skipped == []
+
+
+async def test_a_name_from_a_phone_finds_its_character_and_makes_no_twin(inn):
+    await inn.act(TOM, characters.create, "Ky'rell", None)
+    await bring_in(inn, [Row("row 2", TOM.id, "KY’RELL", 700)])
+    assert await inn.purses_of(TOM) == {"Ky'rell": 7}

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.economy import payments, purses
+from bot.engine.economy import payments, purses, retiring
 from bot.engine.matches import lobby
 from bot.engine.people import characters, members
 from tests.support.inn import BRYNJA, THRAIN
@@ -77,12 +77,12 @@ async def test_winnings_go_to_the_character_who_staked(inn):
 async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_history(inn):
     match = await inn.open(BRYNJA, "darts", 10)
     with refused("no_heir"):
-        await inn.act(BRYNJA, characters.retire, "Brynja", None)
+        await inn.act(BRYNJA, retiring.retire, "Brynja", None)
     await inn.act(BRYNJA, characters.create, "Ylva", None)
     with refused("retiree_still_playing"):
-        await inn.act(BRYNJA, characters.retire, "Brynja", None)
+        await inn.act(BRYNJA, retiring.retire, "Brynja", None)
     await inn.act(BRYNJA, lobby.cancel, match.number)
-    await inn.act(BRYNJA, characters.retire, "brynja", None)
+    await inn.act(BRYNJA, retiring.retire, "brynja", None)
     assert await purses_of(inn, BRYNJA) == [("Ylva", 100)]
     statement = await inn.read(purses.statement, BRYNJA, "Brynja")
     assert [line.reason for line in statement.lines] == ["retire", "refund", "stake", "start"]
@@ -94,3 +94,45 @@ async def test_the_name_that_autocomplete_offered_works_after_a_change_of_nickna
     await inn.act(BRYNJA, members.welcome)
     match = await inn.open(BRYNJA._replace(name="Bryn"), "craps", 5, character="Brynja")
     assert match.players[0].person.name == "Bryn"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Ky'rell", "Ky’rell"),
+        ("Ky’rell", "ky´rell"),
+        ("Anna-Lise", "Anna–Lise"),
+        ('Tom "Red"', "Tom “Red”"),
+        ("Wren ❤", "Wren ❤\ufe0f"),
+        ("Thrain", "Thr\u00adain\u3164"),
+        ("Copa", "Сора"),
+        ("İlker", "ilker"),
+    ],
+)
+async def test_names_that_look_the_same_are_the_same(inn, name, typed):
+    await inn.act(BRYNJA, characters.create, name, None)
+    with refused("name_taken"):
+        await inn.act(BRYNJA, characters.create, typed, None)
+    assert (await inn.act(BRYNJA, characters.use, typed))[0].name == name
+
+
+async def test_twins_that_are_stored_already_can_each_be_reached(inn):
+    for name in ("Ky'rell", "Twin"):
+        await inn.act(BRYNJA, characters.create, name, None)
+    await inn.sql("UPDATE characters SET name = 'Ky’rell' WHERE name = 'Twin'")
+    for typed, number in (("Ky'rell", 1), ("Ky’rell", 2), ("ky’rell", 2)):
+        assert (await inn.act(BRYNJA, characters.use, typed))[0].character.id == number
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u2800 \u2800", "\u200d\ufe0f", "\u0301", "\U000e0041"]
+)
+async def test_a_name_with_nothing_to_see_is_refused_and_is_no_display_name(inn, name):
+    with refused("name_invisible"):
+        await inn.act(BRYNJA, characters.create, name, None)
+    assert await inn.purses_of(BRYNJA._replace(name=name)) == {"Guest": 100}
+
+
+async def test_nobody_can_pass_for_a_forgotten_member(inn):
+    with refused("name_reserved"):
+        await inn.act(BRYNJA, characters.create, "a forgotten GUEST", None)

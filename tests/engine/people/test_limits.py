@@ -25,7 +25,7 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
             await attempt
     with refused("break_not_shortened"):
         await inn.act(TOM, limits.take_break, 1)
-    assert await inn.mina(TOM) == 50
+    assert await inn.mina(TOM) == 150
     inn.now += 10 * 3600
     assert (await inn.open(TOM, "craps", 5)).number == 2
 

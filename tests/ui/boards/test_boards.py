@@ -70,7 +70,8 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
         shown(match)
         match = await inn.run_out(match)
     assert shown(match).count("· purse") == len(users)
-    assert "Voided" in shown((await inn.void(match))[2])
+    await inn.void(match)
+    assert "Voided" in shown(await inn.view_match(match))
 
 
 async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payout(inn):

@@ -9,7 +9,8 @@ from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
 from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.store.queries import standings
-from bot.store.records import Role, Status, Wager
+from bot.store.queries.parties import note_parties
+from bot.store.records import MATCH, Role, Status, Wager
 
 
 def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
@@ -37,6 +38,8 @@ def withdraw(match: Match, wagers: list[Wager]) -> None:
             wagering_of(match.game).uncover(match, wager)
     escrow.mark_refunded(wagers)
     escrow.pay_out(match, wagers)
+    leavers = [wager.member_id for wager in wagers if wager.member_id]
+    note_parties(match.transaction, MATCH, match.row.number, leavers, match.transaction.now)
     match.wagers = [wager for wager in match.wagers if wager.result is None]
 
 

@@ -1,0 +1,61 @@
+"""Showing a preview, and answering its Confirm or Cancel."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from bot.cogs.base import BaseCog, actor_of
+from bot.engine.economy import confirmations
+from bot.engine.economy.confirmations import Asked, DoneT, PlanT, Question
+from bot.facts import Fact
+from bot.money import Currency
+from bot.ui import button_ids as ids
+from bot.ui.card import Card, cancelled
+from bot.ui.client import Interaction, reply_to
+from bot.wording import say
+
+
+@dataclass(frozen=True)
+class Dialogue(Generic[PlanT, DoneT]):
+    question: Question[PlanT, DoneT]
+    buttons: type[ids.Answer]
+    preview: Callable[[PlanT, Currency], Card]
+
+    async def ask(self, cog: BaseCog, interaction: Interaction, *request: Any) -> None:
+        actor = actor_of(interaction)
+        asked = await cog.engine.scan(
+            actor.server_id, confirmations.draft, actor, self.question, request
+        )
+        await self.show(cog, interaction, await cog.act(interaction, confirmations.hold, asked))
+
+    async def show(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> None:
+        await reply_to(interaction).private(await self._card(cog, interaction, asked))
+
+    async def answer(
+        self,
+        cog: BaseCog,
+        interaction: Interaction,
+        pressed: ids.Answer,
+        confirm: Callable[[], Awaitable[Asked[PlanT] | DoneT]] | None = None,
+    ) -> DoneT | None:
+        """Gives what was done. After Cancel, or a new preview, the press is answered already."""
+        reply = reply_to(interaction)
+        if not pressed.is_yes:
+            await cog.act(interaction, confirmations.discard, self.question.kind, pressed.about)
+            await reply.conclude(cancelled())
+            return None
+        outcome: Asked[PlanT] | DoneT = await (
+            confirm()
+            if confirm
+            else cog.act(interaction, confirmations.confirm, self.question, pressed.about)
+        )
+        if not isinstance(outcome, Asked):
+            return outcome
+        card = await self._card(cog, interaction, outcome)
+        await reply.conclude(card.headed(say(Fact("preview_changed"), Currency())))
+        return None
+
+    async def _card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:
+        card = await asyncio.to_thread(self.preview, asked.plan, await cog.currency(interaction))
+        return card.confirmation(self.buttons, asked.preview.id)

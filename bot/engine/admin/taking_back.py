@@ -1,0 +1,87 @@
+"""Working out how to take back what characters gained, as far as their members' purses allow.
+
+A member's total, less what the house has borne for them, always moves by exactly what they gained.
+That is why corrections end the same in any order.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.engine.transaction import Transaction
+from bot.store import ledger
+from bot.store.queries.people import characters_by, members_by
+from bot.store.records import Character, Member
+
+
+@dataclass(frozen=True)
+class PurseChange:
+    account: str  # the mint, for a forgotten member: their purses were closed into it
+    name: str
+    change: int
+    is_standing_in: bool = False  # pays more than its own gain, for another of its member's
+
+
+@dataclass(frozen=True)
+class Share:
+    """One member's part in a correction."""
+
+    member: Member = field(repr=False)
+    name: str  # of the character who gained or lost the most
+    purses: tuple[PurseChange, ...]
+    borne: int  # owed back, but no longer theirs; negative when they repay the house
+    character_ids: tuple[int, ...] = field(repr=False)
+
+    @property
+    def is_short(self) -> bool:
+        return self.borne > 0 or any(each.is_standing_in for each in self.purses)
+
+
+def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
+    gainers = characters_by(transaction, "id", [number for number in gains if gains[number]])
+    members = members_by(transaction, "id", {character.member_id for character in gainers})
+    casts: dict[int, list[Character]] = defaultdict(list)
+    for character in characters_by(transaction, "member_id", [member.id for member in members]):
+        casts[character.member_id].append(character)
+    living = [each.id for cast in casts.values() for each in cast if not each.retired]
+    balances = dict(zip(living, transaction.purses(living), strict=True))
+    return [
+        _share(member, sorted(casts[member.id], key=lambda each: each.id), gains, balances)
+        for member in sorted(members, key=lambda member: member.id)
+    ]
+
+
+def _share(
+    member: Member, cast: list[Character], gains: Mapping[int, int], balances: Mapping[int, int]
+) -> Share:
+    def account(character: Character) -> str:
+        return ledger.purse(character.heir_id or character.id) if member.user_id else ledger.MINT
+
+    holders = {account(each): each for each in cast if not each.retired or not member.user_id}
+    held = {name: balances.get(each.id, member.closed_purse) for name, each in holders.items()}
+    due: Counter[str] = Counter()
+    for character in cast:
+        due[account(character)] -= gains.get(character.id, 0)
+    changes, borne = _within_purses(due, held, repayment=min(member.borne, max(due.total(), 0)))
+    purses = tuple(
+        PurseChange(name, holders[name].name, change, change < min(due[name], 0))
+        for name, change in changes.items()
+        if change or due[name]
+    )
+    chief = holders[max(holders, key=lambda name: abs(due[name]))]
+    return Share(member, chief.name, purses, borne, tuple(each.id for each in cast))
+
+
+def _within_purses(
+    due: Counter[str], held: dict[str, int], repayment: int
+) -> tuple[dict[str, int], int]:
+    """Each purse's change, and what the house bears."""
+    changes = {name: max(due[name], -held[name]) for name in held}
+    missing = sum(changes.values()) - due.total() + repayment
+    # Mina that is coming back goes first, and then the richest of the others stands in.
+    for from_savings in (False, True):
+        for name in sorted(held, key=lambda name: -held[name]):
+            part = min(missing, max(0, changes[name] + (held[name] if from_savings else 0)))
+            changes[name] -= part
+            missing -= part
+    return changes, missing - repayment

@@ -1,0 +1,75 @@
+"""Retiring a character, whose purse goes to another of their member's."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.economy.confirmations import Asked, Plan, Question, ask
+from bot.engine.people.characters import activate
+from bot.engine.people.members import Guest, characters_of, guest_for, pick
+from bot.engine.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.money import LARGEST_PURSE
+from bot.store import ledger
+from bot.store.queries.matches import open_wagers
+from bot.store.records import Character
+from bot.store.rows import CHARACTERS
+
+
+@dataclass(frozen=True)
+class Retirement(Plan):
+    name: str
+    heir_name: str
+    handed_over: int
+    guest: Guest = field(repr=False)
+    heir: Character = field(repr=False)
+    could_be_another: bool = field(repr=False)
+
+
+def _plan(transaction: Transaction, actor: Actor, name: str, heir_name: str | None) -> Retirement:
+    guest = guest_for(transaction, actor.user, name)
+    member, character = guest.member, guest.character
+    others = [each for each in characters_of(transaction, member) if each.id != character.id]
+    if not others:
+        raise Refusal("no_heir", name=guest.name)
+    is_active = member.active_character_id == character.id
+    heir = others[0] if heir_name is None and is_active else pick(member, others, heir_name)
+    wagers = open_wagers(transaction, member.id)
+    if waiting := [wager.match_number for wager in wagers if wager.character_id == character.id]:
+        raise Refusal("retiree_still_playing", name=guest.name, matches=waiting)
+    amount = transaction.purse(character.id)
+    if amount and transaction.purse(heir.id) + amount > LARGEST_PURSE:
+        raise Refusal("heirs_purse_full", most=LARGEST_PURSE)
+    could_be_another = heir_name is None and len(others) > 1
+    return Retirement(character.name, heir.name, amount, guest, heir, could_be_another)
+
+
+def _retire(transaction: Transaction, actor: Actor, plan: Retirement) -> Retirement:
+    member, character, heir = plan.guest.member, plan.guest.character, plan.heir
+    transfer = ledger.Transfer(
+        f"retire:{character.id}",
+        plan.guest.purse,
+        ledger.purse(heir.id),
+        plan.handed_over,
+        "retire",
+    )
+    transaction.post([transfer], member.id)
+    # Earlier retirees follow, so that a void always finds the purse in one step.
+    earlier = characters_of(transaction, member, retired=True)
+    for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
+        retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
+        CHARACTERS.update(transaction, retiree)
+    if member.active_character_id == character.id:
+        activate(transaction, Guest(member, heir))
+    return plan
+
+
+RETIRE = Question("retire", _plan, _retire)
+
+
+def retire(
+    transaction: Transaction, actor: Actor, name: str, heir_name: str | None
+) -> Retirement | Asked[Retirement]:
+    """At once if the heir is beyond doubt, and otherwise after a preview that names them."""
+    plan = _plan(transaction, actor, name, heir_name)
+    if plan.could_be_another:
+        return ask(transaction, actor, RETIRE, plan.name, heir_name)
+    return _retire(transaction, actor, plan)

@@ -1,0 +1,45 @@
+"""The one way in which names are compared: those that look the same are the same."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.text import folded, tidy
+
+T = TypeVar("T")
+
+# Joiners, fillers, variation selectors and the like: a name can hold them, but they draw nothing.
+_UNSEEN = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2061-\u206f\u2800"
+    "\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffb\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# What phones and word processors make of a plain mark. Before NFKC, which would split some.
+_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻʹ`´′", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑‒–—―−", "-")
+)
+# Cyrillic and Greek letters that, in one case or the other, are drawn as Latin ones.
+_LETTERS = str.maketrans("авекмнорстухіјѕёαβεζηικμνορτυχ", "abekmhopctyxijsëabezhikmnoptyx")
+
+
+def name_key(name: str) -> str:
+    """Empty for a name with nothing to see."""
+    key = folded(_UNSEEN.sub("", name).translate(_MARKS)).translate(_LETTERS)
+    key = re.sub("-+", "-", key).replace("i\u0307", "i")
+    return key if any(unicodedata.category(mark)[0] not in "MZ" for mark in key) else ""
+
+
+def search_key(name: str) -> str:
+    """Looser still, for suggesting names to somebody on a plain keyboard."""
+    marks = unicodedata.normalize("NFD", name_key(name))
+    return "".join(mark for mark in marks if not unicodedata.combining(mark))
+
+
+def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) -> T | None:
+    """The closest spelling wins, so that stored names which look alike can each be reached."""
+    for spelling in (tidy, folded, name_key):
+        wanted = spelling(typed)
+        for each in among:
+            if spelling(name_of(each)) == wanted:
+                return each
+    return None

@@ -1,0 +1,185 @@
+"""The one answer to what a member is party to. Their export and their erasure both come from it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import sqlalchemy as sql
+
+from bot.store import ledger, schema
+from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, Member, Party
+from bot.store.rows import PARTIES
+from bot.store.schema import (
+    characters,
+    entries,
+    is_purse,
+    journal,
+    matches,
+    members,
+    parties,
+    previews,
+    standings,
+    tables,
+    transfers,
+    wagers,
+)
+from bot.store.scope import Scope
+
+Condition = sql.ColumnElement[bool]
+
+# These hold nothing of a member's but amounts and numbers, which their statements already show.
+IMPERSONAL = {
+    schema.accounts,
+    schema.boards,
+    schema.facts,
+    schema.forgotten,
+    schema.interactions,
+    schema.servers,
+    schema.timers,
+    schema.transfers,
+}
+
+
+class Trace(NamedTuple):
+    """A member's rows in one table, and what erasing does to them."""
+
+    rows: Condition
+    blanked: dict[str, Any] | None  # None deletes the rows
+
+
+def note_parties(
+    scope: Scope, kind: str, number: int, member_ids: Iterable[int], at: float
+) -> None:
+    PARTIES.put(scope, *(Party(scope.server_id, each, kind, number, at) for each in member_ids))
+
+
+def _links(scope: Scope, kind: str, *, member_id: int = 0, number: int = 0) -> sql.Subquery:
+    """Pairs of member and number, for every way of being party to a match, or to an entry.
+
+    Give a `member_id` or a `number`. Each query repeats it, so that its index can be used.
+    """
+
+    def pairs(source: sql.FromClause, table: sql.Table, who: Any, what: Any, *more: Any) -> Any:
+        chosen = who == member_id if member_id else what == number
+        query = sql.select(who.label("member_id"), what.label("number")).select_from(source)
+        return query.where(table.c.server_id == scope.server_id, chosen, *more)
+
+    def through_character(table: sql.Table, link: Condition, what: Any, *more: Any) -> Any:
+        joined = table.join(characters, (characters.c.server_id == table.c.server_id) & link)
+        return pairs(joined, table, characters.c.member_id, what, *more)
+
+    def through_purse(side: str, what: Any, *more: Any) -> Any:
+        if member_id:
+            link = transfers.c[side] == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
+        else:
+            owner = sql.func.substr(transfers.c[side], len(ledger.PURSE_PREFIX) + 1)
+            is_owned = transfers.c[side].startswith(ledger.PURSE_PREFIX)
+            link = characters.c.id == sql.case((is_owned, sql.cast(owner, sql.Integer)))
+        return through_character(transfers, link, what, is_purse(side), what.is_not(None), *more)
+
+    ways = [pairs(parties, parties, parties.c.member_id, parties.c.number, parties.c.kind == kind)]
+    if kind == MATCH:
+        ways += [pairs(wagers, wagers, wagers.c.member_id, wagers.c.match_number)]
+        ways += [
+            through_character(matches, characters.c.id == matches.c[role], matches.c.number)
+            for role in ("dealer_id", "opponent_id", "bank_id")
+        ]
+        if member_id:  # those who left a lobby before `parties` was kept
+            ways += [through_purse("source", transfers.c.match_number)]
+    else:
+        ways += [through_purse(side, transfers.c.entry_number) for side in ("source", "target")]
+        ways += [
+            pairs(entries, entries, entries.c[role], entries.c.number)
+            for role in ("member_id", "dealer_member_id")
+        ]
+    return sql.union(*ways).subquery()
+
+
+def _users(scope: Scope, links: sql.Subquery) -> set[int]:
+    query = sql.select(members.c.user_id).where(
+        members.c.server_id == scope.server_id,
+        members.c.id.in_(sql.select(links.c.member_id)),
+        members.c.user_id.is_not(None),
+    )
+    return set(scope.connection.scalars(query))
+
+
+def users_in_match(scope: Scope, number: int) -> set[int]:
+    return _users(scope, _links(scope, MATCH, number=number))
+
+
+def users_in_entry(scope: Scope, number: int) -> set[int]:
+    return _users(scope, _links(scope, ENTRY, number=number))
+
+
+def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
+    """Every table is here or in `IMPERSONAL`. Erasing goes in this order."""
+    their_matches = sql.select(_links(scope, MATCH, member_id=member.id).c.number)
+    their_entries = sql.select(_links(scope, ENTRY, member_id=member.id).c.number)
+    undone = entries.alias()
+    undoings = sql.select(undone.c.undone_by).where(
+        undone.c.server_id == scope.server_id, undone.c.number.in_(their_entries)
+    )
+    their_characters = sql.select(characters.c.id).where(
+        characters.c.server_id == scope.server_id, characters.c.member_id == member.id
+    )
+    return {
+        entries: Trace(
+            entries.c.number.in_(their_entries)
+            | entries.c.number.in_(undoings)
+            | entries.c.match_number.in_(their_matches),
+            {"note": ""},
+        ),
+        previews: Trace(
+            (previews.c.user_id == member.user_id)
+            | previews.c.user_ids.is_(None)
+            | previews.c.user_ids.contains(str(member.user_id)),
+            None,
+        ),
+        matches: Trace(matches.c.number.in_(their_matches), {}),
+        journal: Trace(
+            journal.c.match_number.in_(their_matches) & (journal.c.member_id == member.id), {}
+        ),
+        wagers: Trace(
+            wagers.c.member_id == member.id, {"luck": sql.case((wagers.c.luck == "", ""))}
+        ),
+        tables: Trace(tables.c.dealer_member_id == member.id, {"dealer_member_id": None}),
+        standings: Trace(standings.c.character_id.in_(their_characters), None),
+        parties: Trace(parties.c.member_id == member.id, None),
+        characters: Trace(
+            characters.c.member_id == member.id,
+            {
+                "name": FORGOTTEN_NAME,
+                "follows_member": False,
+                "retired": True,
+                "heir_id": None,
+                "portrait": None,
+            },
+        ),
+        members: Trace(
+            members.c.id == member.id,
+            dict.fromkeys(
+                column.name
+                for column in members.c
+                if column.nullable and column.name != "active_character_id"
+            ),
+        ),
+    }
+
+
+def rows_about(scope: Scope, member: Member) -> dict[str, list[dict[str, Any]]]:
+    """By table, in key order. Some columns are secret, even from the member."""
+    found = {}
+    for table, trace in traces(scope, member).items():
+        query = sql.select(table).where(table.c.server_id == scope.server_id, trace.rows)
+        rows = scope.connection.execute(query.order_by(*table.primary_key)).mappings()
+        found[table.name] = [dict(row) for row in rows]
+    return found
+
+
+def erase(scope: Scope, member: Member) -> None:
+    for table, (rows, blanked) in traces(scope, member).items():
+        theirs = table.c.server_id == scope.server_id, rows
+        if blanked is None:
+            scope.connection.execute(sql.delete(table).where(*theirs))
+        elif blanked:
+            scope.connection.execute(sql.update(table).where(*theirs).values(blanked))
