@@ -19,6 +19,9 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MOST_MINA
 from bot.numbers import read_number
+from bot.text import duration
+
+_LONGEST_TYPED = 60
 
 
 def spelled(value: object) -> str:
@@ -47,6 +50,8 @@ def _as_number(value: object, units: Mapping[str, int], is_money: bool = False) 
 
 
 def _typed_number(text: str, units: Mapping[str, int], is_money: bool) -> Decimal | None:
+    if len(text) > _LONGEST_TYPED:
+        return None
     # 1.500 mina can only be 1500, but a payout or a time of 1.500 may well be one and a half.
     if not is_money and re.match(r"[^.]*\.\d{3}", text):
         return None
@@ -55,7 +60,17 @@ def _typed_number(text: str, units: Mapping[str, int], is_money: bool) -> Decima
     for unit, size in {"": 1, **units}.items():
         if (number := read_number(re.sub(f"(?:{unit})$", "", text))) is not None:
             return number * size
+    if units and not is_money and (both := re.fullmatch(r"(.+?[a-z]) ?(\d.*[a-z])", text)):
+        first, rest = (_typed_number(part, units, is_money) for part in both.groups())
+        return None if first is None or rest is None else first + rest  # as in 1 hour 30 minutes
     return None
+
+
+@dataclasses.dataclass(frozen=True)
+class Lasting:
+    """Annotates a length of time."""
+
+    unit_seconds: int
 
 
 _HOURS = {"h|hrs?|hours?": 1, "d|days?": 24, "w|weeks?": 7 * 24}
@@ -69,9 +84,9 @@ _Hundredths = Annotated[Decimal, Field(decimal_places=2)]
 
 # A field of these types gives its own range, with `ge` and `le`.
 Count = Annotated[int, BeforeValidator(partial(_as_number, units={}))]
-Hours = Annotated[int, BeforeValidator(partial(_as_number, units=_HOURS))]
-Seconds = Annotated[int, BeforeValidator(partial(_as_number, units=_SECONDS))]
-Pause = Annotated[_Hundredths, BeforeValidator(partial(_as_number, units=_SECONDS))]
+Hours = Annotated[int, BeforeValidator(partial(_as_number, units=_HOURS)), Lasting(3600)]
+Seconds = Annotated[int, BeforeValidator(partial(_as_number, units=_SECONDS)), Lasting(1)]
+Pause = Annotated[_Hundredths, BeforeValidator(partial(_as_number, units=_SECONDS)), Lasting(1)]
 Multiple = Annotated[_Hundredths, BeforeValidator(partial(_as_number, units={"[x×]": 1}))]
 
 Stake = Annotated[int, Field(ge=1, le=MOST_MINA), _IN_MINA]
@@ -100,6 +115,11 @@ class Setting:
         self.about = self._field.description or ""
         is_flag = self._field.annotation is bool
         self.choices = ("true", "false") if is_flag else get_args(self._field.annotation)
+        units = [each.unit_seconds for each in self._field.metadata if isinstance(each, Lasting)]
+        self._unit_seconds = units[0] if units else None
+
+    def in_words(self, value: Any) -> str:
+        return duration(value * self._unit_seconds) if self._unit_seconds else spelled(value)
 
     def read(self, name: str, value: object) -> Any:
         try:
@@ -117,6 +137,9 @@ class Setting:
         if kind is str:
             return Refusal(self._constraint("refusal"), **values)
         values |= {"least": self._constraint("ge"), "most": self._constraint("le")}
+        if self._unit_seconds:
+            values |= {end: self.in_words(values[end]) for end in ("least", "most")}
+            return Refusal("not_a_duration", **values)
         return Refusal("not_a_whole_number" if kind is int else "not_a_number", **values)
 
     def _constraint(self, name: str) -> Any:

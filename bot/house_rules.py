@@ -1,5 +1,6 @@
 """House rules: the tavern's own and each game's, under the names that hosts and GMs use."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -7,10 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from bot.errors import Refusal
 from bot.facts import Fact
 from bot.field_types import Flag, Hours, Mina, Pause, Seconds, Setting, settings_of, unknown_setting
 from bot.games import GAMES
 from bot.games.game import Rules
+
+log = logging.getLogger(__name__)
 
 WEEK_SECONDS = 7 * 24 * 3600
 
@@ -25,15 +29,21 @@ def _default_rules() -> tuple[Rules, ...]:
 class HouseRules:
     games: tuple[Rules, ...] = field(default_factory=_default_rules)
     starting_mina: Annotated[Mina, Field(description="A new member's purse")] = Decimal(100)
-    turn_seconds: Annotated[_Clock, Field(description="Time for a move")] = 300
-    lobby_seconds: Annotated[_Clock, Field(description="Time for a lobby to start")] = 900
+    turn_seconds: Annotated[
+        _Clock, Field(description="The clock for a move: the time before the dealer plays for you")
+    ] = 300
+    lobby_seconds: Annotated[
+        _Clock, Field(description="The clock for a lobby: the time before it is called off")
+    ] = 900
     dealer_pace_seconds: Annotated[
-        Pause, Field(ge=0, le=60, description="Pause between the dealer's rolls")
+        Pause, Field(ge=0, le=60, description="The dealer's speed: the pause between rolls")
     ] = Decimal(2)
     tables_only: Annotated[Flag, Field(description="Play only where a GM has opened a table")] = (
         False
     )
-    stipend_mina: Annotated[Mina, Field(description="What /stipend pays; 0 for none")] = Decimal(0)
+    stipend_mina: Annotated[
+        Mina, Field(description="The allowance that /stipend pays; 0 for none")
+    ] = Decimal(0)
     stipend_hours: Annotated[
         Hours, Field(ge=1, le=24 * 366, description="Time between stipends")
     ] = 24
@@ -49,10 +59,21 @@ class HouseRules:
         """These rules with some settings replaced, each one checked on its own."""
         sections: dict[str, dict[str, Any]] = {section: {} for section in ("", *GAMES)}
         for name, value in values.items():
+            checked = setting_named(name).read(name, value)
             section, _, key = name.rpartition(".")
-            sections[section][key] = setting_named(name).read(name, value)
+            sections[section][key] = checked
         games = tuple(replace(self.of(game), **sections[game]) for game in GAMES)
         return replace(self, games=games, **sections[""])
+
+    def with_stored(self, values: Mapping[str, object]) -> "HouseRules":
+        """Like `changed`, but one setting that this version cannot use must not stop a server."""
+        rules = self
+        for name, value in values.items():
+            try:
+                rules = rules.changed({name: value})
+            except Refusal:
+                log.warning("Ignoring the stored setting %s = %s", name, value)
+        return rules
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""

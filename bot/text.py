@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 
 from bot.errors import Refusal
 
@@ -56,6 +57,17 @@ def moment(timestamp: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: int | float | Decimal) -> str:
+    """`2 days`, `1 hour 30 minutes` or `2.5 seconds`."""
+    parts, left = [], Decimal(str(seconds))
+    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+        count, left = divmod(left, size)
+        parts += [counted(int(count), unit)] if count else []
+    if left or not parts:
+        parts.append(f"{left.normalize():f} {'second' if left == 1 else 'seconds'}")
+    return " ".join(parts)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

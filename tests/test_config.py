@@ -63,9 +63,9 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, data):
         ("[rules]\ntoken = 'x'", "Did you mean `token`"),
         (
             "[rules]\nturn_seconds = 604801",
-            "`rules.turn_seconds` must be a whole number from 1 to 604,800",
+            "`rules.turn_seconds` must be a time from 1 second to 7 days",
         ),
-        ("[rules]\nturn_seconds = true", "must be a whole number"),
+        ("[rules]\nturn_seconds = true", "must be a time"),
         ("[rules.craps]\npayout = 1.555", "two decimals at most"),
         ("[rules.craps]\npayout = nan", "must be a number"),
         ("[rules.craps]\nmin_stake = 11", "cannot be above `craps.max_stake`"),

@@ -31,7 +31,7 @@ def test_a_value_is_kept_in_its_plainest_form(name, typed, stored):
     ("name", "typed", "kind", "saying"),
     [
         ("craps.payout", "1.500", "not_a_number", "not `1.500`"),
-        ("turn_seconds", "1.500 minutes", "not_a_whole_number", "from 1 to 604,800"),
+        ("turn_seconds", "1.500 minutes", "not_a_duration", "from 1 second to 7 days"),
         ("starting_mina", 1.555, "not_a_number", "not `1.555`"),
         ("craps.min_stake", True, "not_a_whole_number", "not `true`"),
         ("tables_only", "maybe", "not_true_or_false", "`tables_only`"),

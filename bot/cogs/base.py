@@ -131,6 +131,16 @@ class BaseCog(commands.Cog):
             await reply_to(interaction).defer()
         return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
+    async def rehearse(
+        self,
+        interaction: Interaction,
+        use_case: Callable[Concatenate[Transaction, Actor, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Before a form, so that nobody fills one in only to be refused."""
+        await self.engine.rehearse(actor_of(interaction), use_case, *args, **kwargs)
+
     async def read(
         self,
         interaction: Interaction,

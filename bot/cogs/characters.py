@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.cogs.base import BaseCog, OwnCharacter, command, route, user_of
 from bot.cogs.confirming import Dialogue
+from bot.engine.confirmations import Asked
 from bot.engine.economy import purses, retiring
-from bot.engine.economy.confirmations import Asked
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
 from bot.money import Currency

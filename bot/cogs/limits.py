@@ -4,13 +4,27 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import BaseCog, command, route
+from bot.cogs.confirming import Dialogue
 from bot.engine.people import limits
+from bot.money import Currency
 from bot.text import moment
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, cancelled
 from bot.ui.client import Interaction, reply_to
 
-LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
+
+def _long_break_preview(plan: limits.LongBreak, currency: Currency) -> Card:
+    return Card(f"Stop betting for about {round(plan.hours / 24)} days? Nobody can shorten it.")
+
+
+def _break_begun(until: float) -> Card:
+    return Card(
+        f"Your break ends {moment(until)}. Until then none of your characters can bet. "
+        "You can finish the matches that you are in."
+    )
+
+
+LONG_BREAK = Dialogue(limits.LONG_BREAK, ids.Break, _long_break_preview)
 
 
 class Limits(BaseCog, commands.GroupCog, group_name="limit"):
@@ -20,25 +34,23 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
     @app_commands.describe(hours="How long. It cannot be shortened, even by a GM")
     async def take_break(self, interaction: Interaction, hours: int) -> None:
         """Lock all your characters out of betting for a while"""
-        if LONGEST_UNCONFIRMED_HOURS < hours <= limits.LONGEST_BREAK_HOURS:
-            card = Card(f"Stop betting for about {round(hours / 24)} days? Nobody can shorten it.")
-            await reply_to(interaction).private(card.confirmation(ids.Break, hours))
+        if limits.LONGEST_UNCONFIRMED_HOURS < hours <= limits.LONGEST_BREAK_HOURS:
+            await LONG_BREAK.ask(self, interaction, hours)
         else:
-            await reply_to(interaction).private(await self._begin_break(interaction, hours))
+            until = await self.act(interaction, limits.take_break, hours)
+            await reply_to(interaction).private(_break_begun(until))
 
     @route(ids.Break)
     async def confirm_break(self, interaction: Interaction, pressed: ids.Break) -> None:
-        card = (
-            await self._begin_break(interaction, pressed.about) if pressed.is_yes else cancelled()
-        )
-        await reply_to(interaction).conclude(card)
+        if until := await LONG_BREAK.answer(self, interaction, pressed):
+            await reply_to(interaction).conclude(_break_begun(until))
 
-    async def _begin_break(self, interaction: Interaction, hours: int) -> Card:
-        until = await self.act(interaction, limits.take_break, hours)
-        return Card(
-            f"Your break ends {moment(until)}. Until then none of your characters can bet. "
-            "You can finish the matches that you are in."
-        )
+    @route(ids.BreakForHours)
+    async def confirm_hours(self, interaction: Interaction, pressed: ids.BreakForHours) -> None:
+        card = cancelled()
+        if pressed.is_yes:
+            card = _break_begun(await self.act(interaction, limits.take_break, pressed.about))
+        await reply_to(interaction).conclude(card)
 
     @command()
     @app_commands.describe(mina="The most that your characters can lose together in 24 hours")
@@ -53,7 +65,7 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
 
     @command()
     async def lift(self, interaction: Interaction) -> None:
-        """Remove your loss cap, a day from now"""
+        """Remove your loss cap, after a day's wait"""
         ends_at = await self.act(interaction, limits.set_loss_cap, None)
         await reply_to(interaction).private(
             f"Your loss cap ends {moment(ends_at)}." if ends_at else "You have no loss cap."

@@ -4,22 +4,37 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from bot.cogs.base import BaseCog, actor_of, command, route
-from bot.engine.matches import crowd, lobby, moves, rematch, resume
-from bot.engine.matches.view import MatchView
+from bot.cogs.confirming import Dialogue
+from bot.engine.matches import conceding, crowd, lobby, moves, rematch, resume
+from bot.engine.matches.view import MatchView, view_match
 from bot.engine.transaction import Actor, Transaction
 from bot.games.game import CONCEDE
+from bot.money import Currency
 from bot.store.records import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes
 from bot.ui.boards.games import BOARDS
-from bot.ui.card import GREY, Card
+from bot.ui.card import GREY, Card, cancelled
 from bot.ui.cards import board_notes
 from bot.ui.cards.secret_cards import secret_card
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
 P = ParamSpec("P")
+
+
+def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
+    loser = "Your whole side loses" if plan.has_teammates else "You lose"
+    forfeit = f", and the {currency.amount(plan.forfeit)} staked" if plan.forfeit else ""
+    return Card(f"Concede {plan.title}? {loser} the match{forfeit}.")
+
+
+def _conceded(match: MatchView) -> Card:
+    return Card(f"You conceded {match.title}.", GREY)
+
+
+CONCEDING = Dialogue(conceding.CONCEDING, ids.Concede, _concession_preview)
 
 
 class MatchButtons(BaseCog):
@@ -43,10 +58,9 @@ class MatchButtons(BaseCog):
     @route(ids.Join, ids.JoinSide)
     async def join(self, interaction: Interaction, pressed: ids.Join | ids.JoinSide) -> None:
         seat = pressed.seat if isinstance(pressed, ids.JoinSide) else None
-        match = await self.read(
-            interaction, lobby.check_join, interaction.user.id, pressed.match, seat
-        )
+        match = await self.read(interaction, view_match, pressed.match)
         if match.stakes and match.stakes.limits:
+            await self.rehearse(interaction, lobby.join, pressed.match)
             form_id, title = ids.JoinForm(pressed.match), f"Join {match.title}"
             hint, least = stakes.hint(match.stakes, match.currency), match.stakes.limits[0]
             await reply_to(interaction).form(forms.stake_form(form_id, title, hint, least))
@@ -80,20 +94,20 @@ class MatchButtons(BaseCog):
 
     @route(ids.Back)
     async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
-        match = await self.read(
-            interaction, crowd.check_back, interaction.user.id, pressed.match, pressed.seat
-        )
+        await self.rehearse(interaction, crowd.back, pressed.match, pressed.seat, 1)
+        match = await self.read(interaction, view_match, pressed.match)
         name = BOARDS[match.game.name].side_name(match, pressed.seat)
         hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
-        form_id = ids.BackForm(pressed.match, pressed.seat)
+        form_id = ids.BackLineupForm(pressed.match, pressed.seat, match.lineup)
         await reply_to(interaction).form(
             forms.stake_form(form_id, f"Back {name}", hint, with_luck=False)
         )
 
-    @route(ids.BackForm)
-    async def back_with_stake(self, interaction: Interaction, pressed: ids.BackForm) -> None:
+    @route(ids.BackLineupForm, ids.BackForm)
+    async def back_with_stake(self, interaction: Interaction, pressed: ids.Back) -> None:
         stake, _ = forms.answers(interaction)
-        await self._change(interaction, crowd.back, pressed.match, pressed.seat, stake)
+        lineup = pressed.lineup if isinstance(pressed, ids.BackLineupForm) else None
+        await self._change(interaction, crowd.back, pressed.match, pressed.seat, stake, lineup)
 
     @route(ids.Move)
     async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
@@ -108,6 +122,7 @@ class MatchButtons(BaseCog):
         own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
         if own.seat in own.match.away:
             await self._change(interaction, moves.come_back, pressed.match)
+            return await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
         return own
 
     @route(ids.Secret)
@@ -123,18 +138,20 @@ class MatchButtons(BaseCog):
 
     @route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
-        match = (await self._own_view(interaction, pressed)).match
-        card = Card(f"Concede {match.title}? Your whole side loses the match, and its stakes.")
-        await reply_to(interaction).private(card.confirmation(ids.Concede, pressed.match))
+        await self._own_view(interaction, pressed)
+        await CONCEDING.ask(self, interaction, pressed.match)
 
     @route(ids.Concede)
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
+        if match := await CONCEDING.answer(self, interaction, pressed):
+            await reply_to(interaction).conclude(_conceded(match))
+
+    @route(ids.ConcedeMatch)
+    async def concede_match(self, interaction: Interaction, pressed: ids.ConcedeMatch) -> None:
+        card = cancelled()
         if pressed.is_yes:
-            match = await self.act(interaction, moves.move, pressed.about, None, CONCEDE)
-            text = f"You conceded {match.title}."
-        else:
-            text = f"You did not concede #{pressed.about}."
-        await reply_to(interaction).conclude(Card(text, GREY))
+            card = _conceded(await self.act(interaction, moves.move, pressed.about, None, CONCEDE))
+        await reply_to(interaction).conclude(card)
 
     @route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:

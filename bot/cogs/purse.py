@@ -13,6 +13,7 @@ from bot.cogs.base import (
     user_of,
 )
 from bot.engine.economy import payments, purses
+from bot.engine.people import limits
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.money import amount_of
@@ -42,10 +43,14 @@ class Purse(BaseCog):
         self, interaction: Interaction, member: discord.Member | discord.User
     ) -> None:
         currency = await self.currency(interaction)
+        own_limits = None
         if member.id == interaction.user.id:
             await self.welcome(interaction)
+            own_limits = await self.read(interaction, limits.standing, member.id)
         holdings = await self.read(interaction, purses.holdings, user_of(member))
-        await reply_to(interaction).private(purse_cards.balance_card(holdings, currency))
+        await reply_to(interaction).private(
+            purse_cards.balance_card(holdings, currency, own_limits)
+        )
 
     @command()
     @app_commands.describe(member="Whose purse (yours, unless you say)")

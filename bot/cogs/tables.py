@@ -25,6 +25,8 @@ class TableButtons(GameCog):
             raise
         hint = stakes.hint(offer.stakes, offer.currency)
         usual = offer.stakes.limits[0] if offer.stakes.limits else None
+        least = create.MatchRequest(game, usual or 0, table_number=pressed.table)
+        await self.rehearse(interaction, create.open_match, least)
         form_id = ids.TableForm(game, pressed.table)
         await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, usual))
 

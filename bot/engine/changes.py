@@ -21,6 +21,10 @@ class Shown(Protocol):
     def is_open(self) -> bool: ...
 
     @property
+    def awaited(self) -> tuple[int, ...]:
+        """The users whose move it is."""
+
+    @property
     def deadline(self) -> float | None: ...
 
 
@@ -28,6 +32,12 @@ class Shown(Protocol):
 class Board:
     row: BoardRow
     shown: Shown
+    is_brought_down: bool = False
+
+    @property
+    def has_stale_ping(self) -> bool:
+        is_wanted = self.shown.awaited and self.shown.prompt == self.row.ping_prompt
+        return self.row.ping_id is not None and not is_wanted
 
     @property
     def subject(self) -> Subject:
@@ -37,8 +47,7 @@ class Board:
 @dataclass(frozen=True)
 class Reminder:
     board: Board
-    user_ids: tuple[int, ...]
-    call: Fact  # what they are asked to do
+    call: Fact  # what those who are awaited are asked to do
 
 
 @dataclass

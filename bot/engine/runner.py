@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -23,6 +24,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class _Rehearsed(Exception):
+    """Rolls a rehearsal back."""
+
+
 class Engine:
     database: Database
 
@@ -34,7 +39,9 @@ class Engine:
         self.roll = roll
         self.listeners: list[Callable[[Changes], None]] = []  # told of every commit
         self._is_open = False
-        self._rules_with = lru_cache(maxsize=1024)(lambda text: defaults.changed(json.loads(text)))
+        self._rules_with = lru_cache(maxsize=1024)(
+            lambda text: defaults.with_stored(json.loads(text))
+        )
 
     async def open(self, address: str) -> None:
         """Does nothing if it is open already."""
@@ -62,6 +69,23 @@ class Engine:
             return use_case(transaction, actor, *args, **kwargs)
 
         return await self._commit(actor.server_id, once, register=True)
+
+    async def rehearse(
+        self,
+        actor: Actor,
+        use_case: Callable[Concatenate[Transaction, Actor, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Raise whatever refusal `act` would, and change nothing."""
+
+        def and_roll_back(transaction: Transaction) -> None:
+            transaction.roll = None
+            use_case(transaction, actor, *args, **kwargs)
+            raise _Rehearsed
+
+        with suppress(_Rehearsed):
+            await self._commit(actor.server_id, and_roll_back, register=True)
 
     async def write(
         self,

@@ -1,8 +1,12 @@
 """A subject's timer. It is kept in the database, and the commit arms it."""
 
+from dataclasses import replace
+
 from bot.engine.transaction import Transaction
 from bot.store.records import Subject, Timer
 from bot.store.rows import TIMERS
+
+LEAST_AFTER_OUTAGE_SECONDS = 60
 
 
 def timer_of(transaction: Transaction, subject: Subject) -> Timer | None:
@@ -23,8 +27,11 @@ def clear_timer(transaction: Transaction, subject: Subject) -> None:
     transaction.changes.alarms[subject] = None
 
 
-def after_outage(timer: Timer, now: float) -> Timer:
-    """Nobody could move, so a clock starts again."""
+def after_outage(timer: Timer, away_since: float, now: float) -> Timer:
+    """A clock gets back the time that nobody could move. It does not start over."""
     if timer.seconds is None:
         return timer
-    return clock(timer.subject, now, timer.seconds, remind=timer.remind_at is not None)
+    left = min(timer.due_at - away_since, timer.seconds)
+    left = max(left, min(LEAST_AFTER_OUTAGE_SECONDS, timer.seconds))
+    remind_at = timer.remind_at and now + max(0, left - (timer.due_at - timer.remind_at))
+    return replace(timer, due_at=now + left, remind_at=remind_at)

@@ -2,6 +2,7 @@
 
 from bot.games import blackjack, craps, darts, splendarr
 from bot.games.game import AnyGame
+from bot.games.unknown import UnknownGame
 
 _GAMES: list[AnyGame] = [
     craps.Craps(),
@@ -10,3 +11,8 @@ _GAMES: list[AnyGame] = [
     splendarr.Splendarr(),
 ]
 GAMES = {game.name: game for game in _GAMES}
+
+
+def game_named(name: str) -> AnyGame:
+    """For a name that was stored."""
+    return GAMES.get(name) or UnknownGame(name)

@@ -88,6 +88,8 @@ class Blackjack(BankedGame[BlackjackRules, State, View]):
     rules_type = BlackjackRules
     state_type = State
     seats = range(1, 7)
+    guest_buttons = tuple((move,) for move in DRAWS)
+    dealer_buttons = (("deal", "reveal", "draw"),)
 
     def start(self, rules: BlackjackRules, options: Options, setup: Setup) -> State:
         return State(((),) * setup.seats, rules.ties == "push", rules.dealer_shows == "one")

@@ -60,6 +60,7 @@ class Craps(BankedGame[CrapsRules, State, State]):
     rules_type = CrapsRules
     state_type = State
     seats = range(1, 7)
+    dealer_buttons = (("roll",),)
 
     def start(self, rules: CrapsRules, options: Options, setup: Setup) -> State:
         return State(setup.seats, rules.point_rolls)

@@ -95,6 +95,8 @@ class Darts(Game[Rules, Options, State, State]):
     options_type = Options
     state_type = State
     seats = range(2, 9)
+    guest_buttons = (("throw",),)
+    dealer_buttons = (("order",),)
     house_limit_from = "blackjack"
 
     def start(self, rules: Rules, options: Options, setup: Setup) -> State:

@@ -12,6 +12,8 @@ Roll = Callable[[int], int]
 DEALER = -1
 # The one move that can be on offer without its seat being on turn.
 CONCEDE = "concede"
+# In the journal alone: a returning guest undid a secret move that the bot had made for them.
+TAKE_BACK = "take_back"
 _NOT_ON_TURN = ((), (CONCEDE,))
 
 
@@ -57,6 +59,9 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     options_type: type[OptionsT]
     state_type: type[StateT]
     seats: range
+    # Each move keeps one place on the board. Moves in the same tuple never apply at once.
+    guest_buttons: tuple[tuple[str, ...], ...] = ()
+    dealer_buttons: tuple[tuple[str, ...], ...] = ()
     largest_team = 1
     has_crowd = False
     starts_when_full = True  # or else it waits for its opener
@@ -93,6 +98,13 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     def idle_move(self, state: StateT, seat: int) -> str:
         """What the bot plays for a seat on turn that is its own, or whose guest is away."""
         return self.moves(state, seat)[0]
+
+    def take_back(self, state: StateT, seat: int) -> StateT | None:
+        """The state without this seat's last move, if that is still a secret from everybody else.
+
+        It is for a guest who comes back to find that the bot has chosen for them.
+        """
+        return None
 
     def takes_bets(self, state: StateT) -> bool:
         """Whether the crowd may still bet. If the game ends while it may, its bets come back."""

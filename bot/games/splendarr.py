@@ -142,6 +142,8 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
     options_type = SplendarrOptions
     state_type = State
     seats = range(2, 3)
+    guest_buttons = tuple((str(swords),) for swords in range(BARS + 1))
+    dealer_buttons = (("stones", "stone", "toss"),)
     largest_team = 4
     has_crowd = True
     starts_when_full = False  # so that the crowd has time to bet
@@ -194,6 +196,12 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         return None if state.winner is None else sole_winner(state.winner, 2)
+
+    def take_back(self, state: State, seat: int) -> State | None:
+        if seat == DEALER or state.laid[seat] is None or state.is_drawing:
+            return None
+        first, second = state.laid
+        return replace(state, laid=(first, None) if seat else (None, second))
 
     def takes_bets(self, state: State) -> bool:
         return state.draw is None

@@ -136,6 +136,9 @@ class Table:
     dealer_member_id: int | None
     message_id: int | None = None
 
+    def is_open(self, now: float) -> bool:
+        return self.closes_at is None or now < self.closes_at
+
 
 @dataclass
 class MatchRow:
@@ -193,7 +196,7 @@ class BoardRow(_OfSubject):
     message_id: int | None = None
     version: int = 0  # changes whenever the message would
     shown_version: int = 0
-    shows_clock: bool = False  # so it falls behind when an outage moves the clocks
+    shows_clock: bool = False  # or has a ping standing; either way, a start looks at it again
     unreachable: bool = False  # Discord refused it; wait for a member before trying again
     ping_id: int | None = None  # a message that calls players to it
     ping_prompt: int | None = None  # what they were called for

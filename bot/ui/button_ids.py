@@ -76,8 +76,12 @@ class Back(OnMatch, template="back:{match}:{seat}"):
     seat: int
 
 
-class BackForm(OnMatch, template="back-form:{match}:{seat}"):
-    seat: int
+class BackForm(Back, template="back-form:{match}:{seat}"):
+    """No longer posted."""
+
+
+class BackLineupForm(Back, template="back-form:{match}:{seat}:{lineup}"):
+    lineup: int
 
 
 class Move(OnMatch, template="move:{match}:{prompt}:{move}"):
@@ -146,12 +150,18 @@ class Answer(ButtonId):
         return self.answer == "yes"
 
 
-class Concede(Answer, template="concede-{answer}:{about}"):
-    """About a match."""
+class ConcedeMatch(Answer, template="concede-{answer}:{about}"):
+    """About a match. No longer posted."""
 
 
-class Break(Answer, template="break-{answer}:{about}"):
-    """About a number of hours."""
+class Concede(Answer, template="give-up-{answer}:{about}"): ...
+
+
+class BreakForHours(Answer, template="break-{answer}:{about}"):
+    """About a number of hours. No longer posted."""
+
+
+class Break(Answer, template="long-break-{answer}:{about}"): ...
 
 
 class Forget(Answer, template="forget-{answer}:{about}"): ...

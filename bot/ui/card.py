@@ -17,6 +17,7 @@ BRASS = 0xC89B3C
 GREY = 0x80848E
 
 Button = ui.Button[Any]
+SECONDARY = discord.ButtonStyle.secondary
 PRIMARY = discord.ButtonStyle.primary
 SUCCESS = discord.ButtonStyle.success
 DANGER = discord.ButtonStyle.danger
@@ -25,7 +26,7 @@ DANGER = discord.ButtonStyle.danger
 def button(
     label: str,
     identifier: ButtonId,
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    style: discord.ButtonStyle = SECONDARY,
     emoji: str | None = None,
     *,
     enabled: bool = True,

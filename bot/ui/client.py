@@ -100,9 +100,10 @@ class Client(commands.AutoShardedBot, commands.Bot):
     async def faults(self) -> list[str]:
         """What would stop a player now."""
         is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
-        faults = ["the gateway is not connected"] * is_down
+        faults = ["the gateway is not connected"] if is_down else []
         try:
             await upkeep.remember(self.engine, "health", str(_now()))
+            await self.scheduler.note_alive()
         except AlehouseError as error:
             faults.append(f"the database takes no writes ({error})")
         return faults
@@ -136,7 +137,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if self._is_closing:
             return await super().close()
         self._is_closing = True
-        self.scheduler.stop()
+        await self.scheduler.stop()
         if handlers := self._in_hand - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
         await self.background.close()

@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.facts import Fact
 from bot.money import Currency, figure
-from bot.text import clip, counted, listed_in_part, moment, plain, quoted
+from bot.text import clip, counted, duration, listed_in_part, moment, plain, quoted
 
 MOST_LISTED = 25
 LONGEST_LISTED_NAME = 32
@@ -66,6 +66,8 @@ class _Writer(Formatter):
                 return f"<@&{value}>"
             case ["moment"]:
                 return moment(value)
+            case ["duration"]:  # in seconds
+                return duration(value)
             case ["markup"]:  # only for what the bot itself wrote
                 return str(value)
             case ["sentences"]:

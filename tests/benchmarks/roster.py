@@ -3,8 +3,8 @@
 import asyncio
 import time
 
+from bot.engine import confirmations
 from bot.engine.admin import imports
-from bot.engine.economy import confirmations
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import MOST_ROWS
 from tests.support.inn import BRYNJA, GM, SERVER, Inn, guest

@@ -18,3 +18,14 @@ async def test_a_break_of_over_a_month_asks_first(tavern):
     assert "Craps #1" in (await me.slash("craps", stake=5)).text
     await me.press(await me.slash("limit break", hours=8000), "Confirm")
     assert (await me.slash("craps", stake=5)).refuses("on_a_break")
+
+
+async def test_only_ones_own_balance_shows_the_break_the_cap_and_the_room(tavern):
+    me = tavern.tom
+    await me.slash("limit loss", mina=12)
+    await me.slash("darts", stake=5)
+    assert "loss cap is 12 mina, with room for 7 more" in (await me.slash("balance")).text
+    await me.slash("limit break", hours=1)
+    assert "Your break ends" in (await me.slash("balance")).text
+    seen = (await tavern.gm.slash("balance", member=me)).text
+    assert "break" not in seen and "cap" not in seen

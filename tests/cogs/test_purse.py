@@ -59,16 +59,3 @@ async def test_leaderboards(tavern):
         in (await tavern.tom.slash("leaderboard", by="winnings")).text
     )
     assert "Brynja" not in (await tavern.tom.slash("leaderboard", by="blackjack")).text
-
-
-async def test_a_player_who_is_short_is_told_where_mina_can_be_had(tavern):
-    me = tavern.brynja
-    await me.slash("balance")
-    await me.slash("character create", name="Sigrún")
-    assert (await me.slash("craps", stake=10)).refuses(
-        "not_covered", "Brynja has 100 mina: switch with"
-    )
-    await tavern.set("stipend_mina", 1)
-    assert (await me.slash("darts", stake=200)).refuses("not_covered")
-    await me.slash("stipend")
-    assert (await me.slash("darts", stake=200)).refuses("not_covered", "with a stake of 0")

@@ -32,7 +32,7 @@ async def test_a_damaged_match_is_refunded_and_stops_no_other(inn, time, damage,
     assert "Refunding broken match 1" in caplog.text
 
 
-async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn, time):
+async def test_an_outage_gives_the_time_back_to_its_own_shard_only(inn, time):
     match = await inn.duel()
     own = Shard((SERVER >> 22) % 8, 8)
 
@@ -43,10 +43,13 @@ async def test_an_outage_gives_fresh_clocks_to_its_own_shard_only(inn, time):
         return (await inn.view_match(match)).deadline - inn.now
 
     assert await remaining_after(100, Shard((own.number + 1) % 8, 8)) == 200
-    assert await remaining_after(1000, own) == 300
-    assert await remaining_after(2, own) == 298
-    assert await remaining_after(60, own) == 300
-    await time.advance(300)
+    await time.scheduler.resume(own)
+    await time.advance(100)
+    assert await remaining_after(1000, own) == 200
+    assert await remaining_after(2, own) == 198
+    await time.advance(190)
+    assert await remaining_after(30, own) == 60
+    await time.advance(60)
     assert (await inn.view_match(match)).timed_out == (0, 1)
 
 

@@ -64,6 +64,7 @@ async def test_secret_shows_a_side_what_it_laid(replay):
 
 async def test_return_stops_the_bot_laying_for_a_player(replay):
     await replay.press(guest(61), "ale:return:16")
+    await replay.press(guest(61), "ale:move:16:5:2")
     await replay.press(guest(60), "ale:move:16:5:3", dice=[1] * 7)
     # Had they still been away, the bot would have laid four swords again for the next round.
     assert not mentions(await replay.press(guest(61), "ale:secret:16"), "4 swords")

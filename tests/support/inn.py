@@ -5,9 +5,9 @@ import time
 
 import sqlalchemy as sql
 
-from bot.engine import subjects
+from bot.engine import confirmations, subjects
 from bot.engine.admin import books, corrections, privacy, settings
-from bot.engine.economy import confirmations, payments, purses
+from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match

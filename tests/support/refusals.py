@@ -2,9 +2,12 @@
 
 import re
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 import pytest
 
+import bot
 from bot.errors import Refusal
 from bot.money import Currency
 from bot.wording import SENTENCES, say
@@ -33,3 +36,16 @@ def reads_as(kind, text):
         for section in sections
         if kind in section
     )
+
+
+def is_refusal(message):
+    """Whether a message is, as a whole, one of the sentences that say something was not done."""
+    return message.is_private and any(reads_as(kind, message.text) for kind in refusal_kinds())
+
+
+@cache
+def refusal_kinds():
+    source = "".join(file.read_text("utf-8") for file in Path(bot.__file__).parent.rglob("*.py"))
+    named = re.findall(r'Refusal\(\s*"(\w+)"(?: if .*? else "(\w+)")?', source)
+    closed = ("match_finished", "match_cancelled", "match_void", "went_wrong")
+    return {kind for kinds in (*named, closed) for kind in kinds if kind}

@@ -5,6 +5,7 @@ python -m tests.support.simulation --seed 1 --steps 1000000
 
 import argparse
 import asyncio
+import itertools
 import logging
 import random
 import tempfile
@@ -12,8 +13,9 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from bot.engine import confirmations
 from bot.engine.admin import corrections, settings
-from bot.engine.economy import confirmations, payments, retiring
+from bot.engine.economy import payments, retiring
 from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Scheduler
@@ -89,6 +91,7 @@ class FlakySender:
     def __init__(self, seed):
         self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
         self.failures = 0
+        self.pings, self._ping_ids = set(), itertools.count(10**9)
 
     async def deliver(self, board, message_id, _reply):
         subject, version = board.subject, board.row.version
@@ -103,6 +106,14 @@ class FlakySender:
 
     async def post(self, *_):
         return 1
+
+    async def say(self, *_):
+        self.pings.add(ping_id := next(self._ping_ids))
+        return ping_id
+
+    async def try_delete(self, _channel_id, message_id):
+        self.pings.discard(message_id)
+        return True
 
 
 class Simulation:
@@ -149,12 +160,15 @@ class Simulation:
         background = self.time.background
         self.engine.listeners[:] = [self.see]
         publisher = Publisher(self.engine, background, self.sender, self.sender)
-        behind = await Scheduler(self.engine, background).resume(Shard())
+        self.scheduler = Scheduler(self.engine, background)
+        behind = await self.scheduler.resume(Shard())
         background.spawn(publisher.catch_up(behind.by_a_move + behind.by_the_clock))
         await self.time.settle()
 
     async def restart(self):
         self.tally["restarts"] += 1
+        if self.chance.random() < 0.5:  # or else it is a crash
+            await self.scheduler.stop()
         await self.time.background.close()
         await self.engine.close()
         self.inn.now += self.chance.choice([1, 5000])
@@ -360,6 +374,7 @@ class Simulation:
             await self.pass_time(901)
         assert await self.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
         assert await self.engine.read(NO_SERVER, boards_behind, Shard()) == []
+        assert self.sender.pings == set(), "a ping outlived its match"
         await self.check()
 
 

@@ -230,6 +230,11 @@ class Tavern:
     def last_was_deferred(self):
         return self.requests("POST", "callback")[-1].json["type"] in (5, 6)
 
+    async def sql(self, statement):
+        await self.bot.engine.database.write(
+            NO_SERVER, lambda s: s.connection.exec_driver_sql(statement)
+        )
+
     async def audit(self):
         return (await self.bot.engine.database.scan(NO_SERVER, audit)).faults
 

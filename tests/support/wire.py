@@ -303,7 +303,7 @@ class StandIn:
                 return answer(self.messages[self.create(body)])
             case "PATCH" | "DELETE", ["webhooks", _, token, "messages", "@original"]:
                 return self._change(method, self.interactions[token].message_id, body)
-            case "PATCH", [*_, "messages", message_id]:
+            case "PATCH" | "DELETE", [*_, "messages", message_id]:
                 return self._change(method, message_id, body)
         return refusal(404, 0, "404: Not Found")
 
@@ -338,7 +338,7 @@ class StandIn:
             "channel_id": str(CHANNEL),
             "author": BOT_USER,
             "type": 0,
-            "content": "",
+            "content": body.get("content") or "",
             "flags": body.get("flags", 0),
             "components": body.get("components", []),
             **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")},

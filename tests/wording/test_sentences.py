@@ -83,7 +83,7 @@ def test_a_games_own_sentences_need_no_values_of_their_own(game):
 
 def test_values_are_escaped_and_amounts_are_in_the_servers_currency():
     advice = Fact("use_richer_character", name="<@1>", balance=100)
-    fact = Fact("stake_not_covered", name="**Hob**", balance=0, amount=750, advice=advice)
+    fact = Fact("stake_not_covered", name="**Hob**", balance=0, amount=750, advice=[advice])
     assert say(from_json(to_json(fact)), Currency("crown", "crowns")).startswith(
         r"\*\*Hob\*\* has 0 crowns, which does not cover 7.5 crowns. \<\@1\> has 1 crown:"
     )

@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.cogs.base import command, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
-from bot.field_types import spelled
 from bot.house_rules import rule_settings
+from bot.text import clip
 from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
@@ -16,15 +16,28 @@ Choices = list[app_commands.Choice[str]]
 
 
 async def _settings(interaction: Interaction, typed: str) -> Choices:
-    return suggestions(typed, rule_settings())
+    """Those whose names fit come first, then those whose descriptions do."""
+    labels = {
+        name: clip(f"{name} · {setting.about.replace('{currency}', 'coin')}", 100)
+        for name, setting in rule_settings().items()
+    }
+    by_name = [choice.value for choice in suggestions(typed, labels)]
+    by_label = [_name_in(choice.value) for choice in suggestions(typed, labels.values())]
+    names = list(dict.fromkeys(by_name + by_label))[:25]
+    return [app_commands.Choice(name=labels[name], value=name) for name in names]
+
+
+def _name_in(label: str) -> str:
+    """Discord sends a suggestion's label when the command has been pasted or edited."""
+    return label.partition(" · ")[0]
 
 
 async def _values(interaction: Interaction, typed: str) -> Choices:
-    name = interaction.namespace.setting
+    name = _name_in(interaction.namespace.setting or "")
     setting = rule_settings().get(name)
     if setting is None:
         return []
-    default = spelled(interaction.client.config.rules.value(name))
+    default = setting.in_words(interaction.client.config.rules.value(name))
     return suggestions(typed, setting.choices or [typed.strip()[:100] or default])
 
 
@@ -33,7 +46,7 @@ class RuleCommands(GmCog):
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:
         currency = await self.currency(interaction)
-        change = await self.act(interaction, settings.set_rule, setting, value, reason)
+        change = await self.act(interaction, settings.set_rule, _name_in(setting), value, reason)
         await reply_to(interaction).private(
             await asyncio.to_thread(house_rule_cards.rule_change_text, change, currency)
         )

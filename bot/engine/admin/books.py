@@ -1,6 +1,7 @@
 """The state of a server's economy, and its books as files."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from bot.engine.matches import snapshot
 from bot.engine.matches.wagering.pools import odds_of
 from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact
-from bot.games import GAMES
+from bot.games import GAMES, game_named
 from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
@@ -41,12 +42,15 @@ class Books:
 def open_books(transaction: Transaction) -> Books:
     takes = {name: Take() for name in GAMES}
     for row in books.takings(transaction):
-        game, take = GAMES[row.game], takes[row.game]
+        game, take = game_named(row.game), takes.setdefault(row.game, Take())
         take.matches += row.matches
         take.staked += row.staked
         take.actual += row.staked - row.returned
-        if odds := odds_of(game, snapshot.load(game.rules_type, row.rules)):
-            take.expected -= row.staked * odds.gain
+        with suppress(ValueError):  # damaged rules have no odds
+            if row.game in GAMES and (
+                odds := odds_of(game, snapshot.load(game.rules_type, row.rules))
+            ):
+                take.expected -= row.staked * odds.gain
     return Books(
         in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
         on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from bot.engine.admin.taking_back import Share, shares
+from bot.engine.confirmations import Plan, Question
 from bot.engine.economy import log
-from bot.engine.economy.confirmations import Plan, Question
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement

@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine.economy import confirmations, log
-from bot.engine.economy.confirmations import Asked, Plan, Question, redraft
+from bot.engine import confirmations
+from bot.engine.confirmations import Asked, Plan, Question, redraft
+from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.members import Newcomers, named, once_forgotten, pick

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bot.dice.stream import new_seed
-from bot.engine.economy.confirmations import Plan, Question
+from bot.engine.confirmations import Plan, Question
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, find_member, fingerprint
 from bot.engine.transaction import Actor, Transaction

@@ -63,12 +63,14 @@ def set_rule(
     if value is not None:
         overrides[name] = spelled(setting.read(name, value))
     elif overrides.pop(name, None) is None:
-        raise Refusal("rule_at_default", setting=name, value=spelled(transaction.rules.value(name)))
-    after = transaction.defaults.changed(overrides)
+        raise Refusal(
+            "rule_at_default", setting=name, value=setting.in_words(transaction.rules.value(name))
+        )
+    after = transaction.defaults.with_stored(overrides)
     after.check()
     transaction.server.rules = json.dumps(overrides, sort_keys=True)
     SERVERS.update(transaction, transaction.server)
-    old, new = (spelled(rules.value(name)) for rules in (transaction.rules, after))
+    old, new = (setting.in_words(rules.value(name)) for rules in (transaction.rules, after))
     entry = log.record(
         transaction,
         actor,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.economy.confirmations import Asked, Plan, Question, ask
+from bot.engine.confirmations import Asked, Plan, Question, ask
 from bot.engine.people.characters import activate
 from bot.engine.people.members import Guest, characters_of, guest_for, pick
 from bot.engine.transaction import Actor, Transaction

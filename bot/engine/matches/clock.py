@@ -20,16 +20,9 @@ def _readable(transaction: Transaction, number: int) -> Match:
 
 
 def remind(transaction: Transaction, number: int) -> None:
-    """Ping those whose move it is. In a lobby that is the opener, who sat down first."""
-    match = _readable(transaction, number)
-    if match.row.status == Status.LOBBY:
-        users, call = match.users_at(0)[:1], Fact("press_start")
-    else:
-        waiting = filter(match.is_attended, match.on_turn())
-        users, call = [user for seat in waiting for user in match.users_at(seat)], Fact("your_move")
-    if users:
-        board = board_of(transaction, number)
-        transaction.changes.reminders.append(Reminder(board, tuple(users), call))
+    is_lobby = _readable(transaction, number).row.status == Status.LOBBY
+    call = Fact("press_start" if is_lobby else "your_move")
+    transaction.changes.reminders.append(Reminder(board_of(transaction, number), call))
 
 
 def expire(transaction: Transaction, number: int) -> None:
@@ -42,6 +35,9 @@ def expire(transaction: Transaction, number: int) -> None:
             if match.is_attended(seat):
                 match.misses[seat] = match.misses.get(seat, 0) + 1
             progress.play_idle(match, seat)
+            # One clock covers a guest's whole turn, however many moves that takes.
+            while seat != DEALER and match.on_turn() == (seat,):
+                progress.play_idle(match, seat)
         progress.advance(match, dealer_just_moved=DEALER in waiting)
     saved(match)
 

@@ -2,7 +2,7 @@
 
 from bot.engine.matches.match import Match
 from bot.engine.matches.seating import takes_bets
-from bot.engine.matches.view import MatchView, saved, view_of
+from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering import stakes
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
@@ -27,12 +27,18 @@ def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int
     return match
 
 
-def check_back(transaction: Transaction, user_id: int, number: int, seat: int) -> MatchView:
-    return view_of(_open_to_bets(transaction, user_id, number, seat))
-
-
-def back(transaction: Transaction, actor: Actor, number: int, seat: int, stake: int) -> MatchView:
+def back(
+    transaction: Transaction,
+    actor: Actor,
+    number: int,
+    seat: int,
+    stake: int,
+    lineup: int | None = None,
+) -> MatchView:
+    """`lineup` is who was playing when the backer chose."""
     match = _open_to_bets(transaction, actor.user.id, number, seat)
+    if lineup not in (None, match.lineup):
+        raise Refusal("lineup_changed")
     guest, earlier = guest_for(transaction, actor.user), match.wager_of(actor.user.id)
     if earlier:
         guest.character = CHARACTERS.one(transaction, earlier.character_id)

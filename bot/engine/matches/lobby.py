@@ -1,8 +1,10 @@
 """A match before its first move: joining, leaving and starting."""
 
+from dataclasses import replace
+
 from bot.engine.matches import progress, seating
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import MatchView, saved, view_of
+from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import call_off, withdraw
 from bot.engine.people.members import Guest, guest_for
@@ -34,28 +36,22 @@ def take_seat(
     terms = match.terms
     seat = seating.seat_for(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
-    was_ready = _awaits_start(match)
+    was_ready = bool(match.players) and seating.awaited(match)
     stakes.for_player(match, guest, seat, stake, luck)
     match.remark(None)
     if match.is_full and match.game.starts_when_full:
         progress.begin(match)
-    elif _awaits_start(match) and not was_ready:
-        # It is the opener's move now, and their board may be buried under the scene.
-        now = match.transaction.now
-        time_left = match.timer.due_at - now if match.timer else 0
-        match.remind_at(now + min(terms.turn_seconds, time_left) / 2)
+    elif seating.awaited(match) and (match.is_full or not was_ready):
+        _call_opener(match)
 
 
-def _awaits_start(match: Match) -> bool:
-    """Whether guests have joined, and need only the opener's Start."""
-    return len(match.players) > 1 and seating.is_ready(match)
-
-
-def check_join(transaction: Transaction, user_id: int, number: int, seat: int | None) -> MatchView:
-    """So that nobody fills in a form only to be refused."""
-    match = _lobby(transaction, user_id, number)
-    seating.seat_for(match, user_id, seat)
-    return view_of(match)
+def _call_opener(match: Match) -> None:
+    """It is the opener's move now. They get time for it, and a ping in case the board is buried."""
+    timer, now = match.timer, match.transaction.now
+    assert timer and timer.seconds
+    a_turn = min(match.terms.turn_seconds, timer.seconds)
+    due_at = max(timer.due_at, now + (timer.seconds if match.is_full else a_turn))
+    match.timer = replace(timer, due_at=due_at, remind_at=now + a_turn / 2)
 
 
 def join(
@@ -81,8 +77,8 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     if match.crowd:
         match.remark(Fact("crowd_refunded"))
     withdraw(match, [wager, *match.crowd])
-    if not _awaits_start(match):
-        match.remind_at(None)
+    if not seating.awaited(match):
+        match.timer = match.timer and replace(match.timer, remind_at=None)
     if match.terms.team_size == 1:
         # Seat order is the order of joining, so those behind move up.
         for seat, remaining in enumerate(match.players):

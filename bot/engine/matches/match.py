@@ -9,7 +9,7 @@ from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact, to_json
-from bot.games import GAMES
+from bot.games import GAMES, game_named
 from bot.games.game import DEALER
 from bot.store import ledger
 from bot.store.queries.people import people
@@ -50,7 +50,7 @@ class Match:
     ) -> None:
         self.transaction = transaction
         self.row = row
-        self.game = GAMES[row.game]
+        self.game = game_named(row.game)
         self.subject = Subject(row.server_id, MATCH, row.number)
         self.wagers = wagers
         self.timer: Timer | None = None
@@ -62,7 +62,7 @@ class Match:
         self._stored_timer: Timer | None = None
         self._stored_wagers = {wager.position: replace(wager) for wager in wagers}
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
-        self.is_readable = self._read_snapshot()
+        self.is_readable = row.game in GAMES and self._read_snapshot()
 
     @classmethod
     def load(cls, transaction: Transaction, number: int) -> "Match":
@@ -159,6 +159,12 @@ class Match:
         return len(self.players) == self.terms.seats * self.terms.team_size
 
     @property
+    def lineup(self) -> int:
+        """Changes whenever a seat does, since no position is used twice."""
+        positions = [wager.position for wager in self.players]
+        return max(positions) * 100 + len(positions)
+
+    @property
     def seats_taken(self) -> int:
         return len({wager.seat for wager in self.players})
 
@@ -206,9 +212,6 @@ class Match:
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
         self.timer = timers.clock(self.subject, self.transaction.now, seconds, remind=remind)
-
-    def remind_at(self, at: float | None) -> None:
-        self.timer = self.timer and replace(self.timer, remind_at=at)
 
     def remark(self, fact: Fact | None) -> None:
         self.row.remark = to_json(fact) if fact else ""

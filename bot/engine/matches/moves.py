@@ -8,7 +8,7 @@ from bot.engine.matches.view import MatchView, dealer_of, saved, view_of
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games.game import DEALER
+from bot.games.game import CONCEDE, DEALER
 from bot.store.records import Status
 
 # A timer can fire a moment before the wall clock agrees that it is time.
@@ -24,12 +24,11 @@ def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match,
     raise Refusal("no_seat", match=number, game=match.game.name)
 
 
-def _objection(match: Match, seat: int, prompt: int | None, move: str) -> Refusal | None:
-    is_listed = move in match.game.moves(match.state, seat)
-    if prompt not in (None, match.row.prompt):
-        return Refusal("stale_press")
-    if is_listed:
+def _objection(match: Match, seat: int, move: str) -> Refusal | None:
+    if move in match.game.moves(match.state, seat):
         return None
+    if move == CONCEDE:
+        return Refusal("cannot_concede", game=match.game.name)
     waiting = match.on_turn()
     if seat in waiting:
         return Refusal("not_a_legal_move")
@@ -52,9 +51,13 @@ def move(
 
 
 def _move(match: Match, seat: int, prompt: int | None, chosen: str) -> MatchView:
-    objection = _objection(match, seat, prompt, chosen)
-    if objection and match.is_away(seat):
-        return _return_to_seat(match, seat)
+    is_stale = prompt not in (None, match.row.prompt)
+    was_away = match.is_away(seat)
+    if was_away:
+        _return_to_seat(match, seat)
+    objection = Refusal("stale_press") if is_stale else _objection(match, seat, chosen)
+    if objection and was_away:
+        return saved(match, Fact("welcome_back"))
     if objection:
         raise objection
     match.misses.pop(seat, None)
@@ -67,14 +70,15 @@ def come_back(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match, seat = _seated(transaction, actor.user.id, number)
     if not match.is_away(seat):
         raise Refusal("not_away")
-    return _return_to_seat(match, seat)
+    _return_to_seat(match, seat)
+    return saved(match, Fact("welcome_back"))
 
 
-def _return_to_seat(match: Match, seat: int) -> MatchView:
+def _return_to_seat(match: Match, seat: int) -> None:
     del match.misses[seat]
+    progress.take_back(match, seat)
     if seat in match.on_turn():
         progress.wind_clock(match)
-    return saved(match, Fact("welcome_back"))
 
 
 class OwnView(NamedTuple):

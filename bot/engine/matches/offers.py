@@ -33,13 +33,9 @@ class Offer:
         return wagering_of(GAMES[self.game]).offer(self.rules, self.high)
 
 
-def _is_open(transaction: Transaction, table: Table) -> bool:
-    return table.closes_at is None or transaction.now < table.closes_at
-
-
 def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
     table = TABLES.get(transaction, channel_id, game)
-    return table if table and _is_open(transaction, table) else None
+    return table if table and table.is_open(transaction.now) else None
 
 
 def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
@@ -74,7 +70,9 @@ def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_nu
 def open_tables(transaction: Transaction) -> list[Offer]:
     tables = TABLES.where(transaction)
     return [
-        offer_of(transaction, table.game, table) for table in tables if _is_open(transaction, table)
+        offer_of(transaction, table.game, table)
+        for table in tables
+        if table.is_open(transaction.now) and table.game in GAMES
     ]
 
 

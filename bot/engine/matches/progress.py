@@ -5,7 +5,7 @@ from pydantic_core import to_json
 from bot.dice import stream
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering.settlement import settle
-from bot.games.game import DEALER, Setup
+from bot.games.game import DEALER, TAKE_BACK, Setup
 from bot.store.records import Status, Step
 
 
@@ -37,12 +37,30 @@ def play(match: Match, seat: int, move: str, member_id: int | None = None) -> No
 
     others = [other for other in match.on_turn() if other != seat]
     match.state = match.game.play(match.state, seat, move, roll)
-    step = (row.moves_played, seat, move, member_id, to_json(dice).decode(), match.transaction.now)
-    match.new_steps.append(Step(row.server_id, row.number, *step))
-    row.moves_played += 1
+    _journal(match, seat, move, member_id, dice)
     # While another seat is still choosing, its buttons and its clock stand.
     if not others or set(others).isdisjoint(match.on_turn()):
         _next_prompt(match)
+
+
+def take_back(match: Match, seat: int) -> None:
+    """Undo what the bot chose for an absent seat, where nobody has seen it yet."""
+    state = match.game.take_back(match.state, seat)
+    if state is not None:
+        others = set(match.on_turn())
+        match.state = state
+        _journal(match, seat, TAKE_BACK, match.actor_id, [])
+        if others.isdisjoint(match.on_turn()):
+            _next_prompt(match)
+
+
+def _journal(
+    match: Match, seat: int, move: str, member_id: int | None, dice: list[tuple[int, int]]
+) -> None:
+    row = match.row
+    step = (row.moves_played, seat, move, member_id, to_json(dice).decode(), match.transaction.now)
+    match.new_steps.append(Step(row.server_id, row.number, *step))
+    row.moves_played += 1
 
 
 def play_idle(match: Match, seat: int) -> None:

@@ -1,10 +1,11 @@
 """Play again."""
 
+from bot.engine import boards
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
-from bot.engine.matches.seating import CHALLENGED_SEAT
-from bot.engine.matches.view import MatchView, saved
+from bot.engine.matches.seating import CHALLENGED_SEAT, can_play_again
+from bot.engine.matches.view import MatchView, board_of, saved
 from bot.engine.people.members import Guest, guest_at, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
@@ -28,9 +29,10 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         raise Refusal("match_not_over", match=number)
     if wager.rematch:
         raise Refusal("rematch_used", match=wager.rematch, game=old.game.name)
-    character = CHARACTERS.one(transaction, wager.character_id)
     guest = guest_for(transaction, actor.user)
-    guest.character = guest.character if character.retired else character
+    character = CHARACTERS.one(transaction, wager.character_id)
+    if guest.member.switched_after < number and not character.retired:
+        guest.character = character
     if match := _waiting_rematch(transaction, old, actor.user):
         lobby.take_seat(
             match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
@@ -39,7 +41,11 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         match = _open_rematch(transaction, actor, old, wager, guest)
     wager.rematch = match.row.number
     WAGERS.update(transaction, wager)
-    return saved(match)
+    if not can_play_again(old):
+        boards.redraw(transaction, board_of(transaction, number))
+    view = saved(match)
+    boards.bring_down(transaction, match.subject)
+    return view
 
 
 def _waiting_rematch(transaction: Transaction, old: Match, user: User) -> Match | None:
@@ -65,7 +71,7 @@ def _open_rematch(
     request = MatchRequest(
         game=old.game.name,
         stake=wager.stake // MINA,
-        seats=old.seats_taken if old.state else old.terms.seats,
+        seats=old.terms.seats,
         team_size=old.terms.team_size,
         options=old.options,
     )

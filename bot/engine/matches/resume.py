@@ -14,7 +14,7 @@ MOST_BROUGHT_DOWN = 5
 
 
 def _numbers(transaction: Transaction, user_id: int) -> list[int]:
-    """The matches that a member plays or deals, then those that they have backed."""
+    """The matches that a member plays, deals or is challenged to, then those that they back."""
     member = find_member(transaction, user_id)
     if member is None:
         return []
@@ -22,14 +22,14 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
     characters = [character.id for character in characters_of(transaction, member)]
     return [
         *(wager.match_number for wager in wagers if wager.role == Role.PLAYER),
-        *matches.dealing(transaction, characters),
+        *matches.awaiting(transaction, characters),
         *(wager.match_number for wager in wagers if wager.role == Role.CROWD),
     ]
 
 
 def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
     """Announces the member's boards in this channel. Gives those, and the rest."""
-    numbers = _numbers(transaction, actor.user.id)[:MOST_FOUND]
+    numbers = list(dict.fromkeys(_numbers(transaction, actor.user.id)))[:MOST_FOUND]
     found = [board_of(transaction, number) for number in numbers]
     if not found:
         raise Refusal("nothing_to_resume")
@@ -37,4 +37,5 @@ def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], lis
     here = here[:MOST_BROUGHT_DOWN]
     for board in here:
         boards.announce(transaction, board)
+        boards.bring_down(transaction, board.subject)
     return here, [board for board in found if board not in here]

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
+from bot.store.records import Status
 
 CHALLENGED_SEAT = 1  # the one after the opener's
 
@@ -87,3 +88,16 @@ def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
     if opponent and wanted in (None, CHALLENGED_SEAT):
         raise Refusal("seat_kept", name=opponent.name)
     raise Refusal("side_full")
+
+
+def can_play_again(match: Match) -> bool:
+    """Whether anybody has yet to."""
+    return any(match.user_of(wager) and not wager.rematch for wager in match.players)
+
+
+def awaited(match: Match) -> tuple[int, ...]:
+    """The users whose move it is. A lobby that has its guests awaits its opener, who sat first."""
+    if match.row.status == Status.LOBBY:
+        return tuple(match.users_at(0)[:1]) if len(match.players) > 1 and is_ready(match) else ()
+    waiting = filter(match.is_attended, match.on_turn())
+    return tuple(user for seat in waiting for user in match.users_at(seat))

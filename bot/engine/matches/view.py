@@ -57,6 +57,9 @@ class MatchView:
     on_turn: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
     away: tuple[int, ...] = ()
+    awaited: tuple[int, ...] = ()  # users
+    lineup: int = 0
+    can_play_again: bool = False
     is_full: bool = False
     takes_bets: bool = False
     # What the use case has to say besides.
@@ -130,6 +133,10 @@ def view_of(match: Match) -> MatchView:
     view.is_full, view.takes_bets = match.is_full, seating.takes_bets(match)
     if match.state is not None:
         view.view = match.game.view(match.state, None)
+    if match.is_open:
+        view.awaited, view.lineup = seating.awaited(match), match.lineup
+    else:
+        view.can_play_again = seating.can_play_again(match)
     if row.status == Status.LOBBY:
         view.actions = seating.actions(match)
     if row.status == Status.PLAYING:

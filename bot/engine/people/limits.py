@@ -1,15 +1,21 @@
 """The limits that members set on themselves: a break, and a daily loss cap."""
 
-from bot.engine.people.members import member_for
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine.confirmations import Plan, Question
+from bot.engine.people.members import find_member, member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
-from bot.store.queries.matches import lost_since
+from bot.store.queries.matches import open_wagers, results_since
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records import Member, Wager
 from bot.store.rows import MEMBERS
 
 LONGEST_BREAK_HOURS = 366 * 24
+LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
 
 
 def loss_cap(member: Member, now: float) -> int | None:
@@ -17,33 +23,63 @@ def loss_cap(member: Member, now: float) -> int | None:
     return member.next_loss_cap if has_loosened else member.loss_cap
 
 
-def _is_on_break(member: Member, now: float) -> bool:
-    return member.break_until is not None and now < member.break_until
+def break_until(member: Member, now: float) -> float | None:
+    return member.break_until if member.break_until and now < member.break_until else None
 
 
-def room(transaction: Transaction, member: Member, open_wagers: list[Wager]) -> int | None:
+def _fall(gains: Iterable[int]) -> int:
+    """How far the member stands below their best point."""
+    fall = 0
+    for gain in gains:
+        fall = max(0, fall - gain)
+    return fall
+
+
+def room(transaction: Transaction, member: Member, wagers: list[Wager]) -> int | None:
     """How much more the member may stake, if anything limits them.
 
     Open stakes count as lost, so that no run of luck can take a member past their cap.
     """
-    if _is_on_break(member, transaction.now):
+    if break_until(member, transaction.now):
         return 0
     cap = loss_cap(member, transaction.now)
     if cap is None:
         return None
-    lost = lost_since(transaction, member.id, transaction.now - DAY_SECONDS)
-    return max(0, cap - lost - sum(wager.stake for wager in open_wagers))
+    results = results_since(transaction, member.id, transaction.now - DAY_SECONDS)
+    fall = _fall(gain for _, gain in results)
+    return max(0, cap - fall - sum(wager.stake for wager in wagers))
 
 
-def check_bet(
-    transaction: Transaction, member: Member, amount: int, open_wagers: list[Wager]
-) -> None:
-    left = room(transaction, member, open_wagers)
-    if left is None or amount <= left:
-        return
-    if _is_on_break(member, transaction.now):
-        raise Refusal("on_a_break", until=member.break_until)
-    raise Refusal("past_loss_cap", cap=loss_cap(member, transaction.now), room=left)
+def room_returns_at(transaction: Transaction, member: Member, amount: int) -> float | None:
+    """When enough losses will be a day old for the cap to allow this, open stakes aside."""
+    cap = loss_cap(member, transaction.now)
+    if cap is None or amount > cap:
+        return None
+    fall = 0
+    for at, gain in reversed(results_since(transaction, member.id, transaction.now - DAY_SECONDS)):
+        fall -= gain
+        if fall > cap - amount:
+            return at + DAY_SECONDS
+    return None
+
+
+class Standing(NamedTuple):
+    break_until: float | None
+    cap: int | None
+    room: int
+    next_cap: int | None
+    next_cap_at: float | None
+
+
+def standing(transaction: Transaction, user_id: int) -> Standing | None:
+    member, now = find_member(transaction, user_id), transaction.now
+    if member is None:
+        return None
+    left = room(transaction, member, open_wagers(transaction, member.id)) or 0
+    changes_at = member.next_loss_cap_at if (member.next_loss_cap_at or 0) > now else None
+    return Standing(
+        break_until(member, now), loss_cap(member, now), left, member.next_loss_cap, changes_at
+    )
 
 
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
@@ -70,7 +106,27 @@ def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None)
     if current is None or (cap is not None and cap <= current):
         member.loss_cap, member.next_loss_cap, member.next_loss_cap_at = cap, None, None
     else:
+        # Asking again for what is on its way, or for less, does not start the wait over.
+        coming = member.next_loss_cap
+        is_coming = (member.next_loss_cap_at or 0) > transaction.now
+        if not (is_coming and (coming is None or (cap is not None and cap <= coming))):
+            member.next_loss_cap_at = transaction.now + DAY_SECONDS
         member.loss_cap, member.next_loss_cap = current, cap
-        member.next_loss_cap_at = transaction.now + DAY_SECONDS
     MEMBERS.update(transaction, member)
     return member.next_loss_cap_at
+
+
+@dataclass(frozen=True)
+class LongBreak(Plan):
+    hours: int
+
+
+def _plan_break(transaction: Transaction, actor: Actor, hours: int) -> LongBreak:
+    return LongBreak(hours)
+
+
+def _begin_break(transaction: Transaction, actor: Actor, plan: LongBreak) -> float:
+    return take_break(transaction, actor, plan.hours)
+
+
+LONG_BREAK = Question("break", _plan_break, _begin_break)

@@ -13,9 +13,6 @@ _THEIRS = (
     wagers.c.member_id == sql.bindparam("member_id"),
 )
 _OPEN_WAGERS = Prepared(sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.is_(None)))
-_LOST_SINCE = sql.select(sql.func.sum(wagers.c.stake - wagers.c.returned)).where(
-    *_THEIRS, wagers.c.settled_at > sql.bindparam("since"), ~wagers.c.voided
-)
 
 
 def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
@@ -25,16 +22,24 @@ def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
     return sorted((WAGERS.record(row) for row in rows), key=lambda wager: wager.match_number)
 
 
-def lost_since(scope: Scope, member_id: int, since: float) -> int:
-    values = {"server_id": scope.server_id, "member_id": member_id, "since": since}
-    return int(scope.connection.execute(_LOST_SINCE, values).scalar() or 0)
-
-
-def dealing(scope: Scope, character_ids: list[int]) -> list[int]:
-    query = sql.select(matches.c.number).where(
-        matches.c.server_id == scope.server_id, IS_OPEN, matches.c.dealer_id.in_(character_ids)
+def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[float, int]]:
+    """When each of the member's wagers was settled, and what it gained them. Oldest first."""
+    query = (
+        sql.select(wagers.c.settled_at, wagers.c.returned - wagers.c.stake)
+        .where(*_THEIRS, wagers.c.settled_at > since, ~wagers.c.voided)
+        .order_by(wagers.c.settled_at, wagers.c.match_number)
     )
-    return list(scope.connection.scalars(query))
+    values = {"server_id": scope.server_id, "member_id": member_id}
+    return [(at, gain) for at, gain in scope.connection.execute(query, values)]
+
+
+def awaiting(scope: Scope, character_ids: list[int]) -> list[int]:
+    """The open matches that these characters deal, or have been challenged to."""
+    theirs = matches.c.dealer_id.in_(character_ids) | matches.c.opponent_id.in_(character_ids)
+    query = sql.select(matches.c.number).where(
+        matches.c.server_id == scope.server_id, IS_OPEN, theirs
+    )
+    return sorted(scope.connection.scalars(query))
 
 
 def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:

@@ -6,19 +6,58 @@ from bot.games.game import CONCEDE
 from bot.store.records import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.card import DANGER, PRIMARY, SUCCESS, Button, button
+from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, button
 
 
 def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    if not match.is_open:
-        again = (
-            [button("Play again", ids.PlayAgain(match.number), style=PRIMARY)]
-            if match.terms
-            else []
+    """Rows keep their places from the first move to the end, whichever edge a phone holds still.
+
+    So one tap too many lands on a disabled button, and never on one that stakes.
+    """
+    if match.terms is None:
+        return [] if match.is_open else [[button("Receipt", ids.Receipt(match.number))]]
+    if match.status == Status.LOBBY:
+        return [*_lobby(match, board), _bets(match, board)]
+    if match.is_open:
+        return [move_buttons(match, board), _besides_moves(match, board), _bets(match, board)]
+    receipt = button("Receipt", ids.Receipt(match.number))
+    again = button("Play again", ids.PlayAgain(match.number), PRIMARY, enabled=match.can_play_again)
+    if match.view is None:
+        return [[again, receipt]]  # Receipt is where Cancel was
+    return [move_buttons(match, board), [receipt, again]]
+
+
+def move_buttons(match: MatchView, board: GameBoard) -> list[Button]:
+    offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
+    offered.pop(CONCEDE, None)
+    places = [
+        *match.game.guest_buttons,
+        *(match.game.dealer_buttons if match.dealer.member_id else ()),
+    ]
+    places += [(move,) for move in offered if not any(move in place for place in places)]
+    moves = [next((move for move in place if move in offered), place[0]) for place in places]
+    return [
+        button(
+            board.label(move),
+            ids.Move(match.number, match.prompt, move),
+            PRIMARY if match.is_open else SECONDARY,
+            enabled=move in offered,
         )
-        return [[*again, button("Receipt", ids.Receipt(match.number))]]
-    phase = _lobby if match.status == Status.LOBBY else _moves
-    return [*phase(match, board), _bets(match, board)] if match.terms else []
+        for move in moves
+    ]
+
+
+def _besides_moves(match: MatchView, board: GameBoard) -> list[Button]:
+    number = match.number
+    if match.away:
+        buttons = [button("I'm back", ids.ComeBack(number), SUCCESS)]
+    else:
+        buttons = [button("Rules", ids.Rules(match.game.name))]
+    if board.secret_label:
+        buttons.append(button(board.secret_label, ids.Secret(number)))
+    if any(CONCEDE in moves for moves in match.moves.values()):
+        buttons.append(button("Concede", ids.AskToConcede(number), DANGER))
+    return buttons
 
 
 def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
@@ -47,24 +86,6 @@ def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
     if Action.PLAY_DEALER in actions:
         openers.append(button("Play the dealer", ids.PlayDealer(number)))
     return [guests, openers]
-
-
-def _moves(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    number = match.number
-    offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
-    moves = [
-        button(board.label(move), ids.Move(number, match.prompt, move), style=PRIMARY)
-        for move in offered
-        if move != CONCEDE
-    ]
-    others = []
-    if match.away:
-        others.append(button("I'm back", ids.ComeBack(number), style=SUCCESS))
-    if board.secret_label:
-        others.append(button(board.secret_label, ids.Secret(number)))
-    if CONCEDE in offered:
-        others.append(button("Concede", ids.AskToConcede(number), style=DANGER))
-    return [moves, others]
 
 
 def _bets(match: MatchView, board: GameBoard) -> list[Button]:

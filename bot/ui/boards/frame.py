@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.matches.view import MatchView, Place
+from bot.engine.matches.seating import Action
+from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER, Outcome
 from bot.store.records import Person, Status
-from bot.text import listed, moment, plain
+from bot.text import counted, listed, moment, plain
 from bot.ui.boards import controls, stakes
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.payouts import payout, payouts
 from bot.ui.boards.pools import pools
+from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.boards.seats import seats
+from bot.ui.boards.unknown import UNKNOWN_BOARD
 from bot.ui.card import GREY, Card, fit
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -26,12 +29,12 @@ def render(
     match: MatchView, narrator: Narrator, *, pictures: bool = True, names: bool = True
 ) -> Card:
     """Draws, so call it off the event loop."""
-    match = match if names else _without_names(match)
-    board = BOARDS[match.game.name]
+    match = told_apart(match) if names else without_names(match)
+    board = BOARDS.get(match.game.name, UNKNOWN_BOARD)
     play = _play(match, board)
     is_struck_out = match.status in _ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)
-    heading = f"### {board.emoji} {match.title}{' · voided' * (match.status == Status.VOID)}"
+    heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
     header = _joined([heading, _terms(match), _voice(match, board, play, narrator)])
     card.text(header, match.dealer.portrait if pictures else None, match.dealer.name)
     if pictures and play.picture and not is_struck_out:
@@ -106,10 +109,8 @@ def _status(match: MatchView, board: GameBoard) -> str:
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)
-    if match.status == Status.LOBBY:
-        opener = bold(short(match.players[0].person))
-        waiting = f"Waiting for {opener} to start" if match.is_full else "Waiting for guests"
-        return _joined([remark, f"⏳ {waiting}. The lobby closes {until}."])
+    if match.status == Status.LOBBY and match.terms:
+        return _joined([remark, f"⏳ {_lobby_awaits(match)} The lobby closes {until}."])
     if match.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
@@ -120,6 +121,17 @@ def _status(match: MatchView, board: GameBoard) -> str:
         else "⏳ The dealer plays…"
     )
     return _joined([turn, _absences(match, board)])
+
+
+def _lobby_awaits(match: MatchView) -> str:
+    terms, opener = match.terms, bold(short(match.players[0].person))
+    assert terms is not None
+    if match.opponent and match.awaits_opponent:
+        return f"Waiting for {bold(short(match.opponent))} to join or decline."
+    if Action.START in match.actions:
+        return f"Waiting for {opener} to start{'' if match.is_full else ', or for more guests'}."
+    needed = terms.seats * terms.team_size if terms.team_size > 1 else match.game.seats[0]
+    return f"Waiting for {counted(needed - len(match.players), 'more guest')}."
 
 
 def _names(match: MatchView, board: GameBoard, seats: Sequence[int]) -> str:
@@ -136,21 +148,3 @@ def _absences(match: MatchView, board: GameBoard) -> str:
         away = _names(match, board, match.away)
         lines.append(f"-# Away: {away}. The bot plays for them meanwhile.")
     return _joined(lines)
-
-
-def _without_names(match: MatchView) -> MatchView:
-    """The same view with no user's text in it, for when AutoMod objects."""
-
-    def renamed(places: tuple[Place, ...], word: str) -> tuple[Place, ...]:
-        return tuple(
-            replace(place, person=replace(place.person, name=f"{word} {number}"))
-            for number, place in enumerate(places, 1)
-        )
-
-    return replace(
-        match,
-        players=renamed(match.players, "Player"),
-        crowd=renamed(match.crowd, "Backer"),
-        dealer=replace(match.dealer, name="The dealer"),
-        opponent=replace(match.opponent, name="a guest") if match.opponent else None,
-    )

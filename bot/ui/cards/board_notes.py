@@ -1,6 +1,7 @@
 """Short messages that point to a board."""
 
-from bot.engine.changes import Board, Reminder
+from bot.engine.changes import Board
+from bot.facts import Fact
 from bot.money import Currency
 from bot.text import moment
 from bot.ui.card import GREY, Card, link
@@ -20,16 +21,12 @@ def barred(board: Board, permission: str) -> str:
     return f"I cannot show {where}. Give me {permission} there."
 
 
-def ping(reminder: Reminder, message_id: int | None) -> Card:
-    board = reminder.board
-    mentions = " ".join(f"<@{user}>" for user in reminder.user_ids)
-    card = Card(
-        f"{mentions} {say(reminder.call, Currency())} "
-        f"[{board.shown.title}]({_link(board, message_id)}). "
-        f"Time runs out {moment(board.shown.deadline or 0)}."
+def ping(board: Board, call: Fact, message_id: int | None) -> str:
+    mentions = " ".join(f"<@{user}>" for user in board.shown.awaited)
+    return (
+        f"{mentions} {say(call, Currency())} {board.shown.title}. "
+        f"Time runs out {moment(board.shown.deadline or 0)}. {_link(board, message_id)}"
     )
-    card.pings = list(reminder.user_ids)
-    return card
 
 
 def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:

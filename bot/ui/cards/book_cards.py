@@ -1,7 +1,7 @@
 """The state of a server's economy."""
 
 from bot.engine.admin.books import Books
-from bot.games import GAMES
+from bot.games import game_named
 from bot.money import Currency, figure, signed
 from bot.text import counted
 from bot.ui.card import Card
@@ -17,7 +17,7 @@ def books_card(books: Books, currency: Currency) -> Card:
         f"**House take: {currency.change(books.house)}**"
     )
     lines = [
-        f"**{GAMES[game].title}** took {signed(take.actual)}, expected "
+        f"**{game_named(game).title}** took {signed(take.actual)}, expected "
         f"{signed(round(take.expected))}\n-# {take.matches:,} played · "
         f"{currency.amount(take.staked)} staked"
         for game, take in books.takes.items()

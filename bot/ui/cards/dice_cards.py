@@ -8,6 +8,7 @@ from bot.money import Currency
 from bot.store.records import Status
 from bot.text import plain
 from bot.ui.boards.payouts import payouts
+from bot.ui.boards.renaming import told_apart
 from bot.ui.card import Card, fit, length
 from bot.wording import say
 
@@ -81,7 +82,7 @@ def receipt_card(proof: Proof) -> Card:
         )
         card.file(f"receipt-{match.number}.json", receipt.to_json().encode())
     if match.status == Status.FINISHED:
-        lines = payouts(match)
+        lines = payouts(told_apart(match))
         shown, is_whole = fit(lines, card.room - 200, "…and {count} more, in the file.")
         card.divider().text(shown)
         if not is_whole:

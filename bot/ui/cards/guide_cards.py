@@ -9,7 +9,7 @@ from bot.games.game import Rules
 from bot.house_rules import HouseRules
 from bot.money import MINA, Currency
 from bot.store.records import Person
-from bot.text import counted
+from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.stakes import in_full
@@ -19,11 +19,6 @@ from bot.ui.names import bold, short
 
 def percent(share: Fraction, sign: str = "") -> str:
     return f"{float(share):{sign}.2%}".replace("-", "−")
-
-
-def duration(seconds: int) -> str:
-    units = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
-    return next(counted(seconds // size, unit) for size, unit in units if seconds % size == 0)
 
 
 def odds(game: str, rules: Rules, currency: Currency) -> str:

@@ -22,7 +22,10 @@ def rules_card(rules: HouseRules, defaults: HouseRules, currency: Currency) -> C
     sections: dict[str, list[str]] = {}
     for name, setting in rule_settings().items():
         value, default = spelled(rules.value(name)), spelled(defaults.value(name))
-        changed = f" (default {default})" if value != default else ""
+        in_words = setting.in_words(rules.value(name))
+        changed = f" ({in_words})" if in_words != value else ""
+        if value != default:
+            changed += f" (default {setting.in_words(defaults.value(name))})"
         about = setting.about.replace("{currency}", currency.singular)
         line = f"`{name}` **{value}**{changed}\n-# {about}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)

@@ -1,8 +1,9 @@
 """Balances, statements and leaderboards."""
 
 from bot.engine.economy.purses import RICHEST, WINNINGS, Holdings, Statement
+from bot.engine.people.limits import Standing
 from bot.engine.people.members import NAMELESS
-from bot.games import GAMES
+from bot.games import GAMES, game_named
 from bot.money import Currency, figure, signed
 from bot.store.records import Person, StatementLine
 from bot.text import clip, moment, plain
@@ -30,16 +31,28 @@ _REASONS = {
 }
 
 
-def balance_card(holdings: Holdings, currency: Currency) -> Card:
+def _limits(limits: Standing, currency: Currency) -> list[str]:
+    lines = [f"Your break ends {moment(limits.break_until)}."] if limits.break_until else []
+    if limits.cap is not None:
+        room = "" if limits.break_until else f", with room for {figure(limits.room)} more"
+        lines.append(f"Your loss cap is {currency.amount(limits.cap)}{room}.")
+    if limits.next_cap_at:
+        change = "ends" if limits.next_cap is None else f"becomes {figure(limits.next_cap)}"
+        lines.append(f"It {change} {moment(limits.next_cap_at)}.")
+    return lines
+
+
+def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None) -> Card:
     active = holdings.active
     card = Card().text(
         f"### {plain(active.name)} has {currency.amount(active.balance)}",
         active.portrait,
         active.name,
     )
+    card.text(" ".join(_limits(limits, currency)) if limits else "")
     stakes = [
-        f"{GAMES[stake.game].title} #{stake.match_number}: {currency.amount(stake.amount)}"
-        + f" ({plain(stake.name)})" * (stake.name != active.name)
+        f"{game_named(stake.game).title} #{stake.match_number}: {currency.amount(stake.amount)}"
+        + ("" if stake.name == active.name else f" ({plain(stake.name)})")
         for stake in holdings.on_tables
     ]
     others = [f"{plain(purse.name)}: {currency.amount(purse.balance)}" for purse in holdings.others]
@@ -58,7 +71,7 @@ def _what(line: StatementLine) -> str:
         "retire": f"Retirement: purse {direction} {other}",
     }.get(line.reason) or _REASONS[line.reason]
     if line.game:
-        what = f"{GAMES[line.game].title} #{line.match_number}, {what}"
+        what = f"{game_named(line.game).title} #{line.match_number}, {what}"
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
 
 
@@ -67,8 +80,7 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
     lines = [
         f"**{signed(line.change)}** {_what(line)}\n-# Purse "
         f"{figure(line.balance)} · {moment(line.at)}"
-        + f" · entry {line.entry_number}"
-        * bool(line.entry_number)
+        + (f" · entry {line.entry_number}" if line.entry_number else "")
         for line in statement.lines
     ]
     card.lines(lines or ["Nothing has gone in or out yet."])

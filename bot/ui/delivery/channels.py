@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import discord
 
-from bot.ui.card import Card
+from bot.ui.card import Card, only
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,23 @@ class Channels:
         channel = self._client.get_partial_messageable(channel_id)
         arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
         return (await channel.send(**arguments)).id
+
+    async def say(self, channel_id: int, text: str, pings: Iterable[int]) -> int:
+        """In plain content, since a ping in a card reaches a phone as an empty notification."""
+        await self._keep_pace()
+        channel = self._client.get_partial_messageable(channel_id)
+        return (await channel.send(text, allowed_mentions=only(pings), suppress_embeds=True)).id
+
+    async def try_delete(self, channel_id: int, message_id: int) -> bool:
+        """Whether it is gone."""
+        await self._keep_pace()
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            await channel.get_partial_message(message_id).delete()
+        except DELIVERY_ERRORS as error:
+            log.info("Could not delete message %s: %s", message_id, cause(error))
+            return isinstance(error, discord.NotFound)
+        return True
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
         await self._keep_pace()

@@ -18,6 +18,7 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
+from bot.ui.delivery.pings import Pings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.slots import Slot, Slots
@@ -43,22 +44,20 @@ class Publisher:
         self._sender = sender
         self._channels = channels
         self._gm_log = GmLog(engine, channels)
+        self._pings = Pings(engine, channels)
         self._slots = Slots()
         self._claims: dict[object, list[Slot]] = {}
         self._places = asyncio.Semaphore(MOST_IN_BACKGROUND)
         engine.listeners.append(self._follow)
 
     async def post(self, reply: Reply, action: Awaitable[T]) -> T:
-        """Answer with the boards that the action announces, and retire their old messages."""
+        """Answer with the boards that the action makes or brings down."""
         with self._claiming() as claimed:
             result = await action
-            for _ in range(len(claimed)):
-                async with self._holding(claimed.pop(0), reply) as slot:
-                    old_id = slot.message_id
-                    await self._show(slot, reply, None)
-                    if old_id and old_id != slot.message_id:
-                        note = board_notes.moved(slot.board, slot.message_id)
-                        await self._channels.try_edit(slot.board.row.channel_id, old_id, note)
+            for slot in [each for each in claimed if each.is_to_be_posted]:
+                claimed.remove(slot)
+                async with self._holding(slot, reply):
+                    await self._post_anew(slot, reply)
         return result
 
     async def update(
@@ -116,7 +115,10 @@ class Publisher:
             async with slot.lock:
                 yield slot
         finally:
-            self._slots.leave(slot)
+            if slot.board.has_stale_ping:
+                self._show_later(slot)
+            else:
+                self._slots.leave(slot)
 
     async def _is_stale(self, subject: Subject, pressed_id: int) -> bool:
         row = (await self._engine.read(subject.server_id, subjects.board_of, subject)).row
@@ -127,11 +129,20 @@ class Publisher:
         async with self._holding(slot, reply):
             if pressed_id < (slot.message_id or 0):
                 await self._show(slot, None, slot.message_id)
-                await reply.update(board_notes.moved(slot.board, slot.message_id))
+                await reply.delete_pressed()
             elif slot.is_behind:
                 await self._show(slot, reply, pressed_id)
             else:
                 await reply.defer()
+
+    async def _post_anew(self, slot: Slot, reply: Reply | None) -> None:
+        old_id, channel_id = slot.message_id, slot.board.row.channel_id
+        slot.is_brought_down = False
+        await self._show(slot, reply, None)
+        has_moved = old_id and old_id != slot.message_id
+        if old_id and has_moved and not await self._channels.try_delete(channel_id, old_id):
+            note = board_notes.moved(slot.board, slot.message_id)
+            await self._channels.try_edit(channel_id, old_id, note)
 
     def _show_later(self, slot: Slot, attempt: int = 0, reminder: Reminder | None = None) -> None:
         async def redraw() -> None:
@@ -140,10 +151,13 @@ class Publisher:
                 row = slot.board.row
                 if row.unreachable:
                     return
-                if slot.is_behind and row.shown_version < row.version:
+                if slot.is_brought_down:
+                    await self._post_anew(slot, None)
+                elif slot.is_behind and row.shown_version < row.version:
                     await self._show(slot, None, slot.message_id, attempt)
-                if reminder and reminder.board.shown.prompt == slot.board.shown.prompt:
-                    await self._remind(reminder, slot.message_id)
+                await self._pings.remove_if_stale(slot.board)
+                if reminder:
+                    await self._pings.post(reminder, slot.board, slot.message_id)
 
         self._background.spawn(redraw()).add_done_callback(lambda _: self._slots.leave(slot))
 
@@ -193,10 +207,3 @@ class Publisher:
         await self._engine.write(subject.server_id, subjects.mark_unreachable, subject)
         if permission:
             await self._gm_log.post(subject.server_id, board_notes.barred(board, permission))
-
-    async def _remind(self, reminder: Reminder, message_id: int | None) -> None:
-        row = reminder.board.row
-        try:
-            await self._channels.post(row.channel_id, board_notes.ping(reminder, message_id))
-        except DELIVERY_ERRORS as error:
-            log.warning("Could not remind the players of %s: %s", row.subject, cause(error))

@@ -106,6 +106,14 @@ class Reply:
         except DELIVERY_ERRORS as error:
             log.warning("Could not show what a button did: %s", cause(error))
 
+    async def delete_pressed(self) -> None:
+        """Remove the message whose button was pressed."""
+        await self.defer()
+        try:
+            await self._interaction.delete_original_response()
+        except DELIVERY_ERRORS as error:
+            log.info("Could not delete an old board: %s", cause(error))
+
     async def progress(self, text: str) -> None:
         """Show a private word on how far the work has got. The answer will replace it."""
         await self.private(f"⏳ {text}")

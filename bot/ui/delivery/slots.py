@@ -14,8 +14,13 @@ class Slot:
     board: Board
     message_id: int | None = None
     shown_version: int = 0
+    is_brought_down: bool = False
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def is_to_be_posted(self) -> bool:
+        return self.is_brought_down or self.message_id is None
 
     @property
     def is_behind(self) -> bool:
@@ -37,6 +42,7 @@ class Slots:
             slot.board = board
         # Ids grow with time, and of two messages for one subject the newer is the real one.
         slot.message_id = max(slot.message_id or 0, board.row.message_id or 0) or None
+        slot.is_brought_down |= board.is_brought_down
         slot.users += 1
         return slot
 

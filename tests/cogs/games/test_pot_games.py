@@ -62,7 +62,7 @@ async def test_a_named_opponent_is_pinged_and_alone_can_accept(tavern):
 async def test_the_board_says_why_each_draw_went_as_it_did(tavern):
     await tavern.set("splendarr.black_stones", "caves")
     board = await duel(tavern)
-    assert list(board.buttons)[:10] == [*SWORDS, "My bars", "Concede"]
+    assert list(board.buttons)[:11] == [*SWORDS, "Rules", "My bars", "Concede"]
     for first, second, faces, sentence in [
         (
             3,
@@ -186,7 +186,7 @@ async def test_an_opener_is_pinged_once_when_guests_wait_for_start(tavern):
     await tavern.wait(2)
     assert pings(tavern) == [[tavern.brynja.id]]
     await tavern.wait(300)
-    assert "It did not start in time" in board.text and pings(tavern) == [[tavern.brynja.id]]
+    assert "It did not start in time" in board.text and pings(tavern) == []
 
 
 async def test_an_opener_left_alone_again_is_not_pinged(tavern):
@@ -248,3 +248,36 @@ async def test_the_dealer_does_not_congratulate_itself(tavern):
     for _ in range(3):
         await tavern.brynja.press(board, "Throw")
     assert re.search("Orla: “(.*)”", board.text)[1] in read_toml(BUILT_IN)["table"]["house_won"]
+
+
+async def test_a_lobby_says_who_is_awaited_and_for_what(tavern):
+    challenge = await tavern.brynja.slash("splendarr", stake=1, opponent=tavern.thrain)
+    assert "Waiting for Thráin to join or decline." in challenge.text
+    assert "Splendarr #1" in (await tavern.thrain.slash("resume")).text
+    assert (
+        "Waiting for 3 more guests."
+        in (await tavern.tom.slash("splendarr", stake=1, team_size=2)).text
+    )
+    darts = await tavern.brynja.slash("darts", stake=1)
+    assert "Waiting for 1 more guest." in darts.text
+    await tavern.tom.press(darts, "Join")
+    assert "Waiting for Brynja to start, or for more guests." in darts.text
+
+
+async def test_a_bet_chosen_before_a_seat_changed_hands_is_refused(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=1)
+    await tavern.thrain.press(board, "Join")
+    await tavern.tom.press(board, "Back Thráin")
+    await tavern.thrain.press(board, "Leave")
+    await tavern.wren.press(board, "Join")
+    assert (await tavern.tom.submit(stake="5")).refuses("lineup_changed")
+    assert await tavern.tom.balance() == "Tom has 100 mina"
+
+
+async def test_a_lobbys_ping_goes_when_its_guest_does(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=5)
+    await tavern.thrain.press(board, "Join")
+    await tavern.wait(151)
+    assert pings(tavern) == [[tavern.brynja.id]]
+    await tavern.thrain.press(board, "Leave")
+    assert pings(tavern) == []

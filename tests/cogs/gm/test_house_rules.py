@@ -1,6 +1,10 @@
 async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern):
     gm = tavern.gm
-    assert await gm.suggest("gm set", "setting", "pay") == ["craps.payout", "blackjack.payout"]
+    assert (await gm.suggest("gm set", "setting", "pay"))[:2] == [
+        "craps.payout",
+        "blackjack.payout",
+    ]
+    assert await gm.suggest("gm set", "setting", "clock") == ["turn_seconds", "lobby_seconds"]
     assert await gm.suggest("gm set", "value", "", setting="blackjack.ties") == ["push", "dealer"]
     mild = await gm.slash("gm set", setting="craps.payout", value="2,5")
     assert "40.94% before, 1.57% now" in mild.text and "long run" not in mild.text
@@ -26,17 +30,19 @@ async def test_a_rule_can_be_given_with_its_unit(tavern):
     for setting, typed, stored in [
         ("craps.payout", "2.5x", "2.5"),
         ("stipend_mina", "1,000 Mina", "1000"),
-        ("turn_seconds", "1 day", "86400"),
-        ("turn_seconds", "1.5h", "5400"),
-        ("lobby_seconds", "10 mins", "600"),
-        ("lobby_seconds", "45s", "45"),
-        ("stipend_hours", "1 week", "168"),
+        ("turn_seconds", "172800", "2 days"),
+        ("turn_seconds", "1.5h", "1 hour 30 minutes"),
+        ("turn_seconds", "1 day 2 hours 5 minutes", "1 day 2 hours 5 minutes"),
+        ("lobby_seconds", "10 mins", "10 minutes"),
+        ("lobby_seconds", "45s", "45 seconds"),
+        ("dealer_pace_seconds", "0.5", "0.5 seconds"),
+        ("stipend_hours", "1 week", "7 days"),
     ]:
         change = await tavern.gm.slash("gm set", setting=setting, value=typed)
         assert f" to {stored}. " in change.text
-    for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30m"):
+    for typed in ("8 days", "1 month", "5 mina", "500ms", "1h 30"):
         answer = await tavern.gm.slash("gm set", setting="turn_seconds", value=typed)
-        assert answer.refuses("not_a_whole_number", "from 1 to 604,800"), typed
+        assert answer.refuses("not_a_duration", "from 1 second to 7 days"), typed
     assert (await tavern.gm.slash("gm set", setting="stipend_mina", value="5m")).refuses(
         "not_a_number"
     )

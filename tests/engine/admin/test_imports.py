@@ -2,8 +2,9 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.engine import confirmations
 from bot.engine.admin import books, imports
-from bot.engine.economy import confirmations, purses
+from bot.engine.economy import purses
 from bot.engine.people import characters, members
 from bot.facts import Fact
 from bot.rosters.reading import read_roster

@@ -1,4 +1,6 @@
-from bot.engine.matches import crowd
+import pytest
+
+from bot.engine.matches import crowd, lobby, moves
 from bot.engine.tables import opening
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM
@@ -35,7 +37,7 @@ async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
     inn.engine.listeners.append(lambda changes: pinged.extend(changes.reminders))
     for _ in range(2):
         await inn.wake(after)
-    assert [reminder.user_ids for reminder in pinged] == [(THRAIN.id,)]
+    assert [reminder.board.shown.awaited for reminder in pinged] == [(THRAIN.id,)]
 
 
 async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses(inn):
@@ -47,8 +49,9 @@ async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses
     assert (match.away, match.view.ready) == ((1,), (False, True))
     match = await inn.move(BRYNJA, match, 3)
     match = await inn.move(THRAIN, match, 6)
-    assert (match.away, match.notice.kind) == ((), "welcome_back")
-    assert (await inn.move(BRYNJA, match, 3)).view.ready == (False, False)
+    assert (match.away, match.view.ready) == ((), (False, True))
+    match = await inn.move(BRYNJA, match, 3)
+    assert (match.view.draw.swords, match.view.ready) == ((3, 6), (False, False))
 
 
 async def test_a_move_between_two_misses_starts_the_count_again(inn):
@@ -70,3 +73,25 @@ async def test_a_human_dealer_paces_the_dice_and_the_bot_steps_in(inn):
         waits.append(match.deadline - inn.now)
         match = await inn.run_out(match)
     assert (waits, await inn.mina(BRYNJA)) == ([300, 300, 2], 105)
+
+
+@pytest.mark.parametrize("other_side_has_laid", [False, True])
+async def test_coming_back_takes_up_bars_that_nobody_has_seen(inn, other_side_has_laid):
+    await inn.act(GM, opening.open_table, "splendarr", dealer=TOM)
+    match = await inn.duel()
+    for _ in range(2):
+        inn.dice.load(*reds(3))
+        match = await inn.move(TOM, await inn.run_out(await inn.move(BRYNJA, match, 3)), "stones")
+    if other_side_has_laid:
+        await inn.move(BRYNJA, match, 3)
+    match = await inn.act(THRAIN, moves.come_back, match.number)
+    assert (match.view.ready, match.notice.kind) == ((other_side_has_laid, False), "welcome_back")
+    assert THRAIN.id in match.awaited and match.deadline == inn.now + 300
+
+
+async def test_a_lobby_that_fills_at_the_last_moment_gets_a_fresh_clock(inn):
+    challenge = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN)
+    darts = await inn.open(BRYNJA, "darts", 5)
+    inn.now += 880
+    joined = [await inn.act(THRAIN, lobby.join, each.number) for each in (challenge, darts)]
+    assert [match.deadline - inn.now for match in joined] == [900, 300]

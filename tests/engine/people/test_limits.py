@@ -34,7 +34,7 @@ async def test_a_loss_cap_counts_open_stakes_and_forgets_after_a_day(inn):
     await inn.act(TOM, limits.set_loss_cap, 20)
     await lose(inn, 10)
     await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, 6)
-    with refused("past_loss_cap", "You can stake 4 mina more"):
+    with refused("past_loss_cap", "open stakes count"):
         await lose(inn, 5)
     inn.now += DAY
     assert (await lose(inn, 10)).status == "finished"
@@ -74,3 +74,31 @@ async def test_the_stipend_is_once_a_member_and_period(inn):
     inn.now += 1
     await inn.act(TOM, payments.claim_stipend, None)
     assert await inn.mina(TOM) == 2.5
+
+
+async def test_a_loss_cap_bounds_the_fall_from_the_best_point(inn):
+    for _ in range(6):
+        inn.dice.load(*totals(7))
+        await inn.open(TOM, "craps", 10)
+    await inn.act(TOM, limits.set_loss_cap, 10)
+    await lose(inn, 10)
+    with refused("past_loss_cap"):
+        await lose(inn, 5)
+    assert await inn.mina(TOM) == 120
+
+
+async def test_a_win_wins_back_room_but_no_more_than_the_cap(inn):
+    await inn.act(TOM, limits.set_loss_cap, 15)
+    await lose(inn, 5)
+    for room in (1500, 1500):
+        inn.dice.load(*totals(7))
+        await inn.open(TOM, "craps", 10)
+        assert (await inn.read(limits.standing, TOM.id)).room == room
+
+
+@pytest.mark.parametrize(("first", "second", "hours"), [(None, None, 1), (50, 20, 1), (20, 50, 24)])
+async def test_asking_again_starts_the_wait_over_only_for_a_looser_cap(inn, first, second, hours):
+    for cap in (5, first):
+        await inn.act(TOM, limits.set_loss_cap, cap)
+    inn.now += 23 * 3600
+    assert await inn.act(TOM, limits.set_loss_cap, second) == inn.now + hours * 3600

@@ -195,7 +195,7 @@ async def test_a_locked_database_brings_an_apology_and_then_recovers(tavern, mon
         await tavern.wait(165)
         assert await tavern.brynja.balance() == "Brynja has 90 mina"
     assert "database is locked" in caplog.text
-    await tavern.wait(200)  # past the old deadline: the clock was made fresh
+    await tavern.wait(160)  # past the old deadline: the clock got its time back
     await tavern.brynja.press(board, "Hit")
     assert "10 + 8 + 1 = 19" in board.text
 

@@ -64,7 +64,7 @@ async def test_a_board_is_posted_though_its_caller_was_cancelled(inn, sender):
 
 
 async def test_any_subject_can_have_a_board(inn, sender):
-    notice = SimpleNamespace(title="A notice", prompt=0, is_open=True, deadline=None)
+    notice = SimpleNamespace(title="A notice", prompt=0, is_open=True, deadline=None, awaited=())
     board = Board(BoardRow(SERVER, "notice", 1, CHANNEL), notice)
     await inn.engine.write(SERVER, boards.redraw, board)
     await until(lambda: sender.sent, 10)

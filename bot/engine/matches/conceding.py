@@ -1,0 +1,32 @@
+"""Giving a match up, which is asked about first."""
+
+from dataclasses import dataclass
+
+from bot.engine.confirmations import Plan, Question
+from bot.engine.matches import moves
+from bot.engine.matches.view import MatchView, staked
+from bot.engine.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.games.game import CONCEDE
+
+
+@dataclass(frozen=True)
+class Concession(Plan):
+    number: int
+    title: str
+    forfeit: int  # what the side has staked
+    has_teammates: bool
+
+
+def _plan(transaction: Transaction, actor: Actor, number: int) -> Concession:
+    match, seat, *_ = moves.own_view(transaction, actor.user.id, number)
+    if CONCEDE not in match.moves[seat]:
+        raise Refusal("cannot_concede", game=match.game.name)
+    return Concession(number, match.title, staked(match.at(seat)), len(match.at(seat)) > 1)
+
+
+def _concede(transaction: Transaction, actor: Actor, plan: Concession) -> MatchView:
+    return moves.move(transaction, actor, plan.number, None, CONCEDE)
+
+
+CONCEDING = Question("concede", _plan, _concede)

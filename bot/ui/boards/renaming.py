@@ -1,0 +1,51 @@
+"""Changing the names on a board, where the true ones would mislead or be blocked."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, Place
+from bot.names import name_key
+from bot.text import clip
+from bot.ui.names import LONGEST_SHOWN_NAME, short
+
+
+def without_names(match: MatchView) -> MatchView:
+    """The same view with no user's text in it, for when AutoMod objects."""
+
+    def renamed(places: tuple[Place, ...], word: str) -> tuple[Place, ...]:
+        return tuple(
+            replace(place, person=replace(place.person, name=f"{word} {number}"))
+            for number, place in enumerate(places, 1)
+        )
+
+    return replace(
+        match,
+        players=renamed(match.players, "Player"),
+        crowd=renamed(match.crowd, "Backer"),
+        dealer=replace(match.dealer, name="The dealer"),
+        opponent=replace(match.opponent, name="a guest") if match.opponent else None,
+    )
+
+
+def told_apart(match: MatchView) -> MatchView:
+    """Two at one table can share a name, and a guest can take the dealer's."""
+    dealer_keys = {name_key(short(match.dealer)), name_key(DEFAULT_DEALER_NAME)}
+    dealer_keys |= {name_key(short(place.person)) for place in match.players if place.is_house}
+    seen: Counter[str] = Counter()
+
+    def renamed(place: Place) -> Place:
+        if place.is_house:
+            return place
+        key = name_key(short(place.person))
+        seen[key] += 1
+        marks = ["guest"] if key in dealer_keys else []
+        marks += [str(seen[key])] if seen[key] > 1 else []
+        if not marks:
+            return place
+        mark = f" ({' '.join(marks)})"
+        name = clip(place.person.name, LONGEST_SHOWN_NAME - len(mark)) + mark
+        return replace(place, person=replace(place.person, name=name))
+
+    return replace(
+        match, players=tuple(map(renamed, match.players)), crowd=tuple(map(renamed, match.crowd))
+    )

@@ -1,0 +1,263 @@
+"""Where a refusal suggests a command or a stake, following it works."""
+
+import itertools
+import re
+
+import pytest
+
+from bot.wording import SENTENCES
+from tests.support.dice import totals
+from tests.support.refusals import is_refusal
+
+COMMAND = re.compile(r"`/([a-z ]+?)(?: \w+:\S+| [\w.]+_\w+| {game})*`")
+SCENARIOS = {}
+
+
+def advises(*kinds):
+    """A scenario is refused, does what the refusal says, and gives the answer to that."""
+
+    def register(scenario):
+        SCENARIOS[scenario] = kinds
+        return scenario
+
+    return register
+
+
+def suggested(message):
+    assert is_refusal(message), message.text
+    return COMMAND.findall(message.text)
+
+
+def stake_in(message):
+    return int(re.search(r"(?:up to|room for) (\d+) mina", message.text)[1])
+
+
+async def wait_until_the_time_in(tavern, message):
+    await tavern.wait(
+        int(re.search(r"<t:(\d+)", message.text)[1]) + 1 - tavern.env.now().timestamp()
+    )
+
+
+async def left_with(tavern, mina):
+    await tavern.gm.slash("gm take", member=tavern.brynja, amount=100 - mina)
+    return tavern.brynja
+
+
+async def lose(tavern, stake):
+    tavern.dice.load(*totals(2))
+    await tavern.brynja.slash("craps", stake=stake)
+
+
+@advises("stake_less")
+async def a_smaller_stake(tavern):
+    me = await left_with(tavern, 7.5)
+    return await me.slash("craps", stake=stake_in(await me.slash("craps", stake=10)))
+
+
+@advises("stake_less")
+async def a_smaller_stake_under_a_cap(tavern):
+    me = tavern.brynja
+    await me.slash("limit loss", mina=16)
+    await lose(tavern, 10)
+    return await me.slash("craps", stake=stake_in(await me.slash("craps", stake=10)))
+
+
+@advises("room_returns")
+async def waiting_for_room_rather_than_a_stake_below_the_least(tavern):
+    me = tavern.brynja
+    await me.slash("limit loss", mina=12)
+    for _ in range(2):
+        await lose(tavern, 5)
+        await tavern.wait(3600)
+    refusal = await me.slash("craps", stake=5)
+    assert refusal.refuses("past_loss_cap") and "up to" not in refusal.text
+    await wait_until_the_time_in(tavern, refusal)
+    return await me.slash("craps", stake=stake_in(refusal))
+
+
+@advises("use_richer_character")
+async def switching_character_and_playing_again(tavern):
+    me = await left_with(tavern, 10)
+    await me.slash("character create", name="Ylva")
+    await tavern.gm.slash("gm grant", member=me, amount=50)
+    await me.slash("character use", name="Brynja")
+    tavern.dice.load(*totals(2))
+    board = await me.slash("craps", stake=10)
+    refusal = await me.press(board, "Play again")
+    await me.slash(*suggested(refusal), name=re.search(r"(\w+) has 50", refusal.text)[1])
+    return await me.press(board, "Play again")
+
+
+@advises("pay_yourself")
+async def paying_a_character_who_was_named(tavern):
+    me = tavern.brynja
+    await me.slash("character create", name="Ylva")
+    await me.slash("character create", name="Hob")
+    await me.slash("character use", name="Ylva")
+    refusal = await me.slash("craps", stake=5, character="Hob")
+    await me.slash(*suggested(refusal), member=me, amount=5, character="Ylva", to_character="Hob")
+    return await me.slash("craps", stake=5, character="Hob")
+
+
+@advises("claim_stipend", "next_stipend")
+async def the_stipend_now_and_later(tavern):
+    await tavern.set("stipend_mina", 5)
+    me = await left_with(tavern, 0)
+    await me.slash(*suggested(await me.slash("craps", stake=5)))
+    await lose(tavern, 5)
+    await wait_until_the_time_in(tavern, await me.slash("craps", stake=5))
+    await me.slash("stipend")
+    return await me.slash("craps", stake=5)
+
+
+@advises("play_for_nothing")
+async def a_friendly_game_where_one_can_be_had(tavern):
+    await tavern.set("tables_only", True)
+    for game in ("craps", "splendarr"):
+        await tavern.gm.slash("gm table open", game=game)
+    await tavern.brynja.slash("limit break", hours=1)
+    (game,) = suggested(await tavern.brynja.slash("craps", stake=10))
+    return await tavern.brynja.slash(game, stake=0)
+
+
+@advises("too_many_matches")
+async def resuming_to_finish_one(tavern):
+    me = tavern.brynja
+    for _ in range(5):
+        await me.slash("darts", stake=0)
+    await me.press(await me.slash(*suggested(await me.slash("darts", stake=0))), "Cancel")
+    return await me.slash("darts", stake=0)
+
+
+@advises(
+    "match_finished",
+    "match_cancelled",
+    "match_void",
+    "match_started",
+    "match_full",
+    "no_seat",
+    "rematch_not_yours",
+    "rematch_used",
+)
+async def opening_ones_own_match(tavern):
+    me, other = tavern.brynja, tavern.tom
+    board = await me.slash("splendarr", stake=0)
+    await tavern.thrain.press(board, "Join")
+    refusals = [await other.press_stale(board, "ale:join:1")]
+    await me.press(board, "Start")
+    refusals += [await other.press_stale(board, each) for each in ("ale:join:1", "ale:secret:1")]
+    await me.press(await me.press(board, "Concede"), "Confirm")
+    refusals += [await other.press_stale(board, each) for each in ("ale:join:1", "ale:again:1")]
+    rematch = await me.press(board, "Play again")
+    await me.press(rematch, "Cancel")
+    refusals += [await me.press(board, "Play again"), await me.press_stale(rematch, "ale:start:2")]
+    await tavern.gm.press(await tavern.gm.slash("gm void", match=1, reason="x"), "Confirm")
+    refusals.append(await other.press_stale(board, "ale:join:1"))
+    ((game,),) = {tuple(suggested(each)) for each in refusals}
+    assert len({each.text for each in refusals}) == 8
+    return await other.slash(game, stake=0)
+
+
+@advises("no_heir", "too_many_characters")
+async def making_room_and_an_heir(tavern):
+    me = tavern.brynja
+    create, _ = suggested(await me.slash("character retire", name="Brynja"))
+    for number in itertools.count():
+        if is_refusal(answer := await me.slash(create, name=f"Twin {number}")):
+            break
+    await me.slash(*suggested(answer), name="Twin 1", heir="Twin 0")
+    return await me.slash(create, name="One more")
+
+
+@advises("no_stipend", "see_gm_rules")
+async def setting_a_stipend(tavern):
+    listing = await tavern.gm.slash(
+        *suggested(await tavern.gm.slash("gm set", setting="?", value="1"))
+    )
+    assert "`stipend_mina`" in listing.text
+    await tavern.gm.slash(
+        *suggested(await tavern.tom.slash("stipend")), setting="stipend_mina", value="1"
+    )
+    return await tavern.tom.slash("stipend")
+
+
+@advises("no_gm_role")
+async def naming_a_gm_role(tavern):
+    role = tavern.server.create_role("GM")
+    deputy = tavern.add("Deputy", roles=[role])
+    await tavern.gm.slash(*suggested(await deputy.slash("gm log")), role=role)
+    return await deputy.slash("gm log")
+
+
+@advises("void_first", "undo_first", "no_such_entry", "not_undoable")
+async def correcting_in_the_order_advised(tavern):
+    gm = tavern.gm
+    await gm.slash("gm grant", member=tavern.tom, amount=500)
+    await tavern.tom.slash("pay", member=tavern.wren, amount=300)
+    await tavern.tom.slash("darts", stake=300)
+    await gm.slash("gm set", setting="turn_seconds", value="60")
+    assert suggested(await gm.slash("gm undo", entry=3, reason="x")) == ["gm void"]
+    log, _ = suggested(await gm.slash("gm undo", entry=9, reason="x"))
+    assert "Entry 1" in (await gm.slash(log)).text
+    preview = await gm.slash("gm undo", entry=1, reason="x")
+    for command, option, number in re.findall(r"`/(gm \w+) (\w+):(\d+)`", preview.text):
+        await gm.press(await gm.slash(command, reason="x", **{option: int(number)}), "Confirm")
+    for _ in range(2):
+        await gm.press(preview, "Confirm")
+    assert "house" not in preview.text and await tavern.tom.balance() == "Tom has 100 mina"
+    return preview
+
+
+@advises("match_damaged")
+async def voiding_a_damaged_match(tavern):
+    board = await tavern.brynja.slash("darts", stake=5)
+    await tavern.sql("UPDATE matches SET terms = ''")
+    (void,) = suggested(await tavern.tom.press_stale(board, "ale:leave:1"))
+    return await tavern.gm.press(await tavern.gm.slash(void, match=1, reason="x"), "Confirm")
+
+
+@advises("nothing_to_resume", "no_table_to_close", "card_of_closed_table", "statement_not_yours")
+async def looking_something_up(tavern):
+    gm = tavern.gm
+    card = await gm.slash("gm table open", game="darts")
+    play = card.buttons["Play"]
+    await gm.slash("gm table close", game="darts")
+    page = await tavern.tom.slash("pay", member=gm, amount=1)
+    refusals = [
+        await gm.slash("resume"),
+        await gm.slash("gm table close", game="darts"),
+        await gm.press_stale(card, play),
+        await gm.press_stale(page, "ale:history:1:9:older"),
+    ]
+    answers = [await gm.slash(suggested(each)[0].removesuffix(" darts")) for each in refusals]
+    assert not any(map(is_refusal, answers))
+    return answers[-1]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)
+async def test_following_the_advice_works(tavern, scenario):
+    answer = await scenario(tavern)
+    assert not is_refusal(answer), answer.text
+
+
+def test_every_sentence_that_names_a_command_has_a_scenario():
+    advising = {
+        kind
+        for kind, sentence in SENTENCES.items()
+        if isinstance(sentence, str) and re.search(r"`/[a-z]|command}", sentence)
+    }
+    followed = {kind for kinds in SCENARIOS.values() for kind in kinds}
+    assert advising - followed == {"went_wrong"}  # an apology, which suggests only a look
+
+
+async def test_nobody_fills_in_a_form_only_to_be_refused(tavern):
+    card = await tavern.gm.slash("gm table open", game="darts", dealer=tavern.wren)
+    assert (await tavern.wren.press(card, "Play")).refuses("dealer_cannot_bet")
+    lobby = await tavern.tom.slash("craps", stake=5, seats=2)
+    duel = await tavern.tom.slash("splendarr", stake=5)
+    await tavern.thrain.press(duel, "Join")
+    me = await left_with(tavern, 0.5)
+    for board, label in ((lobby, "Join"), (duel, "Back Tom")):
+        assert (await me.press(board, label)).refuses("stake_not_covered")
+    await tavern.gm.slash("limit break", hours=1)
+    assert (await tavern.gm.press(lobby, "Join")).refuses("on_a_break")

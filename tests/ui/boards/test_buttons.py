@@ -1,0 +1,104 @@
+"""Buttons tell the truth, over seeded matches of every game."""
+
+import random
+
+import pytest
+
+from bot.engine.matches import conceding, crowd, lobby, moves, rematch
+from bot.engine.tables import opening
+from bot.errors import Refusal
+from bot.games import GAMES
+from bot.ui import button_ids as ids
+from bot.ui.boards import frame
+from bot.ui.narration import Narrator
+from tests.support.components import walk
+from tests.support.inn import GM, TOM, guest
+
+EVERYBODY = [*map(guest, range(5)), TOM]
+STAKING = (ids.Join, ids.JoinSide, ids.Back, ids.PlayAgain, ids.PlayDealer)
+NARRATOR = Narrator()
+
+
+def use_case(pressed):
+    """What a press comes to in the engine, or `None` for one that only shows something."""
+    match pressed:
+        case ids.JoinSide(number, seat):
+            return lobby.join, number, seat
+        case ids.Back(number, seat):
+            return crowd.back, number, seat, 1
+        case ids.Move(number, prompt, move):
+            return moves.move, number, prompt, move
+        case ids.AskToConcede(number):
+            return conceding.CONCEDING.plan, number
+        case ids.Receipt() | ids.Rules() | ids.Secret():
+            return None
+    return {
+        ids.Join: lobby.join,
+        ids.Leave: lobby.leave,
+        ids.Decline: lobby.decline,
+        ids.Start: lobby.start,
+        ids.Cancel: lobby.cancel,
+        ids.PlayDealer: lobby.play_dealer,
+        ids.ComeBack: moves.come_back,
+        ids.PlayAgain: rematch.play_again,
+    }[type(pressed)], pressed.match
+
+
+def enabled_buttons(match):
+    """By place: counted from the top, from the bottom (where a phone holds it), and straight on."""
+    components = frame.render(match, NARRATOR, pictures=False).as_new()["view"].to_components()
+    rows = [part["components"] for part in walk(components) if part["type"] == 1]
+    every = [each for row in rows for each in row]
+    return {
+        place: ids.parse(button["custom_id"])
+        for down, row in enumerate(rows)
+        for across, button in enumerate(row)
+        for place in ((down, across), (down - len(rows), across), every.index(button))
+        if not button.get("disabled")
+    }
+
+
+async def somebody_who_can(inn, pressed, chance):
+    stranger = guest(chance.randrange(9, 999))
+    for user in [*chance.sample(EVERYBODY, len(EVERYBODY)), stranger]:
+        try:
+            await inn.engine.rehearse(inn.actor(user), *use_case(pressed))
+        except Refusal:
+            continue
+        return user
+    pytest.fail(f"{pressed} is enabled, but refused for everybody")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(inn, game, seed):
+    chance = random.Random(f"{game.name} {seed}")
+    await inn.set(dealer_pace_seconds=seed % 2, splendarr__stop_when_decided=seed > 0)
+    if seed >= 2:
+        await inn.act(GM, opening.open_table, game.name, "standard", None, TOM)
+    match = await inn.open(
+        guest(0),
+        game.name,
+        11 if seed == 1 and game.wagering == "pot" else 5,
+        seats=min(3, game.seats[-1]),
+        team_size=min(game.largest_team, 1 + (seed == 3)),
+        opponent=guest(1) if seed == 2 else None,
+    )
+    before = {}
+    while True:
+        buttons = enabled_buttons(match)
+        moves_were = [place for place, old in before.items() if isinstance(old, ids.Move)]
+        assert not [buttons[at] for at in moves_were if isinstance(buttons.get(at), STAKING)]
+        acting = [each for each in dict.fromkeys(buttons.values()) if use_case(each)]
+        pressers = {each: await somebody_who_can(inn, each, chance) for each in acting}
+        ends_it = (ids.Cancel, ids.Decline, ids.AskToConcede)
+        choices = [each for each in acting if not isinstance(each, ends_it)]
+        if match.status == "playing" and (not choices or chance.random() < 0.25):
+            await inn.run_out(match)
+        elif choices:
+            pressed = chance.choice(choices)
+            await inn.act(pressers[pressed], *use_case(pressed))
+        else:
+            break
+        before, match = buttons, await inn.view_match(match)
+    assert match.status == "finished"
