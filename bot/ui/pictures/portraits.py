@@ -11,6 +11,7 @@ from bot.errors import Refusal
 LARGEST_UPLOAD_BYTES = 10 * 1024 * 1024
 MOST_PIXELS = 50_000_000
 SIZE = 160
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
 
 
 async def portrait_from(upload: discord.Attachment | None) -> bytes | None:
@@ -24,14 +25,14 @@ async def portrait_from(upload: discord.Attachment | None) -> bytes | None:
 def shrink(data: bytes) -> bytes:
     too_large = Refusal("portrait_too_large")
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             image.draft("RGB", (SIZE * 2, SIZE * 2))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _as_rgba(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, RuntimeError):  # the last is from a damaged AVIF
         raise Refusal("portrait_unreadable") from None
     # Faces are usually near the top of a tall picture.
     square = ImageOps.fit(upright, (SIZE, SIZE), centering=(0.5, 0.2))
@@ -39,3 +40,14 @@ def shrink(data: bytes) -> bytes:
     portrait = io.BytesIO()
     square.save(portrait, "WEBP", quality=85)
     return portrait.getvalue()
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode != "I;16":
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to white, where it scales every other depth.
+    levels = image.convert("I")
+    grey = levels.point([level >> 8 for level in range(2**16)], "L").convert("RGBA")
+    if (clear := image.info.get("transparency")) is not None:
+        grey.putalpha(levels.point([0 if level == clear else 255 for level in range(2**16)], "L"))
+    return grey

@@ -1,0 +1,73 @@
+import io
+import struct
+import zlib
+
+import pytest
+from PIL import Image
+
+from bot.ui.pictures.portraits import shrink
+from tests.support.refusals import refused
+
+SIDE = 32
+GREY, RED, CLEAR = (64, 64, 64, 255), (200, 30, 30, 255), None
+
+
+def deep_png(colour_type, left, right, transparent=()):
+    """Two halves, in 16 bits a channel, of which Pillow can write only plain grey."""
+
+    def chunk(name, body):
+        return (
+            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+        )
+
+    def samples(values):
+        return struct.pack(f">{len(values)}H", *values)
+
+    row = b"\0" + samples(left * (SIDE // 2) + right * (SIDE // 2))
+    chunks = [chunk(b"IHDR", struct.pack(">IIBBBBB", SIDE, SIDE, 16, colour_type, 0, 0, 0))]
+    if transparent:
+        chunks.append(chunk(b"tRNS", samples(transparent)))
+    chunks += [chunk(b"IDAT", zlib.compress(row * SIDE)), chunk(b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+
+
+def saved(mode, left, right, file_format, **options):
+    image = Image.new(mode, (SIDE, SIDE), left)
+    image.paste(right, (SIDE // 2, 0, SIDE, SIDE))
+    if mode == "P":
+        image.putpalette([*RED[:3], *GREY[:3]])
+    file = io.BytesIO()
+    image.save(file, file_format, **options)
+    return file.getvalue()
+
+
+PICTURES = {
+    "16-bit grey": (deep_png(0, [0x4040], [0xC0C0]), GREY, (192, 192, 192, 255)),
+    "16-bit grey, one level clear": (deep_png(0, [0x4040], [0x4041], [0x4041]), GREY, CLEAR),
+    "16-bit grey and alpha": (deep_png(4, [0x4040, 0xFFFF], [0, 0]), GREY, CLEAR),
+    "16-bit colour": (deep_png(2, [0xC8C8, 0x1E1E, 0x1E1E], [0x4040] * 3), RED, GREY),
+    "16-bit and alpha": (deep_png(6, [0xC8C8, 0x1E1E, 0x1E1E, 0xFFFF], [0] * 4), RED, CLEAR),
+    "palette PNG": (saved("P", 0, 1, "PNG", transparency=1), RED, CLEAR),
+    "palette GIF": (saved("P", 0, 1, "GIF", transparency=1), RED, CLEAR),
+    "CMYK JPEG": (saved("CMYK", (55, 225, 225, 0), (0, 0, 0, 191), "JPEG"), RED, GREY),
+    "AVIF": (saved("RGB", RED[:3], GREY[:3], "AVIF"), RED, GREY),
+    "AVIF and alpha": (saved("RGBA", RED, (0, 0, 0, 0), "AVIF"), RED, CLEAR),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_portrait_shows_the_picture(name):
+    data, left, right = PICTURES[name]
+    portrait = Image.open(io.BytesIO(shrink(data))).convert("RGBA")
+    assert portrait.getpixel((20, 80)) == pytest.approx(left, abs=8)
+    if right is CLEAR:
+        assert portrait.getpixel((140, 80))[3] == 0
+    else:
+        assert portrait.getpixel((140, 80)) == pytest.approx(right, abs=8)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\xff" * 40])
+def test_a_damaged_avif_is_refused(ending):
+    data = PICTURES["AVIF"][0]
+    with refused("portrait_unreadable"):
+        shrink(data[:-40] + ending)
