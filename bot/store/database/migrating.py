@@ -1,6 +1,7 @@
 """Claiming a database, and migrating it after a backup."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -20,6 +21,7 @@ from bot.store.database.connections import (
     transaction,
     writing_engine,
 )
+from bot.store.database.permissions import SQLITE_FILES, require_access
 from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.scope import NO_SERVER
 
@@ -49,14 +51,19 @@ def sole_use(location: Location) -> Iterator[None]:
             "Stop it first, or give this one its own `database`."
         ) from None
     except OSError as error:
-        raise SetupError(
-            f"Cannot write in {path.parent}: {error.strerror}.\n"
-            "Make that folder writable, or set `database` to a file in one that is."
-        ) from None
+        require_access(path, (*SQLITE_FILES, ".lock"), os.R_OK | os.W_OK)
+        raise _unwritable(path.parent, error.strerror) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def _unwritable(folder: Path, cause: str | None) -> SetupError:
+    return SetupError(
+        f"Cannot write in {folder}: {cause}.\n"
+        "Make that folder writable, or set `database` to a file in one that is."
+    )
 
 
 @contextmanager
@@ -85,7 +92,10 @@ def _revision(connection: sql.Connection, location: Location) -> str | None:
 
 
 def require_file(location: Location) -> None:
-    if location.is_sqlite and not location.path.is_file():
+    if not location.is_sqlite:
+        return
+    require_access(location.path, SQLITE_FILES, os.R_OK)
+    if not location.path.is_file():
         raise SetupError(
             f"There is no database at {location.path}.\n"
             "Check the path. Run this from the bot's folder, or name its config with --config."
@@ -103,6 +113,10 @@ def inspecting(location: Location) -> Iterator[sql.Connection]:
 
 
 def migrate(location: Location) -> None:
+    if location.is_sqlite:
+        require_access(location.path, SQLITE_FILES, os.R_OK | os.W_OK)
+        if not os.access(location.path.parent, os.W_OK):
+            raise _unwritable(location.path.parent, "SQLite keeps its log there")
     folder = migrations_folder()
     # SQLite changes a table by replacing it, which its foreign keys would forbid.
     engine = writing_engine(location, foreign_keys=False)

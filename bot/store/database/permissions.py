@@ -1,0 +1,32 @@
+"""Naming the file that keeps this user out of a SQLite database, which SQLite's errors do not."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.text import listed
+
+SQLITE_FILES = ("", "-wal", "-shm")
+
+
+def require_access(database: Path, suffixes: tuple[str, ...], access: int) -> None:
+    files = [Path(f"{database}{suffix}") for suffix in suffixes]
+    barred = [file for file in files if os.access(file, os.F_OK) and not os.access(file, access)]
+    if barred:
+        raise SetupError(f"Cannot use {listed([str(file) for file in barred])}: {_why(barred)}")
+
+
+def _why(files: list[Path]) -> str:
+    if sys.platform == "win32":
+        return "read-only.\nClear Read-only in each file's Properties."
+    if os.statvfs(files[0]).f_flag & os.ST_RDONLY:
+        return "the disk is mounted read-only.\nMount it for writing, or move the database."
+    names = shlex.join(str(file) for file in files)
+    if all(file.stat().st_uid == os.getuid() for file in files):
+        return f"read-only, or closed to its owner.\nRun: chmod u+rw {names}"
+    return (
+        "owned by another user, as after a start with sudo.\n"
+        f"Run: sudo chown {os.getuid()} {names} && chmod u+rw {names}"
+    )
