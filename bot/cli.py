@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.config import load_config
+from bot.config import DEFAULT_FILE, load_config, overlooked_config
 from bot.errors import AlehouseError, Refusal, SetupError
 from bot.money import Currency
 from bot.wording import say
+
+log = logging.getLogger(__name__)
 
 MOST_SHARDS = 4096
 
@@ -63,17 +65,27 @@ def _check_shards(shards: list[int] | None, count: int | None) -> None:
         )
 
 
+def _warn(overlooked: str | None) -> None:
+    """No refusal, since a host who has a token elsewhere may be content with the defaults."""
+    if overlooked:
+        log.warning("%s", overlooked.replace("\n", " "))
+
+
 def _dispatch(options: argparse.Namespace) -> None:
     if options.command == "verify":
         from bot.host.verify import verify
 
         return verify(options.receipt)
     config = load_config(options.config)
+    overlooked = None if config.token else overlooked_config(options.config or DEFAULT_FILE)
     if options.command == "run":
         _check_shards(options.shards, options.shard_count)
-        from bot.host.run import run
+        from bot.host.run import find_token, run
 
-        return run(config, options.shards, options.shard_count)
+        token = find_token(config, overlooked)
+        _warn(overlooked)
+        return run(config, token, options.shards, options.shard_count)
+    _warn(overlooked)
     if options.command == "demo":
         try:
             from bot.host.demo import demo

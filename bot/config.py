@@ -4,6 +4,7 @@ import logging
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,6 +24,7 @@ __all__ = ["Config", "load_config"]
 log = logging.getLogger(__name__)
 
 DEFAULT_FILE = Path("config.toml")
+EXAMPLE_NAME = "config.example.toml"
 LARGEST_FILE_BYTES = 1024 * 1024
 _RULES = "rules."
 _PATH = r"(?!.*://)[^\x00-\x1f]+"
@@ -66,6 +68,8 @@ def load_config(path: Path | None = None) -> Config:
     if path is None and not DEFAULT_FILE.exists():
         return Config()
     path = Path(path or DEFAULT_FILE)
+    if misnamed := _misnamed(path):
+        raise SetupError(misnamed)
     own = settings_of(Config)
     known = dict(own) | {_RULES + name: setting for name, setting in rule_settings().items()}
     values, problems = {}, []
@@ -88,6 +92,40 @@ def load_config(path: Path | None = None) -> Config:
         raise SetupError("\n".join([f"Please fix {path}:", *problems]))
     settings = {name: value for name, value in values.items() if name in own}
     return Config(**settings, rules=rules, folder=path.absolute().parent)
+
+
+def overlooked_config(path: Path) -> str | None:
+    """For a config that gave no token: the file that the host seems to have edited instead."""
+    if misnamed := _misnamed(path):
+        return misnamed
+    example = path.with_name(EXAMPLE_NAME)
+    with suppress(OSError):
+        # Not read as TOML, since a pasted token may have no quotes.
+        if re.search(rb"(?m)^\s*token\s*=[^#\n]*\w", example.read_bytes().replace(b"\0", b"")):
+            fix = f"Move the token to {path}" if path.exists() else f"Rename it to {path.name}"
+            return (
+                f"There is a token in {example}, which is only an example and is not read.\n{fix}."
+            )
+    return None
+
+
+def _misnamed(path: Path) -> str | None:
+    lookalike = re.compile(
+        rf"{re.escape(path.stem)}(\.example)?( - copy| copy| \(\d+\))?(\.(to?ml|txt|rtf))*",
+        re.IGNORECASE,
+    )
+    with suppress(OSError):
+        for file in [] if path.exists() else sorted(path.parent.iterdir()):
+            if (
+                file.name != EXAMPLE_NAME
+                and lookalike.fullmatch(file.name.strip())
+                and file.is_file()
+            ):
+                return (
+                    f'There is no {path}, and "{file.name}" beside it is not read.\n'
+                    f"Rename it to {path.name}. Your file manager may hide the end of its name."
+                )
+    return None
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -28,14 +28,15 @@ _WHERE_TOKENS_ARE = (
 )
 
 
-def find_token(config: Config) -> str:
+def find_token(config: Config, overlooked: str | None) -> str:
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     if not token and (file := os.environ.get("DISCORD_TOKEN_FILE")):
         token = read_text(Path(file))
     token = (token or config.token).strip().strip("\"'").removeprefix("Bot ")
     if not token:
         raise SetupError(
-            "There is no bot token.\nSet DISCORD_TOKEN, or `token` in config.toml. "
+            overlooked
+            or "There is no bot token.\nSet DISCORD_TOKEN, or `token` in config.toml. "
             f"{_WHERE_TOKENS_ARE}\nTo look around without one, run the `demo` command."
         )
     if not re.fullmatch(r"[!-~]+", token):
@@ -43,8 +44,7 @@ def find_token(config: Config) -> str:
     return token
 
 
-def run(config: Config, shards: list[int] | None, shard_count: int | None) -> None:
-    token = find_token(config)
+def run(config: Config, token: str, shards: list[int] | None, shard_count: int | None) -> None:
     if config.api_url:
         discord.http.Route.BASE = config.api_url.rstrip("/")
     try:
