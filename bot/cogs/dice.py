@@ -9,7 +9,6 @@ from bot.cogs.base import BaseCog, actor_of, command, route, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
-from bot.text import limited
 from bot.ui import button_ids as ids
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
@@ -31,12 +30,12 @@ class Dice(BaseCog):
         self, interaction: Interaction, dice: str, label: str | None = None, private: bool = False
     ) -> None:
         """Roll any dice"""
-        label, reply = limited(label, "A label"), reply_to(interaction)
-        results = await asyncio.to_thread(roll_request, dice, self.engine.roll or _fair_roll)
+        reply = reply_to(interaction)
+        rolled = await asyncio.to_thread(roll_request, dice, self.engine.roll or _fair_roll, label)
         holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
-        card = dice_cards.roll_card(bold(holdings.active.name), label, results)
-        totals = ", ".join(str(result.total) for result in results)
-        unnamed = f"{interaction.user.mention} rolls `{results[0].reading}`: **{totals}**"
+        card = dice_cards.roll_card(bold(holdings.active.name), rolled)
+        totals = ", ".join(str(result.total) for result in rolled.results)
+        unnamed = f"{interaction.user.mention} rolls `{rolled.reading}`: **{totals}**"
         await (reply.private(card) if private else reply.public(card, unnamed))
 
     @command()

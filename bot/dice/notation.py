@@ -1,4 +1,4 @@
-"""Reading dice notation. `rolling` turns the tree into a result."""
+"""Reading dice notation. `arithmetic` turns the tree into a result."""
 
 import re
 import unicodedata
@@ -9,8 +9,10 @@ from bot.errors import Refusal
 
 LONGEST_REQUEST = 200
 DEEPEST_BRACKETS = 20
+DIE = "(?:d(?!is)|w(?!ith)|[кд])"  # also as German and Russian players write it
+ADVANTAGE = "(?:(?:dis)?adv(?:antage)?|dis)"
 
-_GRAMMAR = r"""
+_GRAMMAR = rf"""
 request: [NUMBER "#"] sum [ADVANTAGE]
 
 ?sum: product | sum SIGN product -> operation
@@ -18,16 +20,24 @@ request: [NUMBER "#"] sum [ADVANTAGE]
 ?signed: atom | SIGN signed -> signed
 ?atom: NUMBER -> number | dice | "(" sum ")" -> brackets
 
-dice: [NUMBER] _D SIDES modifier*
-modifier: EXPLODE | (KEEP | DROP) [NUMBER]
+dice: [NUMBER] _DIE SIDES modifier*
+?modifier: (KEEP | DROP) [NUMBER] -> selection
+    | REROLL [COMPARISON] NUMBER -> reroll
+    | EXPLODE_ON [COMPARISON] NUMBER -> explosion
+    | EXPLODE -> explosion
+    | "t" NUMBER -> target
 
-// "d" is both the die and "drop"; the parser's position says which.
-_D: /d(?!is)/
+// "d" is both the die and "drop"; the parser's position says which. After a space it could be
+// either, so there it drops only where it could not be a die: "4d6 d1", but not "4d6 d4".
+_DIE: /{DIE}/
+DROP: /(?:(?<! )d(?!is)|d(?!is| *(?:0*[2-9]|0*1[0-9]|%|f)))[hl]?/
 SIDES: /[0-9]+|%|f/
 KEEP: /k[hl]?/
-DROP: /d(?!is)[hl]?/
-EXPLODE: "!"
-ADVANTAGE: /dis(advantage|adv)?|adv(antage)?/
+REROLL: /r[or]?|ir/
+EXPLODE_ON.2: /i?e(?= ?[<>0-9])/
+EXPLODE: /!|(?<![a-z])i?e(?![a-z])/
+COMPARISON: /[<>]=?/
+ADVANTAGE: /{ADVANTAGE}/
 SIGN: "+" | "-"
 TIMES: "*" | "/"
 NUMBER: /[0-9]+/
@@ -35,28 +45,52 @@ NUMBER: /[0-9]+/
 """
 _PARSER = Lark(_GRAMMAR, start="request", parser="lalr")
 _EARLY_ADVANTAGE = re.compile(
-    r"(\d+ ?#)?(.*?)((?:with )?((?:dis)?adv(?:antage)?|dis))( ?[-+*/d].*| \d+ ?d.*)?"
+    rf"(\d+ ?#)?(.*?)((?:with )?({ADVANTAGE}))( ?[-+*/dwкд].*| \d+ ?[dwкд].*)?"
 )
 _PHONE_SIGNS = str.maketrans("−–—‐‑×x✕✖·⋅÷[]", "-----******/()")
 
 
-def parse(request: str) -> Tree[Token]:
-    if len(request) > LONGEST_REQUEST:
-        raise Refusal("roll_too_long", most=LONGEST_REQUEST)
-    typed = " ".join(unicodedata.normalize("NFKC", request).lower().replace("\ufe0f", "").split())
-    text, moved_from = _advantage_last(typed.translate(_PHONE_SIGNS))
+class Unreadable(Refusal):
+    def __init__(self, text: str, position: int) -> None:
+        self.position = position
+        # A short window, so that the pointer still lines up on a phone.
+        start = max(0, position - 16)
+        shown = "".join(mark if mark.isprintable() and mark != "`" else "?" for mark in text)
+        super().__init__(
+            "roll_stops_early" if position >= len(text) else "roll_unreadable",
+            shown=shown[start : position + 12] + ("…" if len(text) > position + 12 else ""),
+            pointer="^".rjust(position - start + 1),
+        )
+
+
+def normalized(text: str) -> str:
+    """Lower case, of one width, and single-spaced."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("\ufe0f", "").split())
+
+
+def with_plain_signs(text: str) -> str:
+    return text.translate(_PHONE_SIGNS)
+
+
+def parse(notation: str) -> Tree[Token]:
+    """`notation` is already `normalized`."""
+    text, moved_from = _advantage_last(with_plain_signs(notation))
     depth = 0
     for bracket in re.findall("[()]", text):
         depth += 1 if bracket == "(" else -1
         if depth > DEEPEST_BRACKETS:
             raise Refusal("brackets_too_deep", most=DEEPEST_BRACKETS)
+    if position := _die_after_bonus(text):
+        raise Unreadable(notation, position)
     try:
         return _PARSER.parse(text)
     except UnexpectedInput as error:
-        if getattr(getattr(error, "token", None), "type", None) == "$END":
-            raise _unreadable(typed, len(typed)) from None
         position = error.pos_in_stream or 0
-        raise _unreadable(typed, position if position < len(typed) else moved_from) from None
+        if getattr(getattr(error, "token", None), "type", None) == "$END":
+            position = len(notation)
+        elif position >= len(notation):  # at the word that was moved, or at a sign left before it
+            position = len(notation) if notation.endswith(tuple("+-*/")) else moved_from
+        raise Unreadable(notation, position) from None
 
 
 def _advantage_last(text: str) -> tuple[str, int]:
@@ -68,17 +102,14 @@ def _advantage_last(text: str) -> tuple[str, int]:
     if not found:
         return text, 0
     repeats, before, words, advantage, after = found.groups("")
-    die = "" if before.strip() or re.match(r" ?\d* ?d", after) else "d20"
+    die = "" if before.strip() or re.match(r" ?\d* ?[dwкд]", after) else "d20"
     return f"{repeats}{before}{die.ljust(len(words))}{after} {advantage}", found.start(3)
 
 
-def _unreadable(text: str, position: int) -> Refusal:
-    # A short window, so that the pointer still lines up on a phone.
-    start = max(0, position - 16)
-    shown = "".join(mark if mark.isprintable() and mark != "`" else "?" for mark in text)
-    shown = shown[start : position + 12] + ("…" if len(text) > position + 12 else "")
-    return Refusal(
-        "roll_stops_early" if position >= len(text) else "roll_unreadable",
-        shown=shown,
-        pointer="^".rjust(position - start + 1),
-    )
+def _die_after_bonus(text: str) -> int | None:
+    """`d20+5 d4` could be one d4 or five. `2 d6 + 5 d4` is from somebody who spaces every die."""
+    first = re.search(rf"(\d )?{DIE}( )?", text)
+    if not first or any(first.groups()):
+        return None
+    spaced = re.compile(rf"[-+*/] *\d+ +(?={DIE} ?[0-9%f])").search(text, first.end())
+    return spaced.end() if spaced else None

@@ -12,9 +12,19 @@ async def test_roll_shows_its_reading_and_every_die(tavern):
     ).is_private and not rolled.is_private
     many = await tavern.brynja.slash("roll", dice="1000d1000")
     assert (await many.download("dice.txt")).count(b",") >= 999
-    assert (await tavern.brynja.slash("roll", dice="2d6 fire")).refuses(
-        "roll_unreadable", "2d6 fire\n    ^"
+    assert (await tavern.brynja.slash("roll", dice="2d6fire")).refuses(
+        "roll_unreadable", "2d6fire\n   ^"
     )
+
+
+async def test_roll_shows_both_labels_and_what_was_rerolled(tavern):
+    tavern.dice.load(1, 8, 3)
+    rolled = await tavern.brynja.slash("roll", dice="2d10r1t7 Dex save", label="the trap")
+    heading, *notes, working = rolled.text.splitlines()
+    assert heading == "🎲 Brynja rolls `2d10ro1t7` · Dex save · the trap"
+    assert len(notes) == 2 and working == "[~~1~~ ↻, 8, 3] = 1"
+    many = await tavern.brynja.slash("roll", dice="500d1000r1000")
+    assert (await many.download("dice.txt")).count(b"rerolled") == 500
 
 
 async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tavern):

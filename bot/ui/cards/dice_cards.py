@@ -2,7 +2,9 @@
 
 import re
 
-from bot.dice.rolling import Die, Result
+from bot.dice.arithmetic import Result
+from bot.dice.pools import Die
+from bot.dice.rolling import Roll
 from bot.engine.matches.receipts import Proof
 from bot.money import Currency
 from bot.store.records import Status
@@ -16,7 +18,11 @@ _MOST_FACES_SHOWN = 60
 
 
 def _die(die: Die, marked_up: bool) -> str:
-    face = f"{die.face}{'!' * die.exploded}".replace("-", "−")
+    face = f"{die.face}{'!' if die.exploded else ''}".replace("-", "−")
+    if die.rerolled:
+        return f"~~{face}~~ ↻" if marked_up else f"({face} rerolled)"
+    if die.succeeded:
+        return f"**{face}**" if marked_up else f"{face} counts"
     if die.kept:
         return face
     return f"~~{face}~~" if marked_up else f"({face} dropped)"
@@ -33,12 +39,13 @@ def _total(result: Result) -> str:
     return f"{result.total:,}".replace("-", "−")
 
 
-def roll_card(who: str, label: str, results: list[Result]) -> Card:
+def roll_card(who: str, roll: Roll) -> Card:
     """Every die is shown: in a file, when there are too many for a message."""
-    reading = f"{len(results)}#" * (len(results) > 1) + results[0].reading
-    heading = f"🎲 {who} rolls `{reading}`{f' · {plain(label)}' * bool(label)}"
-    heading += "\n-# Division rounds down." * ("÷" in reading)
-    card = Card(heading + "\n-# No die was rolled. For one, write `d20`." * ("d" not in reading))
+    results = roll.results
+    heading = f"🎲 {who} rolls `{roll.reading}`"
+    if roll.label:
+        heading += f" · {plain(roll.label)}"
+    card = Card("\n".join([heading, *(f"-# {say(note, Currency())}" for note in roll.notes)]))
     lines = "\n".join(f"{_working(result, True)} = **{_total(result)}**" for result in results)
     if length(lines) <= card.room:
         return card.text(lines)
