@@ -14,6 +14,7 @@ from bot.games.game import DEALER, Options, Outcome, Roll, Setup
 CARDS = range(1, 12)
 BEST = 21
 DEALER_STANDS = 17
+SAFE_TO_HIT = BEST - max(CARDS)  # no card can bust it
 DRAWS = {"hit": 1, "double": 2, "stand": 0}
 
 Hand = tuple[int, ...]
@@ -102,7 +103,9 @@ class Blackjack(BankedGame[BlackjackRules, State, View]):
         return ("deal" if not state.dealer else "reveal" if state.face_down else "draw",)
 
     def idle_move(self, state: State, seat: int) -> str:
-        return super().idle_move(state, seat) if seat == DEALER else "stand"
+        if seat == DEALER:
+            return super().idle_move(state, seat)
+        return "hit" if sum(state.hands[seat]) <= SAFE_TO_HIT else "stand"
 
     def play(self, state: State, seat: int, move: str, roll: Roll) -> State:
         def cards(count: int) -> Hand:

@@ -70,3 +70,11 @@ def test_the_second_card_stays_hidden_until_the_dealer_plays():
 
 def test_a_hidden_card_that_ends_the_round_is_shown():
     assert GAME.view(deal(10, 9, 10, 11, dealer_shows="one"), None).dealer == (10, 11)
+
+
+@pytest.mark.parametrize(
+    ("hand", "move"), [((1, 1), "hit"), ((4, 6), "hit"), ((5, 6), "stand"), ((10, 10), "stand")]
+)
+def test_the_idle_move_hits_only_a_hand_that_cannot_bust(hand, move):
+    state = GAME.play(deal(10, 9, *hand, 10, 8, seats=2), 0, "stand", Dice())
+    assert GAME.idle_move(state, 1) == move

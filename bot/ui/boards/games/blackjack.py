@@ -84,5 +84,6 @@ class BlackjackBoard(GameBoard):
             "- Over 21 is bust, even two 11s at the deal. 21 on two cards is a blackjack, and wins "
             "unless the dealer has one too.\n"
             f"- The dealer draws to 17 or more. A tie {tie}.\n"
-            "- If your clock runs out, you stand. With `seats`, up to six guests play."
+            "- If your clock runs out, you hit on 10 or less, and otherwise stand. "
+            "With `seats`, up to six guests play."
         )
