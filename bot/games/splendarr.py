@@ -158,7 +158,9 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
             return ()
         if seat != DEALER:
             splits = range(BARS + 1) if state.laid[seat] is None else ()
-            return (*map(str, splits), CONCEDE)
+            # A side that cannot be caught could only give away a pot that it has won.
+            way_out = () if state.winners.count(seat) >= WINS_NEEDED else (CONCEDE,)
+            return (*map(str, splits), *way_out)
         if None in state.laid:
             return ()
         if state.draw and state.is_drawing and len(state.draw.stones) == STONES_DRAWN:

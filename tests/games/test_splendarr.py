@@ -91,6 +91,17 @@ def test_laying_is_final_but_a_side_can_still_concede():
     assert GAME.outcomes(GAME.play(state, 0, CONCEDE, Dice())) == ("lost", "won")
 
 
+@pytest.mark.parametrize(("leader", "swords"), [(0, (3, 5)), (1, (5, 3))])
+def test_a_side_with_four_wins_cannot_concede(leader, swords):
+    state = fresh()
+    for _ in range(4):
+        assert CONCEDE in GAME.moves(state, leader)
+        state = drawn(state, *swords, reds(3))
+    assert GAME.moves(state, leader) == tuple("01234567")
+    state = laid(state, 3, 3)
+    assert (GAME.moves(state, leader), GAME.moves(state, 1 - leader)) == ((), (CONCEDE,))
+
+
 @pytest.mark.parametrize("viewer", [None, 1, DEALER])
 def test_one_sides_secret_changes_nobody_elses_view(viewer):
     for before in (fresh(), drawn(fresh(), 3, 5, reds(3))):
