@@ -56,6 +56,11 @@ def is_blackjack(hand: Hand) -> bool:
     return len(hand) == 2 and sum(hand) == BEST
 
 
+def rank(hand: Hand) -> tuple[int, bool]:
+    """For comparing hands that are not bust."""
+    return sum(hand), is_blackjack(hand)
+
+
 def _ends_at_deal(dealer: Hand) -> bool:
     return sum(dealer[:2]) >= BEST
 
@@ -78,7 +83,7 @@ def _outcome(hand: Hand, dealer: Hand, ties_push: bool) -> Outcome:
         return Outcome.LOST
     if sum(dealer) > BEST:
         return Outcome.WON
-    ours, theirs = (sum(hand), is_blackjack(hand)), (sum(dealer), is_blackjack(dealer))
+    ours, theirs = rank(hand), rank(dealer)
     if ours == theirs and ties_push:
         return Outcome.TIED
     return Outcome.WON if ours > theirs else Outcome.LOST

@@ -6,9 +6,11 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.games.blackjack import BEST, Hand, View
-from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, label
+from bot.games.game import DEALER
+from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, font, label
 
 _FACE_DOWN = 0
+_BUST_ROOM = 90  # kept free after a name
 
 
 @lru_cache(maxsize=256)
@@ -28,23 +30,28 @@ def _card(value: int, width: int) -> Image.Image:
     return pen.finish()
 
 
-def _hand(canvas: Canvas, box: Box, name: str, hand: Hand, is_on_turn: bool) -> None:
+def stand_in(seat: int) -> str:
+    return "Dealer" if seat == DEALER else f"Seat {seat + 1}"
+
+
+def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn: bool) -> None:
     left, top, right, bottom = box
-    is_wide = right - left > 400
+    is_wide, total = right - left > 400, sum(hand)
+    name = label(name, stand_in(seat), 30, right - left - _BUST_ROOM)
     canvas.text((left, top + 16), name, 30, BRASS if is_on_turn else CREAM, "lm")
+    if total > BEST:
+        canvas.text((left + font(30).getlength(name) + 14, top + 17), "BUST", 26, "#ff8a7a", "lm")
     middle, total_room = (top + 38 + bottom) / 2, 120 if is_wide else 76
     room = (right - left - total_room) / max(len(hand), 1)
     width = max(8, int(min((bottom - top - 40) / 1.36, room - 4)) // 4 * 4)
     for index, value in enumerate(hand):
         canvas.place(_card(value, width), (left + width / 2 + index * min(room, width + 8), middle))
     cards_end = left + len(hand) * min(room, width + 8)
-    total, x = sum(hand), (right - total_room if is_wide else cards_end) + total_room / 2
+    x = (right - total_room if is_wide else cards_end) + total_room / 2
     if total:
-        shown = f"{total}{'+' * (_FACE_DOWN in hand)}"
+        shown = f"{total}+" if _FACE_DOWN in hand else str(total)
         colour = FADED if total > BEST else BRASS if total == BEST else CREAM
         canvas.text((x, middle), shown, 72 if is_wide else 48, colour)
-    if total > BEST:
-        canvas.text((x, bottom - (16 if is_wide else 6)), "BUST", 26, "#ff8a7a")
 
 
 def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int]) -> bytes:
@@ -53,11 +60,10 @@ def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int])
     rows = 1 + (len(guests) + 1) // 2
     canvas = Canvas(rows * row_height + 40)
     undealt = (_FACE_DOWN, _FACE_DOWN)
-    cards = view.dealer + (_FACE_DOWN,) * view.face_down or undealt
-    _hand(canvas, (40, 20, 690, 10 + row_height), label(dealer, "Dealer", 30, 500), cards, False)
+    cards = (*view.dealer, _FACE_DOWN) if view.face_down else view.dealer
+    _hand(canvas, (40, 20, 690, 10 + row_height), DEALER, dealer, cards or undealt, False)
     for seat, (name, hand) in enumerate(zip(guests, view.hands, strict=True)):
         left, top = 40 + seat % 2 * 335, 22 + (1 + seat // 2) * row_height
         box = (left, top, 690 if is_solo else left + 315, top + row_height - 10)
-        shown = label(name, f"Seat {seat + 1}", 30, 500 if is_solo else 225)
-        _hand(canvas, box, shown, hand or undealt, seat in on_turn)
+        _hand(canvas, box, seat, name, hand or undealt, seat in on_turn)
     return canvas.png()

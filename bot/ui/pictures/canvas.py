@@ -42,13 +42,17 @@ def _drawable(mark: str) -> str:
     return unicodedata.normalize("NFD", mark)[0] if mark.isalpha() else ""
 
 
-@lru_cache(maxsize=512)
-def label(name: str, otherwise: str, size: int, room: float) -> str:
-    """A name cut to fit, or `otherwise` when the font lacks its script."""
+def lettered(name: str) -> str:
+    """As much of a name as the font has, or nothing when it lacks the name's script."""
     name = unicodedata.normalize("NFKC", name).translate(_NOT_IN_FONT)
     name = " ".join("".join(map(_drawable, name)).split())
-    if not name or max(name) > _LAST_LETTER_IN_FONT:
-        return otherwise
+    return name if name and max(name) <= _LAST_LETTER_IN_FONT else ""
+
+
+@lru_cache(maxsize=512)
+def label(name: str, stand_in: str, size: int, room: float) -> str:
+    """A name cut to fit, or else `stand_in`, which the board's text must put beside the name."""
+    name = lettered(name) or stand_in
     if font(size).getlength(name) <= room:
         return name
     kept = min(len(name), int(room / size * 3))

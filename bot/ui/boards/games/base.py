@@ -1,12 +1,13 @@
 """What a game adds to the frame that all boards share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.matches.view import MatchView
-from bot.ui.names import short
+from bot.ui.names import bold, short
+from bot.ui.pictures.canvas import lettered
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,18 @@ class Play:
     about: int = 0  # the seat that the line is about
     picture: Callable[[], bytes] | None = None
     alt_text: str = ""
+
+
+def as_pictured(name: str, stand_in: str) -> str:
+    """A name in bold, with what the picture writes for it if it cannot letter it."""
+    return bold(name) if lettered(name) else f"{bold(name)} ({stand_in})"
+
+
+def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
+    """For a board whose picture lists names before its text does."""
+    pairs = zip(names, stand_ins, strict=True)
+    missing = [as_pictured(name, stand_in) for name, stand_in in pairs if not lettered(name)]
+    return [f"-# {' · '.join(missing)}"] if missing else []
 
 
 class GameBoard(ABC):

@@ -1,24 +1,53 @@
 """The blackjack board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.engine.matches.view import MatchView
-from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack
-from bot.games.game import DEALER
-from bot.ui.boards.games.base import GameBoard, Play
+from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack, rank
+from bot.games.game import DEALER, Outcome
+from bot.text import listed
+from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
 _LABELS = {"reveal": "Turn the card"}
 
 
-def _hand(name: str, hand: Hand, *, face_down: bool = False, stood: bool = False) -> str:
-    cards = " + ".join(map(str, hand))
-    if face_down:
-        return f"{bold(name)}: {cards} and one face down"
-    total = sum(hand)
-    note = "bust" if total > BEST else "blackjack" if is_blackjack(hand) else "stands" * stood
-    return f"{bold(name)}: {cards} = **{total}**{f', {note}' * bool(note)}"
+def _hand(view: View, seat: int, name: str) -> str:
+    hand = view.dealer if seat == DEALER else view.hands[seat]
+    line = f"{as_pictured(name, picture.stand_in(seat))}: {' + '.join(map(str, hand))}"
+    if seat == DEALER and view.face_down:
+        return f"{line} and one face down"
+    line += f" = **{sum(hand)}**"
+    if sum(hand) > BEST:
+        return f"{line}, bust"
+    if is_blackjack(hand):
+        return f"{line}, blackjack"
+    return f"{line}, stands" if seat in view.stood else line
+
+
+def _rulings(match: MatchView, dealer: str, names: list[str]) -> list[str]:
+    """Why a round ended as it did, wherever the totals alone do not say."""
+    view: View = match.view
+    total = sum(view.dealer)
+
+    def guests(result: Outcome, holds: Callable[[Hand], bool]) -> str:
+        seats = [place.seat for place in match.players if place.result == result]
+        return listed([bold(names[seat]) for seat in seats if holds(view.hands[seat])])
+
+    sentences = []
+    if is_blackjack(view.dealer):
+        sentences.append(f"{bold(dealer)} has a blackjack, which ends the round.")
+    elif len(view.dealer) == 2 and total > BEST:
+        sentences.append(f"{bold(dealer)} is bust at the deal, which ends the round.")
+    if total > BEST and (bust := guests(Outcome.LOST, lambda hand: sum(hand) > BEST)):
+        sentences.append(f"{bust} went bust too, and a bust guest always loses.")
+    if tied := guests(Outcome.LOST, lambda hand: rank(hand) == rank(view.dealer) and total <= BEST):
+        sentences.append(f"{tied} tied on {total}, and here a tie goes to the dealer.")
+    if total == BEST and (won := guests(Outcome.WON, is_blackjack)):
+        sentences.append(f"{won} won with a blackjack, which beats a drawn {BEST}.")
+    return [" ".join(sentences)] if sentences else []
 
 
 def _event(match: MatchView, view: View) -> tuple[str, int]:
@@ -52,20 +81,21 @@ class BlackjackBoard(GameBoard):
         view: View = match.view
         names, dealer = self.side_names(match), short(match.dealer)
         event, seat = _event(match, view)
-        lines = [_hand(dealer, view.dealer, face_down=view.face_down)]
-        lines += [
-            _hand(name, hand, stood=each in view.stood)
-            for each, (name, hand) in enumerate(zip(names, view.hands, strict=True))
-        ]
-        if event == "begin":
-            lines = ["The cards are not dealt yet."]
-        elif event == "dealt":
+        draw = partial(picture.draw, view, dealer, names, match.on_turn)
+        everyone = {DEALER: dealer, **dict(enumerate(names))}
+        if not view.dealer:
+            key = picture_key(list(everyone.values()), list(map(picture.stand_in, everyone)))
+            lines = ["The cards are not dealt yet.", *key] if match.is_open else []
+            return Play(lines, event, seat, draw, "Cards, face down.")
+        lines = [_hand(view, each, name) for each, name in everyone.items()]
+        if event == "dealt":
             lines.append("-# Hit draws one card. Double draws two, at the same stake.")
+        elif not match.is_open:
+            lines += _rulings(match, dealer, names)
         totals = ", ".join(
             f"{name} {sum(hand)}" for name, hand in zip(names, view.hands, strict=True)
         )
         alt_text = f"Hands of cards. The dealer shows {sum(view.dealer)}; {totals}."
-        draw = partial(picture.draw, view, dealer, names, match.on_turn)
         return Play(lines, event, seat, draw, alt_text)
 
     def how_to_play(self, rules: BlackjackRules) -> str:

@@ -1,0 +1,59 @@
+from itertools import combinations
+
+import pytest
+
+from bot.games.blackjack import View
+from bot.ui.pictures import blackjack
+from bot.ui.pictures.canvas import Canvas
+
+LONGEST_HAND = 22  # twenty 1s, and a Double
+FRAME = 9
+
+
+@pytest.fixture
+def painted(monkeypatch):
+    """The box of every card and word that goes on a canvas, and the size of the last canvas."""
+    boxes, size = [], []
+
+    class Watched(Canvas):
+        def __init__(self, height):
+            super().__init__(height)
+            boxes.clear()
+            size[:] = self.image.size
+            self.image.paste = self._note
+
+        def _note(self, _, corner, mask):
+            boxes.append((*corner, corner[0] + mask.width, corner[1] + mask.height))
+
+        def png(self):
+            return b""
+
+    monkeypatch.setattr(blackjack, "Canvas", Watched)
+    return boxes, size
+
+
+def overlap(one, other):
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
+
+
+def hands_of(length):
+    """The lowest, a bust one, and one with a card face down."""
+    lowest = (1,) * length
+    yield lowest, False
+    yield (*lowest[2:], 11, 11), False
+    if length == 2:
+        yield (10,), True
+        yield (11,), True
+
+
+@pytest.mark.parametrize("seats", range(1, 7))
+@pytest.mark.parametrize("name", ["Þjóðólfr (Ágy)", "W" * 32, "Ярослав"])
+def test_nothing_overlaps_or_leaves_the_table_whatever_the_hands(painted, seats, name):
+    boxes, size = painted
+    for length in range(2, LONGEST_HAND + 1):
+        for hand, face_down in hands_of(length):
+            blackjack.draw(View((hand,) * seats, hand, face_down, ()), name, [name] * seats, ())
+            assert len(boxes) >= (seats + 1) * (len(hand) + 2)
+            assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
+            for left, top, right, bottom in boxes:
+                assert min(left, top, size[0] - right, size[1] - bottom) > FRAME
