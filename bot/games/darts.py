@@ -31,6 +31,12 @@ def ring_of(face: int) -> Ring:
     return next(ring for ring in RINGS if face in ring.faces)
 
 
+class Dart(NamedTuple):
+    seat: int
+    face: int
+    breaks_tie: bool
+
+
 @dataclass(frozen=True)
 class State:
     """Nothing in darts is hidden, so this is its view as well."""
@@ -49,6 +55,16 @@ class State:
         if len(self.contenders) < 2:
             return None
         return min(self.contenders, key=lambda seat: len(self.throws[seat]))
+
+    @property
+    def darts(self) -> list[Dart]:
+        """Every dart, in the order thrown."""
+        return [
+            Dart(seat, self.throws[seat][turn], turn >= ROUNDS)
+            for turn in range(max(map(len, self.throws)))
+            for seat in self.order
+            if turn < len(self.throws[seat])
+        ]
 
     @property
     def winner(self) -> int | None:

@@ -45,3 +45,10 @@ def test_only_those_still_tied_for_highest_throw_again():
     assert (state.contenders, state.thrower) == ((0, 2), 0)
     state = GAME.play(GAME.play(state, 0, "throw", Dice(1)), 2, "throw", Dice(2))
     assert GAME.outcomes(state) == ("lost", "lost", "won", "lost")
+
+
+def test_darts_are_listed_as_they_were_thrown():
+    faces = [9, 2, 8, 7, 1, 6, 5, 3, 4, 12, 12, 20]
+    darts = played(3, [5, 10, 15], faces).darts
+    assert [dart.face for dart in darts] == faces
+    assert [dart.seat for dart in darts if dart.breaks_tie] == [2, 0, 2]

@@ -62,6 +62,11 @@ def landing(face: int, place: int, throw: int) -> Point:
     return CENTRE[0] + radius * math.cos(angle), CENTRE[1] + radius * math.sin(angle)
 
 
+def stand_in(place: int) -> str:
+    """By place in the throwing order, like the number on the dart."""
+    return f"Player {place + 1}"
+
+
 def draw(state: State, names: Sequence[str]) -> bytes:
     canvas = Canvas(440)
     canvas.place(_board(), CENTRE)
@@ -75,6 +80,6 @@ def draw(state: State, names: Sequence[str]) -> bytes:
             )
         colour = BRASS if seat in (state.thrower, state.winner) else CREAM
         canvas.place(_marker(place + 1, is_latest, False), (452, y))
-        canvas.text((478, y), label(names[seat], f"Player {place + 1}", 30, 160), 30, colour, "lm")
+        canvas.text((478, y), label(names[seat], stand_in(place), 30, 160), 30, colour, "lm")
         canvas.text((690, y), str(state.score(seat)), 42, colour, "rm")
     return canvas.png()

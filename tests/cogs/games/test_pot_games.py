@@ -34,9 +34,7 @@ async def test_darts_from_lobby_to_tie_break(tavern):
     )
     for player in [tavern.thrain, tavern.brynja] * 3:
         await player.press(board, "Throw")
-    assert (
-        "Thráin: 6\n-# Rolled 20 (+5), 1 (+0), 2 (+1)" in board.text and "Tie-break" in board.text
-    )
+    assert "Thráin: 6 · rolled 20, 1, 2" in board.text and "Tie-break" in board.text
     for player in (tavern.thrain, tavern.brynja):
         await player.press(board, "Throw")
     assert "Brynja staked 5 and wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text

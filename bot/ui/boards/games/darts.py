@@ -3,49 +3,84 @@
 from functools import partial
 
 from bot.engine.matches.view import MatchView
-from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, State, ring_of
+from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
 from bot.games.game import Rules
-from bot.text import counted
-from bot.ui.boards.games.base import GameBoard, Play
+from bot.text import counted, listed
+from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
 
 _MOST_TIES_SHOWN = 6
 
 
-def _rolls(faces: tuple[int, ...]) -> str:
-    return "… " * (len(faces) > _MOST_TIES_SHOWN) + ", ".join(map(str, faces[-_MOST_TIES_SHOWN:]))
+def _rolls(faces: tuple[int, ...], joint: str = ", ") -> str:
+    shown = joint.join(map(str, faces[-_MOST_TIES_SHOWN:]))
+    return f"… {shown}" if len(faces) > _MOST_TIES_SHOWN else shown
 
 
 def _score_line(state: State, place: int, seat: int, name: str) -> str:
     throws = state.throws[seat]
-    line = f"`{place}` {bold(name)}: **{state.score(seat)}**"
+    line = f"`{place + 1}` {as_pictured(name, picture.stand_in(place))}: **{state.score(seat)}**"
     if throws:
-        line += "\n-# Rolled " + ", ".join(
-            f"{face} (+{ring_of(face).points})" for face in throws[:ROUNDS]
-        )
-    return line + (f" · tie-break {_rolls(throws[ROUNDS:])}" if throws[ROUNDS:] else "")
+        line += f" · rolled {_rolls(throws[:ROUNDS])}"
+    return f"{line}, then {_rolls(throws[ROUNDS:])}" if throws[ROUNDS:] else line
 
 
-def _latest(state: State, names: list[str]) -> tuple[str, int, str]:
-    """The event, the seat that it is about, and the same in a sentence."""
-    if state.last_thrower is None:
-        return "order", state.order[0], f"{bold(names[state.order[0]])} throws first."
-    seat = state.last_thrower
-    throws = state.throws[seat]
-    ring = ring_of(throws[-1])
-    sentence = f"{bold(names[seat])} rolled {throws[-1]}"
-    if len(throws) <= ROUNDS:
-        sentence += f": {ring.name}, {counted(ring.points, 'point')}"
-    if state.winner is not None:
-        return "won", state.winner, f"{sentence}. {bold(names[state.winner])} wins."
-    if state.thrower is not None and len(state.throws[state.thrower]) >= ROUNDS:
-        return (
-            "tie_break",
-            seat,
-            f"{sentence}. Tie-break: the higher number wins, whatever the ring.",
-        )
-    return ring.name.replace(" ", "_"), seat, f"{sentence}."
+def _news(match: MatchView) -> list[Dart]:
+    """The last dart. The bot throws at once, so after its dart, the last that a guest threw too."""
+    state: State = match.view
+    by_bot = {*match.timed_out, *(place.seat for place in match.players if place.is_house)}
+    darts = state.darts
+    by_guests = [dart for dart in darts if dart.seat not in by_bot]
+    return list(dict.fromkeys(by_guests[-1:] + darts[-1:]))
+
+
+def _announce(dart: Dart, names: list[str]) -> str:
+    rolled, ring = f"{bold(names[dart.seat])} rolled {dart.face}", ring_of(dart.face)
+    if dart.breaks_tie:
+        return f"{rolled}."
+    return f"{rolled}: {ring.name}, {counted(ring.points, 'point')}."
+
+
+def _tie_break(state: State, names: list[str]) -> str:
+    thrown, first = min(len(state.throws[seat]) for seat in state.contenders), state.contenders[0]
+    level = (
+        f"tied on {counted(state.score(first), 'point')}"
+        if thrown == ROUNDS
+        else f"tied again, on {state.throws[first][thrown - 1]}"
+    )
+    tied = listed([bold(names[seat]) for seat in state.contenders])
+    return f"{tied} {level}. Tie-break: the higher number wins."
+
+
+def _tie_broken(state: State, winner: int, names: list[str]) -> str:
+    won_with = state.throws[winner]
+    beaten = [
+        f"{bold(names[seat])}'s {state.throws[seat][-1]}"
+        for seat in state.order
+        if seat != winner and len(state.throws[seat]) == len(won_with)
+    ]
+    return f"{bold(names[winner])} wins the tie-break: {won_with[-1]} beats {listed(beaten)}."
+
+
+def _latest(match: MatchView, names: list[str]) -> tuple[str, int, list[str]]:
+    """The event, the seat that it is about, and the same in sentences."""
+    state: State = match.view
+    news, winner, thrower = _news(match), state.winner, state.thrower
+    lines = [_announce(dart, names) for dart in news]
+    if winner is not None:
+        if news[-1].breaks_tie:
+            return "won", winner, [_tie_broken(state, winner, names)]
+        return "won", winner, [*lines, f"{bold(names[winner])} wins."]
+    if thrower is None or not match.is_open:
+        return "called_off", 0, lines
+    thrown = len(state.throws[thrower])
+    if thrown >= ROUNDS:
+        return "tie_break", news[0].seat, [*lines, _tie_break(state, names)]
+    this_round = f"**Round {thrown + 1} of {ROUNDS}**"
+    if not news:
+        return "order", thrower, [f"{bold(names[thrower])} throws first.", this_round]
+    return ring_of(news[0].face).name.replace(" ", "_"), news[0].seat, [*lines, this_round]
 
 
 class DartsBoard(GameBoard):
@@ -61,20 +96,14 @@ class DartsBoard(GameBoard):
         names = self.side_names(match)
         draw = partial(picture.draw, state, names)
         if not state.order:
-            return Play(
-                ["First, a d20 each for the order."], "begin", 0, draw, "An empty dart board."
-            )
-        event, seat, sentence = _latest(state, names)
-        lines = [sentence]
-        if state.thrower is not None and (thrown := len(state.throws[state.thrower])) < ROUNDS:
-            lines.append(f"**Round {thrown + 1} of {ROUNDS}**")
+            key = picture_key(names, [picture.stand_in(place) for place in range(len(names))])
+            lines = ["First, a d20 each for the order.", *key] if match.is_open else []
+            return Play(lines, "begin", 0, draw, "An empty dart board.")
+        event, seat, lines = _latest(match, names)
         lines += [
-            _score_line(state, place, each, names[each])
-            for place, each in enumerate(state.order, 1)
+            _score_line(state, place, each, names[each]) for place, each in enumerate(state.order)
         ]
-        order = " · ".join(
-            _rolls(state.order_rolls[each]).replace(", ", " then ") for each in state.order
-        )
+        order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
         lines.append(f"-# Rolls for order: {order}")
         darts = "; ".join(
             f"{name}: {ring_of(throws[-1]).name}"
