@@ -108,6 +108,12 @@ class View:
     conceded: int | None
     winner: int | None
 
+    @property
+    def draw_is_past(self) -> bool:
+        """Whether play has gone on from `draw`, so that its bars are not the ones in hand."""
+        is_played_out = self.winner is not None and self.conceded is None
+        return bool(self.draw and self.draw.verdict) and not is_played_out
+
 
 def _draw_stone(drawn: tuple[Stone, ...], roll: Roll) -> Stone:
     left = [stone for stone, count in BAG.items() for _ in range(count - drawn.count(stone))]

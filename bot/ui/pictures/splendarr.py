@@ -9,7 +9,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.games.splendarr import BARS, STONES_DRAWN, WINS_NEEDED, Stone, View
+from bot.games.splendarr import BARS, STONES_DRAWN, WINS_NEEDED, Draw, Stone, View
 from bot.ui.pictures.canvas import (
     BRASS,
     CREAM,
@@ -26,11 +26,13 @@ from bot.ui.pictures.canvas import (
 
 SIDES = ("Amber", "Jade")
 _COLOURS = ("#f0a53a", "#5cc79a")
+_MIDDLE = 201  # of the row of stones
+_PAST_SCALE = 0.76
 
 
 @cache
-def _bar(face: str, side: int) -> Image.Image:
-    pen = Pen(80, 92, 1)
+def _bar(face: str, side: int, scale: float) -> Image.Image:
+    pen = Pen(80, 92, scale)
     pen.box((2, 6, 78, 91), 9, SHADOW)
     fill = {"sword": CREAM, "hammer": "#57493f", "hidden": "#2a1d15"}[face]
     pen.box((2, 2, 78, 87), 9, fill, _COLOURS[side], 4)
@@ -59,8 +61,8 @@ def _star(points: int, outer: float, inner: float) -> list[Point]:
 
 
 @cache
-def _stone(stone: Stone | None) -> Image.Image:
-    pen = Pen(80, 80, 1)
+def _stone(stone: Stone | None, scale: float) -> Image.Image:
+    pen = Pen(80, 80, scale)
     if stone == "red":
         pen.shape(_star(9, 37, 27), RED, "#ffb3a6")
         pen.shape([(23, 30), (37, 37), (26, 41)], CREAM)
@@ -78,17 +80,17 @@ def _stone(stone: Stone | None) -> Image.Image:
 
 
 @cache
-def _race(first_wins: int, second_wins: int) -> Image.Image:
+def _race(first_wins: int, second_wins: int, is_open: bool) -> Image.Image:
+    """Four steps reach the chest. Wins can pass four, so each side's count stands at its end."""
     pen = Pen(660, 80, 1)
     for side, wins in enumerate((first_wins, second_wins)):
-        steps = [(330 + (step * 62 - 270) * (-1 if side else 1), 42) for step in range(WINS_NEEDED)]
+        towards = -1 if side else 1
+        steps = [(330 + (step * 56 - 246) * towards, 42) for step in range(WINS_NEEDED)]
         pen.line([steps[0], (330, 42)], "#5c4634", 6)
         for step, centre in enumerate(steps):
-            is_won = step < wins
-            pen.disc(centre, 21, _COLOURS[side] if is_won else SHADOW, _COLOURS[side], 2)
-            if is_won:
-                pen.text(centre, str(wins if step == WINS_NEEDED - 1 else step + 1), 28, INK)
-    if max(first_wins, second_wins) >= WINS_NEEDED:
+            pen.disc(centre, 19, _COLOURS[side] if step < wins else SHADOW, _COLOURS[side], 2)
+        pen.text((330 - 298 * towards, 42), str(wins), 52, _COLOURS[side])
+    if is_open:
         pen.box((292, 2, 368, 32), 10, "#5a3216", BRASS)
         for x, y in ((305, 36), (322, 30), (339, 29), (355, 35), (330, 38)):
             pen.disc((x, y), 10, "#ffd766", "#a87818", 1.5)
@@ -100,21 +102,51 @@ def _race(first_wins: int, second_wins: int) -> Image.Image:
     return pen.finish()
 
 
-def draw(view: View, names: Sequence[str]) -> bytes:
-    canvas, drawn = Canvas(480), view.draw
-    columns = spread(BARS, 360, 92)
+@cache
+def _recess() -> Image.Image:
+    pen = Pen(632, 256, 1)
+    pen.box((1, 1, 631, 255), 14, SHADOW, "#5c4634", 2)
+    return pen.finish()
+
+
+def _rows(canvas: Canvas, drawn: Draw | None, centre: float, scale: float) -> None:
     swords = None if drawn is None else drawn.tosses[-1] if drawn.tosses else drawn.swords
-    for side, (name_y, bars_y) in enumerate(((40, 108), (360, 294))):
-        name = label(names[side], SIDES[side], 30, 400)
-        canvas.text((46, name_y), name, 30, _COLOURS[side], "lm")
-        if drawn:
-            caption = "tossed" if drawn.tosses else "laid" if drawn.verdict is None else "last laid"
-            canvas.text((674, name_y), caption, 26, FADED, "rm")
-        for index, x in enumerate(columns):
-            face = "hidden" if swords is None else "sword" if index < swords[side] else "hammer"
-            canvas.place(_bar(face, side), (x, bars_y))
     stones = [*(drawn.stones if drawn else ()), *[None] * STONES_DRAWN]
-    for x, stone in zip(columns, stones, strict=False):
-        canvas.place(_stone(stone), (x, 201))
-    canvas.place(_race(view.winners.count(0), view.winners.count(1)), (360, 422))
+    for index, x in enumerate(spread(BARS, centre, 92 * scale)):
+        canvas.place(_stone(stones[index], scale), (x, _MIDDLE))
+        for side, y in enumerate(spread(2, _MIDDLE, 186 * scale)):
+            face = "hidden" if swords is None else "sword" if index < swords[side] else "hammer"
+            canvas.place(_bar(face, side, scale), (x, y))
+
+
+def _last_draw(canvas: Canvas, drawn: Draw) -> None:
+    """Smaller and boxed off, so that nobody takes it for the bars in hand."""
+    canvas.place(_recess(), (360, _MIDDLE))
+    for word, y in zip(("LAST", "DRAW"), spread(2, _MIDDLE, 34), strict=True):
+        canvas.text((110, y), word, 32, CREAM)
+    for y in spread(2, _MIDDLE, 186 * _PAST_SCALE):
+        canvas.text((110, y), "tossed" if drawn.tosses else "laid", 26, FADED)
+    _rows(canvas, drawn, 418, _PAST_SCALE)
+
+
+def _caption(view: View, side: int) -> str:
+    if view.conceded is not None:
+        return "conceded" if side == view.conceded else ""
+    if view.draw and not view.draw_is_past:
+        return "tossed" if view.draw.tosses else "laid"
+    return f"round {len(view.winners) + 1}: {'ready' if view.ready[side] else 'choosing'}"
+
+
+def draw(view: View, names: Sequence[str]) -> bytes:
+    canvas = Canvas(480)
+    for side, y in enumerate((40, 360)):
+        canvas.text((46, y), label(names[side], SIDES[side], 30, 380), 30, _COLOURS[side], "lm")
+        if caption := _caption(view, side):
+            canvas.text((674, y), caption, 28, CREAM, "rm")
+    if view.draw and view.draw_is_past:
+        _last_draw(canvas, view.draw)
+    else:
+        _rows(canvas, view.draw, 360, 1)
+    race = _race(view.winners.count(0), view.winners.count(1), view.winner is not None)
+    canvas.place(race, (360, 422))
     return canvas.png()

@@ -66,11 +66,11 @@ async def test_the_board_says_why_each_draw_went_as_it_did(tavern):
             3,
             5,
             reds(3),
-            "Both survived 3 enemies, and 4 hammers beat 2, so Brynja takes the round.",
+            "Both survived 3 enemies, and 4 hammers beat 2, so Brynja takes round 1.",
         ),
-        (3, 5, reds(4), "Brynja fell, with 3 swords against 4 enemies, so Thráin takes the round."),
-        (3, 5, reds(6), "Neither side had the swords for 6 enemies, so the round is replayed."),
-        (4, 4, reds(2), "Both survived 2 enemies, with 3 hammers each, so the round is replayed."),
+        (3, 5, reds(4), "Brynja fell, with 3 swords against 4 enemies, so Thráin takes round 2."),
+        (3, 5, reds(6), "Neither side had the swords for 6 enemies, so round 3 is replayed."),
+        (4, 4, reds(2), "Both survived 2 enemies, with 3 hammers each, so round 3 is replayed."),
         (
             0,
             7,
@@ -81,7 +81,7 @@ async def test_the_board_says_why_each_draw_went_as_it_did(tavern):
         await lay(tavern, board, first, second, faces)
         assert sentence in board.text
     assert "2 enemies, 4 caves, the white stone" in board.text
-    assert "🔶🟢🔶▫️▫️▫️▫️ 2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
+    assert "🔶🟢🔶○○○○ 2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
 
 
 async def test_stones_can_fall_one_by_one(tavern):
@@ -91,7 +91,7 @@ async def test_stones_can_fall_one_by_one(tavern):
     for to_come in range(6, 0, -1):
         assert f"{to_come} stone" in board.text and "3 swords" not in board.buttons
         await tavern.wait(2)
-    assert "Brynja takes the round" in board.text
+    assert "Brynja takes round 1" in board.text
 
 
 async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(tavern):

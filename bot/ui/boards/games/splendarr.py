@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.engine.matches.view import MatchView
+from bot.games.game import CONCEDE
 from bot.games.splendarr import (
     BARS,
     ROUNDS,
@@ -15,17 +16,20 @@ from bot.games.splendarr import (
     View,
 )
 from bot.text import counted
-from bot.ui.boards.games.base import GameBoard, Play
+from bot.ui.boards.games.base import GameBoard, Play, as_pictured
 from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
 
-_STONES = {"black": "⚫", "red": "🔺", "white": "⭐"}
+# Black and white emoji each vanish on one of Discord's themes. A rock is grey; ○ is text.
+_STONES = {"black": "🪨", "red": "🔺", "white": "⭐"}
+_ROUND_TO_COME = "○"
 _LABELS = {"stones": "Draw the stones", "stone": "Next stone", "toss": "Toss the bars"}
 _MOST_TOSSES_SHOWN = 4
 _FIRST_HINT = (
     "-# Lay a sword for each enemy that you expect among seven stones. The rest are hammers, "
     "and of two survivors, the one with more hammers wins."
 )
+_TEAM_HINT = "One press lays them for your whole side."
 
 
 def _split(swords: int) -> str:
@@ -47,7 +51,8 @@ def _stones(draw: Draw, black_stones: str) -> str:
         _enemies(draw.red),
         counted(draw.stones.count("black"), black_stones.removesuffix("s")),
     ]
-    words += ["the white stone"] * ("white" in draw.stones)
+    if "white" in draw.stones:
+        words.append("the white stone")
     return ", ".join(words)
 
 
@@ -55,10 +60,10 @@ def _tosses(draw: Draw) -> str:
     shown = ", then ".join(
         f"{first}–{second}" for first, second in draw.tosses[-_MOST_TOSSES_SHOWN:]
     )
-    return f"{'… ' * (len(draw.tosses) > _MOST_TOSSES_SHOWN)}{shown} in swords"
+    return f"… {shown} in swords" if len(draw.tosses) > _MOST_TOSSES_SHOWN else f"{shown} in swords"
 
 
-def _explain(draw: Draw, names: list[str]) -> tuple[str, int, str]:
+def _explain(draw: Draw, names: list[str], rounds_won: int) -> tuple[str, int, str]:
     """The event, the side that it favours, and why the draw went as it did."""
     if draw.verdict is None:
         if to_come := STONES_DRAWN - len(draw.stones):
@@ -74,7 +79,7 @@ def _explain(draw: Draw, names: list[str]) -> tuple[str, int, str]:
             if reason == "both_fell"
             else f"Both survived {enemies}, with {counted(BARS - draw.swords[0], 'hammer')} each"
         )
-        return reason, 0, f"{why}, so the round is replayed."
+        return reason, 0, f"{why}, so round {rounds_won + 1} is replayed."
     victor, loser = bold(names[winner]), bold(names[1 - winner])
     won_with, lost_with = draw.swords[winner], draw.swords[1 - winner]
     why = {
@@ -83,7 +88,40 @@ def _explain(draw: Draw, names: list[str]) -> tuple[str, int, str]:
         "hammers": f"Both survived {enemies}, and {counted(BARS - won_with, 'hammer')} "
         f"beat {BARS - lost_with}",
     }[reason]
-    return reason, winner, f"{why}, so {victor} takes the round."
+    return reason, winner, f"{why}, so {victor} takes round {rounds_won}."
+
+
+def _told(match: MatchView, draw: Draw, sides: list[str], sentence: str) -> list[str]:
+    """A draw in words. One that play has gone on from is headed as such, and set off as a quote."""
+    view: View = match.view
+    stones = "".join(_STONES[stone] for stone in draw.stones)
+    lines = [
+        f"**Last draw** {stones}" if view.draw_is_past else stones,
+        f"-# {_stones(draw, match.rules.black_stones)}",
+        *(f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)),
+    ]
+    # With no verdict, the sentence says what comes next, and nothing does once the match is over.
+    if match.is_open or draw.verdict:
+        lines.append(sentence)
+    return [f"> {line}" for line in lines] if view.draw_is_past else lines
+
+
+def _laying(match: MatchView, names: list[str]) -> list[str]:
+    view: View = match.view
+    this_round = f"**Round {len(view.winners) + 1} of {ROUNDS}**"
+    ready = [bold(name) for name, is_ready in zip(names, view.ready, strict=True) if is_ready]
+    if all(view.ready):
+        return [f"{this_round} · both sides are ready"]
+    line = f"{this_round} · {ready[0]} is ready" if ready else f"{this_round} · lay your bars"
+    if view.draw is None:
+        in_teams = len(match.players) > len(names)
+        return [line, f"{_FIRST_HINT} {_TEAM_HINT}" if in_teams else _FIRST_HINT]
+    for seat, name in enumerate(names):
+        if view.winners.count(seat) >= WINS_NEEDED:
+            hint = f"-# {bold(name)} cannot be caught."
+            can_concede = CONCEDE in match.moves.get(1 - seat, ())
+            return [line, f"{hint} {bold(names[1 - seat])} may Concede." if can_concede else hint]
+    return [line]
 
 
 class SplendarrBoard(GameBoard):
@@ -109,54 +147,38 @@ class SplendarrBoard(GameBoard):
         view: View = match.view
         names, draw = self.side_names(match), view.draw
         sides = [
-            f"{emoji} {bold(name)}" for emoji, name in zip(self.side_emojis, names, strict=True)
+            f"{emoji} {as_pictured(name, stand_in)}"
+            for emoji, name, stand_in in zip(self.side_emojis, names, picture.SIDES, strict=True)
         ]
-        event, favoured, lines = "lay", 0, []
-        alt_text = "Two rows of seven bars, face down."
-        if draw:
-            event, favoured, sentence = _explain(draw, names)
-            stones = _stones(draw, match.rules.black_stones)
-            lines += [f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)]
-            lines += [
-                "".join(_STONES[stone] for stone in draw.stones),
-                f"-# {stones}",
-                sentence,
-                "",
-            ]
-            alt_text = f"Bars of {draw.swords[0]} and {draw.swords[1]} swords. Stones: {stones}."
         wins = f"{view.winners.count(0)}–{view.winners.count(1)}"
-        tally = "".join(self.side_emojis[side] for side in view.winners) + "▫️" * (
-            ROUNDS - len(view.winners)
-        )
-        replays = f" · {counted(view.replays, 'replay')}" * bool(view.replays)
-        lines.append(f"{tally} **{wins}**{replays}")
+        if draw:
+            event, favoured, sentence = _explain(draw, names, len(view.winners))
+            lines = [*_told(match, draw, sides, sentence), self._score(match, wins)]
+            first, second = draw.tosses[-1] if draw.tosses else draw.swords
+            alt_text = (
+                f"{'Last draw' if view.draw_is_past else 'This draw'}: bars of {first} and "
+                f"{second} swords. Stones: {_stones(draw, match.rules.black_stones)}."
+            )
+        else:
+            event, favoured, lines = "lay", 0, [" against ".join(sides)]
+            alt_text = "Two rows of seven bars, face down."
         if view.winner is not None:
             event, favoured = "won" if view.conceded is None else "conceded", view.winner
             how = "" if view.conceded is None else f"{bold(names[view.conceded])} concedes. "
-            lines.append(f"{how}{sides[view.winner]} reaches the treasure.")
-        elif match.is_open and not all(view.ready):
-            lines += self._laying(match, sides)
+            lines.append(f"{how}{bold(names[view.winner])} reaches the treasure.")
         elif match.is_open and (draw is None or draw.verdict):
-            event = "ready"
-            lines.append("Both sides have laid their bars.")
+            event = "ready" if all(view.ready) else event
+            lines += _laying(match, names)
         drawing = partial(picture.draw, view, names)
         return Play(lines, event, favoured, drawing, f"{alt_text} Rounds won: {wins}.")
 
-    def _laying(self, match: MatchView, sides: list[str]) -> list[str]:
+    def _score(self, match: MatchView, wins: str) -> str:
         view: View = match.view
-        ready = [
-            f"{side} is ready" for side, is_ready in zip(sides, view.ready, strict=True) if is_ready
-        ]
-        waiting = ready[0] if ready else "lay your bars"
-        line = f"**Round {len(view.winners) + 1} of {ROUNDS}** · {waiting}"
-        if view.draw is None:
-            in_teams = len(match.players) > len(sides)
-            return [line, _FIRST_HINT + " One press lays them for your whole side." * in_teams]
-        return [line] + [
-            f"-# {side} cannot be caught now. Play on, or Concede."
-            for seat, side in enumerate(sides)
-            if view.winners.count(seat) >= WINS_NEEDED
-        ]
+        marks = [self.side_emojis[side] for side in view.winners]
+        if match.is_open:
+            marks += [_ROUND_TO_COME for _ in range(len(view.winners), ROUNDS)]
+        score = f"{''.join(marks)} **{wins}**".lstrip()
+        return f"{score} · {counted(view.replays, 'replay')}" if view.replays else score
 
     def how_to_play(self, rules: SplendarrRules) -> str:
         end = (
