@@ -3,7 +3,8 @@
 from bot.engine.matches.view import MatchView, Place, staked
 from bot.games.game import Outcome
 from bot.money import Currency, figure
-from bot.text import counted
+from bot.text import counted, listed
+from bot.ui.boards.games import BOARDS
 from bot.ui.names import bold, short
 
 
@@ -28,13 +29,36 @@ def payout(place: Place, currency: Currency) -> str:
 def payouts(match: MatchView) -> list[str]:
     """Players, then the crowd with its largest payouts first."""
     lines = [payout(place, match.currency) for place in match.players if place.stake]
-    if not lines:
-        lines.append("A friendly game: nothing was staked between the players.")
+    lines = lines or [_friendly(match)]
     if match.crowd:
-        pool = match.currency.amount(staked(match.crowd))
-        lines.append(f"**The crowd** · {pool} from {counted(len(match.crowd), 'backer')}")
+        lines.append(f"**The crowd** · {_crowd(match)}")
         lines += [
             payout(place, match.currency)
             for place in sorted(match.crowd, key=lambda place: -place.returned)
         ]
     return lines
+
+
+def _friendly(match: MatchView) -> str:
+    """With no payouts to list, nothing else says who was on the winning side."""
+    winners = [bold(short(place.person)) for place in match.players if place.result == Outcome.WON]
+    if len(winners) > 1:
+        return f"🏆 {listed(winners)} win this friendly game."
+    return "A friendly game: nothing was staked between the players."
+
+
+def _crowd(match: MatchView) -> str:
+    """What it bet, or why its bets came back."""
+    if any(place.result == Outcome.WON for place in match.crowd):
+        pool = match.currency.amount(staked(match.crowd))
+        return f"{pool} from {counted(len(match.crowd), 'backer')}"
+    names = [bold(name) for name in BOARDS[match.game.name].side_names(match)]
+    backed = {place.seat for place in match.crowd}
+    winners = {place.seat for place in match.players if place.result == Outcome.WON}
+    if len(backed) == 1:
+        why = f"only {names[backed.pop()]} was backed"
+    elif backed & winners:
+        why = "the match ended while bets were open"
+    else:
+        why = f"nobody backed {listed([names[seat] for seat in sorted(winners)], 'or')}"
+    return f"refunded, as {why}"

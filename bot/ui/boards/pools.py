@@ -15,16 +15,20 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
         return lines
     names = [plain(name) for name in board.side_names(match)]
     backers = [[place for place in match.crowd if place.seat == seat] for seat in range(len(names))]
+    backed = [name for name, places in zip(names, backers, strict=True) if places]
     if match.takes_bets:
         for emoji, name, places in zip(board.side_emojis, names, backers, strict=False):
             lines += _open_pool(f"{emoji} {name}", places, staked(match.crowd), match.currency)
+        if len(backed) == 1:
+            sides_needed = "both sides" if len(backers) == 2 else "two sides or more"
+            lines.append(f"-# Bets come back unless {sides_needed} are backed.")
+    elif len(backed) == 1:
+        lines.append(f"-# The crowd backed only {backed[0]}, so its bets will come back.")
     else:
         sides = zip(names, map(staked, backers), strict=True)
-        backed = listed([f"{figure(pool)} on {name}" for name, pool in sides])
-        lines.append(f"-# The crowd has {backed}.")
-    if sum(map(bool, backers)) < 2:
-        sides_needed = "both sides" if len(backers) == 2 else "two sides or more"
-        lines.append(f"-# Bets come back unless {sides_needed} are backed.")
+        lines.append(
+            f"-# The crowd has {listed([f'{figure(pool)} on {name}' for name, pool in sides])}."
+        )
     return lines
 
 
