@@ -41,7 +41,9 @@ class CrapsBoard(GameBoard):
             f"{first}+{second} = **{first + second}**" for first, second in state.rolls
         )
         dice = "Dice showing {} and {}.".format(*state.rolls[-1]) if state.rolls else "Two dice."
-        return Play([rolls, sentence], event, 0, partial(picture.draw, state), f"{dice} {sentence}")
+        # Until it has ended, the sentence says what is to come, which a void has cut short.
+        lines = [rolls, sentence] if match.is_open or state.ending else [rolls]
+        return Play(lines, event, 0, partial(picture.draw, state), f"{dice} {sentence}")
 
     def how_to_play(self, rules: CrapsRules) -> str:
         return (
