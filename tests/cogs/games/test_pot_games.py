@@ -231,7 +231,7 @@ async def test_a_board_says_who_timed_out_until_they_move_again(tavern):
 async def test_a_toss_is_told_apart_from_the_bars_laid_and_a_decided_match_says_so(tavern):
     board = await duel(tavern)
     await lay(tavern, board, 3, 5, stones("wrrbbbb") + toss(6, 2))
-    assert "Thráin: laid 5 swords, tossed 2" in board.text
+    assert "Thráin laid 5 swords, tossed 2" in board.text
     for _ in range(3):
         assert "cannot be caught" not in board.text
         await lay(tavern, board, 3, 5, reds(3))

@@ -3,16 +3,16 @@ import pytest
 from tests.support.boards import seated, words_on
 from tests.support.inn import BRYNJA, THRAIN, TOM
 
-DEALERS_BLACKJACK = "The dealer has a blackjack, which ends the round."
-DEALERS_22 = "The dealer is bust at the deal, which ends the round."
-BOTH_BUST = "Brynja went bust too, and a bust guest always loses."
+DEALERS_BLACKJACK = "The dealer's blackjack ends the round."
+DEALERS_22 = "The dealer's 22 ends the round."
+BOTH_BUST = "Brynja went bust too, and so lost."
 
 
 def after_the_hands(match):
     """What stands between the last hand and the first payout."""
     lines = words_on(match).splitlines()
     start = 1 + max(index for index, line in enumerate(lines) if " = " in line)
-    return " ".join(line for line in lines[start:] if "purse" not in line)
+    return " ".join(line.removeprefix("-# ") for line in lines[start:] if "purse" not in line)
 
 
 @pytest.mark.parametrize(
@@ -23,11 +23,11 @@ def after_the_hands(match):
         (
             (10, 11, 10, 11),
             "dealer",
-            f"{DEALERS_BLACKJACK} Brynja tied on 21, and here a tie goes to the dealer.",
+            f"{DEALERS_BLACKJACK} Brynja tied, and the dealer wins ties.",
         ),
         ((2, 3, 11, 11), "push", DEALERS_22),
         ((11, 11, 11, 11), "dealer", f"{DEALERS_22} {BOTH_BUST}"),
-        ((10, 9, 10, 6, 3), "dealer", "Brynja tied on 19, and here a tie goes to the dealer."),
+        ((10, 9, 10, 6, 3), "dealer", "Brynja tied, and the dealer wins ties."),
         ((10, 9, 10, 6, 3), "push", ""),
         ((10, 8, 10, 9), "dealer", ""),
         ((11, 11, 10, 9), "push", ""),

@@ -18,9 +18,9 @@ async def test_a_guests_dart_is_announced_with_the_dealers_that_follows_it(inn, 
     inn.dice.load(*opening)
     match = await inn.act(BRYNJA, lobby.play_dealer, (await inn.open(BRYNJA, "darts", 5)).number)
     match = await thrown(inn, match, [BRYNJA], [20, 12])
-    assert (
-        "Brynja rolled 20: bullseye, 5 points.\nThe dealer rolled 12: second ring, 2 points."
-    ) in words_on(match)
+    assert ("Brynja rolled 20: bullseye, +5\nThe dealer rolled 12: second ring, +2") in words_on(
+        match
+    )
     play = BOARDS["darts"].describe(match)
     assert (play.event, play.about) == ("bullseye", 0)
 
@@ -31,7 +31,7 @@ async def test_a_dart_is_announced_though_an_away_guests_follows_at_once(inn):
     for _ in range(2):
         match = await inn.run_out(await inn.move(BRYNJA, match, "throw"))
     assert (
-        "Brynja rolled 16: inner ring, 3 points.\nThráin rolled 1: miss, 0 points.\nBrynja wins."
+        "Brynja rolled 16: inner ring, +3\nThráin rolled 1: miss, +0\nBrynja wins."
     ) in words_on(await thrown(inn, match, [BRYNJA], [16, 1]))
 
 
@@ -39,10 +39,10 @@ async def test_a_tie_break_says_who_is_in_it_and_how_it_fell(inn):
     users = [BRYNJA, THRAIN, TOM, WREN]
     inn.dice.load(20, 15, 10, 5)
     match = await thrown(inn, await seated(inn, "darts", users), users * 3, [9, 9, 9, 1] * 3)
-    assert "Brynja, Thráin and Tom tied on 3 points. Tie-break" in words_on(match)
+    assert "Tie-break: Brynja, Thráin and Tom tied on 3." in words_on(match)
     match = await thrown(inn, match, users[:3], [12, 4, 12])
     assert "Brynja and Tom tied again, on 12." in words_on(match)
     match = await thrown(inn, match, [BRYNJA], [10])
-    assert "”\nBrynja rolled 10.\nBrynja and Tom tied again, on 12." in words_on(match)
+    assert "”\nBrynja rolled 10\nTie-break: Brynja and Tom tied again, on 12." in words_on(match)
     match = await thrown(inn, match, [TOM], [15])
     assert "Tom wins the tie-break: 15 beats Brynja's 10." in words_on(match)

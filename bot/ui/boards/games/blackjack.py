@@ -38,16 +38,16 @@ def _rulings(match: MatchView, dealer: str, names: list[str]) -> list[str]:
 
     sentences = []
     if is_blackjack(view.dealer):
-        sentences.append(f"{bold(dealer)} has a blackjack, which ends the round.")
+        sentences.append(f"{bold(dealer)}'s blackjack ends the round.")
     elif len(view.dealer) == 2 and total > BEST:
-        sentences.append(f"{bold(dealer)} is bust at the deal, which ends the round.")
+        sentences.append(f"{bold(dealer)}'s 22 ends the round.")
     if total > BEST and (bust := guests(Outcome.LOST, lambda hand: sum(hand) > BEST)):
-        sentences.append(f"{bust} went bust too, and a bust guest always loses.")
+        sentences.append(f"{bust} went bust too, and so lost.")
     if tied := guests(Outcome.LOST, lambda hand: rank(hand) == rank(view.dealer) and total <= BEST):
-        sentences.append(f"{tied} tied on {total}, and here a tie goes to the dealer.")
+        sentences.append(f"{tied} tied, and the dealer wins ties.")
     if total == BEST and (won := guests(Outcome.WON, is_blackjack)):
         sentences.append(f"{won} won with a blackjack, which beats a drawn {BEST}.")
-    return [" ".join(sentences)] if sentences else []
+    return [f"-# {sentence}" for sentence in sentences]
 
 
 def _event(match: MatchView, view: View) -> tuple[str, int]:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
 from bot.games.game import Rules
-from bot.text import counted, listed
+from bot.text import listed
 from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
@@ -37,20 +37,18 @@ def _news(match: MatchView) -> list[Dart]:
 
 def _announce(dart: Dart, names: list[str]) -> str:
     rolled, ring = f"{bold(names[dart.seat])} rolled {dart.face}", ring_of(dart.face)
-    if dart.breaks_tie:
-        return f"{rolled}."
-    return f"{rolled}: {ring.name}, {counted(ring.points, 'point')}."
+    return rolled if dart.breaks_tie else f"{rolled}: {ring.name}, +{ring.points}"
 
 
 def _tie_break(state: State, names: list[str]) -> str:
     thrown, first = min(len(state.throws[seat]) for seat in state.contenders), state.contenders[0]
     level = (
-        f"tied on {counted(state.score(first), 'point')}"
+        f"tied on {state.score(first)}"
         if thrown == ROUNDS
         else f"tied again, on {state.throws[first][thrown - 1]}"
     )
     tied = listed([bold(names[seat]) for seat in state.contenders])
-    return f"{tied} {level}. Tie-break: the higher number wins."
+    return f"Tie-break: {tied} {level}. Highest roll wins."
 
 
 def _tie_broken(state: State, winner: int, names: list[str]) -> str:
@@ -103,8 +101,9 @@ class DartsBoard(GameBoard):
         lines += [
             _score_line(state, place, each, names[each]) for place, each in enumerate(state.order)
         ]
-        order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
-        lines.append(f"-# Rolls for order: {order}")
+        if not all(state.throws):  # after the first round, they are old news
+            order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
+            lines.append(f"-# Rolls for order: {order}")
         darts = "; ".join(
             f"{name}: {ring_of(throws[-1]).name}"
             for name, throws in zip(names, state.throws, strict=True)

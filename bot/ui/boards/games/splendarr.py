@@ -39,7 +39,7 @@ def _split(swords: int) -> str:
 def _bars(draw: Draw, side: int) -> str:
     if draw.tosses:  # the picture shows the bars as they fell
         return f"laid {counted(draw.swords[side], 'sword')}, tossed {draw.tosses[-1][side]}"
-    return _split(draw.swords[side])
+    return f"{'had' if draw.verdict else 'has'} {_split(draw.swords[side])}"
 
 
 def _enemies(count: int) -> str:
@@ -92,18 +92,15 @@ def _explain(draw: Draw, names: list[str], rounds_won: int) -> tuple[str, int, s
 
 
 def _told(match: MatchView, draw: Draw, sides: list[str], sentence: str) -> list[str]:
-    """A draw in words. One that play has gone on from is headed as such, and set off as a quote."""
+    """A draw in words. Once play has gone on, it is headed as the last, and its bars are small."""
     view: View = match.view
     stones = "".join(_STONES[stone] for stone in draw.stones)
-    lines = [
-        f"**Last draw** {stones}" if view.draw_is_past else stones,
-        f"-# {_stones(draw, match.rules.black_stones)}",
-        *(f"{side}: {_bars(draw, seat)}" for seat, side in enumerate(sides)),
-    ]
+    bars = [f"{side} {_bars(draw, seat)}" for seat, side in enumerate(sides)]
+    if view.draw_is_past:
+        stones, bars = f"**Last draw** {stones}", [f"-# {line}" for line in bars]
+    lines = [stones, f"-# {_stones(draw, match.rules.black_stones)}", *bars]
     # With no verdict, the sentence says what comes next, and nothing does once the match is over.
-    if match.is_open or draw.verdict:
-        lines.append(sentence)
-    return [f"> {line}" for line in lines] if view.draw_is_past else lines
+    return [*lines, sentence] if match.is_open or draw.verdict else lines
 
 
 def _laying(match: MatchView, names: list[str]) -> list[str]:
@@ -160,7 +157,7 @@ class SplendarrBoard(GameBoard):
                 f"{second} swords. Stones: {_stones(draw, match.rules.black_stones)}."
             )
         else:
-            event, favoured, lines = "lay", 0, [" against ".join(sides)]
+            event, favoured, lines = "lay", 0, [" vs ".join(sides)]
             alt_text = "Two rows of seven bars, face down."
         if view.winner is not None:
             event, favoured = "won" if view.conceded is None else "conceded", view.winner
