@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.engine.matches.view import MatchView
-from bot.games.blackjack import BEST, BlackjackRules, Hand, View, is_blackjack, rank
+from bot.games.blackjack import BEST, SAFE_TO_HIT, BlackjackRules, Hand, View, is_blackjack, rank
 from bot.games.game import DEALER, Outcome
 from bot.text import listed
+from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
@@ -101,19 +102,23 @@ class BlackjackBoard(GameBoard):
     def how_to_play(self, rules: BlackjackRules) -> str:
         tie = "returns your stake" if rules.ties == "push" else "goes to the dealer"
         shown = (
-            "Both of the dealer's cards lie"
+            "Both of the dealer's cards lie face up."
             if rules.dealer_shows == "both"
-            else "One dealer's card lies"
+            else "The dealer's second stays hidden until the dealer plays, or it ends the round."
         )
+        idle_move = f"you hit on {SAFE_TO_HIT} or less, and otherwise stand"
         return (
-            "Get nearer to 21 than the dealer, without going over. A "
-            "card is a d11, worth 1 to 11.\n"
-            f"- Everybody is dealt two. {shown} face up.\n"
-            "- **Hit** draws one card. **Double** draws two, at the same stake, and your turn goes "
-            "on. **Stand** ends it. There is no splitting.\n"
-            "- Over 21 is bust, even two 11s at the deal. 21 on two cards is a blackjack, and wins "
-            "unless the dealer has one too.\n"
-            f"- The dealer draws to 17 or more. A tie {tie}.\n"
-            "- If your clock runs out, you hit on 10 or less, and otherwise stand. "
-            "With `seats`, up to six guests play."
+            "Get nearer to 21 than the dealer, without going over. A card is a d11, worth 1 to 11. "
+            "There are no soft aces, splitting or insurance.\n"
+            f"- Everybody is dealt two. {shown}\n"
+            "- **Hit** draws one card. **Double** always draws two, at the same stake, and your "
+            "turn goes on. **Stand** ends it, as does reaching 21.\n"
+            "- Over 21 is bust, even two 11s at the deal. If you bust you lose, even if the dealer "
+            "busts too.\n"
+            "- 21 on your first two cards is a blackjack. It wins at the usual payout, or ties "
+            "with the dealer's. A dealer's blackjack or 22 ends the round at the deal.\n"
+            f"- The dealer draws to 17 or more, if any guest is still standing. A tie {tie}.\n"
+            "- With `seats`, up to six guests play in seat order.\n"
+            f"{shared_rules.banked(rules)}\n{shared_rules.clock(idle_move)}\n"
+            f"{shared_rules.EVERY_MATCH}"
         )

@@ -5,6 +5,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
+from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.pictures import craps as picture
 
@@ -51,6 +52,7 @@ class CrapsBoard(GameBoard):
             "- On the first roll, **7 or 11 wins** and **2, 3 or 12 loses**. Any other total is "
             "the **point**.\n"
             f"- The dealer then has {counted(rules.point_rolls, 'more roll')}. The point wins, "
-            "even on the last of them. A 7 loses, and so does running out.\n"
-            "- With `seats`, up to six guests bet on the same dice."
+            "even on the last. A 7 loses, and so does running out. Other totals mean nothing.\n"
+            "- With `seats`, up to six guests bet their own stakes on the same dice.\n"
+            f"{shared_rules.banked(rules)}\n{shared_rules.EVERY_MATCH}"
         )

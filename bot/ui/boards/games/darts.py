@@ -6,6 +6,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
 from bot.games.game import Rules
 from bot.text import listed
+from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
@@ -119,11 +120,13 @@ class DartsBoard(GameBoard):
         )
         return (
             "Two to eight players put the same stake in the pot, and the winner takes it all.\n"
-            "- Each rolls a d20 for order. Then there are three rounds: "
-            "press **Throw** on your turn.\n"
+            "- Each rolls a d20 for order, highest first. Those tied for a place roll again.\n"
+            "- There are three rounds, in that order: press **Throw** on your turn.\n"
             f"- A dart is a d20: {rings}.\n"
-            "- Players tied for the top score throw again, and the higher number wins.\n"
-            "- If your clock runs out, the dealer throws for you. Alone? Press **Play the dealer**."
+            "- Players tied for the top score throw once more. The higher number wins, whatever "
+            "the ring: 15 beats 10. Those still tied for highest go again.\n"
+            "- Alone? Press **Play the dealer**.\n"
+            f"{shared_rules.clock('the dealer throws for you')}\n{shared_rules.EVERY_MATCH}"
         )
 
     def odds(self) -> str:

@@ -6,6 +6,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE
 from bot.games.splendarr import (
     BARS,
+    FIRST_IDLE_SWORDS,
     ROUNDS,
     STONES_DRAWN,
     TIED_TOSS_CHANCE,
@@ -16,6 +17,7 @@ from bot.games.splendarr import (
     View,
 )
 from bot.text import counted
+from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, as_pictured
 from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
@@ -179,25 +181,30 @@ class SplendarrBoard(GameBoard):
 
     def how_to_play(self, rules: SplendarrRules) -> str:
         end = (
-            "The first to four rounds"
+            "The first side to take four rounds wins."
             if rules.stop_when_decided
-            else "Whoever takes the most of seven rounds"
+            else "All seven rounds are played, and the side that takes most wins."
         )
+        idle_move = f"your last bars are laid again ({FIRST_IDLE_SWORDS} swords at first)"
         return (
-            "Two players, or two teams of up to four, race to the treasure. "
-            "The winners share the pot.\n"
+            "Two players, or two teams of up to four, race to the treasure. All stake the same, "
+            "and the winners share the pot equally.\n"
             "- Each round, secretly lay seven bars: press a number of **swords**, and the rest are "
-            "**hammers**. One press lays them for the whole side.\n"
-            f"- The dealer draws 7 stones from 9 black ({rules.black_stones}), 9 red (enemies) "
-            "and 1 white.\n"
-            "- A side with fewer swords than enemies falls. If neither falls, more hammers wins. "
-            "If both fall, or hammers are equal, the round is replayed.\n"
-            "- The **white stone** sets all that aside: both toss their "
-            "bars, and more swords wins.\n"
-            f"- {end} wins. If your clock runs out, your last bars are laid "
-            "again (4 swords at first).\n"
-            "- **The crowd** can back a side until the first stone. Those who backed the winner "
-            "share the whole pool, by stake. Alone? Press **Play the dealer**."
+            "**hammers**. One press lays them for the whole side, and is final. Only your side can "
+            "look, with **My bars**.\n"
+            f"- The dealer draws 7 stones from a full bag of 9 black ({rules.black_stones}), "
+            "9 red (enemies) and 1 white.\n"
+            "- A side with fewer swords than enemies falls, and the other takes the round. If "
+            "neither falls, more hammers takes it.\n"
+            "- If both fall, or hammers are equal, the round is replayed with new bars and stones. "
+            "A replay is not one of the seven.\n"
+            "- The **white stone** sets all that aside: both toss their bars, and more swords "
+            "takes the round. A tied toss is tossed again.\n"
+            f"- {end} A side can **Concede**, unless it has four wins.\n"
+            "- Alone? Press **Play the dealer**.\n"
+            f"{shared_rules.clock(idle_move)}\n"
+            "- **The crowd** can back a side from when both are full until the first stone.\n"
+            f"{shared_rules.CROWD}\n{shared_rules.EVERY_MATCH}"
         )
 
     def odds(self) -> str:

@@ -1,0 +1,32 @@
+"""Lines of `/rules` that hold for more than one game."""
+
+from bot.games.banked import BankedRules
+from bot.money import MINA, figure
+
+# The blank line ends the list above it.
+EVERY_MATCH = (
+    "\n-# A stake is a whole number, and leaves your purse when placed. You hold one seat, "
+    "whatever characters you have, and the one who staked is paid. A match keeps the rules that it "
+    "opened with. A lobby that never starts refunds everybody; after that, walking away never does."
+)
+CROWD = (
+    "- Those who backed the winner share the whole pool, by stake. Shares round down to the "
+    "hundredth; what is left goes by largest remainder, then to the earliest bet.\n"
+    "- Players cannot bet, and nobody backs two sides. Bets come back if only one side is backed, "
+    "a player leaves, or the match ends while bets are open."
+)
+
+
+def banked(rules: BankedRules) -> str:
+    paid = figure(int(rules.min_stake * MINA * rules.payout))
+    return (
+        "- The dealer keeps your stake, and pays a win without rounding: "
+        f"{rules.min_stake:,} pays {paid}. Play as many rounds as you like."
+    )
+
+
+def clock(idle_move: str) -> str:
+    return (
+        f"- If your clock runs out, {idle_move}. Miss two running, and your seat is played at once "
+        "until you press a button. Time that the bot is offline does not count."
+    )
