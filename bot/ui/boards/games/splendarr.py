@@ -38,10 +38,13 @@ def _split(swords: int) -> str:
     return f"{counted(swords, 'sword')}, {counted(BARS - swords, 'hammer')}"
 
 
-def _bars(draw: Draw, side: int) -> str:
+def _bars(view: View, draw: Draw, seat: int, side: str) -> str:
+    swords = draw.swords[seat]
     if draw.tosses:  # the picture shows the bars as they fell
-        return f"laid {counted(draw.swords[side], 'sword')}, tossed {draw.tosses[-1][side]}"
-    return f"{'had' if draw.verdict else 'has'} {_split(draw.swords[side])}"
+        line = f"{side} laid {counted(swords, 'sword')}, tossed {draw.tosses[-1][seat]}"
+    else:
+        line = f"{side} had {_split(swords)}" if view.draw_is_past else f"{side}: {_split(swords)}"
+    return f"-# {line}" if view.draw_is_past else line
 
 
 def _enemies(count: int) -> str:
@@ -97,10 +100,11 @@ def _told(match: MatchView, draw: Draw, sides: list[str], sentence: str) -> list
     """A draw in words. Once play has gone on, it is headed as the last, and its bars are small."""
     view: View = match.view
     stones = "".join(_STONES[stone] for stone in draw.stones)
-    bars = [f"{side} {_bars(draw, seat)}" for seat, side in enumerate(sides)]
-    if view.draw_is_past:
-        stones, bars = f"**Last draw** {stones}", [f"-# {line}" for line in bars]
-    lines = [stones, f"-# {_stones(draw, match.rules.black_stones)}", *bars]
+    lines = [
+        f"**Last draw** {stones}" if view.draw_is_past else stones,
+        f"-# {_stones(draw, match.rules.black_stones)}",
+        *(_bars(view, draw, seat, side) for seat, side in enumerate(sides)),
+    ]
     # With no verdict, the sentence says what comes next, and nothing does once the match is over.
     return [*lines, sentence] if match.is_open or draw.verdict else lines
 
