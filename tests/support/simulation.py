@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.engine import confirmations
-from bot.engine.admin import corrections, settings
+from bot.engine.admin import corrections, privacy, settings
 from bot.engine.economy import payments, retiring
 from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
@@ -63,6 +63,8 @@ FAULTS = {
             SELECT server_id, character_id, net FROM standings WHERE game = '*'
             UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
             WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
+                AND role <> 'bank' AND (server_id, member_id) IN (
+                    SELECT server_id, id FROM members WHERE user_id IS NOT NULL)
         ) AS nets GROUP BY 1, 2 HAVING sum(net) <> 0""",
     "a member has two places in a match": """
         SELECT server_id, match_number FROM wagers WHERE member_id IS NOT NULL
@@ -134,6 +136,7 @@ class Simulation:
             self.rule: 3,
             self.correction: 2,
             self.look_after: 1,
+            self.be_forgotten: 0.2,
             self.crowd_in: 2,
         }
         await self.boot()
@@ -247,7 +250,7 @@ class Simulation:
             press = stranger, crowd.back, number, pick([0, 1]), pick([1, 3, 10])
         elif match.status == "lobby" and match.opponent and self.chance.random() < 0.5:
             answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
-            press = USERS[match.opponent.user_id], answer, number
+            press = USERS.get(match.opponent.user_id, stranger), answer, number
         elif match.status == "lobby":
             press = pick(
                 [(stranger, lobby.join, number)] * 8
@@ -261,7 +264,13 @@ class Simulation:
             offered = [
                 move for move in match.moves[seat] if move != CONCEDE or self.chance.random() < 0.2
             ]
-            press = USERS[person.user_id], moves.move, number, match.prompt, pick(offered)
+            press = (
+                USERS.get(person.user_id, stranger),
+                moves.move,
+                number,
+                match.prompt,
+                pick(offered),
+            )
         else:
             press = opener, moves.come_back, number
         return match.subject.server_id, *press
@@ -358,6 +367,9 @@ class Simulation:
                 ]
             ),
         )
+
+    async def be_forgotten(self):
+        await self.ask_and_confirm(*self.somebody(), privacy.FORGET)
 
     async def check(self):
         await self.inn.check_books()

@@ -76,7 +76,7 @@ def receipt_card(proof: Proof) -> Card:
         fault = receipt.fault()
         faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
         luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
-        faces += " …" * (len(receipt.dice) > _MOST_FACES_SHOWN)
+        faces += " …" if len(receipt.dice) > _MOST_FACES_SHOWN else ""
         verdict = (
             f"⚠️ This fails: {say(fault, Currency())}."
             if fault

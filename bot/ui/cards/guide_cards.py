@@ -78,9 +78,8 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
 
 def help_card(house: HouseRules, dealer: Person, currency: Currency) -> Card:
     games = "\n".join(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES)
-    stipend = f" `/stipend` claims {currency.amount(int(house.stipend_mina * MINA))}." * bool(
-        house.stipend_mina
-    )
+    allowance = currency.amount(int(house.stipend_mina * MINA))
+    stipend = f" `/stipend` claims {allowance}." if house.stipend_mina else ""
     card = Card().text(
         "### 🍺 Welcome to the Alehouse\n"
         f"Your character starts with {currency.amount(int(house.starting_mina * MINA))} of play "

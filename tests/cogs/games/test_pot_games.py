@@ -279,3 +279,13 @@ async def test_a_lobbys_ping_goes_when_its_guest_does(tavern):
     assert pings(tavern) == [[tavern.brynja.id]]
     await tavern.thrain.press(board, "Leave")
     assert pings(tavern) == []
+
+
+async def test_only_the_side_that_trails_can_concede_and_an_old_question_is_not_honoured(tavern):
+    board = await duel(tavern)
+    early = await tavern.brynja.press(board, "Concede")
+    for _ in range(4):
+        await lay(tavern, board, 3, 5, reds(3))
+    for message, label in ((board, "Concede"), (early, "Confirm")):
+        assert (await tavern.brynja.press(message, label)).refuses("cannot_concede", "four wins")
+    assert (await tavern.thrain.press(board, "Concede")).confides("You lose the match, and the 10")

@@ -95,3 +95,9 @@ async def test_a_lobby_that_fills_at_the_last_moment_gets_a_fresh_clock(inn):
     inn.now += 880
     joined = [await inn.act(THRAIN, lobby.join, each.number) for each in (challenge, darts)]
     assert [match.deadline - inn.now for match in joined] == [900, 300]
+
+
+async def test_one_clock_plays_a_low_hand_until_it_is_safe_no_longer(inn):
+    inn.dice.load(1, 2, 10, 8, 3, 4, 9)
+    match = await inn.run_out(await inn.open(BRYNJA, "blackjack", 10))
+    assert (match.view.hands, match.status) == (((1, 2, 3, 4, 9),), "finished")

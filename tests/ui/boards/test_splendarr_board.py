@@ -60,7 +60,7 @@ async def test_the_track_gives_each_sides_wins_and_no_other_number(inn, monkeypa
 async def test_concede_is_offered_to_the_trailing_side_by_name(inn):
     match = await won_by_brynja(inn, await inn.duel(), 4)
     assert "Brynja cannot be caught. Thráin may Concede." in words_on(match)
-    assert "cannot concede" in say(Fact("not_a_legal_move", game="splendarr"), Currency())
+    assert "cannot concede" in say(Fact("cannot_concede", game="splendarr"), Currency())
 
 
 async def test_concede_is_not_offered_to_the_house(inn):
