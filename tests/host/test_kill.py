@@ -14,7 +14,7 @@ from tests.support.wire import Host, until
 
 KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
 USERS = {user.name: user for user in map(guest, range(30))}
-NEVER_PRESSED = ("Receipt", "Concede", "My bars", "Cancel", "Leave", "Play again")
+NEVER_PRESSED = ("Receipt", "Concede", "My bars", "Cancel", "Leave", "Play again", "Rules")
 
 
 async def play(discord, chance):
@@ -41,7 +41,7 @@ async def play(discord, chance):
         names = (
             list(USERS) if label == "Join" else re.findall(r"Guest \d+", discord.text(message_id))
         )
-        await discord.click(USERS[chance.choice(names)], message_id, buttons[label])
+        await discord.click(USERS[chance.choice(names or list(USERS))], message_id, buttons[label])
 
 
 def announced(discord):

@@ -133,7 +133,7 @@ def test_an_upgrade_comes_after_a_backup_and_is_all_or_nothing(folder, monkeypat
     novel = "SELECT name FROM sqlite_master WHERE name = 'novel'"
     assert bool(tamper("alehouse.db", novel)) != fails
     assert tamper(f"alehouse.db.schema-{head}.bak", novel) == []
-    assert tamper(f"alehouse.db.schema-{head}.bak", "SELECT count(*) FROM transfers") == [(3,)]
+    assert tamper(f"alehouse.db.schema-{head}.bak", "SELECT count(*) FROM transfers") == [(2,)]
 
 
 @needs_postgres

@@ -76,7 +76,7 @@ def line_for(transaction: Transaction, entry: Entry) -> LogLine:
         # An open match's stakes go back as refunds, which are the match's and not the entry's.
         if all(wager.result == "refunded" and wager.settled_at == entry.at for wager in wagers):
             gains.update({wager.character_id: wager.stake for wager in wagers})
-    owners = [owner for owner, gain in gains.items() if owner and gain]
+    owners = [owner for owner in gains if owner]
     count = len(owners)
     if len(transfers) == 2 * MOST_NAMED:
         count = max(count, ledger.count_purse_transfers(transaction, entry.number))
