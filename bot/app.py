@@ -4,7 +4,19 @@ import hashlib
 import json
 import logging
 
-from bot.cogs import characters, dice, gm, guide, limits, matches, presence, privacy, purse, tables
+from bot.cogs import (
+    characters,
+    dice,
+    gm,
+    guide,
+    limits,
+    matches,
+    presence,
+    privacy,
+    purse,
+    staff,
+    tables,
+)
 from bot.cogs.games import blackjack, craps, darts, splendarr
 from bot.config import Config
 from bot.engine.admin import upkeep
@@ -22,6 +34,7 @@ COGS = (
     splendarr.Splendarr,
     matches.MatchButtons,
     tables.TableButtons,
+    staff.Staff,
     purse.Purse,
     characters.Characters,
     dice.Dice,

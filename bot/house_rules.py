@@ -35,6 +35,9 @@ class HouseRules:
     lobby_seconds: Annotated[
         _Clock, Field(description="The clock for a lobby: the time before it is called off")
     ] = 900
+    betting_seconds: Annotated[
+        _Clock, Field(description="The clock for bets at a table where the bot deals")
+    ] = 15
     dealer_pace_seconds: Annotated[
         Pause, Field(ge=0, le=60, description="The dealer's speed: the pause between rolls")
     ] = Decimal(2)

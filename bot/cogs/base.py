@@ -16,6 +16,7 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.money import Currency
 from bot.names import search_key
+from bot.store.records import Server
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
 
@@ -77,6 +78,15 @@ def actor_of(interaction: Interaction) -> Actor:
     assert interaction.guild_id and interaction.channel_id
     user = user_of(interaction.user)
     return Actor(interaction.guild_id, interaction.channel_id, user, interaction.id)
+
+
+def has_role(interaction: Interaction, role_id: int | None) -> bool:
+    user = interaction.user
+    return bool(role_id and isinstance(user, discord.Member) and user.get_role(role_id))
+
+
+def is_gm(interaction: Interaction, server: Server) -> bool:
+    return interaction.permissions.manage_guild or has_role(interaction, server.gm_role_id)
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:

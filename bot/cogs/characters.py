@@ -6,8 +6,9 @@ from discord.ext import commands
 
 from bot.cogs.base import BaseCog, OwnCharacter, command, route, user_of
 from bot.cogs.confirming import Dialogue
+from bot.engine.admin import retiring
 from bot.engine.confirmations import Asked
-from bot.engine.economy import purses, retiring
+from bot.engine.economy import purses
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
 from bot.money import Currency
@@ -36,9 +37,11 @@ def _now_playing(guest: Guest, balance: int, currency: Currency) -> Card:
 
 
 def _retirement_preview(plan: retiring.Retirement, currency: Currency) -> Card:
+    working = " They leave their tables first, which settles any cut." if plan.is_working else ""
     return Card(
         f"### Retire {plain(plan.name)}?\n{bold(plan.heir_name)} inherits "
-        f"{currency.amount(plan.handed_over)}.\n-# For somebody else, cancel and name an `heir`."
+        f"{currency.amount(plan.handed_over)}.{working}\n-# For somebody else, cancel and name an "
+        "`heir`."
     )
 
 

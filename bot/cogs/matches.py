@@ -5,8 +5,9 @@ from typing import Concatenate, ParamSpec
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.cogs.confirming import Dialogue
-from bot.engine.matches import conceding, crowd, lobby, moves, rematch, resume
+from bot.engine.matches import conceding, crowd, lobby, moves, rematch
 from bot.engine.matches.view import MatchView, view_match
+from bot.engine.tables import resume
 from bot.engine.transaction import Actor, Transaction
 from bot.games.game import CONCEDE
 from bot.money import Currency
@@ -160,7 +161,7 @@ class MatchButtons(BaseCog):
 
     @command(public=True)
     async def resume(self, interaction: Interaction) -> None:
-        """Bring your open boards to the bottom of this channel"""
+        """Bring this channel's tables, and your open boards, to the bottom"""
         reply = reply_to(interaction)
         here, others = await self.publisher.post(reply, self.act(interaction, resume.bring_down))
         if others:

@@ -29,6 +29,7 @@ class Presence(BaseCog):
     async def _run_clocks(self, shard: Shard) -> None:
         behind = await self.client.scheduler.resume(shard)
         await self.publisher.catch_up(behind.by_a_move)
+        await upkeep.review_tables(self.engine, shard)
         # Most of these will be redrawn by a move before their turn.
         await self.publisher.catch_up(behind.by_the_clock, wait_first=True)
 

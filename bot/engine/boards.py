@@ -1,7 +1,5 @@
 """A subject's board: the one message that shows it."""
 
-from dataclasses import replace
-
 from bot.engine.changes import Board
 from bot.engine.transaction import Transaction
 from bot.store.records import Subject
@@ -24,5 +22,4 @@ def announce(transaction: Transaction, board: Board) -> None:
 
 def bring_down(transaction: Transaction, subject: Subject) -> None:
     """Post this commit's board anew, at the bottom of its channel, and delete the old message."""
-    changed = transaction.changes.boards
-    changed[subject] = replace(changed[subject], is_brought_down=True)
+    transaction.changes.brought_down.add(subject)

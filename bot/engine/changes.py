@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.facts import Fact
+from bot.money import Currency
 from bot.store.records import BoardRow, Subject
 
 
@@ -32,7 +33,6 @@ class Shown(Protocol):
 class Board:
     row: BoardRow
     shown: Shown
-    is_brought_down: bool = False
 
     @property
     def has_stale_ping(self) -> bool:
@@ -50,12 +50,25 @@ class Reminder:
     call: Fact  # what those who are awaited are asked to do
 
 
+@dataclass(frozen=True)
+class Notice:
+    """A message for a channel that answers nobody."""
+
+    channel_id: int
+    lines: list[Fact]
+    currency: Currency
+
+
 @dataclass
 class Changes:
     caller: object = None  # the task that asked, which may mean to show the boards itself
     boards: dict[Subject, Board] = field(default_factory=dict)
+    brought_down: set[Subject] = field(default_factory=set)
     alarms: dict[Subject, float | None] = field(default_factory=dict)
     reminders: list[Reminder] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    # Subjects that must react, before the commit, to what the use case did beneath them.
+    to_follow_up: list[Subject] = field(default_factory=list)
 
     def in_doubt(self, now: float) -> "Changes":
         """For a commit that may or may not have landed: wake each subject, to find out."""

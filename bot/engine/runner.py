@@ -14,7 +14,7 @@ from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
-from bot.store.records import Server
+from bot.store.records import Server, Subject
 from bot.store.rows import SERVERS
 from bot.store.scope import Scope
 
@@ -32,8 +32,13 @@ class Engine:
     database: Database
 
     def __init__(
-        self, defaults: HouseRules, clock: Callable[[], float], roll: Roll | None = None
+        self,
+        defaults: HouseRules,
+        clock: Callable[[], float],
+        follow_up: Callable[[Transaction, Subject], None],
+        roll: Roll | None = None,
     ) -> None:
+        self._follow_up = follow_up
         self.clock = clock
         self._defaults = defaults
         self.roll = roll
@@ -153,6 +158,9 @@ class Engine:
                 roll=self.roll,
                 changes=changes,
             )
-            return use_case(transaction)
+            result = use_case(transaction)
+            while changes.to_follow_up:
+                self._follow_up(transaction, changes.to_follow_up.pop(0))
+            return result
 
         return run

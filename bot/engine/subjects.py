@@ -4,27 +4,35 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine import boards, timers
-from bot.engine.changes import Board
-from bot.engine.matches import clock, view
+from bot.engine.changes import Board, Reminder
+from bot.engine.matches import clock
+from bot.engine.tables import closing, running
+from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.store.records import MATCH, Subject
+from bot.store.records import MATCH, TABLE, Subject
 from bot.store.rows import BOARDS
-
-# A timer can fire a moment before the wall clock agrees that it is time.
-_EARLY_SECONDS = 0.02
 
 
 class Kind(NamedTuple):
     """Each function is given the subject's number."""
 
     board: Callable[[Transaction, int], Board]  # the one that shows it
-    remind: Callable[[Transaction, int], None]  # its timer is part gone
     expire: Callable[[Transaction, int], None]  # its timer has run out
     abandon: Callable[[Transaction, int, Fact], None]  # it cannot go on, so refund it
+    call: Callable[[Transaction, int], Fact] | None = None  # what a reminder asks for
+    follow_up: Callable[[Transaction, int], None] | None = None  # something in it has changed
 
 
-KINDS = {MATCH: Kind(view.board_of, clock.remind, clock.expire, clock.abandon)}
+KINDS = {
+    MATCH: Kind(board_of_match, clock.expire, clock.abandon, call=clock.call),
+    TABLE: Kind(board_of_table, closing.expire, closing.abandon, follow_up=running.keep_going),
+}
+
+
+def follow_up(transaction: Transaction, subject: Subject) -> None:
+    if react := KINDS[subject.kind].follow_up:
+        react(transaction, subject.number)
 
 
 def board_of(transaction: Transaction, subject: Subject) -> Board:
@@ -37,7 +45,7 @@ def announce(transaction: Transaction, subject: Subject) -> None:
 
 def wake(transaction: Transaction, subject: Subject) -> None:
     """Do whatever the subject's timer calls for now. If that is nothing, catch up with it."""
-    timer, now = timers.timer_of(transaction, subject), transaction.now + _EARLY_SECONDS
+    timer, now = timers.timer_of(transaction, subject), transaction.now + timers.EARLY_SECONDS
     if timer is None or now < timer.alarm_at:
         transaction.changes.alarms[subject] = timer.alarm_at if timer else None
         row = BOARDS.get(transaction, subject.kind, subject.number)
@@ -46,7 +54,9 @@ def wake(transaction: Transaction, subject: Subject) -> None:
     elif now < timer.due_at:
         timer.remind_at = None
         timers.set_timers(transaction, timer)
-        KINDS[subject.kind].remind(transaction, subject.number)
+        if call := KINDS[subject.kind].call:
+            reminder = Reminder(board_of(transaction, subject), call(transaction, subject.number))
+            transaction.changes.reminders.append(reminder)
     else:
         KINDS[subject.kind].expire(transaction, subject.number)
 

@@ -7,6 +7,8 @@ from bot.store.records import Subject, Timer
 from bot.store.rows import TIMERS
 
 LEAST_AFTER_OUTAGE_SECONDS = 60
+# A timer can fire a moment before the wall clock agrees that it is time.
+EARLY_SECONDS = 0.02
 
 
 def timer_of(transaction: Transaction, subject: Subject) -> Timer | None:

@@ -9,7 +9,7 @@ from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.store import ledger
-from bot.store.records import Entry, Server
+from bot.store.records import Entry, Server, Subject
 from bot.store.scope import Scope
 
 
@@ -41,6 +41,10 @@ class Transaction(Scope):
     @property
     def currency(self) -> Currency:
         return Currency()
+
+    def follow_up(self, subject: Subject) -> None:
+        if subject not in self.changes.to_follow_up:
+            self.changes.to_follow_up.append(subject)
 
     def purses(self, character_ids: Sequence[int]) -> list[int]:
         names = [ledger.purse(number) for number in character_ids]

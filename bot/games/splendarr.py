@@ -131,7 +131,7 @@ def _deal(state: State, move: str, roll: Roll) -> State:
     if move == "toss":
         draw = replace(draw, tosses=(*draw.tosses, (_toss(roll), _toss(roll))))
     else:
-        for _ in range(1 if state.one_by_one else STONES_DRAWN):
+        for _ in range(1 if move == "stone" else STONES_DRAWN - len(draw.stones)):
             draw = replace(draw, stones=(*draw.stones, _draw_stone(draw.stones, roll)))
     state = replace(state, draw=draw)
     if draw.verdict is None:
@@ -149,7 +149,7 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
     state_type = State
     seats = range(2, 3)
     guest_buttons = tuple((str(swords),) for swords in range(BARS + 1))
-    dealer_buttons = (("stones", "stone", "toss"),)
+    dealer_buttons = (("stone", "toss"), ("stones",))
     largest_team = 4
     has_crowd = True
     starts_when_full = False  # so that the crowd has time to bet
@@ -171,7 +171,8 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
             return ()
         if state.draw and state.is_drawing and len(state.draw.stones) == STONES_DRAWN:
             return ("toss",)
-        return ("stone" if state.one_by_one else "stones",)
+        # A person chooses at each draw. The bot takes the first, as the match was opened.
+        return ("stone", "stones") if state.one_by_one else ("stones", "stone")
 
     def idle_move(self, state: State, seat: int) -> str:
         if seat == DEALER:

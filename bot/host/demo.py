@@ -20,9 +20,10 @@ TICK_SECONDS = 0.5
 WELCOME = """\
 ## 🍺 Welcome to the Alehouse
 This is the real bot, in an imitation of Discord. Nothing here is kept.
-- Type `/blackjack`, give a `stake` of 10, and play the hand. Then try `/craps` and `/balance`.
-- Open `/splendarr` or `/darts`. Press **Play the dealer**, or switch guest at the top and join.
-- As the GM, try `/gm table open` for high stakes, and `/gm books`.
+- Press **Bet 10** at the table below, then **Roll**. Switch guest at the top to bet alongside.
+- Type `/blackjack`, give a `stake` of 10, and play the hand. Then try `/balance`.
+- Open `/splendarr` or `/darts`. Press **Play the dealer**, or join as another guest.
+- As the GM, try `/table deal`, `/table bank` and `/gm books`.
 - `/help` and `/rules` explain the rest."""
 
 
@@ -66,6 +67,7 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
     viewers.append(server.add_member(env.create_user("The GM"), roles=[role]))
     await env.settle()
     await viewers[-1].send(channel, WELCOME)
+    await viewers[-1].slash(channel, "gm table open", game="craps", stakes="standard")
     return channel, viewers
 
 

@@ -24,7 +24,7 @@ class Role(StrEnum):
 
 
 OPEN = (Status.LOBBY.value, Status.PLAYING.value)
-MATCH = "match"  # a kind of subject
+MATCH, TABLE = "match", "table"  # kinds of subject
 ENTRY = "entry"
 FORGOTTEN_NAME = "A forgotten guest"
 
@@ -39,6 +39,7 @@ class Server:
     removed_at: float | None = None
     fingerprint_key: str | None = None  # made when its first member is forgotten
     dealer_portrait: bytes | None = None
+    staff_role_id: int | None = None
 
 
 @dataclass
@@ -128,16 +129,37 @@ class Party:
 @dataclass
 class Table:
     server_id: int
+    number: int  # of the entry that opened it
     channel_id: int
     game: str
-    number: int  # of the entry that opened it
-    high: bool
-    closes_at: float | None
-    dealer_member_id: int | None
-    message_id: int | None = None
+    is_standing: bool  # its board holds round after round; or else it is a card with Play
+    by_staff: bool  # so it closes when the last of them leaves
+    high: bool = False
+    closes_at: float | None = None
+    closed: bool = False
+    dealer_id: int | None = None  # a character; None for the bot
+    shift: int = 0  # counts its dealers' shifts
+    misses: int = 0  # clocks that the dealer has missed running
+    bank_id: int | None = None  # a character; None for the house
+    bank_cut: int = 0  # the dealer's percentage, from a character's bank and from the house
+    house_cut: int = 0
+    cuts: str = "{}"  # JSON: percentage and amount paid, for banks that have left during the shift
+    latest_round: int | None = None  # the match in hand, or else the last
+    next_round: int | None = None  # the match that is taking bets
+    rounds_begun: int = 0
+    waiting_for: str | None = None  # what the next round's clock was set for
+    shown_terms: str | None = None  # a digest of what its board was last drawn from
+
+    @property
+    def subject(self) -> "Subject":
+        return Subject(self.server_id, TABLE, self.number)
+
+    @property
+    def dealer_cut(self) -> int:
+        return self.house_cut if self.bank_id is None else self.bank_cut
 
     def is_open(self, now: float) -> bool:
-        return self.closes_at is None or now < self.closes_at
+        return not self.closed and (self.closes_at is None or now < self.closes_at)
 
 
 @dataclass
@@ -164,6 +186,9 @@ class MatchRow:
     prompt: int = 0  # changes when the board's buttons come to mean something else
     bank_id: int | None = None  # a character; None for the house
     options: str = "{}"
+    table_number: int | None = None  # whose terms it took
+    shift: int | None = None  # of that table, when a person deals it
+    is_round: bool = False  # it is shown on the table's board, and has none of its own
 
 
 class Subject(NamedTuple):
@@ -272,4 +297,5 @@ class StatementLine:
     entry_number: int | None
     game: str | None
     note: str | None
+    detail: Fact | None  # the entry's, where the reason alone says too little
     other: str | None  # the other character, when mina went between purses

@@ -69,6 +69,7 @@ servers = sql.Table(
     sql.Column("removed_at", Double),
     sql.Column("fingerprint_key", Text),
     sql.Column("dealer_portrait", LargeBinary),
+    sql.Column("staff_role_id", BigInteger),
 )
 
 members = sql.Table(
@@ -185,16 +186,31 @@ parties = _clustered(
     _required("at", Double),
 )
 
-tables = _clustered(
+tables = sql.Table(
     "tables",
+    metadata,
     _server_key(),
-    _key("channel_id", BigInteger),
-    _key("game", Text),
-    _required("number", Integer),
+    _key("number"),
+    _required("channel_id", BigInteger),
+    _required("game", Text),
+    _required("is_standing", Boolean),
+    _required("by_staff", Boolean),
     _required("high", Boolean),
     sql.Column("closes_at", Double),
-    sql.Column("dealer_member_id", Integer),
-    sql.Column("message_id", BigInteger),
+    _required("closed", Boolean),
+    sql.Column("dealer_id", Integer),
+    _counter("shift", Integer),
+    _counter("misses", Integer),
+    sql.Column("bank_id", Integer),
+    _counter("bank_cut", Integer),
+    _counter("house_cut", Integer),
+    sql.Column("cuts", Text, nullable=False, server_default="{}"),
+    sql.Column("latest_round", Integer),
+    sql.Column("next_round", Integer),
+    _counter("rounds_begun", Integer),
+    sql.Column("waiting_for", Text),
+    sql.Column("shown_terms", Text),
+    sql.Index("tables_by_place", "server_id", "closed", "channel_id", "game"),
 )
 
 matches = sql.Table(
@@ -222,6 +238,12 @@ matches = sql.Table(
     _required("prompt", Integer),
     sql.Column("bank_id", Integer),
     sql.Column("options", Text, nullable=False, server_default="{}"),
+    sql.Column("table_number", Integer),
+    sql.Column("shift", Integer),
+    sql.Column("is_round", Boolean, nullable=False, server_default=sql.false()),
+    _partial_index(
+        "matches_by_shift", "server_id", "table_number", "shift", where="shift IS NOT NULL"
+    ),
     _partial_index("open_matches", "server_id", "number", where=IS_OPEN.text),
 )
 

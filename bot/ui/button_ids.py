@@ -177,3 +177,30 @@ class Import(Answer, template="gm-import-{answer}:{about}"): ...
 
 
 class Retire(Answer, template="retire-{answer}:{about}"): ...
+
+
+# Standing tables
+
+
+class OnTable(ButtonId):
+    table: int
+
+
+class Bet(OnTable, template="bet:{table}:{rounds_begun}:{terms}:{stake}"):
+    rounds_begun: int
+    terms: int
+    stake: int
+
+
+class OtherBet(OnTable, template="other-bet:{table}"): ...
+
+
+class BetForm(OnTable, template="bet-form:{table}:{terms}"):
+    terms: int
+
+
+class TakeBack(OnTable, template="take-back:{table}"): ...
+
+
+class CallRound(OnTable, template="call-round:{table}:{rounds_begun}"):
+    rounds_begun: int

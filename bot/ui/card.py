@@ -108,10 +108,10 @@ class Card:
         self._items.append(ui.Separator())
         return self
 
-    def buttons(self, buttons: Iterable[Button]) -> "Card":
+    def buttons(self, buttons: Iterable[Button], per_row: int = BUTTONS_PER_ROW) -> "Card":
         """In rows of even length, beneath the card, where there is more width."""
         left = list(buttons)
-        for rows in range(-(-len(left) // BUTTONS_PER_ROW), 0, -1):
+        for rows in range(-(-len(left) // per_row), 0, -1):
             count = -(-len(left) // rows)
             self._rows.append(ui.ActionRow(*left[:count]))
             left = left[count:]

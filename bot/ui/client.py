@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.background import Background
 from bot.config import Config
+from bot.engine import subjects
 from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
@@ -20,15 +21,15 @@ from bot.errors import AlehouseError, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.games.game import Roll
 from bot.money import Currency
-from bot.store.records import MATCH
+from bot.store.records import MATCH, TABLE
 from bot.ui import button_ids as ids
-from bot.ui.boards import frame
+from bot.ui.boards import frame, table
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.sender import Renderer, Sender
 from bot.ui.narration import Narrator
 from bot.wording import say
 
@@ -79,15 +80,17 @@ class Client(commands.AutoShardedBot, commands.Bot):
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
         self.config = config
-        self.engine = Engine(config.rules, _now, roll)
+        self.engine = Engine(config.rules, _now, subjects.follow_up, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)
         self.channels = Channels(self, _now)
         self.gm_log = GmLog(self.engine, self.channels)
-        self._sender = Sender(
-            self.channels, {MATCH: partial(frame.render, narrator=narrator)}, _now
-        )
+        renderers: dict[str, Renderer] = {
+            MATCH: partial(frame.render, narrator=narrator),
+            TABLE: partial(table.render, narrator=narrator),
+        }
+        self._sender = Sender(self.channels, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()

@@ -42,6 +42,8 @@ class _Writer(Formatter):
                 return plain(str(value))
             case ["amount"]:  # in hundredths
                 return self._currency.amount(value)
+            case ["change"]:
+                return self._currency.change(value)
             case ["figure"]:
                 return figure(value)
             case ["stake"]:  # in whole mina

@@ -208,6 +208,14 @@ async def correcting_in_the_order_advised(tavern):
     return preview
 
 
+@advises("still_banking")
+async def leaving_the_bank_to_be_forgotten(tavern):
+    board = await tavern.gm.slash("table bank", game="craps")
+    await tavern.tom.press(board, "Bet 5")
+    await tavern.gm.slash(*suggested(await tavern.gm.slash("privacy forget")), game="craps")
+    return await tavern.gm.press(await tavern.gm.slash("privacy forget"), "Confirm")
+
+
 @advises("match_damaged")
 async def voiding_a_damaged_match(tavern):
     board = await tavern.brynja.slash("darts", stake=5)

@@ -6,8 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy.exc import IntegrityError
 
-from bot.engine.matches.wagering import escrow
+from bot.engine.matches.wagering import banked, escrow
 from bot.games import GAMES
 from bot.store import ledger
 from tests.support.simulation import simulate
@@ -25,6 +26,9 @@ async def test_no_mina_is_lost_and_every_match_ends(address, seed):
         "voids",
         "undos",
         "alarms",
+        "shifts",
+        "presses at tables",
+        "matches against a character's bank",
     )
     assert all(tally[event] for event in (*hazards, *(f"finished {game}" for game in GAMES))), tally
 
@@ -76,11 +80,20 @@ def skip_a_refund(mark_refunded):
     return lambda wagers: mark_refunded(wagers[1:])
 
 
+def cover_too_little(cover_for):
+    return lambda match, stake: cover_for(match, stake) - 1
+
+
 @pytest.mark.parametrize(
-    ("name", "bug"), [("pay_out", pay_twice), ("mark_refunded", skip_a_refund)]
+    ("owner", "name", "bug"),
+    [
+        (escrow, "pay_out", pay_twice),
+        (escrow, "mark_refunded", skip_a_refund),
+        (banked, "_cover_for", cover_too_little),
+    ],
 )
-async def test_it_catches_planted_bugs_and_prints_the_seed(address, monkeypatch, name, bug):
-    monkeypatch.setattr(escrow, name, bug(getattr(escrow, name)))
-    with pytest.raises(AssertionError) as failure:
+async def test_it_catches_planted_bugs_and_prints_the_seed(address, monkeypatch, owner, name, bug):
+    monkeypatch.setattr(owner, name, bug(getattr(owner, name)))
+    with pytest.raises((AssertionError, IntegrityError)) as failure:
         await simulate(address, 1, 600)
     assert "--seed 1 --steps 600" in failure.value.__notes__[0]

@@ -32,6 +32,14 @@ def test_clocks_run_and_the_gm_is_a_gm(tmp_path):
     with visiting(DEMO, DESKTOP, tmp_path) as visitor:
         visitor.become("The GM")
         visitor.type_command("gm table open", game=["craps"])
-        expect(visitor.message("High stakes: 10–20 mina")).to_be_visible()
+        expect(visitor.message("High stakes · 10–20 mina")).to_be_visible()
         visitor.type_command("darts", stake=5)
         expect(visitor.message("Darts #1")).to_contain_text("It did not start in time")
+
+
+def test_the_demo_opens_on_a_standing_table(tmp_path):
+    with visiting(DEMO, PHONE, tmp_path) as visitor:
+        visitor.press("Craps table", "Bet 10")
+        expect(visitor.message("Craps table")).to_contain_text("Bets on #1: Brynja 10")
+        visitor.press("Craps table", "Roll")
+        expect(visitor.message("Craps table")).to_contain_text("Craps #1")

@@ -37,7 +37,9 @@ class Inn:
         self.dice = Dice()
         self._interactions = itertools.count(first_interaction or time.time_ns())
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
-        self.engine = Engine(rules, lambda: self.now, self.dice if scripted else None)
+        self.engine = Engine(
+            rules, lambda: self.now, subjects.follow_up, self.dice if scripted else None
+        )
 
     async def __aenter__(self):
         await self.engine.open(self.address)
@@ -132,4 +134,5 @@ class Inn:
         return await self.engine.database.write(SERVER, run)
 
     async def check_books(self):
-        assert (await self.engine.database.scan(NO_SERVER, audit)).faults == []
+        faults = (await self.engine.database.scan(NO_SERVER, audit)).faults
+        assert faults == [], faults

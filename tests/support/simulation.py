@@ -14,12 +14,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.engine import confirmations
-from bot.engine.admin import corrections, privacy, settings
-from bot.engine.economy import payments, retiring
+from bot.engine.admin import corrections, privacy, retiring, settings
+from bot.engine.economy import payments
 from bot.engine.matches import create, crowd, lobby, moves, rematch
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Scheduler
-from bot.engine.tables import opening
+from bot.engine.tables import betting, opening, staff
+from bot.engine.tables.view import TableView
 from bot.errors import Refusal, Repeated
 from bot.games import GAMES
 from bot.games.game import CONCEDE, DEALER
@@ -81,6 +82,8 @@ def check_payouts(match):
         assert all(
             place.returned == place.stake * times[place.result] for place in match.players
         ), match
+        if match.bank:
+            assert sum(each.returned - each.stake for each in (*match.players, match.bank)) == 0
     elif match.status == "finished":
         for pool in (match.players, match.crowd):
             assert sum(place.returned - place.stake for place in pool) == 0, match
@@ -109,6 +112,8 @@ class FlakySender:
     async def post(self, *_):
         return 1
 
+    try_post = post
+
     async def say(self, *_):
         self.pings.add(ping_id := next(self._ping_ids))
         return ping_id
@@ -123,13 +128,15 @@ class Simulation:
         self.inn, self.engine, self.seed = inn, inn.engine, seed
         self.chance = random.Random(seed)
         self.sender = FlakySender(seed)
-        self.open, self.closed, self.old_presses = {}, [], []
+        self.open, self.closed, self.old_presses, self.tables = {}, [], [], {}
         self.tally = Counter()
 
     async def run(self, steps):
         weights = {
             self.start_match: 14,
             self.take_part: 55,
+            self.walk_up: 18,
+            self.work: 3,
             self.press_again: 6,
             self.pass_time: 5,
             self.move_mina: 9,
@@ -183,15 +190,27 @@ class Simulation:
         self.tally["alarms"] += await self.time.advance(seconds)
 
     def see(self, changes):
+        self.tally["shifts"] += len(changes.notices)
         for board in changes.boards.values():
-            match = board.shown
-            if match.is_open:
-                self.open[match.subject] = match
-            elif match.subject not in self.closed:
-                check_payouts(match)
-                self.open.pop(match.subject, None)
-                self.closed = [*self.closed[-299:], match.subject]
-                self.tally[f"{match.status} {match.game.name}"] += 1
+            shown = board.shown
+            if not isinstance(shown, TableView):
+                self.see_match(shown)
+                continue
+            self.tables[board.subject] = shown
+            if shown.table.closed:
+                del self.tables[board.subject]
+            if shown.latest:
+                self.see_match(shown.latest)
+
+    def see_match(self, match):
+        if match.is_open:
+            self.open[match.subject] = match
+        elif match.subject not in self.closed:
+            check_payouts(match)
+            self.open.pop(match.subject, None)
+            self.closed = [*self.closed[-299:], match.subject]
+            self.tally[f"{match.status} {match.game.name}"] += 1
+            self.tally["matches against a character's bank"] += bool(match.bank)
 
     async def attempt(self, server, user, use_case, *arguments):
         """One interaction, which Discord may repeat and whose caller may be cancelled."""
@@ -280,6 +299,35 @@ class Simulation:
             self.old_presses = [*self.old_presses[-50:], self.next_press()]
             await self.attempt(*self.old_presses[-1])
 
+    async def walk_up(self):
+        if not (standing := sorted(k for k, v in self.tables.items() if v.table.is_standing)):
+            return
+        subject, pick = self.chance.choice(standing), self.chance.choice
+        shown, number = self.tables[subject], subject.number
+        table, stranger = shown.table, self.somebody()[1]
+        regular = pick(list(USERS.values())[:4])
+        dealer = USERS.get(shown.offer.dealer and shown.offer.dealer.user_id, regular)
+        seen = betting.Seen(shown.terms, table.rounds_begun)
+        press = pick(
+            [(regular, betting.bet, number, pick([5, 7, 10, 20]), seen)] * 4
+            + [(stranger, betting.bet, number, 10, seen), (regular, betting.take_back, number)]
+            + [(dealer, betting.call_round, number, table.rounds_begun)] * 2
+        )
+        self.old_presses = [*self.old_presses[-50:], (subject.server_id, *press)]
+        await self.attempt(*self.old_presses[-1])
+        self.tally["presses at tables"] += 1
+
+    async def work(self):
+        (server, user), pick = self.somebody(), self.chance.choice
+        game, presses = pick(["craps", "blackjack"]), []
+        for shown in self.tables.values():
+            for person in filter(None, (shown.offer.dealer, shown.offer.bank)):
+                if shown.table.server_id == server and person.user_id:
+                    presses.append((USERS[person.user_id], staff.leave, shown.table.game))
+        presses += [(user, staff.deal, pick([game, pick(list(GAMES))]))] * 2
+        presses += [(user, staff.bank, game, None, pick([0, 10, 33, 50]))] * 2
+        await self.attempt(server, *pick(presses))
+
     async def press_again(self):
         if self.old_presses:
             server, user, use_case, *arguments = self.chance.choice(self.old_presses)
@@ -325,7 +373,15 @@ class Simulation:
             *pick(
                 [
                     (settings.set_rule, name, pick(RULES[name])),
-                    (opening.open_table, game, None, 30, pick([None, user])),
+                    (
+                        opening.open_table,
+                        game,
+                        None,
+                        30,
+                        pick([None, user]),
+                        None,
+                        pick([0, 0, 25]),
+                    ),
                     (opening.close_table, game, None),
                 ]
             ),

@@ -1,7 +1,8 @@
 """What each game's cog builds on."""
 
 from bot.cogs.base import BaseCog
-from bot.engine.matches.create import MatchRequest, open_match
+from bot.engine.matches.create import MatchRequest
+from bot.engine.tables import betting
 from bot.ui.client import Interaction, reply_to
 
 GAME_OPTIONS = {
@@ -13,4 +14,6 @@ GAME_OPTIONS = {
 
 class GameCog(BaseCog):
     async def open(self, interaction: Interaction, request: MatchRequest) -> None:
-        await self.publisher.post(reply_to(interaction), self.act(interaction, open_match, request))
+        await self.publisher.post(
+            reply_to(interaction), self.act(interaction, betting.play, request)
+        )

@@ -1,8 +1,6 @@
 """What every `/gm` command and button shares: the check, and the log."""
 
-import discord
-
-from bot.cogs.base import BaseCog
+from bot.cogs.base import BaseCog, has_role
 from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.errors import Refusal
@@ -19,8 +17,7 @@ class GmCog(BaseCog):
         if interaction.permissions.manage_guild:
             return
         role_id = (await self.read(interaction, settings.settings)).gm_role_id
-        user = interaction.user
-        if not (role_id and isinstance(user, discord.Member) and user.get_role(role_id)):
+        if not has_role(interaction, role_id):
             raise Refusal("not_a_gm" if role_id else "no_gm_role", role=role_id)
 
     async def log(

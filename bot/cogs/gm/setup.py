@@ -22,6 +22,7 @@ _FIELDS = {
     "log_channel": "log_channel_id",
     "dealer_name": "dealer_name",
     "dealer_portrait": "dealer_portrait",
+    "staff_role": "staff_role_id",
 }
 
 
@@ -34,6 +35,7 @@ class SetupCommands(GmCog):
         dealer_portrait="The dealer's picture",
         clear="Remove one of these",
         reason=REASON,
+        staff_role="Members with this role can deal and bank, and have no other GM power",
     )
     @app_commands.choices(clear=[app_commands.Choice(name=name, value=name) for name in _FIELDS])
     async def setup(
@@ -45,17 +47,19 @@ class SetupCommands(GmCog):
         dealer_portrait: discord.Attachment | None = None,
         clear: str | None = None,
         reason: str | None = None,
+        staff_role: discord.Role | None = None,
     ) -> None:
-        """See or change the GM role, log channel and dealer"""
+        """See or change the GM and staff roles, log channel and dealer"""
         if (role or clear == "role") and not interaction.permissions.manage_guild:
             raise Refusal("needs_manage_server")
-        if role and role.is_default():
+        if any(each and each.is_default() for each in (role, staff_role)):
             raise Refusal("role_too_wide")
         given = (
             role and role.id,
             log_channel and log_channel.id,
             dealer_name,
             await portrait_from(dealer_portrait),
+            staff_role and staff_role.id,
         )
         changes: dict[str, Any] = {_FIELDS[clear]: None} if clear else {}
         changes |= {
@@ -78,6 +82,7 @@ class SetupCommands(GmCog):
             "### Set-up",
             "GMs: Manage "
             f"Server{f', and <@&{server.gm_role_id}>' if server.gm_role_id else ' only'}",
+            f"Staff: {f'<@&{server.staff_role_id}>' if server.staff_role_id else 'GMs only'}",
             f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else 'none'}",
             f"Dealer: {bold(dealer.name)}",
             f"⚠️ In this channel I lack {listed(lacking)}. Allow them in its permissions."

@@ -10,10 +10,8 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.matches import offers
 from bot.engine.tables import opening
 from bot.games import GAMES
-from bot.store.records import Table
 from bot.text import moment
 from bot.ui.card import Card
-from bot.ui.cards import table_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold, short
 
@@ -29,6 +27,8 @@ def _table_line(offer: offers.Offer) -> str:
         )
     if offer.dealer:
         parts.append(f"{bold(short(offer.dealer))} deals")
+    if offer.bank:
+        parts.append(f"{bold(short(offer.bank))} banks")
     if table.closes_at:
         parts.append(f"closes {moment(table.closes_at)}")
     return " · ".join(parts)
@@ -37,11 +37,6 @@ def _table_line(offer: offers.Offer) -> str:
 class TableCommands(GmCog):
     table = app_commands.Group(name="table", description="Open and close tables")
 
-    async def _retire_card(self, table: Table | None) -> None:
-        if table and table.message_id:
-            closed = table_cards.closed_table_card(table.game)
-            await self.client.channels.try_edit(table.channel_id, table.message_id, closed)
-
     @command("open", public=True, group=table)
     @app_commands.describe(
         game="Which game",
@@ -49,6 +44,7 @@ class TableCommands(GmCog):
         minutes="Close it by itself after this long",
         dealer="A member who deals, in character",
         reason=REASON,
+        dealer_cut="The percentage of the house's take that goes to whoever deals: 0 to 50",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def open_table(
@@ -59,16 +55,14 @@ class TableCommands(GmCog):
         minutes: int | None = None,
         dealer: discord.Member | None = None,
         reason: str | None = None,
+        dealer_cut: int | None = None,
     ) -> None:
-        """Open a table in this channel"""
+        """Open a table in this channel, or change the terms of the one that is open"""
         seated = user_of(dealer) if dealer else None
-        offer, replaced, entry = await self.act(
-            interaction, opening.open_table, game, stakes, minutes, seated, reason
+        action = self.act(
+            interaction, opening.open_table, game, stakes, minutes, seated, reason, dealer_cut
         )
-        message_id = await reply_to(interaction).public(table_cards.table_card(offer))
-        if offer.table and message_id:
-            await self.engine.write(entry.server_id, opening.remember_card, offer.table, message_id)
-        await self._retire_card(replaced)
+        entry = await self.publisher.post(reply_to(interaction), action)
         await self.log(interaction, entry)
 
     @command("close", public=True, group=table)
@@ -78,11 +72,11 @@ class TableCommands(GmCog):
         self, interaction: Interaction, game: str, reason: str | None = None
     ) -> None:
         """Close a table in this channel"""
-        table, entry = await self.act(interaction, opening.close_table, game, reason)
+        entry = await self.act(interaction, opening.close_table, game, reason)
         await reply_to(interaction).public(
-            f"The {game} table is closed. Matches under way finish on their own terms."
+            f"The {game} table is closed. Bets that were waiting have gone back, and matches under "
+            "way will finish."
         )
-        await self._retire_card(table)
         await self.log(interaction, entry)
 
     @command("list", group=table)

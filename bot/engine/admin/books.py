@@ -35,6 +35,7 @@ class Books:
     on_tables: int
     house: int
     takes: dict[str, Take]
+    banks: list[tuple[str, books.BankTakings]]  # characters', by name
     history: list[tuple[int, int, int]]  # day, mina in members' hands, the house's balance
     audit: Audit
 
@@ -51,11 +52,14 @@ def open_books(transaction: Transaction) -> Books:
                 odds := odds_of(game, snapshot.load(game.rules_type, row.rules))
             ):
                 take.expected -= row.staked * odds.gain
+    banks = books.bank_takings(transaction)
+    cast = people.people(transaction, [bank.character_id for bank in banks])
     return Books(
         in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
         on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),
         house=books.holdings(transaction, ledger.HOUSE),
         takes=takes,
+        banks=[(cast[bank.character_id].name, bank) for bank in banks],
         history=books.supply_and_house(transaction),
         audit=audit(transaction),
     )

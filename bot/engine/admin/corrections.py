@@ -21,7 +21,7 @@ from bot.store.records import Entry, Status
 from bot.store.rows import ENTRIES, MEMBERS
 from bot.text import limited
 
-UNDOABLE = ("grant", "take", "payment", "import")
+UNDOABLE = ("grant", "take", "payment", "import", "cut")
 MOST_EXPLAINED = 5  # members who are short, and payments of each
 
 
@@ -155,7 +155,7 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     undone = ENTRIES.one(transaction, correction.number)
     detail = Fact("undid", entry=undone.number)
     entry = log.record(transaction, actor, "undo", detail, correction.reason)
-    source = ledger.HOUSE if undone.kind == "payment" else ledger.MINT
+    source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)

@@ -1,13 +1,14 @@
 """A member's right to see their data, and to have it erased."""
 
 import base64
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.dice.stream import new_seed
 from bot.engine.confirmations import Plan, Question
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, find_member, fingerprint
+from bot.engine.tables import running, staff
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import from_json
@@ -43,7 +44,7 @@ def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
         lines = statements.lines(transaction, character["id"], count=2**31 - 1)
         character["portrait_base64"] = base64.b64encode(character.pop("portrait") or b"").decode()
         character["balance"] = transaction.purse(character["id"])
-        character["statement"] = [asdict(line) for line in reversed(lines)]
+        character["statement"] = [vars(line) for line in reversed(lines)]
     for wager in data["wagers"]:
         wager["crowd"] = wager["role"] == Role.CROWD
     entries = [entry | {"detail": from_json(entry["detail"])} for entry in data.pop("entries")]
@@ -66,29 +67,39 @@ def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
 class Erasure(Plan):
     names: list[str]
     total: int
+    is_working: bool  # at a table, which they leave first
     member: Member = field(repr=False)
     characters: list[Character] = field(repr=False)
 
 
 def _plan(transaction: Transaction, actor: Actor) -> Erasure:
     member = _member(transaction, actor.user.id)
-    if matches := [wager.match_number for wager in open_wagers(transaction, member.id)]:
+    wagers = open_wagers(transaction, member.id)
+    staff.check_no_cover(wagers)
+    if matches := [wager.match_number for wager in wagers]:
         raise Refusal("still_playing", matches=matches)
     characters = characters_of(transaction, member)
     total = sum(transaction.purses([character.id for character in characters]))
-    return Erasure([character.name for character in characters], total, member, characters)
+    is_working = bool(staff.worked_by(transaction, [character.id for character in characters]))
+    return Erasure(
+        [character.name for character in characters], total, is_working, member, characters
+    )
 
 
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     member, server, ids = plan.member, transaction.server, [each.id for each in plan.characters]
+    staff.leave_everywhere(transaction, ids)
+    # What is still to be posted must not name them either.
+    transaction.changes.notices.clear()
     transfers = [
         ledger.Transfer(f"forget:{number}", ledger.purse(number), ledger.MINT, balance, "forget")
         for number, balance in zip(ids, transaction.purses(ids), strict=True)
     ]
     transaction.post(transfers, member.id)
-    member.closed_purse = plan.total
+    member.closed_purse = sum(transfer.amount for transfer in transfers)
     MEMBERS.update(transaction, member)
     parties.erase(transaction, member)
+    running.redraw_last_rounds(transaction)
     server.fingerprint_key = server.fingerprint_key or new_seed()
     SERVERS.update(transaction, server)
     # Being forgotten must not be a quicker way out of a cap than lifting it.

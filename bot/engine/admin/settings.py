@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.economy import log
+from bot.engine.tables import running
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -46,6 +47,7 @@ def set_up(
     for name, value in changes.items():
         setattr(transaction.server, name, value)
     SERVERS.update(transaction, transaction.server)
+    running.review(transaction)
     done = [
         Fact("setup_cleared" if value is None else "setup_set", part=Fact(name))
         for name, value in changes.items()
@@ -78,4 +80,6 @@ def set_rule(
         Fact("rule_changed", setting=name, before=old, after=new),
         reason,
     )
-    return RuleChange(entry, name, transaction.rules, after)
+    before, transaction.rules = transaction.rules, after
+    running.review(transaction)
+    return RuleChange(entry, name, before, after)

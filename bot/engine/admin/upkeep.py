@@ -4,14 +4,16 @@ import logging
 from collections.abc import Callable
 
 from bot.engine.runner import Engine
+from bot.engine.tables import running
 from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
+from bot.store.queries.tables import servers_with_tables
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.rows import SERVERS
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 
-__all__ = ["DAY_SECONDS", "mark_presence", "recall", "remember", "review_servers", "sweep"]
+__all__ = ["DAY_SECONDS"]
 
 log = logging.getLogger(__name__)
 
@@ -55,3 +57,9 @@ async def recall(engine: Engine, name: str) -> str | None:
 
 async def remember(engine: Engine, name: str, value: str) -> None:
     await engine.write(NO_SERVER, upkeep.store_value, name, value)
+
+
+async def review_tables(engine: Engine, shard: Shard) -> None:
+    """At a start, since the host may have changed the terms that their boards show."""
+    for server_id in await engine.scan(NO_SERVER, servers_with_tables, shard):
+        await engine.write(server_id, running.review)

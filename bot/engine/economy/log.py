@@ -39,11 +39,24 @@ def record(
     **about: int | None,
 ) -> Entry:
     """`parties` are members whom it concerns, though it may move none of their mina."""
+    author = member_for(transaction, actor.user)
+    return record_for(transaction, author.id, kind, detail, note, parties, **about)
+
+
+def record_for(
+    transaction: Transaction,
+    member_id: int,
+    kind: str,
+    detail: Fact,
+    note: str | None = None,
+    parties: Iterable[int] = (),
+    **about: int | None,
+) -> Entry:
     entry = Entry(
         server_id=transaction.server_id,
         number=ENTRIES.next_number(transaction),
         kind=kind,
-        member_id=member_for(transaction, actor.user).id,
+        member_id=member_id,
         detail=to_json(detail),
         note=limited(note, "A reason or note"),
         at=transaction.now,

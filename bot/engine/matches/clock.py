@@ -1,9 +1,9 @@
 """What happens to a match when nobody presses anything."""
 
-from bot.engine.changes import Reminder
 from bot.engine.matches import progress
+from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import board_of, saved
+from bot.engine.matches.view import saved
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
@@ -19,27 +19,32 @@ def _readable(transaction: Transaction, number: int) -> Match:
     return match
 
 
-def remind(transaction: Transaction, number: int) -> None:
-    is_lobby = _readable(transaction, number).row.status == Status.LOBBY
-    call = Fact("press_start" if is_lobby else "your_move")
-    transaction.changes.reminders.append(Reminder(board_of(transaction, number), call))
+def call(transaction: Transaction, number: int) -> Fact:
+    row = _readable(transaction, number).row
+    return Fact("press_start" if row.status == Status.LOBBY and not row.is_round else "your_move")
 
 
 def expire(transaction: Transaction, number: int) -> None:
     match = _readable(transaction, number)
-    if match.row.status == Status.LOBBY:
+    if match.row.status != Status.LOBBY:
+        _play_for_the_absent(match)
+    elif not match.row.is_round:  # a table begins its own rounds, when it follows up
         call_off(match, Status.CANCELLED, Fact("lobby_expired"))
-    else:
-        waiting = match.on_turn()
-        for seat in waiting:
-            if match.is_attended(seat):
-                match.misses[seat] = match.misses.get(seat, 0) + 1
-            progress.play_idle(match, seat)
-            # One clock covers a guest's whole turn, however many moves that takes.
-            while seat != DEALER and match.on_turn() == (seat,):
-                progress.play_idle(match, seat)
-        progress.advance(match, dealer_just_moved=DEALER in waiting)
     saved(match)
+
+
+def _play_for_the_absent(match: Match) -> None:
+    waiting = match.on_turn()
+    for seat in waiting:
+        if match.is_attended(seat):
+            match.misses[seat] = match.misses.get(seat, 0) + 1
+            if seat == DEALER:
+                note_dealer(match, has_missed=True)
+        progress.play_idle(match, seat)
+        # One clock covers a guest's whole turn, however many moves that takes.
+        while seat != DEALER and match.on_turn() == (seat,):
+            progress.play_idle(match, seat)
+    progress.advance(match, dealer_just_moved=DEALER in waiting)
 
 
 def abandon(transaction: Transaction, number: int, remark: Fact) -> None:

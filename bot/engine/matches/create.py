@@ -29,7 +29,6 @@ class MatchRequest:
     character: str | None = None
     luck: str | None = None
     table_number: int | None = None  # when it comes from that table's card
-    bank_id: int | None = None  # the character who banks it, if not the house
 
 
 def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
@@ -45,6 +44,20 @@ def new_match(
     opponent: Guest | None,
     request: MatchRequest,
 ) -> Match:
+    match = empty_match(transaction, channel_id, guest, opponent, request)
+    match.set_clock(transaction.rules.lobby_seconds)
+    lobby.take_seat(match, guest, 0, request.stake, request.luck)
+    return match
+
+
+def empty_match(
+    transaction: Transaction,
+    channel_id: int,
+    guest: Guest,
+    opponent: Guest | None,
+    request: MatchRequest,
+) -> Match:
+    """On the terms in force in that channel, with nobody seated and no clock."""
     game = GAMES[request.game]
     if request.table_number is not None:
         offers.offer_on_card(transaction, channel_id, game.name, request.table_number)
@@ -69,14 +82,13 @@ def new_match(
         rules=snapshot.dump_terms(transaction.rules.of(game.name)),
         dealer_id=dealer.character.id if dealer else None,
         options=snapshot.dump_terms(request.options or game.options_type()),
-        bank_id=request.bank_id,
+        bank_id=table.bank_id if table else None,
+        table_number=table.number if table else None,
+        shift=table.shift if table and dealer else None,
         opponent_id=opponent.character.id if opponent else None,
     )
     cast = {each.character.id: each.person for each in (dealer, opponent) if each}
-    match = Match(transaction, row, [], cast)
-    match.set_clock(transaction.rules.lobby_seconds)
-    lobby.take_seat(match, guest, 0, request.stake, request.luck)
-    return match
+    return Match(transaction, row, [], cast)
 
 
 def _take_seed(transaction: Transaction, guest: Guest) -> str:

@@ -80,9 +80,7 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     if not seating.awaited(match):
         match.timer = match.timer and replace(match.timer, remind_at=None)
     if match.terms.team_size == 1:
-        # Seat order is the order of joining, so those behind move up.
-        for seat, remaining in enumerate(match.players):
-            remaining.seat = seat
+        match.close_gaps()
     return saved(match)
 
 

@@ -1,6 +1,6 @@
 """A match as loaded for one transaction."""
 
-from dataclasses import replace
+from copy import copy
 from typing import Any
 
 from bot.engine import timers
@@ -54,13 +54,14 @@ class Match:
         self.subject = Subject(row.server_id, MATCH, row.number)
         self.wagers = wagers
         self.timer: Timer | None = None
-        self.board: BoardRow | None = None  # until it is first saved
+        self.board: BoardRow | None = None  # once saved, unless it is a table's round
         self.people = cast
         self.new_steps: list[Step] = []
         self.new_transfers: list[ledger.Transfer] = []
         self.actor_id: int | None = None  # the member who is changing it; None for a clock
+        self._is_stored = False
         self._stored_timer: Timer | None = None
-        self._stored_wagers = {wager.position: replace(wager) for wager in wagers}
+        self._stored_wagers = {wager.position: copy(wager) for wager in wagers}
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
         self.is_readable = row.game in GAMES and self._read_snapshot()
 
@@ -78,7 +79,8 @@ class Match:
             *(wager.character_id for wager in wagers),
         }
         match = cls(transaction, row, wagers, people(transaction, cast))
-        match.board = BOARDS.one(transaction, MATCH, number)
+        match._is_stored = True
+        match.board = None if row.is_round else BOARDS.one(transaction, MATCH, number)
         if match.is_open:
             match.timer = match._stored_timer = timers.timer_of(transaction, match.subject)
         return match
@@ -117,13 +119,15 @@ class Match:
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
             row.misses = snapshot.dump(self.misses) if self.misses else "{}"
-        (MATCHES.update if self.board else MATCHES.add)(transaction, row)
+        (MATCHES.update if self._is_stored else MATCHES.add)(transaction, row)
         self._save_wagers()
         JOURNAL.add(transaction, *self.new_steps)
         if self.timer is None and self._stored_timer:
             timers.clear_timer(transaction, self.subject)
         elif self.timer and self.timer != self._stored_timer:
             timers.set_timers(transaction, self.timer)
+        self._is_stored, self._stored_timer = True, self.timer
+        self.new_steps, self.new_transfers = [], []
 
     def _save_wagers(self) -> None:
         gone, new, changed = dict(self._stored_wagers), [], []
@@ -137,6 +141,7 @@ class Match:
             WAGERS.delete(self.transaction, match_number=self.row.number, position=position)
         WAGERS.add(self.transaction, *new)
         WAGERS.update(self.transaction, *changed)
+        self._stored_wagers = {wager.position: copy(wager) for wager in self.wagers}
 
     @property
     def is_open(self) -> bool:
@@ -162,7 +167,7 @@ class Match:
     def lineup(self) -> int:
         """Changes whenever a seat does, since no position is used twice."""
         positions = [wager.position for wager in self.players]
-        return max(positions) * 100 + len(positions)
+        return max(positions, default=0) * 100 + len(positions)
 
     @property
     def seats_taken(self) -> int:
@@ -180,6 +185,11 @@ class Match:
     @property
     def opponent(self) -> Person | None:
         return self.people[self.row.opponent_id] if self.row.opponent_id else None
+
+    @property
+    def bank(self) -> Person | None:
+        """The character who banks it, if the house does not."""
+        return self.people[self.row.bank_id] if self.row.bank_id else None
 
     def user_of(self, wager: Wager) -> int | None:
         return self.people[wager.character_id].user_id if wager.character_id else None
@@ -212,6 +222,11 @@ class Match:
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
         self.timer = timers.clock(self.subject, self.transaction.now, seconds, remind=remind)
+
+    def close_gaps(self) -> None:
+        """Seat order is the order of joining, so those behind a player who has left move up."""
+        for seat, wager in enumerate(self.players):
+            wager.seat = seat
 
     def remark(self, fact: Fact | None) -> None:
         self.row.remark = to_json(fact) if fact else ""

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.engine.matches import progress
+from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, dealer_of, saved, view_of
 from bot.engine.transaction import Actor, Transaction
@@ -61,6 +62,8 @@ def _move(match: Match, seat: int, prompt: int | None, chosen: str) -> MatchView
     if objection:
         raise objection
     match.misses.pop(seat, None)
+    if seat == DEALER:
+        note_dealer(match, has_missed=False)
     progress.play(match, seat, chosen, match.actor_id)
     progress.advance(match)
     return saved(match)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
-from bot.engine.people.members import Guest, guest_at
+from bot.engine.people.members import Guest, guest_as
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import Rules
 from bot.money import Currency
+from bot.store.queries import tables
 from bot.store.records import Person, Table
-from bot.store.rows import TABLES
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Offer:
     rules: Rules
     table: Table | None
     dealer: Person | None
+    bank: Person | None
     currency: Currency
 
     @property
@@ -34,25 +35,27 @@ class Offer:
 
 
 def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    table = TABLES.get(transaction, channel_id, game)
+    table = tables.unclosed_at(transaction, channel_id, game)
     return table if table and table.is_open(transaction.now) else None
 
 
 def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
-    """A human dealer deals as whichever of their characters is active."""
-    return (
-        guest_at(transaction, table.dealer_member_id) if table and table.dealer_member_id else None
-    )
+    return guest_as(transaction, table.dealer_id) if table and table.dealer_id else None
+
+
+def bank_at(transaction: Transaction, table: Table | None) -> Guest | None:
+    return guest_as(transaction, table.bank_id) if table and table.bank_id else None
 
 
 def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
-    dealer = dealer_at(transaction, table)
+    dealer, bank = dealer_at(transaction, table), bank_at(transaction, table)
     return Offer(
-        game,
-        transaction.rules.of(game),
-        table,
-        dealer.person if dealer else None,
-        transaction.currency,
+        game=game,
+        rules=transaction.rules.of(game),
+        table=table,
+        dealer=dealer.person if dealer else None,
+        bank=bank.person if bank else None,
+        currency=transaction.currency,
     )
 
 
@@ -68,16 +71,15 @@ def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_nu
 
 
 def open_tables(transaction: Transaction) -> list[Offer]:
-    tables = TABLES.where(transaction)
     return [
         offer_of(transaction, table.game, table)
-        for table in tables
+        for table in tables.unclosed(transaction)
         if table.is_open(transaction.now) and table.game in GAMES
     ]
 
 
 def no_table_here(transaction: Transaction, game: str) -> Refusal:
-    tables = [offer.table for offer in open_tables(transaction) if offer.game == game]
-    if channels := [table.channel_id for table in tables if table]:
+    found = [offer.table for offer in open_tables(transaction) if offer.game == game]
+    if channels := [table.channel_id for table in found if table]:
         return Refusal("no_table_here", game=game, channels=channels)
     return Refusal("no_table_anywhere", game=game)

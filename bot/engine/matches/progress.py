@@ -21,7 +21,7 @@ def begin(match: Match) -> None:
     match.state = match.game.start(match.rules, match.options, setup)
     match.row.status = Status.PLAYING.value
     match.remark(None)
-    _next_prompt(match)
+    next_prompt(match)
     advance(match)
 
 
@@ -40,7 +40,7 @@ def play(match: Match, seat: int, move: str, member_id: int | None = None) -> No
     _journal(match, seat, move, member_id, dice)
     # While another seat is still choosing, its buttons and its clock stand.
     if not others or set(others).isdisjoint(match.on_turn()):
-        _next_prompt(match)
+        next_prompt(match)
 
 
 def take_back(match: Match, seat: int) -> None:
@@ -51,7 +51,7 @@ def take_back(match: Match, seat: int) -> None:
         match.state = state
         _journal(match, seat, TAKE_BACK, match.actor_id, [])
         if others.isdisjoint(match.on_turn()):
-            _next_prompt(match)
+            next_prompt(match)
 
 
 def _journal(
@@ -67,7 +67,7 @@ def play_idle(match: Match, seat: int) -> None:
     play(match, seat, match.game.idle_move(match.state, seat))
 
 
-def _next_prompt(match: Match) -> None:
+def next_prompt(match: Match) -> None:
     match.row.prompt += 1
     match.timer = None
 

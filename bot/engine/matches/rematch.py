@@ -23,6 +23,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         or wager.role == Role.CROWD
         or wager.character_id is None
         or not old.is_readable
+        or old.row.is_round
     ):
         raise Refusal("rematch_not_yours", match=number, game=old.game.name)
     if old.is_open:

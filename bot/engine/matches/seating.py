@@ -92,7 +92,9 @@ def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
 
 def can_play_again(match: Match) -> bool:
     """Whether anybody has yet to."""
-    return any(match.user_of(wager) and not wager.rematch for wager in match.players)
+    return not match.row.is_round and any(
+        match.user_of(wager) and not wager.rematch for wager in match.players
+    )
 
 
 def awaited(match: Match) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from bot.engine.transaction import Transaction
 from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
-from bot.store.records import OPEN, BoardRow, Person, Status, Subject, Wager
+from bot.store.records import OPEN, TABLE, BoardRow, Person, Status, Subject, Wager
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -44,6 +44,7 @@ class MatchView:
     crowd: tuple[Place, ...]
     dealer: Person
     opponent: Person | None
+    bank: Place | None  # a character's; None for the house
     prompt: int
     deadline: float | None
     # These stay empty when the snapshot is damaged.
@@ -122,6 +123,7 @@ def view_of(match: Match) -> MatchView:
         crowd=tuple(map(place, match.crowd)),
         dealer=match.dealer or house,
         opponent=match.opponent,
+        bank=place(held) if (held := match.bank_wager) else None,
         prompt=row.prompt,
         deadline=match.timer.due_at if match.timer else None,
     )
@@ -151,8 +153,11 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
     match.save()
     view = view_of(match)
     view.notice = notice
-    match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
-    boards.redraw(match.transaction, Board(match.board, view))
+    if match.row.is_round and match.row.table_number:
+        match.transaction.follow_up(Subject(match.row.server_id, TABLE, match.row.table_number))
+    else:
+        match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
+        boards.redraw(match.transaction, Board(match.board, view))
     return view
 
 

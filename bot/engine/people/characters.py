@@ -11,6 +11,7 @@ from bot.engine.people.members import (
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.names import name_key
+from bot.store.queries.tables import unclosed
 from bot.store.records import FORGOTTEN_NAME, Character
 from bot.store.rows import CHARACTERS, MATCHES, MEMBERS
 from bot.text import LONGEST_NAME, limited
@@ -71,7 +72,7 @@ def rename(transaction: Transaction, actor: Actor, name: str, which: str | None)
         other for other in characters_of(transaction, guest.member) if other.id != character.id
     ]
     character.name, character.follows_member = _free_name(name, others), False
-    CHARACTERS.update(transaction, character)
+    _store(transaction, character)
     return old_name, character.name
 
 
@@ -80,5 +81,13 @@ def set_portrait(
 ) -> Guest:
     guest = guest_for(transaction, actor.user, which)
     guest.character.portrait = portrait
-    CHARACTERS.update(transaction, guest.character)
+    _store(transaction, guest.character)
     return guest
+
+
+def _store(transaction: Transaction, character: Character) -> None:
+    """A table's board shows who deals and banks."""
+    CHARACTERS.update(transaction, character)
+    for table in unclosed(transaction):
+        if character.id in (table.dealer_id, table.bank_id):
+            transaction.follow_up(table.subject)

@@ -1,15 +1,56 @@
-"""Opening and closing tables."""
+"""A GM opens a table, changes its terms, or closes it."""
 
+from bot.engine import boards, timers
 from bot.engine.economy import log
-from bot.engine.matches.offers import Offer, offer_of, table_at
-from bot.engine.people.members import guest_for
+from bot.engine.matches.offers import bank_at, dealer_at, offer_of, table_at
+from bot.engine.matches.wagering.banked import can_risk, least_cover
+from bot.engine.matches.wagering.base import BankedStakes
+from bot.engine.people.members import Guest, guest_for
+from bot.engine.tables import betting, closing, shifts
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.store.records import Entry, Table
+from bot.games import GAMES
+from bot.store.queries.tables import unclosed_at
+from bot.store.records import Entry, Table, Timer
 from bot.store.rows import TABLES
 
 LONGEST_MINUTES = 366 * 24 * 60
+
+
+def new_table(
+    transaction: Transaction, actor: Actor, game: str, entry: Entry, *, by_staff: bool
+) -> Table:
+    if overdue := unclosed_at(transaction, actor.channel_id, game):
+        closing.close(transaction, overdue)
+    table = Table(transaction.server_id, entry.number, actor.channel_id, game, False, by_staff)
+    TABLES.add(transaction, table)
+    return table
+
+
+def present(transaction: Transaction, table: Table) -> None:
+    """Store it, and put its board at the bottom of the channel."""
+    table.is_standing = GAMES[table.game].wagering == "banked"
+    closing.store(transaction, table)
+    boards.bring_down(transaction, table.subject)
+
+
+def check_cut(cut: int | None) -> None:
+    if cut is not None and not 0 <= cut <= shifts.MOST_CUT:
+        raise Refusal("cut_out_of_range", most=shifts.MOST_CUT)
+
+
+def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
+    """Whether the bank could not take even the smallest bet."""
+    stakes = offer_of(transaction, table.game, table).stakes
+    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
+
+
+def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:
+    """A bet that they have on the next round goes back, since they will deal it."""
+    betting.lift_bet(transaction, table, dealer.member.user_id or 0)
+    shifts.start_shift(transaction, table, dealer)
+    table.waiting_for = None
 
 
 def open_table(
@@ -20,55 +61,61 @@ def open_table(
     minutes: int | None = None,
     dealer: User | None = None,
     reason: str | None = None,
-) -> tuple[Offer, Table | None, Entry]:
-    """Also gives the table that this one replaces, if there was one."""
+    dealer_cut: int | None = None,
+) -> Entry:
+    """A table that is open already takes these terms, and keeps its bets and its bank."""
     has_limits = offer_of(transaction, game, None).stakes.limits is not None
     if stakes == "high" and not has_limits:
         raise Refusal("no_limits_to_raise", game=game)
+    if dealer_cut and not has_limits:
+        raise Refusal("no_bank_at_game", game=game)
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
         raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
-    high = has_limits and stakes != "standard"
-    replaced = table_at(transaction, actor.channel_id, game)
+    check_cut(dealer_cut)
+    high, table = has_limits and stakes != "standard", table_at(transaction, actor.channel_id, game)
+    seated, on_shift = (
+        guest_for(transaction, dealer) if dealer else None,
+        dealer_at(transaction, table),
+    )
     detail = Fact(
         "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
     )
-    relieved = [replaced.dealer_member_id] if replaced and replaced.dealer_member_id else []
-    dealer_id = guest_for(transaction, dealer).member.id if dealer else None
     entry = log.record(
-        transaction, actor, "table", detail, reason, relieved, dealer_member_id=dealer_id
+        transaction,
+        actor,
+        "table",
+        detail,
+        reason,
+        _staff(transaction, table),
+        dealer_member_id=seated.member.id if seated else None,
     )
-    table = Table(
-        server_id=transaction.server_id,
-        channel_id=actor.channel_id,
-        game=game,
-        number=entry.number,
-        high=high,
-        closes_at=transaction.now + minutes * 60 if minutes else None,
-        dealer_member_id=dealer_id,
-    )
-    TABLES.put(transaction, table)
-    return offer_of(transaction, game, table), replaced, entry
+    table = table or new_table(transaction, actor, game, entry, by_staff=False)
+    if seated is None:
+        shifts.end_shift(transaction, table)
+    elif on_shift is None or on_shift.member.id != seated.member.id:
+        seat_dealer(transaction, table, seated)
+    table.by_staff, table.high, table.house_cut = False, high, dealer_cut or 0
+    if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
+        shifts.change_bank(transaction, table, None)
+    table.closes_at = transaction.now + minutes * 60 if minutes else None
+    if table.closes_at:
+        timers.set_timers(transaction, Timer(*table.subject, table.closes_at))
+    else:
+        timers.clear_timer(transaction, table.subject)
+    present(transaction, table)
+    return entry
 
 
-def close_table(
-    transaction: Transaction, actor: Actor, game: str, reason: str | None
-) -> tuple[Table, Entry]:
+def close_table(transaction: Transaction, actor: Actor, game: str, reason: str | None) -> Entry:
     table = table_at(transaction, actor.channel_id, game)
     if table is None:
         raise Refusal("no_table_to_close", game=game)
-    TABLES.delete(
-        transaction,
-        channel_id=table.channel_id,
-        game=game,
-    )
     detail = Fact("table_closed", game=game, channel=actor.channel_id)
-    return table, log.record(
-        transaction, actor, "table", detail, reason, dealer_member_id=table.dealer_member_id
-    )
+    entry = log.record(transaction, actor, "table", detail, reason, _staff(transaction, table))
+    closing.close(transaction, table)
+    return entry
 
 
-def remember_card(transaction: Transaction, table: Table, message_id: int) -> None:
-    current = table_at(transaction, table.channel_id, table.game)
-    if current and current.number == table.number:
-        current.message_id = message_id
-        TABLES.update(transaction, current)
+def _staff(transaction: Transaction, table: Table | None) -> list[int]:
+    found = dealer_at(transaction, table), bank_at(transaction, table)
+    return list({guest.member.id for guest in found if guest})

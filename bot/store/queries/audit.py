@@ -1,14 +1,17 @@
 """Recomputing every balance and escrow from the transfers."""
 
+import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 import sqlalchemy as sql
 
 from bot.money import figure
 from bot.store import ledger
-from bot.store.records import MATCH, OPEN
-from bot.store.schema import IS_OPEN, accounts, matches, timers, transfers, wagers
+from bot.store.records import MATCH, OPEN, Role, Status
+from bot.store.schema import IS_OPEN, accounts, matches, tables, timers, transfers, wagers
 from bot.store.scope import Scope
 
 
@@ -28,6 +31,7 @@ def audit(scope: Scope) -> Audit:
         count, faults = _replay(connection, server, stored)
         faults += _check_escrows(connection, server, stored)
         faults += _check_timers(connection, server)
+        faults += _check_banks(connection, server) + _check_tables(connection, server)
         result.transfers += count
         result.faults += [f"server {server}: {fault}" for fault in faults]
     return result
@@ -106,3 +110,50 @@ def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
         matches.c.server_id == server_id, IS_OPEN, matches.c.number.not_in(timed)
     )
     return [f"match #{number} is open, but has no timer" for number in connection.scalars(untimed)]
+
+
+def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
+    """A character's bank holds exactly what it could lose."""
+
+    def staked(role: Role) -> sql.ColumnElement[int]:
+        return sql.func.sum(sql.case((wagers.c.role == role.value, wagers.c.stake), else_=0))
+
+    query = (
+        sql.select(matches.c.number, matches.c.rules, staked(Role.PLAYER), staked(Role.BANK))
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == server_id, IS_OPEN, matches.c.bank_id.is_not(None))
+        .group_by(matches.c.number, matches.c.rules)
+    )
+    faults = []
+    for number, rules, bets, cover in connection.execute(query):
+        with suppress(ValueError, LookupError):  # a damaged match is refunded, and needs no cover
+            if cover != (needed := int(bets * (Decimal(json.loads(rules)["payout"]) - 1))):
+                held = f"holds {figure(int(cover))}, but could lose {figure(needed)}"
+                faults.append(f"the bank of match #{number} {held}")
+    return faults
+
+
+def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
+    its_table = (tables.c.server_id == matches.c.server_id) & (
+        tables.c.number == matches.c.table_number
+    )
+    is_next = (matches.c.number == tables.c.next_round) & ~tables.c.closed
+    is_held = sql.case(
+        (matches.c.status == Status.LOBBY.value, is_next),
+        else_=matches.c.number == tables.c.latest_round,
+    )
+    astray = (
+        sql.select(matches.c.number)
+        .outerjoin(tables, its_table)
+        .where(matches.c.server_id == server_id, IS_OPEN, matches.c.is_round)
+        .where(~sql.func.coalesce(is_held, False))
+    )
+    staffed = sql.select(tables.c.number).where(
+        tables.c.server_id == server_id,
+        tables.c.closed,
+        tables.c.dealer_id.is_not(None) | tables.c.bank_id.is_not(None),
+    )
+    return [
+        *(f"round #{number} is open, but on no table" for number in connection.scalars(astray)),
+        *(f"table {number} is closed, but has staff" for number in connection.scalars(staffed)),
+    ]

@@ -6,7 +6,7 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Entry, Status
+from bot.store.records import Entry, Role, Status
 from bot.store.schema import accounts, entries, matches, transfers, wagers
 from bot.store.scope import Scope
 
@@ -75,3 +75,43 @@ def latest_entries(scope: Scope, before: int | None, count: int) -> list[Entry]:
         query = query.where(entries.c.number < before)
     rows = scope.connection.execute(query.order_by(entries.c.number.desc()).limit(count))
     return [Entry(*row) for row in rows]
+
+
+class BankTakings(NamedTuple):
+    character_id: int
+    matches: int
+    take: int
+    cuts_paid: int
+
+
+def bank_takings(scope: Scope) -> list[BankTakings]:
+    """For each character who has banked a finished match, the largest take first."""
+    cuts = (
+        sql.select(transfers.c.source, sql.func.sum(transfers.c.amount))
+        .join_from(
+            entries,
+            transfers,
+            (transfers.c.server_id == entries.c.server_id)
+            & (transfers.c.entry_number == entries.c.number),
+        )
+        .where(entries.c.server_id == scope.server_id, entries.c.kind == "cut")
+        .where(entries.c.undone_by.is_(None))
+        .group_by(transfers.c.source)
+    )
+    paid = {ledger.owner(source): int(amount) for source, amount in scope.connection.execute(cuts)}
+    query = (
+        sql.select(
+            wagers.c.character_id,
+            sql.func.count(),
+            sql.func.sum(wagers.c.returned - wagers.c.stake),
+        )
+        .join_from(matches, wagers)
+        .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
+        .where(wagers.c.role == Role.BANK.value)
+        .group_by(wagers.c.character_id)
+    )
+    found = [
+        BankTakings(character_id, count, int(take), paid.get(character_id, 0))
+        for character_id, count, take in scope.connection.execute(query)
+    ]
+    return sorted(found, key=lambda each: (-each.take, each.character_id))

@@ -142,7 +142,9 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
         wagers: Trace(
             wagers.c.member_id == member.id, {"luck": sql.case((wagers.c.luck == "", ""))}
         ),
-        tables: Trace(tables.c.dealer_member_id == member.id, {"dealer_member_id": None}),
+        tables: Trace(
+            tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
+        ),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
         parties: Trace(parties.c.member_id == member.id, None),
         characters: Trace(

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from bot.facts import from_json
 from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records import StatementLine
@@ -31,6 +32,7 @@ def _one_side(side: str, older: bool) -> sql.Executable:
             transfers.c.entry_number,
             matches.c.game,
             entries.c.note,
+            sql.case((transfers.c.reason == "cut", entries.c.detail)),
             transfers.c.target if side == "source" else transfers.c.source,
         )
         .outerjoin(
@@ -71,7 +73,12 @@ def lines(
     rows = sorted(rows, key=lambda row: row.id, reverse=older)[:count]
     others = people(scope, {ledger.owner(row[-1]) for row in rows})
     names = {ledger.purse(number): person.name for number, person in others.items()}
-    return [replace(StatementLine(*row), other=names.get(row[-1])) for row in rows]
+    return [
+        replace(
+            StatementLine(*row), other=names.get(row[-1]), detail=row[-2] and from_json(row[-2])
+        )
+        for row in rows
+    ]
 
 
 def every_transfer(scope: Scope) -> Iterator[Any]:

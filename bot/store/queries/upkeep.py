@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 from bot.store.database.prepared import INSERTS, Prepared, named, upsert
-from bot.store.schema import facts, forgotten, interactions, metadata, previews, servers, tables
+from bot.store.schema import facts, forgotten, interactions, metadata, previews, servers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -26,7 +26,6 @@ def claim_interaction(scope: Scope, interaction_id: int, now: float) -> bool:
 def sweep(scope: Scope, now: float) -> None:
     scope.connection.execute(sql.delete(interactions).where(interactions.c.at < now - DAY_SECONDS))
     scope.connection.execute(sql.delete(previews).where(previews.c.at < now - DAY_SECONDS))
-    scope.connection.execute(sql.delete(tables).where(tables.c.closes_at < now))
     scope.connection.execute(
         sql.update(forgotten).where(forgotten.c.break_until < now).values(break_until=None)
     )

@@ -22,7 +22,7 @@ from bot.ui.narration import Narrator
 from bot.wording import say
 
 _LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens
-_ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
+ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
 
 
 def render(
@@ -31,20 +31,20 @@ def render(
     """Draws, so call it off the event loop."""
     match = told_apart(match) if names else without_names(match)
     board = BOARDS.get(match.game.name, UNKNOWN_BOARD)
-    play = _play(match, board)
-    is_struck_out = match.status in _ENDINGS
+    play = play_of(match, board)
+    is_struck_out = match.status in ENDINGS
     card = Card(colour=GREY if is_struck_out else board.colour)
     heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
-    header = _joined([heading, _terms(match), _voice(match, board, play, narrator)])
+    header = joined([heading, _terms(match), voice(match, board, play, narrator)])
     card.text(header, match.dealer.portrait if pictures else None, match.dealer.name)
     if pictures and play.picture and not is_struck_out:
         card.picture(f"{match.game.name}.png", play.picture(), play.alt_text)
-    featured = _featured(match)
+    featured = featured_in(match)
     card.text("\n".join(play.lines).strip(), featured.portrait if pictures else None, featured.name)
-    status = _status(match, board)
+    status = status_of(match, board)
     room = min(card.room - 2 * len(status) - 10, _LONGEST_PAYOUTS)
     amounts, _ = fit(_money(match, board), room, "…and {count} more, all listed under Receipt.")
-    card.divider().text(_joined([amounts, status]))
+    card.divider().text(joined([amounts, status]))
     for row in controls.rows(match, board):
         card.buttons(row)
     if match.status == Status.LOBBY and match.opponent:
@@ -52,23 +52,26 @@ def render(
     return card
 
 
-def _joined(lines: list[str]) -> str:
+def joined(lines: list[str]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _play(match: MatchView, board: GameBoard) -> Play:
+def play_of(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
         event = "full" if match.is_full else "lobby"
         return Play(seats(match, board), event)
     play = board.describe(match) if match.view else Play([])
-    return replace(play, event="called_off", about=0) if match.status in _ENDINGS else play
+    return replace(play, event="called_off", about=0) if match.status in ENDINGS else play
 
 
 def _terms(match: MatchView) -> str:
-    return f"-# {stakes.in_brief(match.stakes, match.currency)}" if match.stakes else ""
+    if match.stakes is None:
+        return ""
+    bank = f" · {plain(short(match.bank.person))} banks" if match.bank else ""
+    return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}"
 
 
-def _voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
+def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
     dealer = bold(short(match.dealer))
     if match.dealer.member_id:
         return f"{dealer} deals."  # a person's character speaks for itself
@@ -80,7 +83,7 @@ def _voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -
     return f"{dealer}: “{line}”" if line else ""
 
 
-def _featured(match: MatchView) -> Person:
+def featured_in(match: MatchView) -> Person:
     """Whose portrait to show: the guest on turn, or the winner, or else the opener."""
     guests = [place for place in match.players if not place.is_house]
     chosen = [p for p in guests if p.seat in match.on_turn or p.result == Outcome.WON]
@@ -102,15 +105,15 @@ def _money(match: MatchView, board: GameBoard) -> list[str]:
     return teams + stakes.down(match) + pools(match, board)
 
 
-def _status(match: MatchView, board: GameBoard) -> str:
+def status_of(match: MatchView, board: GameBoard) -> str:
     remark = say(match.remark, match.currency) if match.remark else ""
-    if match.status in _ENDINGS:
-        return f"{_ENDINGS[match.status]} {remark}"
+    if match.status in ENDINGS:
+        return f"{ENDINGS[match.status]} {remark}"
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)
     if match.status == Status.LOBBY and match.terms:
-        return _joined([remark, f"⏳ {_lobby_awaits(match)} The lobby closes {until}."])
+        return joined([remark, f"⏳ {_lobby_awaits(match)} The lobby closes {until}."])
     if match.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
@@ -120,7 +123,7 @@ def _status(match: MatchView, board: GameBoard) -> str:
         if people
         else "⏳ The dealer plays…"
     )
-    return _joined([turn, _absences(match, board)])
+    return joined([turn, _absences(match, board)])
 
 
 def _lobby_awaits(match: MatchView) -> str:
@@ -147,4 +150,4 @@ def _absences(match: MatchView, board: GameBoard) -> str:
     if match.away:
         away = _names(match, board, match.away)
         lines.append(f"-# Away: {away}. The bot plays for them meanwhile.")
-    return _joined(lines)
+    return joined(lines)

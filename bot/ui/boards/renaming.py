@@ -22,6 +22,7 @@ def without_names(match: MatchView) -> MatchView:
         match,
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
+        bank=renamed((match.bank,), "Bank")[0] if match.bank else None,
         dealer=replace(match.dealer, name="The dealer"),
         opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )

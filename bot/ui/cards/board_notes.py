@@ -1,6 +1,6 @@
 """Short messages that point to a board."""
 
-from bot.engine.changes import Board
+from bot.engine.changes import Board, Notice
 from bot.facts import Fact
 from bot.money import Currency
 from bot.text import moment
@@ -33,3 +33,7 @@ def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:
     lines = [f"{board.shown.title}: {_link(board, board.row.message_id)}" for board in boards]
     heading = "You are also in:" if some_are_here else "Your open matches are elsewhere:"
     return Card(heading).lines(lines)
+
+
+def notice(said: Notice) -> Card:
+    return Card("\n".join(say(line, said.currency) for line in said.lines))

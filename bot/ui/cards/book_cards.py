@@ -5,6 +5,7 @@ from bot.games import game_named
 from bot.money import Currency, figure, signed
 from bot.text import counted
 from bot.ui.card import Card
+from bot.ui.names import bold
 from bot.ui.pictures import chart
 
 
@@ -23,8 +24,15 @@ def books_card(books: Books, currency: Currency) -> Card:
         for game, take in books.takes.items()
     ]
     if other := books.house - sum(take.actual for take in books.takes.values()):
-        lines.append(f"**Retcons and the dealer's open stakes** {signed(other)}")
+        lines.append(f"**Corrections, dealers' cuts and the house's open stakes** {signed(other)}")
     card.lines(lines).text("-# Expected takes assume best play, under each match's own rules.")
+    if books.banks:
+        banks = [
+            f"{bold(name)} took {signed(bank.take)}\n"
+            f"-# {bank.matches:,} banked · {currency.amount(bank.cuts_paid)} paid to dealers"
+            for name, bank in books.banks
+        ]
+        card.divider().lines(["**Characters' banks**, apart from the house", *banks], spare=1000)
     if books.history:
         alt_text = f"Day by day, ending with {currency.amount(supply)} in members' hands."
         card.picture("books.png", chart.draw(books.history), alt_text)

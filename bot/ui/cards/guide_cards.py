@@ -50,7 +50,8 @@ def _game_buttons() -> list[Button]:
 def _where(offer: Offer, house: HouseRules) -> str:
     if offer.table is None and house.tables_only:
         return " It needs a GM's table, and none is open here."
-    return f" {bold(short(offer.dealer))} deals." if offer.dealer else ""
+    staff = (offer.dealer, "deals"), (offer.bank, "banks")
+    return "".join(f" {bold(short(person))} {does}." for person, does in staff if person)
 
 
 def rules_card(offer: Offer, house: HouseRules) -> Card:

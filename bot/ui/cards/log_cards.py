@@ -17,7 +17,7 @@ def _who(line: LogLine) -> str:
     """Follows the entry's own words, which give the amount when there is only one."""
     if line.dealer:
         return f", with {_name(line.dealer)} dealing"
-    if line.entry.kind in ("payment", "grant", "take") and 0 < len(line.changes) <= 2:
+    if line.entry.kind in ("payment", "grant", "take", "cut") and 0 < len(line.changes) <= 2:
         payers = [f" from {_name(name)}" for name, change in line.changes if change < 0]
         payees = [_name(name) for name, change in line.changes if change > 0]
         return "".join(payers) + (f" to {listed(payees)}" if payees else "")

@@ -25,6 +25,8 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
     characters = (
         f"{names} will be gone for good, with {currency.amount(plan.total)}. " if names else ""
     )
+    if plan.is_working:
+        characters += "You leave your tables first, which settles any cut. "
     return Card(
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "

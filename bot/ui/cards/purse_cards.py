@@ -10,6 +10,7 @@ from bot.text import clip, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _REASONS = {
@@ -63,7 +64,9 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
     return card
 
 
-def _what(line: StatementLine) -> str:
+def _what(line: StatementLine, currency: Currency) -> str:
+    if line.detail:
+        return say(line.detail, currency)
     other = plain(clip(line.other or "", LONGEST_SHOWN_NAME))
     direction = "to" if line.change < 0 else "from"
     what = {
@@ -78,7 +81,7 @@ def _what(line: StatementLine) -> str:
 def statement_card(statement: Statement, paging: type[ids.History], currency: Currency) -> Card:
     card = Card(f"### {plain(statement.owner.name)} has {currency.amount(statement.balance)}")
     lines = [
-        f"**{signed(line.change)}** {_what(line)}\n-# Purse "
+        f"**{signed(line.change)}** {_what(line, currency)}\n-# Purse "
         f"{figure(line.balance)} · {moment(line.at)}"
         + (f" · entry {line.entry_number}" if line.entry_number else "")
         for line in statement.lines

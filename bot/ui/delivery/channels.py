@@ -27,6 +27,13 @@ class Channels:
         arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
         return (await channel.send(**arguments)).id
 
+    async def try_post(self, channel_id: int, card: Card) -> None:
+        """For a message that the ledger does not depend on."""
+        try:
+            await self.post(channel_id, card)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not post in channel %s: %s", channel_id, cause(error))
+
     async def say(self, channel_id: int, text: str, pings: Iterable[int]) -> int:
         """In plain content, since a ping in a card reaches a phone as an empty notification."""
         await self._keep_pace()

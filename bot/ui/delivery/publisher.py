@@ -73,6 +73,7 @@ class Publisher:
                     await self._engine.write(subject.server_id, subjects.announce, subject)
                     await self._answer(claimed.pop(0), reply, pressed_id)
                 raise
+            claimed.sort(key=lambda slot: slot.message_id != pressed_id)
             await self._answer(claimed.pop(0), reply, pressed_id)
         return result
 
@@ -89,10 +90,16 @@ class Publisher:
     def _follow(self, changes: Changes) -> None:
         claimed = self._claims.get(changes.caller)
         for board in changes.boards.values():
+            slot = self._slots.enter(board)
+            slot.is_brought_down |= board.subject in changes.brought_down
             if claimed is None:
-                self._show_later(self._slots.enter(board))
+                self._show_later(slot)
             else:
-                claimed.append(self._slots.enter(board))
+                claimed.append(slot)
+        for notice in changes.notices:
+            self._background.spawn(
+                self._channels.try_post(notice.channel_id, board_notes.notice(notice))
+            )
         for reminder in changes.reminders:
             self._show_later(self._slots.enter(reminder.board), reminder=reminder)
 

@@ -42,7 +42,6 @@ class Slots:
             slot.board = board
         # Ids grow with time, and of two messages for one subject the newer is the real one.
         slot.message_id = max(slot.message_id or 0, board.row.message_id or 0) or None
-        slot.is_brought_down |= board.is_brought_down
         slot.users += 1
         return slot
 

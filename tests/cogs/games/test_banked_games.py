@@ -117,18 +117,18 @@ async def test_an_outage_gives_the_time_back_and_no_edit_at_the_start(tavern):
 
 
 async def test_a_gm_opens_a_high_stakes_table_which_outlasts_a_restart(tavern):
-    card = await tavern.gm.slash("gm table open", game="craps")
+    table = await tavern.gm.slash("gm table open", game="craps")
     await tavern.restart()
-    assert "High stakes: 10–20 mina" in card.text and not card.is_private
+    assert "High stakes · 10–20 mina" in table.text and not table.is_private
     assert "high stakes, 10–20 mina" in (await tavern.gm.slash("gm table list")).text
     tavern.dice.load(*totals(11))
-    board = await tavern.brynja.fill(card, "Play", stake="20")
+    board = await tavern.brynja.slash("craps", stake=20)
     assert "High stakes" in board.text and "wins 30 mina" in board.text
-    assert (await tavern.tom.press(card, "Rules")).confides("High stakes")
-    play = card.buttons["Play"]
+    assert (await tavern.tom.press(table, "Rules")).confides("High stakes")
+    bet = table.buttons["Bet 20"]
     await tavern.gm.slash("gm table close", game="craps")
-    assert "has closed" in card.text
-    assert (await tavern.brynja.press_stale(card, play)).refuses("card_of_closed_table")
+    assert "has closed" in table.text
+    assert (await tavern.brynja.press_stale(table, bet)).refuses("table_has_closed")
     assert (await tavern.brynja.slash("craps", stake=20)).confides("5–10")
     assert (await tavern.gm.slash("gm table open", game="darts", stakes="high")).refuses(
         "no_limits_to_raise"
@@ -142,15 +142,13 @@ async def test_a_human_dealer_presses_for_each_card_as_their_character(tavern):
     tavern.dice.load(10, 9, 10, 6, 2)
     board = await tavern.brynja.slash("blackjack", stake=10)
     assert "Old Hob deals" in board.text
-    assert (await tavern.brynja.press(board, "Deal")).refuses(
-        "not_your_move", "waiting for Old Hob"
-    )
+    assert (await tavern.brynja.press(board, "Deal")).refuses("only_dealer_begins", "Old Hob")
     await tavern.tom.press(board, "Deal")
     assert "Old Hob: 10 and one face down" in board.text
     await tavern.brynja.press(board, "Stand")
-    await tavern.tom.press(board, "Turn the card")
+    await tavern.tom.press(board, "Reveal")
     await tavern.tom.press(board, "Draw")
-    assert "Old Hob: 10 + 6 + 2 = 18" in board.text and "wins 15 mina" in board.text
+    assert "Old Hob: 10 + 6 + 2 = 18" in board.text and "wins 15 ·" in board.text
 
 
 async def test_resume_brings_boards_down_and_links_those_elsewhere(tavern):

@@ -289,3 +289,12 @@ async def test_only_the_side_that_trails_can_concede_and_an_old_question_is_not_
     for message, label in ((board, "Concede"), (early, "Confirm")):
         assert (await tavern.brynja.press(message, label)).refuses("cannot_concede", "four wins")
     assert (await tavern.thrain.press(board, "Concede")).confides("You lose the match, and the 10")
+
+
+async def test_a_timed_tables_card_gives_its_hours_and_closes_by_its_clock(tavern):
+    card = await tavern.gm.slash("gm table open", game="darts", minutes=60)
+    play = card.buttons["Play"]
+    assert "Closes <t:" in card.text
+    await tavern.wait(3601)
+    assert "this table has closed" in card.text and card.buttons == {}
+    assert (await tavern.brynja.press_stale(card, play)).refuses("card_of_closed_table")

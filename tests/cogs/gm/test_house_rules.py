@@ -4,7 +4,11 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
         "craps.payout",
         "blackjack.payout",
     ]
-    assert await gm.suggest("gm set", "setting", "clock") == ["turn_seconds", "lobby_seconds"]
+    assert await gm.suggest("gm set", "setting", "clock") == [
+        "turn_seconds",
+        "lobby_seconds",
+        "betting_seconds",
+    ]
     assert await gm.suggest("gm set", "value", "", setting="blackjack.ties") == ["push", "dealer"]
     mild = await gm.slash("gm set", setting="craps.payout", value="2,5")
     assert "40.94% before, 1.57% now" in mild.text and "long run" not in mild.text

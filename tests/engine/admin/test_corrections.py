@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.engine.admin import books
+from bot.engine.admin import books, retiring
 from bot.engine.admin.corrections import UNDO, VOID
-from bot.engine.economy import payments, purses, retiring
+from bot.engine.economy import payments, purses
 from bot.engine.matches import crowd
 from bot.engine.people import characters, limits
 from bot.errors import Refusal

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.engine.economy import payments, purses, retiring
+from bot.engine.admin import retiring
+from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby
 from bot.engine.people import characters, members
 from tests.support.inn import BRYNJA, THRAIN

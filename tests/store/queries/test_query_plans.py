@@ -4,9 +4,9 @@ import asyncio
 
 from bot.engine import subjects
 from bot.engine.economy import payments, purses
-from bot.engine.matches import resume
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
+from bot.engine.tables import resume
 from tests.support.dice import totals
 from tests.support.inn import GM, SERVER, Inn, guest
 

@@ -5,14 +5,15 @@ import random
 import pytest
 
 from bot.engine.matches import conceding, crowd, lobby, moves, rematch
-from bot.engine.tables import opening
+from bot.engine.tables import betting, opening
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.ui import button_ids as ids
-from bot.ui.boards import frame
+from bot.ui.boards import frame, table
 from bot.ui.narration import Narrator
 from tests.support.components import walk
 from tests.support.inn import GM, TOM, guest
+from tests.support.tables import Standing
 
 EVERYBODY = [*map(guest, range(5)), TOM]
 STAKING = (ids.Join, ids.JoinSide, ids.Back, ids.PlayAgain, ids.PlayDealer)
@@ -30,6 +31,14 @@ def use_case(pressed):
             return moves.move, number, prompt, move
         case ids.AskToConcede(number):
             return conceding.CONCEDING.plan, number
+        case ids.Bet(number, begun, terms, stake):
+            return betting.bet, number, stake, betting.Seen(terms, begun)
+        case ids.OtherBet(number):
+            return betting.try_any_bet, number
+        case ids.TakeBack(number):
+            return betting.take_back, number
+        case ids.CallRound(number, begun):
+            return betting.call_round, number, begun
         case ids.Receipt() | ids.Rules() | ids.Secret():
             return None
     return {
@@ -44,10 +53,14 @@ def use_case(pressed):
     }[type(pressed)], pressed.match
 
 
+def rows_of(card):
+    components = card.as_new()["view"].to_components()
+    return [part["components"] for part in walk(components) if part["type"] == 1]
+
+
 def enabled_buttons(match):
     """By place: counted from the top, from the bottom (where a phone holds it), and straight on."""
-    components = frame.render(match, NARRATOR, pictures=False).as_new()["view"].to_components()
-    rows = [part["components"] for part in walk(components) if part["type"] == 1]
+    rows = rows_of(frame.render(match, NARRATOR, pictures=False))
     every = [each for row in rows for each in row]
     return {
         place: ids.parse(button["custom_id"])
@@ -102,3 +115,22 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
             break
         before, match = buttons, await inn.view_match(match)
     assert match.status == "finished"
+
+
+@pytest.mark.parametrize("dealer", [None, TOM])
+@pytest.mark.parametrize("game", ["craps", "blackjack"])
+async def test_a_standing_tables_buttons_work_and_keep_their_places(inn, game, dealer):
+    chance, layouts = random.Random(f"{game} {dealer}"), set()
+    await inn.set(dealer_pace_seconds=1, blackjack__dealer_shows="one")
+    standing = await Standing(inn, game).open(dealer=dealer)
+    while (shown := await standing.shown()).table.rounds_begun < 5:
+        rows = rows_of(table.render(shown, NARRATOR, pictures=False))
+        layouts.add(tuple(len(row) for row in rows))
+        enabled = [ids.parse(b["custom_id"]) for row in rows for b in row if not b.get("disabled")]
+        acting = [each for each in enabled if use_case(each)]
+        pressers = {each: await somebody_who_can(inn, each, chance) for each in acting}
+        if shown.deadline and chance.random() < 0.3:
+            await standing.run_out()
+        elif not isinstance(pressed := chance.choice(acting), ids.OtherBet):
+            await inn.act(pressers[pressed], *use_case(pressed))
+    assert len(layouts) == 1

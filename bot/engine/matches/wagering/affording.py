@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from bot.engine.economy.payments import stipend_due_at
 from bot.engine.people import limits
-from bot.engine.people.members import Guest, characters_of
+from bot.engine.people.members import Guest, characters_of, guest_as
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.money import MINA
+from bot.store.queries.tables import unclosed_at
 from bot.store.records import Wager
-from bot.store.rows import TABLES
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,10 @@ def _friendly_games(transaction: Transaction, bet: Bet) -> list[Fact]:
     """Those that this member could open here."""
     games = []
     for game in GAMES.values():
-        table = TABLES.get(transaction, bet.channel_id, game.name)
+        table = unclosed_at(transaction, bet.channel_id, game.name)
         if table and table.is_open(transaction.now):
-            is_allowed = table.dealer_member_id != bet.guest.member.id
+            dealer = table.dealer_id and guest_as(transaction, table.dealer_id)
+            is_allowed = not dealer or dealer.member.id != bet.guest.member.id
         else:
             is_allowed = not transaction.rules.tables_only
         games += [game.name] if is_allowed and game.wagering == "pot" else []

@@ -12,6 +12,7 @@ from bot.engine.matches.wagering import escrow
 from bot.engine.matches.wagering.base import BankedStakes, Limits, Odds, Wagering
 from bot.engine.people import limits
 from bot.engine.people.members import Guest, guest_as
+from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, AnyGame, Outcome
@@ -29,12 +30,16 @@ def _cover_for(match: Match, stake: int) -> int:
     return _winnings(match, stake) - stake
 
 
-def _can_risk(match: Match, bank: Guest) -> int:
+def can_risk(transaction: Transaction, bank: Guest) -> int:
     """Banking is betting, so the bank's own break and loss cap bound it too."""
-    transaction = match.transaction
     room = limits.room(transaction, bank.member, open_wagers(transaction, bank.member.id))
     purse = transaction.purse(bank.character.id)
     return purse if room is None else min(purse, room)
+
+
+def least_cover(stakes: BankedStakes) -> int:
+    """What a bank needs to take the smallest bet."""
+    return int(stakes.limits[0] * MINA * (stakes.payout - 1))
 
 
 class Banked(Wagering):
@@ -58,7 +63,7 @@ class Banked(Wagering):
         bank = guest_as(match.transaction, match.row.bank_id)
         if bank.member.id == wager.member_id:
             raise Refusal("banker_cannot_bet", name=bank.name)
-        needed, available = _cover_for(match, wager.stake), _can_risk(match, bank)
+        needed, available = _cover_for(match, wager.stake), can_risk(match.transaction, bank)
         if needed > available:
             largest = available // _cover_for(match, MINA)
             if largest < match.terms.min_stake:

@@ -47,6 +47,10 @@ class GameBoard(ABC):
     @abstractmethod
     def how_to_play(self, rules: Any) -> str: ...
 
+    def empty_table(self, rules: Any, dealer: str) -> Play:
+        """For a standing table, before its first round."""
+        return Play([self.summary], "open")
+
     def odds(self) -> str:
         """For a game with a pot. A banked game's odds come from its rules."""
         return "Every seat has the same chance."

@@ -12,8 +12,6 @@ from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
-_LABELS = {"reveal": "Turn the card"}
-
 
 def _hand(view: View, seat: int, name: str) -> str:
     hand = view.dealer if seat == DEALER else view.hands[seat]
@@ -75,9 +73,6 @@ class BlackjackBoard(GameBoard):
     colour = 0x2F7D5B
     summary = "Beat the dealer's hand without going over 21."
 
-    def label(self, move: str) -> str:
-        return _LABELS.get(move) or super().label(move)
-
     def describe(self, match: MatchView) -> Play:
         view: View = match.view
         names, dealer = self.side_names(match), short(match.dealer)
@@ -98,6 +93,10 @@ class BlackjackBoard(GameBoard):
         )
         alt_text = f"Hands of cards. The dealer shows {sum(view.dealer)}; {totals}."
         return Play(lines, event, seat, draw, alt_text)
+
+    def empty_table(self, rules: BlackjackRules, dealer: str) -> Play:
+        draw = partial(picture.draw, View(((),), (), False, ()), dealer, ["Your seat"], ())
+        return Play([self.summary], "open", 0, draw, "Cards, face down.")
 
     def how_to_play(self, rules: BlackjackRules) -> str:
         tie = "returns your stake" if rules.ties == "push" else "goes to the dealer"

@@ -46,6 +46,11 @@ class CrapsBoard(GameBoard):
         lines = [rolls, sentence] if match.is_open or state.ending else [rolls]
         return Play(lines, event, 0, partial(picture.draw, state), f"{dice} {sentence}")
 
+    def empty_table(self, rules: CrapsRules, dealer: str) -> Play:
+        draw = partial(picture.draw, State(0, rules.point_rolls))
+        sentence = "7 or 11 wins; 2, 3 or 12 loses. Any other total must come again before a 7."
+        return Play([sentence], "open", 0, draw, "Two dice, not yet rolled.")
+
     def how_to_play(self, rules: CrapsRules) -> str:
         return (
             "The dealer rolls two dice.\n"

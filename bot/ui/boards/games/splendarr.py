@@ -25,7 +25,7 @@ from bot.ui.pictures import splendarr as picture
 # Black and white emoji each vanish on one of Discord's themes. A rock is grey; ○ is text.
 _STONES = {"black": "🪨", "red": "🔺", "white": "⭐"}
 _ROUND_TO_COME = "○"
-_LABELS = {"stones": "Draw the stones", "stone": "Next stone", "toss": "Toss the bars"}
+_LABELS = {"stones": "All the stones", "stone": "One stone", "toss": "Toss the bars"}
 _MOST_TOSSES_SHOWN = 4
 _FIRST_HINT = (
     "-# Lay a sword for each enemy that you expect among seven stones. The rest are hammers, "
@@ -197,7 +197,7 @@ class SplendarrBoard(GameBoard):
             "**hammers**. One press lays them for the whole side, and is final. Only your side can "
             "look, with **My bars**.\n"
             f"- The dealer draws 7 stones from a full bag of 9 black ({rules.black_stones}), "
-            "9 red (enemies) and 1 white.\n"
+            "9 red (enemies) and 1 white. A person dealing shows one stone, or all.\n"
             "- A side with fewer swords than enemies falls, and the other takes the round. If "
             "neither falls, more hammers takes it.\n"
             "- If both fall, or hammers are equal, the round is replayed with new bars and stones. "

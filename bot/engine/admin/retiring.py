@@ -1,10 +1,11 @@
 """Retiring a character, whose purse goes to another of their member's."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine.confirmations import Asked, Plan, Question, ask
 from bot.engine.people.characters import activate
 from bot.engine.people.members import Guest, characters_of, guest_for, pick
+from bot.engine.tables import staff
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
@@ -19,6 +20,7 @@ class Retirement(Plan):
     name: str
     heir_name: str
     handed_over: int
+    is_working: bool  # at a table, which they leave first
     guest: Guest = field(repr=False)
     heir: Character = field(repr=False)
     could_be_another: bool = field(repr=False)
@@ -33,17 +35,21 @@ def _plan(transaction: Transaction, actor: Actor, name: str, heir_name: str | No
     is_active = member.active_character_id == character.id
     heir = others[0] if heir_name is None and is_active else pick(member, others, heir_name)
     wagers = open_wagers(transaction, member.id)
+    staff.check_no_cover(wager for wager in wagers if wager.character_id == character.id)
     if waiting := [wager.match_number for wager in wagers if wager.character_id == character.id]:
         raise Refusal("retiree_still_playing", name=guest.name, matches=waiting)
     amount = transaction.purse(character.id)
     if amount and transaction.purse(heir.id) + amount > LARGEST_PURSE:
         raise Refusal("heirs_purse_full", most=LARGEST_PURSE)
+    is_working = bool(staff.worked_by(transaction, [character.id]))
     could_be_another = heir_name is None and len(others) > 1
-    return Retirement(character.name, heir.name, amount, guest, heir, could_be_another)
+    return Retirement(character.name, heir.name, amount, is_working, guest, heir, could_be_another)
 
 
 def _retire(transaction: Transaction, actor: Actor, plan: Retirement) -> Retirement:
     member, character, heir = plan.guest.member, plan.guest.character, plan.heir
+    staff.leave_everywhere(transaction, [character.id])
+    plan = replace(plan, handed_over=transaction.purse(character.id))
     transfer = ledger.Transfer(
         f"retire:{character.id}",
         plan.guest.purse,
@@ -68,8 +74,8 @@ RETIRE = Question("retire", _plan, _retire)
 def retire(
     transaction: Transaction, actor: Actor, name: str, heir_name: str | None
 ) -> Retirement | Asked[Retirement]:
-    """At once if the heir is beyond doubt, and otherwise after a preview that names them."""
+    """At once, unless the heir could be another or a table would lose its staff."""
     plan = _plan(transaction, actor, name, heir_name)
-    if plan.could_be_another:
+    if plan.could_be_another or plan.is_working:
         return ask(transaction, actor, RETIRE, plan.name, heir_name)
     return _retire(transaction, actor, plan)

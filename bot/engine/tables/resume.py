@@ -2,11 +2,14 @@
 
 from bot.engine import boards
 from bot.engine.changes import Board
-from bot.engine.matches.view import board_of
 from bot.engine.people.members import characters_of, find_member
+from bot.engine.tables import opening
+from bot.engine.tables.view import board_for, board_of_match
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
+from bot.games import game_named
 from bot.store.queries import matches
+from bot.store.queries.tables import unclosed
 from bot.store.records import Role
 
 MOST_FOUND = 20
@@ -28,13 +31,19 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
 
 
 def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
-    """Announces the member's boards in this channel. Gives those, and the rest."""
+    """This channel's tables and the member's boards in it. Gives those, and their others."""
+    tables = [table for table in unclosed(transaction) if table.channel_id == actor.channel_id]
+    for table in tables:
+        if not table.is_standing and game_named(table.game).wagering == "banked":
+            opening.present(transaction, table)
     numbers = list(dict.fromkeys(_numbers(transaction, actor.user.id)))[:MOST_FOUND]
-    found = [board_of(transaction, number) for number in numbers]
+    found = [board_for(transaction, table) for table in tables]
+    found += [board_of_match(transaction, number) for number in numbers]
+    found = list({board.subject: board for board in found}.values())
     if not found:
         raise Refusal("nothing_to_resume")
     here = [board for board in found if board.row.channel_id == actor.channel_id]
-    here = here[:MOST_BROUGHT_DOWN]
+    here = here[: len(tables) + MOST_BROUGHT_DOWN]
     for board in here:
         boards.announce(transaction, board)
         boards.bring_down(transaction, board.subject)

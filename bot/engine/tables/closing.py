@@ -1,0 +1,42 @@
+"""Closing a table: by a GM, by its clock, or when the last of its staff leaves."""
+
+from bot.engine import timers
+from bot.engine.matches import clock
+from bot.engine.tables import shifts
+from bot.engine.transaction import Transaction
+from bot.facts import Fact
+from bot.store.records import Table
+from bot.store.rows import TABLES
+
+
+def store(transaction: Transaction, table: Table) -> None:
+    """Every change to a table ends here, so that it moves on and its board is redrawn."""
+    if table.by_staff and table.dealer_id is None and table.bank_id is None:
+        _shut(transaction, table)
+    TABLES.update(transaction, table)
+    transaction.follow_up(table.subject)
+
+
+def close(transaction: Transaction, table: Table) -> None:
+    _shut(transaction, table)
+    store(transaction, table)
+
+
+def _shut(transaction: Transaction, table: Table) -> None:
+    """Bets on a round that has not begun go back. The bot finishes a round in hand."""
+    if table.closed:
+        return
+    if table.next_round:
+        clock.abandon(transaction, table.next_round, Fact("table_closed_first"))
+    shifts.end_shift(transaction, table)
+    shifts.change_bank(transaction, table, None)
+    table.closed, table.next_round = True, None
+    timers.clear_timer(transaction, table.subject)
+
+
+def expire(transaction: Transaction, number: int) -> None:
+    close(transaction, TABLES.one(transaction, number))
+
+
+def abandon(transaction: Transaction, number: int, _remark: Fact) -> None:
+    expire(transaction, number)

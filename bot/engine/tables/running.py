@@ -1,0 +1,110 @@
+"""Keeping a table going: after anything happens at it, what happens next."""
+
+from bot.engine import boards, timers
+from bot.engine.matches import progress
+from bot.engine.matches.attendance import note_dealer
+from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
+from bot.engine.matches.offers import dealer_at
+from bot.engine.matches.view import saved
+from bot.engine.tables import closing, shifts, view
+from bot.engine.transaction import Transaction
+from bot.games.game import DEALER
+from bot.store.queries.tables import unclosed
+from bot.store.records import Table
+from bot.store.rows import TABLES
+
+
+def keep_going(transaction: Transaction, number: int) -> None:
+    table = TABLES.one(transaction, number)
+    if table.misses >= MISSES_UNTIL_AWAY:
+        shifts.end_shift(transaction, table)
+        closing.store(transaction, table)
+    elif table.next_round:
+        _tend(table, Match.load(transaction, table.next_round))
+    # A round that has just begun brings the table back here, so it is drawn only the last time.
+    if table.subject not in transaction.changes.to_follow_up:
+        table.shown_terms = view.terms_to_show(transaction, table)
+        TABLES.update(transaction, table)
+        boards.redraw(transaction, view.board_for(transaction, table))
+
+
+def review(transaction: Transaction) -> None:
+    """Redraw the tables whose terms have changed from outside."""
+    for table in unclosed(transaction):
+        if table.shown_terms != view.terms_to_show(transaction, table):
+            transaction.follow_up(table.subject)
+
+
+def redraw_last_rounds(transaction: Transaction) -> None:
+    """A table goes on showing its last round, with the names of whoever was in it."""
+    for table in unclosed(transaction):
+        if table.latest_round:
+            transaction.follow_up(table.subject)
+
+
+def _tend(table: Table, upcoming: Match) -> None:
+    """Set the clock of the round that is taking bets, or begin it."""
+    transaction, timer = upcoming.transaction, upcoming.timer
+    if not upcoming.is_open:
+        table.next_round = table.waiting_for = None
+        return
+    if not upcoming.is_readable:
+        return  # its clock refunds it
+    latest = Match.load(transaction, table.latest_round) if table.latest_round else None
+    has_run_out = timer is not None and timer.due_at <= transaction.now + timers.EARLY_SECONDS
+    if latest and latest.is_open:
+        if has_run_out or table.waiting_for != view.ROUND_IN_HAND:
+            _wait(table, upcoming, view.ROUND_IN_HAND, transaction.rules.lobby_seconds)
+    elif table.waiting_for == view.RESULT_TO_BE_SEEN:
+        if has_run_out:
+            _begin(table, upcoming)
+    elif table.dealer_id:
+        if table.waiting_for != view.DEALER:
+            _wait(table, upcoming, view.DEALER, upcoming.terms.turn_seconds)
+        elif has_run_out:
+            _begin(table, upcoming, dealer_has_missed=True)
+    elif _all_are_back(latest, upcoming) or (has_run_out and table.waiting_for == view.BETS):
+        begin_once_seen(table, upcoming, latest)
+    elif table.waiting_for != view.BETS:
+        _wait(table, upcoming, view.BETS, transaction.rules.betting_seconds)
+
+
+def _all_are_back(latest: Match | None, upcoming: Match) -> bool:
+    betting = {wager.member_id for wager in upcoming.players}
+    return latest is not None and all(wager.member_id in betting for wager in latest.players)
+
+
+def _wait(table: Table, upcoming: Match, waiting_for: str, seconds: float) -> None:
+    table.waiting_for = waiting_for
+    upcoming.set_clock(seconds, remind=waiting_for == view.DEALER)
+    upcoming.save()
+
+
+def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None:
+    """The last result stays on view for the dealer's pace."""
+    ended_at = latest.players[0].settled_at if latest else None
+    seconds = (ended_at or 0) + upcoming.terms.pace_seconds - upcoming.transaction.now
+    if seconds > timers.EARLY_SECONDS:
+        _wait(table, upcoming, view.RESULT_TO_BE_SEEN, seconds)
+    else:
+        _begin(table, upcoming)
+
+
+def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> None:
+    """Whoever is on shift now deals it, and their call is also its first roll or deal."""
+    transaction = match.transaction
+    table.latest_round, table.next_round, table.waiting_for = match.row.number, None, None
+    table.rounds_begun += 1
+    TABLES.update(transaction, table)
+    dealer = dealer_at(transaction, table)
+    match.row.dealer_id, match.row.shift = table.dealer_id, table.shift if dealer else None
+    if dealer:
+        match.people[dealer.character.id] = dealer.person
+    progress.begin(match)
+    if dealer and DEALER in match.on_turn():
+        first = match.game.idle_move(match.state, DEALER)
+        match.misses |= {DEALER: 1} if dealer_has_missed else {}
+        progress.play(match, DEALER, first, None if dealer_has_missed else dealer.member.id)
+        progress.advance(match)
+        note_dealer(match, has_missed=dealer_has_missed)
+    saved(match)

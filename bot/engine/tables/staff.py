@@ -1,0 +1,114 @@
+"""Staff starting and ending their own work at a table. The cog checks that they are staff."""
+
+from collections.abc import Collection, Iterable
+
+from bot.engine.economy import log
+from bot.engine.matches.offers import bank_at, dealer_at, table_at
+from bot.engine.people.members import find_member, guest_for
+from bot.engine.tables import closing, opening, shifts
+from bot.engine.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.games import GAMES
+from bot.store.queries.tables import unclosed
+from bot.store.records import Role, Table, Wager
+
+
+def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
+    """Where there is none, a standard one opens."""
+    if table := table_at(transaction, actor.channel_id, game):
+        return table
+    detail = Fact("table_opened", game=game, channel=actor.channel_id)
+    entry = log.record(transaction, actor, "table", detail, None)
+    return opening.new_table(transaction, actor, game, entry, by_staff=True)
+
+
+def deal(transaction: Transaction, actor: Actor, game: str, character: str | None = None) -> None:
+    guest, table = (
+        guest_for(transaction, actor.user, character),
+        _table_here(transaction, actor, game),
+    )
+    if dealer := dealer_at(transaction, table):
+        if dealer.member.id != guest.member.id:
+            raise Refusal("dealer_is_on_shift", name=dealer.name)
+        if dealer.character.id == guest.character.id:
+            raise Refusal("dealing_already", name=dealer.name)
+    opening.seat_dealer(transaction, table, guest)
+    opening.present(transaction, table)
+
+
+def bank(
+    transaction: Transaction,
+    actor: Actor,
+    game: str,
+    character: str | None = None,
+    dealer_cut: int | None = None,
+) -> None:
+    """A bank runs this again to change the cut. Another can take over from one that is broke."""
+    if GAMES[game].wagering != "banked":
+        raise Refusal("no_bank_at_game", game=game)
+    opening.check_cut(dealer_cut)
+    guest, table = (
+        guest_for(transaction, actor.user, character),
+        _table_here(transaction, actor, game),
+    )
+    holder = bank_at(transaction, table)
+    is_theirs = holder is not None and holder.character.id == guest.character.id
+    if (
+        holder
+        and holder.member.id != guest.member.id
+        and not opening.is_broke(transaction, table, holder)
+    ):
+        raise Refusal("bank_is_taken", name=holder.name)
+    if not is_theirs and opening.is_broke(transaction, table, guest):
+        raise Refusal("cannot_be_bank", name=guest.name)
+    if dealer_cut is None:
+        dealer_cut = table.bank_cut if is_theirs else 0
+    shifts.change_bank(transaction, table, guest, dealer_cut)
+    opening.present(transaction, table)
+
+
+def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
+    """Gives what they have left."""
+    table, member = (
+        table_at(transaction, actor.channel_id, game),
+        find_member(transaction, actor.user.id),
+    )
+    dealer, holder = dealer_at(transaction, table), bank_at(transaction, table)
+    theirs = [
+        each.character.id
+        for each in (dealer, holder)
+        if each and member and each.member.id == member.id
+    ]
+    if table is None or not theirs:
+        raise Refusal("not_working_here", game=game)
+    _relieve(transaction, table, theirs)
+    return Fact("left_and_closed" if table.closed else "left_table", game=game)
+
+
+def worked_by(transaction: Transaction, character_ids: Collection[int]) -> list[Table]:
+    return [
+        table
+        for table in unclosed(transaction)
+        if table.dealer_id in character_ids or table.bank_id in character_ids
+    ]
+
+
+def check_no_cover(open_wagers: Iterable[Wager]) -> None:
+    """A busy bank always has a round open, so waiting for it to end would not help."""
+    if covered := [wager.match_number for wager in open_wagers if wager.role == Role.BANK]:
+        raise Refusal("still_banking", matches=covered)
+
+
+def leave_everywhere(transaction: Transaction, character_ids: Collection[int]) -> None:
+    """Before these characters' purses close, so that any cut is paid."""
+    for table in worked_by(transaction, character_ids):
+        _relieve(transaction, table, character_ids)
+
+
+def _relieve(transaction: Transaction, table: Table, character_ids: Collection[int]) -> None:
+    if table.dealer_id in character_ids:
+        shifts.end_shift(transaction, table)
+    if table.bank_id in character_ids:
+        shifts.change_bank(transaction, table, None)
+    closing.store(transaction, table)

@@ -1,0 +1,118 @@
+"""What everybody may see of a table."""
+
+import zlib
+from dataclasses import dataclass
+
+from bot.engine.changes import Board
+from bot.engine.matches import view
+from bot.engine.matches.offers import Offer, offer_of
+from bot.engine.matches.view import MatchView, dealer_of, view_match
+from bot.engine.matches.wagering.base import Stakes
+from bot.engine.transaction import Transaction
+from bot.games import GAMES, game_named
+from bot.store.records import TABLE, BoardRow, Person, Table
+from bot.store.rows import BOARDS, MATCHES, TABLES
+
+# What the next round can be waiting for.
+ROUND_IN_HAND, BETS, DEALER, RESULT_TO_BE_SEEN = "round", "bets", "dealer", "result"
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: Table
+    offer: Offer | None  # None for a game that this version does not have
+    house: Person
+    latest: MatchView | None  # the round in hand, or else the last
+    upcoming: MatchView | None  # the round that is taking bets
+
+    @property
+    def in_hand(self) -> MatchView | None:
+        return self.latest if self.latest and self.latest.is_open else None
+
+    @property
+    def stakes(self) -> Stakes | None:
+        """Those of a bet placed now: a round keeps the terms of its first bet."""
+        current = self.upcoming or self.offer
+        return current.stakes if current else None
+
+    @property
+    def bank(self) -> Person | None:
+        if self.upcoming:
+            return self.upcoming.bank.person if self.upcoming.bank else None
+        return self.offer.bank if self.offer else None
+
+    @property
+    def terms(self) -> int:
+        """In the id of a bet's button, so that nobody bets on terms that they have not seen."""
+        current = self.upcoming or self.offer
+        return _digest(self.stakes, current and current.rules, self.bank and self.bank.member_id)
+
+    @property
+    def can_begin(self) -> bool:
+        return bool(self.upcoming) and self.table.waiting_for in (BETS, DEALER)
+
+    @property
+    def title(self) -> str:
+        current = self.in_hand or self.upcoming
+        return current.title if current else f"{game_named(self.table.game).title} table"
+
+    @property
+    def prompt(self) -> int:
+        return self.table.rounds_begun * 1000 + (self.in_hand.prompt if self.in_hand else 0)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.table.closed or self.in_hand is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.in_hand:
+            return self.in_hand.awaited
+        dealer = self.offer and self.offer.dealer
+        is_awaited = self.upcoming and self.table.waiting_for == DEALER
+        return (dealer.user_id,) if is_awaited and dealer and dealer.user_id else ()
+
+    @property
+    def deadline(self) -> float | None:
+        current = self.in_hand or self.upcoming
+        return current.deadline if current else None
+
+
+def _digest(*parts: object) -> int:
+    return zlib.crc32(repr(parts).encode())
+
+
+def _offer(transaction: Transaction, table: Table) -> Offer | None:
+    return offer_of(transaction, table.game, table) if table.game in GAMES else None
+
+
+def terms_to_show(transaction: Transaction, table: Table) -> str:
+    """A digest of all that its board takes from outside the table."""
+    offer = _offer(transaction, table)
+    shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency)
+    return str(_digest(shown, dealer_of(transaction)))
+
+
+def view_table(transaction: Transaction, table: Table) -> TableView:
+    latest, upcoming = (
+        view_match(transaction, number) if number else None
+        for number in (table.latest_round, table.next_round)
+    )
+    return TableView(table, _offer(transaction, table), dealer_of(transaction), latest, upcoming)
+
+
+def board_for(transaction: Transaction, table: Table) -> Board:
+    row = BOARDS.get(transaction, TABLE, table.number) or BoardRow(*table.subject, table.channel_id)
+    return Board(row, view_table(transaction, table))
+
+
+def board_of_table(transaction: Transaction, number: int) -> Board:
+    return board_for(transaction, TABLES.one(transaction, number))
+
+
+def board_of_match(transaction: Transaction, number: int) -> Board:
+    """Its own, or for a round its table's."""
+    row = MATCHES.numbered(transaction, number)
+    if row and row.is_round and row.table_number:
+        return board_of_table(transaction, row.table_number)
+    return view.board_of(transaction, number)

@@ -1,0 +1,86 @@
+"""Finding tables, and what was played at them."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from bot.store.records import Role, Status, Table
+from bot.store.rows import TABLES
+from bot.store.schema import IS_OPEN, matches, tables, wagers
+from bot.store.scope import Scope
+from bot.store.shards import Shard
+
+MOST_WAGERS_RECALLED = 50
+
+
+class Result(NamedTuple):
+    """One player's, in one finished match."""
+
+    match_number: int
+    bank_id: int | None
+    character_id: int | None
+    gain: int
+
+
+def unclosed_at(scope: Scope, channel_id: int, game: str) -> Table | None:
+    """Its closing time may have passed a moment ago."""
+    found = TABLES.where(scope, closed=False, channel_id=channel_id, game=game)
+    return found[0] if found else None
+
+
+def unclosed(scope: Scope) -> list[Table]:
+    return TABLES.where(scope, closed=False)
+
+
+def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:
+    query = sql.select(tables.c.server_id).distinct().where(~tables.c.closed, shard.filter(tables))
+    return sorted(scope.connection.scalars(query))
+
+
+def _in_shift(table: Table) -> sql.ColumnElement[bool]:
+    return sql.and_(
+        matches.c.server_id == table.server_id,
+        matches.c.table_number == table.number,
+        matches.c.shift == table.shift,
+    )
+
+
+def results_of_shift(scope: Scope, table: Table) -> list[Result]:
+    query = (
+        sql.select(
+            matches.c.number,
+            matches.c.bank_id,
+            wagers.c.character_id,
+            wagers.c.returned - wagers.c.stake,
+        )
+        .join_from(matches, wagers)
+        .where(_in_shift(table), matches.c.status == Status.FINISHED.value)
+        .where(wagers.c.role == Role.PLAYER.value)
+        .order_by(matches.c.number, wagers.c.position)
+    )
+    return [Result(*row) for row in scope.connection.execute(query)]
+
+
+def open_in_shift(scope: Scope, table: Table) -> list[int]:
+    query = sql.select(matches.c.number).where(_in_shift(table), IS_OPEN)
+    return sorted(scope.connection.scalars(query))
+
+
+def last_stake(scope: Scope, member_id: int, table_number: int) -> int | None:
+    """Among the member's latest settled wagers."""
+    latest = (
+        sql.select(wagers.c.match_number, wagers.c.stake)
+        .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)
+        .where(wagers.c.settled_at.is_not(None), wagers.c.role == Role.PLAYER.value)
+        .order_by(wagers.c.settled_at.desc(), wagers.c.match_number.desc())
+        .limit(MOST_WAGERS_RECALLED)
+        .subquery()
+    )
+    query = (
+        sql.select(latest.c.stake)
+        .join(matches, matches.c.number == latest.c.match_number)
+        .where(matches.c.server_id == scope.server_id, matches.c.table_number == table_number)
+        .order_by(latest.c.match_number.desc())
+    )
+    stake: int | None = scope.connection.scalar(query.limit(1))
+    return stake

@@ -1,0 +1,150 @@
+"""A table's board: round after round on one message, or a card with Play."""
+
+from dataclasses import replace
+
+from bot.engine.matches.offers import Offer
+from bot.engine.matches.view import MatchView, Place
+from bot.engine.tables import view as waiting
+from bot.engine.tables.view import TableView
+from bot.games import game_named
+from bot.games.game import Outcome
+from bot.money import figure, signed
+from bot.store.records import Person, Status
+from bot.text import moment, plain
+from bot.ui import button_ids as ids
+from bot.ui.boards import frame, stakes, table_controls
+from bot.ui.boards.frame import joined
+from bot.ui.boards.games import BOARDS
+from bot.ui.boards.renaming import told_apart, without_names
+from bot.ui.card import GREY, SUCCESS, Card, button
+from bot.ui.names import bold, short
+from bot.ui.narration import Narrator
+
+
+def render(
+    shown: TableView, narrator: Narrator, *, pictures: bool = True, names: bool = True
+) -> Card:
+    """Draws, so call it off the event loop."""
+    shown = _renamed(shown, names)
+    offer = shown.offer
+    if offer is None or not (shown.is_open or shown.latest):
+        return Card(f"{game_named(shown.table.game).title}: this table has closed.", GREY)
+    if not shown.table.is_standing:
+        return _play_card(shown, offer, pictures)
+    board, latest, dealer = BOARDS[offer.game], shown.latest, offer.dealer or shown.house
+    play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
+    if offer.dealer or not shown.is_open:
+        voice = ""  # a person's character speaks for itself
+    elif latest and not latest.dealer.member_id:
+        voice = frame.voice(latest, board, play, narrator)
+    else:
+        line = narrator.line(offer.game, "open", "friend", shown.table.number)
+        voice = f"{bold(short(dealer))}: “{line}”"
+    card = Card(colour=board.colour if shown.is_open else GREY)
+    header = joined([_heading(shown), _terms(shown, offer), _staff(shown, offer), voice])
+    card.text(header, dealer.portrait if pictures else None, dealer.name)
+    if pictures and play.picture and not (latest and latest.status in frame.ENDINGS):
+        card.picture(f"{offer.game}.png", play.picture(), play.alt_text)
+    card.text(joined(_round(latest, play.lines) if latest else play.lines))
+    if footer := joined(_next_round(shown, offer)):
+        card.divider().text(footer)
+    for row in table_controls.rows(shown, board):
+        card.buttons(row, per_row=len(row))
+    return card
+
+
+def _renamed(shown: TableView, names: bool) -> TableView:
+    rename = told_apart if names else without_names
+    latest, upcoming = (match and rename(match) for match in (shown.latest, shown.upcoming))
+    shown, offer = replace(shown, latest=latest, upcoming=upcoming), shown.offer
+    if names or offer is None:
+        return shown
+    dealer = offer.dealer and replace(offer.dealer, name="The dealer")
+    bank = offer.bank and replace(offer.bank, name="A guest")
+    return replace(
+        shown, house=Person("The dealer"), offer=replace(offer, dealer=dealer, bank=bank)
+    )
+
+
+def _heading(shown: TableView) -> str:
+    game = game_named(shown.table.game)
+    closed = " · closed" if shown.table.closed else ""
+    return f"### {BOARDS[game.name].emoji} {game.title} table{closed}"
+
+
+def _terms(shown: TableView, offer: Offer) -> str:
+    table = shown.table
+    if table.closed:
+        return ""
+    terms = stakes.in_brief(shown.stakes or offer.stakes, offer.currency)
+    closing = f" · closes {moment(table.closes_at)}" if table.closes_at else ""
+    return f"-# {terms}{closing}"
+
+
+def _staff(shown: TableView, offer: Offer) -> str:
+    parts = [f"{bold(short(offer.dealer))} deals"] if offer.dealer else []
+    if offer.dealer and shown.table.dealer_cut:
+        parts[0] += f" for {shown.table.dealer_cut}%"
+    if shown.bank:
+        parts.append(f"{bold(short(shown.bank))} banks")
+    elif offer.dealer:
+        parts.append("the house banks")
+    return " · ".join(parts)
+
+
+def _round(match: MatchView, play: list[str]) -> list[str]:
+    lines = [f"-# {match.title}", *play]
+    if match.status == Status.FINISHED:
+        lines += map(_result, match.players)
+        if match.bank:
+            take = match.bank.returned - match.bank.stake
+            lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(take)}")
+    elif match.is_open and match.terms:
+        lines.append(f"Staked: {_bets(match)}")
+    return [*lines, frame.status_of(match, BOARDS[match.game.name])]
+
+
+def _bets(match: MatchView) -> str:
+    return " · ".join(f"{plain(short(each.person))} {figure(each.stake)}" for each in match.players)
+
+
+def _result(place: Place) -> str:
+    """One line a guest, since six share the board."""
+    name, purse = bold(short(place.person)), f"purse {figure(place.balance_after or 0)}"
+    if place.result == Outcome.WON:
+        return f"🏆 {name} wins **{figure(place.returned)}** · {purse}"
+    if place.result == Outcome.LOST:
+        return f"{name} loses {figure(place.stake)} · {purse}"
+    return f"{name} ties, {figure(place.stake)} back · {purse}"
+
+
+def _next_round(shown: TableView, offer: Offer) -> list[str]:
+    table, upcoming = shown.table, shown.upcoming
+    if table.closed:
+        return ["The table has closed."] if not shown.in_hand else ["This is the last round."]
+    if upcoming is None:
+        return [] if shown.in_hand else ["Press a bet to be in the next round."]
+    lines = [f"**Bets on #{upcoming.number}:** {_bets(upcoming)}"]
+    when = moment(upcoming.deadline or 0)
+    if table.waiting_for == waiting.DEALER and offer.dealer:
+        lines.append(f"⏳ {bold(short(offer.dealer))} to begin. Time runs out {when}.")
+    elif table.waiting_for != waiting.ROUND_IN_HAND:
+        lines.append(f"⏳ It begins {when}.")
+    if (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
+        bank = plain(short(offer.bank)) if offer.bank else "the house"
+        lines.append(f"-# After it: {stakes.in_brief(offer.stakes, offer.currency)} · {bank} banks")
+    return lines
+
+
+def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
+    table, dealer = shown.table, offer.dealer or Person("")
+    lines = [
+        _heading(shown),
+        stakes.in_full(offer.stakes, offer.currency),
+        f"{bold(short(dealer))} deals." if offer.dealer else "",
+        f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",
+    ]
+    card = Card(colour=BOARDS[offer.game].colour)
+    card.text(joined(lines), dealer.portrait if pictures else None, dealer.name)
+    play = button("Play", ids.PlayAtTable(offer.game, table.number), SUCCESS)
+    return card.buttons([play, button("Rules", ids.Rules(offer.game))])

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support.dice import totals
+
+
+@pytest.fixture
+async def staff(tavern):
+    role = tavern.server.create_role("Staff")
+    await tavern.gm.slash("gm setup", staff_role=role)
+    return tavern.add("Hilda", roles=[role]), tavern.add("Ylva", roles=[role])
+
+
+async def lose_a_round(tavern, board, dealer):
+    tavern.dice.load(*totals(2))
+    await tavern.tom.press(board, "Bet 10")
+    await dealer.press(board, "Roll")
+
+
+async def test_staff_deal_and_bank_and_have_no_other_power(tavern, staff):
+    hilda, _ = staff
+    assert (await tavern.tom.slash("table deal", game="craps")).refuses("not_staff")
+    assert (await hilda.slash("gm table open", game="craps", stakes="high")).is_private
+    assert not [each for each in tavern.messages() if not each.is_private]
+    board = await hilda.slash("table deal", game="craps")
+    assert "5–10" in board.text
+    assert (await hilda.slash("table leave", game="craps")).confides("it has closed")
+    assert board.buttons == {}
+
+
+async def test_a_night_shows_in_statements_the_books_and_the_summary(tavern, staff):
+    hilda, ylva = staff
+    await hilda.slash("table bank", game="craps", dealer_cut=10)
+    board = await ylva.slash("table deal", game="craps")
+    assert "Ylva deals for 10% · Hilda banks" in board.text
+    for _ in range(2):
+        await lose_a_round(tavern, board, ylva)
+        await tavern.restart()
+    await ylva.slash("table leave", game="craps")
+    public = [each for each in tavern.messages() if not each.is_private]
+    assert len(public) == 2 and "Hilda's take as the bank: +20" in public[1].text
+    assert "Ylva" not in board.text.split("Craps #2")[0]
+    for member in (tavern.tom, hilda, ylva):
+        statement = (await member.slash("history")).text
+        assert "#1" in statement and "#2" in statement
+    books = (await tavern.gm.slash("gm books")).text
+    assert "Hilda" in books and "+20" in books
+
+
+async def test_a_dealer_who_leaves_the_server_hands_the_round_to_the_bot(tavern, staff):
+    _, ylva = staff
+    await tavern.gm.slash("gm table open", game="craps", stakes="standard")
+    board = await ylva.slash("table deal", game="craps")
+    tavern.dice.load(*totals(4, 4))
+    await tavern.tom.press(board, "Bet 10")
+    await ylva.press(board, "Roll")
+    tavern.server.remove_member(ylva.actor)
+    await tavern.env.settle()
+    for _ in range(2):
+        await tavern.wait(901)
+    assert "Tom wins 15" in board.text
+    await tavern.tom.press(board, "Bet 10")
+    await tavern.wait(901)
+    assert "Ylva deals" not in board.text
