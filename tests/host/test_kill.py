@@ -14,10 +14,20 @@ from tests.support.wire import Host, until
 
 KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
 USERS = {user.name: user for user in map(guest, range(30))}
-NEVER_PRESSED = ("Receipt", "Concede", "My bars", "Cancel", "Leave", "Play again", "Rules")
+NEVER_PRESSED = (
+    "Receipt",
+    "Concede",
+    "My bars",
+    "Cancel",
+    "Leave",
+    "Play again",
+    "Rules",
+    "Other bet",
+)
 
 
 async def play(discord, chance):
+    await discord.command(discord.gms[0], "table bank", game="craps", dealer_cut=10)
     while True:
         await asyncio.sleep(0.02)
         live = [
@@ -29,6 +39,13 @@ async def play(discord, chance):
                 }
             )
         ]
+        if chance.random() < 0.05:
+            await discord.command(
+                chance.choice(discord.gms),
+                chance.choice(["table deal", "table bank", "table bank", "table leave"]),
+                game=chance.choice(["craps", "blackjack"]),
+            )
+            continue
         if not live or chance.random() < 0.25:
             await discord.command(
                 chance.choice(list(USERS.values())),
@@ -38,9 +55,8 @@ async def play(discord, chance):
             continue
         message_id, buttons = chance.choice(live[-12:])
         label = chance.choice(list(buttons))
-        names = (
-            list(USERS) if label == "Join" else re.findall(r"Guest \d+", discord.text(message_id))
-        )
+        is_for_anybody = label.startswith(("Join", "Bet"))
+        names = [] if is_for_anybody else re.findall(r"Guest \d+", discord.text(message_id))
         await discord.click(USERS[chance.choice(names or list(USERS))], message_id, buttons[label])
 
 
@@ -49,9 +65,10 @@ def announced(discord):
     results = set()
     for request in discord.requests:
         text = str(request.body).replace("**", "")
-        if number := re.search(r"### \S+ \w+ #(\d+)", text):
+        if number := re.search(r"(?:### \S+|-#) \w+ #(\d+)", text):
             for name, verb, amount in re.findall(
-                r"(Guest \d+) (staked \d+ and wins|loses|(?:ties and )?gets) ([\d.]+) mina", text
+                r"(Guest \d+) ((?:staked \d+ and )?wins|loses|(?:ties and )?gets) ([\d.]+) [m·]",
+                text,
             ):
                 results.add(
                     (int(number[1]), name, 0 if verb == "loses" else int(Decimal(amount) * 100))
@@ -76,18 +93,19 @@ async def check_a_copy(folder, results):
             "WHERE w.settled_at IS NOT NULL"
         )
         assert results <= set(map(tuple, paid))
-        still_open = await inn.sql("SELECT number FROM timers")
+        still_open = await inn.sql("SELECT number FROM timers WHERE kind = 'match' ORDER BY 1")
         matches = [await inn.engine.read(SERVER, view_match, number) for (number,) in still_open]
-        await asyncio.gather(*map(inn.idle_to_the_end, matches))
+        for match in matches:  # in order, since a table's round waits for the one before
+            await inn.idle_to_the_end(await inn.view_match(match))
         await inn.check_books()
     return len(still_open)
 
 
 async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
     chance, results, finished = random.Random(9), set(), 0
-    rules = (
-        "dealer_pace_seconds = 0.05\nturn_seconds = 1\nlobby_seconds = 1\nstarting_mina = 100000"
-    )
+    clocks = [f"{clock}_seconds = 1" for clock in ("turn", "lobby", "betting")]
+    rules = "\n".join([*clocks, "dealer_pace_seconds = 0.05", "starting_mina = 100000"])
+    discord.gms = list(USERS.values())[:3]
     host = Host(tmp_path, discord, rules=rules)
     for _ in range(KILLS):
         async with host.running() as bot:
@@ -101,5 +119,7 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
         assert "ERROR" not in bot.log(), bot.log()
         results |= announced(discord)
         finished += await check_a_copy(tmp_path, results)
+    async with Inn(str(tmp_path / "inspected" / "alehouse.db")) as inn:
+        assert await inn.sql("SELECT 1 FROM matches WHERE is_round AND bank_id IS NOT NULL")
     assert results and finished
     print(f"{KILLS} kills, {len(results)} announced results, {finished} open matches finished")

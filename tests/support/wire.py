@@ -80,6 +80,7 @@ class StandIn:
         self.commands = []
         self.sessions = []
         self.resumes = 0
+        self.gms = []
         self.servers = [SERVER]
         self.recommended_shards = 1
         self.logins_left = 1000
@@ -119,6 +120,9 @@ class StandIn:
             {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
             for key, value in options.items()
         ]
+        name, _, subcommand = name.partition(" ")
+        if subcommand:
+            given = [{"name": subcommand, "type": 1, "options": given}]
         return await self._interact(
             user, server, 2, {"id": "1", "name": name, "type": 1, "options": given}
         )
@@ -148,7 +152,7 @@ class StandIn:
                 "roles": [],
                 "joined_at": None,
                 "flags": 0,
-                "permissions": "0",
+                "permissions": EVERY_PERMISSION if user in self.gms else "0",
             },
             "app_permissions": EVERY_PERMISSION,
             "attachment_size_limit": 10 * 2**20,
