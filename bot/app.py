@@ -15,6 +15,7 @@ from bot.cogs import (
     privacy,
     purse,
     staff,
+    stories,
     tables,
 )
 from bot.cogs.games import blackjack, craps, darts, splendarr
@@ -38,6 +39,7 @@ COGS = (
     purse.Purse,
     characters.Characters,
     dice.Dice,
+    stories.Stories,
     guide.Guide,
     limits.Limits,
     privacy.Privacy,

@@ -4,13 +4,23 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.field_types import Flag, Hours, Mina, Pause, Seconds, Setting, settings_of, unknown_setting
+from bot.field_types import (
+    ANY_CASE,
+    Flag,
+    Hours,
+    Mina,
+    Pause,
+    Seconds,
+    Setting,
+    settings_of,
+    unknown_setting,
+)
 from bot.games import GAMES
 from bot.games.game import Rules
 
@@ -18,6 +28,7 @@ log = logging.getLogger(__name__)
 
 WEEK_SECONDS = 7 * 24 * 3600
 
+Pace = Literal["live", "posts"]
 _Clock = Annotated[Seconds, Field(ge=1, le=WEEK_SECONDS)]
 
 
@@ -32,6 +43,12 @@ class HouseRules:
     turn_seconds: Annotated[
         _Clock, Field(description="The clock for a move: the time before the dealer plays for you")
     ] = 300
+    pace: Annotated[
+        Pace, ANY_CASE, Field(description="Play live, or by posts with a line for each move")
+    ] = "live"
+    post_turn_seconds: Annotated[
+        _Clock, Field(description="The clock for a move, a lobby or bets, when play is by posts")
+    ] = 86400
     lobby_seconds: Annotated[
         _Clock, Field(description="The clock for a lobby: the time before it is called off")
     ] = 900

@@ -5,11 +5,10 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, actor_of, command, route, user_of
+from bot.cogs.base import BaseCog, actor_of, command, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
-from bot.ui import button_ids as ids
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -47,10 +46,6 @@ class Dice(BaseCog):
             await reply_to(interaction).private(dice_cards.commitment_text(commitment))
         else:
             await self._show_receipt(interaction, match)
-
-    @route(ids.Receipt)
-    async def receipt(self, interaction: Interaction, pressed: ids.Receipt) -> None:
-        await self._show_receipt(interaction, pressed.match)
 
     async def _show_receipt(self, interaction: Interaction, number: int) -> None:
         actor = actor_of(interaction)

@@ -1,7 +1,7 @@
 """What a commit sets going: use cases note it, and the scheduler and publisher carry it out."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.facts import Fact
 from bot.money import Currency
@@ -67,6 +67,8 @@ class Changes:
     alarms: dict[Subject, float | None] = field(default_factory=dict)
     reminders: list[Reminder] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    # Lines for a scene played by post, each with the subject whose board follows it.
+    posts: list[tuple[Subject, Any]] = field(default_factory=list)
     # Subjects that must react, before the commit, to what the use case did beneath them.
     to_follow_up: list[Subject] = field(default_factory=list)
 

@@ -149,6 +149,7 @@ class Table:
     rounds_begun: int = 0
     waiting_for: str | None = None  # what the next round's clock was set for
     shown_terms: str | None = None  # a digest of what its board was last drawn from
+    pace: str | None = None  # None for the house rule's
 
     @property
     def subject(self) -> "Subject":
@@ -263,7 +264,7 @@ class Wager:
 
 @dataclass
 class Step:
-    """A line of a match's journal: evidence, never replayed."""
+    """A line of a match's journal: evidence and story, which never decides its state."""
 
     server_id: int
     match_number: int

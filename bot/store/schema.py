@@ -210,6 +210,7 @@ tables = sql.Table(
     _counter("rounds_begun", Integer),
     sql.Column("waiting_for", Text),
     sql.Column("shown_terms", Text),
+    sql.Column("pace", Text),
     sql.Index("tables_by_place", "server_id", "closed", "channel_id", "game"),
 )
 

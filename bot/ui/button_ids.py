@@ -107,6 +107,10 @@ class PlayAgain(OnMatch, template="again:{match}"): ...
 class Receipt(OnMatch, template="receipt:{match}"): ...
 
 
+class StoryPage(OnMatch, template="story:{match}:{page}"):
+    page: int
+
+
 # Tables and rules
 
 

@@ -67,7 +67,6 @@ class Card:
     def __init__(self, text: str = "", colour: int = BRASS) -> None:
         self.colour = colour
         self.files: dict[str, bytes] = {}
-        self.pings: list[int] = []
         self.room = LONGEST_TEXT
         self._items: list[ui.Item[Any]] = []
         self._rows: list[ui.ActionRow[Any]] = []
@@ -124,7 +123,7 @@ class Card:
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending it."""
-        return {"view": self._view(), "files": self._files(), "allowed_mentions": only(self.pings)}
+        return {"view": self._view(), "files": self._files(), "allowed_mentions": only([])}
 
     def as_edit(self) -> dict[str, Any]:
         """Arguments for turning another message into it."""

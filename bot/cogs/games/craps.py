@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
+from bot.house_rules import Pace
 from bot.ui.client import Interaction
 
 
@@ -20,8 +21,10 @@ class Craps(GameCog):
         seats: app_commands.Range[int, 1, 6] | None = None,
         character: OwnCharacter | None = None,
         luck: str | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Bet on the dealer's two dice"""
         await self.open(
-            interaction, MatchRequest("craps", stake, seats, character=character, luck=luck)
+            interaction,
+            MatchRequest("craps", stake, seats, character=character, luck=luck, pace=pace),
         )

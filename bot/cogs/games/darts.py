@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
+from bot.house_rules import Pace
 from bot.ui.client import Interaction
 
 
@@ -18,8 +19,10 @@ class Darts(GameCog):
         seats: app_commands.Range[int, 2, 8] | None = None,
         character: OwnCharacter | None = None,
         luck: str | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Throw darts for a pot, or for nothing with a stake of 0"""
         await self.open(
-            interaction, MatchRequest("darts", stake, seats, character=character, luck=luck)
+            interaction,
+            MatchRequest("darts", stake, seats, character=character, luck=luck, pace=pace),
         )

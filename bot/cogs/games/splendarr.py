@@ -7,6 +7,7 @@ from bot.cogs.base import OwnCharacter, command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
 from bot.games.splendarr import SplendarrOptions
+from bot.house_rules import Pace
 from bot.ui.client import Interaction
 
 
@@ -33,6 +34,7 @@ class Splendarr(GameCog):
         reveal: str = "all_at_once",
         character: OwnCharacter | None = None,
         luck: str | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Race for the dwarves' treasure with swords and hammers, while the crowd bets"""
         request = MatchRequest(
@@ -43,5 +45,6 @@ class Splendarr(GameCog):
             options=SplendarrOptions(one_by_one=reveal == "one_by_one"),
             character=character,
             luck=luck,
+            pace=pace,
         )
         await self.open(interaction, request)

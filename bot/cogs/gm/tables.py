@@ -10,6 +10,7 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.matches import offers
 from bot.engine.tables import opening
 from bot.games import GAMES
+from bot.house_rules import Pace
 from bot.text import moment
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
@@ -29,6 +30,8 @@ def _table_line(offer: offers.Offer) -> str:
         parts.append(f"{bold(short(offer.dealer))} deals")
     if offer.bank:
         parts.append(f"{bold(short(offer.bank))} banks")
+    if offer.by_post:
+        parts.append("by posts")
     if table.closes_at:
         parts.append(f"closes {moment(table.closes_at)}")
     return " · ".join(parts)
@@ -45,6 +48,7 @@ class TableCommands(GmCog):
         dealer="A member who deals, in character",
         reason=REASON,
         dealer_cut="The percentage of the house's take that goes to whoever deals: 0 to 50",
+        pace="Live, or by posts (the house rule, unless you say)",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def open_table(
@@ -56,11 +60,12 @@ class TableCommands(GmCog):
         dealer: discord.Member | None = None,
         reason: str | None = None,
         dealer_cut: int | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Open a table in this channel, or change the terms of the one that is open"""
         seated = user_of(dealer) if dealer else None
         action = self.act(
-            interaction, opening.open_table, game, stakes, minutes, seated, reason, dealer_cut
+            interaction, opening.open_table, game, stakes, minutes, seated, reason, dealer_cut, pace
         )
         entry = await self.publisher.post(reply_to(interaction), action)
         await self.log(interaction, entry)

@@ -3,6 +3,7 @@
 from bot.engine.matches import progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
+from bot.engine.matches.seating import awaits_opponent
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.transaction import Transaction
@@ -20,8 +21,12 @@ def _readable(transaction: Transaction, number: int) -> Match:
 
 
 def call(transaction: Transaction, number: int) -> Fact:
-    row = _readable(transaction, number).row
-    return Fact("press_start" if row.status == Status.LOBBY and not row.is_round else "your_move")
+    match = _readable(transaction, number)
+    if match.row.status != Status.LOBBY:
+        return Fact("your_move")
+    if match.row.is_round:
+        return Fact("bets_are_down")
+    return Fact("you_are_challenged" if awaits_opponent(match) else "press_start")
 
 
 def expire(transaction: Transaction, number: int) -> None:

@@ -13,6 +13,7 @@ from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame, Options
+from bot.house_rules import Pace
 from bot.store.queries.people import set_next_seed
 from bot.store.records import MatchRow, Table
 from bot.store.rows import MATCHES
@@ -28,6 +29,7 @@ class MatchRequest:
     options: Options | None = None
     character: str | None = None
     luck: str | None = None
+    pace: Pace | None = None
     table_number: int | None = None  # when it comes from that table's card
 
 
@@ -45,8 +47,11 @@ def new_match(
     request: MatchRequest,
 ) -> Match:
     match = empty_match(transaction, channel_id, guest, opponent, request)
-    match.set_clock(transaction.rules.lobby_seconds)
+    terms = match.terms
+    match.set_clock(terms.turn_seconds if terms.by_post else transaction.rules.lobby_seconds)
     lobby.take_seat(match, guest, 0, request.stake, request.luck)
+    if opponent:
+        match.remind_in(0)
     return match
 
 
@@ -120,6 +125,7 @@ def _terms(
         _, house_limit = offers.offer_at(
             transaction, channel_id, game.house_limit_from
         ).stakes.limits or (0, 0)
+    rules, by_post = transaction.rules, offers.is_by_post(transaction, table, request.pace)
     return Terms(
         seats=seats,
         team_size=request.team_size,
@@ -127,6 +133,7 @@ def _terms(
         max_stake=most,
         high=high,
         house_limit=house_limit,
-        turn_seconds=transaction.rules.turn_seconds,
-        pace_seconds=float(transaction.rules.dealer_pace_seconds),
+        turn_seconds=rules.post_turn_seconds if by_post else rules.turn_seconds,
+        pace_seconds=0.0 if by_post else float(rules.dealer_pace_seconds),
+        by_post=by_post,
     )

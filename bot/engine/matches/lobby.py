@@ -36,12 +36,14 @@ def take_seat(
     terms = match.terms
     seat = seating.seat_for(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
-    was_ready = bool(match.players) and seating.awaited(match)
+    was_ready, was_awaited = seating.awaits_start(match), seating.awaits_opponent(match)
     stakes.for_player(match, guest, seat, stake, luck)
     match.remark(None)
+    if was_awaited and not seating.awaits_opponent(match):
+        match.row.prompt += 1  # which takes their ping down
     if match.is_full and match.game.starts_when_full:
         progress.begin(match)
-    elif seating.awaited(match) and (match.is_full or not was_ready):
+    elif seating.awaits_start(match) and (match.is_full or not was_ready):
         _call_opener(match)
 
 
@@ -51,7 +53,8 @@ def _call_opener(match: Match) -> None:
     assert timer and timer.seconds
     a_turn = min(match.terms.turn_seconds, timer.seconds)
     due_at = max(timer.due_at, now + (timer.seconds if match.is_full else a_turn))
-    match.timer = replace(timer, due_at=due_at, remind_at=now + a_turn / 2)
+    match.timer = replace(timer, due_at=due_at)
+    match.remind_in(0 if match.terms.by_post else a_turn / 2)
 
 
 def join(
@@ -76,8 +79,10 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
         raise Refusal("opener_cannot_leave")
     if match.crowd:
         match.remark(Fact("crowd_refunded"))
+    was_ready = seating.awaits_start(match)
     withdraw(match, [wager, *match.crowd])
-    if not seating.awaited(match):
+    if was_ready and not seating.awaits_start(match):
+        match.row.prompt += 1  # which takes the opener's ping down
         match.timer = match.timer and replace(match.timer, remind_at=None)
     if match.terms.team_size == 1:
         match.close_gaps()

@@ -1,8 +1,10 @@
 """A match as loaded for one transaction."""
 
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
+from bot.dice import stream
 from bot.engine import timers
 from bot.engine.matches import snapshot
 from bot.engine.matches.snapshot import Terms
@@ -10,7 +12,7 @@ from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact, to_json
 from bot.games import GAMES, game_named
-from bot.games.game import DEALER
+from bot.games.game import DEALER, Setup
 from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records import (
@@ -56,6 +58,7 @@ class Match:
         self.timer: Timer | None = None
         self.board: BoardRow | None = None  # once saved, unless it is a table's round
         self.people = cast
+        self.has_just_begun = False
         self.new_steps: list[Step] = []
         self.new_transfers: list[ledger.Transfer] = []
         self.actor_id: int | None = None  # the member who is changing it; None for a clock
@@ -127,7 +130,7 @@ class Match:
         elif self.timer and self.timer != self._stored_timer:
             timers.set_timers(transaction, self.timer)
         self._is_stored, self._stored_timer = True, self.timer
-        self.new_steps, self.new_transfers = [], []
+        self.new_steps, self.new_transfers, self.has_just_begun = [], [], False
 
     def _save_wagers(self) -> None:
         gone, new, changed = dict(self._stored_wagers), [], []
@@ -206,6 +209,13 @@ class Match:
         users = [self.user_of(wager) for wager in self.players if wager.seat == seat]
         return [user for user in users if user is not None]
 
+    def first_state(self) -> Any:
+        def secret(label: str) -> int:
+            return int.from_bytes(stream.keyed_hash(self.row.seed, label)[:4], "big")
+
+        setup = Setup(self.seats_taken, self.house_seat, self.terms.max_stake == 0, secret)
+        return self.game.start(self.rules, self.options, setup)
+
     def on_turn(self) -> tuple[int, ...]:
         if self.row.status != Status.PLAYING or self.state is None:
             return ()
@@ -222,6 +232,10 @@ class Match:
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
         self.timer = timers.clock(self.subject, self.transaction.now, seconds, remind=remind)
+
+    def remind_in(self, seconds: float) -> None:
+        assert self.timer is not None
+        self.timer = replace(self.timer, remind_at=self.transaction.now + seconds)
 
     def close_gaps(self) -> None:
         """Seat order is the order of joining, so those behind a player who has left move up."""

@@ -24,6 +24,7 @@ class Offer:
     dealer: Person | None
     bank: Person | None
     currency: Currency
+    by_post: bool = False
 
     @property
     def high(self) -> bool:
@@ -47,6 +48,10 @@ def bank_at(transaction: Transaction, table: Table | None) -> Guest | None:
     return guest_as(transaction, table.bank_id) if table and table.bank_id else None
 
 
+def is_by_post(transaction: Transaction, table: Table | None, asked: str | None = None) -> bool:
+    return (asked or (table and table.pace) or transaction.rules.pace) == "posts"
+
+
 def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
     dealer, bank = dealer_at(transaction, table), bank_at(transaction, table)
     return Offer(
@@ -56,6 +61,7 @@ def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
         dealer=dealer.person if dealer else None,
         bank=bank.person if bank else None,
         currency=transaction.currency,
+        by_post=is_by_post(transaction, table),
     )
 
 

@@ -5,7 +5,7 @@ from pydantic_core import to_json
 from bot.dice import stream
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering.settlement import settle
-from bot.games.game import DEALER, TAKE_BACK, Setup
+from bot.games.game import DEALER, TAKE_BACK
 from bot.store.records import Status, Step
 
 
@@ -14,11 +14,7 @@ def phrases(match: Match) -> tuple[str, ...]:
 
 
 def begin(match: Match) -> None:
-    def secret(label: str) -> int:
-        return int.from_bytes(stream.keyed_hash(match.row.seed, label)[:4], "big")
-
-    setup = Setup(match.seats_taken, match.house_seat, match.terms.max_stake == 0, secret)
-    match.state = match.game.start(match.rules, match.options, setup)
+    match.state, match.has_just_begun = match.first_state(), True
     match.row.status = Status.PLAYING.value
     match.remark(None)
     next_prompt(match)

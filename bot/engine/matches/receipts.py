@@ -7,11 +7,13 @@ from bot.dice.receipt import Receipt
 from bot.dice.stream import commitment, new_seed
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
+from bot.engine.matches.story import Turn, turns_of
 from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
-from bot.store.rows import JOURNAL
+from bot.store.records import TABLE, BoardRow
+from bot.store.rows import BOARDS, JOURNAL
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Proof:
     commitment: str
     receipt: Receipt | None  # None while the match is open, or if a phrase has been erased
     next_commitment: str | None  # the reader's own
+    turns: list[Turn] | None  # None if they cannot be read
+    board: BoardRow  # its own, or its table's
 
 
 def next_commitment(transaction: Transaction, actor: Actor) -> str:
@@ -38,4 +42,6 @@ def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
         receipt = Receipt.sealed(match.game.name, number, match.row.seed, phrases(match), dice)
     reader = find_member(transaction, user_id)
     upcoming = commitment(reader.next_seed) if reader and reader.next_seed else None
-    return Proof(view_of(match), commitment(match.row.seed), receipt, upcoming)
+    board = match.board or BOARDS.one(transaction, TABLE, match.row.table_number)
+    sealed = commitment(match.row.seed)
+    return Proof(view_of(match), sealed, receipt, upcoming, turns_of(match), board)

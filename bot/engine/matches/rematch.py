@@ -75,6 +75,7 @@ def _open_rematch(
         seats=old.terms.seats,
         team_size=old.terms.team_size,
         options=old.options,
+        pace="posts" if old.terms.by_post else "live",
     )
     challenged = None
     if old.opponent and old.opponent.user_id and old.house_seat is None:

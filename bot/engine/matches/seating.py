@@ -20,11 +20,9 @@ class Action(Enum):
 
 def actions(match: Match) -> frozenset[Action]:
     """Those that somebody could take now."""
-    opponent = match.opponent
-    is_awaited = opponent and all(each.member_id != opponent.member_id for each in match.players)
     possible = {
         Action.JOIN: not match.is_full,
-        Action.DECLINE: is_awaited,
+        Action.DECLINE: awaits_opponent(match),
         Action.LEAVE: len(match.players) > 1,
         Action.START: why_not_start(match) is None,
         Action.PLAY_DEALER: why_not_house(match) is None,
@@ -78,7 +76,7 @@ def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
         if wanted not in (None, CHALLENGED_SEAT):
             raise Refusal("seat_is_elsewhere")
         return CHALLENGED_SEAT
-    if opponent and all(wager.member_id != opponent.member_id for wager in match.players):
+    if awaits_opponent(match):
         taken.append(CHALLENGED_SEAT)
     free = [seat for seat in range(terms.seats) if taken.count(seat) < terms.team_size]
     if free and wanted is None:
@@ -97,9 +95,21 @@ def can_play_again(match: Match) -> bool:
     )
 
 
+def awaits_opponent(match: Match) -> bool:
+    """Whether a member was challenged, and has not sat down."""
+    opponent = match.opponent
+    return bool(opponent and all(each.member_id != opponent.member_id for each in match.players))
+
+
+def awaits_start(match: Match) -> bool:
+    return len(match.players) > 1 and is_ready(match)
+
+
 def awaited(match: Match) -> tuple[int, ...]:
     """The users whose move it is. A lobby that has its guests awaits its opener, who sat first."""
-    if match.row.status == Status.LOBBY:
-        return tuple(match.users_at(0)[:1]) if len(match.players) > 1 and is_ready(match) else ()
-    waiting = filter(match.is_attended, match.on_turn())
-    return tuple(user for seat in waiting for user in match.users_at(seat))
+    if match.row.status != Status.LOBBY:
+        waiting = filter(match.is_attended, match.on_turn())
+        return tuple(user for seat in waiting for user in match.users_at(seat))
+    if match.opponent and match.opponent.user_id and awaits_opponent(match):
+        return (match.opponent.user_id,)
+    return tuple(match.users_at(0)[:1]) if awaits_start(match) else ()

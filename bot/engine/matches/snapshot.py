@@ -21,6 +21,7 @@ class Terms:
     house_limit: int  # the most that the house will match, if the game lets it take a seat
     turn_seconds: int
     pace_seconds: float
+    by_post: bool = False
 
 
 @cache

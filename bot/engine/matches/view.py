@@ -9,6 +9,7 @@ from bot.engine.changes import Board
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
+from bot.engine.matches.story import Turn, latest_turns
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.transaction import Transaction
@@ -87,6 +88,15 @@ class MatchView:
         return [place for place in self.players if place.seat == seat]
 
 
+@dataclass(frozen=True)
+class Post:
+    """What has just happened in a match that is played by post."""
+
+    match: MatchView
+    turns: list[Turn]
+    called: tuple[int, ...]  # the users to ping
+
+
 def dealer_of(transaction: Transaction) -> Person:
     server = transaction.server
     return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
@@ -150,14 +160,21 @@ def view_of(match: Match) -> MatchView:
 
 
 def saved(match: Match, notice: Fact | None = None) -> MatchView:
+    moves, has_begun, subject = len(match.new_steps), match.has_just_begun, match.subject
     match.save()
     view = view_of(match)
     view.notice = notice
     if match.row.is_round and match.row.table_number:
-        match.transaction.follow_up(Subject(match.row.server_id, TABLE, match.row.table_number))
+        subject = Subject(match.row.server_id, TABLE, match.row.table_number)
+        match.transaction.follow_up(subject)
     else:
         match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
         boards.redraw(match.transaction, Board(match.board, view))
+    is_news = (moves or has_begun) and match.terms.by_post
+    if is_news and (turns := latest_turns(match, moves)) is not None:
+        mover = {each.user_id for each in match.people.values() if each.member_id == match.actor_id}
+        post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))
+        match.transaction.changes.posts.append((subject, post))
     return view
 
 

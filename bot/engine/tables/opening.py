@@ -62,6 +62,7 @@ def open_table(
     dealer: User | None = None,
     reason: str | None = None,
     dealer_cut: int | None = None,
+    pace: str | None = None,
 ) -> Entry:
     """A table that is open already takes these terms, and keeps its bets and its bank."""
     has_limits = offer_of(transaction, game, None).stakes.limits is not None
@@ -95,6 +96,7 @@ def open_table(
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
     table.by_staff, table.high, table.house_cut = False, high, dealer_cut or 0
+    table.pace = pace
     if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
         shifts.change_bank(transaction, table, None)
     table.closes_at = transaction.now + minutes * 60 if minutes else None

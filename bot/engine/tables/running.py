@@ -66,7 +66,9 @@ def _tend(table: Table, upcoming: Match) -> None:
     elif _all_are_back(latest, upcoming) or (has_run_out and table.waiting_for == view.BETS):
         begin_once_seen(table, upcoming, latest)
     elif table.waiting_for != view.BETS:
-        _wait(table, upcoming, view.BETS, transaction.rules.betting_seconds)
+        terms = upcoming.terms
+        seconds = terms.turn_seconds if terms.by_post else transaction.rules.betting_seconds
+        _wait(table, upcoming, view.BETS, seconds)
 
 
 def _all_are_back(latest: Match | None, upcoming: Match) -> bool:
@@ -77,6 +79,8 @@ def _all_are_back(latest: Match | None, upcoming: Match) -> bool:
 def _wait(table: Table, upcoming: Match, waiting_for: str, seconds: float) -> None:
     table.waiting_for = waiting_for
     upcoming.set_clock(seconds, remind=waiting_for == view.DEALER)
+    if waiting_for == view.DEALER and upcoming.terms.by_post:
+        upcoming.remind_in(0)
     upcoming.save()
 
 

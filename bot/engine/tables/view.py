@@ -89,7 +89,7 @@ def _offer(transaction: Transaction, table: Table) -> Offer | None:
 def terms_to_show(transaction: Transaction, table: Table) -> str:
     """A digest of all that its board takes from outside the table."""
     offer = _offer(transaction, table)
-    shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency)
+    shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency, offer.by_post)
     return str(_digest(shown, dealer_of(transaction)))
 
 

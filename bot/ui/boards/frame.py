@@ -47,8 +47,6 @@ def render(
     card.divider().text(joined([amounts, status]))
     for row in controls.rows(match, board):
         card.buttons(row)
-    if match.status == Status.LOBBY and match.opponent:
-        card.pings = [user for user in [match.opponent.user_id] if user]
     return card
 
 

@@ -59,7 +59,8 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     card.divider().text(
         f"**Here** · {in_full(offer.stakes, offer.currency)}{_where(offer, house)} "
-        f"You have {duration(house.turn_seconds)} for a move.\n"
+        f"You have {duration(house.post_turn_seconds if offer.by_post else house.turn_seconds)} "
+        "for a move.\n"
         f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
         f"**Play** · `/{offer.game} stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}`"
     )

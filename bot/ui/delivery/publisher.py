@@ -22,6 +22,7 @@ from bot.ui.delivery.pings import Pings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.slots import Slot, Slots
+from bot.ui.stories.post import text_of
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ class Publisher:
             for slot in [each for each in claimed if each.is_to_be_posted]:
                 claimed.remove(slot)
                 async with self._holding(slot, reply):
+                    await self._tell(slot)
                     await self._post_anew(slot, reply)
         return result
 
@@ -92,6 +94,7 @@ class Publisher:
         for board in changes.boards.values():
             slot = self._slots.enter(board)
             slot.is_brought_down |= board.subject in changes.brought_down
+            slot.posts += [post for subject, post in changes.posts if subject == board.subject]
             if claimed is None:
                 self._show_later(slot)
             else:
@@ -134,13 +137,32 @@ class Publisher:
 
     async def _answer(self, slot: Slot, reply: Reply, pressed_id: int) -> None:
         async with self._holding(slot, reply):
-            if pressed_id < (slot.message_id or 0):
+            if slot.posts:
+                await reply.defer()
+                await self._tell(slot)
+            is_old = pressed_id < (slot.message_id or 0)
+            if slot.is_brought_down:
+                await reply.defer()
+                await self._post_anew(slot, None)
+                if is_old:
+                    await reply.delete_pressed()
+            elif is_old:
                 await self._show(slot, None, slot.message_id)
                 await reply.delete_pressed()
             elif slot.is_behind:
                 await self._show(slot, reply, pressed_id)
             else:
                 await reply.defer()
+
+    async def _tell(self, slot: Slot) -> None:
+        """The board follows its lines down the scene. Where they cannot be said, it stays put."""
+        while slot.posts:
+            post, channel_id = slot.posts.pop(0), slot.board.row.channel_id
+            try:
+                await self._channels.say(channel_id, text_of(post), post.called)
+                slot.is_brought_down = True
+            except DELIVERY_ERRORS as error:
+                log.warning("Could not tell a move of %s: %s", post.match.subject, cause(error))
 
     async def _post_anew(self, slot: Slot, reply: Reply | None) -> None:
         old_id, channel_id = slot.message_id, slot.board.row.channel_id
@@ -158,6 +180,7 @@ class Publisher:
                 row = slot.board.row
                 if row.unreachable:
                     return
+                await self._tell(slot)
                 if slot.is_brought_down:
                     await self._post_anew(slot, None)
                 elif slot.is_behind and row.shown_version < row.version:

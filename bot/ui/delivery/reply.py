@@ -86,8 +86,8 @@ class Reply:
                 sent = await interaction.response.send_message(ephemeral=private, **card.as_new())
                 message_id = sent.message_id or (await interaction.original_response()).id
                 return message_id, self._edit_original
-            # "Thinking…" can become the answer, but an edit cannot ping or change who sees it.
-            if self._is_thinking and private != self._expects_public and not card.pings:
+            # "Thinking…" can become the answer, but an edit cannot change who sees it.
+            if self._is_thinking and private != self._expects_public:
                 original = await interaction.edit_original_response(**card.as_edit())
                 self._is_thinking = False
                 return original.id, self._edit_original

@@ -68,8 +68,6 @@ class Sender:
         while True:
             render = partial(self._renderers[row.kind], board.shown, pictures=pictures, names=names)
             card = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
-            if row.message_id is not None:
-                card.pings = []  # a board pings when it is first posted, and never again
             try:
                 return await self._send(board, card, message_id, reply, token)
             except discord.HTTPException as error:

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.engine.changes import Board
+from bot.engine.matches.view import Post
 from bot.store.records import Subject
 
 
@@ -15,6 +16,7 @@ class Slot:
     message_id: int | None = None
     shown_version: int = 0
     is_brought_down: bool = False
+    posts: list[Post] = field(default_factory=list)  # to be said before the board is shown
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 

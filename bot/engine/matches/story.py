@@ -1,0 +1,55 @@
+"""A match's journal as everybody saw it: the public view before and after each move.
+
+A turn holds neither the move nor its dice, so whatever is told from it gives no secret away.
+"""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.matches.match import Match
+from bot.games.game import DEALER, TAKE_BACK
+from bot.store.records import Step
+from bot.store.rows import JOURNAL
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: int
+    member_id: int | None  # None when the bot moved
+    before: Any
+    after: Any
+
+
+def _replay(match: Match, state: Any, step: Step) -> Any:
+    if step.move == TAKE_BACK:
+        return match.game.take_back(state, step.seat)
+    faces = [face for _, face in json.loads(step.dice)]
+    return match.game.play(state, step.seat, step.move, lambda _sides: faces.pop(0))
+
+
+def turns_of(match: Match) -> list[Turn] | None:
+    """`None` when the journal does not lead to the match as it is stored, which is the truth."""
+    if not match.is_readable:
+        return None
+    if match.state is None:
+        return []
+    game, state, turns = match.game, match.first_state(), []
+    try:
+        for step in JOURNAL.where(match.transaction, match_number=match.row.number):
+            before, state = game.view(state, None), _replay(match, state, step)
+            turns.append(Turn(step.seat, step.member_id, before, game.view(state, None)))
+    except (ValueError, LookupError):
+        return None
+    return turns if state == match.state else None
+
+
+def latest_turns(match: Match, count: int) -> list[Turn] | None:
+    """The last moves, with the rest of any dealer's turn. `None` while that turn goes on."""
+    turns = turns_of(match) or []
+    start = max(0, len(turns) - count)
+    if count and turns and turns[-1].seat == DEALER and DEALER in match.on_turn():
+        return None
+    while 0 < start < len(turns) and turns[start].seat == turns[start - 1].seat == DEALER:
+        start -= 1
+    return turns[start:]

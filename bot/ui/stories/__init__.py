@@ -1,0 +1,1 @@
+"""Matches in words: each game tells its own moves."""

@@ -1,0 +1,21 @@
+"""What a game's teller is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True)
+class Move(Generic[ViewT]):
+    """Names are ready to print. A run of the dealer's moves is told as one."""
+
+    who: str
+    seat: int
+    before: ViewT
+    after: ViewT
+    sides: list[str]
+
+
+Teller = Callable[[Move[Any]], list[str]]

@@ -1,0 +1,35 @@
+"""The line that a move leaves in a scene played by post."""
+
+from bot.engine.matches.view import MatchView, Post
+from bot.games.game import DEALER
+from bot.money import signed
+from bot.store.records import Status
+from bot.text import listed
+from bot.ui.boards.renaming import told_apart
+from bot.ui.card import fit, length
+from bot.ui.names import bold, short
+from bot.ui.stories.telling import tell
+
+LONGEST_CONTENT = 2000
+
+
+def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
+    """Worded so that it is still true when the scene is read next year."""
+    if match.status == Status.FINISHED:
+        return " · ".join(
+            f"{bold(short(place.person))} {signed(place.returned - place.stake)}"
+            for place in match.players
+            if place.stake
+        )
+    people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
+    names = [f"{bold(short(p))} <@{p.user_id}>" for p in people if p.user_id in called]
+    return f"Over to {listed(names)}." if names else ""
+
+
+def text_of(post: Post) -> str:
+    """It opens with the match's name, to make sense alone on a lock screen."""
+    match = told_apart(post.match)
+    head, tail = f"{match.title}: ", _what_now(match, post.called)
+    lines = tell(match, post.turns) or ["the match begins."]
+    told, _ = fit(lines, LONGEST_CONTENT - length(head + tail) - 1, "…and {count} more lines.")
+    return f"{head}{told}\n{tail}".strip()

@@ -1,0 +1,88 @@
+"""A match from its stakes to its payouts, a page at a time."""
+
+from bot.engine.matches.receipts import Proof
+from bot.engine.matches.view import MatchView
+from bot.money import signed
+from bot.store.records import Status
+from bot.text import listed
+from bot.ui import button_ids as ids
+from bot.ui.boards.frame import ENDINGS
+from bot.ui.boards.games import BOARDS
+from bot.ui.boards.payouts import payout, payouts
+from bot.ui.boards.renaming import told_apart
+from bot.ui.boards.unknown import UNKNOWN_BOARD
+from bot.ui.card import Card, button, length, link
+from bot.ui.names import bold, short
+from bot.ui.stories.telling import tell
+from bot.wording import say
+
+PAGE_LENGTH = 1400  # about two screens of a phone
+
+
+def _cast(match: MatchView) -> list[str]:
+    board, amount = BOARDS.get(match.game.name, UNKNOWN_BOARD), match.currency.amount
+    in_teams, lines = bool(match.terms and match.terms.team_size > 1), []
+    for place in match.players:
+        side = f" for {board.team_name(place.seat)}" if in_teams else ""
+        deed = f"stakes {amount(place.stake)}" if place.stake else "plays"
+        lines.append(f"{bold(short(place.person))} {deed}{side}.")
+    staff = [f"{bold(short(match.dealer))} deals"] if match.dealer.member_id else []
+    staff += [f"{bold(short(match.bank.person))} banks"] if match.bank else []
+    return [*lines, f"{listed(staff)}."] if staff else lines
+
+
+def _money(match: MatchView) -> list[str]:
+    if match.is_open:
+        return ["It has not begun." if match.status == Status.LOBBY else "It is still in play."]
+    if any(place.result != "refunded" for place in match.players):
+        lines = payouts(match)
+        if bank := match.bank:
+            lines.append(f"{bold(short(bank.person))}'s bank: {signed(bank.returned - bank.stake)}")
+    else:
+        places = (*match.players, *match.crowd)
+        lines = [payout(place, match.currency) for place in places if place.stake]
+    if match.status in ENDINGS:
+        remark = say(match.remark, match.currency) if match.remark else ""
+        lines.append(f"{ENDINGS[match.status]} {remark}")
+    return lines
+
+
+def pages(proof: Proof) -> list[str]:
+    match = told_apart(proof.view)
+    moves = ["Its moves cannot be read."] if proof.turns is None else tell(match, proof.turns)
+    found = [""]
+    for line in [*_cast(match), *(f"- {move}" for move in moves), *_money(match)]:
+        if found[-1] and length(found[-1] + line) > PAGE_LENGTH:
+            found.append("")
+        is_after_moves = found[-1].rstrip().rpartition("\n")[2].startswith("- ")
+        # Without a blank line, Discord would take what follows a list for part of its last item.
+        found[-1] += f"\n{line}\n" if is_after_moves and not line.startswith("- ") else f"{line}\n"
+    return [page.strip() for page in found]
+
+
+def _dice(proof: Proof) -> str:
+    if proof.view.is_open:
+        return "The dice can be checked once it is over."
+    if proof.receipt is None:
+        return "The dice can no longer be checked: a luck phrase has been erased."
+    if proof.receipt.fault():
+        return f"⚠️ The dice do not check out. `/verify match:{proof.view.number}` says why."
+    return "✅ The dice check out."
+
+
+def story_card(proof: Proof, page: int = 1) -> Card:
+    match, told = proof.view, pages(proof)
+    board, page = BOARDS.get(match.game.name, UNKNOWN_BOARD), min(max(page, 1), len(told))
+    paging = f" · {page} of {len(told)}" if len(told) > 1 else ""
+    card = Card(f"### {board.emoji} {match.title}{paging}\n{told[page - 1]}", board.colour)
+    where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
+    if proof.board.message_id:
+        where = f"[The {'board' if proof.board.subject == match.subject else 'table'}]({where})"
+    card.divider().text(f"{_dice(proof)} {where}")
+    if proof.receipt:
+        card.file(f"receipt-{match.number}.json", proof.receipt.to_json().encode())
+    if paging:
+        earlier = button("Earlier", ids.StoryPage(match.number, page - 1), enabled=page > 1)
+        later = button("Later", ids.StoryPage(match.number, page + 1), enabled=page < len(told))
+        card.buttons([earlier, later])
+    return card
