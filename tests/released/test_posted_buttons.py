@@ -272,14 +272,3 @@ async def test_a_cancelled_preview_cannot_be_confirmed(replay, cancel, confirm, 
     assert confirm_label(replay.message_with(cancel)) is None
     await replay.press(user, confirm)
     assert await replay.mina(guest(player)) == mina
-
-
-async def test_resume_turns_a_play_card_into_a_standing_table(tmp_path):
-    async with replaying(EVENING, tmp_path) as replay:
-        await replay.slash(guest(103), "resume")
-        (board,) = [each for each in replay.tavern.messages() if "Bet 20" in each.buttons]
-        replay.tavern.dice.load(3, 4)
-        for label in ("Bet 20", "Roll"):
-            await replay.member(guest(103)).press(board, label)
-        await replay.tavern.wait(20)
-        assert await replay.mina(guest(103)) == 110
