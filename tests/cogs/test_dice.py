@@ -35,7 +35,8 @@ async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tave
     assert early.files == [] and re.findall("[0-9a-f]{64}", early.text) == [promised]
     await tavern.brynja.press(board, "Play the dealer")
     await tavern.wait(601)
-    shown = await tavern.brynja.press(board, "Receipt")
+    assert (await tavern.brynja.press(board, "Receipt")).confides("The dice check out")
+    shown = await tavern.brynja.slash("verify", match=1)
     receipt = Receipt.from_json((await shown.download("receipt-1.json")).decode())
     assert (receipt.fault(), receipt.commitment, receipt.luck) == (
         None,

@@ -10,11 +10,15 @@ async def test_users_text_stays_text_everywhere(tavern):
         await tavern.brynja.slash("roll", dice="d6", label=HOSTILE),
         await tavern.brynja.slash("leaderboard"),
         await tavern.tom.slash("history"),
-        await tavern.tom.press(await tavern.tom.slash("craps", stake=5, luck=HOSTILE), "Receipt"),
+    ]
+    await tavern.brynja.slash("craps", stake=5, luck=HOSTILE, pace="posts")
+    answers += [
+        await tavern.tom.slash("verify", match=1),
         await tavern.gm.slash("gm void", match=1, reason=HOSTILE),
         await tavern.gm.slash("gm log"),
     ]
     assert all(ESCAPED in answer.text for answer in answers)
+    await tavern.tom.slash("match", match=1, public=True)
     await tavern.gm.slash("gm grant", amount=1, member=tavern.brynja, reason=HOSTILE)
     await tavern.brynja.slash("darts", stake=1)
     for message in tavern.messages():

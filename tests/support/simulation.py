@@ -46,6 +46,8 @@ RULES = {
     "dealer_pace_seconds": ["0", "2"],
     "turn_seconds": ["300", "900"],
     "stipend_mina": ["20"],
+    "pace": ["live", "live", "posts"],
+    "post_turn_seconds": ["600"],
 }
 # Each of these finds a row only if something is wrong. They share no code with the engine.
 FAULTS = {
@@ -114,8 +116,10 @@ class FlakySender:
 
     try_post = post
 
-    async def say(self, *_):
-        self.pings.add(ping_id := next(self._ping_ids))
+    async def say(self, _channel_id, text, _users):
+        ping_id = next(self._ping_ids)
+        if text.startswith("<@"):  # or else it is a line of the scene, which stays
+            self.pings.add(ping_id)
         return ping_id
 
     async def try_delete(self, _channel_id, message_id):
@@ -439,7 +443,8 @@ class Simulation:
         for _ in range(500):
             if not self.time.sleepers:
                 break
-            await self.pass_time(901)
+            next_alarm = min(self.time.sleepers.values())[0] - self.inn.now
+            await self.pass_time(max(901, next_alarm + 1))
         assert await self.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
         assert await self.engine.read(NO_SERVER, boards_behind, Shard()) == []
         assert self.sender.pings == set(), "a ping outlived its match"

@@ -49,9 +49,8 @@ async def test_darts_against_the_dealer(tavern):
     assert "The dealer wins" in board.text and await tavern.brynja.balance() == "Brynja has 90 mina"
 
 
-async def test_a_named_opponent_is_pinged_and_alone_can_accept(tavern):
+async def test_a_named_opponent_alone_can_accept(tavern):
     board = await tavern.brynja.slash("splendarr", stake=10, opponent=tavern.thrain)
-    assert board.stored.ping_user_ids == [tavern.thrain.id]
     assert (await tavern.tom.press(board, "Join")).refuses("seat_kept", "kept for Thráin")
     await tavern.thrain.press(board, "Join")
     assert list(board.buttons) == ["Leave", "Start", "Cancel", "Back Brynja", "Back Thráin"]

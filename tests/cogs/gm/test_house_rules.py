@@ -6,6 +6,7 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
     ]
     assert await gm.suggest("gm set", "setting", "clock") == [
         "turn_seconds",
+        "post_turn_seconds",
         "lobby_seconds",
         "betting_seconds",
     ]

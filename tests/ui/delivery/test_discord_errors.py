@@ -171,8 +171,10 @@ async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(tavern, mon
     assert tavern.last_was_deferred and "= 19" in board.text
     assert (await tavern.tom.slash("craps", stake=1)).confides("5–10")
     challenge = await tavern.tom.slash("splendarr", stake=1, opponent=tavern.wren)
-    assert challenge.stored.ping_user_ids == [tavern.wren.id]
-    assert [m.id for m in tavern.messages() if not m.is_private] == [board.id, challenge.id]
+    await tavern.wait(1)
+    *cards, ping = [each for each in tavern.messages() if not each.is_private]
+    assert [each.id for each in cards] == [board.id, challenge.id]
+    assert ping.stored.ping_user_ids == [tavern.wren.id]
 
 
 async def test_a_large_upload_is_acknowledged_before_it_is_sent(tavern, monkeypatch):
