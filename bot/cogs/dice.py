@@ -9,6 +9,7 @@ from bot.cogs.base import BaseCog, actor_of, command, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.economy import purses
 from bot.engine.matches import receipts
+from bot.engine.people.luck import keep_phrase
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -38,14 +39,22 @@ class Dice(BaseCog):
         await (reply.private(card) if private else reply.public(card, unnamed))
 
     @command()
-    @app_commands.describe(match="A match's number (leave it out for your next commitment)")
-    async def verify(self, interaction: Interaction, match: int | None = None) -> None:
+    @app_commands.describe(
+        match="A match's number (leave it out for your next commitment)",
+        luck="Any words: they are stirred into the dice of your next bet, and shown on its receipt",
+    )
+    async def verify(
+        self, interaction: Interaction, match: int | None = None, luck: str | None = None
+    ) -> None:
         """Check that a match's dice were fixed before the bet"""
-        if match is None:
-            commitment = await self.act(interaction, receipts.next_commitment)
-            await reply_to(interaction).private(dice_cards.commitment_text(commitment))
-        else:
+        if match is not None:
             await self._show_receipt(interaction, match)
+        if luck is not None:
+            phrase = await self.act(interaction, keep_phrase, luck)
+            await reply_to(interaction).private(dice_cards.luck_text(phrase))
+        elif match is None:
+            commitment, phrase = await self.act(interaction, receipts.next_commitment)
+            await reply_to(interaction).private(dice_cards.commitment_text(commitment, phrase))
 
     async def _show_receipt(self, interaction: Interaction, number: int) -> None:
         actor = actor_of(interaction)

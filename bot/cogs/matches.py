@@ -100,9 +100,7 @@ class MatchButtons(BaseCog):
         name = BOARDS[match.game.name].side_name(match, pressed.seat)
         hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
         form_id = ids.BackLineupForm(pressed.match, pressed.seat, match.lineup)
-        await reply_to(interaction).form(
-            forms.stake_form(form_id, f"Back {name}", hint, with_luck=False)
-        )
+        await reply_to(interaction).form(forms.stake_form(form_id, f"Back {name}", hint))
 
     @route(ids.BackLineupForm, ids.BackForm)
     async def back_with_stake(self, interaction: Interaction, pressed: ids.Back) -> None:

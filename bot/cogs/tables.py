@@ -43,7 +43,6 @@ class TableButtons(GameCog):
             f"Bet at {GAMES[shown.table.game].title}",
             stakes.hint(shown.stakes, shown.offer.currency),
             min(max(usual or least, least), most),
-            with_luck=False,
         )
         await reply_to(interaction).form(form)
 

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.facts import Fact
 from bot.field_types import ANY_CASE
 from bot.games.banked import BankedGame, BankedRules
-from bot.games.game import DEALER, Options, Outcome, Roll, Setup
+from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
 
 CARDS = range(1, 12)
 BEST = 21
@@ -137,6 +138,27 @@ class Blackjack(BankedGame[BlackjackRules, State, View]):
         if _turn(state) is not None:
             return None
         return tuple(_outcome(hand, state.dealer, state.ties_push) for hand in state.hands)
+
+    def finish(self, state: State) -> Finish | None:
+        """The nearest hand that was won or lost on its total, and not by a bust."""
+        theirs = sum(state.dealer)
+        compared = [
+            (abs(sum(hand) - theirs), seat)
+            for seat, hand in enumerate(state.hands)
+            if max(sum(hand), theirs) <= BEST
+            and _outcome(hand, state.dealer, state.ties_push) is not Outcome.TIED
+        ]
+        if not compared:
+            return None
+        points, seat = min(compared)
+        hand = state.hands[seat]
+        if points:
+            how = Fact("finish_score", score=sum(hand), against=theirs)
+        elif rank(hand) == rank(state.dealer):
+            how = Fact("finish_tie_to_dealer", score=theirs)
+        else:
+            how = Fact("finish_blackjack")
+        return Finish(max(points, 0.5) / 8, (seat,), (DEALER,), how)
 
     def chances(self, rules: BlackjackRules) -> Chances:
         return _chances(rules.ties == "push", rules.dealer_shows == "one", Fraction(rules.payout))

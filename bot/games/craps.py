@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.facts import Fact
 from bot.field_types import Count
 from bot.games.banked import BankedGame, BankedRules
-from bot.games.game import DEALER, Options, Outcome, Roll, Setup
+from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
 
 NATURALS = (7, 11)
 CRAPS = (2, 3, 12)
@@ -79,6 +80,21 @@ class Craps(BankedGame[CrapsRules, State, State]):
         if ending is None:
             return None
         return (Outcome.WON if ending in ("natural", "made") else Outcome.LOST,) * state.seats
+
+    def finish(self, state: State) -> Finish | None:
+        point, last, spare = state.point, sum(state.rolls[-1]), state.rolls_left
+        if point is None or state.ending == "seven":
+            return None
+        if state.ending == "out_of_rolls":
+            gap, how = (
+                0.1 + abs(last - point) / 10,
+                Fact("finish_point_missed", point=point, last=last),
+            )
+        elif spare:
+            gap, how = 0.3 + spare / 10, Fact("finish_point_made", point=point, spare=spare)
+        else:
+            gap, how = 0.11, Fact("finish_point_made_last", point=point)
+        return Finish(gap, tuple(range(state.seats)), (DEALER,), how)
 
     def chances(self, rules: CrapsRules) -> tuple[Fraction, Fraction]:
         chance = {total: Fraction(6 - abs(total - 7), 36) for total in range(2, 13)}

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.game import DEALER, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
+from bot.facts import Fact
+from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
 
 ROUNDS = 3
 
@@ -131,3 +132,18 @@ class Darts(Game[Rules, Options, State, State]):
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         return None if state.winner is None else sole_winner(state.winner, len(state.throws))
+
+    def finish(self, state: State) -> Finish | None:
+        winner = state.winner
+        assert winner is not None
+        # Of those level on points, the runner-up lasted longest in the tie-break.
+        rival = max(
+            (seat for seat in state.order if seat != winner),
+            key=lambda seat: (state.score(seat), len(state.throws[seat]), state.throws[seat][-1]),
+        )
+        score, against = state.score(winner), state.score(rival)
+        if score == against:
+            how = Fact("finish_tie_break", score=score)
+        else:
+            how = Fact("finish_score", score=score, against=against)
+        return Finish((score - against) / 10, (winner,), (rival,), how)

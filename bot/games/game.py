@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from bot.facts import Fact
 
 Roll = Callable[[int], int]
 
@@ -43,6 +45,15 @@ class Setup:
     friendly: bool  # nothing is staked
     # A number for each label, fixed by the match's seed, for chance that is no die on the table.
     secret: Callable[[str], int]
+
+
+class Finish(NamedTuple):
+    """How close a game was, and between whom."""
+
+    gap: float  # compared across games: 0 is a dead heat, 0.1 a whisker, and 1 a rout
+    seats: tuple[int, ...]  # these had one outcome, and it is told from their side
+    rivals: tuple[int, ...]
+    how: Fact  # ends the sentence "Brynja beat Tom at Darts #3, …"
 
 
 RulesT = TypeVar("RulesT", bound=Rules)
@@ -109,6 +120,10 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     def takes_bets(self, state: StateT) -> bool:
         """Whether the crowd may still bet. If the game ends while it may, its bets come back."""
         return False
+
+    def finish(self, state: StateT) -> Finish | None:
+        """For a game that is over. With `None`, it is never a recap's closest finish."""
+        return None
 
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
         everyone = (*range(seats), DEALER)

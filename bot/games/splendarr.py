@@ -8,8 +8,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.facts import Fact
 from bot.field_types import ANY_CASE, Flag
-from bot.games.game import CONCEDE, DEALER, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
+from bot.games.game import (
+    CONCEDE,
+    DEALER,
+    Finish,
+    Game,
+    Options,
+    Outcome,
+    Roll,
+    Rules,
+    Setup,
+    sole_winner,
+)
 
 Stone = Literal["black", "red", "white"]
 Reason = Literal["fell", "both_fell", "hammers", "equal_hammers", "toss"]
@@ -205,6 +217,14 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         return None if state.winner is None else sole_winner(state.winner, 2)
+
+    def finish(self, state: State) -> Finish | None:
+        winner = state.winner
+        if winner is None or state.conceded is not None:
+            return None
+        won, lost = state.winners.count(winner), state.winners.count(1 - winner)
+        how = Fact("finish_rounds", won=won, lost=lost)
+        return Finish((won - lost) / (2 * ROUNDS), (winner,), (1 - winner,), how)
 
     def take_back(self, state: State, seat: int) -> State | None:
         if seat == DEALER or state.laid[seat] is None or state.is_drawing:

@@ -57,6 +57,7 @@ class Member:
     borne: int = 0  # what corrections could not take back from them, and the house bore
     closed_purse: int = 0  # once forgotten: what corrections can still find of theirs in the mint
     switched_after: int = 0  # the newest match when they last changed character
+    next_luck: str | None = None  # a phrase that waits for their next bet
 
 
 @dataclass
@@ -190,6 +191,7 @@ class MatchRow:
     table_number: int | None = None  # whose terms it took
     shift: int | None = None  # of that table, when a person deals it
     is_round: bool = False  # it is shown on the table's board, and has none of its own
+    finished_at: float | None = None  # when it was played out
 
 
 class Subject(NamedTuple):

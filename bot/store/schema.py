@@ -88,6 +88,7 @@ members = sql.Table(
     _counter("borne", BigInteger),
     _counter("closed_purse", BigInteger),
     _counter("switched_after", Integer),
+    sql.Column("next_luck", Text),
     sql.Index("members_by_user", "server_id", "user_id", unique=True),
 )
 
@@ -242,6 +243,14 @@ matches = sql.Table(
     sql.Column("table_number", Integer),
     sql.Column("shift", Integer),
     sql.Column("is_round", Boolean, nullable=False, server_default=sql.false()),
+    sql.Column("finished_at", Double),
+    _partial_index(
+        "matches_by_finish",
+        "server_id",
+        "channel_id",
+        "finished_at",
+        where="finished_at IS NOT NULL",
+    ),
     _partial_index(
         "matches_by_shift", "server_id", "table_number", "shift", where="shift IS NOT NULL"
     ),

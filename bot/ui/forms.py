@@ -6,7 +6,6 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.dice.stream import LONGEST_PHRASE
 from bot.errors import Refusal
 from bot.numbers import read_number
 from bot.text import clip, folded
@@ -14,29 +13,18 @@ from bot.ui.button_ids import ButtonId
 
 
 def stake_form(
-    form_id: ButtonId,
-    title: str,
-    hint: str,
-    usual_stake: int | None = None,
-    *,
-    with_luck: bool = True,
+    form_id: ButtonId, title: str, hint: str, usual_stake: int | None = None
 ) -> ui.Modal:
     form = ui.Modal(title=clip(title, 45), custom_id=str(form_id))
     default = None if usual_stake is None else str(usual_stake)
     stake: ui.TextInput[Any] = ui.TextInput(custom_id="stake", default=default, max_length=24)
     form.add_item(ui.Label(text="Stake", description=clip(hint, 100), component=stake))
-    if with_luck:
-        luck: ui.TextInput[Any] = ui.TextInput(
-            custom_id="luck", required=False, max_length=LONGEST_PHRASE
-        )
-        about = "Optional. Any words: they are stirred into the dice, and shown on the receipt."
-        form.add_item(ui.Label(text="Luck phrase", description=about, component=luck))
     form.stop()  # as with cards, its answer is routed by its id alone
     return form
 
 
 def answers(interaction: discord.Interaction) -> tuple[int, str]:
-    """The stake and the luck phrase."""
+    """The stake, and the luck phrase of a form that release 1 opened."""
     data: Any = interaction.data
     fields = [
         field

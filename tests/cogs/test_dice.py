@@ -52,3 +52,17 @@ async def test_a_receipt_keeps_the_commitment_that_was_shown_before_the_bet(tave
 async def test_a_bare_number_is_not_passed_off_as_a_roll(tavern):
     assert "No die was rolled" in (await tavern.tom.slash("roll", dice="20")).text
     assert "No die" not in (await tavern.tom.slash("roll", dice="D20")).text
+
+
+async def test_verify_keeps_a_luck_phrase_and_forms_ask_only_for_a_stake(tavern):
+    tom, board = tavern.tom, await tavern.brynja.slash("craps", stake=5, seats=2)
+    assert (await tom.slash("verify", match=1, luck="red moon")).confides("“red moon”")
+    assert (await tom.slash("verify", luck="x" * 101)).refuses("too_long")
+    assert (await tom.slash("verify", match=9, luck="blue moon")).refuses("no_such_match")
+    assert (await tom.slash("verify")).confides("“red moon” is waiting")
+    await tom.press(board, "Join")
+    assert len(tavern.requests("POST", "callback")[-1].json["data"]["components"]) == 1
+    await tom.submit(stake="5")
+    receipt = await (await tom.slash("verify", match=1)).download("receipt-1.json")
+    assert Receipt.from_json(receipt.decode()).luck == ("red moon",)
+    assert "is waiting" not in (await tom.slash("verify")).text

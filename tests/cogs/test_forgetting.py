@@ -109,7 +109,11 @@ async def as_a_gm(plant, tavern, me):
     await plant.slash(me, "gm grant", "reason", member=tavern.wren, amount=1)
 
 
-ROLES = (as_a_player, as_a_bystander, as_a_dealer, as_a_purse, as_a_gm)
+async def as_a_believer_in_luck(plant, tavern, me):
+    await plant.slash(me, "verify", "luck")  # left waiting
+
+
+ROLES = (as_a_player, as_a_bystander, as_a_dealer, as_a_purse, as_a_gm, as_a_believer_in_luck)
 
 
 def free_text_options(tavern):
@@ -133,7 +137,9 @@ async def everything_shown(tavern, plant):
         while "Older" in page.buttons:
             await reader.press(page, "Older")
             shown.append(page.text)
-    answers = [await gm.slash(each) for each in ("gm export", "gm table list", "leaderboard")]
+    answers = [
+        await gm.slash(each) for each in ("gm export", "gm table list", "leaderboard", "recap")
+    ]
     answers += [await each.slash("privacy export") for each in (gm, *others)]
     for number in range(1, await plant.newest("matches") + 1):
         answers.append(await gm.slash("verify", match=number))

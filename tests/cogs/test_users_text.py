@@ -14,6 +14,8 @@ async def test_users_text_stays_text_everywhere(tavern):
     await tavern.brynja.slash("craps", stake=5, luck=HOSTILE, pace="posts")
     answers += [
         await tavern.tom.slash("verify", match=1),
+        await tavern.tom.slash("verify", luck=HOSTILE),
+        await tavern.tom.slash("verify"),
         await tavern.gm.slash("gm void", match=1, reason=HOSTILE),
         await tavern.gm.slash("gm log"),
     ]

@@ -26,11 +26,12 @@ class Proof:
     board: BoardRow  # its own, or its table's
 
 
-def next_commitment(transaction: Transaction, actor: Actor) -> str:
+def next_commitment(transaction: Transaction, actor: Actor) -> tuple[str, str | None]:
+    """With the luck phrase that waits for the member's next bet."""
     member = member_for(transaction, actor.user)
     seed = member.next_seed or new_seed()
     set_next_seed(transaction, member, seed)
-    return commitment(seed)
+    return commitment(seed), member.next_luck
 
 
 def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:

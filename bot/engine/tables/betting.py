@@ -18,7 +18,7 @@ from bot.games import GAMES
 from bot.money import MINA
 from bot.store.queries.tables import last_stake
 from bot.store.records import Table, Wager
-from bot.store.rows import TABLES
+from bot.store.rows import MEMBERS, TABLES
 
 
 class Seen(NamedTuple):
@@ -102,6 +102,7 @@ def _place(
             raise Refusal("bet_is_down", stake=stake)
         _lift(match, earlier)
         match.save()  # so that what came back can be staked again
+        guest.member = MEMBERS.one(transaction, member.id)  # with any luck phrase that came back
     if match.is_full:
         raise Refusal("round_is_full", seats=match.terms.seats)
     stakes.for_player(match, guest, len(match.players), stake, luck)

@@ -54,11 +54,24 @@ def roll_card(who: str, roll: Roll) -> Card:
     return card.text(totals).file("dice.txt", in_full.encode())
 
 
-def commitment_text(commitment: str) -> str:
+def commitment_text(commitment: str, phrase: str | None) -> str:
+    waiting = (
+        f"Your luck phrase “{plain(phrase)}” is waiting for your next bet.\n" if phrase else ""
+    )
     return (
-        f"**Your next match's dice are fixed already.** Their seed's SHA-256 is:\n`{commitment}`\n"
-        "-# Add a fresh `luck` phrase when you open it, and not even the host can have chosen the "
-        "dice. Its receipt will show this same commitment."
+        f"**The next match that you open has its seed already.** Its SHA-256 is:\n`{commitment}`\n"
+        f"{waiting}-# Give `/verify` a fresh `luck` phrase now, and not even the host can have "
+        "chosen the dice. The receipt will show this same commitment."
+    )
+
+
+def luck_text(phrase: str | None) -> str:
+    if phrase is None:
+        return "That phrase was blank, so none is waiting for your next bet."
+    return (
+        f"🍀 “{plain(phrase)}” will be stirred into the dice of the next game that you play.\n"
+        "-# Anybody can read it on that receipt. It shows that the host did not choose the dice "
+        "only if you saw the match's commitment first, with `/verify`."
     )
 
 

@@ -5,10 +5,11 @@ import asyncio
 from bot.engine import subjects
 from bot.engine.economy import payments, purses
 from bot.engine.matches.create import MatchRequest, open_match
+from bot.engine.matches.recap import recap_of
 from bot.engine.people import characters, limits
 from bot.engine.tables import resume
 from tests.support.dice import totals
-from tests.support.inn import GM, SERVER, Inn, guest
+from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
 
 
 def everyday_steps(transaction, actor):
@@ -38,4 +39,27 @@ async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
             await asyncio.gather(*(inn.open(guest(number), "craps", 5) for number in range(size)))
             inn.dice.load(*totals(7))
             counts.append(await inn.engine.act(inn.actor(guest(-size), SERVER), everyday_steps))
+    assert counts[1] < counts[0] * 1.1
+
+
+def recap_steps(transaction):
+    steps = []
+    driver = transaction.connection.connection.driver_connection
+    driver.set_progress_handler(lambda: steps.append(1), 1)
+    assert recap_of(transaction, CHANNEL, 6).games == {"craps": 1}
+    driver.set_progress_handler(None, 1)
+    return len(steps)
+
+
+async def test_a_recap_reads_only_its_own_channel_and_hours(tmp_path):
+    counts = []
+    async with Inn(str(tmp_path / "alehouse.db")) as inn:
+        for size in (5, 300):
+            await asyncio.gather(*(inn.open(guest(number), "craps", 5) for number in range(size)))
+            inn.now += 7 * 3600
+            elsewhere = [inn.actor(guest(number), channel=CHANNEL + 1) for number in range(size)]
+            request = MatchRequest("craps", 5)
+            await asyncio.gather(*(inn.engine.act(each, open_match, request) for each in elsewhere))
+            await inn.open(guest(0), "craps", 5)
+            counts.append(await inn.engine.scan(SERVER, recap_steps))
     assert counts[1] < counts[0] * 1.1

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import escrow
 from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
+from bot.engine.people.luck import return_phrases
 from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.store.queries import standings
@@ -20,11 +21,14 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
     CROWD_POOL.settle(match)
     escrow.pay_out(match, match.wagers)
     _rank(match, 1)
+    match.row.finished_at = match.transaction.now
     match.close(Status.FINISHED)
 
 
 def call_off(match: Match, status: Status, remark: Fact) -> None:
     """Refund an open match. Needs only its wagers, so it works when the snapshot is damaged."""
+    if match.row.status == Status.LOBBY:
+        return_phrases(match.transaction, match.players)
     escrow.mark_refunded(match.wagers)
     escrow.pay_out(match, match.wagers)
     match.remark(remark)
@@ -36,6 +40,7 @@ def withdraw(match: Match, wagers: list[Wager]) -> None:
     for wager in wagers:
         if wager.role == Role.PLAYER:
             wagering_of(match.game).uncover(match, wager)
+    return_phrases(match.transaction, wagers)
     escrow.mark_refunded(wagers)
     escrow.pay_out(match, wagers)
     leavers = [wager.member_id for wager in wagers if wager.member_id]

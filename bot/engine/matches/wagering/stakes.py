@@ -1,16 +1,15 @@
 """Placing a wager. Every member's bet comes through here, and so through their limits."""
 
-from bot.dice.stream import LONGEST_PHRASE
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import affording, escrow
 from bot.engine.matches.wagering.affording import Bet
 from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
+from bot.engine.people.luck import phrase_for_bet
 from bot.engine.people.members import Guest
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
 from bot.store.records import Role, Wager
-from bot.text import limited
 
 MOST_OPEN_MATCHES = 5
 
@@ -27,7 +26,7 @@ def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | No
     least = match.terms.min_stake if is_fixed else 0
     _admit(match, Bet(guest, stake, least, match.row.channel_id, others))
     wager = escrow.new_wager(match, Role.PLAYER, seat, guest)
-    wager.luck = limited(luck, "A luck phrase", LONGEST_PHRASE)
+    wager.luck = phrase_for_bet(match.transaction, guest.member, luck)
     escrow.pay_in(match, wager, stake * MINA)
     wagering.cover(match, wager)
 

@@ -1,0 +1,158 @@
+"""A channel's last hours, summed up. Characters are given by id, and `None` is the house."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine.matches import snapshot
+from bot.engine.matches.view import dealer_of
+from bot.engine.transaction import Transaction
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.games import GAMES
+from bot.games.game import DEALER, Finish, Outcome
+from bot.money import Currency
+from bot.store.queries.people import people
+from bot.store.queries.recaps import Played, Result, played_since
+from bot.store.records import Person, Role
+
+USUAL_HOURS = 6
+MOST_HOURS = 168
+SHORTEST_STREAK = 2
+
+Cast = dict[int, Person]
+
+
+class Win(NamedTuple):
+    winners: list[int]  # all who made that much from that match
+    gain: int
+    game: str
+    number: int
+    from_the_crowd: bool
+
+
+class Streak(NamedTuple):
+    holders: list[int]
+    wins: int
+
+
+class Closest(NamedTuple):
+    side: list[int | None]
+    rivals: list[int | None]
+    rival_is_bank: bool
+    outcome: Outcome  # for `side`
+    game: str
+    number: int
+    how: Fact
+
+
+@dataclass(frozen=True)
+class Recap:
+    hours: int
+    until: float
+    currency: Currency
+    house_dealer: str
+    cast: Cast  # without the forgotten, to whom nothing below refers
+    games: Counter[str]
+    guests: int  # characters who played or backed
+    dealt: Counter[int | None]
+    banked: Counter[int]
+    biggest_win: Win | None
+    longest_streak: Streak | None
+    closest: Closest | None
+    gains: Counter[int]  # of each character with something at stake, as player, backer or bank
+    house_gain: int
+
+
+def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
+    """A busy channel has many rows, so this is for `Engine.scan`."""
+    if not 1 <= hours <= MOST_HOURS:
+        raise Refusal("hours_out_of_range", most=MOST_HOURS, usual=USUAL_HOURS)
+    played = played_since(transaction, channel_id, transaction.now - hours * 3600)
+    results = [result for match in played for result in match.results if result.character_id]
+    staff = {each for match in played for each in (match.dealer_id, match.bank_id)}
+    everybody = people(transaction, staff | {result.character_id for result in results})
+    cast = {number: person for number, person in everybody.items() if person.user_id}
+    gains: Counter[int] = Counter()
+    for result in results:
+        if result.character_id in cast and (result.stake or result.gain):
+            gains[result.character_id] += result.gain
+    return Recap(
+        hours=hours,
+        until=transaction.now,
+        currency=transaction.currency,
+        house_dealer=dealer_of(transaction).name,
+        cast=cast,
+        games=Counter(match.game for match in played),
+        guests=len({result.character_id for result in results if result.role != Role.BANK}),
+        dealt=Counter(
+            match.dealer_id
+            for match in played
+            if match.dealer_id is None or match.dealer_id in cast
+        ),
+        banked=Counter(match.bank_id for match in played if match.bank_id in cast),
+        biggest_win=_biggest_win(played, cast),
+        longest_streak=_longest_streak(results, cast),
+        closest=_closest(played, cast),
+        gains=gains,
+        house_gain=-sum(result.gain for result in results),
+    )
+
+
+def _biggest_win(played: list[Played], cast: Cast) -> Win | None:
+    """By what was gained beyond the stake. A record stands until it is beaten."""
+    best = None
+    for match in played:
+        for character_id, role, _, _, _, gain in match.results:
+            if character_id not in cast or role == Role.BANK or gain <= 0:
+                continue
+            win = Win([character_id], gain, match.game, match.number, role == Role.CROWD)
+            if best is None or gain > best.gain:
+                best = win
+            elif win._replace(winners=best.winners) == best:
+                best.winners.append(character_id)
+    return best
+
+
+def _longest_streak(results: list[Result], cast: Cast) -> Streak | None:
+    running: Counter[int] = Counter()
+    longest: Counter[int] = Counter()
+    for character_id, role, _, outcome, _, _ in results:
+        if character_id in cast and role == Role.PLAYER:
+            running[character_id] = running[character_id] + 1 if outcome == Outcome.WON else 0
+            longest[character_id] = max(longest[character_id], running[character_id])
+    wins = max(longest.values(), default=0)
+    holders = [character_id for character_id in longest if longest[character_id] == wins]
+    return Streak(holders, wins) if wins >= SHORTEST_STREAK else None
+
+
+def _closest(played: list[Played], cast: Cast) -> Closest | None:
+    """Of those as close as each other, the one with most at stake."""
+    finishes = [(finish, match) for match in played if (finish := _finish(match))]
+    finishes.sort(key=lambda pair: (pair[0].gap, -sum(each.stake for each in _players(pair[1]))))
+    for finish, match in finishes:
+        ours = [each for each in _players(match) if each.seat in finish.seats]
+        side = [each.character_id for each in ours]
+        rivals = [each.character_id for each in _players(match) if each.seat in finish.rivals]
+        is_bank = DEALER in finish.rivals
+        rivals += [match.bank_id] if is_bank else []
+        if all(each is None or each in cast for each in (*side, *rivals)):
+            outcome = Outcome(ours[0].outcome)
+            return Closest(side, rivals, is_bank, outcome, match.game, match.number, finish.how)
+    return None
+
+
+def _players(match: Played) -> list[Result]:
+    return [result for result in match.results if result.role == Role.PLAYER]
+
+
+def _finish(match: Played) -> Finish | None:
+    """A match whose snapshot cannot be read still counts for everything else."""
+    game = GAMES.get(match.game)
+    if game is None or match.state is None or match.format != snapshot.FORMAT:
+        return None
+    try:
+        state = snapshot.load(game.state_type, match.state)
+        return game.finish(state) if game.outcomes(state) else None
+    except (ValueError, LookupError):
+        return None

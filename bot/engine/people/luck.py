@@ -1,0 +1,40 @@
+"""The luck phrase that waits for a member's next bet."""
+
+from collections.abc import Iterable
+
+from bot.dice.stream import LONGEST_PHRASE
+from bot.engine.people.members import member_for
+from bot.engine.transaction import Actor, Transaction
+from bot.store.records import Member, Wager
+from bot.store.rows import MEMBERS
+from bot.text import limited
+
+
+def _phrase(typed: str | None) -> str:
+    return limited(typed, "A luck phrase", LONGEST_PHRASE)
+
+
+def keep_phrase(transaction: Transaction, actor: Actor, typed: str) -> str | None:
+    """It replaces any that is waiting. One with nothing to see leaves none."""
+    member = member_for(transaction, actor.user)
+    member.next_luck = _phrase(typed) or None
+    MEMBERS.update(transaction, member)
+    return member.next_luck
+
+
+def phrase_for_bet(transaction: Transaction, member: Member, typed: str | None) -> str:
+    """A phrase that comes with the bet wins, and the kept one goes on waiting."""
+    phrase = _phrase(typed)
+    if not phrase and member.next_luck:
+        phrase, member.next_luck = member.next_luck, None
+        MEMBERS.update(transaction, member)
+    return phrase
+
+
+def return_phrases(transaction: Transaction, wagers: Iterable[Wager]) -> None:
+    """For bets that met no dice: their phrases wait again, unless another does already."""
+    for wager in wagers:
+        if wager.luck and wager.member_id:
+            member = MEMBERS.one(transaction, wager.member_id)
+            member.next_luck = member.next_luck or wager.luck
+            MEMBERS.update(transaction, member)

@@ -1,0 +1,139 @@
+"""A channel's last hours, in a few lines fit to post."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from bot.engine.matches.recap import Closest, Recap, Streak, Win
+from bot.engine.matches.view import DEFAULT_DEALER_NAME
+from bot.games import game_named
+from bot.games.game import Outcome
+from bot.money import Currency, signed
+from bot.names import name_key
+from bot.text import clip, counted, listed, listed_in_part
+from bot.ui.card import GREY, Card
+from bot.ui.names import LONGEST_SHOWN_NAME, bold, short
+from bot.wording import say
+
+# With the longest names, these keep the whole within one message.
+MOST_NAMED = 3
+MOST_RANKED = 5
+HOUSE = "the house"
+_VERBS = {Outcome.WON: "beat", Outcome.LOST: "lost to", Outcome.TIED: "tied with"}
+
+Names = dict[int | None, str]
+
+
+def recap_card(recap: Recap) -> Card:
+    """It compares every guest's name, so call it off the event loop."""
+    if not recap.games:
+        return Card(summary(recap), GREY)
+    names = _names(recap)
+    card = Card(f"### 🍺 The {_span(recap)} at the tables\n{_played(recap)} {_staff(recap, names)}")
+    moments = []
+    if recap.biggest_win:
+        moments.append(_biggest_win(recap.biggest_win, names, recap.currency))
+    if recap.longest_streak:
+        moments.append(_longest_streak(recap.longest_streak, names))
+    if recap.closest:
+        moments.append(_closest(recap.closest, names, recap.currency))
+    footnote = f"-# As of <t:{round(recap.until)}:f>"
+    if recap.banked and any(recap.dealt):
+        footnote += ", before any dealer's cut"
+    for lines in (moments, _reckoning(recap, names)):
+        if lines:
+            card.divider().lines(lines, spare=len(footnote) + 50)
+    return card.text(footnote)
+
+
+def summary(recap: Recap) -> str:
+    """With no user's text in it, for when AutoMod objects."""
+    if not recap.games:
+        return f"A quiet room: no game was played out here in the {_span(recap)}."
+    return f"{_played(recap)} This server's AutoMod would not let me post the rest."
+
+
+def _names(recap: Recap) -> Names:
+    """Namesakes are told apart by whose they are, and one member's by a number."""
+    namesakes = defaultdict(list)
+    for character_id, person in sorted(recap.cast.items()):
+        namesakes[name_key(short(person))].append((character_id, person))
+    taken = {name_key(HOUSE), name_key(clip(recap.house_dealer, LONGEST_SHOWN_NAME))}
+    names: Names = {None: HOUSE}
+    for key, group in namesakes.items():
+        seen: Counter[int | None] = Counter()
+        for character_id, person in group:
+            seen[person.user_id] += 1
+            nth = f" {seen[person.user_id]}" if seen[person.user_id] > 1 else ""
+            whose = f" (<@{person.user_id}>{nth})" if len(group) > 1 or key in taken else ""
+            names[character_id] = bold(short(person)) + whose
+    return names
+
+
+def _some(characters: Sequence[int | None], names: Names) -> str:
+    return listed_in_part([names[each] for each in characters], MOST_NAMED)
+
+
+def _span(recap: Recap) -> str:
+    return "last hour" if recap.hours == 1 else f"last {recap.hours} hours"
+
+
+def _title(game: str, number: int) -> str:
+    return f"{game_named(game).title} #{number}"
+
+
+def _played(recap: Recap) -> str:
+    games = [(game_named(name), count) for name, count in recap.games.most_common()]
+    parts = [
+        f"{counted(count, 'round' if game.wagering == 'banked' else 'game')} of {game.title}"
+        for game, count in games
+    ]
+    return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
+
+
+def _staff(recap: Recap, names: Names) -> str:
+    if recap.house_dealer != DEFAULT_DEALER_NAME:
+        names = names | {None: bold(clip(recap.house_dealer, LONGEST_SHOWN_NAME))}
+    dealers = _some([each for each, _ in recap.dealt.most_common()], names)
+    banks = _some([each for each, _ in recap.banked.most_common()], names)
+    parts = [f"Dealt by {dealers}."] if dealers else []
+    parts += [f"Banked by {banks}."] if banks else []
+    return " ".join(parts)
+
+
+def _biggest_win(win: Win, names: Names, currency: Currency) -> str:
+    each = " each" if len(win.winners) > 1 else ""
+    where = "backing the winner of" if win.from_the_crowd else "at"
+    return (
+        f"💰 Biggest win: {_some(win.winners, names)} made {currency.amount(win.gain)}{each} "
+        f"{where} {_title(win.game, win.number)}."
+    )
+
+
+def _longest_streak(streak: Streak, names: Names) -> str:
+    each = " each" if len(streak.holders) > 1 else ""
+    return f"🔥 Longest streak: {_some(streak.holders, names)}{each} won {streak.wins:,} in a row."
+
+
+def _closest(closest: Closest, names: Names, currency: Currency) -> str:
+    rivals = _some(closest.rivals, names)
+    if closest.rival_is_bank and any(closest.rivals):
+        rivals = f"the bank of {rivals}"
+    return (
+        f"⚖️ Closest finish: {_some(closest.side, names)} {_VERBS[closest.outcome]} {rivals} "
+        f"at {_title(closest.game, closest.number)}, {say(closest.how, currency)}."
+    )
+
+
+def _reckoning(recap: Recap, names: Names) -> list[str]:
+    ranked = sorted(recap.gains.items(), key=lambda pair: -abs(pair[1]))
+    # The space does not break, so that a figure stays beside its name on a phone.
+    up = [f"{names[each]}\u00a0{signed(gain)}" for each, gain in ranked if gain > 0]
+    down = [f"{names[each]}\u00a0{signed(gain)}" for each, gain in ranked if gain < 0]
+    even = [each for each, gain in ranked if gain == 0]
+    lines = [f"📈 Left up: {listed_in_part(up, MOST_RANKED)}"] if up else []
+    lines += [f"📉 Left down: {listed_in_part(down, MOST_RANKED)}"] if down else []
+    lines += [f"🤝 Broke even: {_some(even, names)}"] if even else []
+    if gain := recap.house_gain:
+        verb = "took" if gain > 0 else "lost"
+        lines.append(f"🏠 The house {verb} {recap.currency.amount(abs(gain))}.")
+    return lines
