@@ -77,7 +77,9 @@ def user_of(member: discord.Member | discord.User) -> User:
 def actor_of(interaction: Interaction) -> Actor:
     assert interaction.guild_id and interaction.channel_id
     user = user_of(interaction.user)
-    return Actor(interaction.guild_id, interaction.channel_id, user, interaction.id)
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Actor(interaction.guild_id, interaction.channel_id, user, interaction.id, parent_id)
 
 
 def has_role(interaction: Interaction, role_id: int | None) -> bool:
@@ -158,7 +160,7 @@ class BaseCog(commands.Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        return await self.engine.read(actor_of(interaction).server_id, query, *args, **kwargs)
+        return await self.engine.read_for(actor_of(interaction), query, *args, **kwargs)
 
     async def currency(self, interaction: Interaction) -> Currency:
         return await self.read(interaction, settings.currency)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, command, route, user_of
+from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue
 from bot.engine.admin import retiring
 from bot.engine.confirmations import Asked
@@ -15,23 +15,38 @@ from bot.money import Currency
 from bot.text import plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
+from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
 from bot.ui.pictures.portraits import portrait_from
 
-_WHICH = "Which character (your active one, unless you say)"
+_WHICH = "Which character (the one you play here, unless you say)"
 
 
 def _about(guest: Guest, text: str) -> Card:
     return Card().text(text, guest.character.portrait, guest.character.name)
 
 
-def _now_playing(guest: Guest, balance: int, currency: Currency) -> Card:
-    text = f"You are now playing {bold(guest.name)}, who has {currency.amount(balance)}."
-    if not balance:
+def _now_playing(switch: characters.Switch, currency: Currency) -> Card:
+    guest, kept = switch.guest, switch.kept_here
+    who = f"{bold(guest.name)}, who has {currency.amount(switch.balance)}"
+    if kept is None:
+        text = f"You are now playing {who}."
+    elif kept.id == guest.character.id:
+        text = (
+            f"Here you play {who}. Your active character, for other places, is "
+            f"{bold(switch.active.name)}.\n-# To stop keeping one here, use `/character use` "
+            "with `here:false`."
+        )
+    else:
+        text = (
+            f"Your active character is now {who}. **Here you still play** {bold(kept.name)}."
+            "\n-# `/character use` with `here:true` changes that, and with `here:false` ends it."
+        )
+    if not switch.balance:
         text += (
-            "\n-# The starting purse comes once. To fund them, `/pay` yourself and name the payer "
-            "in `character`, or `/character retire` an old character to hand over its whole purse."
+            "\n-# The starting purse comes once. To fund them, `/pay` yourself and name both "
+            "characters, or `/character retire` an old character to hand over its whole purse."
         )
     return _about(guest, text)
 
@@ -68,15 +83,20 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         created = await self.act(
             interaction, characters.create, name, await portrait_from(portrait)
         )
-        await reply_to(interaction).private(_now_playing(*created, currency))
+        await reply_to(interaction).private(_now_playing(created, currency))
 
     @command()
-    @app_commands.describe(name="Whom to play")
-    async def use(self, interaction: Interaction, name: OwnCharacter) -> None:
+    @app_commands.describe(
+        name="Whom to play",
+        here="True keeps them for this channel or thread alone. False stops keeping anybody here",
+    )
+    async def use(
+        self, interaction: Interaction, name: OwnCharacter, here: bool | None = None
+    ) -> None:
         """Switch to another of your characters"""
         currency = await self.currency(interaction)
         await reply_to(interaction).private(
-            _now_playing(*await self.act(interaction, characters.use, name), currency)
+            _now_playing(await self.act(interaction, characters.use, name, here), currency)
         )
 
     @command()
@@ -129,9 +149,5 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         currency = await self.currency(interaction)
         await self.welcome(interaction)
         holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
-        lines = [
-            f"{bold(each.name)} {currency.amount(each.balance)}"
-            for each in (holdings.active, *holdings.others)
-        ]
-        lines[0] += " · active"
-        await reply_to(interaction).private(Card("### Your characters").lines(lines))
+        card = purse_cards.characters_card(holdings, currency, actor_of(interaction).channel_id)
+        await reply_to(interaction).private(card)

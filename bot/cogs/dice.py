@@ -5,14 +5,13 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, actor_of, command, user_of
+from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, user_of
 from bot.dice.rolling import roll_request
-from bot.engine.economy import purses
 from bot.engine.matches import receipts
+from bot.engine.people import characters
 from bot.engine.people.luck import keep_phrase
 from bot.ui.cards import dice_cards
 from bot.ui.client import Interaction, reply_to
-from bot.ui.names import bold
 
 
 def _fair_roll(sides: int) -> int:
@@ -25,15 +24,23 @@ class Dice(BaseCog):
         dice="2d6+3, d%, 4dF, 4d6k3, d20+5 adv, 3#d8!",
         label="What the roll is for",
         private="Show it only to you",
+        character="Who rolls (the one you play here, unless you say)",
     )
     async def roll(
-        self, interaction: Interaction, dice: str, label: str | None = None, private: bool = False
+        self,
+        interaction: Interaction,
+        dice: str,
+        label: str | None = None,
+        private: bool = False,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Roll any dice"""
         reply = reply_to(interaction)
+        roller = await self.read(
+            interaction, characters.speaker, user_of(interaction.user), character
+        )
         rolled = await asyncio.to_thread(roll_request, dice, self.engine.roll or _fair_roll, label)
-        holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
-        card = dice_cards.roll_card(bold(holdings.active.name), rolled)
+        card = dice_cards.roll_card(roller.name, rolled, roller.portrait)
         totals = ", ".join(str(result.total) for result in rolled.results)
         unnamed = f"{interaction.user.mention} rolls `{rolled.reading}`: **{totals}**"
         await (reply.private(card) if private else reply.public(card, unnamed))

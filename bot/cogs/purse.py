@@ -63,8 +63,8 @@ class Purse(BaseCog):
         member="Whom to pay",
         amount="Mina, with up to two decimals",
         note="What it is for",
-        character="Who pays (your active character, unless you say)",
-        to_character="Who is paid (their active character, unless you say)",
+        character="Who pays (the one you play here, unless you say)",
+        to_character="Who is paid (the one they play here, unless you say)",
     )
     async def pay(
         self,
@@ -92,7 +92,7 @@ class Purse(BaseCog):
         )
 
     @command()
-    @app_commands.describe(character="Whose statement (your active character's, unless you say)")
+    @app_commands.describe(character="Whose statement (the one you play here, unless you say)")
     async def history(
         self, interaction: Interaction, character: OwnCharacter | None = None
     ) -> None:
@@ -130,7 +130,7 @@ class Purse(BaseCog):
         await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders, currency))
 
     @command()
-    @app_commands.describe(character="Who is paid (your active character, unless you say)")
+    @app_commands.describe(character="Who is paid (the one you play here, unless you say)")
     async def stipend(
         self, interaction: Interaction, character: OwnCharacter | None = None
     ) -> None:

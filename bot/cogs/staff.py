@@ -26,7 +26,7 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
 
     @command(public=True)
     @app_commands.describe(
-        game="Which game", character="Who deals (your active character, unless you say)"
+        game="Which game", character="Who deals (the one you play here, unless you say)"
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def deal(
@@ -40,7 +40,7 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
     @command(public=True)
     @app_commands.describe(
         game="Which game",
-        character="Whose purse pays and keeps the bets (your active character's, unless you say)",
+        character="Whose purse pays and keeps the bets (the one you play here, unless you say)",
         dealer_cut=f"The percentage of your take that goes to the dealer: 0 to {MOST_CUT}",
     )
     @app_commands.choices(game=_BANKED_GAMES)

@@ -73,7 +73,7 @@ class Engine:
                 raise Repeated
             return use_case(transaction, actor, *args, **kwargs)
 
-        return await self._commit(actor.server_id, once, register=True)
+        return await self._commit(actor.server_id, once, actor)
 
     async def rehearse(
         self,
@@ -90,7 +90,7 @@ class Engine:
             raise _Rehearsed
 
         with suppress(_Rehearsed):
-            await self._commit(actor.server_id, and_roll_back, register=True)
+            await self._commit(actor.server_id, and_roll_back, actor)
 
     async def write(
         self,
@@ -113,6 +113,19 @@ class Engine:
         bound = self._bind(lambda transaction: query(transaction, *args, **kwargs), Changes())
         return await self.database.read(server_id, bound)
 
+    async def read_for(
+        self,
+        actor: Actor,
+        query: Callable[Concatenate[Transaction, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Read as things stand where the member is."""
+        bound = self._bind(
+            lambda transaction: query(transaction, *args, **kwargs), Changes(), actor
+        )
+        return await self.database.read(actor.server_id, bound)
+
     async def scan(
         self,
         server_id: int,
@@ -125,7 +138,7 @@ class Engine:
         return await self.database.scan(server_id, bound)
 
     async def _commit(
-        self, server_id: int, use_case: Callable[[Transaction], T], register: bool = False
+        self, server_id: int, use_case: Callable[[Transaction], T], actor: Actor | None = None
     ) -> T:
         changes = Changes(asyncio.current_task())
 
@@ -135,11 +148,15 @@ class Engine:
                 for listener in self.listeners:
                     listener(known)
 
-        bound = self._bind(use_case, changes, register)
+        bound = self._bind(use_case, changes, actor, register=actor is not None)
         return await self.database.write(server_id, bound, tell_listeners)
 
     def _bind(
-        self, use_case: Callable[[Transaction], T], changes: Changes, register: bool = False
+        self,
+        use_case: Callable[[Transaction], T],
+        changes: Changes,
+        actor: Actor | None = None,
+        register: bool = False,
     ) -> Callable[[Scope], T]:
         now = self.clock()
 
@@ -157,6 +174,8 @@ class Engine:
                 now=now,
                 roll=self.roll,
                 changes=changes,
+                channel_id=actor.channel_id if actor else None,
+                parent_id=actor.parent_id if actor else None,
             )
             result = use_case(transaction)
             while changes.to_follow_up:

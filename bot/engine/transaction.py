@@ -25,6 +25,7 @@ class Actor(NamedTuple):
     channel_id: int
     user: User
     interaction_id: int
+    parent_id: int | None = None  # in a thread, its channel or forum
 
 
 @dataclass
@@ -37,6 +38,10 @@ class Transaction(Scope):
     now: float
     roll: Roll | None  # replaces the checkable dice, in tests
     changes: Changes
+    # Where it was asked for, which decides whom members play and which table's terms hold.
+    # Neither is known to a timer.
+    channel_id: int | None = None
+    parent_id: int | None = None
 
     @property
     def currency(self) -> Currency:

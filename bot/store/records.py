@@ -80,6 +80,17 @@ class Character:
 
 
 @dataclass
+class KeptCharacter:
+    """Whom a member plays in one channel or thread, whoever is active."""
+
+    server_id: int
+    member_id: int
+    channel_id: int
+    character_id: int
+    switched_after: int  # the newest match when they chose it
+
+
+@dataclass
 class Entry:
     """A numbered payment or GM action."""
 
@@ -151,6 +162,9 @@ class Table:
     waiting_for: str | None = None  # what the next round's clock was set for
     shown_terms: str | None = None  # a digest of what its board was last drawn from
     pace: str | None = None  # None for the house rule's
+    covers_threads: bool = False  # its terms hold in its channel's threads that have no table
+    in_forum: bool = False  # so it has no board
+    terms_from: int | None = None  # the table that covers the thread where staff opened this one
 
     @property
     def subject(self) -> "Subject":

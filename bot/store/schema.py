@@ -114,6 +114,15 @@ characters = sql.Table(
     sql.Index("characters_by_member", "server_id", "member_id", "retired"),
 )
 
+kept_characters = _clustered(
+    "kept_characters",
+    _server_key(),
+    _key("member_id"),
+    _key("channel_id", BigInteger),
+    _required("character_id", Integer),
+    _required("switched_after", Integer),
+)
+
 accounts = _clustered(
     "accounts",
     _server_key(),
@@ -212,6 +221,9 @@ tables = sql.Table(
     sql.Column("waiting_for", Text),
     sql.Column("shown_terms", Text),
     sql.Column("pace", Text),
+    sql.Column("covers_threads", Boolean, nullable=False, server_default=sql.false()),
+    sql.Column("in_forum", Boolean, nullable=False, server_default=sql.false()),
+    sql.Column("terms_from", Integer),
     sql.Index("tables_by_place", "server_id", "closed", "channel_id", "game"),
 )
 

@@ -88,6 +88,20 @@ async def switching_character_and_playing_again(tavern):
     return await me.press(board, "Play again")
 
 
+@advises("keep_richer_character")
+async def keeping_another_character_and_playing_again(tavern):
+    me = await left_with(tavern, 10)
+    await me.slash("character create", name="Ylva")
+    await tavern.gm.slash("gm grant", member=me, amount=50)
+    await me.slash("character use", name="Brynja", here=True)
+    tavern.dice.load(*totals(2))
+    board = await me.slash("craps", stake=10)
+    refusal = await me.press(board, "Play again")
+    assert refusal.confides("Ylva has 50 mina: switch with `/character use here:true`")
+    await me.slash(*suggested(refusal), name="Ylva", here=True)
+    return await me.press(board, "Play again")
+
+
 @advises("pay_yourself")
 async def paying_a_character_who_was_named(tavern):
     me = tavern.brynja

@@ -53,6 +53,7 @@ async def as_a_player(plant, tavern, me):
     await plant.slash(me, "character create", "name")
     await plant.slash(me, "character create", "name")
     await me.slash("character use", name=plant.texts[0])
+    await me.slash("character use", name=plant.texts[0], here=True)
     await me.slash("character retire", name=plant.texts[1])
     plant.texts.pop(0)  # renamed next, so no longer held
     await plant.slash(me, "character rename", "name")

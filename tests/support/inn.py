@@ -116,10 +116,10 @@ class Inn:
 
     async def purses_of(self, user):
         holdings = await self.read(purses.holdings, user)
-        return {each.name: each.balance / 100 for each in (holdings.active, *holdings.others)}
+        return {each.name: each.balance / 100 for each in (holdings.in_use, *holdings.others)}
 
     async def mina(self, *users):
-        found = [(await self.read(purses.holdings, user)).active.balance / 100 for user in users]
+        found = [(await self.read(purses.holdings, user)).in_use.balance / 100 for user in users]
         return found[0] if len(found) == 1 else found
 
     async def give(self, user, mina):

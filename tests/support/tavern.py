@@ -8,6 +8,7 @@ import discord
 import simcord
 from simcord.backend.errors import BackendError
 from simcord.backend.serializers import message_payload
+from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
@@ -164,6 +165,13 @@ class Tavern:
     def channel_without(self, **denied):
         overwrites = {self.server.default_role: discord.PermissionOverwrite(**denied)}
         return self.server.create_text_channel("cellar", overwrites=overwrites)
+
+    def thread(self, parent=None, *, archived=False, locked=False):
+        """As on Discord, the bot has no word of an archived one."""
+        backend, parent = self.env.backend, parent or self.channel
+        thread = backend.create_thread(parent.id, "scene", self.gm.id, broadcast=not archived)
+        thread.thread_metadata.archived, thread.thread_metadata.locked = archived, locked
+        return ChannelHandle(self.env, self.server, thread)
 
     def add(self, name, **options):
         return Member(self, self.server.add_member(self.env.create_user(name), **options))

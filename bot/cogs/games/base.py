@@ -7,8 +7,8 @@ from bot.ui.client import Interaction, reply_to
 
 GAME_OPTIONS = {
     "stake": "Whole mina to stake",
-    "character": "Who plays (your active character, unless you say)",
     "pace": "Live, or by posts: a long clock, and a line in the scene for each move",
+    "character": "Who plays (the one you play here, unless you say)",
     "luck": "Any words: they are stirred into the dice, and shown on the receipt",
 }
 

@@ -18,7 +18,7 @@ class BookCommands(GmCog):
     @command()
     @app_commands.describe(
         member="Whose statement",
-        character="Which of their characters (the active one, unless you say)",
+        character="Which of their characters (the one they play here, unless you say)",
     )
     async def history(
         self,

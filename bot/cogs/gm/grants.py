@@ -14,7 +14,7 @@ from bot.ui.names import bold
 from bot.wording import say
 
 _AMOUNT = "Mina, with up to two decimals"
-_CHARACTER = "Which of their characters (the active one, unless you say)"
+_CHARACTER = "Which of their characters (the one they play here, unless you say)"
 
 
 class GrantCommands(GmCog):

@@ -30,7 +30,7 @@ class SetupCommands(GmCog):
     @command()
     @app_commands.describe(
         role="Members with this role are GMs (needs Manage Server)",
-        log_channel="Where to post every GM action",
+        log_channel="The channel or thread that gets every GM action",
         dealer_name="The name that the bot deals under",
         dealer_portrait="The dealer's picture",
         clear="Remove one of these",
@@ -42,7 +42,8 @@ class SetupCommands(GmCog):
         self,
         interaction: Interaction,
         role: discord.Role | None = None,
-        log_channel: discord.TextChannel | None = None,
+        # A thread is taken as Discord sends it, since an archived one is not in the cache.
+        log_channel: discord.TextChannel | app_commands.AppCommandThread | None = None,
         dealer_name: str | None = None,
         dealer_portrait: discord.Attachment | None = None,
         clear: str | None = None,

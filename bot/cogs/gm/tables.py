@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import GAME_CHOICES, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post
 from bot.engine.matches import offers
 from bot.engine.tables import opening
 from bot.games import GAMES
@@ -15,12 +16,17 @@ from bot.text import moment
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold, short
+from bot.wording import say
+
+_CHANNEL = "Which channel, thread or forum (this one, unless you say)"
 
 
 def _table_line(offer: offers.Offer) -> str:
     table = offer.table
     assert table is not None
     parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
+    if table.covers_threads:
+        parts[0] += " and its posts" if table.in_forum else " and its threads"
     if offer.stakes.limits:
         parts.append(
             f"{'high' if offer.high else 'standard'} stakes, "
@@ -49,6 +55,8 @@ class TableCommands(GmCog):
         reason=REASON,
         dealer_cut="The percentage of the house's take that goes to whoever deals: 0 to 50",
         pace="Live, or by posts (the house rule, unless you say)",
+        threads="Give these terms to the channel's threads too, where they have no table",
+        channel=_CHANNEL,
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def open_table(
@@ -61,27 +69,61 @@ class TableCommands(GmCog):
         reason: str | None = None,
         dealer_cut: int | None = None,
         pace: Pace | None = None,
+        threads: bool | None = None,
+        channel: Channel | None = None,
     ) -> None:
-        """Open a table in this channel, or change the terms of the one that is open"""
+        """Open a table, or change the terms of the one that is open"""
         seated = user_of(dealer) if dealer else None
-        action = self.act(
-            interaction, opening.open_table, game, stakes, minutes, seated, reason, dealer_cut, pace
+        actor, reply = actor_in(interaction, channel), reply_to(interaction)
+        is_here = actor.channel_id == interaction.channel_id
+        in_forum = isinstance(channel, discord.ForumChannel)
+        if channel and not is_here:
+            check_can_post(channel)
+        action = self.engine.act(
+            actor,
+            opening.open_table,
+            game,
+            stakes,
+            minutes,
+            seated,
+            reason,
+            dealer_cut,
+            pace,
+            threads=threads,
+            in_forum=in_forum,
         )
-        entry = await self.publisher.post(reply_to(interaction), action)
+        if is_here:
+            entry = await self.publisher.post(reply, action)
+        else:
+            entry = await action
+            how = (
+                "A forum has no board: guests play with the game's command, in any post."
+                if in_forum
+                else "I am posting its board there."
+            )
+            await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
         await self.log(interaction, entry)
 
     @command("close", public=True, group=table)
-    @app_commands.describe(game="Which game", reason=REASON)
+    @app_commands.describe(game="Which game", reason=REASON, channel=_CHANNEL)
     @app_commands.choices(game=GAME_CHOICES)
     async def close_table(
-        self, interaction: Interaction, game: str, reason: str | None = None
+        self,
+        interaction: Interaction,
+        game: str,
+        reason: str | None = None,
+        channel: Channel | None = None,
     ) -> None:
-        """Close a table in this channel"""
-        entry = await self.act(interaction, opening.close_table, game, reason)
-        await reply_to(interaction).public(
-            f"The {game} table is closed. Bets that were waiting have gone back, and matches under "
-            "way will finish."
+        """Close a table"""
+        actor, reply = actor_in(interaction, channel), reply_to(interaction)
+        entry = await self.engine.act(actor, opening.close_table, game, reason)
+        rest = (
+            "is closed. Bets that were waiting have gone back, and matches under way will finish."
         )
+        if actor.channel_id == interaction.channel_id:
+            await reply.public(f"The {game} table {rest}")
+        else:
+            await reply.private(f"The {game} table in <#{actor.channel_id}> {rest}")
         await self.log(interaction, entry)
 
     @command("list", group=table)

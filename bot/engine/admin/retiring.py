@@ -12,7 +12,7 @@ from bot.money import LARGEST_PURSE
 from bot.store import ledger
 from bot.store.queries.matches import open_wagers
 from bot.store.records import Character
-from bot.store.rows import CHARACTERS
+from bot.store.rows import CHARACTERS, KEPT_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ def _retire(transaction: Transaction, actor: Actor, plan: Retirement) -> Retirem
     for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
         retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
         CHARACTERS.update(transaction, retiree)
+    KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=character.id)
     if member.active_character_id == character.id:
         activate(transaction, Guest(member, heir))
     return plan

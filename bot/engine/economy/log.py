@@ -94,7 +94,9 @@ def line_for(transaction: Transaction, entry: Entry) -> LogLine:
     if len(transfers) == 2 * MOST_NAMED:
         count = max(count, ledger.count_purse_transfers(transaction, entry.number))
     cast = people(transaction, owners[:MOST_NAMED])
-    dealer = entry.dealer_member_id and guest_at(transaction, entry.dealer_member_id)
+    dealer = entry.dealer_member_id and guest_at(
+        transaction, entry.dealer_member_id, entry.fact.values.get("channel")
+    )
     return LogLine(
         entry=entry,
         author_id=MEMBERS.one(transaction, entry.member_id).user_id,

@@ -12,7 +12,7 @@ from bot.money import LARGEST_PURSE, MINA
 from bot.store import ledger
 from bot.store.queries.people import members_by
 from bot.store.records import Entry, Member
-from bot.store.rows import MEMBERS
+from bot.store.rows import KEPT_CHARACTERS, MEMBERS
 
 
 @dataclass(frozen=True)
@@ -114,10 +114,6 @@ def take(
     )
 
 
-def _active_character(member: Member | None) -> int | None:
-    return member.active_character_id if member else None
-
-
 def grant_to_all(
     transaction: Transaction,
     actor: Actor,
@@ -126,13 +122,17 @@ def grant_to_all(
     reason: str | None,
     role_id: int = 0,
 ) -> RoleGrant:
-    """To each member's active character."""
+    """To the character whom each member plays here."""
     found = members_by(transaction, "user_id", [user.id for user in users])
     known = {member.user_id: member for member in found}
+    kept = {
+        each.member_id: each.character_id
+        for each in KEPT_CHARACTERS.where(transaction, channel_id=actor.channel_id)
+    }
+    playing = {member.user_id: kept.get(member.id, member.active_character_id) for member in found}
     newcomers = Newcomers(transaction)
     characters = [
-        _active_character(known.get(user.id))
-        or newcomers.add_guest(user, known.get(user.id)).character.id
+        playing.get(user.id) or newcomers.add_guest(user, known.get(user.id)).character.id
         for user in users
     ]
     newcomers.save()

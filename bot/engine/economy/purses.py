@@ -8,7 +8,7 @@ from bot.engine.people.members import (
     find_member,
     named,
     out_of_date,
-    pick,
+    pick_here,
     starting_purse,
 )
 from bot.engine.transaction import Transaction, User
@@ -17,7 +17,7 @@ from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
 from bot.store.records import Person, StatementLine
-from bot.store.rows import CHARACTERS, MATCHES
+from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES
 
 LINES_PER_PAGE = 10
 LEADERS = 10
@@ -30,6 +30,8 @@ class Purse:
     name: str
     balance: int
     portrait: bytes | None = None
+    is_active: bool = True
+    kept_in: tuple[int, ...] = ()  # channels
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class OpenStake:
 
 @dataclass(frozen=True)
 class Holdings:
-    active: Purse
+    in_use: Purse  # kept here, or else active
     others: list[Purse]
     on_tables: list[OpenStake]
 
@@ -67,8 +69,15 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)  # shown, but not stored
     balances = transaction.purses([character.id for character in characters])
+    kept = KEPT_CHARACTERS.where(transaction, member_id=member.id)
     purses = {
-        character.id: Purse(character.name, balance, character.portrait)
+        character.id: Purse(
+            character.name,
+            balance,
+            character.portrait,
+            character.id == member.active_character_id,
+            tuple(each.channel_id for each in kept if each.character_id == character.id),
+        )
         for character, balance in zip(characters, balances, strict=True)
     }
     on_tables = [
@@ -81,8 +90,8 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
         for wager in open_wagers(transaction, member.id)
         if wager.character_id
     ]
-    active = purses.pop(member.active_character_id)
-    return Holdings(active, list(purses.values()), on_tables)
+    in_use = purses.pop(pick_here(transaction, member, characters, None).id)
+    return Holdings(in_use, list(purses.values()), on_tables)
 
 
 def statement(transaction: Transaction, user: User, character_name: str | None) -> Statement:
@@ -92,7 +101,7 @@ def statement(transaction: Transaction, user: User, character_name: str | None) 
     characters = characters_of(transaction, member)
     if character_name and not named(characters, character_name):
         characters += reversed(characters_of(transaction, member, retired=True))
-    character = pick(member, characters, character_name)
+    character = pick_here(transaction, member, characters, character_name)
     return statement_page(transaction, character.id, statements.NEWEST, older=True)
 
 

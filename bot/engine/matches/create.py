@@ -9,6 +9,7 @@ from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_for
+from bot.engine.places import table_in_force
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games import GAMES
@@ -66,7 +67,7 @@ def empty_match(
     game = GAMES[request.game]
     if request.table_number is not None:
         offers.offer_on_card(transaction, channel_id, game.name, request.table_number)
-    table = offers.table_at(transaction, channel_id, game.name)
+    table = table_in_force(transaction, channel_id, game.name)
     if table is None and transaction.rules.tables_only:
         raise offers.no_table_here(transaction, game.name)
     dealer = offers.dealer_at(transaction, table)

@@ -1,10 +1,11 @@
 """What a game is played for in a channel: its table's terms, or else the house rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_as
+from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games import GAMES
@@ -25,6 +26,7 @@ class Offer:
     bank: Person | None
     currency: Currency
     by_post: bool = False
+    is_inherited: bool = False  # by a thread, from its channel's table
 
     @property
     def high(self) -> bool:
@@ -33,11 +35,6 @@ class Offer:
     @property
     def stakes(self) -> Stakes:
         return wagering_of(GAMES[self.game]).offer(self.rules, self.high)
-
-
-def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    table = tables.unclosed_at(transaction, channel_id, game)
-    return table if table and table.is_open(transaction.now) else None
 
 
 def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
@@ -66,7 +63,9 @@ def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
 
 
 def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:
-    return offer_of(transaction, game, table_at(transaction, channel_id, game))
+    table = table_in_force(transaction, channel_id, game)
+    offer = offer_of(transaction, game, table)
+    return replace(offer, is_inherited=True) if table and table.channel_id != channel_id else offer
 
 
 def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_number: int) -> Offer:

@@ -6,7 +6,7 @@ from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
 from bot.engine.matches.seating import CHALLENGED_SEAT, can_play_again
 from bot.engine.matches.view import MatchView, board_of, saved
-from bot.engine.people.members import Guest, guest_at, guest_for
+from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
@@ -32,7 +32,9 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         raise Refusal("rematch_used", match=wager.rematch, game=old.game.name)
     guest = guest_for(transaction, actor.user)
     character = CHARACTERS.one(transaction, wager.character_id)
-    if guest.member.switched_after < number and not character.retired:
+    # Where they keep a character, a change of their active one is no switch.
+    choice = kept_in(transaction, guest.member, actor.channel_id) or guest.member
+    if choice.switched_after < number and not character.retired:
         guest.character = character
     if match := _waiting_rematch(transaction, old, actor.user):
         lobby.take_seat(
@@ -83,7 +85,9 @@ def _open_rematch(
         opener = old.people[old.players[0].character_id or 0]
         rival = opener if wager.seat == CHALLENGED_SEAT else old.opponent
         challenged = (
-            guest_at(transaction, rival.member_id) if rival.user_id and rival.member_id else None
+            guest_at(transaction, rival.member_id, actor.channel_id)
+            if rival.user_id and rival.member_id
+            else None
         )
     match = new_match(transaction, actor.channel_id, guest, challenged, request)
     if old.house_seat is not None:

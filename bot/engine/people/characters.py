@@ -1,22 +1,37 @@
 """Making, choosing and renaming characters."""
 
+from typing import NamedTuple
+
 from bot.engine.people.members import (
     Guest,
     Newcomers,
     characters_of,
+    display_name,
     find_member,
     guest_for,
+    kept_in,
     named,
+    out_of_date,
+    pick_here,
 )
-from bot.engine.transaction import Actor, Transaction
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.names import name_key
 from bot.store.queries.tables import unclosed
-from bot.store.records import FORGOTTEN_NAME, Character
-from bot.store.rows import CHARACTERS, MATCHES, MEMBERS
+from bot.store.records import FORGOTTEN_NAME, Character, KeptCharacter, Person
+from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES, MEMBERS
 from bot.text import LONGEST_NAME, limited
 
 MOST_CHARACTERS = 25
+
+
+class Switch(NamedTuple):
+    """The character who was chosen, and whom the member plays afterwards."""
+
+    guest: Guest
+    balance: int
+    active: Character
+    kept_here: Character | None
 
 
 def _free_name(name: str, others: list[Character]) -> str:
@@ -35,9 +50,23 @@ def names(transaction: Transaction, user_id: int) -> list[str]:
     return [character.name for character in characters_of(transaction, member)] if member else []
 
 
-def create(
-    transaction: Transaction, actor: Actor, name: str, portrait: bytes | None
-) -> tuple[Guest, int]:
+def speaker(transaction: Transaction, user: User, name: str | None) -> Person:
+    """Whom a user appears as here. Stores nothing, so it gives a stranger no purse."""
+    member = find_member(transaction, user.id)
+    if member is None or member.active_character_id is None:
+        own_name = display_name(user)
+        if name is not None and name_key(name) != name_key(own_name):
+            raise Refusal("no_such_character", typed=name, names=[own_name])
+        return Person(own_name)
+    characters = characters_of(transaction, member)
+    # Looked up before any renaming, since autocomplete offered the old name.
+    chosen = named(characters, name) if name else None
+    if stale := out_of_date(characters, user):
+        stale.name = display_name(user)
+    return Guest(member, chosen or pick_here(transaction, member, characters, name)).person
+
+
+def create(transaction: Transaction, actor: Actor, name: str, portrait: bytes | None) -> Switch:
     """The new character becomes the active one. A member's very first gets the starting purse."""
     member = find_member(transaction, actor.user.id)
     others = characters_of(transaction, member) if member else []
@@ -51,18 +80,41 @@ def create(
         guest = Guest(member, newcomers.add_character(member.id, name))
     guest.character.portrait = portrait
     newcomers.save()
-    return activate(transaction, guest)
+    activate(transaction, guest)
+    return _switch(transaction, guest)
 
 
-def use(transaction: Transaction, actor: Actor, name: str) -> tuple[Guest, int]:
-    return activate(transaction, guest_for(transaction, actor.user, name))
+def use(transaction: Transaction, actor: Actor, name: str, here: bool | None = None) -> Switch:
+    """`here` keeps them in this channel alone. False lets go of whoever is kept here."""
+    guest = guest_for(transaction, actor.user, name)
+    member_id, channel_id = guest.member.id, actor.channel_id
+    if here:
+        newest_match = MATCHES.next_number(transaction) - 1
+        kept = KeptCharacter(
+            transaction.server_id, member_id, channel_id, guest.character.id, newest_match
+        )
+        KEPT_CHARACTERS.put(transaction, kept)
+        return _switch(transaction, guest)
+    if here is False:
+        KEPT_CHARACTERS.delete(transaction, member_id=member_id, channel_id=channel_id)
+    activate(transaction, guest)
+    return _switch(transaction, guest)
 
 
-def activate(transaction: Transaction, guest: Guest) -> tuple[Guest, int]:
+def _switch(transaction: Transaction, guest: Guest) -> Switch:
+    kept = kept_in(transaction, guest.member, transaction.channel_id)
+    return Switch(
+        guest=guest,
+        balance=transaction.purse(guest.character.id),
+        active=CHARACTERS.one(transaction, guest.member.active_character_id),
+        kept_here=CHARACTERS.one(transaction, kept.character_id) if kept else None,
+    )
+
+
+def activate(transaction: Transaction, guest: Guest) -> None:
     guest.member.active_character_id = guest.character.id
     guest.member.switched_after = MATCHES.next_number(transaction) - 1
     MEMBERS.update(transaction, guest.member)
-    return guest, transaction.purse(guest.character.id)
 
 
 def rename(transaction: Transaction, actor: Actor, name: str, which: str | None) -> tuple[str, str]:

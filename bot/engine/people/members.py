@@ -8,8 +8,8 @@ from bot.errors import Refusal
 from bot.money import MINA
 from bot.names import find_by_name, name_key
 from bot.store import ledger
-from bot.store.records import Character, Forgotten, Member, Person
-from bot.store.rows import CHARACTERS, FORGOTTEN, MEMBERS
+from bot.store.records import Character, Forgotten, KeptCharacter, Member, Person
+from bot.store.rows import CHARACTERS, FORGOTTEN, KEPT_CHARACTERS, MEMBERS
 from bot.text import LONGEST_NAME, clip, tidy
 
 NAMELESS = "Guest"
@@ -84,6 +84,22 @@ def pick(member: Member, characters: list[Character], name: str | None) -> Chara
     raise Refusal("no_such_character", typed=name, names=[each.name for each in characters])
 
 
+def kept_in(
+    transaction: Transaction, member: Member, channel_id: int | None
+) -> KeptCharacter | None:
+    return KEPT_CHARACTERS.get(transaction, member.id, channel_id) if channel_id else None
+
+
+def pick_here(
+    transaction: Transaction, member: Member, characters: list[Character], name: str | None
+) -> Character:
+    """The character of that name, else the one kept where this was asked, else the active one."""
+    has_choice = name is None and len(characters) > 1
+    if has_choice and (kept := kept_in(transaction, member, transaction.channel_id)):
+        return next(each for each in characters if each.id == kept.character_id)
+    return pick(member, characters, name)
+
+
 def guest_for(transaction: Transaction, user: User, character_name: str | None = None) -> Guest:
     """On first use, this makes the member, their first character and their starting purse."""
     member = find_member(transaction, user.id)
@@ -99,13 +115,15 @@ def guest_for(transaction: Transaction, user: User, character_name: str | None =
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)
         CHARACTERS.update(transaction, stale)
-    return Guest(member, chosen or pick(member, characters, character_name))
+    return Guest(member, chosen or pick_here(transaction, member, characters, character_name))
 
 
-def guest_at(transaction: Transaction, member_id: int) -> Guest:
-    """A known member, as their active character."""
+def guest_at(transaction: Transaction, member_id: int, channel_id: int | None) -> Guest:
+    """A known member, as the character whom they play in that channel."""
     member = MEMBERS.one(transaction, member_id)
-    return Guest(member, CHARACTERS.one(transaction, member.active_character_id))
+    kept = kept_in(transaction, member, channel_id)
+    character_id = kept.character_id if kept else member.active_character_id
+    return Guest(member, CHARACTERS.one(transaction, character_id))
 
 
 def guest_as(transaction: Transaction, character_id: int) -> Guest:

@@ -10,6 +10,7 @@ from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import withdraw
 from bot.engine.people.members import Guest, find_member, guest_for
+from bot.engine.places import table_at
 from bot.engine.tables import running, view
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
@@ -167,7 +168,7 @@ def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun
 
 def play(transaction: Transaction, actor: Actor, request: MatchRequest) -> None:
     """A game's command: a bet where a person deals at a table, or else a match of its own."""
-    table = offers.table_at(transaction, actor.channel_id, request.game)
+    table = table_at(transaction, actor.channel_id, request.game)
     is_banked = GAMES[request.game].wagering == "banked"
     if table and table.dealer_id and is_banked and request.seats is None:
         if request.table_number is not None:

@@ -15,6 +15,18 @@ def store(transaction: Transaction, table: Table) -> None:
         _shut(transaction, table)
     TABLES.update(transaction, table)
     transaction.follow_up(table.subject)
+    for in_thread in TABLES.where(transaction, closed=False, terms_from=table.number):
+        if table.closed or not table.covers_threads:
+            close(transaction, in_thread)
+        else:
+            take_terms(in_thread, table)
+            store(transaction, in_thread)
+
+
+def take_terms(table: Table, covering: Table) -> None:
+    """A table that staff open in a thread follows the GM's table that covers it."""
+    table.terms_from, table.high = covering.number, covering.high
+    table.house_cut = covering.house_cut
 
 
 def close(transaction: Transaction, table: Table) -> None:

@@ -2,10 +2,11 @@
 
 from bot.engine import boards, timers
 from bot.engine.economy import log
-from bot.engine.matches.offers import bank_at, dealer_at, offer_of, table_at
+from bot.engine.matches.offers import bank_at, dealer_at, offer_of
 from bot.engine.matches.wagering.banked import can_risk, least_cover
 from bot.engine.matches.wagering.base import BankedStakes
 from bot.engine.people.members import Guest, guest_for
+from bot.engine.places import table_at, table_over
 from bot.engine.tables import betting, closing, shifts
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
@@ -53,6 +54,18 @@ def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:
     table.waiting_for = None
 
 
+def _covers_threads(
+    actor: Actor, dealer: User | None, threads: bool | None, in_forum: bool
+) -> bool:
+    if threads and actor.parent_id:
+        raise Refusal("thread_has_no_threads", channel=actor.parent_id)
+    if in_forum and threads is False:
+        raise Refusal("forum_is_all_threads")
+    if in_forum and dealer:
+        raise Refusal("no_dealer_in_forum")
+    return bool(threads) or in_forum
+
+
 def open_table(
     transaction: Transaction,
     actor: Actor,
@@ -63,6 +76,9 @@ def open_table(
     reason: str | None = None,
     dealer_cut: int | None = None,
     pace: str | None = None,
+    *,
+    threads: bool | None = None,
+    in_forum: bool = False,
 ) -> Entry:
     """A table that is open already takes these terms, and keeps its bets and its bank."""
     has_limits = offer_of(transaction, game, None).stakes.limits is not None
@@ -73,6 +89,7 @@ def open_table(
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
         raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
     check_cut(dealer_cut)
+    covers_threads = _covers_threads(actor, dealer, threads, in_forum)
     high, table = has_limits and stakes != "standard", table_at(transaction, actor.channel_id, game)
     seated, on_shift = (
         guest_for(transaction, dealer) if dealer else None,
@@ -81,6 +98,8 @@ def open_table(
     detail = Fact(
         "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
     )
+    if covers_threads:
+        detail = Fact("opened_with_threads", opened=detail, channel=actor.channel_id)
     entry = log.record(
         transaction,
         actor,
@@ -91,6 +110,7 @@ def open_table(
         dealer_member_id=seated.member.id if seated else None,
     )
     table = table or new_table(transaction, actor, game, entry, by_staff=False)
+    table.covers_threads, table.in_forum, table.terms_from = covers_threads, in_forum, None
     if seated is None:
         shifts.end_shift(transaction, table)
     elif on_shift is None or on_shift.member.id != seated.member.id:
@@ -111,7 +131,9 @@ def open_table(
 def close_table(transaction: Transaction, actor: Actor, game: str, reason: str | None) -> Entry:
     table = table_at(transaction, actor.channel_id, game)
     if table is None:
-        raise Refusal("no_table_to_close", game=game)
+        if covering := table_over(transaction, actor.channel_id, game):
+            raise Refusal("table_is_the_parents", game=game, channel=covering.channel_id)
+        raise Refusal("no_table_to_close", game=game, channel=actor.channel_id)
     detail = Fact("table_closed", game=game, channel=actor.channel_id)
     entry = log.record(transaction, actor, "table", detail, reason, _staff(transaction, table))
     closing.close(transaction, table)

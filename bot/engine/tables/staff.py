@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from bot.engine.economy import log
-from bot.engine.matches.offers import bank_at, dealer_at, table_at
+from bot.engine.matches.offers import bank_at, dealer_at
 from bot.engine.people.members import find_member, guest_for
+from bot.engine.places import table_at, table_over
 from bot.engine.tables import closing, opening, shifts
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
@@ -15,12 +16,19 @@ from bot.store.records import Role, Table, Wager
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
-    """Where there is none, a standard one opens."""
+    """Where there is none, one opens: on the terms that cover this thread, or else standard."""
     if table := table_at(transaction, actor.channel_id, game):
         return table
-    detail = Fact("table_opened", game=game, channel=actor.channel_id)
+    covering = table_over(transaction, actor.channel_id, game)
+    is_high = covering and covering.high
+    detail = Fact(
+        "high_table_opened" if is_high else "table_opened", game=game, channel=actor.channel_id
+    )
     entry = log.record(transaction, actor, "table", detail, None)
-    return opening.new_table(transaction, actor, game, entry, by_staff=True)
+    table = opening.new_table(transaction, actor, game, entry, by_staff=True)
+    if covering:
+        closing.take_terms(table, covering)
+    return table
 
 
 def deal(transaction: Transaction, actor: Actor, game: str, character: str | None = None) -> None:

@@ -102,7 +102,10 @@ def view_table(transaction: Transaction, table: Table) -> TableView:
 
 
 def board_for(transaction: Transaction, table: Table) -> Board:
-    row = BOARDS.get(transaction, TABLE, table.number) or BoardRow(*table.subject, table.channel_id)
+    # A forum takes no messages, and the publisher leaves an unreachable board alone.
+    row = BOARDS.get(transaction, TABLE, table.number) or BoardRow(
+        *table.subject, table.channel_id, unreachable=table.in_forum
+    )
     return Board(row, view_table(transaction, table))
 
 

@@ -13,6 +13,7 @@ from bot.store.schema import (
     entries,
     is_purse,
     journal,
+    kept_characters,
     matches,
     members,
     parties,
@@ -146,6 +147,7 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
+        kept_characters: Trace(kept_characters.c.member_id == member.id, None),
         parties: Trace(parties.c.member_id == member.id, None),
         characters: Trace(
             characters.c.member_id == member.id,

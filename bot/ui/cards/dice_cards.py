@@ -12,6 +12,7 @@ from bot.text import plain
 from bot.ui.boards.payouts import payouts
 from bot.ui.boards.renaming import told_apart
 from bot.ui.card import Card, fit, length
+from bot.ui.names import bold
 from bot.wording import say
 
 _MOST_FACES_SHOWN = 60
@@ -39,19 +40,20 @@ def _total(result: Result) -> str:
     return f"{result.total:,}".replace("-", "−")
 
 
-def roll_card(who: str, roll: Roll) -> Card:
+def roll_card(name: str, roll: Roll, portrait: bytes | None = None) -> Card:
     """Every die is shown: in a file, when there are too many for a message."""
     results = roll.results
-    heading = f"🎲 {who} rolls `{roll.reading}`"
+    heading = f"🎲 {bold(name)} rolls `{roll.reading}`"
     if roll.label:
         heading += f" · {plain(roll.label)}"
-    card = Card("\n".join([heading, *(f"-# {say(note, Currency())}" for note in roll.notes)]))
+    heading = "\n".join([heading, *(f"-# {say(note, Currency())}" for note in roll.notes)])
+    card = Card()
     lines = "\n".join(f"{_working(result, True)} = **{_total(result)}**" for result in results)
-    if length(lines) <= card.room:
-        return card.text(lines)
+    if length(whole := f"{heading}\n{lines}") <= card.room:
+        return card.text(whole, portrait, name)
     in_full = "\n".join(f"{_working(result, False)} = {_total(result)}" for result in results)
     totals = ", ".join(f"**{_total(result)}**" for result in results)
-    return card.text(totals).file("dice.txt", in_full.encode())
+    return card.text(f"{heading}\n{totals}", portrait, name).file("dice.txt", in_full.encode())
 
 
 def commitment_text(commitment: str, phrase: str | None) -> str:

@@ -50,6 +50,8 @@ def _game_buttons() -> list[Button]:
 def _where(offer: Offer, house: HouseRules) -> str:
     if offer.table is None and house.tables_only:
         return " It needs a GM's table, and none is open here."
+    if offer.table and offer.is_inherited:
+        return f" These are the terms of the table in <#{offer.table.channel_id}>."
     staff = (offer.dealer, "deals"), (offer.bank, "banks")
     return "".join(f" {bold(short(person))} {does}." for person, does in staff if person)
 

@@ -6,13 +6,14 @@ from bot.engine.people.members import NAMELESS
 from bot.games import GAMES, game_named
 from bot.money import Currency, figure, signed
 from bot.store.records import Person, StatementLine
-from bot.text import clip, moment, plain
+from bot.text import clip, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
+_MOST_PLACES_NAMED = 4
 _REASONS = {
     "start": "Starting purse",
     "stipend": "Stipend",
@@ -44,16 +45,17 @@ def _limits(limits: Standing, currency: Currency) -> list[str]:
 
 
 def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None) -> Card:
-    active = holdings.active
+    in_use = holdings.in_use
     card = Card().text(
-        f"### {plain(active.name)} has {currency.amount(active.balance)}",
-        active.portrait,
-        active.name,
+        f"### {plain(in_use.name)} has {currency.amount(in_use.balance)}"
+        + ("" if in_use.is_active else "\n-# Kept for this channel"),
+        in_use.portrait,
+        in_use.name,
     )
     card.text(" ".join(_limits(limits, currency)) if limits else "")
     stakes = [
         f"{game_named(stake.game).title} #{stake.match_number}: {currency.amount(stake.amount)}"
-        + ("" if stake.name == active.name else f" ({plain(stake.name)})")
+        + ("" if stake.name == in_use.name else f" ({plain(stake.name)})")
         for stake in holdings.on_tables
     ]
     others = [f"{plain(purse.name)}: {currency.amount(purse.balance)}" for purse in holdings.others]
@@ -62,6 +64,18 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
     if others:
         card.lines(["**Other characters**", *others])
     return card
+
+
+def characters_card(holdings: Holdings, currency: Currency, channel_id: int) -> Card:
+    lines = []
+    for purse in (holdings.in_use, *holdings.others):
+        parts = [f"{bold(purse.name)} {currency.amount(purse.balance)}"]
+        parts += ["active"] if purse.is_active else []
+        places = ["here"] if channel_id in purse.kept_in else []
+        places += [f"in <#{each}>" for each in purse.kept_in if each != channel_id]
+        parts += [f"kept {listed_in_part(places, _MOST_PLACES_NAMED, 'and')}"] if places else []
+        lines.append(" · ".join(parts))
+    return Card("### Your characters").lines(lines)
 
 
 def _what(line: StatementLine, currency: Currency) -> str:

@@ -12,6 +12,8 @@ TOKEN_GONE = (10062, 40060, 50027, 10015)
 MESSAGE_GONE = (10008, 30046, 50083)
 NO_ACCESS = 50001
 NO_PERMISSION = 50013
+# A new message reopens an archived thread, so for a send both of these mean that it is locked.
+THREAD_LOCKED = (50083, 160005)
 AUTOMOD = 200000
 
 PERMISSIONS = {

@@ -29,5 +29,7 @@ class GmLog:
             log.warning("Could not post in log channel %s: %s", channel_id, cause(error))
             permission = failures.permission_behind(error)
             fix = f"Give me {permission} there" if permission else "Check it with `/gm setup`"
+            if failures.code_of(error) in failures.THREAD_LOCKED:
+                fix = "Unlock that thread"
             return f"I could not post this in <#{channel_id}>. {fix}."
         return None

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 
 from tests.support.dice import totals
@@ -37,3 +38,13 @@ async def test_the_bot_deals_under_the_servers_name_and_portrait_with_the_hosts_
     tavern.dice.load(*totals(7))
     board = await tavern.brynja.slash("craps", stake=5)
     assert "Mother Gudrun: “By my beard!”" in board.text and "portrait-0.webp" in board.files
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_a_thread_can_be_the_log_channel(tavern, archived):
+    gm, thread = tavern.gm, tavern.thread(archived=archived)
+    assert (await gm.slash("gm setup", log_channel=thread)).confides(f"<#{thread.id}>")
+    await gm.slash("gm grant", member=tavern.tom, amount=5)
+    assert "5 mina to Tom" in tavern.messages(thread)[-1].text
+    tavern.fail("POST", f"/channels/{thread.id}/messages", 160005, status=403)
+    assert (await gm.slash("gm grant", member=tavern.tom, amount=5)).confides("Unlock that thread")

@@ -51,7 +51,7 @@ async def test_an_imported_name_is_kept_and_a_missing_one_follows_the_member(inn
     await bring_in(inn, ROWS)
     for user in (THRAIN, TOM):
         await inn.act(user, members.welcome)
-    assert [(await inn.read(purses.holdings, user)).active.name for user in (THRAIN, TOM)] == [
+    assert [(await inn.read(purses.holdings, user)).in_use.name for user in (THRAIN, TOM)] == [
         "Dáin",
         "Tom",
     ]

@@ -193,7 +193,7 @@ async def test_servers_are_isolated(inn):
         await inn.engine.act(inn.actor(BRYNJA, elsewhere), moves.move, 1, here.prompt, "hit")
     there = await inn.engine.act(inn.actor(BRYNJA, elsewhere), open_match, MatchRequest("darts", 3))
     holdings = await inn.engine.read(elsewhere, purses.holdings, BRYNJA)
-    assert (there.number, holdings.active.balance, await inn.mina(BRYNJA)) == (1, 9700, 90)
+    assert (there.number, holdings.in_use.balance, await inn.mina(BRYNJA)) == (1, 9700, 90)
 
 
 @pytest.mark.parametrize("name", GAMES)

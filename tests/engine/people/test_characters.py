@@ -10,7 +10,7 @@ from tests.support.refusals import refused
 
 async def purses_of(inn, user):
     holdings = await inn.read(purses.holdings, user)
-    return [(each.name, each.balance / 100) for each in (holdings.active, *holdings.others)]
+    return [(each.name, each.balance / 100) for each in (holdings.in_use, *holdings.others)]
 
 
 async def test_the_starting_purse_is_once_a_member(inn):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.engine.economy.payments import stipend_due_at
 from bot.engine.people import limits
-from bot.engine.people.members import Guest, characters_of, guest_as
+from bot.engine.people.members import Guest, characters_of, guest_as, kept_in
+from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.money import MINA
-from bot.store.queries.tables import unclosed_at
 from bot.store.records import Wager
 
 
@@ -67,8 +67,16 @@ def _richer_character(transaction: Transaction, bet: Bet) -> list[Fact]:
     richest, balance = max(zip(characters, balances, strict=True), key=lambda pair: pair[1])
     if balance < bet.stake * MINA:
         return []
-    if bet.may_switch and member.active_character_id == bet.guest.character.id:
-        return [Fact("use_richer_character", name=richest.name, balance=balance)]
+    kept = kept_in(transaction, member, bet.channel_id)
+    in_use = kept.character_id if kept else member.active_character_id
+    if bet.may_switch and in_use == bet.guest.character.id:
+        return [
+            Fact(
+                "keep_richer_character" if kept else "use_richer_character",
+                name=richest.name,
+                balance=balance,
+            )
+        ]
     return [Fact("pay_yourself", name=richest.name, balance=balance)]
 
 
@@ -86,8 +94,7 @@ def _friendly_games(transaction: Transaction, bet: Bet) -> list[Fact]:
     """Those that this member could open here."""
     games = []
     for game in GAMES.values():
-        table = unclosed_at(transaction, bet.channel_id, game.name)
-        if table and table.is_open(transaction.now):
+        if table := table_in_force(transaction, bet.channel_id, game.name):
             dealer = table.dealer_id and guest_as(transaction, table.dealer_id)
             is_allowed = not dealer or dealer.member.id != bet.guest.member.id
         else:
