@@ -13,8 +13,8 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.store.queries.tables import unclosed_at
-from bot.store.records import Entry, Table, Timer
-from bot.store.rows import TABLES
+from bot.store.records import TABLE, Entry, Table, Timer
+from bot.store.rows import BOARDS, TABLES
 
 LONGEST_MINUTES = 366 * 24 * 60
 
@@ -33,6 +33,10 @@ def present(transaction: Transaction, table: Table) -> None:
     """Store it, and put its board at the bottom of the channel."""
     table.is_standing = GAMES[table.game].wagering == "banked"
     closing.store(transaction, table)
+    row = BOARDS.get(transaction, TABLE, table.number)
+    if row and row.unreachable and not table.in_forum:
+        row.unreachable = False  # a GM who asks from elsewhere has no interaction there to post it
+        BOARDS.update(transaction, row)
     boards.bring_down(transaction, table.subject)
 
 

@@ -102,3 +102,11 @@ async def test_a_table_that_could_not_work_is_refused(tavern):
     }.items():
         assert (await tavern.gm.slash("gm table open", game="craps", **options)).refuses(kind), kind
     assert (await tavern.gm.slash("gm table list")).confides("None.")
+
+
+async def test_opening_again_from_elsewhere_brings_back_a_board_that_was_given_up(tavern):
+    gm, thread = tavern.gm, tavern.thread()
+    await gm.slash("gm table open", game="craps", channel=thread)
+    await tavern.sql("UPDATE boards SET unreachable = true")
+    await gm.slash("gm table open", game="craps", channel=thread, stakes="standard")
+    assert "Bet 5" in tavern.messages(thread)[-1].buttons

@@ -137,3 +137,14 @@ async def test_a_name_with_nothing_to_see_is_refused_and_is_no_display_name(inn,
 async def test_nobody_can_pass_for_a_forgotten_member(inn):
     with refused("name_reserved"):
         await inn.act(BRYNJA, characters.create, "a forgotten GUEST", None)
+
+
+async def test_a_grant_to_many_goes_to_the_character_kept_where_it_is_made(inn):
+    await inn.act(BRYNJA, characters.create, "Ylva", None)
+    await inn.act(BRYNJA, characters.create, "Hob", None)
+    await inn.act(BRYNJA, characters.use, "Ylva", True)
+    await inn.act(BRYNJA, payments.grant_to_all, [BRYNJA], 100, None)
+    elsewhere = inn.actor(BRYNJA, channel=2**62)
+    await inn.engine.act(elsewhere, payments.grant_to_all, [BRYNJA], 200, None)
+    holdings = await inn.engine.read_for(inn.actor(BRYNJA), purses.holdings, BRYNJA)
+    assert (holdings.in_use.balance, holdings.others[0].balance) == (10100, 200)
