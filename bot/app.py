@@ -63,10 +63,10 @@ class Alehouse(Client):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
         if await upkeep.recall(self.engine, "commands") == digest:
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered == {command["name"] for command in payload}:
+            self.command_ids = {each.name: each.id for each in await self.tree.fetch_commands()}
+            if self.command_ids.keys() == {command["name"] for command in payload}:
                 return
-        await self.tree.sync()
+        self.command_ids = {each.name: each.id for each in await self.tree.sync()}
         await upkeep.remember(self.engine, "commands", digest)
         log.info("Synced %d commands", len(payload))
 

@@ -11,7 +11,7 @@ from bot.engine.matches.view import dealer_of
 from bot.games import GAMES
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
-from bot.ui.cards import guide_cards
+from bot.ui.cards import guide_cards, help_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -38,11 +38,16 @@ class Guide(BaseCog):
         is_own_copy = interaction.message and interaction.message.flags.ephemeral
         await (reply.update(card) if is_own_copy else reply.private(card))
 
+    async def _help(self, interaction: Interaction, topic: str) -> Card:
+        house, _ = await self.read(interaction, settings.house_rules)
+        dealer, currency = await self.read(interaction, dealer_of), await self.currency(interaction)
+        return help_cards.help_card(topic, house, dealer, currency, self.client.command_ids)
+
     @command()
     async def help(self, interaction: Interaction) -> None:
         """New here? Start with this"""
-        house, _ = await self.read(interaction, settings.house_rules)
-        dealer = await self.read(interaction, dealer_of)
-        await reply_to(interaction).private(
-            guide_cards.help_card(house, dealer, await self.currency(interaction))
-        )
+        await reply_to(interaction).private(await self._help(interaction, help_cards.FIRST_SCREEN))
+
+    @route(ids.Help)
+    async def help_button(self, interaction: Interaction, pressed: ids.Help) -> None:
+        await reply_to(interaction).update(await self._help(interaction, pressed.topic))

@@ -126,6 +126,10 @@ class Rules(ButtonId, template="rules:{game}"):
     game: str
 
 
+class Help(ButtonId, template="help:{topic}"):
+    topic: str
+
+
 # Pages
 
 

@@ -93,6 +93,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self._sender = Sender(self.channels, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         self.routes: dict[type[ids.ButtonId], Route] = {}
+        self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._is_closing = False
 

@@ -27,5 +27,40 @@ async def test_rules_follow_the_rules_in_force_and_help_leads_to_them(tavern):
     assert "−11.39%" in (await tavern.brynja.slash("rules")).text
     guide = await tavern.brynja.slash("help")
     assert all(guide.confides(f"/{game}") for game in GAMES)
+    await tavern.brynja.press(guide, "Games")
     await tavern.brynja.press(guide, "Craps")
     assert "10–20 mina" in guide.text and "689/1944" in guide.text
+
+
+async def every_page_of_help(tavern):
+    guide = await tavern.brynja.slash("help")
+    pages = [guide.text]
+    for label in list(guide.buttons):
+        await tavern.brynja.press(guide, label)
+        pages.append(guide.text)
+        await tavern.brynja.press(guide, "Back")
+        assert guide.text == pages[0]
+    return pages
+
+
+async def test_help_has_a_page_for_each_button_and_mentions_real_commands(tavern):
+    await tavern.set("stipend_mina", 5)
+    pages = await every_page_of_help(tavern)
+    assert len(set(pages)) == len(pages) > 1
+    registered = {each.name: str(each.id) for each in await tavern.bot.tree.fetch_commands()}
+    groups = tavern.bot.tree.walk_commands()
+    runnable = {each.qualified_name for each in groups if not hasattr(each, "commands")}
+    mentions = dict(re.findall(r"</(.+?):(\d+)>", " ".join(pages)))
+    assert {*GAMES, "stipend", "gm table open"} <= mentions.keys() <= runnable
+    assert all(number == registered[name.split()[0]] for name, number in mentions.items())
+
+
+async def test_commands_stay_clickable_after_a_restart_that_needs_no_sync(tavern):
+    await tavern.restart()
+    assert "</craps:" in (await tavern.brynja.slash("help")).text
+
+
+async def test_help_spells_out_commands_whose_ids_are_unknown(tavern):
+    tavern.bot.command_ids.clear()
+    words = " ".join(await every_page_of_help(tavern))
+    assert "`/craps`" in words and "`/table deal`" in words and "</" not in words

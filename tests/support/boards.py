@@ -8,9 +8,9 @@ from tests.support.components import text_of
 _NARRATOR = Narrator()
 
 
-def words_on(match):
+def words_on(match, *, pictures=False):
     """Its text, without the bold."""
-    card = frame.render(match, _NARRATOR, pictures=False)
+    card = frame.render(match, _NARRATOR, pictures=pictures)
     return text_of(card.as_new()["view"].to_components()).replace("**", "")
 
 

@@ -16,6 +16,16 @@ def text_of(components):
     return "\n".join(each["content"] for each in walk(components) if "content" in each)
 
 
+def read_aloud(components):
+    """Text, and pictures' alt text."""
+    parts = (part for each in walk(components) for part in each.get("items", [each]))
+    return "\n".join(
+        part.get("content") or part["description"]
+        for part in parts
+        if "content" in part or (part.get("description") and "type" not in part)
+    )
+
+
 def buttons_of(components, *, disabled=False):
     return {
         each["label"]: each["custom_id"]

@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
-from tests.support.components import buttons_of, text_of
+from tests.support.components import buttons_of, read_aloud
 from tests.support.dice import Dice
 from tests.support.refusals import reads_as
 
@@ -36,8 +36,8 @@ class Message:
 
     @property
     def text(self):
-        """Without the bold marks."""
-        return (self.stored.content + text_of(self.stored.components)).replace("**", "")
+        """As a screen reader has it: without the bold marks, and with any picture's words."""
+        return (self.stored.content + read_aloud(self.stored.components)).replace("**", "")
 
     @property
     def buttons(self):

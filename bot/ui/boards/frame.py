@@ -11,17 +11,17 @@ from bot.text import counted, listed, moment, plain
 from bot.ui.boards import controls, stakes
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.games.base import GameBoard, Play
-from bot.ui.boards.payouts import payout, payouts
-from bot.ui.boards.pools import pools
+from bot.ui.boards.layout import Layout, fitted, joined
+from bot.ui.boards.payouts import ways_to_list
+from bot.ui.boards.pools import pools, pools_in_brief
 from bot.ui.boards.renaming import told_apart, without_names
-from bot.ui.boards.seats import seats
+from bot.ui.boards.seats import rosters, seats
 from bot.ui.boards.unknown import UNKNOWN_BOARD
-from bot.ui.card import GREY, Card, fit
+from bot.ui.card import GREY, Card
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
 from bot.wording import say
 
-_LONGEST_PAYOUTS = 1800  # keeps a board with a great crowd to a few screens
 ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
 
 
@@ -33,25 +33,20 @@ def render(
     board = BOARDS.get(match.game.name, UNKNOWN_BOARD)
     play = play_of(match, board)
     is_struck_out = match.status in ENDINGS
-    card = Card(colour=GREY if is_struck_out else board.colour)
     heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
-    header = joined([heading, _terms(match), voice(match, board, play, narrator)])
-    card.text(header, match.dealer.portrait if pictures else None, match.dealer.name)
-    if pictures and play.picture and not is_struck_out:
-        card.picture(f"{match.game.name}.png", play.picture(), play.alt_text)
-    featured = featured_in(match)
-    card.text("\n".join(play.lines).strip(), featured.portrait if pictures else None, featured.name)
-    status = status_of(match, board)
-    room = min(card.room - 2 * len(status) - 10, _LONGEST_PAYOUTS)
-    amounts, _ = fit(_money(match, board), room, "…and {count} more, all listed under Receipt.")
-    card.divider().text(joined([amounts, status]))
-    for row in controls.rows(match, board):
-        card.buttons(row)
-    return card
-
-
-def joined(lines: list[str]) -> str:
-    return "\n".join(filter(None, lines))
+    layout = Layout(
+        colour=GREY if is_struck_out else board.colour,
+        header=[heading, _terms(match)],
+        voice=voice(match, board, play, narrator),
+        dealer=match.dealer if pictures else None,
+        play=play,
+        picture=play.picture() if pictures and play.picture and not is_struck_out else None,
+        featured=featured_in(match) if pictures else None,
+        money=_money(match, board),
+        clock=status_of(match, board),
+        rows=controls.rows(match, board),
+    )
+    return fitted(layout, f"{match.game.name}.png")
 
 
 def play_of(match: MatchView, board: GameBoard) -> Play:
@@ -66,7 +61,7 @@ def _terms(match: MatchView) -> str:
     if match.stakes is None:
         return ""
     bank = f" · {plain(short(match.bank.person))} banks" if match.bank else ""
-    return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}"
+    return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}{stakes.pot(match)}"
 
 
 def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
@@ -88,19 +83,18 @@ def featured_in(match: MatchView) -> Person:
     return (chosen or guests)[0].person
 
 
-def _money(match: MatchView, board: GameBoard) -> list[str]:
-    if match.status == Status.FINISHED:
-        return payouts(match)
-    if match.status == Status.CANCELLED:
-        return [
-            payout(place, match.currency) for place in (*match.players, *match.crowd) if place.stake
-        ]
+def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
+    """Ways to say it, from the fullest to the briefest."""
+    if match.status in (Status.FINISHED, Status.CANCELLED):
+        return ways_to_list(match)
     if not match.is_open or match.terms is None:
-        return []
+        return [[]]
     if match.view is None:
-        return pools(match, board)
-    teams = seats(match, board) if match.terms.team_size > 1 else []
-    return teams + stakes.down(match) + pools(match, board)
+        return [pools(match, board)]
+    teams = rosters(match, board) if match.terms.team_size > 1 else []
+    staked = stakes.down(match)
+    fullest = [*teams, *staked, *pools(match, board)]
+    return [fullest, fullest, [" ".join(teams), *staked, pools_in_brief(match, board)]]
 
 
 def status_of(match: MatchView, board: GameBoard) -> str:

@@ -10,7 +10,7 @@ SAMPLE_BET = 10 * MINA
 
 
 def pools(match: MatchView, board: GameBoard) -> list[str]:
-    lines = [f"**The crowd** can bet until {board.bets_close_at}"] if match.takes_bets else []
+    lines = [f"-# **The crowd** can bet until {board.bets_close_at}"] if match.takes_bets else []
     if not match.crowd:
         return lines
     names = [plain(name) for name in board.side_names(match)]
@@ -30,6 +30,15 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
             f"-# The crowd has {listed([f'{figure(pool)} on {name}' for name, pool in sides])}."
         )
     return lines
+
+
+def pools_in_brief(match: MatchView, board: GameBoard) -> str:
+    """For a board with no room to spare."""
+    sides = (
+        f"{figure(staked([each for each in match.crowd if each.seat == seat]))} on {plain(name)}"
+        for seat, name in enumerate(board.side_names(match))
+    )
+    return f"Crowd: {', '.join(sides)}" if match.crowd else ""
 
 
 def _open_pool(side: str, backers: list[Place], total: int, currency: Currency) -> list[str]:

@@ -23,7 +23,7 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
         return [*lines, f"-# {counted(free, 'seat')} free"] if free else lines
     lines = []
     for seat in range(terms.seats):
-        names = ", ".join(plain(short(place.person)) for place in match.at(seat)) or "nobody yet"
+        names = _members(match, seat) or "nobody yet"
         side = f"{board.side_emojis[seat]} {bold(board.side_name(match, seat))}"
         lines.append(f"{side} ({len(match.at(seat))} of {terms.team_size}): {names}")
     if match.awaits_opponent:
@@ -32,6 +32,18 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
             f"{_challenged(match)}."
         )
     return lines
+
+
+def rosters(match: MatchView, board: GameBoard) -> list[str]:
+    """Who is on each team, once play has begun."""
+    return [
+        f"{board.side_emojis[seat]} {bold(side)}: {_members(match, seat)}"
+        for seat, side in enumerate(board.side_names(match))
+    ]
+
+
+def _members(match: MatchView, seat: int) -> str:
+    return ", ".join(plain(short(place.person)) for place in match.at(seat))
 
 
 def _stakes(place: Place, currency: Currency) -> str:

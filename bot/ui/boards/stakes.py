@@ -3,6 +3,7 @@
 from bot.engine.matches.view import MatchView, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
+from bot.store.records import Status
 from bot.text import plain
 from bot.ui.names import short
 
@@ -36,9 +37,16 @@ def hint(stakes: Stakes, currency: Currency) -> str:
 
 
 def down(match: MatchView) -> list[str]:
-    """What the players of a match under way have put down."""
+    """What each guest of a banked match has put down."""
+    if not isinstance(match.stakes, BankedStakes):
+        return []
     amount = match.currency.amount
-    if isinstance(match.stakes, BankedStakes):
-        each = (f"{plain(short(place.person))} {amount(place.stake)}" for place in match.players)
-        return [f"Staked: {' · '.join(each)}"]
-    return [f"Pot: {amount(pot)}"] if (pot := staked(match.players)) else []
+    each = (f"{plain(short(place.person))} {amount(place.stake)}" for place in match.players)
+    return [f"Staked: {' · '.join(each)}"]
+
+
+def pot(match: MatchView) -> str:
+    """To end the heading of a match under way."""
+    is_under_way = match.status == Status.PLAYING and isinstance(match.stakes, PotStakes)
+    total = staked(match.players)
+    return f" · Pot: {match.currency.amount(total)}" if is_under_way and total else ""

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from bot.engine.matches.offers import Offer
-from bot.engine.matches.view import MatchView, Place
+from bot.engine.matches.view import MatchView
 from bot.engine.tables import view as waiting
 from bot.engine.tables.view import TableView
 from bot.games import game_named
-from bot.games.game import Outcome
 from bot.money import figure, signed
 from bot.store.records import Person, Status
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
-from bot.ui.boards import frame, stakes, table_controls
-from bot.ui.boards.frame import joined
+from bot.ui.boards import frame, payouts, stakes, table_controls
 from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games.base import Play
+from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.names import bold, short
@@ -40,17 +40,21 @@ def render(
     else:
         line = narrator.line(offer.game, "open", "friend", shown.table.number)
         voice = f"{bold(short(dealer))}: “{line}”"
-    card = Card(colour=board.colour if shown.is_open else GREY)
-    header = joined([_heading(shown), _terms(shown, offer), _staff(shown, offer), voice])
-    card.text(header, dealer.portrait if pictures else None, dealer.name)
-    if pictures and play.picture and not (latest and latest.status in frame.ENDINGS):
-        card.picture(f"{offer.game}.png", play.picture(), play.alt_text)
-    card.text(joined(_round(latest, play.lines) if latest else play.lines))
-    if footer := joined(_next_round(shown, offer)):
-        card.divider().text(footer)
-    for row in table_controls.rows(shown, board):
-        card.buttons(row, per_row=len(row))
-    return card
+    is_struck_out = latest and latest.status in frame.ENDINGS
+    layout = Layout(
+        colour=board.colour if shown.is_open else GREY,
+        header=[_heading(shown), _terms(shown, offer), _staff(shown, offer)],
+        voice=voice,
+        dealer=dealer if pictures else None,
+        play=_round(latest, play) if latest else play,
+        picture=play.picture() if pictures and play.picture and not is_struck_out else None,
+        featured=None,
+        money=[_next_round(shown, offer)],
+        clock="",
+        rows=table_controls.rows(shown, board),
+        per_row=table_controls.WIDEST_ROW,
+    )
+    return fitted(layout, f"{offer.game}.png")
 
 
 def _renamed(shown: TableView, names: bool) -> TableView:
@@ -92,30 +96,20 @@ def _staff(shown: TableView, offer: Offer) -> str:
     return " · ".join(parts)
 
 
-def _round(match: MatchView, play: list[str]) -> list[str]:
-    lines = [f"-# {match.title}", *play]
+def _round(match: MatchView, play: Play) -> Play:
+    lines = [f"-# {match.title}", *play.lines]
     if match.status == Status.FINISHED:
-        lines += map(_result, match.players)
+        lines += map(payouts.in_brief, match.players)
         if match.bank:
             take = match.bank.returned - match.bank.stake
             lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(take)}")
     elif match.is_open and match.terms:
         lines.append(f"Staked: {_bets(match)}")
-    return [*lines, frame.status_of(match, BOARDS[match.game.name])]
+    return replace(play, lines=[*lines, frame.status_of(match, BOARDS[match.game.name])])
 
 
 def _bets(match: MatchView) -> str:
     return " · ".join(f"{plain(short(each.person))} {figure(each.stake)}" for each in match.players)
-
-
-def _result(place: Place) -> str:
-    """One line a guest, since six share the board."""
-    name, purse = bold(short(place.person)), f"purse {figure(place.balance_after or 0)}"
-    if place.result == Outcome.WON:
-        return f"🏆 {name} wins **{figure(place.returned)}** · {purse}"
-    if place.result == Outcome.LOST:
-        return f"{name} loses {figure(place.stake)} · {purse}"
-    return f"{name} ties, {figure(place.stake)} back · {purse}"
 
 
 def _next_round(shown: TableView, offer: Offer) -> list[str]:

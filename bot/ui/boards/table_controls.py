@@ -6,6 +6,8 @@ from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import PRIMARY, SUCCESS, Button, button
 
+WIDEST_ROW = 5  # Discord's limit: a table's labels are short, so its rows are never split
+
 
 def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
     table, latest = shown.table, shown.latest

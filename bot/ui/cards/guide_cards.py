@@ -1,4 +1,4 @@
-"""The rules and limits in force, and a first-timer's guide."""
+"""The rules and limits in force."""
 
 from fractions import Fraction
 
@@ -7,8 +7,7 @@ from bot.engine.matches.wagering.pools import odds_of
 from bot.games import GAMES
 from bot.games.game import Rules
 from bot.house_rules import HouseRules
-from bot.money import MINA, Currency
-from bot.store.records import Person
+from bot.money import Currency
 from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
@@ -40,7 +39,7 @@ def heading(game: str) -> str:
     return f"{BOARDS[game].emoji} {GAMES[game].title}"
 
 
-def _game_buttons() -> list[Button]:
+def game_buttons() -> list[Button]:
     return [
         button(game.title, ids.Rules(name), emoji=BOARDS[name].emoji)
         for name, game in GAMES.items()
@@ -66,7 +65,7 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
         f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
         f"**Play** · `/{offer.game} stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}`"
     )
-    return card.buttons(_game_buttons())
+    return card.buttons(game_buttons())
 
 
 def overview_card(offers: list[Offer], house: HouseRules) -> Card:
@@ -77,28 +76,4 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
             f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)}\n-# "
             f"{odds(offer.game, offer.rules, offer.currency)}"
         )
-    return card.divider().text("How to play:").buttons(_game_buttons())
-
-
-def help_card(house: HouseRules, dealer: Person, currency: Currency) -> Card:
-    games = "\n".join(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES)
-    allowance = currency.amount(int(house.stipend_mina * MINA))
-    stipend = f" `/stipend` claims {allowance}." if house.stipend_mina else ""
-    card = Card().text(
-        "### 🍺 Welcome to the Alehouse\n"
-        f"Your character starts with {currency.amount(int(house.starting_mina * MINA))} of play "
-        "money. Type a "
-        "game, name a `stake`, and press the buttons on the board that appears.",
-        dealer.portrait,
-        dealer.name,
-    )
-    card.divider().text(games).divider().text(
-        f"**Take your time.** You have {duration(house.turn_seconds)} for a move, and one ping at "
-        "halfway. After that the dealer plays for you. `/resume` brings a buried board back.\n"
-        f"**Your purse.** `/balance`, `/history`, `/pay`, `/leaderboard`.{stipend}\n"
-        "**Your characters.** `/character rename` names yours; `/character create` adds another.\n"
-        "**Dice.** `/roll 4d6k3` for anything else. `/verify` checks a match's dice.\n"
-        "**Looking after yourself.** `/limit` sets a break or a loss cap; `/privacy` shows or "
-        "erases your data.\n-# GMs: start with `/gm setup`."
-    )
-    return card.divider().text("How to play:").buttons(_game_buttons())
+    return card.divider().text("How to play:").buttons(game_buttons())

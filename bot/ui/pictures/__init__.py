@@ -1,1 +1,1 @@
-"""Pictures, drawn with Pillow. Each one repeats what its board says in words."""
+"""Pictures, drawn with Pillow. A board has each one's words, for its alt text."""

@@ -10,6 +10,7 @@ from bot.games.game import DEALER
 from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, font, label
 
 _FACE_DOWN = 0
+_BUST = "#ff8a7a"
 _BUST_ROOM = 90  # kept free after a name
 
 
@@ -34,19 +35,26 @@ def stand_in(seat: int) -> str:
     return "Dealer" if seat == DEALER else f"Seat {seat + 1}"
 
 
+def _cards(canvas: Canvas, hand: Hand, box: Box) -> float:
+    """Gives where they end."""
+    left, top, right, bottom = box
+    room = (right - left) / max(len(hand), 1)
+    width = max(8, int(min((bottom - top - 2) / 1.36, room - 4)) // 4 * 4)
+    step = min(room, width + 8)
+    for index, value in enumerate(hand):
+        canvas.place(_card(value, width), (left + width / 2 + index * step, (top + bottom) / 2))
+    return left + len(hand) * step
+
+
 def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn: bool) -> None:
     left, top, right, bottom = box
     is_wide, total = right - left > 400, sum(hand)
     name = label(name, stand_in(seat), 30, right - left - _BUST_ROOM)
     canvas.text((left, top + 16), name, 30, BRASS if is_on_turn else CREAM, "lm")
     if total > BEST:
-        canvas.text((left + font(30).getlength(name) + 14, top + 17), "BUST", 26, "#ff8a7a", "lm")
+        canvas.text((left + font(30).getlength(name) + 14, top + 17), "BUST", 26, _BUST, "lm")
     middle, total_room = (top + 38 + bottom) / 2, 120 if is_wide else 76
-    room = (right - left - total_room) / max(len(hand), 1)
-    width = max(8, int(min((bottom - top - 40) / 1.36, room - 4)) // 4 * 4)
-    for index, value in enumerate(hand):
-        canvas.place(_card(value, width), (left + width / 2 + index * min(room, width + 8), middle))
-    cards_end = left + len(hand) * min(room, width + 8)
+    cards_end = _cards(canvas, hand, (left, top + 38, right - total_room, bottom))
     x = (right - total_room if is_wide else cards_end) + total_room / 2
     if total:
         shown = f"{total}+" if _FACE_DOWN in hand else str(total)
@@ -54,16 +62,36 @@ def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn
         canvas.text((x, middle), shown, 72 if is_wide else 48, colour)
 
 
+def _narrow_hand(
+    canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn: bool
+) -> None:
+    """With its total beside the name, which leaves the whole width to the cards."""
+    left, top, right, bottom = box
+    total = sum(hand)
+    shown = f"{total} BUST" if total > BEST else str(total)
+    size, colour = (26, _BUST) if total > BEST else (38, BRASS if total == BEST else CREAM)
+    name = label(name, stand_in(seat), 28, right - left - font(size).getlength(shown) - 18)
+    name += ":" if total else ""
+    canvas.text((left, top + 16), name, 28, BRASS if is_on_turn else CREAM, "lm")
+    if total:
+        canvas.text((left + font(28).getlength(name) + 10, top + 16), shown, size, colour, "lm")
+    _cards(canvas, hand, (left, top + 38, right, bottom))
+
+
 def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int]) -> bytes:
     is_solo = len(guests) == 1
-    row_height = 180 if is_solo else 130
-    rows = 1 + (len(guests) + 1) // 2
+    row_height = 180 if is_solo else 126
+    columns = 3 if len(guests) > 4 else 2  # never a third row of guests, for a phone's sake
+    rows = 1 + -(-len(guests) // columns)
     canvas = Canvas(rows * row_height + 40)
     undealt = (_FACE_DOWN, _FACE_DOWN)
     cards = (*view.dealer, _FACE_DOWN) if view.face_down else view.dealer
     _hand(canvas, (40, 20, 690, 10 + row_height), DEALER, dealer, cards or undealt, False)
     for seat, (name, hand) in enumerate(zip(guests, view.hands, strict=True)):
-        left, top = 40 + seat % 2 * 335, 22 + (1 + seat // 2) * row_height
-        box = (left, top, 690 if is_solo else left + 315, top + row_height - 10)
-        _hand(canvas, box, seat, name, hand or undealt, seat in on_turn)
+        step = 666 // columns
+        left, top = 40 + seat % columns * step, 22 + (1 + seat // columns) * row_height
+        box = (left, top, 690 if is_solo else left + step - 16, top + row_height - 10)
+        (_narrow_hand if columns == 3 else _hand)(
+            canvas, box, seat, name, hand or undealt, seat in on_turn
+        )
     return canvas.png()

@@ -26,8 +26,8 @@ from bot.ui.pictures.canvas import (
 
 SIDES = ("Amber", "Jade")
 _COLOURS = ("#f0a53a", "#5cc79a")
-_MIDDLE = 201  # of the row of stones
-_PAST_SCALE = 0.76
+_MIDDLE = 162  # of the row of stones
+_SCALE, _PAST_SCALE, _FACE_DOWN_SCALE = 0.8, 0.72, 0.6
 
 
 @cache
@@ -104,18 +104,18 @@ def _race(first_wins: int, second_wins: int, is_open: bool) -> Image.Image:
 
 @cache
 def _recess() -> Image.Image:
-    pen = Pen(632, 256, 1)
-    pen.box((1, 1, 631, 255), 14, SHADOW, "#5c4634", 2)
+    pen = Pen(632, 214, 1)
+    pen.box((1, 1, 631, 213), 14, SHADOW, "#5c4634", 2)
     return pen.finish()
 
 
-def _rows(canvas: Canvas, drawn: Draw | None, centre: float, scale: float) -> None:
-    swords = None if drawn is None else drawn.tosses[-1] if drawn.tosses else drawn.swords
-    stones = [*(drawn.stones if drawn else ()), *[None] * STONES_DRAWN]
+def _rows(canvas: Canvas, drawn: Draw, centre: float, scale: float) -> None:
+    swords = drawn.tosses[-1] if drawn.tosses else drawn.swords
+    stones = [*drawn.stones, *[None] * STONES_DRAWN]
     for index, x in enumerate(spread(BARS, centre, 92 * scale)):
         canvas.place(_stone(stones[index], scale), (x, _MIDDLE))
-        for side, y in enumerate(spread(2, _MIDDLE, 186 * scale)):
-            face = "hidden" if swords is None else "sword" if index < swords[side] else "hammer"
+        for side, y in enumerate(spread(2, _MIDDLE, 180 * scale)):
+            face = "sword" if index < swords[side] else "hammer"
             canvas.place(_bar(face, side, scale), (x, y))
 
 
@@ -124,7 +124,7 @@ def _last_draw(canvas: Canvas, drawn: Draw) -> None:
     canvas.place(_recess(), (360, _MIDDLE))
     for word, y in zip(("LAST", "DRAW"), spread(2, _MIDDLE, 34), strict=True):
         canvas.text((110, y), word, 32, CREAM)
-    for y in spread(2, _MIDDLE, 186 * _PAST_SCALE):
+    for y in spread(2, _MIDDLE, 180 * _PAST_SCALE):
         canvas.text((110, y), "tossed" if drawn.tosses else "laid", 26, FADED)
     _rows(canvas, drawn, 418, _PAST_SCALE)
 
@@ -137,16 +137,32 @@ def _caption(view: View, side: int) -> str:
     return f"round {len(view.winners) + 1}: {'ready' if view.ready[side] else 'choosing'}"
 
 
-def draw(view: View, names: Sequence[str]) -> bytes:
-    canvas = Canvas(480)
-    for side, y in enumerate((40, 360)):
+def _names(canvas: Canvas, view: View, names: Sequence[str], heights: tuple[int, int]) -> None:
+    for side, y in enumerate(heights):
         canvas.text((46, y), label(names[side], SIDES[side], 30, 380), 30, _COLOURS[side], "lm")
         if caption := _caption(view, side):
             canvas.text((674, y), caption, 28, CREAM, "rm")
-    if view.draw and view.draw_is_past:
+
+
+def _face_down(view: View, names: Sequence[str]) -> bytes:
+    """Short, because before the first stone a board also carries the crowd's bets."""
+    canvas = Canvas(228)
+    _names(canvas, view, names, (34, 194))
+    for side, y in enumerate((84, 146)):
+        for x in spread(BARS, 360, 66):
+            canvas.place(_bar("hidden", side, _FACE_DOWN_SCALE), (x, y))
+    return canvas.png()
+
+
+def draw(view: View, names: Sequence[str]) -> bytes:
+    if view.draw is None:
+        return _face_down(view, names)
+    canvas = Canvas(392)
+    _names(canvas, view, names, (33, 291))
+    if view.draw_is_past:
         _last_draw(canvas, view.draw)
     else:
-        _rows(canvas, view.draw, 360, 1)
+        _rows(canvas, view.draw, 360, _SCALE)
     race = _race(view.winners.count(0), view.winners.count(1), view.winner is not None)
-    canvas.place(race, (360, 422))
+    canvas.place(race, (360, 339))
     return canvas.png()

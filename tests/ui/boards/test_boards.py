@@ -13,6 +13,7 @@ from bot.engine.people import characters
 from bot.games import GAMES
 from bot.games.darts import ring_of
 from bot.ui.boards import frame
+from bot.ui.boards.games import BOARDS
 from bot.ui.card import length
 from bot.ui.cards import dice_cards
 from bot.ui.narration import Narrator
@@ -37,10 +38,11 @@ def checked(card):
 
 
 def shown(match):
-    text = checked(frame.render(match, NARRATOR))
-    assert checked(frame.render(match, NARRATOR, pictures=False)) == text
-    assert match.dealer.member_id or "“" in text, "every event has a line"
-    return text
+    checked(frame.render(match, NARRATOR))
+    board = BOARDS[match.game.name]
+    voice = frame.voice(match, board, frame.play_of(match, board), NARRATOR)
+    assert voice, "every event has a line"
+    return checked(frame.render(match, NARRATOR, pictures=False))
 
 
 async def rich_and_wordy(inn, count):
@@ -83,7 +85,7 @@ async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payou
         inn.dice.load(*reds(2))
         await inn.move(BRYNJA, match, swords)
         match = await inn.move(THRAIN, match, 4)
-    assert "100 replays" in shown(match) and "more, all listed under Receipt" in shown(match)
+    assert "100 replays" in shown(match) and "listed under Receipt" in shown(match)
     card = dice_cards.receipt_card(await inn.read(receipts.proof_of, GM.id, match.number))
     checked(card)
     assert card.files["payouts-1.txt"].decode().count("· purse") == 202

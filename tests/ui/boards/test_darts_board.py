@@ -43,6 +43,9 @@ async def test_a_tie_break_says_who_is_in_it_and_how_it_fell(inn):
     match = await thrown(inn, match, users[:3], [12, 4, 12])
     assert "Brynja and Tom tied again, on 12." in words_on(match)
     match = await thrown(inn, match, [BRYNJA], [10])
-    assert "”\nBrynja rolled 10\nTie-break: Brynja and Tom tied again, on 12." in words_on(match)
+    assert (
+        "\nBrynja rolled 10\nTie-break: Brynja and Tom tied again, on 12. "
+        "Highest roll wins: 10 leads."
+    ) in words_on(match)
     match = await thrown(inn, match, [TOM], [15])
     assert "Tom wins the tie-break: 15 beats Brynja's 10." in words_on(match)

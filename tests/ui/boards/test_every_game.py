@@ -7,7 +7,6 @@ import pytest
 from bot.engine.tables import opening
 from bot.engine.transaction import User
 from bot.games import GAMES
-from bot.ui.boards.games import BOARDS
 from bot.ui.pictures.canvas import Canvas
 from tests.support.boards import seated, words_on
 from tests.support.inn import BRYNJA, GM, THRAIN, guest
@@ -25,8 +24,7 @@ async def test_a_label_in_the_picture_stands_beside_its_name_in_the_text(inn, mo
     monkeypatch.setattr(Canvas, "text", lambda _self, _at, text, *_: lettered.append(text))
     for _ in range(3):
         lettered.clear()
-        BOARDS[game].describe(match).picture()
-        in_text = re.findall(rf"({'|'.join(names)}) \((.*?)\)", words_on(match))
+        in_text = re.findall(rf"({'|'.join(names)}) \((.*?)\)", words_on(match, pictures=True))
         expected = {
             "blackjack": [("Ольга", "Dealer"), ("Ярослав", "Seat 1"), ("千尋", "Seat 2")],
             "splendarr": [("Ярослав", "Amber"), ("千尋", "Jade")],
@@ -42,7 +40,7 @@ async def test_a_label_in_the_picture_stands_beside_its_name_in_the_text(inn, mo
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_name_that_a_picture_can_letter_needs_no_label(inn, game):
-    assert not STAND_IN.search(words_on(await seated(inn, game, [BRYNJA, THRAIN])))
+    assert not STAND_IN.search(words_on(await seated(inn, game, [BRYNJA, THRAIN]), pictures=True))
 
 
 @pytest.mark.parametrize(

@@ -36,12 +36,12 @@ def lettered_on(match, monkeypatch):
 async def test_the_last_draw_is_set_apart_from_this_round_until_the_game_ends(inn, monkeypatch):
     match = await inn.move(BRYNJA, await won_by_brynja(inn, await inn.duel(), 1), 3)
     assert (
+        "🔶○○○○○○ 1–0\n"
         "Last draw 🔺🔺🔺🪨🪨🪨🪨\n"
         "-# 3 enemies, 4 boulders\n"
         "-# 🔶 Brynja had 3 swords, 4 hammers\n"
         "-# 🟢 Thráin had 5 swords, 2 hammers\n"
-        "Both survived 3 enemies, and 4 hammers beat 2, so Brynja takes round 1.\n"
-        "🔶○○○○○○ 1–0\n"
+        "-# Both survived 3 enemies, and 4 hammers beat 2, so Brynja takes round 1.\n"
         "Round 2 of 7 · Brynja is ready"
     ) in words_on(match)
     assert lettered_on(match, monkeypatch)[:6] == [

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.engine.matches.view import MatchView
@@ -14,22 +14,20 @@ from bot.ui.pictures.canvas import lettered
 class Play:
     """The middle of a board."""
 
-    lines: list[str]
+    lines: list[str]  # always shown
     event: str = ""  # picks the dealer's line
     about: int = 0  # the seat that the line is about
     picture: Callable[[], bytes] | None = None
-    alt_text: str = ""
-
-
-def as_pictured(name: str, stand_in: str) -> str:
-    """A name in bold, with what the picture writes for it if it cannot letter it."""
-    return bold(name) if lettered(name) else f"{bold(name)} ({stand_in})"
+    alt_text: str = ""  # what it is a picture of
+    # What the picture says. This ends its alt text, and takes its place where there is none.
+    pictured: list[str] = field(default_factory=list)
+    key: list[str] = field(default_factory=list)  # shown only with the picture
 
 
 def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
-    """For a board whose picture lists names before its text does."""
+    """Who is who, where the picture cannot letter a name."""
     pairs = zip(names, stand_ins, strict=True)
-    missing = [as_pictured(name, stand_in) for name, stand_in in pairs if not lettered(name)]
+    missing = [f"{bold(name)} ({stand_in})" for name, stand_in in pairs if not lettered(name)]
     return [f"-# {' · '.join(missing)}"] if missing else []
 
 

@@ -8,14 +8,14 @@ from bot.games.blackjack import BEST, SAFE_TO_HIT, BlackjackRules, Hand, View, i
 from bot.games.game import DEALER, Outcome
 from bot.text import listed
 from bot.ui.boards.games import shared_rules
-from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
+from bot.ui.boards.games.base import GameBoard, Play, picture_key
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
 
 def _hand(view: View, seat: int, name: str) -> str:
     hand = view.dealer if seat == DEALER else view.hands[seat]
-    line = f"{as_pictured(name, picture.stand_in(seat))}: {' + '.join(map(str, hand))}"
+    line = f"{bold(name)}: {' + '.join(map(str, hand))}"
     if seat == DEALER and view.face_down:
         return f"{line} and one face down"
     line += f" = **{sum(hand)}**"
@@ -79,20 +79,15 @@ class BlackjackBoard(GameBoard):
         event, seat = _event(match, view)
         draw = partial(picture.draw, view, dealer, names, match.on_turn)
         everyone = {DEALER: dealer, **dict(enumerate(names))}
+        key = picture_key(list(everyone.values()), list(map(picture.stand_in, everyone)))
         if not view.dealer:
-            key = picture_key(list(everyone.values()), list(map(picture.stand_in, everyone)))
-            lines = ["The cards are not dealt yet.", *key] if match.is_open else []
-            return Play(lines, event, seat, draw, "Cards, face down.")
-        lines = [_hand(view, each, name) for each, name in everyone.items()]
+            lines = ["The cards are not dealt yet."] if match.is_open else []
+            return Play(lines, event, seat, draw, "Cards, face down.", key=key)
+        hands = [_hand(view, each, name) for each, name in everyone.items()]
+        lines = [] if match.is_open else _rulings(match, dealer, names)
         if event == "dealt":
             lines.append("-# Hit draws one card. Double draws two, at the same stake.")
-        elif not match.is_open:
-            lines += _rulings(match, dealer, names)
-        totals = ", ".join(
-            f"{name} {sum(hand)}" for name, hand in zip(names, view.hands, strict=True)
-        )
-        alt_text = f"Hands of cards. The dealer shows {sum(view.dealer)}; {totals}."
-        return Play(lines, event, seat, draw, alt_text)
+        return Play(lines, event, seat, draw, "Hands of cards.", hands, key)
 
     def empty_table(self, rules: BlackjackRules, dealer: str) -> Play:
         draw = partial(picture.draw, View(((),), (), False, ()), dealer, ["Your seat"], ())

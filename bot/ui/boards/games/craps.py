@@ -41,10 +41,9 @@ class CrapsBoard(GameBoard):
         rolls = " → ".join(
             f"{first}+{second} = **{first + second}**" for first, second in state.rolls
         )
-        dice = "Dice showing {} and {}.".format(*state.rolls[-1]) if state.rolls else "Two dice."
         # Until it has ended, the sentence says what is to come, which a void has cut short.
-        lines = [rolls, sentence] if match.is_open or state.ending else [rolls]
-        return Play(lines, event, 0, partial(picture.draw, state), f"{dice} {sentence}")
+        lines = [sentence] if match.is_open or state.ending else []
+        return Play(lines, event, 0, partial(picture.draw, state), "Two dice.", [rolls])
 
     def empty_table(self, rules: CrapsRules, dealer: str) -> Play:
         draw = partial(picture.draw, State(0, rules.point_rolls))

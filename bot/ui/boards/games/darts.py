@@ -7,7 +7,7 @@ from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
 from bot.games.game import Rules
 from bot.text import listed
 from bot.ui.boards.games import shared_rules
-from bot.ui.boards.games.base import GameBoard, Play, as_pictured, picture_key
+from bot.ui.boards.games.base import GameBoard, Play, picture_key
 from bot.ui.names import bold
 from bot.ui.pictures import darts as picture
 
@@ -21,7 +21,7 @@ def _rolls(faces: tuple[int, ...], joint: str = ", ") -> str:
 
 def _score_line(state: State, place: int, seat: int, name: str) -> str:
     throws = state.throws[seat]
-    line = f"`{place + 1}` {as_pictured(name, picture.stand_in(place))}: **{state.score(seat)}**"
+    line = f"`{place + 1}` {bold(name)}: **{state.score(seat)}**"
     if throws:
         line += f" · rolled {_rolls(throws[:ROUNDS])}"
     return f"{line}, then {_rolls(throws[ROUNDS:])}" if throws[ROUNDS:] else line
@@ -49,7 +49,9 @@ def _tie_break(state: State, names: list[str]) -> str:
         else f"tied again, on {state.throws[first][thrown - 1]}"
     )
     tied = listed([bold(names[seat]) for seat in state.contenders])
-    return f"Tie-break: {tied} {level}. Highest roll wins."
+    so_far = [face for seat in state.contenders for face in state.throws[seat][thrown:]]
+    to_beat = f": {max(so_far)} leads" if so_far else ""
+    return f"Tie-break: {tied} {level}. Highest roll wins{to_beat}."
 
 
 def _tie_broken(state: State, winner: int, names: list[str]) -> str:
@@ -94,23 +96,20 @@ class DartsBoard(GameBoard):
         state: State = match.view
         names = self.side_names(match)
         draw = partial(picture.draw, state, names)
+        in_order = [names[seat] for seat in state.order] or names
+        key = picture_key(in_order, [picture.stand_in(place) for place in range(len(names))])
         if not state.order:
-            key = picture_key(names, [picture.stand_in(place) for place in range(len(names))])
-            lines = ["First, a d20 each for the order.", *key] if match.is_open else []
-            return Play(lines, "begin", 0, draw, "An empty dart board.")
+            lines = ["First, a d20 each for the order."] if match.is_open else []
+            players = [listed([bold(name) for name in names])]
+            return Play(lines, "begin", 0, draw, "An empty dart board.", players, key)
         event, seat, lines = _latest(match, names)
-        lines += [
+        scores = [
             _score_line(state, place, each, names[each]) for place, each in enumerate(state.order)
         ]
         if not all(state.throws):  # after the first round, they are old news
             order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
             lines.append(f"-# Rolls for order: {order}")
-        darts = "; ".join(
-            f"{name}: {ring_of(throws[-1]).name}"
-            for name, throws in zip(names, state.throws, strict=True)
-            if throws
-        )
-        return Play(lines, event, seat, draw, f"A dart board. Latest darts: {darts or 'none'}.")
+        return Play(lines, event, seat, draw, "A dart board, and the scores.", scores, key)
 
     def how_to_play(self, rules: Rules) -> str:
         rings = "; ".join(

@@ -18,7 +18,7 @@ from bot.games.splendarr import (
 )
 from bot.text import counted
 from bot.ui.boards.games import shared_rules
-from bot.ui.boards.games.base import GameBoard, Play, as_pictured
+from bot.ui.boards.games.base import GameBoard, Play, picture_key
 from bot.ui.names import bold
 from bot.ui.pictures import splendarr as picture
 
@@ -28,10 +28,10 @@ _ROUND_TO_COME = "○"
 _LABELS = {"stones": "All the stones", "stone": "One stone", "toss": "Toss the bars"}
 _MOST_TOSSES_SHOWN = 4
 _FIRST_HINT = (
-    "-# Lay a sword for each enemy that you expect among seven stones. The rest are hammers, "
-    "and of two survivors, the one with more hammers wins."
+    "-# Lay a sword for each enemy you expect in seven stones. The rest are hammers: if both "
+    "survive, more wins."
 )
-_TEAM_HINT = "One press lays them for your whole side."
+_TEAM_HINT = "One press lays for your side."
 
 
 def _split(swords: int) -> str:
@@ -96,17 +96,15 @@ def _explain(draw: Draw, names: list[str], rounds_won: int) -> tuple[str, int, s
     return reason, winner, f"{why}, so {victor} takes round {rounds_won}."
 
 
-def _told(match: MatchView, draw: Draw, sides: list[str], sentence: str) -> list[str]:
+def _told(match: MatchView, draw: Draw, sides: list[str]) -> list[str]:
     """A draw in words. Once play has gone on, it is headed as the last, and its bars are small."""
     view: View = match.view
     stones = "".join(_STONES[stone] for stone in draw.stones)
-    lines = [
+    return [
         f"**Last draw** {stones}" if view.draw_is_past else stones,
         f"-# {_stones(draw, match.rules.black_stones)}",
         *(_bars(view, draw, seat, side) for seat, side in enumerate(sides)),
     ]
-    # With no verdict, the sentence says what comes next, and nothing does once the match is over.
-    return [*lines, sentence] if match.is_open or draw.verdict else lines
 
 
 def _laying(match: MatchView, names: list[str]) -> list[str]:
@@ -125,6 +123,13 @@ def _laying(match: MatchView, names: list[str]) -> list[str]:
             can_concede = CONCEDE in match.moves.get(1 - seat, ())
             return [line, f"{hint} {bold(names[1 - seat])} may Concede." if can_concede else hint]
     return [line]
+
+
+def _result(view: View, winner: int, names: list[str]) -> str:
+    reaches = f"{bold(names[winner])} reaches the treasure"
+    if view.conceded is not None:
+        return f"{bold(names[view.conceded])} concedes. {reaches}."
+    return f"{reaches}, {view.winners.count(winner)}–{view.winners.count(1 - winner)}."
 
 
 class SplendarrBoard(GameBoard):
@@ -150,30 +155,28 @@ class SplendarrBoard(GameBoard):
         view: View = match.view
         names, draw = self.side_names(match), view.draw
         sides = [
-            f"{emoji} {as_pictured(name, stand_in)}"
-            for emoji, name, stand_in in zip(self.side_emojis, names, picture.SIDES, strict=True)
+            f"{emoji} {bold(name)}" for emoji, name in zip(self.side_emojis, names, strict=True)
         ]
         wins = f"{view.winners.count(0)}–{view.winners.count(1)}"
+        lines = []
         if draw:
             event, favoured, sentence = _explain(draw, names, len(view.winners))
-            lines = [*_told(match, draw, sides, sentence), self._score(match, wins)]
-            first, second = draw.tosses[-1] if draw.tosses else draw.swords
-            alt_text = (
-                f"{'Last draw' if view.draw_is_past else 'This draw'}: bars of {first} and "
-                f"{second} swords. Stones: {_stones(draw, match.rules.black_stones)}."
-            )
+            pictured = [self._score(match, wins), *_told(match, draw, sides)]
+            alt_text = "The score, and the bars and stones."
+            # With no verdict, the sentence says what comes next, and at the end nothing does.
+            if match.is_open or (draw.verdict and view.conceded is None):
+                lines.append(f"-# {sentence}" if view.draw_is_past else sentence)
         else:
-            event, favoured, lines = "lay", 0, [" vs ".join(sides)]
+            event, favoured, pictured = "lay", 0, [" vs ".join(sides)]
             alt_text = "Two rows of seven bars, face down."
         if view.winner is not None:
             event, favoured = "won" if view.conceded is None else "conceded", view.winner
-            how = "" if view.conceded is None else f"{bold(names[view.conceded])} concedes. "
-            lines.append(f"{how}{bold(names[view.winner])} reaches the treasure.")
+            lines.append(_result(view, view.winner, names))
         elif match.is_open and (draw is None or draw.verdict):
             event = "ready" if all(view.ready) else event
             lines += _laying(match, names)
-        drawing = partial(picture.draw, view, names)
-        return Play(lines, event, favoured, drawing, f"{alt_text} Rounds won: {wins}.")
+        drawing, key = partial(picture.draw, view, names), picture_key(names, picture.SIDES)
+        return Play(lines, event, favoured, drawing, alt_text, pictured, key)
 
     def _score(self, match: MatchView, wins: str) -> str:
         view: View = match.view

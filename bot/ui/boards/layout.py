@@ -1,0 +1,117 @@
+"""The shape that every board has, and what a crowded one gives up to fit a phone."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.store.records import Person
+from bot.ui.boards import height
+from bot.ui.boards.games.base import Play
+from bot.ui.boards.height import SMALL
+from bot.ui.card import BUTTONS_PER_ROW, Button, Card
+
+_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Top to bottom."""
+
+    colour: int
+    header: list[str]
+    voice: str  # the dealer's line
+    dealer: Person | None  # for a portrait, as is `featured`
+    play: Play
+    picture: bytes | None
+    featured: Person | None
+    money: Sequence[list[str]]  # ways to say it, from the fullest to the briefest
+    clock: str
+    rows: list[list[Button]]
+    per_row: int = BUTTONS_PER_ROW
+    is_small: bool = False
+
+
+def joined(lines: Sequence[str]) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def fitted(layout: Layout, picture_name: str) -> Card:
+    """The fullest form that fits, or else the shortest."""
+    chosen = min(_forms(layout), key=lambda form: max(_height(form), height.SCREEN))
+    (header, dealer), (play, featured), (footer, featured_below) = _texts(chosen)
+    card = Card(colour=chosen.colour)
+    _add(card, header, dealer)
+    if chosen.picture:
+        card.picture(picture_name, chosen.picture, _alt_text(chosen.play))
+    _add(card, play, featured)
+    if _has_divider(chosen):
+        card.divider()
+    _add(card, footer, featured_below)
+    for row in chosen.rows:
+        card.buttons(row, chosen.per_row)
+    return card
+
+
+def _forms(layout: Layout) -> Iterator[Layout]:
+    """From best to worst. Portraits and the dealer's line go first, and the picture last."""
+    has_featured = layout.featured and layout.featured.portrait
+    one_portrait = replace(layout, dealer=None) if has_featured else layout
+    plain = replace(layout, dealer=None, featured=None)
+    for form in (layout, one_portrait, replace(one_portrait, voice=""), plain):
+        yield form
+        yield _briefer(form)
+    yield (plain := replace(_briefer(plain), voice=""))
+    yield (small := replace(plain, is_small=True))
+    yield (small := _briefer(small))
+    if _height(bare := replace(small, picture=None)) <= height.SCREEN:
+        yield bare
+
+
+def _briefer(layout: Layout) -> Layout:
+    return replace(layout, money=layout.money[1:] or layout.money)
+
+
+def _texts(layout: Layout) -> list[tuple[str, Person | None]]:
+    """Above the picture, below it, and below the divider, each with whose portrait it has."""
+    play, money, (heading, *header) = layout.play, layout.money[0], layout.header
+    lines = [*(play.key if layout.picture else play.pictured), *play.lines]
+    if layout.is_small:
+        header, lines, money = _small(header), _small(lines), _small(money)
+    middle = joined(lines)
+    return [
+        (joined([heading, *header, layout.voice]), layout.dealer),
+        (middle, layout.featured),
+        (joined([*money, layout.clock]), None if middle else layout.featured),
+    ]
+
+
+def _small(lines: Sequence[str]) -> list[str]:
+    return [SMALL + line.removeprefix(SMALL) for line in joined(lines).splitlines()]
+
+
+def _height(layout: Layout) -> int:
+    total = height.SURROUND + height.DIVIDER * _has_divider(layout)
+    for text, person in _texts(layout):
+        total += height.of_text(text) + height.PORTRAIT * bool(text and person and person.portrait)
+    total += height.of_picture(layout.picture) if layout.picture else 0
+    return total + height.BUTTON_ROW * sum(-(-len(row) // layout.per_row) for row in layout.rows)
+
+
+def _has_divider(layout: Layout) -> bool:
+    _, (above, _), (below, _) = _texts(layout)
+    return bool(above and below) and not layout.is_small
+
+
+def _add(card: Card, text: str, person: Person | None) -> None:
+    card.text(text, person.portrait if person else None, person.name if person else "")
+
+
+def _alt_text(play: Play) -> str:
+    """The words that the picture stands for, less the marks that a screen reader would spell."""
+    sentences = []
+    for line in (play.alt_text, *play.pictured):
+        marks = (mark for mark in _MARKUP.sub(r"\1", line) if unicodedata.category(mark) != "So")
+        if words := " ".join("".join(marks).split()):
+            sentences.append(f"{words.removesuffix('.')}.")
+    return " ".join(sentences)

@@ -1,0 +1,158 @@
+"""`/help`: a short first screen, and a page for each topic."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.games import GAMES
+from bot.house_rules import HouseRules
+from bot.money import MINA, Currency
+from bot.store.records import Person
+from bot.text import duration
+from bot.ui import button_ids as ids
+from bot.ui.boards.games import BOARDS
+from bot.ui.card import PRIMARY, SECONDARY, Button, Card, button
+from bot.ui.cards.guide_cards import game_buttons
+
+FIRST_SCREEN = "start"
+_COMMAND = re.compile(r"`/(([a-z]+)[a-z ]*)`")
+
+
+class Topic(NamedTuple):
+    label: str
+    title: str
+    lines: list[str]
+
+
+def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
+    allowance = currency.amount(int(house.stipend_mina * MINA))
+    return {
+        "games": Topic(
+            "Games",
+            "The games",
+            [
+                *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES),
+                f"You have {duration(house.turn_seconds)} for a move, and then the dealer plays "
+                "for you. `/resume` brings a buried board back.",
+                "Press a game for its rules and odds.",
+            ],
+        ),
+        "tables": Topic(
+            "Tables",
+            "Standing tables",
+            [
+                "A craps or blackjack table runs round after round on one board.",
+                "- Press a **Bet** to be in the next round, with up to five others.",
+                "- **Take back** withdraws it until the round begins.",
+                "- Nothing is staked without a press. To leave, stop pressing.",
+                "- `/resume` brings the table to the bottom of the channel.",
+            ],
+        ),
+        "posts": Topic(
+            "By post",
+            "Playing by post",
+            [
+                "For a scene that moves a post at a time, add `pace:posts` to a game's command.",
+                "- The clock is slow: a day for a move, unless a GM has changed it.",
+                "- Each move leaves a line in the scene, and pings whoever is next.",
+                "- `/character use` with `here:true` keeps a character for this channel or thread.",
+            ],
+        ),
+        "purse": Topic(
+            "Purse",
+            "Your purse",
+            [
+                "- `/balance` shows it, to you alone.",
+                "- `/history` lists what came and went.",
+                "- `/pay` hands some to another character.",
+                "- `/leaderboard` ranks the richest.",
+                *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
+            ],
+        ),
+        "characters": Topic(
+            "Characters",
+            "Your characters",
+            [
+                "Each has a purse of their own.",
+                "- `/character rename` names yours.",
+                "- `/character portrait` gives them a face.",
+                "- `/character create` adds another.",
+                "- `/character use` switches. With `here:true`, it holds for this scene alone.",
+                "- `/character list` shows them all.",
+            ],
+        ),
+        "dice": Topic(
+            "Stories",
+            "Stories and dice",
+            [
+                "- `/match`, or a board's **Receipt**, tells how a match went.",
+                "- `/recap` sums up this channel's last hours.",
+                "- `/verify` checks that a match's dice were fair.",
+                "- `/roll` throws dice for anything else, such as `4d6k3`.",
+            ],
+        ),
+        "limits": Topic(
+            "Limits",
+            "Looking after yourself",
+            [
+                "- `/limit break` locks you out of betting for a while.",
+                "- `/limit loss` caps what you can lose in a day.",
+                "- `/privacy export` gives you your data.",
+                "- `/privacy forget` erases it.",
+            ],
+        ),
+        "staff": Topic(
+            "Staff",
+            "Staff and GMs",
+            [
+                "With the staff role:",
+                "- `/table deal` starts a shift as dealer.",
+                "- `/table bank` offers your character's purse as the bank.",
+                "- `/table leave` ends both.",
+                "\nAs a GM:",
+                "- `/gm setup` comes first.",
+                "- `/gm table open` opens a table here.",
+                "- `/gm rules` shows what you can change.",
+            ],
+        ),
+    }
+
+
+def help_card(
+    name: str, house: HouseRules, dealer: Person, currency: Currency, commands: Mapping[str, int]
+) -> Card:
+    """The topic of that name, or else the first screen. `commands` has Discord's id for each."""
+    every = topics(house, currency)
+    if (topic := every.get(name)) is None:
+        card = Card().text(
+            "### 🍺 Welcome to the Alehouse\n"
+            f"You start with {currency.amount(int(house.starting_mina * MINA))} of play money.",
+            dealer.portrait,
+            dealer.name,
+        )
+        lines = [
+            "Pick a game, name a `stake`, and press the buttons on its board.",
+            *(f"{BOARDS[game].emoji} `/{game}`" for game in GAMES),
+            "`/balance` shows your purse.",
+        ]
+        return card.text(_clickable(lines, commands)).buttons(_topic_buttons(every))
+    card = Card(_clickable([f"### {topic.title}", *topic.lines], commands))
+    if name == "games":
+        card.buttons(game_buttons())
+    return card.buttons([button("Back", ids.Help(FIRST_SCREEN))])
+
+
+def _topic_buttons(every: Mapping[str, Topic]) -> list[Button]:
+    return [
+        button(topic.label, ids.Help(name), PRIMARY if name == "games" else SECONDARY)
+        for name, topic in every.items()
+    ]
+
+
+def _clickable(lines: list[str], commands: Mapping[str, int]) -> str:
+    """A subcommand is mentioned by its group's id. With no id, a command stays as it is typed."""
+
+    def mention(found: re.Match[str]) -> str:
+        return f"</{found[1]}:{commands[found[2]]}>" if found[2] in commands else found[0]
+
+    return _COMMAND.sub(mention, "\n".join(lines))

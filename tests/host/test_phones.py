@@ -1,0 +1,39 @@
+"""Everything fits a phone's screen."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import visiting
+
+SCREEN = {"width": 390, "height": 700}
+SENDER = 58  # "Brynja used /craps" and the bot's name, which a run of messages shows only once
+DEMO = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+GALLERY = [sys.executable, "-m", "tests.support.gallery"]
+MEASURE = """async messages => {
+    const images = messages.flatMap(message => [...message.querySelectorAll("img[src]")]);
+    await Promise.all(images.map(image => (image.loading = "eager", image.decode())));
+    return messages.map(message => message.getBoundingClientRect().bottom
+        - message.querySelector(".component-container").getBoundingClientRect().top);
+}"""
+
+
+@pytest.mark.parametrize("options", [[], ["--no-pictures"]], ids=["pictures", "words"])
+def test_every_board_fits_with_its_buttons(tmp_path, monkeypatch, options):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
+    with visiting([*GALLERY, *options], SCREEN, tmp_path) as visitor:
+        names = ["empty table", *(tmp_path / "boards.txt").read_text("utf-8").splitlines()]
+        boards = visitor.page.locator("#channel-message-list article:has(.component-container)")
+        expect(boards).to_have_count(len(names))
+        visitor.settle()
+        heights = dict(zip(names, boards.evaluate_all(MEASURE), strict=True))
+    assert {name: h + SENDER for name, h in heights.items() if h + SENDER > SCREEN["height"]} == {}
+
+
+def test_the_first_screen_of_help_fits(tmp_path):
+    with visiting(DEMO, SCREEN, tmp_path) as visitor:
+        visitor.type_command("help")
+        assert visitor.message("of play money").bounding_box()["height"] <= SCREEN["height"]

@@ -1,0 +1,172 @@
+"""The demo, with every kind of board posted in it. Run it as a module, for a browser to visit."""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from bot.config import Config
+from bot.engine.admin import settings
+from bot.engine.matches import crowd, lobby
+from bot.engine.people import characters
+from bot.engine.tables import opening
+from bot.games.game import CONCEDE
+from bot.games.game import DEALER as DEALERS_SEAT
+from bot.games.splendarr import SplendarrOptions
+from bot.host import demo
+from bot.ui.boards import frame, table
+from bot.ui.narration import Narrator
+from tests.support.boards import seated
+from tests.support.dice import reds, stones, toss, totals
+from tests.support.inn import GM, Inn, guest
+from tests.support.tables import Standing
+
+NAMES = (
+    "Brynja,Thráin,Old Tom,Wren,Ярослав,Maribel,Kestrel,Dain Orefist,Sigrún,Pip,Hob,Isolde,Corvin"
+)
+*GUESTS, DEALER = (
+    guest(number)._replace(name=name) for number, name in enumerate(NAMES.split(","))
+)
+NARRATOR = Narrator()
+
+
+async def _next_move(inn, match):
+    (seat,) = match.on_turn
+    moves = match.moves[seat]
+    user = DEALER if seat == DEALERS_SEAT else GUESTS[seat]
+    return await inn.move(user, match, "stand" if "stand" in moves else moves[0])
+
+
+async def _played_out(inn, match):
+    while match.is_open:
+        match = await _next_move(inn, match)
+    return match
+
+
+async def craps(inn):
+    inn.dice.load(*totals(4, 11, 2, 4))
+    yield "won", await seated(inn, "craps", GUESTS[:1])
+    inn.dice.load(*totals(4, 11, 2, 5))
+    yield "six lost", await seated(inn, "craps", GUESTS[:6])
+
+
+async def blackjack(inn):
+    inn.dice.load(6, 7, 10, 5)
+    yield "alone", (match := await seated(inn, "blackjack", GUESTS[:1]))
+    yield "alone, over", await inn.idle_to_the_end(match)
+    inn.dice.load(10, 9, 5, 6, 10, 11, 2, 3, 7, 7, 11, 11, 10, 8)
+    yield "six", (match := await seated(inn, "blackjack", GUESTS[:6]))
+    yield "six, over", await inn.idle_to_the_end(match)
+
+
+async def darts(inn):
+    inn.dice.load(20, 1, 17)
+    yield "two", await inn.move(GUESTS[0], await seated(inn, "darts", GUESTS[:2]), "throw")
+    match = await inn.open(GUESTS[0], "darts", 5, seats=8)
+    for user in GUESTS[1:7]:
+        match = await inn.act(user, lobby.join, match.number)
+    yield "lobby", match
+    inn.dice.load(*range(20, 12, -1), *[9] * 24, 12)
+    yield "eight", (match := await inn.act(GUESTS[7], lobby.join, match.number))
+    for user in [*GUESTS[:8] * 3, GUESTS[0]]:
+        match = await inn.move(user, match, "throw")
+    yield "eight tied", match
+    yield "eight, over", await _played_out(inn, match)
+
+
+async def _backed(inn, players, **options):
+    match = await inn.open(players[0], "splendarr", 10, team_size=len(players) // 2, **options)
+    for number, user in enumerate(players[1:], 1):
+        match = await inn.act(user, lobby.join, match.number, number % 2 if players[2:] else None)
+    for number, user in enumerate(GUESTS[8:11]):
+        match = await inn.act(user, crowd.back, match.number, number % 2, 5 + number)
+    return match
+
+
+async def _laid(inn, match, faces):
+    inn.dice.load(*faces)
+    await inn.move(GUESTS[0], match, 3)
+    return await inn.move(GUESTS[1], match, 5)
+
+
+async def splendarr(inn):
+    yield "lobby", (match := await _backed(inn, GUESTS[:2]))
+    yield "laying", (match := await inn.act(GUESTS[0], lobby.start, match.number))
+    yield "white stone", (match := await _laid(inn, match, stones("brwbrbr") + toss(3, 3, 5, 2)))
+    for _ in range(4):
+        match = await _laid(inn, match, reds(3))
+    yield "decided", match
+    for _ in range(2):
+        match = await _laid(inn, match, reds(3))
+    yield "over", match
+
+
+async def teams(inn):
+    await inn.act(GM, opening.open_table, "splendarr", dealer=DEALER)
+    match = await _backed(inn, GUESTS[:8], options=SplendarrOptions(one_by_one=True))
+    yield "lobby", match
+    yield "laying", (match := await inn.act(GUESTS[0], lobby.start, match.number))
+    match = await _laid(inn, match, reds(3))
+    for drawn in range(1, 8):
+        match = await inn.move(DEALER, match, "stone")
+        if drawn in (4, 7):
+            yield f"{drawn} stones", match
+    yield "conceded", await inn.move(GUESTS[1], match, CONCEDE)
+
+
+async def tables(inn):
+    await inn.give(GUESTS[11], 1000)
+    for game, faces in (
+        ("craps", totals(4, 11, 2, 4)),
+        ("blackjack", (10, 9, 5, 6, 10, 11, 2, 3, 7, 7, 11, 11, 10, 8)),
+    ):
+        standing = await Standing(inn, game).open(dealer=DEALER)
+        await standing.bank(GUESTS[11], cut=10)
+        inn.dice.load(*faces)
+        for user in GUESTS[:6]:
+            await standing.bet(user, 5)
+        await standing.call(DEALER)
+        for user in GUESTS[:6]:
+            await standing.bet(user, 5)
+        yield f"{game} in hand", await standing.shown()
+        while match := (shown := await standing.shown()).in_hand:
+            await _next_move(inn, match)
+        yield f"{game} over", shown
+
+
+async def _give_portraits(inn):
+    portrait = BytesIO()
+    Image.new("RGB", (160, 160), "teal").save(portrait, "WEBP")
+    await inn.act(GM, settings.set_up, {"dealer_portrait": portrait.getvalue()}, None)
+    for user in (*GUESTS[:2], DEALER):
+        await inn.act(user, characters.set_portrait, portrait.getvalue(), None)
+
+
+async def boards(pictures):
+    async with Inn("gallery.db") as inn:
+        await _give_portraits(inn)
+        for scene in (craps, blackjack, darts, splendarr, teams, tables):
+            render = table.render if scene is tables else frame.render
+            async for moment, shown in scene(inn):
+                yield f"{scene.__name__}: {moment}", render(shown, NARRATOR, pictures=pictures)
+
+
+def main():
+    """Names go to `boards.txt`, in the order of the messages."""
+    furnish = demo._furnish
+
+    async def furnish_with_boards(env):
+        channel, viewers = await furnish(env)
+        cards = {name: card async for name, card in boards("--no-pictures" not in sys.argv)}
+        for card in cards.values():
+            await env.bot.get_channel(channel.id).send(**card.as_new())
+        Path("boards.txt").write_text("\n".join(cards), encoding="utf-8")
+        return channel, viewers
+
+    demo._furnish = furnish_with_boards
+    demo.demo(Config(), None, open_browser=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""A board says a thing once, and gives up only ornament to fit a phone."""
+
+import pytest
+
+from bot.engine.admin import settings
+from bot.engine.people import characters
+from bot.engine.transaction import User
+from bot.ui.boards import frame
+from bot.ui.narration import Narrator
+from tests.support.boards import seated, words_on
+from tests.support.components import read_aloud
+from tests.support.dice import reds
+from tests.support.inn import BRYNJA, GM, THRAIN, guest
+
+
+def heard(match):
+    return read_aloud(frame.render(match, Narrator()).as_new()["view"].to_components())
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "moves", "facts"),
+    [
+        ("craps", (1, 3, 5, 6, 2, 2), 0, ["1+3 = 4 → 5+6 = 11 → 2+2 = 4"]),
+        ("blackjack", (6, 7, 2, 3, 10, 5), 0, ["dealer: 10 + 5 = 15", "Thráin: 2 + 3 = 5"]),
+        ("darts", (20, 1, 17), 1, ["Brynja: 3 · rolled 17", "Thráin: 0"]),
+        ("splendarr", reds(2), 1, ["2 enemies, 5 boulders", "Thráin had", "0–0"]),
+    ],
+)
+async def test_what_the_picture_shows_is_its_alt_text_and_is_written_only_in_its_absence(
+    inn, game, faces, moves, facts
+):
+    inn.dice.load(*faces)
+    match = await seated(inn, game, [BRYNJA, THRAIN])
+    for _ in range(moves):
+        match = await inn.run_out(match)
+    for fact in facts:
+        assert fact in heard(match) and fact in words_on(match)
+        assert fact not in words_on(match, pictures=True)
+
+
+async def test_alt_text_spells_a_name_as_it_was_typed(inn):
+    inn.dice.load(6, 7, 10, 5)
+    match = await seated(inn, "blackjack", [User(BRYNJA.id, "**Big_Tom`")])
+    assert ". **Big_Tom`: 6 + 7 = 13." in heard(match)
+
+
+async def test_a_crowded_board_gives_up_the_dealers_portrait_and_no_payout(inn):
+    await inn.act(GM, settings.set_up, {"dealer_portrait": b"dealer"}, None)
+    await inn.act(guest(0), characters.set_portrait, b"guest", None)
+    inn.dice.load(3, 4, 3, 4)
+    alone = await seated(inn, "craps", [guest(0)])
+    six = await seated(inn, "craps", [*map(guest, range(6))])
+    assert {b"dealer", b"guest"} < {*frame.render(alone, Narrator()).files.values()}
+    files = frame.render(six, Narrator()).files
+    assert b"dealer" not in files.values() and b"guest" in files.values() and "craps.png" in files
+    assert words_on(six, pictures=True).count("wins 15") == 6
