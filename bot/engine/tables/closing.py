@@ -26,7 +26,7 @@ def store(transaction: Transaction, table: Table) -> None:
 def take_terms(table: Table, covering: Table) -> None:
     """A table that staff open in a thread follows the GM's table that covers it."""
     table.terms_from, table.high = covering.number, covering.high
-    table.house_cut = covering.house_cut
+    table.house_cut, table.pace = covering.house_cut, covering.pace
 
 
 def close(transaction: Transaction, table: Table) -> None:

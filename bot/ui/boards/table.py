@@ -82,7 +82,11 @@ def _terms(shown: TableView, offer: Offer) -> str:
         return ""
     terms = stakes.in_brief(shown.stakes or offer.stakes, offer.currency)
     closing = f" · closes {moment(table.closes_at)}" if table.closes_at else ""
-    return f"-# {terms}{closing}"
+    return f"-# {' · '.join([terms, *_manner(shown, offer)])}{closing}"
+
+
+def _manner(shown: TableView, offer: Offer) -> list[str]:
+    return ["by posts"] * offer.by_post + ["in threads too"] * shown.table.covers_threads
 
 
 def _staff(shown: TableView, offer: Offer) -> str:
@@ -136,6 +140,7 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
         _heading(shown),
         stakes.in_full(offer.stakes, offer.currency),
         f"{bold(short(dealer))} deals." if offer.dealer else "",
+        " · ".join(_manner(shown, offer)).capitalize(),
         f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",
     ]
     card = Card(colour=BOARDS[offer.game].colour)

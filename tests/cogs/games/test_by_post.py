@@ -111,3 +111,20 @@ async def test_a_challenge_is_pinged_in_plain_words_until_it_is_answered(tavern)
     assert not board.stored.ping_user_ids
     await tavern.wren.press(board, "Join")
     assert scene(tavern) == ["board"]
+
+
+async def test_a_thread_takes_its_tables_pace_and_the_character_kept_there(tavern):
+    gm, tom, thread = tavern.gm, tavern.tom, tavern.thread()
+    table = await gm.slash("gm table open", game="craps", threads=True, pace="posts")
+    assert "by posts · in threads too" in table.text
+    await tom.slash("character create", name="Hob")
+    await tom.slash("character create", name="Ylva")
+    await tom.slash("character use", thread, name="Hob", here=True)
+    tavern.dice.load(*totals(7))
+    await tom.slash("craps", thread, stake=10)
+    line, _ = [each.text for each in tavern.messages(thread) if not each.is_private]
+    assert line == "Craps #1: The dealer rolls 3+4 = 7. That wins.\nHob +5"
+    assert "by posts" in (await gm.slash("table deal", thread, game="craps")).text
+    assert "Hob" in (await gm.slash("recap", thread)).text
+    await gm.press(await gm.slash("gm void", match=1, reason="a dream"), "Confirm")
+    assert "Voided" in (await tom.slash("match", match=1)).text
