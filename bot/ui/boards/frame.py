@@ -94,6 +94,7 @@ def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
     teams = rosters(match, board) if match.terms.team_size > 1 else []
     staked = stakes.down(match)
     fullest = [*teams, *staked, *pools(match, board)]
+    # The briefest tells the crowd less, so it is kept back for the last resort.
     return [fullest, fullest, [" ".join(teams), *staked, pools_in_brief(match, board)]]
 
 

@@ -1,6 +1,7 @@
 """What a match paid, and to whom."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.matches.view import MatchView, Place, staked
@@ -35,7 +36,8 @@ def payout(place: Place, currency: Currency) -> str:
 
 def payouts(match: MatchView) -> list[str]:
     """Players, then the crowd with its largest payouts first."""
-    return _listed(match, partial(payout, currency=match.currency), len(match.crowd))
+    in_full = partial(payout, currency=match.currency)
+    return _players(match, in_full) + _backers(match, in_full, len(match.crowd))
 
 
 def in_brief(place: Place) -> str:
@@ -53,24 +55,35 @@ def in_brief(place: Place) -> str:
 
 def ways_to_list(match: MatchView) -> list[list[str]]:
     """For a board, from the fullest to the briefest. Every player is in each."""
+    in_full = partial(payout, currency=match.currency)
+    briefly = _players(match, in_brief)
+    run_on = _backers(
+        match, lambda place: in_brief(replace(place, balance_after=None)), _FEW_BACKERS
+    )
     return [
-        _listed(match, partial(payout, currency=match.currency), _MOST_BACKERS_SHOWN),
-        _listed(match, in_brief, _FEW_BACKERS),
-        _listed(match, in_brief, 0),
+        _players(match, in_full) + _backers(match, in_full, _MOST_BACKERS_SHOWN),
+        briefly + _backers(match, in_brief, _FEW_BACKERS),
+        [*briefly, " · ".join(run_on)],
     ]
 
 
-def _listed(match: MatchView, line: Callable[[Place], str], most_backers: int) -> list[str]:
+def _players(match: MatchView, line: Callable[[Place], str]) -> list[str]:
+    """And the heading of the crowd's lines."""
     lines = [line(place) for place in match.players if place.stake]
-    if match.status != Status.CANCELLED:
-        lines = lines or [_friendly(match)]
-        if match.crowd:
-            lines.append(f"**The crowd** · {_crowd(match)}")
+    if match.status == Status.CANCELLED:
+        return lines
+    crowd = [f"**The crowd** · {_crowd(match)}"] if match.crowd else []
+    return (lines or [_friendly(match)]) + crowd
+
+
+def _backers(match: MatchView, line: Callable[[Place], str], most: int) -> list[str]:
     backers = sorted(match.crowd, key=lambda place: -place.returned)
-    if len(backers) <= most_backers + 1:  # a line to say "1 more" would save nothing
-        return [*lines, *map(line, backers)]
-    rest = f"…and {len(backers) - most_backers} more, all" if most_backers else "Each backer is"
-    return [*lines, *map(line, backers[:most_backers]), f"-# {rest} listed under Receipt."]
+    if len(backers) <= most + 1:  # a line to say "1 more" would save nothing
+        return list(map(line, backers))
+    return [
+        *map(line, backers[:most]),
+        f"…and {len(backers) - most} more, all listed under Receipt.",
+    ]
 
 
 def _friendly(match: MatchView) -> str:

@@ -68,7 +68,7 @@ def _narrow_hand(
     """With its total beside the name, which leaves the whole width to the cards."""
     left, top, right, bottom = box
     total = sum(hand)
-    shown = f"{total} BUST" if total > BEST else str(total)
+    shown = "BUST" if total > BEST else str(total)
     size, colour = (26, _BUST) if total > BEST else (38, BRASS if total == BEST else CREAM)
     name = label(name, stand_in(seat), 28, right - left - font(size).getlength(shown) - 18)
     name += ":" if total else ""

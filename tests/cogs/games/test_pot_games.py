@@ -80,7 +80,7 @@ async def test_the_board_says_why_each_draw_went_as_it_did(tavern):
         await lay(tavern, board, first, second, faces)
         assert sentence in board.text
     assert "2 enemies, 4 caves, the white stone" in board.text
-    assert "🔶🟢🔶○○○○ 2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
+    assert "2–1 · 2 replays" in board.text and "Round 4 of 7" in board.text
 
 
 async def test_stones_can_fall_one_by_one(tavern):
@@ -121,10 +121,10 @@ async def test_teams_backers_an_idle_side_and_a_restart_between_the_two_choices(
     for _ in range(4):
         await tavern.brynja.press(board, "3 swords")
     for line in (
-        "Tom staked 10 and wins 20",
+        "Tom wins 20",
         "Wren loses 10",
-        "Ash staked 10 and wins 13.33",
-        "Birch staked 20 and wins 26.67",
+        "Ash wins 13.33",
+        "Birch wins 26.67",
         "Cedar loses 10",
     ):
         assert line in board.text
@@ -139,9 +139,7 @@ async def test_a_player_who_leaves_the_server_in_round_4_is_played_to_the_end(ta
     tavern.server.remove_member(tavern.thrain.actor)
     tavern.dice.load(*reds(4) * 4)
     await tavern.wait(601)
-    assert (
-        "Thráin staked 10 and wins 20" in board.text and "Wren staked 5 and wins 10" in board.text
-    )
+    assert "Thráin wins 20" in board.text and "Wren wins 10" in board.text
 
 
 @pytest.mark.parametrize("label", ["I'm back", "My bars", "Concede", "2 swords"])

@@ -85,7 +85,7 @@ async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payou
         inn.dice.load(*reds(2))
         await inn.move(BRYNJA, match, swords)
         match = await inn.move(THRAIN, match, 4)
-    assert "100 replays" in shown(match) and "listed under Receipt" in shown(match)
+    assert "100 replays" in shown(match) and "197 more, all listed under Receipt" in shown(match)
     card = dice_cards.receipt_card(await inn.read(receipts.proof_of, GM.id, match.number))
     checked(card)
     assert card.files["payouts-1.txt"].decode().count("· purse") == 202

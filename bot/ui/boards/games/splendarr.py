@@ -162,10 +162,10 @@ class SplendarrBoard(GameBoard):
         if draw:
             event, favoured, sentence = _explain(draw, names, len(view.winners))
             pictured = [self._score(match, wins), *_told(match, draw, sides)]
-            alt_text = "The score, and the bars and stones."
+            alt_text = "Rounds won, then the stones and bars."
             # With no verdict, the sentence says what comes next, and at the end nothing does.
             if match.is_open or (draw.verdict and view.conceded is None):
-                lines.append(f"-# {sentence}" if view.draw_is_past else sentence)
+                lines.append(f"-# {sentence}" if draw.verdict else sentence)
         else:
             event, favoured, pictured = "lay", 0, [" vs ".join(sides)]
             alt_text = "Two rows of seven bars, face down."
