@@ -30,7 +30,7 @@ def _verdict(move: Move[View], draw: Draw) -> str:
 
 
 def _dealer(move: Move[View]) -> list[str]:
-    """A side that is away lays at once, but never between two of the dealer's moves."""
+    """A run of the dealer's moves is within one draw, since the sides lay between draws."""
     draw, earlier, lines = move.after.draw, move.before.draw, []
     assert draw is not None
     if earlier is None or earlier.verdict:
