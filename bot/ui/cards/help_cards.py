@@ -53,7 +53,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Playing by post",
             [
                 "For a scene that moves a post at a time, add `pace:posts` to a game's command.",
-                "- The clock is slow: a day for a move, unless a GM has changed it.",
+                f"- The clock is slow: {duration(house.post_turn_seconds)} for a move.",
                 "- Each move leaves a line in the scene, and pings whoever is next.",
                 "- `/character use` with `here:true` keeps a character for this channel or thread.",
             ],
