@@ -18,6 +18,7 @@ from bot.ui.card import length
 from bot.ui.cards import dice_cards
 from bot.ui.narration import Narrator
 from bot.ui.pictures import canvas, darts, portraits
+from bot.ui.stories.story_card import pages, story_card
 from tests.support.components import buttons_of, text_of, walk
 from tests.support.dice import reds
 from tests.support.inn import BRYNJA, GM, THRAIN, guest
@@ -86,9 +87,12 @@ async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payou
         await inn.move(BRYNJA, match, swords)
         match = await inn.move(THRAIN, match, 4)
     assert "100 replays" in shown(match) and "197 more, all listed under Receipt" in shown(match)
-    card = dice_cards.receipt_card(await inn.read(receipts.proof_of, GM.id, match.number))
+    proof = await inn.read(receipts.proof_of, GM.id, match.number)
+    card = dice_cards.receipt_card(proof)
     checked(card)
     assert card.files["payouts-1.txt"].decode().count("· purse") == 202
+    assert "".join(pages(proof)).count("· purse") == 202
+    checked(story_card(proof, len(pages(proof))))
 
 
 async def test_a_splendarr_board_is_the_same_to_the_byte_whatever_was_laid(inn):
