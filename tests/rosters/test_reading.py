@@ -154,7 +154,7 @@ def test_number_styles(written, amount):
 
 
 def test_skipped_rows_are_listed_with_their_reasons():
-    body = f"{ONE},A,-5\n{ONE},B,\nsomebody,C,5\n,D,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
+    body = f"{ONE},A,-5\n{ONE},B,\nsomebody,C,5\n,,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
     skipped = read(f"Purses\nid,name,mina\n{body}").skipped
     assert [words_of(reason) for _, reason in skipped] == [
         "it is a title",
@@ -198,7 +198,7 @@ def bomb():
         (lambda: f"id,cash,bank\n{ONE},1,2", "rival_balance_columns", "`cash` and `bank`"),
         (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "stray_quote", "Row 2"),
         (lambda: f"id,mina\n{ONE},1.2E+09", "balance_shortened", "Row 2"),
-        (lambda: "name,mina\nYlva,5", "no_header", "Copy User ID"),
+        (lambda: "name,class\nYlva,5", "no_header", "Copy User ID"),
         (
             lambda: "id,mina\nylva,5",
             "every_row_skipped",
@@ -264,3 +264,12 @@ def test_every_unreadable_balance_is_named_at_once():
     assert caught.value.fact.values["first"] == Fact("not_a_balance", place="Row 2", cell="TBD")
     with refused("several_bad_balances", "row 27 and 974 more too"):
         read("id,mina\n" + f"{ONE},?\n" * 1000)
+
+
+def test_a_character_with_no_id_is_kept_for_its_player():
+    rows = read(f"Player,ID,Character,Mina\nann,{ONE},Sigrún,1\nbo,,Ylva,2\n,,The till,3").rows
+    assert [(row.user_id, row.member_name) for row in rows] == [
+        (ONE, "ann"),
+        (None, "bo"),
+        (None, ""),
+    ]

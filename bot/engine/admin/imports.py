@@ -53,19 +53,15 @@ class ImportPlan(Plan):
 
     @property
     def user_ids(self) -> set[int]:
-        return {row.user_id for row in self.roster.rows}
+        return self.roster.user_ids
 
 
 def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:
     """What to ask `IMPORT` for. A forgotten member's rows go first, so that none is stored."""
-    known = members_by(transaction, "user_id", {row.user_id for row in roster.rows})
-    present, rows, skipped = {member.user_id for member in known}, [], list(roster.skipped)
-    for row in roster.rows:
-        if row.user_id not in present and once_forgotten(transaction, row.user_id):
-            skipped.append(Skipped(row.place, Fact("row_of_the_forgotten")))
-        else:
-            rows.append(row)
-    return [rows, reason, [roster.kind, skipped, roster.notes, roster.guessed_encoding]]
+    listed = roster.user_ids
+    absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
+    roster = roster.without({each for each in absent if once_forgotten(transaction, each)})
+    return [roster.rows, reason, roster.about()]
 
 
 def _plan(
@@ -75,8 +71,7 @@ def _plan(
     reason: str | None,
     about: list[Any] | None = None,
 ) -> ImportPlan:
-    kind, skips, notes, encoding = about or (Fact("a_roster"), [], [], None)
-    roster = Roster(kind, [*map(Row._make, rows)], [*map(Skipped._make, skips)], notes, encoding)
+    roster = Roster.restored(rows, about)
     wanted, skipped, left_alone = _match_up(transaction, roster.rows, Newcomers(transaction))
     names = {change.character_id: change.name for change in wanted}
     return ImportPlan(
@@ -98,7 +93,7 @@ def _match_up(
     transaction: Transaction, rows: list[Row], newcomers: Newcomers
 ) -> tuple[list[Change], list[Skipped], list[Purse]]:
     """Find each row's character, adding to `newcomers` those that do not exist."""
-    found = members_by(transaction, "user_id", {row.user_id for row in rows})
+    found = members_by(transaction, "user_id", {row.user_id for row in rows if row.user_id})
     members = {member.user_id: member for member in found}
     casts: dict[int, list[Character]] = defaultdict(list)
     for each in characters_by(transaction, "member_id", [member.id for member in found]):
@@ -108,6 +103,7 @@ def _match_up(
     balances = dict(zip(existing, transaction.purses(existing), strict=True))
 
     def character_for(row: Row) -> Character | None:
+        assert row.user_id is not None
         member = members.get(row.user_id)
         if member is None or member.active_character_id is None:
             guest = newcomers.add_guest(User(row.user_id, row.member_name), member, row.character)
@@ -130,6 +126,9 @@ def _match_up(
     for row in rows:
         if row.character and not name_key(row.character):
             row = row._replace(character=None)
+        if row.user_id is None:
+            skipped.append(Skipped(row.place, Fact("row_has_no_id")))
+            continue
         character = character_for(row)
         if character is None:
             skipped.append(Skipped(row.place, Fact("row_has_no_room", most=MOST_CHARACTERS)))
@@ -191,7 +190,7 @@ def _set_purses(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Ent
     gains = {each.character_id: each.row.amount - (each.before or 0) for each in plan.changes}
     gains = {owner: gain for owner, gain in gains.items() if gain}
     unmoved = [each for each in plan.unchanged + plan.changes if each.character_id not in gains]
-    listed = members_by(transaction, "user_id", {change.row.user_id for change in unmoved})
+    listed = members_by(transaction, "user_id", {each.row.user_id or 0 for each in unmoved})
     detail = Fact("imported", purses=len(gains))
     entry = log.record(transaction, actor, "import", detail, plan.reason, [m.id for m in listed])
     transfers = [

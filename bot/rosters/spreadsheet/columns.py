@@ -15,14 +15,15 @@ _HEADINGS = {
     "member": (
         "userid discordid memberid playerid discorduserid ownerid snowflake uid",
         "id",
-        "discord user member player owner discorduser mention",
     ),
+    "player": ("discord user member player owner discorduser mention playername username",),
     "character": (
         "character charactername char charname pc pcname oc ocname characters",
         "name names",
     ),
     "mina": (
-        "mina minas balance balancemina minabalance currentbalance balances",
+        "mina minas currentmina currentminas balance balancemina minabalance currentbalance "
+        "balances",
         "purse amount money coins gold funds wallet total credits",
         "cash bank",
     ),
@@ -49,7 +50,8 @@ def _candidates(cells: Sequence[object]) -> dict[str, list[int]]:
 
 @dataclass(frozen=True)
 class Columns:
-    member: int
+    member: int | None
+    player: int | None
     mina: int
     character: int | None
     purse: int | None
@@ -63,21 +65,29 @@ class Columns:
     def of(cls, cells: Sequence[object], place: str) -> "Columns | None":
         """`None` if this row is not the header."""
         found = _candidates(cells)
-        if "member" not in found or "mina" not in found:
+        if "mina" not in found or not found.keys() & {"member", "player", "character"}:
             return None
         for column, indexes in found.items():
-            if len(indexes) > 1:
+            if len(indexes) > 1 and column != "player":
                 raise Refusal(
                     "rival_balance_columns" if column == "mina" else "rival_columns",
                     place=place.capitalize(),
                     headings=[cells[index] for index in indexes[:5]],
                     column=column,
                 )
-        character, purse = (
-            found[each][0] if each in found else None for each in ("character", "purse")
+        member, player, character, purse = (
+            found[each][0] if each in found else None
+            for each in ("member", "player", "character", "purse")
         )
         headings = tuple(str(cell or "").strip() for cell in cells)
-        return cls(found["member"][0], found["mina"][0], character, purse, headings)
+        return cls(
+            player if member is None else member,
+            player,
+            found["mina"][0],
+            character,
+            purse,
+            headings,
+        )
 
     def describe(self) -> Fact:
         used = {

@@ -44,7 +44,7 @@ def read(kind: Fact, sheets: list[Sheet]) -> Roster:
 
 def _check_for_rounding(roster: Roster) -> None:
     """A real id can end in zeros, but seldom does."""
-    suspects = [row for row in roster.rows if cells.looks_rounded(row.user_id)]
+    suspects = [row for row in roster.rows if row.user_id and cells.looks_rounded(row.user_id)]
     count, members = (len({row.user_id for row in rows}) for rows in (suspects, roster.rows))
     if count > 1 and count >= members / 4:
         raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
@@ -62,6 +62,7 @@ def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
 
 def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
     member_above: int | None = None
+    player_above = ""
     inherited: list[str] = []
     unreadable: list[tuple[str, Fact]] = []
     empty_since: int | None = None
@@ -78,23 +79,32 @@ def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
         empty_since, filled = None, filled + 1
         member, name, balance, purse_id = _fields(row, columns, place)
         user_id = cells.user_id_of(member, place)
-        is_merged = not cells.text_of(member) and member_above is not None and name
+        player = (
+            "" if columns.player is None else cells.name_of([*row, *[None] * 100][columns.player])
+        )
+        player = "" if user_id and columns.player == columns.member else player
+        is_merged = bool(
+            not cells.text_of(member) and member_above and name and not purse_id
+        ) and player in ("", player_above)
+        is_unclaimed = name and (columns.player == columns.member or not cells.text_of(member))
         if user_id is None and _TOTAL.search(f"{cells.text_of(member)} {name} {row[0]}"):
             roster.skip(place, Fact("row_is_a_total"))
-        elif user_id is None and not is_merged:
+        elif user_id is None and not is_merged and (not is_unclaimed or Columns.of(row, place)):
             roster.skip(place, _why_no_member(row, member, place))
         elif cells.text_of(balance).lower() in _NO_VALUE:
             roster.skip(place, Fact("row_has_no_balance"))
         elif len(name) > LONGEST_NAME:
             roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
-        elif owner := user_id or member_above:
+        else:
+            owner = user_id or (member_above if is_merged else None)
             try:
                 amount = cells.balance_of(balance, place)
             except Refusal as refusal:
                 unreadable.append((place, refusal.fact))
             else:
-                roster.add(place, owner, name or None, amount, purse_id=purse_id)
-            inherited += [place] * (user_id is None)
+                roster.add(place, owner, name or None, amount, player, purse_id)
+            inherited += [place] * is_merged
+        player_above = player_above if is_merged else player
         member_above = user_id or (member_above if is_merged else None)
     if unreadable:
         raise _all_at_once(unreadable)
@@ -129,7 +139,12 @@ def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, obje
         "" if index is None else cells.name_of(padded[index])
         for index in (columns.character, columns.purse)
     )
-    return padded[columns.member], name, padded[columns.mina], purse_id
+    return (
+        None if columns.member is None else padded[columns.member],
+        name,
+        padded[columns.mina],
+        purse_id,
+    )
 
 
 def _why_no_member(row: Cells, member: object, place: str) -> Fact:
