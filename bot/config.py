@@ -83,6 +83,8 @@ def load_config(path: Path | None = None) -> Config:
     changes = {
         name.removeprefix(_RULES): value for name, value in values.items() if name not in own
     }
+    if changes.get("currency_plural") == Currency.plural:
+        del changes["currency_plural"]  # left as the example has it, so it follows `currency`
     rules = HouseRules().changed(changes)
     try:
         rules.check()

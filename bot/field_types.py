@@ -18,6 +18,7 @@ from pydantic.fields import FieldInfo
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MOST_MINA
+from bot.names import LONGEST_CURRENCY, currency_name
 from bot.numbers import read_number
 from bot.text import duration
 
@@ -91,6 +92,8 @@ Multiple = Annotated[_Hundredths, BeforeValidator(partial(_as_number, units={"[x
 
 Stake = Annotated[int, Field(ge=1, le=MOST_MINA), _IN_MINA]
 Mina = Annotated[_Hundredths, Field(ge=0, le=MOST_MINA), _IN_MINA]
+_AS_CURRENCY = BeforeValidator(currency_name)
+CurrencyName = Annotated[str, _AS_CURRENCY]
 Flag = Annotated[bool, BeforeValidator(_as_text)]
 ANY_CASE = BeforeValidator(_as_word)  # for a `Literal` of words
 
@@ -113,6 +116,8 @@ class Setting:
         self._field = FieldInfo.from_annotation(annotation)
         self._is_secret = is_secret
         self.about = self._field.description or ""
+        self.is_amount = _IN_MINA in self._field.metadata
+        self.names_the_money = _AS_CURRENCY in self._field.metadata
         is_flag = self._field.annotation is bool
         self.choices = ("true", "false") if is_flag else get_args(self._field.annotation)
         units = [each.unit_seconds for each in self._field.metadata if isinstance(each, Lasting)]
@@ -134,6 +139,8 @@ class Setting:
             return Refusal("not_true_or_false", **values)
         if self.choices:
             return Refusal("not_a_choice", choices=[f'"{word}"' for word in self.choices], **values)
+        if self.names_the_money:
+            return Refusal("not_a_currency_name", most=LONGEST_CURRENCY, **values)
         if kind is str:
             return Refusal(self._constraint("refusal"), **values)
         values |= {"least": self._constraint("ge"), "most": self._constraint("le")}

@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.field_types import (
     ANY_CASE,
+    CurrencyName,
     Flag,
     Hours,
     Mina,
@@ -23,6 +24,7 @@ from bot.field_types import (
 )
 from bot.games import GAMES
 from bot.games.game import Rules
+from bot.money import Currency
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +69,16 @@ class HouseRules:
     stipend_hours: Annotated[
         Hours, Field(ge=1, le=24 * 366, description="Time between stipends")
     ] = 24
+    currency: Annotated[CurrencyName, Field(description="The name of the money: one of it")] = (
+        Currency.singular
+    )
+    currency_plural: Annotated[
+        CurrencyName, Field(description="The name of the money: several, if that differs")
+    ] = Currency.plural
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.currency_plural)
 
     def of(self, game: str) -> Any:
         return self.games[list(GAMES).index(game)]
@@ -82,13 +94,15 @@ class HouseRules:
             checked = setting_named(name).read(name, value)
             section, _, key = name.rpartition(".")
             sections[section][key] = checked
+        if (singular := sections[""].get("currency", self.currency)) != self.currency:
+            sections[""].setdefault("currency_plural", singular)  # the old one was another word's
         games = tuple(replace(self.of(game), **sections[game]) for game in GAMES)
         return replace(self, games=games, **sections[""])
 
     def with_stored(self, values: Mapping[str, object]) -> "HouseRules":
         """Like `changed`, but one setting that this version cannot use must not stop a server."""
         rules = self
-        for name, value in values.items():
+        for name, value in sorted(values.items()):  # `currency` before its plural
             try:
                 rules = rules.changed({name: value})
             except Refusal:

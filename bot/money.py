@@ -1,10 +1,12 @@
 """Mina as integers. An *amount* is always in hundredths; a *stake* as typed is in whole mina."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.errors import Refusal
+from bot.text import folded
 
 MINA = 100
 # Low enough that a whole server's sums fit in 64 bits, and a spreadsheet keeps every digit.
@@ -38,6 +40,12 @@ class Currency:
     def stakes(self, least: int, most: int) -> str:
         """`5–10 mina`, or `5 mina` when there is no choice."""
         return f"{least:,}–{self.stake(most)}" if least < most else self.stake(least)
+
+    def number_in(self, typed: str) -> str:
+        """The `10` of `10 crowns`. Anything else is left as typed."""
+        names = "|".join(re.escape(folded(name)) for name in (self.singular, self.plural))
+        found = re.fullmatch(rf"(.*\d) ?(?:{names})s?\.?", folded(typed))
+        return found[1] if found else typed
 
 
 def signed(amount: int) -> str:

@@ -104,3 +104,11 @@ def test_a_file_that_is_not_unicode_is_warned_of(tmp_path, caplog):
     assert caplog.text == ""
     loaded(tmp_path, SAMPLE.encode("cp1252"))
     assert "read as windows-1252. Save it as UTF-8" in caplog.text
+
+
+def test_a_host_who_renames_the_money_in_the_example_need_not_touch_its_plural(tmp_path):
+    path = tmp_path / "config.toml"
+    edited = EXAMPLE.read_text("utf-8").replace('currency = "mina"', 'currency = "gold"')
+    for plural, expected in (("mina", "5 gold"), ("golds", "5 golds")):
+        path.write_text(edited.replace('plural = "mina"', f'plural = "{plural}"'), "utf-8")
+        assert load_config(path).rules.money.stake(5) == expected

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from bot.house_rules import HouseRules
+from bot.money import Currency
 from bot.numbers import read_number
 from bot.rosters.spreadsheet.cells import balance_of
 from bot.ui.forms import read_stake
@@ -18,13 +19,15 @@ def as_a_setting(typed):
     ["1250", "1,250", "1.250", "1 250", "1'250", "1.250,00", "1,250.0", "１２５０", "1250 Mina"],
 )
 def test_a_stake_a_setting_and_a_balance_agree(typed):
-    assert read_stake(typed) == as_a_setting(typed) == balance_of(typed, "row 2") == 1250
+    assert (
+        read_stake(typed, Currency()) == as_a_setting(typed) == balance_of(typed, "row 2") == 1250
+    )
 
 
 @pytest.mark.parametrize("typed", ["", ".", "5 10", "1,2,3", "NaN", "1_000", "9" * 50])
 def test_they_agree_on_what_is_no_number(typed):
     with refused("not_a_stake"):
-        read_stake(typed)
+        read_stake(typed, Currency())
     with refused("not_a_number"):
         as_a_setting(typed)
     with refused("not_a_balance"):
@@ -39,10 +42,10 @@ def test_fractions_signs_and_indian_groups(typed, number):
 
 
 def test_a_stake_is_whole_and_may_end_a_sentence():
-    assert read_stake("10 mina.") == read_stake("10.") == 10
+    assert read_stake("10 mina.", Currency()) == read_stake("10.", Currency()) == 10
     for typed in ("7.5", "1000,000"):
         with refused("not_a_stake"):
-            read_stake(typed)
+            read_stake(typed, Currency())
 
 
 @pytest.mark.parametrize("typed", ["(5)", "5-", "- $5", "$ -5.00", "–5 mina."])

@@ -70,7 +70,7 @@ class MatchButtons(BaseCog):
 
     @route(ids.JoinForm)
     async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
-        stake, luck = forms.answers(interaction)
+        stake, luck = forms.answers(interaction, await self.currency(interaction))
         await self._change(interaction, lobby.join, pressed.match, None, stake, luck)
 
     @route(ids.Leave)
@@ -104,7 +104,7 @@ class MatchButtons(BaseCog):
 
     @route(ids.BackLineupForm, ids.BackForm)
     async def back_with_stake(self, interaction: Interaction, pressed: ids.Back) -> None:
-        stake, _ = forms.answers(interaction)
+        stake, _ = forms.answers(interaction, await self.currency(interaction))
         lineup = pressed.lineup if isinstance(pressed, ids.BackLineupForm) else None
         await self._change(interaction, crowd.back, pressed.match, pressed.seat, stake, lineup)
 

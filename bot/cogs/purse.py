@@ -61,7 +61,7 @@ class Purse(BaseCog):
     @command(public=True)
     @app_commands.describe(
         member="Whom to pay",
-        amount="Mina, with up to two decimals",
+        amount="How much, with up to two decimals",
         note="What it is for",
         character="Who pays (the one you play here, unless you say)",
         to_character="Who is paid (the one they play here, unless you say)",
@@ -75,7 +75,7 @@ class Purse(BaseCog):
         character: OwnCharacter | None = None,
         to_character: MembersCharacter | None = None,
     ) -> None:
-        """Hand mina to another character"""
+        """Hand money to another character"""
         currency = await self.currency(interaction)
         paid = amount_of(amount)
         payment = await self.act(

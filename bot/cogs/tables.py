@@ -48,7 +48,7 @@ class TableButtons(GameCog):
 
     @route(ids.BetForm)
     async def bet_from_form(self, interaction: Interaction, pressed: ids.BetForm) -> None:
-        stake, _ = forms.answers(interaction)
+        stake, _ = forms.answers(interaction, await self.currency(interaction))
         action = self.act(
             interaction, betting.bet, pressed.table, stake, betting.Seen(pressed.terms)
         )
@@ -80,6 +80,6 @@ class TableButtons(GameCog):
 
     @route(ids.TableForm)
     async def play_from_form(self, interaction: Interaction, pressed: ids.TableForm) -> None:
-        stake, luck = forms.answers(interaction)
+        stake, luck = forms.answers(interaction, await self.currency(interaction))
         request = MatchRequest(pressed.game, stake, luck=luck, table_number=pressed.table)
         await self.open(interaction, request)

@@ -45,7 +45,7 @@ class Transaction(Scope):
 
     @property
     def currency(self) -> Currency:
-        return Currency()
+        return self.rules.money
 
     def follow_up(self, subject: Subject) -> None:
         if subject not in self.changes.to_follow_up:

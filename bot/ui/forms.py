@@ -7,6 +7,7 @@ import discord
 from discord import ui
 
 from bot.errors import Refusal
+from bot.money import Currency
 from bot.numbers import read_number
 from bot.text import clip, folded
 from bot.ui.button_ids import ButtonId
@@ -23,7 +24,7 @@ def stake_form(
     return form
 
 
-def answers(interaction: discord.Interaction) -> tuple[int, str]:
+def answers(interaction: discord.Interaction, currency: Currency) -> tuple[int, str]:
     """The stake, and the luck phrase of a form that release 1 opened."""
     data: Any = interaction.data
     fields = [
@@ -32,11 +33,11 @@ def answers(interaction: discord.Interaction) -> tuple[int, str]:
         for field in row.get("components") or [row.get("component", {})]
     ]
     values = {field.get("custom_id"): field.get("value") or "" for field in fields}
-    return read_stake(values.get("stake", "")), values.get("luck", "")
+    return read_stake(values.get("stake", ""), currency), values.get("luck", "")
 
 
-def read_stake(typed: str) -> int:
-    number = read_number(re.sub(r"(minas?)?\.?\s*$", "", folded(typed)))
+def read_stake(typed: str, currency: Currency) -> int:
+    number = read_number(re.sub(r"(minas?)?\.?\s*$", "", folded(currency.number_in(typed))))
     # Three zeros after the point, as in 1000,000, may have been meant as thousands.
     if number is None or number != int(number) or str(number).endswith(".000"):
         raise Refusal("not_a_stake", typed=typed)

@@ -6,7 +6,7 @@ from bot.engine.tables import betting
 from bot.ui.client import Interaction, reply_to
 
 GAME_OPTIONS = {
-    "stake": "Whole mina to stake",
+    "stake": "How much to stake, as a whole number",
     "pace": "Live, or by posts: a long clock, and a line in the scene for each move",
     "character": "Who plays (the one you play here, unless you say)",
     "luck": "Any words: they are stirred into the dice, and shown on the receipt",

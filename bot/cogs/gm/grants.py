@@ -13,7 +13,7 @@ from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
 from bot.wording import say
 
-_AMOUNT = "Mina, with up to two decimals"
+_AMOUNT = "How much, with up to two decimals"
 _CHARACTER = "Which of their characters (the one they play here, unless you say)"
 
 
@@ -48,7 +48,7 @@ class GrantCommands(GmCog):
         character: MembersCharacter | None = None,
         reason: str | None = None,
     ) -> None:
-        """Bring mina into the world, for a member or a whole role"""
+        """Bring money into the world, for a member or a whole role"""
         if member and not role:
             done = await self.act(
                 interaction, payments.grant, user_of(member), amount_of(amount), character, reason
@@ -94,7 +94,7 @@ class GrantCommands(GmCog):
         character: MembersCharacter | None = None,
         reason: str | None = None,
     ) -> None:
-        """Take mina out of the world"""
+        """Take money out of the world"""
         done = await self.act(
             interaction, payments.take, user_of(member), amount_of(amount), character, reason
         )

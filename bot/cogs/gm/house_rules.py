@@ -4,10 +4,10 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import command, suggestions
+from bot.cogs.base import actor_of, command, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
-from bot.house_rules import rule_settings
+from bot.house_rules import HouseRules, rule_settings
 from bot.text import clip
 from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
@@ -15,10 +15,17 @@ from bot.ui.client import Interaction, reply_to
 Choices = list[app_commands.Choice[str]]
 
 
+async def _rules_here(interaction: Interaction) -> HouseRules:
+    server_id = actor_of(interaction).server_id
+    rules, _ = await interaction.client.engine.read(server_id, settings.house_rules)
+    return rules
+
+
 async def _settings(interaction: Interaction, typed: str) -> Choices:
     """Those whose names fit come first, then those whose descriptions do."""
+    currency = (await _rules_here(interaction)).money
     labels = {
-        name: clip(f"{name} · {setting.about.replace('{currency}', 'coin')}", 100)
+        name: clip(f"{name} · {house_rule_cards.about(setting, currency)}", 100)
         for name, setting in rule_settings().items()
     }
     by_name = [choice.value for choice in suggestions(typed, labels)]
@@ -37,28 +44,29 @@ async def _values(interaction: Interaction, typed: str) -> Choices:
     setting = rule_settings().get(name)
     if setting is None:
         return []
-    default = setting.in_words(interaction.client.config.rules.value(name))
-    return suggestions(typed, setting.choices or [typed.strip()[:100] or default])
+    rules = interaction.client.config.rules
+    if setting.names_the_money:
+        rules = await _rules_here(interaction)
+    usual = setting.in_words(rules.value(name))
+    return suggestions(typed, setting.choices or [typed.strip()[:100] or usual])
 
 
 class RuleCommands(GmCog):
     async def _change_rule(
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:
-        currency = await self.currency(interaction)
         change = await self.act(interaction, settings.set_rule, _name_in(setting), value, reason)
         await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rule_change_text, change, currency)
+            await asyncio.to_thread(house_rule_cards.rule_change_text, change)
         )
         await self.log(interaction, change.entry)
 
     @command()
     async def rules(self, interaction: Interaction) -> None:
         """See this server's house rules"""
-        currency = await self.currency(interaction)
         rules, defaults = await self.read(interaction, settings.house_rules)
         await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults, currency)
+            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults)
         )
 
     @command("set")

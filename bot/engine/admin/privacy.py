@@ -12,6 +12,7 @@ from bot.engine.tables import running, staff
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import from_json
+from bot.money import Currency
 from bot.store import ledger
 from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
@@ -50,9 +51,11 @@ def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
     entries = [entry | {"detail": from_json(entry["detail"])} for entry in data.pop("entries")]
     (own,), moves = data.pop("members"), data.pop("journal")
     data["characters"].sort(key=lambda character: character["retired"])
+    currency = transaction.currency
+    unit = f"a {currency.singular}" if currency == Currency() else currency.stake(1)
     return {
         "format": 1,
-        "units": "Amounts are hundredths of a mina. Times are Unix seconds.",
+        "units": f"Amounts are hundredths of {unit}. Times are Unix seconds.",
         "server_id": str(transaction.server_id),
         "user_id": str(user_id),
         **own,

@@ -58,28 +58,30 @@ def set_up(
 def set_rule(
     transaction: Transaction, actor: Actor, name: str, value: str | None, reason: str | None = None
 ) -> RuleChange:
-    """With no value, go back to the host's default."""
+    """With no value, go back to the host's default. A currency takes its plural with it."""
     name = name.strip().lower().removeprefix("rules.")
     setting = setting_named(name)
     overrides = json.loads(transaction.server.rules)
     if value is not None:
+        value = transaction.currency.number_in(value) if setting.is_amount else value
         overrides[name] = spelled(setting.read(name, value))
     elif overrides.pop(name, None) is None:
         raise Refusal(
             "rule_at_default", setting=name, value=setting.in_words(transaction.rules.value(name))
         )
+    elif name == "currency":
+        overrides.pop("currency_plural", None)
     after = transaction.defaults.with_stored(overrides)
     after.check()
     transaction.server.rules = json.dumps(overrides, sort_keys=True)
     SERVERS.update(transaction, transaction.server)
     old, new = (setting.in_words(rules.value(name)) for rules in (transaction.rules, after))
-    entry = log.record(
-        transaction,
-        actor,
-        "rule",
-        Fact("rule_changed", setting=name, before=old, after=new),
-        reason,
+    changed = (
+        Fact("currency_changed", setting=name, after=new)
+        if setting.names_the_money
+        else Fact("rule_changed", setting=name, before=old, after=new)
     )
+    entry = log.record(transaction, actor, "rule", changed, reason)
     before, transaction.rules = transaction.rules, after
     running.review(transaction)
     return RuleChange(entry, name, before, after)

@@ -5,16 +5,16 @@ from fractions import Fraction
 from bot.engine.admin.settings import RuleChange
 from bot.engine.matches.wagering.base import Odds
 from bot.engine.matches.wagering.pools import odds_of
-from bot.field_types import spelled
+from bot.field_types import Setting, spelled
 from bot.games import GAMES
-from bot.house_rules import HouseRules, rule_settings
+from bot.house_rules import HouseRules, rule_settings, setting_named
 from bot.money import Currency
 from bot.ui.card import Card
 from bot.ui.cards.guide_cards import percent
 from bot.wording import say
 
 
-def rules_card(rules: HouseRules, defaults: HouseRules, currency: Currency) -> Card:
+def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
     """Works out odds, so call it off the event loop."""
     card = Card(
         "### House rules\n-# `/gm set` changes one for this server; `/gm reset` puts it back."
@@ -25,9 +25,9 @@ def rules_card(rules: HouseRules, defaults: HouseRules, currency: Currency) -> C
         in_words = setting.in_words(rules.value(name))
         changed = f" ({in_words})" if in_words != value else ""
         if value != default:
-            changed += f" (default {setting.in_words(defaults.value(name))})"
-        about = setting.about.replace("{currency}", currency.singular)
-        line = f"`{name}` **{value}**{changed}\n-# {about}"
+            was = f"default {setting.in_words(defaults.value(name))}"
+            changed += " (this server's own)" if setting.names_the_money else f" ({was})"
+        line = f"`{name}` **{value}**{changed}\n-# {about(setting, rules.money)}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
         game = GAMES.get(section)
@@ -36,6 +36,10 @@ def rules_card(rules: HouseRules, defaults: HouseRules, currency: Currency) -> C
             "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
         )
     return card
+
+
+def about(setting: Setting, currency: Currency) -> str:
+    return setting.about.format(currency=currency.singular)
 
 
 def _edge(game: str, rules: HouseRules) -> str:
@@ -47,8 +51,15 @@ def _odds(game: str, rules: HouseRules) -> Odds | None:
     return odds_of(GAMES[game], rules.of(game))
 
 
-def rule_change_text(change: RuleChange, currency: Currency) -> str:
+def rule_change_text(change: RuleChange) -> str:
     """Works out odds, so call it off the event loop."""
+    currency = change.after.money
+    if setting_named(change.setting).names_the_money:
+        return (
+            f"{say(change.entry.fact, currency)}. Amounts now read **{currency.stake(1)}** and "
+            f"**{currency.stake(5)}**: `currency` names the first, and `currency_plural` the "
+            "second. No purse changes."
+        )
     lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
     game = GAMES.get(change.setting.rpartition(".")[0])
     if game and (odds := _odds(game.name, change.after)):

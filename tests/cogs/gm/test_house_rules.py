@@ -1,3 +1,6 @@
+import re
+
+
 async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern):
     gm = tavern.gm
     assert (await gm.suggest("gm set", "setting", "pay"))[:2] == [
@@ -57,3 +60,52 @@ async def test_a_gm_is_warned_when_high_stakes_fall_below_standard(tavern):
     for value, warns in (("20", False), ("50", True)):
         change = await tavern.gm.slash("gm set", setting="craps.max_stake", value=value)
         assert ("High-stakes tables stop at 20 mina" in change.text) == warns
+
+
+async def amounts_after(tavern, command, setting, **value):
+    answer = await tavern.gm.slash(command, setting=setting, **value)
+    return re.search("read (.*) and (.*): ", answer.text).groups()
+
+
+async def test_the_plural_is_the_singular_until_it_is_set_in_either_order(tavern):
+    for command, setting, value, expected in [
+        ("gm set", "currency", "gold", ("1 gold", "5 gold")),
+        ("gm set", "currency_plural", "crowns", ("1 gold", "5 crowns")),
+        ("gm set", "currency", ' "crown" ', ("1 crown", "5 crowns")),
+        ("gm reset", "currency_plural", None, ("1 crown", "5 crown")),
+        ("gm set", "currency_plural", "crowns", ("1 crown", "5 crowns")),
+        ("gm reset", "currency", None, ("1 mina", "5 mina")),
+        ("gm set", "currency_plural", "ducats", ("1 mina", "5 ducats")),
+        ("gm set", "currency", "ducat", ("1 ducat", "5 ducats")),
+    ]:
+        options = {"value": value} if value else {}
+        assert await amounts_after(tavern, command, setting, **options) == expected
+    await tavern.restart()
+    assert "100 ducats" in await tavern.tom.balance()
+    _, channel, other_gm = tavern.add_server()
+    assert "100 mina" in (await other_gm.slash("balance", where=channel)).text
+
+
+async def test_a_hosts_plural_goes_only_with_the_hosts_singular(tavern):
+    names = {"currency_plural": "crowns", "currency": "crown"}
+    await tavern.restart(rules=tavern.config.rules.changed(names))
+    assert "100 crowns" in await tavern.tom.balance()
+    for command, setting, options, expected in [
+        ("gm set", "currency", {"value": "gold"}, ("1 gold", "5 gold")),
+        ("gm set", "currency", {"value": "crown"}, ("1 crown", "5 crowns")),
+        ("gm set", "currency_plural", {"value": "kronor"}, ("1 crown", "5 kronor")),
+        ("gm reset", "currency", {}, ("1 crown", "5 crowns")),
+    ]:
+        assert await amounts_after(tavern, command, setting, **options) == expected
+
+
+async def test_a_currencys_name_is_plain_words_on_one_line(tavern):
+    for name in ("gp", "£", "🪙", "king's half-crown", "g.p.", "золото", "सोना", "金貨", "w" * 24):
+        await tavern.set("currency", name)
+        assert (await tavern.tom.balance()).endswith(f"100 {name}")
+    await tavern.set("currency", "gold\n\u202e piece")
+    marked_up = ("@everyone", "<@&1>", "**x**", "a_b_", "`x`", "# x", "- x", "http://a.b", "{x}")
+    for name in (*marked_up, "<:coin:123>", "10", " ", "\u3164", "w" * 25):
+        answer = await tavern.gm.slash("gm set", setting="currency", value=name)
+        assert answer.refuses("not_a_currency_name", "up to 24 characters"), name
+    assert (await tavern.tom.balance()).endswith("100 gold piece")
