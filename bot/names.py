@@ -59,3 +59,8 @@ def currency_name(typed: object) -> str:
     if not is_plain or len(name) > LONGEST_CURRENCY:
         raise ValueError("not a name for money")
     return name
+
+
+def player_key(name: str) -> str:
+    """Only case and an @ are set aside, since a match with a username hands over a purse."""
+    return tidy(name).removeprefix("@").lower()

@@ -71,7 +71,8 @@ def route(*kinds: type[ids.ButtonId]) -> Callable[[Handler], Handler]:
 def user_of(member: discord.Member | discord.User) -> User:
     if member.bot:
         raise Refusal("bots_keep_no_purse")
-    return User(member.id, member.display_name)
+    is_unique = not int(member.discriminator)  # names from before 2023 were shared, and numbered
+    return User(member.id, member.display_name, member.name if is_unique else "")
 
 
 def actor_of(interaction: Interaction) -> Actor:

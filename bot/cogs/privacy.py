@@ -23,7 +23,7 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
     async def download(self, interaction: Interaction) -> None:
         """Download everything that Alehouse holds about you on this server"""
         actor = actor_of(interaction)
-        data = await self.engine.scan(actor.server_id, privacy.export, actor.user.id)
+        data = await self.engine.scan(actor.server_id, privacy.export, actor.user)
         card = await asyncio.to_thread(
             privacy_cards.export_card, data, await self.currency(interaction)
         )

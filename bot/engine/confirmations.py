@@ -32,6 +32,11 @@ class Plan:
         """Whom it concerns, besides its author. Forgetting any of them discards it."""
         return ()
 
+    @property
+    def player_keys(self) -> Collection[str]:
+        """The same, for those whom it knows only by name."""
+        return ()
+
 
 PlanT = TypeVar("PlanT", bound=Plan)
 DoneT = TypeVar("DoneT")
@@ -66,7 +71,9 @@ def draft(
         payload=payload,
         digest=hashlib.sha256(repr(plan).encode()).hexdigest(),
         note=plan.note,
-        user_ids=json.dumps(sorted(plan.user_ids)),
+        user_ids=json.dumps(
+            [*sorted(plan.user_ids), *sorted(plan.player_keys)], ensure_ascii=False
+        ),
     )
     return Asked(plan, preview)
 

@@ -16,6 +16,7 @@ from bot.store.scope import Scope
 class User(NamedTuple):
     id: int
     name: str  # their display name in this server
+    username: str = ""  # unique on Discord, unlike a display name
 
 
 class Actor(NamedTuple):

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.money import figure
@@ -109,14 +109,27 @@ def purse_id(server_id: int, character_id: int) -> str:
     return f"purse:{character_id}:{server_id}"
 
 
-def balances(server_id: int, roster: Iterable[tuple[int, int, str, int]]) -> list[File]:
-    """Never zipped, so that each file can be imported as it is."""
-    # Written as a mention, an id is text, which a spreadsheet will not round.
-    lines = (
-        (f"<@{user_id}>", as_text(name), number(amount), purse_id(server_id, character_id))
-        for user_id, character_id, name, amount in roster
+def balances(
+    server_id: int,
+    roster: Iterable[tuple[int, int, str, int]],
+    unclaimed: Sequence[tuple[str, int, str, int]] = (),
+) -> list[File]:
+    """Never zipped, so that each file can be imported as it is.
+
+    Unclaimed characters have a player's name in place of an id, in a column of its own.
+    """
+
+    def line(member: str, player: str, character_id: int, name: str, amount: int) -> Line:
+        cells = (member, as_text(name), number(amount), purse_id(server_id, character_id))
+        return (*cells, as_text(player)) if unclaimed else cells
+
+    lines = chain(
+        # First, since an empty id beneath a member's would look like a merged cell.
+        (line("", *each) for each in unclaimed),
+        # Written as a mention, an id is text, which a spreadsheet will not round.
+        (line(f"<@{each[0]}>", "", *each[1:]) for each in roster),
     )
-    header = ("user_id", "character", "mina", "purse_id")
+    header = ("user_id", "character", "mina", "purse_id", *["player"] * bool(unclaimed))
     return _files("balances", header, lines, MOST_ROWS, may_zip=False)
 
 

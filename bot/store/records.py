@@ -46,7 +46,9 @@ class Server:
 class Member:
     server_id: int
     id: int
-    user_id: int | None  # None once forgotten
+    user_id: (
+        int | None
+    )  # None once forgotten, and for the stand-in who holds an unclaimed character
     active_character_id: int | None = None  # None until they play or are paid
     next_seed: str | None = None
     stipend_at: float | None = None
@@ -58,6 +60,7 @@ class Member:
     closed_purse: int = 0  # once forgotten: what corrections can still find of theirs in the mint
     switched_after: int = 0  # the newest match when they last changed character
     next_luck: str | None = None  # a phrase that waits for their next bet
+    advance: int = 0  # a starting purse that came while a character waited, and goes when one comes
 
 
 @dataclass
@@ -77,6 +80,42 @@ class Character:
     retired: bool = False
     heir_id: int | None = None  # who holds a retired character's purse
     portrait: bytes | None = None
+    hidden: bool = False  # from leaderboards, and from other members' /balance
+
+
+@dataclass
+class SheetRow:
+    """How a roster with no ids knows a character, under any later name or member."""
+
+    server_id: int
+    character_id: int
+    name: str
+    player: str
+    player_key: str  # a keyed hash of the key, once the name itself has been erased
+    told: bool = False  # the member of that username has heard that it waits
+    entry_number: int | None = None  # the import that made it
+    claimed_by: int | None = None  # its first member
+
+
+@dataclass
+class Claim:
+    """A member's request for an unclaimed character, which waits for a GM."""
+
+    server_id: int
+    member_id: int
+    character_id: int
+    username: str
+    at: float
+
+
+@dataclass
+class FormerOwner:
+    """Lets a roster that lists a character under their old member find them."""
+
+    server_id: int
+    member_id: int
+    character_id: int
+    name: str
 
 
 @dataclass

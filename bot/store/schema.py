@@ -89,6 +89,7 @@ members = sql.Table(
     _counter("closed_purse", BigInteger),
     _counter("switched_after", Integer),
     sql.Column("next_luck", Text),
+    _counter("advance", BigInteger),
     sql.Index("members_by_user", "server_id", "user_id", unique=True),
 )
 
@@ -110,6 +111,7 @@ characters = sql.Table(
     _required("retired", Boolean),
     sql.Column("heir_id", Integer),
     sql.Column("portrait", LargeBinary),
+    sql.Column("hidden", Boolean, nullable=False, server_default=sql.false()),
     _refers("member_id", "members", "id"),
     sql.Index("characters_by_member", "server_id", "member_id", "retired"),
 )
@@ -121,6 +123,33 @@ kept_characters = _clustered(
     _key("channel_id", BigInteger),
     _required("character_id", Integer),
     _required("switched_after", Integer),
+)
+
+sheet_rows = sql.Table(
+    "sheet_rows",
+    metadata,
+    _server_key(),
+    _key("character_id"),
+    _required("name", Text),
+    _required("player", Text),
+    _required("player_key", Text),
+    _required("told", Boolean),
+    sql.Column("entry_number", Integer),
+    sql.Column("claimed_by", Integer),
+    sql.Index("sheet_rows_by_player", "server_id", "player_key"),
+)
+
+claims = _clustered(
+    "claims",
+    _server_key(),
+    _key("member_id"),
+    _key("character_id"),
+    _required("username", Text),
+    _required("at", Double),
+)
+
+former_owners = _clustered(
+    "former_owners", _server_key(), _key("member_id"), _key("character_id"), _required("name", Text)
 )
 
 accounts = _clustered(

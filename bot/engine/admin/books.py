@@ -71,8 +71,12 @@ def record_export(transaction: Transaction, actor: Actor) -> Entry:
 
 def export_files(transaction: Transaction) -> list[export.File]:
     roster = people.roster(transaction)
+    unclaimed = [
+        (each.player, each.character_id, each.name, each.balance)
+        for each in people.unclaimed(transaction)
+    ]
     return [
-        *export.balances(transaction.server_id, roster),
+        *export.balances(transaction.server_id, roster, unclaimed),
         *export.ledger(_ledger_lines(transaction)),
     ]
 

@@ -10,6 +10,7 @@ from bot.engine.economy import log
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
+from bot.engine.people import unclaimed
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -18,7 +19,7 @@ from bot.store.queries import parties
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.statements import payments_since
 from bot.store.records import Entry, Status
-from bot.store.rows import ENTRIES, MEMBERS
+from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS
 from bot.text import limited
 
 UNDOABLE = ("grant", "take", "payment", "import", "cut")
@@ -33,6 +34,7 @@ class Correction(Plan):
     shares: list[Share]
     advice: list[Fact]  # where the mina that is missing has gone
     concerned: Collection[int] = field(repr=False)
+    emptied: Collection[int] = field(repr=False, default=())  # unclaimed characters, who go
 
     @property
     def note(self) -> str:
@@ -79,7 +81,7 @@ def _post(
         member = share.member
         for purse in share.purses:
             change = purse.change - refunded.get(purse.account, 0)
-            if purse.account == ledger.MINT:
+            if purse.is_closed:
                 member.closed_purse += change
             if purse.account != source:
                 name = f"{key}:{purse.account}:{member.id}"
@@ -127,6 +129,18 @@ def _void(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     return entry, correction
 
 
+def _emptied_rows(transaction: Transaction, entry: Entry, found: list[Share]) -> list[int]:
+    """The unclaimed characters that this import made, and that undoing it leaves with nothing."""
+    rows = SHEET_ROWS.where(transaction, entry_number=entry.number)
+    made = [row.character_id for row in rows if row.claimed_by is None]
+    changes = {purse.account: purse.change for share in found for purse in share.purses}
+    return [
+        number
+        for number, balance in zip(made, transaction.purses(made), strict=True)
+        if balance + changes.get(ledger.purse(number), 0) == 0
+    ]
+
+
 def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
     entry = ENTRIES.numbered(transaction, number)
     if entry is None:
@@ -141,13 +155,16 @@ def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str)
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
     found = shares(transaction, gains)
+    emptied = _emptied_rows(transaction, entry, found)
     return Correction(
         number=number,
         question=Fact("ask_undo", entry=number, detail=entry.fact),
         reason=_reason(reason),
         shares=found,
-        advice=_advice(transaction, found, entry.at),
+        advice=[Fact("unclaimed_go_too", count=len(emptied))] * bool(emptied)
+        + _advice(transaction, found, entry.at),
         concerned=parties.users_in_entry(transaction, number),
+        emptied=emptied,
     )
 
 
@@ -157,6 +174,8 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     entry = log.record(transaction, actor, "undo", detail, correction.reason)
     source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
+    for character_id in correction.emptied:
+        unclaimed.close(transaction, character_id)
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction

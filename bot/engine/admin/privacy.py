@@ -1,15 +1,25 @@
 """A member's right to see their data, and to have it erased."""
 
 import base64
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bot.dice.stream import new_seed
 from bot.engine.confirmations import Plan, Question
 from bot.engine.people.limits import loss_cap
-from bot.engine.people.members import characters_of, find_member, fingerprint
+from bot.engine.people.members import (
+    Guest,
+    characters_of,
+    find_member,
+    fingerprint,
+    guest_as,
+    player_keys,
+    rows_waiting_for,
+    username_keys,
+)
+from bot.engine.people.unclaimed import row_mark
 from bot.engine.tables import running, staff
-from bot.engine.transaction import Actor, Transaction
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import from_json
 from bot.money import Currency
@@ -17,26 +27,46 @@ from bot.store import ledger
 from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Character, Forgotten, Member, Role
-from bot.store.rows import FORGOTTEN, MEMBERS, SERVERS
+from bot.store.records import Character, Forgotten, Member, Role, SheetRow
+from bot.store.rows import CLAIMS, FORGOTTEN, MEMBERS, SERVERS, SHEET_ROWS
 
+NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
 WITHHELD = {
     "members": ("id", "user_id", "next_seed"),
+    "sheet_rows": ("player_key",),
     "matches": ("seed", "state"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }
 
 
-def _member(transaction: Transaction, user_id: int) -> Member:
-    if member := find_member(transaction, user_id):
+def _member(transaction: Transaction, user: User) -> Member:
+    """Somebody whom only a roster has named is a member with no number."""
+    if member := find_member(transaction, user.id):
         return member
+    keys = username_keys(transaction, user)
+    if any(SHEET_ROWS.where(transaction, player_key=key) for key in keys):
+        return Member(transaction.server_id, NO_MEMBER, user.id)
     raise Refusal("nothing_held")
 
 
-def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
-    member = _member(transaction, user_id)
-    data = parties.rows_about(transaction, member)
+def _waiting(transaction: Transaction, user: User) -> list[Guest]:
+    """The unclaimed characters under their username, each with its stand-in."""
+    return [guest_as(transaction, row.character_id) for row in rows_waiting_for(transaction, user)]
+
+
+def _rows_claimed(transaction: Transaction, member: Member) -> list[SheetRow]:
+    """Those for which their claim waits."""
+    claims = CLAIMS.where(transaction, member_id=member.id)
+    return [SHEET_ROWS.one(transaction, claim.character_id) for claim in claims]
+
+
+def export(transaction: Transaction, user: User) -> dict[str, Any]:
+    member = _member(transaction, user)
+    data = parties.rows_about(transaction, member, username_keys(transaction, user))
+    data["members"] = data["members"] or [asdict(member)]
+    data["characters"] += [asdict(each.character) for each in _waiting(transaction, user)]
+    data["sheet_rows"] += map(asdict, _rows_claimed(transaction, member))
     for table, rows in data.items():
         for row in rows:
             for column in ("server_id", *WITHHELD.get(table, ())):
@@ -57,7 +87,7 @@ def export(transaction: Transaction, user_id: int) -> dict[str, Any]:
         "format": 1,
         "units": f"Amounts are hundredths of {unit}. Times are Unix seconds.",
         "server_id": str(transaction.server_id),
-        "user_id": str(user_id),
+        "user_id": str(user.id),
         **own,
         **data,
         "moves": moves,
@@ -76,12 +106,13 @@ class Erasure(Plan):
 
 
 def _plan(transaction: Transaction, actor: Actor) -> Erasure:
-    member = _member(transaction, actor.user.id)
+    member = _member(transaction, actor.user)
     wagers = open_wagers(transaction, member.id)
     staff.check_no_cover(wagers)
     if matches := [wager.match_number for wager in wagers]:
         raise Refusal("still_playing", matches=matches)
     characters = characters_of(transaction, member)
+    characters += [each.character for each in _waiting(transaction, actor.user)]
     total = sum(transaction.purses([character.id for character in characters]))
     is_working = bool(staff.worked_by(transaction, [character.id for character in characters]))
     return Erasure(
@@ -90,10 +121,32 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
 
 
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
-    member, server, ids = plan.member, transaction.server, [each.id for each in plan.characters]
-    staff.leave_everywhere(transaction, ids)
+    member, server, user = plan.member, transaction.server, actor.user
+    staff.leave_everywhere(transaction, [each.id for each in plan.characters])
     # What is still to be posted must not name them either.
     transaction.changes.notices.clear()
+    key = server.fingerprint_key = server.fingerprint_key or new_seed()
+    SERVERS.update(transaction, server)
+    keys = username_keys(transaction, user)
+    _mark_rows(transaction, member, keys)
+    for waiting in _waiting(transaction, user):
+        _erase(transaction, waiting.member, [])
+    claimed = _rows_claimed(transaction, member)
+    _erase(transaction, member, keys)
+    for row in claimed:
+        _mask_player(transaction, row)
+    running.redraw_last_rounds(transaction)
+    # Being forgotten must not be a quicker way out of a cap than lifting it.
+    is_capped = loss_cap(member, transaction.now) is not None
+    locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS if is_capped else 0)
+    break_until = locked_until if locked_until > transaction.now else None
+    mark = fingerprint(key, user.id)
+    FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
+    return plan
+
+
+def _erase(transaction: Transaction, member: Member, keys: list[str]) -> None:
+    ids = [each.id for each in characters_of(transaction, member)]
     transfers = [
         ledger.Transfer(f"forget:{number}", ledger.purse(number), ledger.MINT, balance, "forget")
         for number, balance in zip(ids, transaction.purses(ids), strict=True)
@@ -101,17 +154,26 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     transaction.post(transfers, member.id)
     member.closed_purse = sum(transfer.amount for transfer in transfers)
     MEMBERS.update(transaction, member)
-    parties.erase(transaction, member)
-    running.redraw_last_rounds(transaction)
-    server.fingerprint_key = server.fingerprint_key or new_seed()
-    SERVERS.update(transaction, server)
-    # Being forgotten must not be a quicker way out of a cap than lifting it.
-    is_capped = loss_cap(member, transaction.now) is not None
-    locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS if is_capped else 0)
-    break_until = locked_until if locked_until > transaction.now else None
-    mark = fingerprint(server.fingerprint_key, actor.user.id)
-    FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
-    return plan
+    parties.erase(transaction, member, keys)
+
+
+def _mark_rows(transaction: Transaction, member: Member, keys: list[str]) -> None:
+    """So that importing the same sheet again brings none of their rows back."""
+    marks = keys[1:] + [
+        row_mark(transaction, row.player_key, row.name)
+        for row in parties.sheet_rows_of(transaction, member, keys)
+        if row.player_key not in keys
+    ]
+    FORGOTTEN.put(
+        transaction, *(Forgotten(transaction.server_id, each, None) for each in set(marks))
+    )
+
+
+def _mask_player(transaction: Transaction, row: SheetRow) -> None:
+    """Anybody can make a claim, so the character stays, and its real player can still be known."""
+    if row.player:
+        row.player, row.player_key = "", player_keys(transaction, row.player)[-1]
+        SHEET_ROWS.update(transaction, row)
 
 
 FORGET = Question("forget", _plan, _forget)

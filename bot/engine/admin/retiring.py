@@ -59,8 +59,7 @@ def _retire(transaction: Transaction, actor: Actor, plan: Retirement) -> Retirem
     )
     transaction.post([transfer], member.id)
     # Earlier retirees follow, so that a void always finds the purse in one step.
-    earlier = characters_of(transaction, member, retired=True)
-    for retiree in [character, *(each for each in earlier if each.heir_id == character.id)]:
+    for retiree in [character, *CHARACTERS.where(transaction, heir_id=character.id)]:
         retiree.retired, retiree.heir_id, retiree.portrait = True, heir.id, None
         CHARACTERS.update(transaction, retiree)
     KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=character.id)

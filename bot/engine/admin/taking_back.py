@@ -16,10 +16,14 @@ from bot.store.records import Character, Member
 
 @dataclass(frozen=True)
 class PurseChange:
-    account: str  # the mint, for a forgotten member: their purses were closed into it
+    account: str  # the mint, for a forgotten member or a removed row, whose purses closed into it
     name: str
     change: int
     is_standing_in: bool = False  # pays more than its own gain, for another of its member's
+
+    @property
+    def is_closed(self) -> bool:
+        return self.account == ledger.MINT
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,11 @@ class Share:
 
 
 def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
-    gainers = characters_by(transaction, "id", [number for number in gains if gains[number]])
+    # An heir holds a retiree's purse, and may have been given to another member since.
+    inherited: Counter[int] = Counter()
+    for each in characters_by(transaction, "id", [number for number in gains if gains[number]]):
+        inherited[each.heir_id or each.id] += gains[each.id]
+    gainers = characters_by(transaction, "id", inherited)
     members = members_by(transaction, "id", {character.member_id for character in gainers})
     casts: dict[int, list[Character]] = defaultdict(list)
     for character in characters_by(transaction, "member_id", [member.id for member in members]):
@@ -46,7 +54,7 @@ def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
     living = [each.id for cast in casts.values() for each in cast if not each.retired]
     balances = dict(zip(living, transaction.purses(living), strict=True))
     return [
-        _share(member, sorted(casts[member.id], key=lambda each: each.id), gains, balances)
+        _share(member, sorted(casts[member.id], key=lambda each: each.id), inherited, balances)
         for member in sorted(members, key=lambda member: member.id)
     ]
 
@@ -54,10 +62,12 @@ def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
 def _share(
     member: Member, cast: list[Character], gains: Mapping[int, int], balances: Mapping[int, int]
 ) -> Share:
-    def account(character: Character) -> str:
-        return ledger.purse(character.heir_id or character.id) if member.user_id else ledger.MINT
+    is_closed = all(each.retired for each in cast)
 
-    holders = {account(each): each for each in cast if not each.retired or not member.user_id}
+    def account(character: Character) -> str:
+        return ledger.MINT if is_closed else ledger.purse(character.heir_id or character.id)
+
+    holders = {account(each): each for each in cast if is_closed or not each.retired}
     held = {name: balances.get(each.id, member.closed_purse) for name, each in holders.items()}
     due: Counter[str] = Counter()
     for character in cast:

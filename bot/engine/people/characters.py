@@ -22,7 +22,7 @@ from bot.store.records import FORGOTTEN_NAME, Character, KeptCharacter, Person
 from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES, MEMBERS
 from bot.text import LONGEST_NAME, limited
 
-MOST_CHARACTERS = 25
+MOST_CHARACTERS = 200
 
 
 class Switch(NamedTuple):
@@ -45,9 +45,10 @@ def _free_name(name: str, others: list[Character]) -> str:
     return name
 
 
-def names(transaction: Transaction, user_id: int) -> list[str]:
+def names(transaction: Transaction, user_id: int, *, hidden_too: bool = True) -> list[str]:
     member = find_member(transaction, user_id)
-    return [character.name for character in characters_of(transaction, member)] if member else []
+    cast = characters_of(transaction, member) if member else []
+    return [character.name for character in cast if hidden_too or not character.hidden]
 
 
 def speaker(transaction: Transaction, user: User, name: str | None) -> Person:

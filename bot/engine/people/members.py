@@ -6,10 +6,10 @@ from bot.dice.stream import keyed_hash
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.names import find_by_name, name_key
+from bot.names import find_by_name, name_key, player_key
 from bot.store import ledger
-from bot.store.records import Character, Forgotten, KeptCharacter, Member, Person
-from bot.store.rows import CHARACTERS, FORGOTTEN, KEPT_CHARACTERS, MEMBERS
+from bot.store.records import Character, Forgotten, KeptCharacter, Member, Person, SheetRow
+from bot.store.rows import CHARACTERS, CLAIMS, FORGOTTEN, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
 from bot.text import LONGEST_NAME, clip, tidy
 
 NAMELESS = "Guest"
@@ -56,7 +56,7 @@ def member_for(transaction: Transaction, user: User) -> Member:
     if member := find_member(transaction, user.id):
         return member
     newcomers = Newcomers(transaction)
-    member = newcomers.add_member(user.id)
+    member = newcomers.add_member(user)
     newcomers.save()
     return member
 
@@ -152,8 +152,32 @@ def welcome(transaction: Transaction, actor: Actor) -> None:
     guest_for(transaction, actor.user)
 
 
-def fingerprint(key: str, user_id: int) -> str:
-    return keyed_hash(key, str(user_id)).hex()
+def fingerprint(key: str, what: int | str) -> str:
+    return keyed_hash(key, str(what)).hex()
+
+
+def player_keys(transaction: Transaction, name: str) -> list[str]:
+    """What a sheet's rows for that player are stored under: the name, or else its fingerprint."""
+    plain, key = player_key(name), transaction.server.fingerprint_key
+    return [plain, fingerprint(key, f"player:{plain}")] if key and plain else [plain]
+
+
+def username_keys(transaction: Transaction, user: User) -> list[str]:
+    return player_keys(transaction, user.username) if user.username else []
+
+
+def rows_waiting_for(transaction: Transaction, user: User) -> list[SheetRow]:
+    return [
+        row
+        for key in username_keys(transaction, user)
+        for row in SHEET_ROWS.where(transaction, player_key=key)
+        if row.claimed_by is None
+    ]
+
+
+def expects_character(transaction: Transaction, user: User, member: Member | None) -> bool:
+    has_claim = member is not None and CLAIMS.where(transaction, member_id=member.id)
+    return bool(has_claim or rows_waiting_for(transaction, user))
 
 
 def once_forgotten(transaction: Transaction, user_id: int) -> Forgotten | None:
@@ -175,27 +199,43 @@ class Newcomers:
         self._members: list[Member] = []
         self._first_timers: list[Member] = []  # known already, but with no character until now
         self._characters: list[Character] = []
+        self._sheet_rows: list[SheetRow] = []
+        self._returning: list[User] = []
         self._first_member_id = MEMBERS.next_number(transaction)
         self._first_character_id = CHARACTERS.next_number(transaction)
         self._starting_purses: dict[int, int] = {}
 
-    def add_member(self, user_id: int) -> Member:
-        transaction = self._transaction
-        member = Member(transaction.server_id, self._first_member_id + len(self._members), user_id)
-        if forgotten := once_forgotten(transaction, user_id):
+    def _new_member(self, user_id: int | None) -> Member:
+        number = self._first_member_id + len(self._members)
+        self._members.append(Member(self._transaction.server_id, number, user_id))
+        return self._members[-1]
+
+    def add_member(self, user: User) -> Member:
+        transaction, member = self._transaction, self._new_member(user.id)
+        if forgotten := once_forgotten(transaction, user.id):
+            self._returning.append(user)
             # Being forgotten is no way out of a break, or to a second stipend.
             member.break_until, member.stipend_at = forgotten.break_until, transaction.now
-        self._members.append(member)
         return member
 
     def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
         """A member's first character, with the starting purse."""
-        member = known or self.add_member(user.id)
+        member = known or self.add_member(user)
         self._first_timers += [known] if known else []
         character = self.add_character(member.id, name or display_name(user))
         character.follows_member, member.active_character_id = name is None, character.id
         self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
+        if expects_character(self._transaction, user, known):
+            member.advance = self._starting_purses[character.id]
         return Guest(member, character)
+
+    def add_unclaimed(self, name: str, player: str) -> Character:
+        """Each has a stand-in for a member, so that no correction takes one's mina for another."""
+        character = self.add_character(self._new_member(None).id, name)
+        self._sheet_rows.append(
+            SheetRow(character.server_id, character.id, name, player, player_key(player))
+        )
+        return character
 
     def add_character(self, member_id: int, name: str) -> Character:
         number = self._first_character_id + len(self._characters)
@@ -207,6 +247,10 @@ class Newcomers:
         MEMBERS.add(transaction, *self._members)
         MEMBERS.update(transaction, *self._first_timers)
         CHARACTERS.add(transaction, *self._characters)
+        SHEET_ROWS.add(transaction, *self._sheet_rows)
+        for user in self._returning:  # a roster may list them by name again
+            for key in username_keys(transaction, user):
+                FORGOTTEN.delete(transaction, fingerprint=key)
         transaction.post(
             [
                 ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")

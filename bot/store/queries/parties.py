@@ -1,16 +1,19 @@
 """The one answer to what a member is party to. Their export and their erasure both come from it."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
 from bot.store import ledger, schema
-from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, Member, Party
+from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, Member, Party, SheetRow
 from bot.store.rows import PARTIES
 from bot.store.schema import (
     characters,
+    claims,
     entries,
+    former_owners,
     is_purse,
     journal,
     kept_characters,
@@ -18,6 +21,7 @@ from bot.store.schema import (
     members,
     parties,
     previews,
+    sheet_rows,
     standings,
     tables,
     transfers,
@@ -112,8 +116,24 @@ def users_in_entry(scope: Scope, number: int) -> set[int]:
     return _users(scope, _links(scope, ENTRY, number=number))
 
 
-def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
-    """Every table is here or in `IMPERSONAL`. Erasing goes in this order."""
+def parts_of(scope: Scope, member_id: int) -> set[tuple[str, int]]:
+    """The kind and number of every match and entry that the member is party to."""
+    return {
+        (kind, number)
+        for kind in (MATCH, ENTRY)
+        for number in scope.connection.scalars(
+            sql.select(_links(scope, kind, member_id=member_id).c.number)
+        )
+    }
+
+
+def traces(
+    scope: Scope, member: Member, player_keys: Collection[str] = ()
+) -> dict[sql.Table, Trace]:
+    """Every table is here or in `IMPERSONAL`. Erasing goes in this order.
+
+    `player_keys` are their username, under which a roster may list them.
+    """
     their_matches = sql.select(_links(scope, MATCH, member_id=member.id).c.number)
     their_entries = sql.select(_links(scope, ENTRY, member_id=member.id).c.number)
     undone = entries.alias()
@@ -123,6 +143,22 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
     their_characters = sql.select(characters.c.id).where(
         characters.c.server_id == scope.server_id, characters.c.member_id == member.id
     )
+    their_rows = (
+        sheet_rows.c.player_key.in_(player_keys)
+        | (sheet_rows.c.claimed_by == member.id)
+        | sheet_rows.c.character_id.in_(their_characters)
+    )
+    their_names = sql.select(sheet_rows.c.player_key).where(
+        sheet_rows.c.server_id == scope.server_id,
+        their_rows
+        | sheet_rows.c.character_id.in_(
+            sql.select(claims.c.character_id).where(
+                claims.c.server_id == scope.server_id, claims.c.member_id == member.id
+            )
+        ),
+        previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
+    )
+    listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
     return {
         entries: Trace(
             entries.c.number.in_(their_entries)
@@ -133,7 +169,8 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
         previews: Trace(
             (previews.c.user_id == member.user_id)
             | previews.c.user_ids.is_(None)
-            | previews.c.user_ids.contains(str(member.user_id)),
+            | sql.or_(*(previews.c.user_ids.contains(each, autoescape=True) for each in listed_as))
+            | their_names.exists(),
             None,
         ),
         matches: Trace(matches.c.number.in_(their_matches), {}),
@@ -148,6 +185,15 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
         ),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
         kept_characters: Trace(kept_characters.c.member_id == member.id, None),
+        sheet_rows: Trace(their_rows, None),
+        claims: Trace(
+            (claims.c.member_id == member.id) | claims.c.character_id.in_(their_characters), None
+        ),
+        former_owners: Trace(
+            (former_owners.c.member_id == member.id)
+            | former_owners.c.character_id.in_(their_characters),
+            None,
+        ),
         parties: Trace(parties.c.member_id == member.id, None),
         characters: Trace(
             characters.c.member_id == member.id,
@@ -155,7 +201,6 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
                 "name": FORGOTTEN_NAME,
                 "follows_member": False,
                 "retired": True,
-                "heir_id": None,
                 "portrait": None,
             },
         ),
@@ -170,20 +215,28 @@ def traces(scope: Scope, member: Member) -> dict[sql.Table, Trace]:
     }
 
 
-def rows_about(scope: Scope, member: Member) -> dict[str, list[dict[str, Any]]]:
+def rows_about(
+    scope: Scope, member: Member, player_keys: Collection[str]
+) -> dict[str, list[dict[str, Any]]]:
     """By table, in key order. Some columns are secret, even from the member."""
     found = {}
-    for table, trace in traces(scope, member).items():
+    for table, trace in traces(scope, member, player_keys).items():
         query = sql.select(table).where(table.c.server_id == scope.server_id, trace.rows)
         rows = scope.connection.execute(query.order_by(*table.primary_key)).mappings()
         found[table.name] = [dict(row) for row in rows]
     return found
 
 
-def erase(scope: Scope, member: Member) -> None:
-    for table, (rows, blanked) in traces(scope, member).items():
+def erase(scope: Scope, member: Member, player_keys: Collection[str]) -> None:
+    for table, (rows, blanked) in traces(scope, member, player_keys).items():
         theirs = table.c.server_id == scope.server_id, rows
         if blanked is None:
             scope.connection.execute(sql.delete(table).where(*theirs))
         elif blanked:
             scope.connection.execute(sql.update(table).where(*theirs).values(blanked))
+
+
+def sheet_rows_of(scope: Scope, member: Member, player_keys: Collection[str]) -> list[SheetRow]:
+    theirs = traces(scope, member, player_keys)[sheet_rows].rows
+    query = sql.select(sheet_rows).where(sheet_rows.c.server_id == scope.server_id, theirs)
+    return [SheetRow(*row) for row in scope.connection.execute(query)]

@@ -1,7 +1,7 @@
 """Queries about members and their characters."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
@@ -12,11 +12,16 @@ from bot.store.schema import (
     accounts,
     characters,
     members,
+    sheet_rows,
 )
 from bot.store.scope import Scope
 
 _IDS_PER_QUERY = 5000
 _OWNER = (members.c.server_id == characters.c.server_id) & (members.c.id == characters.c.member_id)
+_PURSE = (accounts.c.server_id == characters.c.server_id) & (
+    accounts.c.name == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
+)
+_BALANCE = sql.func.coalesce(accounts.c.balance, 0)
 _PEOPLE = (
     sql.select(
         characters.c.id,
@@ -76,23 +81,63 @@ def characters_by(scope: Scope, column: str, ids: Collection[int]) -> list[Chara
 
 def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     """User id, id, name and balance of every character in play; a member's active one first."""
-    purse = ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
     query = (
         sql.select(
             members.c.user_id,
             characters.c.id,
             characters.c.name,
-            sql.func.coalesce(accounts.c.balance, 0),
+            _BALANCE,
         )
         .join_from(characters, members, _OWNER)
-        .outerjoin(accounts, (accounts.c.server_id == scope.server_id) & (accounts.c.name == purse))
+        .outerjoin(accounts, _PURSE)
         .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
+        .where(members.c.user_id.is_not(None))
         .order_by(members.c.id, characters.c.id != members.c.active_character_id, characters.c.id)
     )
     return [tuple(row) for row in scope.connection.execute(query)]
+
+
+class Unclaimed(NamedTuple):
+    character_id: int
+    name: str
+    player: str
+    player_key: str
+    balance: int
+
+
+def unclaimed(scope: Scope, player_keys: Collection[str] | None = None) -> list[Unclaimed]:
+    """In the order of their sheets. All of them, or those under these players."""
+    query = (
+        sql.select(
+            characters.c.id,
+            characters.c.name,
+            sheet_rows.c.player,
+            sheet_rows.c.player_key,
+            _BALANCE,
+        )
+        .join_from(
+            sheet_rows,
+            characters,
+            (characters.c.server_id == sheet_rows.c.server_id)
+            & (characters.c.id == sheet_rows.c.character_id),
+        )
+        .outerjoin(accounts, _PURSE)
+        .where(sheet_rows.c.server_id == scope.server_id, sheet_rows.c.claimed_by.is_(None))
+    )
+    if player_keys is not None:
+        query = query.where(sheet_rows.c.player_key.in_(player_keys))
+    return sorted(Unclaimed(*row) for row in scope.connection.execute(query))
 
 
 def names(scope: Scope) -> dict[int, str]:
     query = sql.select(characters.c.id, characters.c.name)
     rows = scope.connection.execute(query.where(characters.c.server_id == scope.server_id))
     return {row.id: row.name for row in rows}
+
+
+def mark_new_rows(scope: Scope, entry_number: int) -> None:
+    """An import makes its characters before it has an entry."""
+    is_new = sheet_rows.c.server_id == scope.server_id, sheet_rows.c.entry_number.is_(None)
+    scope.connection.execute(
+        sql.update(sheet_rows).where(*is_new).values(entry_number=entry_number)
+    )

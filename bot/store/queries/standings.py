@@ -5,12 +5,24 @@ from collections.abc import Iterable
 import sqlalchemy as sql
 
 from bot.store.database.prepared import upsert
-from bot.store.schema import accounts, standings
+from bot.store.schema import accounts, characters, members, standings
 from bot.store.scope import Scope
 
 OVERALL = "*"
 
 _ADD = upsert(standings, lambda offered: {"net": standings.c.net + offered.net})
+
+
+def _is_on_show(table: sql.Table) -> sql.ColumnElement[bool]:
+    """Neither hidden nor unclaimed."""
+    return sql.exists().where(
+        characters.c.server_id == table.c.server_id,
+        characters.c.id == table.c.character_id,
+        ~characters.c.hidden,
+        members.c.server_id == characters.c.server_id,
+        members.c.id == characters.c.member_id,
+        members.c.user_id.is_not(None),
+    )
 
 
 def add(scope: Scope, game: str, gains: Iterable[tuple[int, int]]) -> None:
@@ -29,6 +41,7 @@ def best(scope: Scope, game: str, count: int) -> list[tuple[int, int]]:
         .where(
             standings.c.server_id == scope.server_id, standings.c.game == game, standings.c.net != 0
         )
+        .where(_is_on_show(standings))
         .order_by(standings.c.net.desc())
     )
     return [(number, net) for number, net in scope.connection.execute(query.limit(count))]
@@ -38,7 +51,7 @@ def richest(scope: Scope, count: int) -> list[tuple[int, int]]:
     query = (
         sql.select(accounts.c.character_id, accounts.c.balance)
         .where(accounts.c.server_id == scope.server_id, accounts.c.character_id.is_not(None))
-        .where(accounts.c.balance > 0)
+        .where(accounts.c.balance > 0, _is_on_show(accounts))
         .order_by(accounts.c.balance.desc())
     )
     return [(number, balance) for number, balance in scope.connection.execute(query.limit(count))]

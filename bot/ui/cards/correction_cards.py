@@ -15,7 +15,7 @@ def _lines(share: Share, currency: Currency) -> list[str]:
     lines = []
     for purse in share.purses:
         line = f"{bold(purse.name)} {currency.change(purse.change)}"
-        if share.member.user_id is None:
+        if purse.is_closed:
             owed = "nothing to take back" if purse.change <= 0 else "nothing to give back"
             line = f"{bold(purse.name)}: {owed}, since their purse is closed"
         elif purse.is_standing_in:

@@ -16,6 +16,8 @@ _MEDALS = ("🥇", "🥈", "🥉")
 _MOST_PLACES_NAMED = 4
 _REASONS = {
     "start": "Starting purse",
+    "advance": "Starting purse returned, for a claimed character",
+    "remove": "Removed by a GM",
     "stipend": "Stipend",
     "grant": "Granted by a GM",
     "take": "Taken by a GM",

@@ -70,12 +70,12 @@ async def test_two_amounts_for_one_purse_are_refused_with_both_rows(inn):
     assert await inn.sql("SELECT count(*) FROM members") == [(0,)]
 
 
-async def test_repeats_and_a_26th_character_are_skipped(inn):
-    rows = [Row(f"row {number}", TOM.id, f"Twin {number}", 1) for number in range(26)]
-    plan = (await previewed(inn, [*rows, rows[0]._replace(place="row 99")])).plan
+async def test_repeats_and_a_201st_character_are_skipped(inn):
+    rows = [Row(f"row {number}", TOM.id, f"Twin {number}", 1) for number in range(201)]
+    plan = (await previewed(inn, [*rows, rows[0]._replace(place="row 999")])).plan
     assert plan.skipped == [
-        ("row 25", Fact("row_has_no_room", most=25)),
-        ("row 99", Fact("row_repeats_another", place="row 0")),
+        ("row 200", Fact("row_has_no_room", most=200)),
+        ("row 999", Fact("row_repeats_another", place="row 0")),
     ]
 
 

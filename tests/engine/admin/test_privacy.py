@@ -34,7 +34,7 @@ async def everything(inn):
 
 async def test_an_export_has_the_members_data_but_not_their_next_seed(inn):
     await live_a_little(inn)
-    text = json.dumps(await inn.engine.scan(SERVER, privacy.export, BRYNJA.id), default=words_of)
+    text = json.dumps(await inn.engine.scan(SERVER, privacy.export, BRYNJA), default=words_of)
     assert [each["balance"] for each in json.loads(text)["characters"]] == [10500, 100]
     assert all(words in text for words in ("lucky socks", "their note", str(BRYNJA.id)))
     ((seed,),) = await inn.sql(f"SELECT next_seed FROM members WHERE user_id = {BRYNJA.id}")
@@ -99,7 +99,7 @@ def test_every_table_is_traced_or_known_to_be_impersonal():
 async def test_an_export_has_their_own_moves_and_nobodys_secret(inn):
     match = await inn.duel()
     await inn.move(BRYNJA, match, 6)
-    theirs, other = [await inn.engine.scan(SERVER, privacy.export, u.id) for u in (BRYNJA, THRAIN)]
+    theirs, other = [await inn.engine.scan(SERVER, privacy.export, u) for u in (BRYNJA, THRAIN)]
     assert ([move["move"] for move in theirs["moves"]], other["moves"]) == (["6"], [])
     ((seed, state),) = await inn.sql("SELECT seed, state FROM matches")
     assert not {seed, state} & set(other["matches"][0].values())

@@ -62,9 +62,9 @@ async def test_bad_names_are_refused(inn, name, kind):
 
 
 async def test_a_member_has_25_characters_at_most(inn):
-    for number in range(25):
+    for number in range(200):
         await inn.act(BRYNJA, characters.create, f"Twin {number}", None)
-    with refused("too_many_characters", "25 characters"):
+    with refused("too_many_characters", "200 characters"):
         await inn.act(BRYNJA, characters.create, "One more", None)
 
 

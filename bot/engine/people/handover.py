@@ -1,0 +1,97 @@
+"""Moving a character to another member. Purse and statement follow, being the character's own."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from bot.engine.people.characters import MOST_CHARACTERS, activate
+from bot.engine.people.members import Guest, characters_of, named
+from bot.engine.transaction import Transaction
+from bot.errors import Refusal
+from bot.store import ledger
+from bot.store.queries import statements
+from bot.store.queries.matches import awaiting, open_wagers
+from bot.store.queries.tables import unclosed
+from bot.store.records import Character, Member
+from bot.store.rows import CHARACTERS, CLAIMS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+from bot.text import LONGEST_NAME
+
+_LINES_OF_A_BLANK = 2  # a starting purse, and its return
+
+
+@dataclass(frozen=True)
+class Arrival:
+    guest: Guest
+    balance: int
+    old_name: str  # differs when the member had a character of that name
+    advance_returned: int
+
+
+def hand_over(transaction: Transaction, character: Character, member: Member) -> Arrival:
+    """Whoever calls this looks after the old member, if there was one."""
+    others, old_name = characters_of(transaction, member), character.name
+    if len(others) >= MOST_CHARACTERS:
+        raise Refusal("no_room_for_character", most=MOST_CHARACTERS)
+    returned = 0
+    if (row := SHEET_ROWS.get(transaction, character.id)) and row.claimed_by is None:
+        row.claimed_by = member.id
+        SHEET_ROWS.update(transaction, row)
+        CLAIMS.delete(transaction, character_id=character.id)
+        member.borne += MEMBERS.one(transaction, character.member_id).borne
+        returned = _return_advance(transaction, member, [*others, character])
+    for blank in [each for each in others if _is_blank(transaction, each)]:
+        blank.retired, blank.heir_id = True, character.id
+        CHARACTERS.update(transaction, blank)
+        KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=blank.id)
+        others.remove(blank)
+    character.member_id, character.follows_member = member.id, False
+    character.name = _unused(character.name, others)
+    CHARACTERS.update(transaction, character)
+    guest = Guest(member, character)
+    if returned or member.active_character_id not in [each.id for each in others]:
+        activate(transaction, guest)
+    MEMBERS.update(transaction, member)
+    return Arrival(guest, transaction.purse(character.id), old_name, returned)
+
+
+def _return_advance(transaction: Transaction, member: Member, cast: list[Character]) -> int:
+    """Playing first and claiming afterwards comes to the same as claiming first."""
+    transfers, owed = [], member.advance
+    for character, balance in zip(
+        cast, transaction.purses([each.id for each in cast]), strict=True
+    ):
+        key, part = f"advance:{member.id}:{character.id}", min(owed, balance)
+        purse = ledger.purse(character.id)
+        transfers.append(ledger.Transfer(key, purse, ledger.MINT, part, "advance"))
+        owed -= part
+    transaction.post(transfers, member.id)
+    returned, member.advance = member.advance - owed, 0
+    return returned
+
+
+def _is_blank(transaction: Transaction, character: Character) -> bool:
+    """Made by the bot so that its member had one, and never used."""
+    if not character.follows_member or character.portrait or transaction.purse(character.id):
+        return False
+    lines = statements.lines(transaction, character.id, count=_LINES_OF_A_BLANK + 1)
+    is_used = any(line.reason not in ("start", "advance") for line in lines)
+    return not (is_used or matches_of(transaction, character) or is_working(transaction, character))
+
+
+def matches_of(transaction: Transaction, character: Character) -> list[int]:
+    """The open matches that they have a place in, deal, or have been challenged to."""
+    wagers = open_wagers(transaction, character.member_id)
+    placed = {wager.match_number for wager in wagers if wager.character_id == character.id}
+    return sorted(placed.union(awaiting(transaction, [character.id])))
+
+
+def is_working(transaction: Transaction, character: Character) -> bool:
+    return any(character.id in (table.dealer_id, table.bank_id) for table in unclosed(transaction))
+
+
+def _unused(name: str, others: list[Character]) -> str:
+    """`Hilda`, or else `Hilda 2`."""
+    numbers, tried = count(2), name
+    while named(others, tried):
+        suffix = f" {next(numbers)}"
+        tried = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return tried
