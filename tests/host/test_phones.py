@@ -21,7 +21,9 @@ MEASURE = """async messages => {
 }"""
 
 
-@pytest.mark.parametrize("options", [[], ["--no-pictures"]], ids=["pictures", "words"])
+@pytest.mark.parametrize(
+    "options", [[], ["--no-pictures"], ["--long-currency"]], ids=["pictures", "words", "currency"]
+)
 def test_every_board_fits_with_its_buttons(tmp_path, monkeypatch, options):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     with visiting([*GALLERY, *options], SCREEN, tmp_path) as visitor:

@@ -29,6 +29,7 @@ NAMES = (
     guest(number)._replace(name=name) for number, name in enumerate(NAMES.split(","))
 )
 NARRATOR = Narrator()
+LONGEST_CURRENCY_NAME = "Northern silver shilling"
 
 
 async def _next_move(inn, match):
@@ -143,9 +144,10 @@ async def _give_portraits(inn):
         await inn.act(user, characters.set_portrait, portrait.getvalue(), None)
 
 
-async def boards(pictures):
+async def boards(pictures, currency):
     async with Inn("gallery.db") as inn:
         await _give_portraits(inn)
+        await inn.act(GM, settings.set_rule, "currency", currency)
         for scene in (craps, blackjack, darts, splendarr, teams, tables):
             render = table.render if scene is tables else frame.render
             async for moment, shown in scene(inn):
@@ -158,7 +160,9 @@ def main():
 
     async def furnish_with_boards(env):
         channel, viewers = await furnish(env)
-        cards = {name: card async for name, card in boards("--no-pictures" not in sys.argv)}
+        currency = LONGEST_CURRENCY_NAME if "--long-currency" in sys.argv else "mina"
+        shown = boards("--no-pictures" not in sys.argv, currency)
+        cards = {name: card async for name, card in shown}
         for card in cards.values():
             await env.bot.get_channel(channel.id).send(**card.as_new())
         Path("boards.txt").write_text("\n".join(cards), encoding="utf-8")

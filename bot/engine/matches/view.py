@@ -11,6 +11,7 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.story import Turn, latest_turns
 from bot.engine.matches.wagering.base import Stakes
+from bot.engine.matches.wagering.escrow import REFUNDED
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.transaction import Transaction
 from bot.facts import Fact, from_json
@@ -32,6 +33,14 @@ class Place:
     result: str | None
     returned: int
     balance_after: int | None
+
+    @property
+    def gain(self) -> int:
+        return self.returned - self.stake
+
+    @property
+    def is_refunded(self) -> bool:
+        return self.result == REFUNDED
 
 
 @dataclass

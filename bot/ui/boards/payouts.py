@@ -34,6 +34,11 @@ def payout(place: Place, currency: Currency) -> str:
     )
 
 
+def was_called_off(match: MatchView) -> bool:
+    """By its players, by its clock, or by a void before it ended."""
+    return match.status != Status.FINISHED and all(place.is_refunded for place in match.players)
+
+
 def payouts(match: MatchView) -> list[str]:
     """Players, then the crowd with its largest payouts first."""
     in_full = partial(payout, currency=match.currency)
@@ -70,7 +75,7 @@ def ways_to_list(match: MatchView) -> list[list[str]]:
 def _players(match: MatchView, line: Callable[[Place], str]) -> list[str]:
     """And the heading of the crowd's lines."""
     lines = [line(place) for place in match.players if place.stake]
-    if match.status == Status.CANCELLED:
+    if was_called_off(match):
         return lines
     crowd = [f"**The crowd** · {_crowd(match)}"] if match.crowd else []
     return (lines or [_friendly(match)]) + crowd

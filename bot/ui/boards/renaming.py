@@ -4,9 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, Place
+from bot.money import Currency
 from bot.names import name_key
 from bot.text import clip
 from bot.ui.names import LONGEST_SHOWN_NAME, short
+
+
+def unnamed(currency: Currency) -> Currency:
+    """A server's own name for its money is users' text too."""
+    return currency if currency == Currency() else Currency("coin", "coins")
 
 
 def without_names(match: MatchView) -> MatchView:
@@ -20,10 +26,11 @@ def without_names(match: MatchView) -> MatchView:
 
     return replace(
         match,
+        currency=unnamed(match.currency),
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
         bank=renamed((match.bank,), "Bank")[0] if match.bank else None,
-        dealer=replace(match.dealer, name="The dealer"),
+        dealer=replace(match.dealer, name=DEFAULT_DEALER_NAME),
         opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )
 

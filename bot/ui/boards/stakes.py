@@ -1,5 +1,7 @@
 """What a game is played for, in words. The one place where the ways of wagering are told apart."""
 
+from collections.abc import Callable
+
 from bot.engine.matches.view import MatchView, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
@@ -40,9 +42,12 @@ def down(match: MatchView) -> list[str]:
     """What each guest of a banked match has put down."""
     if not isinstance(match.stakes, BankedStakes):
         return []
-    amount = match.currency.amount
-    each = (f"{plain(short(place.person))} {amount(place.stake)}" for place in match.players)
-    return [f"Staked: {' · '.join(each)}"]
+    return [f"Staked: {by_name(match, match.currency.amount)}"]
+
+
+def by_name(match: MatchView, written: Callable[[int], str]) -> str:
+    """`Tom 5 · Wren 10`."""
+    return " · ".join(f"{plain(short(p.person))} {written(p.stake)}" for p in match.players)
 
 
 def pot(match: MatchView) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.matches.offers import Offer
-from bot.engine.matches.view import MatchView
+from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
 from bot.engine.tables import view as waiting
 from bot.engine.tables.view import TableView
 from bot.games import game_named
@@ -15,7 +15,7 @@ from bot.ui.boards import frame, payouts, stakes, table_controls
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
-from bot.ui.boards.renaming import told_apart, without_names
+from bot.ui.boards.renaming import told_apart, unnamed, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -63,11 +63,10 @@ def _renamed(shown: TableView, names: bool) -> TableView:
     shown, offer = replace(shown, latest=latest, upcoming=upcoming), shown.offer
     if names or offer is None:
         return shown
-    dealer = offer.dealer and replace(offer.dealer, name="The dealer")
+    dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
     bank = offer.bank and replace(offer.bank, name="A guest")
-    return replace(
-        shown, house=Person("The dealer"), offer=replace(offer, dealer=dealer, bank=bank)
-    )
+    offer = replace(offer, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
+    return replace(shown, house=Person(DEFAULT_DEALER_NAME), offer=offer)
 
 
 def _heading(shown: TableView) -> str:
@@ -105,15 +104,10 @@ def _round(match: MatchView, play: Play) -> Play:
     if match.status == Status.FINISHED:
         lines += map(payouts.in_brief, match.players)
         if match.bank:
-            take = match.bank.returned - match.bank.stake
-            lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(take)}")
+            lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(match.bank.gain)}")
     elif match.is_open and match.terms:
-        lines.append(f"Staked: {_bets(match)}")
+        lines.append(f"Staked: {stakes.by_name(match, figure)}")
     return replace(play, lines=[*lines, frame.status_of(match, BOARDS[match.game.name])])
-
-
-def _bets(match: MatchView) -> str:
-    return " · ".join(f"{plain(short(each.person))} {figure(each.stake)}" for each in match.players)
 
 
 def _next_round(shown: TableView, offer: Offer) -> list[str]:
@@ -122,7 +116,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         return ["The table has closed."] if not shown.in_hand else ["This is the last round."]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]
-    lines = [f"**Bets on #{upcoming.number}:** {_bets(upcoming)}"]
+    lines = [f"**Bets on #{upcoming.number}:** {stakes.by_name(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
         lines.append(f"⏳ {bold(short(offer.dealer))} to begin. Time runs out {when}.")

@@ -17,7 +17,7 @@ def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
     """Worded so that it is still true when the scene is read next year."""
     if match.status == Status.FINISHED:
         return " · ".join(
-            f"{bold(short(place.person))} {signed(place.returned - place.stake)}"
+            f"{bold(short(place.person))} {signed(place.gain)}"
             for place in match.players
             if place.stake
         )

@@ -8,7 +8,7 @@ from bot.text import listed
 from bot.ui import button_ids as ids
 from bot.ui.boards.frame import ENDINGS
 from bot.ui.boards.games import BOARDS
-from bot.ui.boards.payouts import payout, payouts
+from bot.ui.boards.payouts import payouts, was_called_off
 from bot.ui.boards.renaming import told_apart
 from bot.ui.boards.unknown import UNKNOWN_BOARD
 from bot.ui.card import Card, button, length, link
@@ -34,13 +34,9 @@ def _cast(match: MatchView) -> list[str]:
 def _money(match: MatchView) -> list[str]:
     if match.is_open:
         return ["It has not begun." if match.status == Status.LOBBY else "It is still in play."]
-    if any(place.result != "refunded" for place in match.players):
-        lines = payouts(match)
-        if bank := match.bank:
-            lines.append(f"{bold(short(bank.person))}'s bank: {signed(bank.returned - bank.stake)}")
-    else:
-        places = (*match.players, *match.crowd)
-        lines = [payout(place, match.currency) for place in places if place.stake]
+    lines = payouts(match)
+    if (bank := match.bank) and not was_called_off(match):
+        lines.append(f"{bold(short(bank.person))}'s bank: {signed(bank.gain)}")
     if match.status in ENDINGS:
         remark = say(match.remark, match.currency) if match.remark else ""
         lines.append(f"{ENDINGS[match.status]} {remark}")
