@@ -15,11 +15,12 @@ from bot.cogs import (
     privacy,
     purse,
     recap,
+    rulings,
     staff,
     stories,
     tables,
 )
-from bot.cogs.games import blackjack, craps, darts, splendarr
+from bot.cogs.games import blackjack, craps, darts, splendarr, wager
 from bot.config import Config
 from bot.engine.admin import upkeep
 from bot.games.game import Roll
@@ -34,7 +35,9 @@ COGS = (
     blackjack.Blackjack,
     darts.Darts,
     splendarr.Splendarr,
+    wager.Wager,
     matches.MatchButtons,
+    rulings.Rulings,
     tables.TableButtons,
     staff.Staff,
     purse.Purse,

@@ -29,6 +29,7 @@ from bot.money import Currency
 log = logging.getLogger(__name__)
 
 WEEK_SECONDS = 7 * 24 * 3600
+LONGEST_WAGER_SECONDS = 366 * 24 * 3600
 
 Pace = Literal["live", "posts"]
 _Clock = Annotated[Seconds, Field(ge=1, le=WEEK_SECONDS)]
@@ -57,6 +58,14 @@ class HouseRules:
     betting_seconds: Annotated[
         _Clock, Field(description="The clock for bets at a table where the bot deals")
     ] = 15
+    wager_seconds: Annotated[
+        Seconds,
+        Field(
+            ge=1,
+            le=LONGEST_WAGER_SECONDS,
+            description="The clock for a wager: the time before an undecided one is refunded",
+        ),
+    ] = WEEK_SECONDS
     dealer_pace_seconds: Annotated[
         Pause, Field(ge=0, le=60, description="The dealer's speed: the pause between rolls")
     ] = Decimal(2)

@@ -13,10 +13,9 @@ from bot.engine.admin import settings
 from bot.engine.people import characters, members
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.games import GAMES
+from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
-from bot.store.records import Server
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
 
@@ -25,6 +24,7 @@ T = TypeVar("T")
 Handler = Callable[..., Coroutine[Any, Any, None]]
 
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
+TABLE_CHOICES = [app_commands.Choice(name=game.name, value=game.name) for game in table_games()]
 
 
 def answered(handler: Handler, *, public: bool = False) -> Handler:
@@ -77,19 +77,17 @@ def user_of(member: discord.Member | discord.User) -> User:
 
 def actor_of(interaction: Interaction) -> Actor:
     assert interaction.guild_id and interaction.channel_id
-    user = user_of(interaction.user)
-    channel = interaction.channel
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return Actor(interaction.guild_id, interaction.channel_id, user, interaction.id, parent_id)
-
-
-def has_role(interaction: Interaction, role_id: int | None) -> bool:
-    user = interaction.user
-    return bool(role_id and isinstance(user, discord.Member) and user.get_role(role_id))
-
-
-def is_gm(interaction: Interaction, server: Server) -> bool:
-    return interaction.permissions.manage_guild or has_role(interaction, server.gm_role_id)
+    member, channel = interaction.user, interaction.channel
+    return Actor(
+        server_id=interaction.guild_id,
+        channel_id=interaction.channel_id,
+        user=user_of(member),
+        interaction_id=interaction.id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        # `roles` lists only those in the cache, which a server with no bot user never reaches.
+        role_ids=member._roles if isinstance(member, discord.Member) else (),
+        manages_server=interaction.permissions.manage_guild,
+    )
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:

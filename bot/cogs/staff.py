@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import GAME_CHOICES, BaseCog, OwnCharacter, command, has_role, is_gm
+from bot.cogs.base import TABLE_CHOICES, BaseCog, OwnCharacter, actor_of, command
 from bot.engine.admin import settings
 from bot.engine.tables import staff
 from bot.engine.tables.shifts import MOST_CUT
@@ -12,7 +12,7 @@ from bot.games import GAMES
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
-_BANKED_GAMES = [choice for choice in GAME_CHOICES if GAMES[choice.value].wagering == "banked"]
+_BANKED_GAMES = [choice for choice in TABLE_CHOICES if GAMES[choice.value].wagering == "banked"]
 
 
 class Staff(BaseCog, commands.GroupCog, group_name="table"):
@@ -20,15 +20,15 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
 
     async def _check_staff(self, interaction: Interaction) -> None:
         server = await self.read(interaction, settings.settings)
-        role_id = server.staff_role_id
-        if not (is_gm(interaction, server) or has_role(interaction, role_id)):
+        actor, role_id = actor_of(interaction), server.staff_role_id
+        if not (actor.is_gm(server) or role_id in actor.role_ids):
             raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
 
     @command(public=True)
     @app_commands.describe(
         game="Which game", character="Who deals (the one you play here, unless you say)"
     )
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=TABLE_CHOICES)
     async def deal(
         self, interaction: Interaction, game: str, character: OwnCharacter | None = None
     ) -> None:
@@ -58,7 +58,7 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
 
     @command()
     @app_commands.describe(game="Which game")
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=TABLE_CHOICES)
     async def leave(self, interaction: Interaction, game: str) -> None:
         """End your shift, and your banking, in this channel"""
         # Anybody may, since a dealer can lose the role during their shift.

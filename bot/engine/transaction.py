@@ -27,6 +27,11 @@ class Actor(NamedTuple):
     user: User
     interaction_id: int
     parent_id: int | None = None  # in a thread, its channel or forum
+    role_ids: Sequence[int] = ()
+    manages_server: bool = False
+
+    def is_gm(self, server: Server) -> bool:
+        return self.manages_server or server.gm_role_id in self.role_ids
 
 
 @dataclass

@@ -14,6 +14,8 @@ Roll = Callable[[int], int]
 DEALER = -1
 # The one move that can be on offer without its seat being on turn.
 CONCEDE = "concede"
+# A referee's moves are this, and the number of each seat that could have won.
+DRAW = "draw"
 # In the journal alone: a returning guest undid a secret move that the bot had made for them.
 TAKE_BACK = "take_back"
 _NOT_ON_TURN = ((), (CONCEDE,))
@@ -76,6 +78,8 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     largest_team = 1
     has_crowd = False
     starts_when_full = True  # or else it waits for its opener
+    # The dealer's seat is a referee's, which no table fills and neither bot nor clock plays.
+    has_referee = False
     has_secret_moves = False  # a seat's legal moves would give away what it holds
     # The house will take a seat, for as much as a guest may stake at this banked game.
     house_limit_from: str | None = None

@@ -285,6 +285,9 @@ matches = sql.Table(
     sql.Column("shift", Integer),
     sql.Column("is_round", Boolean, nullable=False, server_default=sql.false()),
     sql.Column("finished_at", Double),
+    sql.Column("caption", Text),
+    sql.Column("referee_id", Integer),
+    sql.Column("referee_name", Text),
     _partial_index(
         "matches_by_finish",
         "server_id",

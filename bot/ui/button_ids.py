@@ -101,6 +101,10 @@ class Secret(OnMatch, template="secret:{match}"): ...
 class AskToConcede(OnMatch, template="concede:{match}"): ...
 
 
+class AskToRule(OnMatch, template="rule:{match}:{move}"):
+    move: str
+
+
 class PlayAgain(OnMatch, template="again:{match}"): ...
 
 
@@ -163,6 +167,9 @@ class ConcedeMatch(Answer, template="concede-{answer}:{about}"):
 
 
 class Concede(Answer, template="give-up-{answer}:{about}"): ...
+
+
+class Ruling(Answer, template="ruling-{answer}:{about}"): ...
 
 
 class BreakForHours(Answer, template="break-{answer}:{about}"):

@@ -32,7 +32,7 @@ async def read_up(tavern):
     for topic in guide.buttons.values():
         await tom.press_stale(guide, topic)
     await tom.slash("rules")
-    for game in ("craps", "blackjack", "darts", "splendarr"):
+    for game in ("craps", "blackjack", "darts", "splendarr", "wager"):
         await tom.slash("rules", game=game)
     await tom.slash("roll", dice="2d6")
 
@@ -115,6 +115,16 @@ async def play_each_other(tavern):
     await tavern.wait(3600)  # the clock calls for the darts, and then throws them
 
 
+async def take_wagers(tavern):
+    for ruling in ("Draw", "Brynja wins"):
+        board = await tavern.brynja.slash("wager", title="A race", stake=1, referee=tavern.wren)
+        await tavern.thrain.press(board, "Join")
+        await tavern.tom.fill(board, "Back Brynja", stake="1")
+        await tavern.wren.press(board, "Begin")
+        await tavern.wren.press(await tavern.wren.press(board, ruling), "Confirm")
+        await tavern.tom.press(board, "Receipt")
+
+
 async def run_tables(tavern):
     gm, tom = tavern.gm, tavern.tom
     await tom.fill(await gm.slash("gm table open", game="darts"), "Play", stake="1")
@@ -174,6 +184,7 @@ EVENING = (
     pay,
     play_the_house,
     play_each_other,
+    take_wagers,
     run_tables,
     keep_the_books,
     set_limits_and_leave,

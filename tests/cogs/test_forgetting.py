@@ -75,6 +75,16 @@ async def as_a_bystander(plant, tavern, me):
     await plant.void_newest()
 
 
+async def as_a_party_to_wagers(plant, tavern, me):
+    await plant.slash(me, "wager", "title", stake=1)
+    await plant.void_newest()
+    await plant.slash(tavern.brynja, "wager", "title", stake=0, referee=me)  # left open
+    board = await plant.slash(tavern.brynja, "wager", "title", stake=0)
+    await tavern.thrain.press(board, "Join")
+    await me.press(board, "Begin")
+    await me.press(await me.press(board, "Draw"), "Confirm")
+
+
 async def as_a_dealer(plant, tavern, me):
     await plant.slash(tavern.gm, "gm table open", "reason", game="darts", dealer=me)
     await tavern.brynja.slash("darts", stake=1)
@@ -114,7 +124,15 @@ async def as_a_believer_in_luck(plant, tavern, me):
     await plant.slash(me, "verify", "luck")  # left waiting
 
 
-ROLES = (as_a_player, as_a_bystander, as_a_dealer, as_a_purse, as_a_gm, as_a_believer_in_luck)
+ROLES = (
+    as_a_player,
+    as_a_bystander,
+    as_a_party_to_wagers,
+    as_a_dealer,
+    as_a_purse,
+    as_a_gm,
+    as_a_believer_in_luck,
+)
 
 
 def free_text_options(tavern):

@@ -18,6 +18,9 @@ async def test_users_text_stays_text_everywhere(tavern):
         await tavern.tom.slash("verify"),
         await tavern.gm.slash("gm void", match=1, reason=HOSTILE),
         await tavern.gm.slash("gm log"),
+        await tavern.wren.slash("wager", title=HOSTILE, stake=1, referee=tavern.brynja),
+        await tavern.wren.slash("history"),
+        await tavern.wren.slash("match", match=2),
     ]
     assert all(ESCAPED in answer.text for answer in answers)
     await tavern.tom.slash("match", match=1, public=True)

@@ -94,6 +94,6 @@ def cover_too_little(cover_for):
 )
 async def test_it_catches_planted_bugs_and_prints_the_seed(address, monkeypatch, owner, name, bug):
     monkeypatch.setattr(owner, name, bug(getattr(owner, name)))
-    with pytest.raises((AssertionError, IntegrityError)) as failure:
+    with pytest.raises((AssertionError, IntegrityError, ledger.Overdrawn)) as failure:
         await simulate(address, 1, 600)
     assert "--seed 1 --steps 600" in failure.value.__notes__[0]

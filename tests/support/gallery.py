@@ -9,6 +9,7 @@ from PIL import Image
 from bot.config import Config
 from bot.engine.admin import settings
 from bot.engine.matches import crowd, lobby
+from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.engine.tables import opening
 from bot.games.game import CONCEDE
@@ -116,6 +117,19 @@ async def teams(inn):
     yield "conceded", await inn.move(GUESTS[1], match, CONCEDE)
 
 
+async def wagers(inn):
+    caption = "Who can carry the most tankards across the yard without spilling a drop"
+    for seats in (2, 8):
+        match = await inn.open(GUESTS[0], "wager", 5, seats=seats, caption=caption, referee=DEALER)
+        for user in GUESTS[1:seats]:
+            match = await inn.act(user, lobby.join, match.number)
+        for number, user in enumerate(GUESTS[8:12]):
+            match = await inn.act(user, crowd.back, match.number, number % seats, 2 + number)
+        yield f"{seats} in the lobby", match
+        yield f"{seats} begun", await inn.act(DEALER, lobby.start, match.number)
+        yield f"{seats} over", await inn.agree(DEALER, RULING, match.number, "1")
+
+
 async def tables(inn):
     await inn.give(GUESTS[11], 1000)
     for game, faces in (
@@ -148,7 +162,7 @@ async def boards(pictures, currency):
     async with Inn("gallery.db") as inn:
         await _give_portraits(inn)
         await inn.act(GM, settings.set_rule, "currency", currency)
-        for scene in (craps, blackjack, darts, splendarr, teams, tables):
+        for scene in (craps, blackjack, darts, splendarr, teams, wagers, tables):
             render = table.render if scene is tables else frame.render
             async for moment, shown in scene(inn):
                 yield f"{scene.__name__}: {moment}", render(shown, NARRATOR, pictures=pictures)

@@ -49,7 +49,7 @@ class Inn:
         await self.engine.close()
 
     def actor(self, user, server=SERVER, channel=CHANNEL):
-        return Actor(server, channel, user, next(self._interactions))
+        return Actor(server, channel, user, next(self._interactions), manages_server=user == GM)
 
     async def act(self, user, use_case, *args, **kwargs):
         return await self.engine.act(self.actor(user), use_case, *args, **kwargs)

@@ -16,13 +16,13 @@ from pathlib import Path
 from bot.engine import confirmations
 from bot.engine.admin import corrections, privacy, retiring, settings
 from bot.engine.economy import payments
-from bot.engine.matches import create, crowd, lobby, moves, rematch
+from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
 from bot.engine.people import characters, limits
 from bot.engine.scheduler import Scheduler
 from bot.engine.tables import betting, opening, staff
 from bot.engine.tables.view import TableView
 from bot.errors import Refusal, Repeated
-from bot.games import GAMES
+from bot.games import GAMES, table_games
 from bot.games.game import CONCEDE, DEALER
 from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
@@ -48,6 +48,7 @@ RULES = {
     "stipend_mina": ["20"],
     "pace": ["live", "live", "posts"],
     "post_turn_seconds": ["600"],
+    "wager_seconds": ["900", "5000"],
 }
 # Each of these finds a row only if something is wrong. They share no code with the engine.
 FAULTS = {
@@ -90,6 +91,12 @@ def check_payouts(match):
         for pool in (match.players, match.crowd):
             assert sum(place.returned - place.stake for place in pool) == 0, match
             assert all(place.returned == 0 for place in pool if place.result == "lost"), match
+
+
+def rule(transaction, actor, number, move):
+    asked = confirmations.ask(transaction, actor, refereeing.RULING, number, move)
+    match = confirmations.confirm(transaction, actor, refereeing.RULING, asked.preview.id)
+    assert actor.user.id not in [place.person.user_id for place in match.players + match.crowd]
 
 
 class FlakySender:
@@ -257,6 +264,8 @@ class Simulation:
             team_size=pick([1, 1, min(2, game.largest_team)]),
             opponent=pick([None, None, self.somebody()[1]]) if game.has_crowd else None,
             options=pick(every_option(game)),
+            caption="A race" if game.has_referee else None,
+            referee=pick([None, self.somebody()[1]]) if game.has_referee else None,
         )
         if self.closed and self.chance.random() < 0.2:
             server, _, number = pick(self.closed)
@@ -269,18 +278,25 @@ class Simulation:
         number, stranger = match.number, self.somebody()[1]
         opener = USERS[match.players[0].person.user_id]
         seats = [seat for seat in match.on_turn if seat in match.moves]
+        starter = opener
+        if match.game.has_referee:
+            starter = pick([GM, USERS.get(match.dealer.user_id, opener)])
         if match.takes_bets and self.chance.random() < 0.5:
-            press = stranger, crowd.back, number, pick([0, 1]), pick([1, 3, 10])
+            press = stranger, crowd.back, number, pick(match.players).seat, pick([1, 3, 10])
         elif match.status == "lobby" and match.opponent and self.chance.random() < 0.5:
             answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
             press = USERS.get(match.opponent.user_id, stranger), answer, number
         elif match.status == "lobby":
             press = pick(
                 [(stranger, lobby.join, number)] * 8
-                + [(opener, lobby.start, number)] * 3
+                + [(starter, lobby.start, number)] * 3
                 + [(opener, lobby.play_dealer, number), (opener, lobby.cancel, number)]
                 + [(USERS[match.players[-1].person.user_id], lobby.leave, number)]
             )
+        elif match.game.has_referee:
+            ruling = rule, number, pick(match.moves[DEALER])
+            concession = opener, moves.move, number, None, CONCEDE
+            press = pick([(starter, *ruling), (starter, *ruling), (opener, *ruling), concession])
         elif seats:
             seat = pick(seats)
             person = match.dealer if seat == DEALER else pick(match.at(seat)).person
@@ -328,7 +344,7 @@ class Simulation:
             for person in filter(None, (shown.offer.dealer, shown.offer.bank)):
                 if shown.table.server_id == server and person.user_id:
                     presses.append((USERS[person.user_id], staff.leave, shown.table.game))
-        presses += [(user, staff.deal, pick([game, pick(list(GAMES))]))] * 2
+        presses += [(user, staff.deal, pick([game, pick(table_games()).name]))] * 2
         presses += [(user, staff.bank, game, None, pick([0, 10, 33, 50]))] * 2
         await self.attempt(server, *pick(presses))
 
@@ -370,7 +386,7 @@ class Simulation:
 
     async def rule(self):
         (server, user), pick = self.somebody(), self.chance.choice
-        name, game = pick(list(RULES)), pick(list(GAMES))
+        name, game = pick(list(RULES)), pick(table_games()).name
         await self.attempt(
             server,
             GM,

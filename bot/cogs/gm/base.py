@@ -1,6 +1,6 @@
 """What every `/gm` command and button shares: the check, and the log."""
 
-from bot.cogs.base import BaseCog, has_role
+from bot.cogs.base import BaseCog, actor_of
 from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.errors import Refusal
@@ -14,10 +14,11 @@ REASON = "Why, for the books"
 class GmCog(BaseCog):
     async def admit(self, interaction: Interaction) -> None:
         """Asked afresh each time, since a role can be taken away while a preview is open."""
-        if interaction.permissions.manage_guild:
+        actor = actor_of(interaction)
+        if actor.manages_server:
             return
         role_id = (await self.read(interaction, settings.settings)).gm_role_id
-        if not has_role(interaction, role_id):
+        if role_id not in actor.role_ids:
             raise Refusal("not_a_gm" if role_id else "no_gm_role", role=role_id)
 
     async def log(

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.base import GAME_CHOICES, command, user_of
+from bot.cogs.base import TABLE_CHOICES, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post
 from bot.engine.matches import offers
@@ -58,7 +58,7 @@ class TableCommands(GmCog):
         threads="Give these terms to the channel's threads too, where they have no table",
         channel=_CHANNEL,
     )
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=TABLE_CHOICES)
     async def open_table(
         self,
         interaction: Interaction,
@@ -106,7 +106,7 @@ class TableCommands(GmCog):
 
     @command("close", public=True, group=table)
     @app_commands.describe(game="Which game", reason=REASON, channel=_CHANNEL)
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=TABLE_CHOICES)
     async def close_table(
         self,
         interaction: Interaction,

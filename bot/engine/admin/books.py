@@ -10,7 +10,7 @@ from bot.engine.matches import snapshot
 from bot.engine.matches.wagering.pools import odds_of
 from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact
-from bot.games import GAMES, game_named
+from bot.games import GAMES, game_named, table_games
 from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
@@ -41,7 +41,7 @@ class Books:
 
 
 def open_books(transaction: Transaction) -> Books:
-    takes = {name: Take() for name in GAMES}
+    takes = {game.name: Take() for game in table_games()}
     for row in books.takings(transaction):
         game, take = game_named(row.game), takes.setdefault(row.game, Take())
         take.matches += row.matches

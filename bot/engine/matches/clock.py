@@ -23,18 +23,22 @@ def _readable(transaction: Transaction, number: int) -> Match:
 def call(transaction: Transaction, number: int) -> Fact:
     match = _readable(transaction, number)
     if match.row.status != Status.LOBBY:
-        return Fact("your_move")
+        return Fact("your_move", game=match.game.name)
     if match.row.is_round:
         return Fact("bets_are_down")
-    return Fact("you_are_challenged" if awaits_opponent(match) else "press_start")
+    kind = "you_are_challenged" if awaits_opponent(match) else "press_start"
+    return Fact(kind, game=match.game.name)
 
 
 def expire(transaction: Transaction, number: int) -> None:
     match = _readable(transaction, number)
-    if match.row.status != Status.LOBBY:
+    if match.row.status == Status.LOBBY:
+        if not match.row.is_round:  # a table begins its own rounds, when it follows up
+            call_off(match, Status.CANCELLED, Fact("lobby_expired"))
+    elif match.game.has_referee:
+        call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
+    else:
         _play_for_the_absent(match)
-    elif not match.row.is_round:  # a table begins its own rounds, when it follows up
-        call_off(match, Status.CANCELLED, Fact("lobby_expired"))
     saved(match)
 
 

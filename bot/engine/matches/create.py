@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.dice.stream import new_seed
-from bot.engine.matches import lobby, offers, snapshot
+from bot.engine.matches import lobby, offers, refereeing, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, saved
@@ -15,9 +15,13 @@ from bot.errors import Refusal
 from bot.games import GAMES
 from bot.games.game import AnyGame, Options
 from bot.house_rules import Pace
+from bot.names import name_key
 from bot.store.queries.people import set_next_seed
 from bot.store.records import MatchRow, Table
 from bot.store.rows import MATCHES
+from bot.text import limited
+
+LONGEST_CAPTION = 100
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class MatchRequest:
     luck: str | None = None
     pace: Pace | None = None
     table_number: int | None = None  # when it comes from that table's card
+    caption: str | None = None
+    referee: User | None = None
 
 
 def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
@@ -48,8 +54,12 @@ def new_match(
     request: MatchRequest,
 ) -> Match:
     match = empty_match(transaction, channel_id, guest, opponent, request)
-    terms = match.terms
-    match.set_clock(terms.turn_seconds if terms.by_post else transaction.rules.lobby_seconds)
+    if request.referee:
+        if request.referee.id in [each.member.user_id for each in (guest, opponent) if each]:
+            raise Refusal("referee_would_play")
+        refereeing.appoint(match, refereeing.as_referee(transaction, request.referee))
+    clocks = offers.clocks_for(transaction.rules, match.game, by_post=match.terms.by_post)
+    match.set_clock(clocks.lobby_seconds)
     lobby.take_seat(match, guest, 0, request.stake, request.luck)
     if opponent:
         match.remind_in(0)
@@ -67,9 +77,8 @@ def empty_match(
     game = GAMES[request.game]
     if request.table_number is not None:
         offers.offer_on_card(transaction, channel_id, game.name, request.table_number)
+    offers.check_may_play_here(transaction, channel_id, game)
     table = table_in_force(transaction, channel_id, game.name)
-    if table is None and transaction.rules.tables_only:
-        raise offers.no_table_here(transaction, game.name)
     dealer = offers.dealer_at(transaction, table)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("challenging_yourself")
@@ -92,9 +101,17 @@ def empty_match(
         table_number=table.number if table else None,
         shift=table.shift if table and dealer else None,
         opponent_id=opponent.character.id if opponent else None,
+        caption=None if request.caption is None else _caption(request.caption),
     )
     cast = {each.character.id: each.person for each in (dealer, opponent) if each}
     return Match(transaction, row, [], cast)
+
+
+def _caption(typed: str) -> str:
+    caption = limited(typed, "A title", LONGEST_CAPTION)
+    if not name_key(caption):
+        raise Refusal("blank_caption")
+    return caption
 
 
 def _take_seed(transaction: Transaction, guest: Guest) -> str:
@@ -134,7 +151,7 @@ def _terms(
         max_stake=most,
         high=high,
         house_limit=house_limit,
-        turn_seconds=rules.post_turn_seconds if by_post else rules.turn_seconds,
+        turn_seconds=offers.clocks_for(rules, game, by_post=by_post).turn_seconds,
         pace_seconds=0.0 if by_post else float(rules.dealer_pace_seconds),
         by_post=by_post,
     )

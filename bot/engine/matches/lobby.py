@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.matches import progress, seating
+from bot.engine.matches import progress, refereeing, seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering import stakes
@@ -21,13 +21,10 @@ def _lobby(transaction: Transaction, user_id: int, number: int) -> Match:
     return match
 
 
-def _own_lobby(transaction: Transaction, actor: Actor, number: int, refusal: str) -> Match:
-    match = _lobby(transaction, actor.user.id, number)
+def _check_is_opener(match: Match, actor: Actor, refusal: str) -> None:
     opener = match.players[0]
     if match.user_of(opener) != actor.user.id:
-        name = match.people[opener.character_id or 0].name
-        raise Refusal(refusal, name=name)
-    return match
+        raise Refusal(refusal, name=match.people[opener.character_id or 0].name)
 
 
 def take_seat(
@@ -44,17 +41,17 @@ def take_seat(
     if match.is_full and match.game.starts_when_full:
         progress.begin(match)
     elif seating.awaits_start(match) and (match.is_full or not was_ready):
-        _call_opener(match)
+        _call_to_start(match)
 
 
-def _call_opener(match: Match) -> None:
-    """It is the opener's move now. They get time for it, and a ping in case the board is buried."""
+def _call_to_start(match: Match) -> None:
+    """Whoever starts it gets time to, and a ping in case the board is buried or news to them."""
     timer, now = match.timer, match.transaction.now
     assert timer and timer.seconds
     a_turn = min(match.terms.turn_seconds, timer.seconds)
     due_at = max(timer.due_at, now + (timer.seconds if match.is_full else a_turn))
     match.timer = replace(timer, due_at=due_at)
-    match.remind_in(0 if match.terms.by_post else a_turn / 2)
+    match.remind_in(0 if match.terms.by_post or match.referee else a_turn / 2)
 
 
 def join(
@@ -82,7 +79,7 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     was_ready = seating.awaits_start(match)
     withdraw(match, [wager, *match.crowd])
     if was_ready and not seating.awaits_start(match):
-        match.row.prompt += 1  # which takes the opener's ping down
+        match.row.prompt += 1  # which takes the call to start down
         match.timer = match.timer and replace(match.timer, remind_at=None)
     if match.terms.team_size == 1:
         match.close_gaps()
@@ -100,7 +97,11 @@ def decline(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 
 def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "only_opener_starts")
+    match = _lobby(transaction, actor.user.id, number)
+    if match.game.has_referee:
+        refereeing.check_may_begin(match, actor)
+    else:
+        _check_is_opener(match, actor, "only_opener_starts")
     if objection := seating.why_not_start(match):
         raise objection
     progress.begin(match)
@@ -108,13 +109,15 @@ def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 
 def cancel(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "only_opener_cancels")
+    match = _lobby(transaction, actor.user.id, number)
+    _check_is_opener(match, actor, "only_opener_cancels")
     call_off(match, Status.CANCELLED, Fact("opener_cancelled"))
     return saved(match)
 
 
 def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _own_lobby(transaction, actor, number, "only_opener_seats_dealer")
+    match = _lobby(transaction, actor.user.id, number)
+    _check_is_opener(match, actor, "only_opener_seats_dealer")
     seat_house(match)
     return saved(match)
 

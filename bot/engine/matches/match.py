@@ -28,7 +28,7 @@ from bot.store.records import (
     Timer,
     Wager,
 )
-from bot.store.rows import BOARDS, JOURNAL, MATCHES, WAGERS
+from bot.store.rows import BOARDS, JOURNAL, MATCHES, MEMBERS, WAGERS
 
 MISSES_UNTIL_AWAY = 2
 _CLOSED = {
@@ -58,6 +58,7 @@ class Match:
         self.timer: Timer | None = None
         self.board: BoardRow | None = None  # once saved, unless it is a table's round
         self.people = cast
+        self.referee: Person | None = None
         self.has_just_begun = False
         self.new_steps: list[Step] = []
         self.new_transfers: list[ledger.Transfer] = []
@@ -83,6 +84,9 @@ class Match:
         }
         match = cls(transaction, row, wagers, people(transaction, cast))
         match._is_stored = True
+        if row.referee_id and row.referee_name:
+            user_id = MEMBERS.one(transaction, row.referee_id).user_id
+            match.referee = Person(row.referee_name, user_id, row.referee_id)
         match.board = None if row.is_round else BOARDS.one(transaction, MATCH, number)
         if match.is_open:
             match.timer = match._stored_timer = timers.timer_of(transaction, match.subject)
@@ -92,7 +96,7 @@ class Match:
     def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
         """For that user to act on."""
         match = cls.load(transaction, number)
-        present = (each.member_id for each in match.people.values() if each.user_id == user_id)
+        present = (each.member_id for each in match.everybody if each.user_id == user_id)
         match.actor_id = next(present, None)
         if not match.is_open:
             raise Refusal(_CLOSED[Status(match.row.status)], match=number, game=match.game.name)
@@ -182,8 +186,12 @@ class Match:
 
     @property
     def dealer(self) -> Person | None:
-        """The human dealer, if there is one."""
-        return self.people[self.row.dealer_id] if self.row.dealer_id else None
+        """The person in the dealer's seat, if there is one."""
+        return self.people[self.row.dealer_id] if self.row.dealer_id else self.referee
+
+    @property
+    def everybody(self) -> list[Person]:
+        return [*self.people.values(), *filter(None, [self.referee])]
 
     @property
     def opponent(self) -> Person | None:
@@ -227,7 +235,9 @@ class Match:
         return self.misses.get(seat, 0) >= MISSES_UNTIL_AWAY
 
     def is_attended(self, seat: int) -> bool:
-        """Whether to wait for a person to play this seat."""
+        """Whether to wait for a person to play this seat. Any GM may come to a referee's."""
+        if seat == DEALER and self.game.has_referee:
+            return True
         return bool(self.users_at(seat)) and not self.is_away(seat)
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:

@@ -12,8 +12,6 @@ from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER
 from bot.store.records import Status
 
-# A timer can fire a moment before the wall clock agrees that it is time.
-
 
 def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:
     match = Match.load_open(transaction, number, user_id)
@@ -102,7 +100,7 @@ def _own_view(match: Match, public: MatchView, seat: int) -> OwnView:
 def own_view(transaction: Transaction, user_id: int, number: int) -> OwnView:
     match, seat = _seated(transaction, user_id, number)
     if seat == DEALER:
-        raise Refusal("dealer_has_no_side")
+        raise Refusal("dealer_has_no_side", game=match.game.name)
     return _own_view(match, view_of(match), seat)
 
 

@@ -1,6 +1,7 @@
 """What a game is played for in a channel: its table's terms, or else the house rules."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.pools import wagering_of
@@ -8,8 +9,9 @@ from bot.engine.people.members import Guest, guest_as
 from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
-from bot.games import GAMES
-from bot.games.game import Rules
+from bot.games import GAMES, table_games
+from bot.games.game import AnyGame, Rules
+from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.store.queries import tables
 from bot.store.records import Person, Table
@@ -25,7 +27,8 @@ class Offer:
     dealer: Person | None
     bank: Person | None
     currency: Currency
-    by_post: bool = False
+    turn_seconds: int
+    by_post: bool
     is_inherited: bool = False  # by a thread, from its channel's table
 
     @property
@@ -49,8 +52,22 @@ def is_by_post(transaction: Transaction, table: Table | None, asked: str | None 
     return (asked or (table and table.pace) or transaction.rules.pace) == "posts"
 
 
+class Clocks(NamedTuple):
+    lobby_seconds: int
+    turn_seconds: int
+
+
+def clocks_for(rules: HouseRules, game: AnyGame, *, by_post: bool) -> Clocks:
+    if game.has_referee:
+        return Clocks(rules.wager_seconds, rules.wager_seconds)
+    if by_post:
+        return Clocks(rules.post_turn_seconds, rules.post_turn_seconds)
+    return Clocks(rules.lobby_seconds, rules.turn_seconds)
+
+
 def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
     dealer, bank = dealer_at(transaction, table), bank_at(transaction, table)
+    by_post = is_by_post(transaction, table)
     return Offer(
         game=game,
         rules=transaction.rules.of(game),
@@ -58,7 +75,8 @@ def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
         dealer=dealer.person if dealer else None,
         bank=bank.person if bank else None,
         currency=transaction.currency,
-        by_post=is_by_post(transaction, table),
+        turn_seconds=clocks_for(transaction.rules, GAMES[game], by_post=by_post).turn_seconds,
+        by_post=by_post,
     )
 
 
@@ -83,8 +101,14 @@ def open_tables(transaction: Transaction) -> list[Offer]:
     ]
 
 
-def no_table_here(transaction: Transaction, game: str) -> Refusal:
-    found = [offer.table for offer in open_tables(transaction) if offer.game == game]
-    if channels := [table.channel_id for table in found if table]:
-        return Refusal("no_table_here", game=game, channels=channels)
-    return Refusal("no_table_anywhere", game=game)
+def check_may_play_here(transaction: Transaction, channel_id: int, game: AnyGame) -> None:
+    """Under `tables_only`, a game that has no tables of its own is played beside any."""
+    if not transaction.rules.tables_only:
+        return
+    names = [each.name for each in (table_games() if game.has_referee else [game])]
+    if any(table_in_force(transaction, channel_id, name) for name in names):
+        return
+    found = [offer.table for offer in open_tables(transaction) if offer.game in names]
+    if channels := list(dict.fromkeys(table.channel_id for table in found if table)):
+        raise Refusal("no_table_here", game=game.name, channels=channels)
+    raise Refusal("no_table_anywhere", game=game.name)

@@ -9,7 +9,7 @@ from bot.engine.matches.view import dealer_of
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES
+from bot.games import GAMES, game_named
 from bot.games.game import DEALER, Finish, Outcome
 from bot.money import Currency
 from bot.store.queries.people import people
@@ -28,6 +28,7 @@ class Win(NamedTuple):
     gain: int
     game: str
     number: int
+    caption: str | None
     from_the_crowd: bool
 
 
@@ -88,7 +89,8 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         dealt=Counter(
             match.dealer_id
             for match in played
-            if match.dealer_id is None or match.dealer_id in cast
+            if (match.dealer_id is None or match.dealer_id in cast)
+            and not game_named(match.game).has_referee
         ),
         banked=Counter(match.bank_id for match in played if match.bank_id in cast),
         biggest_win=_biggest_win(played, cast),
@@ -106,7 +108,8 @@ def _biggest_win(played: list[Played], cast: Cast) -> Win | None:
         for character_id, role, _, _, _, gain in match.results:
             if character_id not in cast or role == Role.BANK or gain <= 0:
                 continue
-            win = Win([character_id], gain, match.game, match.number, role == Role.CROWD)
+            where = match.game, match.number, match.caption
+            win = Win([character_id], gain, *where, role == Role.CROWD)
             if best is None or gain > best.gain:
                 best = win
             elif win._replace(winners=best.winners) == best:

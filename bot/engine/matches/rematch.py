@@ -1,16 +1,16 @@
 """Play again."""
 
 from bot.engine import boards
-from bot.engine.matches import lobby
+from bot.engine.matches import lobby, refereeing
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
-from bot.engine.matches.seating import CHALLENGED_SEAT, can_play_again
+from bot.engine.matches.seating import can_play_again
 from bot.engine.matches.view import MatchView, board_of, saved
 from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.store.records import Role, Status, Wager
+from bot.store.records import Person, Role, Status, Wager
 from bot.store.rows import CHARACTERS, WAGERS
 
 
@@ -68,6 +68,12 @@ def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
     return (wager.seat - opener.seat) % old.terms.seats
 
 
+def _is_with(match: Match, wager: Wager, person: Person) -> bool:
+    return any(
+        each.seat == wager.seat and each.member_id == person.member_id for each in match.players
+    )
+
+
 def _open_rematch(
     transaction: Transaction, actor: Actor, old: Match, wager: Wager, guest: Guest
 ) -> Match:
@@ -78,18 +84,21 @@ def _open_rematch(
         team_size=old.terms.team_size,
         options=old.options,
         pace="posts" if old.terms.by_post else "live",
+        caption=old.row.caption,
     )
     challenged = None
     if old.opponent and old.opponent.user_id and old.house_seat is None:
         # A challenge stays between the same two, whichever of them renews it.
         opener = old.people[old.players[0].character_id or 0]
-        rival = opener if wager.seat == CHALLENGED_SEAT else old.opponent
+        rival = opener if _is_with(old, wager, old.opponent) else old.opponent
         challenged = (
             guest_at(transaction, rival.member_id, actor.channel_id)
             if rival.user_id and rival.member_id
             else None
         )
     match = new_match(transaction, actor.channel_id, guest, challenged, request)
+    if old.referee:
+        refereeing.appoint(match, old.referee)
     if old.house_seat is not None:
         lobby.seat_house(match)
     return match

@@ -4,7 +4,8 @@ from enum import Enum, auto
 
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
-from bot.store.records import Status
+from bot.games.game import DEALER
+from bot.store.records import Person, Status
 
 CHALLENGED_SEAT = 1  # the one after the opener's
 
@@ -39,6 +40,8 @@ def is_ready(match: Match) -> bool:
 
 
 def why_not_start(match: Match) -> Refusal | None:
+    if is_ready(match) and match.opponent and awaits_opponent(match):
+        return Refusal("challenge_not_answered", name=match.opponent.name)
     if is_ready(match):
         return None
     if match.terms.team_size > 1:
@@ -66,25 +69,32 @@ def takes_bets(match: Match) -> bool:
 
 def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
     """The seat for a newcomer, or the reason that there is none."""
-    number, terms, opponent = match.row.number, match.terms, match.opponent
+    number, terms = match.row.number, match.terms
     if user_id is not None and match.wager_of(user_id):
         raise Refusal("in_match_already", match=number)
     if match.is_full:
         raise Refusal("match_full", match=number, game=match.game.name)
-    taken = [wager.seat for wager in match.players]
-    if opponent and opponent.user_id == user_id:
+    awaited = match.opponent if awaits_opponent(match) else None
+    if terms.team_size > 1:
+        return _side_for(match, user_id, wanted, awaited)
+    if awaited and awaited.user_id != user_id and len(match.players) == terms.seats - 1:
+        raise Refusal("seat_kept", name=awaited.name)
+    return len(match.players)
+
+
+def _side_for(match: Match, user_id: int | None, wanted: int | None, awaited: Person | None) -> int:
+    if awaited and awaited.user_id == user_id:
         if wanted not in (None, CHALLENGED_SEAT):
             raise Refusal("seat_is_elsewhere")
         return CHALLENGED_SEAT
-    if awaits_opponent(match):
-        taken.append(CHALLENGED_SEAT)
-    free = [seat for seat in range(terms.seats) if taken.count(seat) < terms.team_size]
+    taken = [wager.seat for wager in match.players] + [CHALLENGED_SEAT] * bool(awaited)
+    free = [seat for seat in range(match.terms.seats) if taken.count(seat) < match.terms.team_size]
     if free and wanted is None:
         return free[0]
     if wanted is not None and wanted in free:
         return wanted
-    if opponent and wanted in (None, CHALLENGED_SEAT):
-        raise Refusal("seat_kept", name=opponent.name)
+    if awaited and wanted in (None, CHALLENGED_SEAT):
+        raise Refusal("seat_kept", name=awaited.name)
     raise Refusal("side_full")
 
 
@@ -102,14 +112,14 @@ def awaits_opponent(match: Match) -> bool:
 
 
 def awaits_start(match: Match) -> bool:
-    return len(match.players) > 1 and is_ready(match)
+    return len(match.players) > 1 and why_not_start(match) is None
 
 
 def awaited(match: Match) -> tuple[int, ...]:
-    """The users whose move it is. A lobby that has its guests awaits its opener, who sat first."""
+    """The users whose move it is. A lobby that has its guests awaits its referee or its opener."""
     if match.row.status != Status.LOBBY:
         waiting = filter(match.is_attended, match.on_turn())
         return tuple(user for seat in waiting for user in match.users_at(seat))
     if match.opponent and match.opponent.user_id and awaits_opponent(match):
         return (match.opponent.user_id,)
-    return tuple(match.users_at(0)[:1]) if awaits_start(match) else ()
+    return tuple(match.users_at(DEALER if match.referee else 0)[:1]) if awaits_start(match) else ()

@@ -49,6 +49,7 @@ class MatchView:
     game: AnyGame
     status: Status
     currency: Currency
+    caption: str | None
     remark: Fact | None
     players: tuple[Place, ...]
     crowd: tuple[Place, ...]
@@ -137,6 +138,7 @@ def view_of(match: Match) -> MatchView:
         game=match.game,
         status=Status(row.status),
         currency=match.transaction.currency,
+        caption=row.caption,
         remark=from_json(row.remark) if row.remark else None,
         players=tuple(map(place, match.players)),
         crowd=tuple(map(place, match.crowd)),
@@ -161,7 +163,8 @@ def view_of(match: Match) -> MatchView:
     if row.status == Status.LOBBY:
         view.actions = seating.actions(match)
     if row.status == Status.PLAYING:
-        seats = [seat for seat in (*range(match.seats_taken), DEALER) if match.users_at(seat)]
+        every_seat = (*range(match.seats_taken), DEALER)
+        seats = [seat for seat in every_seat if match.users_at(seat) or match.is_attended(seat)]
         view.moves = {seat: _public_moves(match, seat) for seat in seats}
         view.on_turn = match.on_turn()
         view.away = tuple(seat for seat in seats if match.is_away(seat))
@@ -181,7 +184,7 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
         boards.redraw(match.transaction, Board(match.board, view))
     is_news = (moves or has_begun) and match.terms.by_post
     if is_news and (turns := latest_turns(match, moves)) is not None:
-        mover = {each.user_id for each in match.people.values() if each.member_id == match.actor_id}
+        mover = {each.user_id for each in match.everybody if each.member_id == match.actor_id}
         post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))
         match.transaction.changes.posts.append((subject, post))
     return view

@@ -17,7 +17,7 @@ MOST_BROUGHT_DOWN = 5
 
 
 def _numbers(transaction: Transaction, user_id: int) -> list[int]:
-    """The matches that a member plays, deals or is challenged to, then those that they back."""
+    """The matches that a member plays, is awaited at, or backs, in that order."""
     member = find_member(transaction, user_id)
     if member is None:
         return []
@@ -25,7 +25,7 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
     characters = [character.id for character in characters_of(transaction, member)]
     return [
         *(wager.match_number for wager in wagers if wager.role == Role.PLAYER),
-        *matches.awaiting(transaction, characters),
+        *matches.awaiting(transaction, characters, referee_id=member.id),
         *(wager.match_number for wager in wagers if wager.role == Role.CROWD),
     ]
 

@@ -33,9 +33,11 @@ def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[floa
     return [(at, gain) for at, gain in scope.connection.execute(query, values)]
 
 
-def awaiting(scope: Scope, character_ids: list[int]) -> list[int]:
-    """The open matches that these characters deal, or have been challenged to."""
+def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = None) -> list[int]:
+    """The open matches that these characters deal or are challenged to, or that member referees."""
     theirs = matches.c.dealer_id.in_(character_ids) | matches.c.opponent_id.in_(character_ids)
+    if referee_id:
+        theirs |= matches.c.referee_id == referee_id
     query = sql.select(matches.c.number).where(
         matches.c.server_id == scope.server_id, IS_OPEN, theirs
     )

@@ -159,6 +159,7 @@ def traces(
         previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
     )
     listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
+    is_anothers_to_rule = matches.c.referee_id != member.id
     return {
         entries: Trace(
             entries.c.number.in_(their_entries)
@@ -173,7 +174,14 @@ def traces(
             | their_names.exists(),
             None,
         ),
-        matches: Trace(matches.c.number.in_(their_matches), {}),
+        matches: Trace(
+            matches.c.number.in_(their_matches),
+            {
+                "caption": None,
+                "referee_id": sql.case((is_anothers_to_rule, matches.c.referee_id)),
+                "referee_name": sql.case((is_anothers_to_rule, matches.c.referee_name)),
+            },
+        ),
         journal: Trace(
             journal.c.match_number.in_(their_matches) & (journal.c.member_id == member.id), {}
         ),

@@ -24,6 +24,7 @@ class Result(NamedTuple):
 class Played(NamedTuple):
     number: int
     game: str
+    caption: str | None
     format: int
     state: str | None
     dealer_id: int | None

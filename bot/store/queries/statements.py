@@ -31,7 +31,7 @@ def _one_side(side: str, older: bool) -> sql.Executable:
             transfers.c.match_number,
             transfers.c.entry_number,
             matches.c.game,
-            entries.c.note,
+            sql.func.coalesce(entries.c.note, matches.c.caption),
             sql.case((transfers.c.reason == "cut", entries.c.detail)),
             transfers.c.target if side == "source" else transfers.c.source,
         )

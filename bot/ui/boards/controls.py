@@ -2,7 +2,7 @@
 
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
-from bot.games.game import CONCEDE
+from bot.games.game import CONCEDE, DEALER, DRAW
 from bot.store.records import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
@@ -17,14 +17,21 @@ def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
     if match.terms is None:
         return [] if match.is_open else [[button("Receipt", ids.Receipt(match.number))]]
     if match.status == Status.LOBBY:
-        return [*_lobby(match, board), _bets(match, board)]
+        return [*_lobby(match, board), *_in_pairs(_bets(match, board))]
     if match.is_open:
-        return [move_buttons(match, board), _besides_moves(match, board), _bets(match, board)]
+        is_ruled = match.game.has_referee
+        moves = _in_pairs(_rulings(match, board)) if is_ruled else [move_buttons(match, board)]
+        return [*moves, _besides_moves(match, board), *_in_pairs(_bets(match, board))]
     receipt = button("Receipt", ids.Receipt(match.number))
     again = button("Play again", ids.PlayAgain(match.number), PRIMARY, enabled=match.can_play_again)
     if match.view is None:
         return [[again, receipt]]  # Receipt is where Cancel was
     return [move_buttons(match, board), [receipt, again]]
+
+
+def _in_pairs(named: list[Button]) -> list[list[Button]]:
+    """A phone has room for two buttons that carry names."""
+    return [named[first : first + 2] for first in range(0, len(named), 2)]
 
 
 def move_buttons(match: MatchView, board: GameBoard) -> list[Button]:
@@ -44,6 +51,17 @@ def move_buttons(match: MatchView, board: GameBoard) -> list[Button]:
             enabled=move in offered,
         )
         for move in moves
+    ]
+
+
+def _rulings(match: MatchView, board: GameBoard) -> list[Button]:
+    return [
+        button(
+            "Draw" if move == DRAW else f"{board.side_name(match, int(move))} wins",
+            ids.AskToRule(match.number, move),
+            SECONDARY if move == DRAW else PRIMARY,
+        )
+        for move in match.moves[DEALER]
     ]
 
 
@@ -80,7 +98,7 @@ def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
     if match.opponent:
         guests.append(button("Decline", ids.Decline(number), enabled=Action.DECLINE in actions))
     openers = [
-        button("Start", ids.Start(number), PRIMARY, enabled=Action.START in actions),
+        button(board.start_label, ids.Start(number), PRIMARY, enabled=Action.START in actions),
         button("Cancel", ids.Cancel(number)),
     ]
     if Action.PLAY_DEALER in actions:

@@ -36,7 +36,7 @@ def render(
     heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
     layout = Layout(
         colour=GREY if is_struck_out else board.colour,
-        header=[heading, _terms(match)],
+        header=[heading, caption_of(match), _terms(match)],
         voice=voice(match, board, play, narrator),
         dealer=match.dealer if pictures else None,
         play=play,
@@ -57,6 +57,10 @@ def play_of(match: MatchView, board: GameBoard) -> Play:
     return replace(play, event="called_off", about=0) if match.status in ENDINGS else play
 
 
+def caption_of(match: MatchView) -> str:
+    return f"“{bold(match.caption)}”" if match.caption else ""
+
+
 def _terms(match: MatchView) -> str:
     if match.stakes is None:
         return ""
@@ -67,7 +71,7 @@ def _terms(match: MatchView) -> str:
 def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
     dealer = bold(short(match.dealer))
     if match.dealer.member_id:
-        return f"{dealer} deals."  # a person's character speaks for itself
+        return f"{dealer} {board.dealer_does}."  # a person's character speaks for itself
     event, is_lobby = play.event, match.view is None
     if any(place.is_house for place in match.at(play.about)):
         event = "house_plays" if match.is_open else "house_won"
@@ -90,7 +94,8 @@ def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
     if not match.is_open or match.terms is None:
         return [[]]
     if match.view is None:
-        return [pools(match, board)]
+        fullest = pools(match, board)
+        return [fullest, fullest, [pools_in_brief(match, board)]]
     teams = rosters(match, board) if match.terms.team_size > 1 else []
     staked = stakes.down(match)
     fullest = [*teams, *staked, *pools(match, board)]
@@ -105,6 +110,8 @@ def status_of(match: MatchView, board: GameBoard) -> str:
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)
+    if match.terms and (waiting := board.waiting_for(match, until)):
+        return joined([remark, f"⏳ {waiting}"])
     if match.status == Status.LOBBY and match.terms:
         return joined([remark, f"⏳ {_lobby_awaits(match)} The lobby closes {until}."])
     if match.terms is None:

@@ -107,7 +107,9 @@ def _crowd(match: MatchView) -> str:
     names = [bold(name) for name in BOARDS[match.game.name].side_names(match)]
     backed = {place.seat for place in match.crowd}
     winners = {place.seat for place in match.players if place.result == Outcome.WON}
-    if len(backed) == 1:
+    if not winners:
+        why = "nobody won"
+    elif len(backed) == 1:
         why = f"only {names[backed.pop()]} was backed"
     elif backed & winners:
         why = "the match ended while bets were open"

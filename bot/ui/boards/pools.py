@@ -25,20 +25,21 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
     elif len(backed) == 1:
         lines.append(f"-# The crowd backed only {backed[0]}, so its bets will come back.")
     else:
-        sides = zip(names, map(staked, backers), strict=True)
-        lines.append(
-            f"-# The crowd has {listed([f'{figure(pool)} on {name}' for name, pool in sides])}."
-        )
+        lines.append(f"-# The crowd has {listed(_backed_sides(match, board))}.")
     return lines
 
 
 def pools_in_brief(match: MatchView, board: GameBoard) -> str:
     """For a board with no room to spare."""
-    sides = (
-        f"{figure(staked([each for each in match.crowd if each.seat == seat]))} on {plain(name)}"
+    return f"Crowd: {', '.join(_backed_sides(match, board))}" if match.crowd else ""
+
+
+def _backed_sides(match: MatchView, board: GameBoard) -> list[str]:
+    return [
+        f"{figure(pool)} on {plain(name)}"
         for seat, name in enumerate(board.side_names(match))
-    )
-    return f"Crowd: {', '.join(sides)}" if match.crowd else ""
+        if (pool := staked(each for each in match.crowd if each.seat == seat))
+    ]
 
 
 def _open_pool(side: str, backers: list[Place], total: int, currency: Currency) -> list[str]:

@@ -27,6 +27,7 @@ def without_names(match: MatchView) -> MatchView:
     return replace(
         match,
         currency=unnamed(match.currency),
+        caption=None,
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
         bank=renamed((match.bank,), "Bank")[0] if match.bank else None,

@@ -3,9 +3,11 @@
 from bot.engine.matches.seating import CHALLENGED_SEAT
 from bot.engine.matches.view import MatchView, Place
 from bot.money import Currency
-from bot.text import counted, plain
+from bot.text import counted, listed, plain
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.names import bold, short
+
+_MOST_ON_OWN_LINES = 4
 
 
 def seats(match: MatchView, board: GameBoard) -> list[str]:
@@ -17,6 +19,8 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
             f"{bold(short(place.person))}{_stakes(place, match.currency)}"
             for place in match.players
         ]
+        if len(lines) > _MOST_ON_OWN_LINES and terms.min_stake == terms.max_stake:
+            lines = [f"{listed([bold(short(place.person)) for place in match.players])} are in."]
         free = terms.seats - len(match.players)
         if match.awaits_opponent:
             return [*lines, f"A seat is kept for {_challenged(match)}."]

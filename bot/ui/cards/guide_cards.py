@@ -8,7 +8,6 @@ from bot.games import GAMES
 from bot.games.game import Rules
 from bot.house_rules import HouseRules
 from bot.money import Currency
-from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.stakes import in_full
@@ -47,7 +46,9 @@ def game_buttons() -> list[Button]:
 
 
 def _where(offer: Offer, house: HouseRules) -> str:
-    if offer.table is None and house.tables_only:
+    if house.tables_only and GAMES[offer.game].has_referee:
+        return " It needs a GM's table here, of any game."
+    if house.tables_only and offer.table is None:
         return " It needs a GM's table, and none is open here."
     if offer.table and offer.is_inherited:
         return f" These are the terms of the table in <#{offer.table.channel_id}>."
@@ -60,10 +61,9 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     card.divider().text(
         f"**Here** · {in_full(offer.stakes, offer.currency)}{_where(offer, house)} "
-        f"You have {duration(house.post_turn_seconds if offer.by_post else house.turn_seconds)} "
-        "for a move.\n"
+        f"{board.here(offer)}\n"
         f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
-        f"**Play** · `/{offer.game} stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}`"
+        f"**Play** · `/{offer.game} {board.example(offer)}`"
     )
     return card.buttons(game_buttons())
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from bot.engine.matches.recap import Closest, Recap, Streak, Win
 from bot.engine.matches.view import DEFAULT_DEALER_NAME
 from bot.games import game_named
-from bot.games.game import Outcome
+from bot.games.game import AnyGame, Outcome
 from bot.money import Currency, signed
 from bot.names import name_key
-from bot.text import clip, counted, listed, listed_in_part
+from bot.text import clip, counted, listed, listed_in_part, plain
 from bot.ui.card import GREY, Card
 from bot.ui.names import LONGEST_SHOWN_NAME, bold, short
 from bot.wording import say
@@ -17,6 +17,7 @@ from bot.wording import say
 # With the longest names, these keep the whole within one message.
 MOST_NAMED = 3
 MOST_RANKED = 5
+LONGEST_SHOWN_CAPTION = 40
 HOUSE = "the house"
 _VERBS = {Outcome.WON: "beat", Outcome.LOST: "lost to", Outcome.TIED: "tied with"}
 
@@ -28,7 +29,9 @@ def recap_card(recap: Recap) -> Card:
     if not recap.games:
         return Card(summary(recap), GREY)
     names = _names(recap)
-    card = Card(f"### 🍺 The {_span(recap)} at the tables\n{_played(recap)} {_staff(recap, names)}")
+    card = Card(
+        f"### 🍺 The {_span(recap)} at the tables\n{_played(recap)} {_staff(recap, names)}".strip()
+    )
     moments = []
     if recap.biggest_win:
         moments.append(_biggest_win(recap.biggest_win, names, recap.currency))
@@ -81,12 +84,15 @@ def _title(game: str, number: int) -> str:
     return f"{game_named(game).title} #{number}"
 
 
+def _so_many(game: AnyGame, count: int) -> str:
+    if game.has_referee:
+        return counted(count, game.name)
+    return f"{counted(count, 'round' if game.wagering == 'banked' else 'game')} of {game.title}"
+
+
 def _played(recap: Recap) -> str:
     games = [(game_named(name), count) for name, count in recap.games.most_common()]
-    parts = [
-        f"{counted(count, 'round' if game.wagering == 'banked' else 'game')} of {game.title}"
-        for game, count in games
-    ]
+    parts = [_so_many(game, count) for game, count in games]
     return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
 
 
@@ -103,9 +109,10 @@ def _staff(recap: Recap, names: Names) -> str:
 def _biggest_win(win: Win, names: Names, currency: Currency) -> str:
     each = " each" if len(win.winners) > 1 else ""
     where = "backing the winner of" if win.from_the_crowd else "at"
+    about = f", “{plain(clip(win.caption, LONGEST_SHOWN_CAPTION))}”" if win.caption else ""
     return (
         f"💰 Biggest win: {_some(win.winners, names)} made {currency.amount(win.gain)}{each} "
-        f"{where} {_title(win.game, win.number)}."
+        f"{where} {_title(win.game, win.number)}{about}."
     )
 
 

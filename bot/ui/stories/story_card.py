@@ -6,8 +6,9 @@ from bot.money import signed
 from bot.store.records import Status
 from bot.text import listed
 from bot.ui import button_ids as ids
-from bot.ui.boards.frame import ENDINGS
+from bot.ui.boards.frame import ENDINGS, caption_of
 from bot.ui.boards.games import BOARDS
+from bot.ui.boards.layout import joined
 from bot.ui.boards.payouts import payouts, was_called_off
 from bot.ui.boards.renaming import told_apart
 from bot.ui.boards.unknown import UNKNOWN_BOARD
@@ -26,7 +27,7 @@ def _cast(match: MatchView) -> list[str]:
         side = f" for {board.team_name(place.seat)}" if in_teams else ""
         deed = f"stakes {amount(place.stake)}" if place.stake else "plays"
         lines.append(f"{bold(short(place.person))} {deed}{side}.")
-    staff = [f"{bold(short(match.dealer))} deals"] if match.dealer.member_id else []
+    staff = [f"{bold(short(match.dealer))} {board.dealer_does}"] if match.dealer.member_id else []
     staff += [f"{bold(short(match.bank.person))} banks"] if match.bank else []
     return [*lines, f"{listed(staff)}."] if staff else lines
 
@@ -70,12 +71,14 @@ def story_card(proof: Proof, page: int = 1) -> Card:
     match, told = proof.view, pages(proof)
     board, page = BOARDS.get(match.game.name, UNKNOWN_BOARD), min(max(page, 1), len(told))
     paging = f" · {page} of {len(told)}" if len(told) > 1 else ""
-    card = Card(f"### {board.emoji} {match.title}{paging}\n{told[page - 1]}", board.colour)
+    heading = [f"### {board.emoji} {match.title}{paging}", caption_of(match)]
+    card = Card(joined([*heading, told[page - 1]]), board.colour)
     where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
     if proof.board.message_id:
         where = f"[The {'board' if proof.board.subject == match.subject else 'table'}]({where})"
-    card.divider().text(f"{_dice(proof)} {where}")
-    if proof.receipt:
+    has_dice = not match.game.has_referee
+    card.divider().text(f"{_dice(proof)} {where}" if has_dice else where)
+    if proof.receipt and has_dice:
         card.file(f"receipt-{match.number}.json", proof.receipt.to_json().encode())
     if paging:
         earlier = button("Earlier", ids.StoryPage(match.number, page - 1), enabled=page > 1)

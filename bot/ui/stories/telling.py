@@ -7,7 +7,7 @@ from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
 from bot.games.game import DEALER
 from bot.ui.boards.games import BOARDS
 from bot.ui.names import bold, short
-from bot.ui.stories import blackjack, craps, darts, splendarr
+from bot.ui.stories import blackjack, craps, darts, splendarr, wager
 from bot.ui.stories.move import Move, Teller
 
 TELLERS: dict[str, Teller] = {
@@ -15,6 +15,7 @@ TELLERS: dict[str, Teller] = {
     "blackjack": blackjack.tell,
     "darts": darts.tell,
     "splendarr": splendarr.tell,
+    "wager": wager.tell,
 }
 
 
@@ -34,7 +35,8 @@ def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
     if turn.seat == DEALER:
         # The match no longer names a dealer whose shift ended part of the way through it.
         has_gone = turn.member_id not in (None, match.dealer.member_id)
-        name = bold(DEFAULT_DEALER_NAME if has_gone else short(match.dealer))
+        nameless = "The referee" if match.game.has_referee else DEFAULT_DEALER_NAME
+        name = bold(nameless if has_gone else short(match.dealer))
         people = [match.dealer] if match.dealer.member_id else []
     else:
         name = sides[turn.seat]

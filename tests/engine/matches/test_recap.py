@@ -147,7 +147,7 @@ async def test_the_busiest_night_with_the_longest_names_is_told_whole(inn, name)
         games=Counter(dict.fromkeys(["craps", "blackjack", "darts", "splendarr"], 99_999)),
         dealt=Counter(everybody),
         banked=Counter(everybody),
-        biggest_win=Win(everybody, LARGEST_PURSE, "splendarr", 2**31, True),
+        biggest_win=Win(everybody, LARGEST_PURSE, "splendarr", 2**31, name * 2, True),
         longest_streak=Streak(everybody, 1000),
         closest=Closest(
             everybody, everybody, False, Outcome.WON, "splendarr", 2**31, Fact("finish_blackjack")

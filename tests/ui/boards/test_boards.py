@@ -9,6 +9,8 @@ from PIL import Image
 
 from bot.engine.admin import settings
 from bot.engine.matches import crowd, lobby, receipts
+from bot.engine.matches.create import LONGEST_CAPTION
+from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.games import GAMES
 from bot.games.darts import ring_of
@@ -64,14 +66,17 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
         **{f"{name}__max_stake": stake} if game.wagering == "banked" else {},
     )
     users = await rich_and_wordy(inn, game.seats[-1] * game.largest_team)
-    match = await inn.open(users[0], name, stake, seats=game.seats[-1], team_size=game.largest_team)
+    seats = {"seats": game.seats[-1], "team_size": game.largest_team}
+    match = await inn.open(users[0], name, stake, **seats, caption="*" * LONGEST_CAPTION)
     for user in users[1:]:
         shown(match)
         match = await inn.act(user, lobby.join, match.number, None, stake)
     match = match if match.view else await inn.act(users[0], lobby.start, match.number)
     while match.is_open:
         shown(match)
-        match = await inn.run_out(match)
+        match = await (
+            inn.agree(GM, RULING, match.number, "0") if game.has_referee else inn.run_out(match)
+        )
     assert shown(match).count("· purse") == len(users)
     await inn.void(match)
     assert "Voided" in shown(await inn.view_match(match))

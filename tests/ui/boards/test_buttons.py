@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.engine.matches import conceding, crowd, lobby, moves, rematch
+from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, opening
 from bot.errors import Refusal
 from bot.games import GAMES
@@ -31,6 +31,8 @@ def use_case(pressed):
             return moves.move, number, prompt, move
         case ids.AskToConcede(number):
             return conceding.CONCEDING.plan, number
+        case ids.AskToRule(number, move):
+            return refereeing.RULING.plan, number, move
         case ids.Bet(number, begun, terms, stake):
             return betting.bet, number, stake, betting.Seen(terms, begun)
         case ids.OtherBet(number):
@@ -73,7 +75,7 @@ def enabled_buttons(match):
 
 async def somebody_who_can(inn, pressed, chance):
     stranger = guest(chance.randrange(9, 999))
-    for user in [*chance.sample(EVERYBODY, len(EVERYBODY)), stranger]:
+    for user in [*chance.sample(EVERYBODY, len(EVERYBODY)), stranger, GM]:
         try:
             await inn.engine.rehearse(inn.actor(user), *use_case(pressed))
         except Refusal:
@@ -87,7 +89,7 @@ async def somebody_who_can(inn, pressed, chance):
 async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(inn, game, seed):
     chance = random.Random(f"{game.name} {seed}")
     await inn.set(dealer_pace_seconds=seed % 2, splendarr__stop_when_decided=seed > 0)
-    if seed >= 2:
+    if seed >= 2 and not game.has_referee:
         await inn.act(GM, opening.open_table, game.name, "standard", None, TOM)
     match = await inn.open(
         guest(0),
@@ -96,6 +98,7 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
         seats=min(3, game.seats[-1]),
         team_size=min(game.largest_team, 1 + (seed == 3)),
         opponent=guest(1) if seed == 2 else None,
+        referee=TOM if seed >= 2 and game.has_referee else None,
     )
     before = {}
     while True:
@@ -106,7 +109,10 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
         pressers = {each: await somebody_who_can(inn, each, chance) for each in acting}
         ends_it = (ids.Cancel, ids.Decline, ids.AskToConcede)
         choices = [each for each in acting if not isinstance(each, ends_it)]
-        if match.status == "playing" and (not choices or chance.random() < 0.25):
+        if match.status == "playing" and game.has_referee:
+            pressed = chance.choice(choices)
+            await inn.agree(pressers[pressed], refereeing.RULING, pressed.match, pressed.move)
+        elif match.status == "playing" and (not choices or chance.random() < 0.25):
             await inn.run_out(match)
         elif choices:
             pressed = chance.choice(choices)

@@ -9,7 +9,7 @@ from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES
+from bot.games import table_games
 from bot.money import MINA
 from bot.store.records import Wager
 
@@ -93,7 +93,7 @@ def _stipend(transaction: Transaction, bet: Bet, balance: int) -> list[Fact]:
 def _friendly_games(transaction: Transaction, bet: Bet) -> list[Fact]:
     """Those that this member could open here."""
     games = []
-    for game in GAMES.values():
+    for game in table_games():
         if table := table_in_force(transaction, bet.channel_id, game.name):
             dealer = table.dealer_id and guest_as(transaction, table.dealer_id)
             is_allowed = not dealer or dealer.member.id != bet.guest.member.id

@@ -26,7 +26,8 @@ def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | No
     least = match.terms.min_stake if is_fixed else 0
     _admit(match, Bet(guest, stake, least, match.row.channel_id, others))
     wager = escrow.new_wager(match, Role.PLAYER, seat, guest)
-    wager.luck = phrase_for_bet(match.transaction, guest.member, luck)
+    if not match.game.has_referee:  # or else the phrase waits for a game with dice
+        wager.luck = phrase_for_bet(match.transaction, guest.member, luck)
     escrow.pay_in(match, wager, stake * MINA)
     wagering.cover(match, wager)
 
@@ -45,6 +46,6 @@ def for_house(match: Match, seat: int, stake: int) -> None:
 
 def _admit(match: Match, bet: Bet) -> None:
     if match.dealer and match.dealer.member_id == bet.guest.member.id:
-        raise Refusal("dealer_cannot_bet")
+        raise Refusal("dealer_cannot_bet", game=match.game.name)
     affording.check(match.transaction, bet)
     match.actor_id = bet.guest.member.id

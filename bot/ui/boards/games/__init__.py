@@ -1,6 +1,6 @@
 """What each game draws in the middle of its board."""
 
-from bot.ui.boards.games import blackjack, craps, darts, splendarr
+from bot.ui.boards.games import blackjack, craps, darts, splendarr, wager
 from bot.ui.boards.games.base import GameBoard
 
 BOARDS: dict[str, GameBoard] = {
@@ -8,4 +8,5 @@ BOARDS: dict[str, GameBoard] = {
     "blackjack": blackjack.BlackjackBoard(),
     "darts": darts.DartsBoard(),
     "splendarr": splendarr.SplendarrBoard(),
+    "wager": wager.WagerBoard(),
 }

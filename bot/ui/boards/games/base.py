@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import MatchView
+from bot.text import duration
 from bot.ui.names import bold, short
 from bot.ui.pictures.canvas import lettered
 
@@ -38,6 +40,8 @@ class GameBoard(ABC):
     secret_label: str | None = None  # the button that shows a seat what only it can see
     side_emojis: tuple[str, ...] = ("🟥", "🟦", "🟩", "🟨", "🟪", "🟧", "🟫", "⬜")
     bets_close_at = "play begins"  # finishes "The crowd can bet until"
+    start_label = "Start"
+    dealer_does = "deals"
 
     @abstractmethod
     def describe(self, match: MatchView) -> Play: ...
@@ -48,6 +52,18 @@ class GameBoard(ABC):
     def empty_table(self, rules: Any, dealer: str) -> Play:
         """For a standing table, before its first round."""
         return Play([self.summary], "open")
+
+    def waiting_for(self, match: MatchView, until: str) -> str:
+        """An open match's clock, where the usual words would not be true."""
+        return ""
+
+    def here(self, offer: Offer) -> str:
+        """For `/rules`, after the stakes."""
+        return f"You have {duration(offer.turn_seconds)} for a move."
+
+    def example(self, offer: Offer) -> str:
+        """The options of a command that would open a match."""
+        return f"stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}"
 
     def odds(self) -> str:
         """For a game with a pot. A banked game's odds come from its rules."""

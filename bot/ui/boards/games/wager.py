@@ -1,0 +1,70 @@
+"""A wager's board."""
+
+from bot.engine.matches.offers import Offer
+from bot.engine.matches.seating import Action
+from bot.engine.matches.view import MatchView
+from bot.games.game import Rules
+from bot.games.wager import State
+from bot.store.records import Status
+from bot.text import duration, listed
+from bot.ui.boards.games import shared_rules
+from bot.ui.boards.games.base import GameBoard, Play
+from bot.ui.names import bold, short
+
+
+class WagerBoard(GameBoard):
+    emoji = "🤝"
+    colour = 0x8E6BBF
+    summary = "A bet on anything else: arm wrestling, a race, a dare. A referee says who won."
+    bets_close_at = "it begins"
+    start_label = "Begin"
+    dealer_does = "is the referee"
+
+    def describe(self, match: MatchView) -> Play:
+        state: State = match.view
+        names = [bold(name) for name in self.side_names(match)]
+        if state.is_drawn:
+            return Play(["The ruling: **a draw**."])
+        if state.winner is None:
+            return Play([" against ".join(names) if state.seats == 2 else listed(names)], "begun")
+        if state.conceded_by is None:
+            return Play([f"The ruling: {names[state.winner]} wins."], "won", state.winner)
+        conceded = f"{names[state.conceded_by]} conceded, so {names[state.winner]} wins."
+        return Play([conceded], "won", state.winner)
+
+    def waiting_for(self, match: MatchView, until: str) -> str:
+        referee = bold(short(match.dealer)) if match.dealer.member_id else ""
+        if match.status == Status.PLAYING:
+            concession = ", or a player to concede" if len(match.players) == 2 else ""
+            return (
+                f"Waiting for {referee or 'a GM'} to rule{concession}. "
+                f"Undecided, it is refunded {until}."
+            )
+        if Action.START in match.actions:
+            return f"Waiting for {referee or 'a player'} to begin it. The lobby closes {until}."
+        return ""
+
+    def how_to_play(self, rules: Rules) -> str:
+        return (
+            "Two to eight players put the same stake in the pot, and play it out in the scene.\n"
+            "- The referee is a member with no stake in it. Any GM with no stake can act as one.\n"
+            "- The crowd can back a player once two are in. **Begin** closes the bets: the referee "
+            "presses it, or any player where none is named.\n"
+            "- The referee then declares a winner, who takes the pot, or a draw, which refunds "
+            "everybody. With two players, either can **Concede** instead.\n"
+            f"{shared_rules.CROWD}\n"
+            "\n-# A stake is a whole number, and leaves your purse when placed. You hold one "
+            "place, "
+            "whatever characters you have. A clock never picks a winner."
+        )
+
+    def here(self, offer: Offer) -> str:
+        return (
+            f"It is refunded if it waits {duration(offer.turn_seconds)} to begin, or for a ruling."
+        )
+
+    def example(self, offer: Offer) -> str:
+        return f"title:Arm wrestling {super().example(offer)}"
+
+    def odds(self) -> str:
+        return "The bot rolls nothing, and the house takes no share."
