@@ -1,7 +1,9 @@
 """What every cog shares."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -10,13 +12,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.admin import settings
-from bot.engine.people import characters, members
+from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
-from bot.errors import Refusal
+from bot.errors import AlehouseError, Refusal
 from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
+from bot.ui.cards import cast_cards
 from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
@@ -37,12 +40,35 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
     async def run(cog: "BaseCog", interaction: Interaction, *parts: Any, **options: Any) -> None:
         try:
             cog.client.receive(interaction, public=public)
+        except Refusal as refusal:
+            await explain(interaction, refusal)
+            return
+        try:
             await cog.admit(interaction)
             await handler(cog, interaction, *parts, **options)
         except Exception as error:
             await explain(interaction, error)
+        await _tell_of_waiting_characters(interaction)
 
     return run
+
+
+async def _tell_of_waiting_characters(interaction: Interaction) -> None:
+    """After the answer, so that it delays nothing. Where it cannot be said, a later use says it."""
+    answer = interaction.response.type
+    if interaction.guild_id is None or answer in (None, discord.InteractionResponseType.modal):
+        return
+    engine, server_id, user = (
+        interaction.client.engine,
+        interaction.guild_id,
+        user_of(interaction.user),
+    )
+    with suppress(AlehouseError):
+        if await engine.read(server_id, unclaimed.has_news, user) and (
+            waiting := await engine.write(server_id, unclaimed.tell, user)
+        ):
+            currency = await engine.read(server_id, settings.currency)
+            await reply_to(interaction).private(cast_cards.news_card(waiting, currency))
 
 
 def command(
@@ -108,14 +134,28 @@ class _CharacterName(app_commands.Transformer[Client]):
         owner = interaction.user if self._own else interaction.namespace.member
         if owner is None or interaction.guild_id is None:
             return []
-        names = await interaction.client.engine.read(
-            interaction.guild_id, characters.names, owner.id
+        engine, server_id = interaction.client.engine, interaction.guild_id
+        sees_hidden = owner.id == interaction.user.id or is_gm(
+            interaction, await engine.read(server_id, settings.settings)
         )
+        names = await engine.read(server_id, characters.names, owner.id, hidden_too=sees_hidden)
         return suggestions(value, names)
+
+
+class _UnclaimedName(_CharacterName):
+    """Suggests the unclaimed characters, unless the command's `member` is filled in."""
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        if interaction.namespace.member or interaction.guild_id is None:
+            return await super().autocomplete(interaction, value)
+        user = user_of(interaction.user)
+        labels = await interaction.client.engine.scan(interaction.guild_id, unclaimed.labels, user)
+        return await asyncio.to_thread(suggestions, value, labels)
 
 
 OwnCharacter = app_commands.Transform[str, _CharacterName(own=True)]
 MembersCharacter = app_commands.Transform[str, _CharacterName(own=False)]
+UnclaimedCharacter = app_commands.Transform[str, _UnclaimedName(own=False)]
 
 
 class BaseCog(commands.Cog):

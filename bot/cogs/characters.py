@@ -4,9 +4,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, route, user_of
+from bot.cogs.base import (
+    BaseCog,
+    OwnCharacter,
+    UnclaimedCharacter,
+    actor_of,
+    command,
+    route,
+    user_of,
+)
 from bot.cogs.confirming import Dialogue
-from bot.engine.admin import retiring
+from bot.engine.admin import claims, retiring
 from bot.engine.confirmations import Asked
 from bot.engine.economy import purses
 from bot.engine.people import characters
@@ -15,7 +23,7 @@ from bot.money import Currency
 from bot.text import plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
-from bot.ui.cards import purse_cards
+from bot.ui.cards import cast_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
 from bot.ui.pictures.portraits import portrait_from
@@ -143,11 +151,38 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         if done := await RETIRE.answer(self, interaction, pressed):
             await reply_to(interaction).conclude(_retired(done, currency))
 
-    @command("list")
-    async def show_all(self, interaction: Interaction) -> None:
-        """List your characters"""
+    @command()
+    @app_commands.describe(name="An unclaimed character from this server's roster")
+    async def claim(self, interaction: Interaction, name: UnclaimedCharacter) -> None:
+        """Claim your character from the server's roster, with their purse"""
+        currency, reply = await self.currency(interaction), reply_to(interaction)
+        outcome = await self.act(interaction, claims.claim, name)
+        if not isinstance(outcome, claims.Waiting):
+            return await reply.private(cast_cards.claimed_card(outcome, currency))
+        await reply.private(cast_cards.waiting_card(outcome))
+        if outcome.is_new:
+            call = cast_cards.call_for_gms(outcome, currency)
+            await self.client.gm_log.post(outcome.claim.server_id, call)
+        return None
+
+    @route(ids.ClaimOwn)
+    async def claim_own(self, interaction: Interaction, pressed: ids.ClaimOwn) -> None:
+        currency = await self.currency(interaction)
+        arrivals = await self.act(interaction, claims.claim_own)
+        await reply_to(interaction).conclude(cast_cards.claimed_card(arrivals, currency))
+
+    async def _list(self, interaction: Interaction, page: int) -> Card:
         currency = await self.currency(interaction)
         await self.welcome(interaction)
         holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
-        card = purse_cards.characters_card(holdings, currency, actor_of(interaction).channel_id)
-        await reply_to(interaction).private(card)
+        channel_id = actor_of(interaction).channel_id
+        return purse_cards.characters_card(holdings, currency, channel_id, page)
+
+    @command("list")
+    async def show_all(self, interaction: Interaction) -> None:
+        """List your characters"""
+        await reply_to(interaction).private(await self._list(interaction, 0))
+
+    @route(ids.CharactersPage)
+    async def turn_page(self, interaction: Interaction, pressed: ids.CharactersPage) -> None:
+        await reply_to(interaction).update(await self._list(interaction, pressed.page))

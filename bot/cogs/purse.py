@@ -43,18 +43,18 @@ class Purse(BaseCog):
         self, interaction: Interaction, member: discord.Member | discord.User
     ) -> None:
         currency = await self.currency(interaction)
-        own_limits = None
-        if member.id == interaction.user.id:
+        own_limits, is_own = None, member.id == interaction.user.id
+        if is_own:
             await self.welcome(interaction)
             own_limits = await self.read(interaction, limits.standing, member.id)
-        holdings = await self.read(interaction, purses.holdings, user_of(member))
+        holdings = await self.read(interaction, purses.holdings, user_of(member), is_own)
         await reply_to(interaction).private(
             purse_cards.balance_card(holdings, currency, own_limits)
         )
 
     @command()
     @app_commands.describe(member="Whose purse (yours, unless you say)")
-    async def balance(self, interaction: Interaction, member: discord.Member | None = None) -> None:
+    async def balance(self, interaction: Interaction, member: discord.User | None = None) -> None:
         """See a purse, privately"""
         await self._show_balance(interaction, member or interaction.user)
 

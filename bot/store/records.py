@@ -345,6 +345,14 @@ class Person:
     follows_member: bool = False
 
 
+class Unclaimed(NamedTuple):
+    character_id: int
+    name: str
+    player: str
+    player_key: str
+    balance: int
+
+
 @dataclass(frozen=True)
 class StatementLine:
     id: int

@@ -150,6 +150,27 @@ class GmLog(ButtonId, template="gm-log:{before}"):
     before: int
 
 
+class CharactersPage(ButtonId, template="characters:{page}"):
+    page: int
+
+
+class UnclaimedPage(ButtonId, template="gm-unclaimed:{page}"):
+    page: int
+
+
+# Claims
+
+
+class ClaimOwn(ButtonId, template="claim-own"): ...
+
+
+class AnswerClaim(ButtonId, template="gm-claim-{answer}:{member}:{character}:{page}"):
+    answer: Literal["yes", "no"]
+    member: int
+    character: int
+    page: int
+
+
 # Confirm and Cancel
 
 
@@ -192,6 +213,9 @@ class Import(Answer, template="gm-import-{answer}:{about}"): ...
 
 
 class Retire(Answer, template="retire-{answer}:{about}"): ...
+
+
+class RemoveRow(Answer, template="gm-remove-{answer}:{about}"): ...
 
 
 # Standing tables

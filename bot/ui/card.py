@@ -1,7 +1,7 @@
 """Messages in Components V2, and Discord's limits on them."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import discord
@@ -115,6 +115,19 @@ class Card:
             self._rows.append(ui.ActionRow(*left[:count]))
             left = left[count:]
         return self
+
+    def choice(self, text: str, buttons: Iterable[Button]) -> "Card":
+        """One item of a list, with its own buttons beneath it."""
+        self.text(text)._items.append(ui.ActionRow(*buttons))
+        return self
+
+    def pages(self, kind: Callable[[int], ButtonId], number: int, count: int) -> "Card":
+        """`number` counts from 0."""
+        turns = [
+            button("Previous", kind(number - 1), enabled=number > 0),
+            button("Next", kind(number + 1), enabled=number < count - 1),
+        ]
+        return self.text(f"-# Page {number + 1} of {count}").buttons(turns) if count > 1 else self
 
     def confirmation(self, kind: type[Answer], about: int) -> "Card":
         return self.buttons(

@@ -12,7 +12,13 @@ from bot.store.scope import NO_SERVER
 MARK = "Zyxqua"
 # Free text that is looked up or shown, but never stored.
 NOT_STORED = {"character", "to_character", "heir", "setting", "value", "encoding", "dice", "label"}
-NOT_STORED_HERE = {("character use", "name"), ("character retire", "name")}
+NOT_STORED_HERE = {
+    ("character use", "name"),
+    ("character retire", "name"),
+    ("character claim", "name"),
+    ("gm character give", "name"),
+    ("gm character unclaimed", "remove"),
+}
 # The server's own, and no member's.
 THE_SERVERS = {("gm setup", "dealer_name")}
 
@@ -113,6 +119,16 @@ async def as_a_purse(plant, tavern, me):
     await plant.slash(gm, "gm undo", "reason", entry=grant + 1)
 
 
+async def as_one_of_the_cast(plant, tavern, me):
+    gm = tavern.gm
+    rows = f"character,player,mina\nOld Hob,{MARK},1\n{MARK} the Bold,{MARK},2"
+    await gm.press(await gm.slash("gm import", file=("cast.csv", rows.encode())), "Confirm")
+    await me.slash("character claim", name="Old Hob")
+    for command in ("gm character hide", "gm character show"):
+        await plant.slash(gm, command, "reason", member=me)
+    await plant.slash(gm, "gm character give", "reason", name="Old Hob", member=me, to=tavern.tom)
+
+
 async def as_a_gm(plant, tavern, me):
     await plant.slash(me, "gm setup", "reason", dealer_name="Orla")
     await plant.slash(me, "gm set", "reason", setting="turn_seconds", value="60")
@@ -130,6 +146,7 @@ ROLES = (
     as_a_party_to_wagers,
     as_a_dealer,
     as_a_purse,
+    as_one_of_the_cast,
     as_a_gm,
     as_a_believer_in_luck,
 )

@@ -11,6 +11,16 @@ async def test_users_text_stays_text_everywhere(tavern):
         await tavern.brynja.slash("leaderboard"),
         await tavern.tom.slash("history"),
     ]
+    rows = f"character,player,mina\n{HOSTILE},Wren,1\nHob,@everyone,1"
+    preview = await tavern.gm.slash("gm import", file=("cast.csv", rows.encode()))
+    await tavern.gm.press(preview, "Confirm")
+    await tavern.tom.slash("character claim", name="Hob")
+    answers += [
+        await tavern.wren.slash("help"),
+        await tavern.tom.slash("character claim", name=HOSTILE),
+        await tavern.gm.slash("gm character unclaimed", remove=HOSTILE),
+        await tavern.gm.slash("gm character give", name=HOSTILE, to=tavern.thrain),
+    ]
     await tavern.brynja.slash("craps", stake=5, luck=HOSTILE, pace="posts")
     answers += [
         await tavern.tom.slash("verify", match=1),

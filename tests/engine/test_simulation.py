@@ -27,6 +27,10 @@ async def test_no_mina_is_lost_and_every_match_ends(address, seed):
         "undos",
         "alarms",
         "shifts",
+        "claims",
+        "claims answered",
+        "gifts",
+        "hidings",
         "presses at tables",
         "matches against a character's bank",
     )

@@ -1,6 +1,7 @@
 """The real engine on a real database, with a clock and dice that a test controls."""
 
 import itertools
+import json
 import time
 
 import sqlalchemy as sql
@@ -15,19 +16,20 @@ from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
+from bot.store.schema import metadata
 from bot.store.scope import NO_SERVER
 from tests.support.dice import Dice
 
 SERVER = 111111111111111111
 CHANNEL = 222222222222222222
 BRYNJA, THRAIN, TOM, WREN, GM = (
-    User(333333333333333331 + index, name)
+    User(333333333333333331 + index, name, name.lower())
     for index, name in enumerate(["Brynja", "Thráin", "Tom", "Wren", "Keeper"])
 )
 
 
 def guest(number):
-    return User(400000000000000001 + number, f"Guest {number}")
+    return User(400000000000000001 + number, f"Guest {number}", f"guest{number}")
 
 
 class Inn:
@@ -110,6 +112,15 @@ class Inn:
 
     async def forget(self, user):
         await self.agree(user, privacy.FORGET)
+
+    async def exported(self, user):
+        return json.dumps(await self.engine.scan(SERVER, privacy.export, user), default=repr)
+
+    async def everything(self):
+        return str([await self.sql(f'SELECT * FROM "{table}"') for table in metadata.tables])
+
+    async def leaders(self, by="richest"):
+        return [person.name for person, _ in await self.read(purses.leaderboard, by)]
 
     async def house(self):
         return (await self.engine.scan(SERVER, books.open_books)).house / 100

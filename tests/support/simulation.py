@@ -12,9 +12,10 @@ import tempfile
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 from bot.engine import confirmations
-from bot.engine.admin import corrections, privacy, retiring, settings
+from bot.engine.admin import cast, claims, corrections, imports, privacy, retiring, settings
 from bot.engine.economy import payments
 from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
 from bot.engine.people import characters, limits
@@ -22,8 +23,10 @@ from bot.engine.scheduler import Scheduler
 from bot.engine.tables import betting, opening, staff
 from bot.engine.tables.view import TableView
 from bot.errors import Refusal, Repeated
+from bot.facts import Fact
 from bot.games import GAMES, table_games
 from bot.games.game import CONCEDE, DEALER
+from bot.rosters.roster import Roster, Row
 from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
@@ -36,6 +39,7 @@ from tests.support.time import SteppedTime
 
 SERVERS = [SERVER + number for number in range(3)]
 USERS = {user.id: user for user in map(guest, range(25))}
+SHEET_NAMES = ["Ylva", "Hob", "Hilda", "Guest 1", "Guest 2"]
 RULES = {
     "craps.payout": ["1.5", "2.5", "1.33"],
     "craps.point_rolls": ["1", "3"],
@@ -67,9 +71,27 @@ FAULTS = {
             SELECT server_id, character_id, net FROM standings WHERE game = '*'
             UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
             WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
-                AND role <> 'bank' AND (server_id, member_id) IN (
-                    SELECT server_id, id FROM members WHERE user_id IS NOT NULL)
+                AND role <> 'bank' AND (server_id, character_id) IN (
+                    SELECT c.server_id, c.id FROM characters c JOIN members m
+                    ON (m.server_id, m.id) = (c.server_id, c.member_id) WHERE user_id IS NOT NULL)
         ) AS nets GROUP BY 1, 2 HAVING sum(net) <> 0""",
+    "a member plays a character who is retired or another's": """
+        SELECT c.server_id, c.id FROM (
+            SELECT server_id, id AS member_id, active_character_id AS character_id FROM members
+            WHERE user_id IS NOT NULL
+            UNION ALL SELECT server_id, member_id, character_id FROM kept_characters
+            UNION ALL SELECT server_id, member_id, character_id FROM wagers WHERE settled_at IS NULL
+        ) AS plays JOIN characters c ON (c.server_id, c.id) = (plays.server_id, character_id)
+        WHERE retired OR c.member_id <> plays.member_id""",
+    "a character in play is neither a member's nor unclaimed, or is both": """
+        SELECT c.server_id, c.id FROM characters c
+        JOIN members m ON (m.server_id, m.id) = (c.server_id, c.member_id)
+        WHERE NOT retired AND (user_id IS NULL) <> ((c.server_id, c.id) IN (
+            SELECT server_id, character_id FROM sheet_rows WHERE claimed_by IS NULL))""",
+    "a retired character holds mina": """
+        SELECT c.server_id, c.id FROM characters c
+        JOIN accounts a ON (a.server_id, a.character_id) = (c.server_id, c.id)
+        WHERE retired AND balance <> 0""",
     "a member has two places in a match": """
         SELECT server_id, match_number FROM wagers WHERE member_id IS NOT NULL
         GROUP BY server_id, match_number, member_id HAVING count(*) > 1""",
@@ -154,6 +176,8 @@ class Simulation:
             self.rule: 3,
             self.correction: 2,
             self.look_after: 1,
+            self.move_in: 2,
+            self.recast: 2,
             self.be_forgotten: 0.2,
             self.crowd_in: 2,
         }
@@ -437,12 +461,48 @@ class Simulation:
                 [
                     (characters.create, name, None),
                     (retiring.retire, name, None),
-                    (characters.use, name),
+                    (characters.use, name, self.chance.choice([None, True])),
                     (limits.take_break, 1),
                     (limits.set_loss_cap, self.chance.choice([100, None])),
                 ]
             ),
         )
+
+    async def move_in(self):
+        (server, user), pick = self.somebody(), self.chance.choice
+        name, amount = pick(SHEET_NAMES), self.chance.randint(0, 20000)
+        waiting = (await self.engine.scan(server, claims.page, 0)).claims
+        if self.chance.random() < 0.25:
+            rows = [Row("row 2", None, name, amount, user.username)]
+            request = await self.engine.scan(
+                server, imports.request, Roster(Fact("a_roster"), rows), None
+            )
+            asked = await self.engine.act(
+                self.inn.actor(GM, server), confirmations.ask, imports.IMPORT, *request
+            )
+            await imports.confirm(
+                self.engine, self.inn.actor(GM, server), asked.preview.id, AsyncMock()
+            )
+        elif waiting:
+            claim, answer = pick(waiting).claim, pick([claims.approve] * 2 + [claims.refuse])
+            done = await self.attempt(server, GM, answer, claim.member_id, claim.character_id)
+            self.tally["claims answered"] += bool(done)
+        elif rows := (await self.engine.scan(server, claims.page, 0)).rows:
+            row = pick(rows)
+            player = next(each for each in USERS.values() if row.player in ("", each.username))
+            if self.chance.random() < 0.1:
+                await self.ask_and_confirm(server, GM, cast.REMOVE, row.character_id)
+            else:
+                done = await self.attempt(server, pick([player, user]), claims.claim, row.name)
+                self.tally["claims"] += bool(done)
+
+    async def recast(self):
+        (server, user), pick = self.somebody(), self.chance.choice
+        if names := await self.engine.read(server, characters.names, user.id):
+            gift = cast.give, pick(names), self.somebody()[1], user
+            hiding = cast.set_hidden, user, pick([None, *names]), pick([True, True, False])
+            event, press = pick([("gifts", gift)] * 2 + [("hidings", hiding)])
+            self.tally[event] += bool(await self.attempt(server, GM, *press))
 
     async def be_forgotten(self):
         await self.ask_and_confirm(*self.somebody(), privacy.FORGET)

@@ -176,6 +176,11 @@ class Tavern:
     def add(self, name, **options):
         return Member(self, self.server.add_member(self.env.create_user(name), **options))
 
+    def leave(self, member):
+        """From then on, an option that names them gives the bot a user and no member."""
+        self.server.remove_member(member.actor)
+        member.actor = member.actor.user
+
     @contextmanager
     def next_id(self, fixed):
         """The first thing that is made inside this gets that id."""

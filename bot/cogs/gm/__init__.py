@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from bot.cogs.gm.books import BookCommands
+from bot.cogs.gm.characters import CharacterCommands
 from bot.cogs.gm.corrections import CorrectionCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
@@ -15,6 +16,7 @@ class GameMaster(
     SetupCommands,
     TableCommands,
     GrantCommands,
+    CharacterCommands,
     RuleCommands,
     CorrectionCommands,
     BookCommands,

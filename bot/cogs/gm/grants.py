@@ -43,7 +43,7 @@ class GrantCommands(GmCog):
         self,
         interaction: Interaction,
         amount: float,
-        member: discord.Member | None = None,
+        member: discord.User | None = None,
         role: discord.Role | None = None,
         character: MembersCharacter | None = None,
         reason: str | None = None,
@@ -90,7 +90,7 @@ class GrantCommands(GmCog):
         self,
         interaction: Interaction,
         amount: float,
-        member: discord.Member,
+        member: discord.User,
         character: MembersCharacter | None = None,
         reason: str | None = None,
     ) -> None:

@@ -65,7 +65,7 @@ class TableCommands(GmCog):
         game: str,
         stakes: Literal["high", "standard"] | None = None,
         minutes: int | None = None,
-        dealer: discord.Member | None = None,
+        dealer: discord.User | None = None,
         reason: str | None = None,
         dealer_cut: int | None = None,
         pace: Pace | None = None,

@@ -12,11 +12,12 @@ from bot.store.queries import books
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
 from bot.store.records import ENTRY, Entry
-from bot.store.rows import ENTRIES, MEMBERS, WAGERS
+from bot.store.rows import CHARACTERS, ENTRIES, MEMBERS, WAGERS
 from bot.text import limited
 
 ENTRIES_PER_PAGE = 10
 MOST_NAMED = 6
+PARTS = ("giver", "taker", "claimant", "owner")  # values of an entry's fact that are members
 
 
 class LogLine(NamedTuple):
@@ -27,6 +28,8 @@ class LogLine(NamedTuple):
     changes: list[tuple[str, int]]  # the first few purses that it changed, by name
     more_changes: int
     dealer: str | None
+    character: str | None  # who was given, claimed, hidden or removed
+    users: dict[str, int | None]  # by their part in that; None once forgotten
 
 
 def record(
@@ -97,10 +100,16 @@ def line_for(transaction: Transaction, entry: Entry) -> LogLine:
     dealer = entry.dealer_member_id and guest_at(
         transaction, entry.dealer_member_id, entry.fact.values.get("channel")
     )
+    values = entry.fact.values
+    character_id = values.get("character")
     return LogLine(
         entry=entry,
         author_id=MEMBERS.one(transaction, entry.member_id).user_id,
         changes=[(cast[owner].name, gains[owner]) for owner in owners[:MOST_NAMED]],
         more_changes=max(0, count - MOST_NAMED),
         dealer=dealer.name if dealer else None,
+        character=character_id and CHARACTERS.one(transaction, character_id).name,
+        users={
+            part: MEMBERS.one(transaction, values[part]).user_id for part in PARTS if part in values
+        },
     )

@@ -1,6 +1,6 @@
 """Looking at purses: balances, statements and leaderboards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.people.members import (
     characters_of,
@@ -32,6 +32,7 @@ class Purse:
     portrait: bytes | None = None
     is_active: bool = True
     kept_in: tuple[int, ...] = ()  # channels
+    is_hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Statement:
     has_older: bool
 
 
-def holdings(transaction: Transaction, user: User) -> Holdings:
+def holdings(transaction: Transaction, user: User, hidden_too: bool = True) -> Holdings:
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         # Looking at somebody stores nothing about them.
@@ -68,6 +69,10 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
     characters = characters_of(transaction, member)
     if stale := out_of_date(characters, user):
         stale.name = display_name(user)  # shown, but not stored
+    playing = pick_here(transaction, member, characters, None)
+    characters = [each for each in characters if hidden_too or not each.hidden]
+    if not characters:
+        raise Refusal("purses_hidden", name=user.name)
     balances = transaction.purses([character.id for character in characters])
     kept = KEPT_CHARACTERS.where(transaction, member_id=member.id)
     purses = {
@@ -77,6 +82,7 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
             character.portrait,
             character.id == member.active_character_id,
             tuple(each.channel_id for each in kept if each.character_id == character.id),
+            character.hidden,
         )
         for character, balance in zip(characters, balances, strict=True)
     }
@@ -88,9 +94,10 @@ def holdings(transaction: Transaction, user: User) -> Holdings:
             wager.stake,
         )
         for wager in open_wagers(transaction, member.id)
-        if wager.character_id
+        if wager.character_id in purses
     ]
-    in_use = purses.pop(pick_here(transaction, member, characters, None).id)
+    # Another takes the place of one who is hidden, with nothing to show it.
+    in_use = purses.pop(playing.id, None) or replace(purses.pop(characters[0].id), is_active=True)
     return Holdings(in_use, list(purses.values()), on_tables)
 
 

@@ -22,6 +22,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         wager is None
         or wager.role == Role.CROWD
         or wager.character_id is None
+        or wager.member_id != old.people[wager.character_id].member_id  # given to them since
         or not old.is_readable
         or old.row.is_round
     ):

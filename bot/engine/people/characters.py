@@ -125,7 +125,7 @@ def rename(transaction: Transaction, actor: Actor, name: str, which: str | None)
         other for other in characters_of(transaction, guest.member) if other.id != character.id
     ]
     character.name, character.follows_member = _free_name(name, others), False
-    _store(transaction, character)
+    store(transaction, character)
     return old_name, character.name
 
 
@@ -134,11 +134,11 @@ def set_portrait(
 ) -> Guest:
     guest = guest_for(transaction, actor.user, which)
     guest.character.portrait = portrait
-    _store(transaction, guest.character)
+    store(transaction, guest.character)
     return guest
 
 
-def _store(transaction: Transaction, character: Character) -> None:
+def store(transaction: Transaction, character: Character) -> None:
     """A table's board shows who deals and banks."""
     CHARACTERS.update(transaction, character)
     for table in unclosed(transaction):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 
-from bot.engine.people.characters import MOST_CHARACTERS, activate
+from bot.engine.people.characters import MOST_CHARACTERS, activate, store
 from bot.engine.people.members import Guest, characters_of, named
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
@@ -22,13 +22,13 @@ _LINES_OF_A_BLANK = 2  # a starting purse, and its return
 class Arrival:
     guest: Guest
     balance: int
-    old_name: str  # differs when the member had a character of that name
+    renamed: tuple[str, str] | None  # old and new, when the member had a namesake
     advance_returned: int
 
 
 def hand_over(transaction: Transaction, character: Character, member: Member) -> Arrival:
     """Whoever calls this looks after the old member, if there was one."""
-    others, old_name = characters_of(transaction, member), character.name
+    others = characters_of(transaction, member)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal("no_room_for_character", most=MOST_CHARACTERS)
     returned = 0
@@ -44,27 +44,30 @@ def hand_over(transaction: Transaction, character: Character, member: Member) ->
         KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=blank.id)
         others.remove(blank)
     character.member_id, character.follows_member = member.id, False
-    character.name = _unused(character.name, others)
+    renamed = _part_namesakes(transaction, character, others)
     CHARACTERS.update(transaction, character)
     guest = Guest(member, character)
     if returned or member.active_character_id not in [each.id for each in others]:
         activate(transaction, guest)
     MEMBERS.update(transaction, member)
-    return Arrival(guest, transaction.purse(character.id), old_name, returned)
+    return Arrival(guest, transaction.purse(character.id), renamed, returned)
 
 
 def _return_advance(transaction: Transaction, member: Member, cast: list[Character]) -> int:
-    """Playing first and claiming afterwards comes to the same as claiming first."""
+    """Playing first and claiming afterwards comes to the same as claiming first.
+
+    The claimed character is last in `cast`, and so pays only what has been spent.
+    """
     transfers, owed = [], member.advance
     for character, balance in zip(
         cast, transaction.purses([each.id for each in cast]), strict=True
     ):
-        key, part = f"advance:{member.id}:{character.id}", min(owed, balance)
+        key, part = f"advance:{cast[-1].id}:{character.id}", min(owed, balance)
         purse = ledger.purse(character.id)
         transfers.append(ledger.Transfer(key, purse, ledger.MINT, part, "advance"))
         owed -= part
     transaction.post(transfers, member.id)
-    returned, member.advance = member.advance - owed, 0
+    returned, member.advance = member.advance - owed, owed
     return returned
 
 
@@ -86,6 +89,19 @@ def matches_of(transaction: Transaction, character: Character) -> list[int]:
 
 def is_working(transaction: Transaction, character: Character) -> bool:
     return any(character.id in (table.dealer_id, table.bank_id) for table in unclosed(transaction))
+
+
+def _part_namesakes(
+    transaction: Transaction, newcomer: Character, others: list[Character]
+) -> tuple[str, str] | None:
+    """The newcomer takes a number, unless the other only borrows its member's display name."""
+    namesake = named(others, newcomer.name)
+    if namesake is None:
+        return None
+    yielding = namesake if namesake.follows_member else newcomer
+    old_name, yielding.name = yielding.name, _unused(yielding.name, others)
+    store(transaction, yielding)
+    return old_name, yielding.name
 
 
 def _unused(name: str, others: list[Character]) -> str:

@@ -6,7 +6,8 @@ from bot.engine.people.members import fingerprint, rows_waiting_for, username_ke
 from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
 from bot.names import find_by_name, name_key
-from bot.store.queries.people import Unclaimed, unclaimed
+from bot.store.queries.people import unclaimed
+from bot.store.records import Unclaimed
 from bot.store.rows import CHARACTERS, CLAIMS, SHEET_ROWS
 from bot.text import clip
 

@@ -1,13 +1,13 @@
 """Queries about members and their characters."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.database.prepared import Prepared
-from bot.store.records import Character, Member, Person
+from bot.store.records import Character, Member, Person, Unclaimed
 from bot.store.schema import (
     accounts,
     characters,
@@ -95,14 +95,6 @@ def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
         .order_by(members.c.id, characters.c.id != members.c.active_character_id, characters.c.id)
     )
     return [tuple(row) for row in scope.connection.execute(query)]
-
-
-class Unclaimed(NamedTuple):
-    character_id: int
-    name: str
-    player: str
-    player_key: str
-    balance: int
 
 
 def unclaimed(scope: Scope, player_keys: Collection[str] | None = None) -> list[Unclaimed]:

@@ -8,6 +8,12 @@ from bot.ui.card import Card, button, length
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
+_PARTS = {"giver": "from", "taker": "to", "claimant": "for", "owner": "played by"}
+
+
+def _user(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "a forgotten member"
+
 
 def _name(name: str) -> str:
     return bold(clip(name, LONGEST_SHOWN_NAME))
@@ -17,6 +23,10 @@ def _who(line: LogLine) -> str:
     """Follows the entry's own words, which give the amount when there is only one."""
     if line.dealer:
         return f", with {_name(line.dealer)} dealing"
+    if line.character or line.users:
+        parts = [_name(line.character)] if line.character else []
+        parts += [f"{_PARTS[part]} {_user(user_id)}" for part, user_id in line.users.items()]
+        return f" ({' '.join(parts)})"
     if line.entry.kind in ("payment", "grant", "take", "cut") and 0 < len(line.changes) <= 2:
         payers = [f" from {_name(name)}" for name, change in line.changes if change < 0]
         payees = [_name(name) for name, change in line.changes if change > 0]
@@ -28,12 +38,11 @@ def _who(line: LogLine) -> str:
 
 def entry_text(line: LogLine, currency: Currency) -> str:
     entry = line.entry
-    author = f"<@{line.author_id}>" if line.author_id else "a forgotten member"
     why = f": {plain(entry.note)}" if entry.note else ""
     undone = f" · undone by entry {entry.undone_by}" if entry.undone_by else ""
     return (
         f"{say(entry.fact, currency)}{_who(line)}{why}\n"
-        f"-# Entry {entry.number} · {author} · {moment(entry.at)}{undone}"
+        f"-# Entry {entry.number} · {_user(line.author_id)} · {moment(entry.at)}{undone}"
     )
 
 

@@ -8,12 +8,14 @@ from bot.money import Currency, figure, signed
 from bot.store.records import Person, StatementLine
 from bot.text import clip, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
-from bot.ui.card import Card, button
+from bot.ui.card import Card, button, length
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _MOST_PLACES_NAMED = 4
+_CHARACTERS_PER_PAGE = 25
+_PAGE_ROOM = 3800
 _REASONS = {
     "start": "Starting purse",
     "advance": "Starting purse returned, for a claimed character",
@@ -68,16 +70,28 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
     return card
 
 
-def characters_card(holdings: Holdings, currency: Currency, channel_id: int) -> Card:
+def characters_card(holdings: Holdings, currency: Currency, channel_id: int, page: int = 0) -> Card:
     lines = []
     for purse in (holdings.in_use, *holdings.others):
         parts = [f"{bold(purse.name)} {currency.amount(purse.balance)}"]
         parts += ["active"] if purse.is_active else []
+        parts += ["hidden"] if purse.is_hidden else []
         places = ["here"] if channel_id in purse.kept_in else []
         places += [f"in <#{each}>" for each in purse.kept_in if each != channel_id]
         parts += [f"kept {listed_in_part(places, _MOST_PLACES_NAMED, 'and')}"] if places else []
         lines.append(" · ".join(parts))
-    return Card("### Your characters").lines(lines)
+    pages: list[list[str]] = [[]]
+    for line in lines:
+        if (
+            len(pages[-1]) == _CHARACTERS_PER_PAGE
+            or length("\n".join([*pages[-1], line])) > _PAGE_ROOM
+        ):
+            pages.append([])
+        pages[-1].append(line)
+    page = min(max(page, 0), len(pages) - 1)
+    return (
+        Card("### Your characters").lines(pages[page]).pages(ids.CharactersPage, page, len(pages))
+    )
 
 
 def _what(line: StatementLine, currency: Currency) -> str:

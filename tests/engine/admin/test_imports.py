@@ -8,9 +8,10 @@ from bot.engine.economy import purses
 from bot.engine.people import characters, members
 from bot.facts import Fact
 from bot.rosters.reading import read_roster
-from bot.rosters.roster import Roster, Row
+from bot.rosters.roster import Row
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
 from tests.support.refusals import refused
+from tests.support.rosters import bring_in, confirm, previewed
 
 ROWS = [
     Row("row 2", BRYNJA.id, "BRYNJA", 125000),
@@ -18,20 +19,6 @@ ROWS = [
     Row("row 4", THRAIN.id, "Dáin", 4000),
     Row("row 5", TOM.id, None, 0),
 ]
-
-
-async def previewed(inn, rows, server=SERVER):
-    request = await inn.engine.scan(server, imports.request, Roster(Fact("a_roster"), rows), None)
-    return await inn.engine.act(inn.actor(GM, server), confirmations.ask, imports.IMPORT, *request)
-
-
-async def confirm(inn, asked, progress=None, server=SERVER):
-    actor = inn.actor(GM, server)
-    return await imports.confirm(inn.engine, actor, asked.preview.id, progress or AsyncMock())
-
-
-async def bring_in(inn, rows, server=SERVER):
-    return await confirm(inn, await previewed(inn, rows, server), server=server)
 
 
 async def test_an_import_sets_purses_and_a_second_changes_nothing(inn):

@@ -28,10 +28,6 @@ async def live_a_little(inn):
     await inn.give(BRYNJA, 1)
 
 
-async def everything(inn):
-    return str([await inn.sql(f'SELECT * FROM "{table}"') for table in metadata.tables])
-
-
 async def test_an_export_has_the_members_data_but_not_their_next_seed(inn):
     await live_a_little(inn)
     text = json.dumps(await inn.engine.scan(SERVER, privacy.export, BRYNJA), default=words_of)
@@ -82,12 +78,12 @@ async def test_a_server_is_purged_30_days_after_it_leaves_unless_it_returns(inn)
     async def review(days, *present):
         inn.now += days * DAY
         await upkeep.review_servers(inn.engine, Shard(), lambda server: server in present)
-        return str(SERVER) in await everything(inn)
+        return str(SERVER) in await inn.everything()
 
     assert await review(0, other) and await review(40, other, SERVER)
     assert await review(0, other) and await review(29, other)
     assert not await review(1, other)
-    assert str(other) in await everything(inn)
+    assert str(other) in await inn.everything()
 
 
 def test_every_table_is_traced_or_known_to_be_impersonal():

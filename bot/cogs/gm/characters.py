@@ -1,0 +1,130 @@
+"""`/gm character`: giving, hiding, and the characters who wait for a member."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
+from bot.cogs.confirming import Dialogue
+from bot.cogs.gm.base import REASON, GmCog
+from bot.engine.admin import cast, claims
+from bot.engine.economy import log
+from bot.store.records import Entry
+from bot.ui import button_ids as ids
+from bot.ui.card import GREY, Card
+from bot.ui.cards import cast_cards, log_cards
+from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold
+
+REMOVE = Dialogue(cast.REMOVE, ids.RemoveRow, cast_cards.removal_preview)
+_WHOSE = {
+    "member": "Whose characters",
+    "character": "Which one (all of theirs, unless you say)",
+    "reason": REASON,
+}
+
+
+class CharacterCommands(GmCog):
+    character = app_commands.Group(name="character", description="Look after the cast")
+
+    async def _told(self, interaction: Interaction, entry: Entry) -> str:
+        line = await self.read(interaction, log.line_for, entry)
+        return log_cards.entry_text(line, await self.currency(interaction))
+
+    @command(group=character)
+    @app_commands.describe(
+        name="An unclaimed character, or one of `member`'s",
+        to="Their new member",
+        member="Who has them now (leave this out for an unclaimed character)",
+        reason=REASON,
+    )
+    async def give(
+        self,
+        interaction: Interaction,
+        name: UnclaimedCharacter,
+        to: discord.User,
+        member: discord.User | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Give a character to another member, with their purse and statement"""
+        currency, owner = await self.currency(interaction), user_of(member) if member else None
+        entry, arrival = await self.act(interaction, cast.give, name, user_of(to), owner, reason)
+        lines = [
+            f"{to.mention} now has {bold(arrival.guest.name)}, with "
+            f"{currency.amount(arrival.balance)}.",
+            *cast_cards.arrival_notes(arrival, currency),
+            f"-# Entry {entry.number}",
+        ]
+        await reply_to(interaction).private(Card().lines(lines))
+        await self.log(interaction, entry)
+
+    async def _set_hidden(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        character: str | None,
+        reason: str | None,
+        *,
+        hidden: bool,
+    ) -> None:
+        user = user_of(member)
+        entry = await self.act(interaction, cast.set_hidden, user, character, hidden, reason)
+        await reply_to(interaction).private(await self._told(interaction, entry))
+        await self.log(interaction, entry)
+
+    @command(group=character)
+    @app_commands.describe(**_WHOSE)
+    async def hide(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        character: MembersCharacter | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Keep characters off leaderboards and out of other members' /balance"""
+        await self._set_hidden(interaction, member, character, reason, hidden=True)
+
+    @command(group=character)
+    @app_commands.describe(**_WHOSE)
+    async def show(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        character: MembersCharacter | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Stop hiding characters"""
+        await self._set_hidden(interaction, member, character, reason, hidden=False)
+
+    async def _unclaimed(self, interaction: Interaction, number: int) -> Card:
+        page = await self.engine.scan(actor_of(interaction).server_id, claims.page, number)
+        return cast_cards.unclaimed_card(page, await self.currency(interaction))
+
+    @command(group=character)
+    @app_commands.describe(remove="A row that was never a character, to take out after a preview")
+    async def unclaimed(
+        self, interaction: Interaction, remove: UnclaimedCharacter | None = None
+    ) -> None:
+        """List the unclaimed characters, and approve or refuse claims"""
+        if remove:
+            asked = await self.act(interaction, cast.ask_to_remove, remove)
+            await REMOVE.show(self, interaction, asked)
+        else:
+            await reply_to(interaction).private(await self._unclaimed(interaction, 0))
+
+    @route(ids.UnclaimedPage)
+    async def turn_unclaimed(self, interaction: Interaction, pressed: ids.UnclaimedPage) -> None:
+        await reply_to(interaction).update(await self._unclaimed(interaction, pressed.page))
+
+    @route(ids.AnswerClaim)
+    async def answer_claim(self, interaction: Interaction, pressed: ids.AnswerClaim) -> None:
+        answer = claims.approve if pressed.answer == "yes" else claims.refuse
+        entry = await self.act(interaction, answer, pressed.member, pressed.character)
+        card = await self._unclaimed(interaction, pressed.page)
+        await reply_to(interaction).conclude(card.headed(await self._told(interaction, entry)))
+        await self.log(interaction, entry)
+
+    @route(ids.RemoveRow)
+    async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
+        if entry := await REMOVE.answer(self, interaction, pressed):
+            await reply_to(interaction).conclude(Card(await self._told(interaction, entry), GREY))
+            await self.log(interaction, entry)

@@ -1,0 +1,170 @@
+"""A GM's care of the cast: giving a character away, hiding one, and removing a stray row."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.confirmations import Asked, Plan, Question, ask
+from bot.engine.economy import log
+from bot.engine.people import unclaimed
+from bot.engine.people.characters import activate
+from bot.engine.people.handover import Arrival, hand_over, is_working, matches_of
+from bot.engine.people.members import (
+    Guest,
+    Newcomers,
+    characters_of,
+    display_name,
+    find_member,
+    member_for,
+    named,
+    pick,
+)
+from bot.engine.transaction import Actor, Transaction, User
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.store import ledger
+from bot.store.queries import parties
+from bot.store.records import Character, Entry, FormerOwner, Member
+from bot.store.rows import CHARACTERS, FORMER_OWNERS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+
+
+def _owner(transaction: Transaction, user: User) -> Member:
+    member = find_member(transaction, user.id)
+    if member is None or member.active_character_id is None:
+        raise Refusal("has_no_characters", name=user.name)
+    return member
+
+
+def give(
+    transaction: Transaction,
+    actor: Actor,
+    name: str,
+    to: User,
+    owner: User | None = None,
+    reason: str | None = None,
+) -> tuple[Entry, Arrival]:
+    """With no `owner`, the character is an unclaimed one."""
+    if owner is None:
+        character = _unclaimed(transaction, name)
+        arrival = hand_over(transaction, character, member_for(transaction, to))
+        members = {}
+    else:
+        giver = _owner(transaction, owner)
+        character = pick(giver, characters_of(transaction, giver), name)
+        arrival = _pass_on(transaction, Guest(giver, character), owner, to)
+        members = {"giver": giver.id}
+    members["taker"] = arrival.guest.member.id
+    detail = Fact("character_given", character=character.id, **members)
+    return log.record(transaction, actor, "give", detail, reason, members.values()), arrival
+
+
+def _unclaimed(transaction: Transaction, name: str) -> Character:
+    try:
+        return CHARACTERS.one(transaction, unclaimed.find(transaction, name).character_id)
+    except Refusal as refusal:
+        if refusal.fact.kind == "no_such_unclaimed":
+            raise Refusal("gift_needs_owner", typed=name) from None
+        raise
+
+
+def _pass_on(transaction: Transaction, guest: Guest, owner: User, to: User) -> Arrival:
+    """Past bets stay the old member's, for their loss cap and their privacy."""
+    giver, character = guest.member, guest.character
+    if to.id == owner.id:
+        raise Refusal("theirs_already", name=character.name)
+    if is_working(transaction, character):
+        raise Refusal("gift_is_working", name=character.name)
+    if matches := matches_of(transaction, character):
+        raise Refusal("gift_still_playing", name=character.name, matches=matches)
+    taker = member_for(transaction, to)
+    KEPT_CHARACTERS.delete(transaction, member_id=giver.id, character_id=character.id)
+    FORMER_OWNERS.delete(transaction, member_id=taker.id, character_id=character.id)
+    FORMER_OWNERS.put(
+        transaction, FormerOwner(transaction.server_id, giver.id, character.id, character.name)
+    )
+    parts = parties.parts_of(transaction, giver.id)
+    arrival = hand_over(transaction, character, taker)
+    for kind, number in parts - parties.parts_of(transaction, giver.id):
+        parties.note_parties(transaction, kind, number, [giver.id], transaction.now)
+    if giver.active_character_id == character.id:
+        activate(transaction, Guest(giver, _successor(transaction, giver, owner)))
+    return arrival
+
+
+def _successor(transaction: Transaction, member: Member, user: User) -> Character:
+    """A member with none left gets one with an empty purse: the starting purse comes once."""
+    if others := characters_of(transaction, member):
+        return others[0]
+    newcomers = Newcomers(transaction)
+    character = newcomers.add_character(member.id, display_name(user))
+    character.follows_member = True
+    newcomers.save()
+    return character
+
+
+def set_hidden(
+    transaction: Transaction,
+    actor: Actor,
+    user: User,
+    name: str | None,
+    hidden: bool,
+    reason: str | None = None,
+) -> Entry:
+    """With no name, all of theirs: the retired too, who keep their places for winnings."""
+    member = _owner(transaction, user)
+    cast = characters_of(transaction, member)
+    retired = characters_of(transaction, member, retired=True)
+    if name is None:
+        chosen = cast + retired
+    else:
+        chosen = [named(cast + retired[::-1], name) or pick(member, cast, name)]
+    changing = [each for each in chosen if each.hidden != hidden]
+    if not changing:
+        raise Refusal("hidden_already" if hidden else "shown_already")
+    for character in changing:
+        character.hidden = hidden
+    CHARACTERS.update(transaction, *changing)
+    detail = Fact(
+        "characters_hidden" if hidden else "characters_shown",
+        count=len(changing),
+        owner=member.id,
+        character=changing[0].id if len(changing) == 1 else None,
+    )
+    return log.record(transaction, actor, "hide", detail, reason, [member.id])
+
+
+@dataclass(frozen=True)
+class Removal(Plan):
+    name: str
+    player: str
+    balance: int
+    character: Character = field(repr=False)
+
+
+def _plan_removal(transaction: Transaction, actor: Actor, character_id: int) -> Removal:
+    row = SHEET_ROWS.get(transaction, character_id)
+    if row is None or row.claimed_by:
+        raise Refusal("no_longer_unclaimed")
+    character = CHARACTERS.one(transaction, character_id)
+    return Removal(character.name, row.player, transaction.purse(character_id), character)
+
+
+def _remove(transaction: Transaction, actor: Actor, plan: Removal) -> Entry:
+    number = plan.character.id
+    detail = Fact("row_removed", character=number, amount=plan.balance)
+    entry = log.record(transaction, actor, "remove", detail, None)
+    transfer = ledger.Transfer(
+        log.transfer_key(entry), ledger.purse(number), ledger.MINT, plan.balance, "remove"
+    )
+    transaction.post([transfer], entry=entry)
+    # So that undoing its import finds the mina gone back already, and not spent.
+    stand_in = MEMBERS.one(transaction, plan.character.member_id)
+    stand_in.closed_purse = plan.balance
+    MEMBERS.update(transaction, stand_in)
+    unclaimed.close(transaction, number)
+    return entry
+
+
+REMOVE = Question("remove", _plan_removal, _remove)
+
+
+def ask_to_remove(transaction: Transaction, actor: Actor, name: str) -> Asked[Removal]:
+    return ask(transaction, actor, REMOVE, unclaimed.find(transaction, name).character_id)

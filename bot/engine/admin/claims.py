@@ -1,0 +1,118 @@
+"""Claiming an unclaimed character: at once by username, or else with a GM's approval."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine.economy import log
+from bot.engine.people import unclaimed
+from bot.engine.people.characters import activate
+from bot.engine.people.handover import Arrival, hand_over
+from bot.engine.people.members import member_for, username_keys
+from bot.engine.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.store.queries import people
+from bot.store.queries.people import members_by
+from bot.store.records import Claim, Entry, Unclaimed
+from bot.store.rows import CHARACTERS, CLAIMS, MEMBERS
+
+MOST_WAITING = 25  # of one member's, since each is a message to the GMs
+CLAIMS_PER_PAGE = 3
+ROWS_PER_PAGE = 12
+
+
+class Waiting(NamedTuple):
+    claim: Claim
+    user_id: int | None
+    character: Unclaimed
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    pages: int
+    claims: list[Waiting]
+    claims_in_all: int
+    rows: list[Unclaimed]
+    rows_in_all: int
+    held: int  # by every unclaimed character
+
+
+def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | Waiting:
+    user = actor.user
+    wanted = unclaimed.find(transaction, name, user)
+    if wanted.player_key in username_keys(transaction, user):
+        return _take(transaction, actor, [wanted])
+    member = member_for(transaction, user)
+    if earlier := CLAIMS.get(transaction, member.id, wanted.character_id):
+        return Waiting(earlier, user.id, wanted)
+    if len(CLAIMS.where(transaction, member_id=member.id)) >= MOST_WAITING:
+        raise Refusal("too_many_claims", most=MOST_WAITING)
+    new = Claim(
+        transaction.server_id, member.id, wanted.character_id, user.username, transaction.now
+    )
+    CLAIMS.add(transaction, new)
+    return Waiting(new, user.id, wanted, is_new=True)
+
+
+def claim_own(transaction: Transaction, actor: Actor) -> list[Arrival]:
+    """All that wait under the member's username."""
+    if theirs := unclaimed.waiting_for(transaction, actor.user):
+        return _take(transaction, actor, theirs)
+    raise Refusal("nothing_to_claim")
+
+
+def _take(transaction: Transaction, actor: Actor, theirs: list[Unclaimed]) -> list[Arrival]:
+    """The member goes on to play the first."""
+    member, arrivals = member_for(transaction, actor.user), []
+    for each in theirs:
+        arrivals.append(
+            hand_over(transaction, CHARACTERS.one(transaction, each.character_id), member)
+        )
+        detail = Fact("character_claimed", character=each.character_id)
+        log.record_for(transaction, member.id, "claim", detail)
+    activate(transaction, arrivals[0].guest)
+    return arrivals
+
+
+def _answer(
+    transaction: Transaction, actor: Actor, kind: str, member_id: int, character_id: int
+) -> Entry:
+    if CLAIMS.get(transaction, member_id, character_id) is None:
+        raise Refusal("claim_gone")
+    CLAIMS.delete(transaction, member_id=member_id, character_id=character_id)
+    detail = Fact(kind, character=character_id, claimant=member_id)
+    return log.record(transaction, actor, "claim", detail, None, [member_id])
+
+
+def approve(transaction: Transaction, actor: Actor, member_id: int, character_id: int) -> Entry:
+    """Any other claim for that character lapses."""
+    entry = _answer(transaction, actor, "claim_approved", member_id, character_id)
+    character = CHARACTERS.one(transaction, character_id)
+    hand_over(transaction, character, MEMBERS.one(transaction, member_id))
+    return entry
+
+
+def refuse(transaction: Transaction, actor: Actor, member_id: int, character_id: int) -> Entry:
+    return _answer(transaction, actor, "claim_refused", member_id, character_id)
+
+
+def page(transaction: Transaction, number: int) -> Page:
+    """The last one, if there are no longer that many. Claims for one character stand together."""
+    rows = {each.character_id: each for each in people.unclaimed(transaction)}
+    claims = sorted(CLAIMS.where(transaction), key=lambda each: (each.character_id, each.at))
+    pages = max(1, -(-len(rows) // ROWS_PER_PAGE), -(-len(claims) // CLAIMS_PER_PAGE))
+    number = min(max(number, 0), pages - 1)
+    shown = claims[number * CLAIMS_PER_PAGE :][:CLAIMS_PER_PAGE]
+    claimants = members_by(transaction, "id", {each.member_id for each in shown})
+    users = {member.id: member.user_id for member in claimants}
+    return Page(
+        number=number,
+        pages=pages,
+        claims=[Waiting(each, users[each.member_id], rows[each.character_id]) for each in shown],
+        claims_in_all=len(claims),
+        rows=[*rows.values()][number * ROWS_PER_PAGE :][:ROWS_PER_PAGE],
+        rows_in_all=len(rows),
+        held=sum(each.balance for each in rows.values()),
+    )

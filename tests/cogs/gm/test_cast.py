@@ -1,0 +1,161 @@
+import discord
+import pytest
+
+from tests.support.dice import totals
+
+LONGEST = {"marks": "*_" * 30, "emoji": "🐺" * 60}
+
+
+def sheet(*rows, header="Character,Player,Mina"):
+    lines = [header, *(",".join(map(str, row)) for row in rows)]
+    return "cast.csv", "\n".join(lines).encode()
+
+
+async def bring_in(tavern, *rows, **options):
+    preview = await tavern.gm.slash("gm import", file=sheet(*rows, **options))
+    await tavern.gm.press(preview, "Confirm")
+    assert "Imported a roster" in preview.text
+
+
+async def every_page(member, card):
+    texts = [card.text]
+    while "Next" in card.buttons:
+        await member.press(card, "Next")
+        texts.append(card.text)
+    return "\n".join(texts)
+
+
+async def test_300_rows_go_in_with_one_confirm_and_each_player_needs_one_press(tavern):
+    await bring_in(tavern, *((f"Hero {n}", f"player{n // 2}", n) for n in range(300)))
+    listing = await tavern.gm.slash("gm character unclaimed")
+    assert "300 unclaimed characters\nThey hold 44,850 mina" in listing.text
+    assert (await every_page(tavern.gm, listing)).count("Hero ") == 300
+    for number in (7, 149):
+        player = tavern.add(f"player{number}")
+        news = await player.slash("balance")
+        assert news.confides("2 characters wait for you")
+        await tavern.restart()
+        await player.press(news, "Claim all")
+        assert "starting purse of 100 mina went back" in news.text
+        assert (await player.slash("character list")).text.splitlines()[1:] == [
+            f"Hero {2 * number} {2 * number} mina · active",
+            f"Hero {2 * number + 1} {2 * number + 1} mina",
+        ]
+    assert (await player.press_stale(news, "ale:claim-own")).refuses("nothing_to_claim")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("craps", {"stake": 5}), ("craps", {"stake": 500}), ("help", {}), ("leaderboard", {})],
+)
+async def test_a_member_is_told_once_and_privately_whatever_they_do(tavern, command, options):
+    await tavern.brynja.slash("balance")
+    await bring_in(tavern, ("Hilda", "@brynja", 1250))
+    tavern.dice.load(*totals(7, 7))
+    assert (await tavern.brynja.slash(command, **options)).confides("A character waits for you")
+    assert "waits" not in (await tavern.brynja.slash(command, **options)).text
+    assert await tavern.brynja.suggest("character claim", "name", "hi") == ["Hilda"]
+    assert (await tavern.brynja.slash("character claim", name="Hilda")).confides("Hilda is yours")
+
+
+async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
+    await bring_in(tavern, ("Hilda", "sigrun", 1250))
+    await tavern.gm.slash("gm setup", log_channel=tavern.channel)
+    impostor, real = tavern.add("loki", nick="sigrun"), tavern.add("sigrun_2")
+    assert "waits" not in (await impostor.slash("balance")).text
+    for member in (impostor, impostor, real):
+        assert (await member.slash("character claim", name="Hilda")).confides("waits for a GM")
+    assert sum("claims Hilda" in each.text for each in tavern.messages()) == 2
+    listing = await tavern.gm.slash("gm character unclaimed")
+    assert "The sheet's player is sigrun · their username is loki" in listing.text
+    approve_real = listing.buttons["Approve"]
+    await tavern.gm.press(listing, "Refuse")
+    assert f"Refused a claim (Hilda for <@{real.id}>)" in listing.text
+    assert (await tavern.gm.press_stale(listing, approve_real)).refuses("claim_gone")
+    await real.slash("character claim", name="Hilda")
+    await tavern.gm.press_stale(listing, approve_real)
+    assert "No character is unclaimed" in listing.text
+    assert await real.balance() == "Hilda has 1,250 mina"
+    assert f"Approved a claim (Hilda for <@{real.id}>)" in tavern.messages()[-2].text
+
+
+async def test_a_row_that_was_never_a_character_is_removed_after_a_preview(tavern):
+    await bring_in(tavern, ("Guild chest", "", 500), ("Hilda", "sigrun", 1))
+    assert await tavern.gm.suggest("gm character unclaimed", "remove", "gu") == ["Guild chest"]
+    preview = await tavern.gm.slash("gm character unclaimed", remove="Guild chest")
+    await tavern.gm.press(preview, "Confirm")
+    logged = "Removed an unclaimed character who held 500 mina (Guild chest)"
+    assert logged in preview.text and logged in (await tavern.gm.slash("gm log")).text
+    assert "Money supply: 1 mina" in (await tavern.gm.slash("gm books")).text
+
+
+async def test_hidden_characters_are_out_of_others_balances_and_suggestions(tavern):
+    me, gm, tom = tavern.brynja, tavern.gm, tavern.tom
+    for name in ("Ylva", "Innkeeper"):
+        await me.slash("character create", name=name)
+    await me.slash("darts", stake=0)
+    assert (
+        "Hid 1 character"
+        in (await gm.slash("gm character hide", member=me, character="Innkeeper")).text
+    )
+    assert (await tom.slash("balance", member=me)).text == "### Ylva has 100 mina"
+    assert await tom.suggest("pay", "to_character", "", member=me) == ["Ylva"]
+    assert await tom.suggest("gm character give", "name", "", member=me) == ["Ylva"]
+    assert await gm.suggest("gm character show", "character", "i", member=me) == ["Innkeeper"]
+    assert "Innkeeper 0 mina · active · hidden" in (await me.slash("character list")).text
+    await gm.slash("gm character hide", member=me)
+    assert (await tom.slash("balance", member=me)).refuses("purses_hidden")
+    assert await me.balance() == "Innkeeper has 0 mina"
+    await gm.slash("gm character show", member=me)
+    assert "Innkeeper" in (await tom.slash("balance", member=me)).text
+
+
+async def test_every_gm_command_takes_a_member_who_has_left(tavern):
+    gone, gm, used = tavern.brynja, tavern.gm, set()
+    await gone.slash("character create", name="Hilda")
+    tavern.leave(gone)
+    for command, options, answer in (
+        ("gm grant", {"member": gone, "amount": 5}, "Hilda, who now has 105"),
+        ("gm take", {"member": gone, "amount": 1}, "Hilda, who now has 104"),
+        ("gm history", {"member": gone}, "Hilda has 104"),
+        ("gm character hide", {"member": gone}, "Hid 1 character"),
+        ("gm character show", {"member": gone}, "Stopped hiding 1 character"),
+        ("gm character give", {"name": "Hilda", "member": gone, "to": tavern.tom}, "now has Hilda"),
+        ("gm character give", {"name": "Hilda", "member": tavern.tom, "to": gone}, "now has Hilda"),
+        ("gm table open", {"game": "darts", "dealer": gone}, "Hilda"),
+    ):
+        assert answer in (await gm.slash(command, **options)).text
+        used |= {(command, name) for name, value in options.items() if value is gone}
+    assert used == {
+        (command.qualified_name, option.name)
+        for command in tavern.bot.tree.get_command("gm").walk_commands()
+        for option in getattr(command, "parameters", ())
+        if option.type is discord.AppCommandOptionType.user
+    }
+    for command in ("gm grant", "gm take", "gm history", "gm character hide"):
+        assert await gm.suggest(command, "character", "", member=gone) == ["Hilda"]
+    given = f"Gave a character (Hilda from <@{gone.id}> to <@{tavern.tom.id}>)"
+    assert given in (await gm.slash("gm log")).text
+
+
+@pytest.mark.parametrize("kind", LONGEST)
+async def test_200_of_the_longest_names_fit_every_list_and_picker(tavern, kind):
+    """The simulator refuses whatever is past Discord's limits."""
+    me, gm = tavern.brynja, tavern.gm
+    names = [f"{number:03}x{LONGEST[kind]}" for number in range(200)]
+    await bring_in(tavern, *((name, "Brynja", 9_999_999_999) for name in names))
+    for member in (tavern.tom, tavern.wren, tavern.thrain):
+        await member.slash("character claim", name=names[0])
+    assert "3 claims waiting" in (await gm.slash("gm character unclaimed")).text
+    news = await me.slash("help")
+    await me.press(news, "Claim all")
+    assert "is yours" in news.text
+    listed = await every_page(me, await me.slash("character list"))
+    assert all(f"{number:03}x" in listed for number in range(200))
+    assert "more." in (await me.slash("balance")).text
+    assert await me.suggest("craps", "character", "199") == [names[199]]
+    assert len(await me.suggest("character use", "name", "")) == 25
+    assert (await me.slash("character use", name="?")).refuses("no_such_character")
+    assert "Confirm" in (await me.slash("privacy forget")).buttons
+    assert "Confirm" in (await gm.slash("gm undo", entry=1, reason="a slip")).buttons
+    assert (await me.slash("character create", name="One more")).refuses("too_many_characters")

@@ -1,0 +1,31 @@
+"""Importing rows through the engine."""
+
+from unittest.mock import AsyncMock
+
+from bot.engine import confirmations
+from bot.engine.admin import imports
+from bot.facts import Fact
+from bot.rosters.roster import Roster, Row
+from tests.support.inn import GM, SERVER
+
+
+async def previewed(inn, rows, server=SERVER):
+    request = await inn.engine.scan(server, imports.request, Roster(Fact("a_roster"), rows), None)
+    return await inn.engine.act(inn.actor(GM, server), confirmations.ask, imports.IMPORT, *request)
+
+
+async def confirm(inn, asked, progress=None, server=SERVER):
+    actor = inn.actor(GM, server)
+    return await imports.confirm(inn.engine, actor, asked.preview.id, progress or AsyncMock())
+
+
+async def bring_in(inn, rows, server=SERVER):
+    return await confirm(inn, await previewed(inn, rows, server), server=server)
+
+
+def by_name(*rows):
+    """Rows with no id, each from a character, a player and whole mina."""
+    return [
+        Row(f"row {number}", None, character, mina * 100, player)
+        for number, (character, player, mina) in enumerate(rows, 2)
+    ]
