@@ -167,6 +167,23 @@ async def set_limits_and_leave(tavern):
     await tom.press(await tom.slash("privacy forget"), "Confirm")
 
 
+async def look_after_the_cast(tavern):
+    gm, sigrun, loki = tavern.gm, tavern.add("sigrun"), tavern.add("loki")
+    rows = "Character,Player,Balance\nHilda,sigrun,1\nDáin,,2\nChest,,3"
+    await gm.press(await gm.slash("gm import", file=("cast.csv", rows.encode())), "Confirm")
+    news = await sigrun.slash("balance")
+    await sigrun.press(news, "Claim")
+    await sigrun.press_stale(news, str(ids.CharactersPage(0)))
+    await loki.slash("character claim", name="Dáin")
+    listing = await gm.slash("gm character unclaimed")
+    await gm.press(listing, "Approve")
+    await gm.press_stale(listing, str(ids.UnclaimedPage(0)))
+    await gm.press(await gm.slash("gm character unclaimed", remove="Chest"), "Confirm")
+    await gm.slash("gm character give", name="Dáin", member=loki, to=sigrun)
+    for command in ("gm character hide", "gm character show"):
+        await gm.slash(command, member=sigrun)
+
+
 async def ask_for_suggestions(tavern):
     for command in commands_of(tavern):
         for option in getattr(command, "parameters", ()):
@@ -187,6 +204,7 @@ EVENING = (
     take_wagers,
     run_tables,
     keep_the_books,
+    look_after_the_cast,
     set_limits_and_leave,
     ask_for_suggestions,
 )

@@ -76,7 +76,8 @@ async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
     await tavern.gm.press_stale(listing, approve_real)
     assert "No character is unclaimed" in listing.text
     assert await real.balance() == "Hilda has 1,250 mina"
-    assert f"Approved a claim (Hilda for <@{real.id}>)" in tavern.messages()[-2].text
+    posted = [each.text for each in tavern.messages() if not each.is_private]
+    assert f"Approved a claim (Hilda for <@{real.id}>)" in posted[-1]
 
 
 async def test_a_row_that_was_never_a_character_is_removed_after_a_preview(tavern):

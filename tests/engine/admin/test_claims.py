@@ -235,7 +235,8 @@ async def test_an_approved_claims_player_name_is_exported_erased_and_stays_gone(
 async def test_a_waiting_claim_is_erased_with_the_players_name_but_harms_nobody_else(inn):
     await bring_in(inn, by_name(("Ylva", "Brynja", 30)))
     await inn.act(WREN, claims.claim, "Ylva")
-    assert all(words in await inn.exported(WREN) for words in ("Brynja", "wren"))
+    exported = await inn.exported(WREN)
+    assert all(words in exported for words in ("Brynja", "wren"))
     await inn.forget(WREN)
     stored = (await inn.everything()).lower()
     assert "brynja" not in stored and "wren" not in stored
