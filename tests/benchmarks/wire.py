@@ -40,7 +40,7 @@ async def throw(discord, number, board):
 
 
 async def rush(folder):
-    async with StandIn() as discord:
+    async with StandIn(latency=False) as discord:
         messages = await open_matches(folder, discord, 1500)
         async with Host(folder, discord).running() as bot:
             await until(lambda: "Ready as" in bot.log())

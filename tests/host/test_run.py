@@ -20,7 +20,7 @@ async def said(discord, interaction, words):
 
 async def darts_with_the_dealer(discord, server=SERVER):
     board = await said(discord, await discord.command(BRYNJA, "darts", server, stake=10), "Darts #")
-    await discord.click(BRYNJA, board, discord.buttons(board)["Play the dealer"], server)
+    await discord.click(BRYNJA, board, discord.buttons(board)["Play the dealer"])
     await until(lambda: "Throw" in discord.buttons(board))
     return board
 
@@ -87,6 +87,7 @@ async def test_clocks_run_on_after_discord_ends_the_connection(
 
 async def test_429_is_waited_out_and_5xx_is_retried(host, discord):
     limited = {"message": "You are being rate limited.", "retry_after": 0.5, "global": False}
+    discord.has_latency = False  # or the last press, still in hand, would carry this redraw
     async with host.running():
         board = await darts_with_the_dealer(discord)
         discord.faults["/callback"] = [refusal(503, 0, "No upstream"), refusal(404, 10062, "Late")]

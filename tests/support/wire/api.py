@@ -1,0 +1,185 @@
+"""The HTTP API: as slow as the real one, and as ready to refuse."""
+
+import asyncio
+import json
+import random
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.support.wire.answers import answer, refusal
+from tests.support.wire.gateway import Gateway
+from tests.support.wire.limits import Limits
+from tests.support.wire.world import BOT_USER, ENTRY_POINT, PRIVATE, TOKEN, age_of
+
+ROUND_TRIP_SECONDS = (0.15, 0.4)
+FIRST_RESPONSE_SECONDS = 3
+OLD_MESSAGE_SECONDS = 3600
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    body: object
+    has_file: bool
+    at: float  # when it arrived, halfway through its round trip
+    status: int | None = None
+
+
+class Api(Gateway):
+    def __init__(self, *, latency=True, limits=True, seed=0):
+        super().__init__()
+        self.has_latency = latency
+        self.limits = Limits(limits)
+        self.token_seconds = 15 * 60
+        self.refuses_edits_with_files = False
+        self.recommended_shards = 1
+        self.logins_left = 1000
+        self.faults = defaultdict(list)  # part of a path -> answers to give instead, in turn
+        self.requests = []
+        self._chance = random.Random(seed)
+        self._nonces = {}
+
+    def sent(self, method, containing):
+        return [each for each in self.requests if each.method == method and containing in each.path]
+
+    async def serve_api(self, incoming):
+        body, has_file = None, incoming.content_type == "multipart/form-data"
+        if has_file:
+            body = json.loads((await incoming.read()).split(b"\r\n\r\n", 2)[1].split(b"\r\n")[0])
+        elif incoming.can_read_body:
+            body = await incoming.json()
+        one_way = self._chance.uniform(*ROUND_TRIP_SECONDS) / 2 if self.has_latency else 0
+        await asyncio.sleep(one_way)
+        path = "/" + incoming.match_info["path"]
+        request = Request(incoming.method, path, body, has_file, time.monotonic())
+        self.requests.append(request)
+        response = self._respond(request, incoming.headers.get("Authorization"))
+        request.status = response.status
+        await asyncio.sleep(one_way)
+        return response
+
+    def _respond(self, request, authorization):
+        for part, answers in self.faults.items():
+            if part in request.path and answers:
+                return answers.pop(0)
+        parts = request.path.split("/")[1:]
+        if parts[0] not in ("interactions", "webhooks") and authorization != f"Bot {TOKEN}":
+            return refusal(401, 0, "401: Unauthorized")
+        response = self.limits.around(parts, lambda: self._route(request, parts))
+        return refusal(404, 0, "404: Not Found") if response is None else response
+
+    def _route(self, request, parts):
+        match request.method, parts:
+            case "GET", ["users", "@me"]:
+                return answer(BOT_USER | {"mfa_enabled": False, "locale": "en-US"})
+            case "GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]:
+                return answer(self.application)
+            case "GET", ["gateway", "bot"]:
+                limit = {
+                    "total": 1000,
+                    "remaining": self.logins_left,
+                    "reset_after": 3_600_000,
+                    "max_concurrency": 1,
+                }
+                about = {"url": self.gateway_url, "shards": self.recommended_shards}
+                return answer(about | {"session_start_limit": limit})
+            case "GET", ["applications", _, "commands"]:
+                return answer(self.commands)
+            case "PUT", ["applications", _, "commands"]:
+                return self._replace_commands(request.body)
+            case "POST", ["interactions", number, _, "callback"]:
+                return self._callback(request, self.interactions[number])
+            case _, ["webhooks", _, token, *rest]:
+                return self._through_token(request, self.interactions[token], rest)
+            case _, ["channels", channel_id, *rest]:
+                return self._through_channel(request, int(channel_id), rest)
+        return None
+
+    def _replace_commands(self, commands):
+        old, new = ({each.get("type") for each in some} for some in (self.commands, commands))
+        if ENTRY_POINT in old - new:
+            words = "You cannot remove this app's Entry Point command in a bulk update operation."
+            return refusal(400, 50240, words)
+        self.commands = list(map(self.as_command, commands))
+        return answer(self.commands)
+
+    def _callback(self, request, interaction):
+        kind, data = request.body["type"], request.body.get("data") or {}
+        if interaction.acknowledged_at:
+            return refusal(400, 40060, "Interaction has already been acknowledged.")
+        if request.at > interaction.sent_at + FIRST_RESPONSE_SECONDS:
+            return refusal(404, 10062, "Unknown interaction")
+        if kind in (4, 5):
+            interaction.message_id = self.create(data, interaction.channel_id)
+            interaction.answer_id = interaction.message_id
+        elif (
+            kind == 7
+            and (edited := self._change(request, interaction.message_id, data)).status > 299
+        ):
+            return edited
+        interaction.acknowledged_at = request.at
+        about = {"id": interaction.id, "type": 2, "response_message_id": interaction.message_id}
+        result = {"interaction": about}
+        if kind in (4, 7):
+            result["resource"] = {"type": kind, "message": self.messages[interaction.message_id]}
+        return answer(result)
+
+    def _through_token(self, request, interaction, rest):
+        if not interaction.acknowledged_at:
+            return refusal(404, 10015, "Unknown Webhook")
+        if request.at > interaction.sent_at + self.token_seconds:
+            return refusal(401, 50027, "Invalid Webhook Token")
+        match request.method, rest:
+            case "POST", []:
+                interaction.answer_id = self.create(request.body, interaction.channel_id)
+                return answer(self.messages[interaction.answer_id])
+            case _, ["messages", "@original"]:
+                return self._change(request, interaction.message_id, request.body)
+            case _, ["messages", message_id]:
+                return self._change(request, message_id, request.body)
+        return None
+
+    def _through_channel(self, request, channel_id, rest):
+        if channel_id not in self.channels:
+            return refusal(404, 10003, "Unknown Channel")
+        if not self.bot_sees(self.channels[channel_id]):
+            return refusal(403, 50001, "Missing Access")
+        match request.method, rest:
+            case "GET", []:
+                return answer(self.channels[channel_id].payload())
+            case "POST", ["messages"]:
+                return self._post(request.body, channel_id)
+            case method, ["messages", message_id]:
+                message = self.messages.get(message_id)
+                is_here = message and message["channel_id"] == str(channel_id)
+                if not is_here or message["flags"] & PRIVATE:
+                    return refusal(404, 10008, "Unknown Message")
+                is_old_edit = method == "PATCH" and age_of(message_id) > OLD_MESSAGE_SECONDS
+                if is_old_edit and (refused := self.limits.refuse_old_edit(channel_id)) is not None:
+                    return refused
+                return self._change(request, message_id, request.body)
+        return None
+
+    def _post(self, body, channel_id):
+        if len(body.get("content") or "") > 2000:
+            return refusal(400, 50035, "Invalid Form Body")
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce is None or self._nonces.get(nonce) not in self.messages:
+            self._nonces[nonce] = self.create(body, channel_id)
+        return answer(self.messages[self._nonces[nonce]])
+
+    def _change(self, request, message_id, body):
+        if message_id not in self.messages:
+            return refusal(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            del self.messages[message_id]
+            return web.Response(status=204)
+        if request.has_file and self.refuses_edits_with_files:
+            return refusal(400, 50035, "Invalid Form Body")
+        if request.method != "GET":
+            self.edit(message_id, body)
+        return answer(self.messages[message_id])
