@@ -135,8 +135,8 @@ class _CharacterName(app_commands.Transformer[Client]):
         if owner is None or interaction.guild_id is None:
             return []
         engine, server_id = interaction.client.engine, interaction.guild_id
-        sees_hidden = owner.id == interaction.user.id or is_gm(
-            interaction, await engine.read(server_id, settings.settings)
+        sees_hidden = owner.id == interaction.user.id or actor_of(interaction).is_gm(
+            await engine.read(server_id, settings.settings)
         )
         names = await engine.read(server_id, characters.names, owner.id, hidden_too=sees_hidden)
         return suggestions(value, names)
