@@ -1,11 +1,13 @@
 import io
 import struct
+import sys
 import zlib
 
 import pytest
 from PIL import Image
 
 from bot.ui.pictures.portraits import shrink
+from tests.support.hostile_pictures import black_png, chunk, notes, plain
 from tests.support.refusals import refused
 
 SIDE = 32
@@ -14,11 +16,6 @@ GREY, RED, CLEAR = (64, 64, 64, 255), (200, 30, 30, 255), None
 
 def deep_png(colour_type, left, right, transparent=()):
     """Two halves, in 16 bits a channel, of which Pillow can write only plain grey."""
-
-    def chunk(name, body):
-        return (
-            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
-        )
 
     def samples(values):
         return struct.pack(f">{len(values)}H", *values)
@@ -71,3 +68,35 @@ def test_a_damaged_avif_is_refused(ending):
     data = PICTURES["AVIF"][0]
     with refused("portrait_unreadable"):
         shrink(data[:-40] + ending)
+
+
+def test_a_photo_is_turned_upright_and_loses_what_it_says_of_itself():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A camera"})
+    portrait = Image.open(io.BytesIO(shrink(saved("RGB", RED[:3], GREY[:3], "JPEG", exif=exif))))
+    assert portrait.getpixel((80, 20)) == pytest.approx(RED[:3], abs=8)
+    assert portrait.getpixel((80, 140)) == pytest.approx(GREY[:3], abs=8)
+    assert not portrait.getexif()
+
+
+def test_the_largest_picture_fits_under_the_cap():
+    assert Image.open(io.BytesIO(shrink(black_png(7071, 7071)))).size == (160, 160)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        lambda: black_png(1, 20_001),
+        lambda: plain("1", (7072, 7072), "PNG"),
+        lambda: plain("L", (3540, 3540), "WEBP", lossless=True, method=0),
+    ],
+)
+def test_one_past_a_limit_is_refused(picture):
+    with refused("portrait_too_large"):
+        shrink(picture())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
+def test_a_tiny_picture_cannot_fill_the_memory_with_its_notes():
+    with refused("portrait_too_large"):
+        shrink(black_png(1, 1, *notes(60)))
