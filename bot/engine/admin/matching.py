@@ -94,12 +94,17 @@ class _Finder:
         if row.user_id is None:
             return on_sheet or self._new_unclaimed(row)
         member = self._members.get(row.user_id)
-        if member and (found := self._of_member(row, member, on_sheet)):
+        is_unclaimed = bool(
+            on_sheet and on_sheet.id in self.balances and self.users[on_sheet.member_id] is None
+        )
+        # With the player's name too, the row is surely the sheet's, and no namesake of theirs.
+        is_sure = is_unclaimed and row.member_name
+        if member and not is_sure and (found := self._of_member(row, member, on_sheet)):
             return found
         held = len(self.casts[member.id]) if member else 0
         if held + len(self._arriving[row.user_id]) >= MOST_CHARACTERS:
             return None
-        if on_sheet and on_sheet.id in self.balances and self.users[on_sheet.member_id] is None:
+        if on_sheet and is_unclaimed:
             self._arriving[row.user_id].add(on_sheet.id)
             return on_sheet
         if member and member.active_character_id and row.character:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.economy import log
+from bot.engine.people.characters import check_name
 from bot.engine.people.members import Guest, Newcomers, guest_for
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
@@ -69,6 +70,8 @@ def pay(
     character: str | None = None,
     to_character: str | None = None,
 ) -> Payment:
+    if to_character and to.id != actor.user.id:
+        check_name(transaction, to, to_character)
     payer, payee = (
         guest_for(transaction, actor.user, character),
         guest_for(transaction, to, to_character),

@@ -51,6 +51,17 @@ def names(transaction: Transaction, user_id: int, *, hidden_too: bool = True) ->
     return [character.name for character in cast if hidden_too or not character.hidden]
 
 
+def check_name(transaction: Transaction, user: User, name: str) -> None:
+    """For another member's character, so that a wrong guess is not told the hidden ones' names."""
+    member = find_member(transaction, user.id)
+    cast = characters_of(transaction, member) if member else []
+    is_renamed = out_of_date(cast, user) and name_key(name) == name_key(display_name(user))
+    if cast and not named(cast, name) and not is_renamed:
+        if shown := [character.name for character in cast if not character.hidden]:
+            raise Refusal("no_such_character", typed=name, names=shown)
+        raise Refusal("purses_hidden", name=user.name)
+
+
 def speaker(transaction: Transaction, user: User, name: str | None) -> Person:
     """Whom a user appears as here. Stores nothing, so it gives a stranger no purse."""
     member = find_member(transaction, user.id)

@@ -101,6 +101,8 @@ async def test_hidden_characters_are_out_of_others_balances_and_suggestions(tave
     )
     assert (await tom.slash("balance", member=me)).text == "### Ylva has 100 mina"
     assert await tom.suggest("pay", "to_character", "", member=me) == ["Ylva"]
+    guess = await tom.slash("pay", member=me, amount=1, to_character="?")
+    assert guess.refuses("no_such_character", "Choose Ylva.")
     assert await tom.suggest("gm character give", "name", "", member=me) == ["Ylva"]
     assert await gm.suggest("gm character show", "character", "i", member=me) == ["Innkeeper"]
     assert "Innkeeper 0 mina · active · hidden" in (await me.slash("character list")).text

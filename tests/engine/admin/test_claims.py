@@ -155,11 +155,14 @@ async def test_importing_again_does_not_revive_a_retired_character(inn):
     assert (plan.changes, [why.kind for _, why in plan.skipped]) == ([], ["row_has_retired"])
 
 
-async def test_a_row_that_gains_an_id_hands_its_character_over(inn):
+@pytest.mark.parametrize("has_namesake", [False, True])
+async def test_a_row_that_gains_an_id_hands_its_character_over(inn, has_namesake):
     await bring_in(inn, SHEET)
+    if has_namesake:
+        await inn.act(THRAIN._replace(name="Dáin"), members.welcome)
     for _ in range(2):
         await bring_in(inn, [SHEET[3]._replace(user_id=THRAIN.id)])
-    assert await inn.purses_of(THRAIN) == {"Dáin": 40}
+    assert (await inn.purses_of(THRAIN))["Dáin"] == 40
     assert len(await waiting(inn)) == 3
 
 
