@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -14,12 +13,11 @@ from discord.ext import commands
 from bot.engine.admin import settings
 from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
-from bot.errors import AlehouseError, Refusal
+from bot.errors import Refusal
 from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
-from bot.ui.cards import cast_cards
 from bot.ui.client import Client, Interaction, explain, reply_to
 
 P = ParamSpec("P")
@@ -48,27 +46,9 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
             await handler(cog, interaction, *parts, **options)
         except Exception as error:
             await explain(interaction, error)
-        await _tell_of_waiting_characters(interaction)
+        await cog.client.herald.tell(interaction, reply_to(interaction), user_of(interaction.user))
 
     return run
-
-
-async def _tell_of_waiting_characters(interaction: Interaction) -> None:
-    """After the answer, so that it delays nothing. Where it cannot be said, a later use says it."""
-    answer = interaction.response.type
-    if interaction.guild_id is None or answer in (None, discord.InteractionResponseType.modal):
-        return
-    engine, server_id, user = (
-        interaction.client.engine,
-        interaction.guild_id,
-        user_of(interaction.user),
-    )
-    with suppress(AlehouseError):
-        if await engine.read(server_id, unclaimed.has_news, user) and (
-            waiting := await engine.write(server_id, unclaimed.tell, user)
-        ):
-            currency = await engine.read(server_id, settings.currency)
-            await reply_to(interaction).private(cast_cards.news_card(waiting, currency))
 
 
 def command(

@@ -109,6 +109,12 @@ def purse_id(server_id: int, character_id: int) -> str:
     return f"purse:{character_id}:{server_id}"
 
 
+def character_in(server_id: int, exported: str) -> int | None:
+    """The reverse of `purse_id`."""
+    found = re.fullmatch(rf"purse:([0-9]{{1,9}}):{server_id}", exported)
+    return int(found[1]) if found else None
+
+
 def balances(
     server_id: int,
     roster: Iterable[tuple[int, int, str, int]],

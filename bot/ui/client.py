@@ -27,6 +27,7 @@ from bot.ui.boards import frame, table
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
+from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Renderer, Sender
@@ -86,6 +87,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.scheduler = Scheduler(self.engine, self.background)
         self.channels = Channels(self, _now)
         self.gm_log = GmLog(self.engine, self.channels)
+        self.herald = Herald(self.engine)
         renderers: dict[str, Renderer] = {
             MATCH: partial(frame.render, narrator=narrator),
             TABLE: partial(table.render, narrator=narrator),

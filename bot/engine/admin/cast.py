@@ -22,6 +22,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import parties
+from bot.store.queries.people import close_unclaimed
 from bot.store.records import Character, Entry, FormerOwner, Member
 from bot.store.rows import CHARACTERS, FORMER_OWNERS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
 
@@ -159,7 +160,7 @@ def _remove(transaction: Transaction, actor: Actor, plan: Removal) -> Entry:
     stand_in = MEMBERS.one(transaction, plan.character.member_id)
     stand_in.closed_purse = plan.balance
     MEMBERS.update(transaction, stand_in)
-    unclaimed.close(transaction, number)
+    close_unclaimed(transaction, [number])
     return entry
 
 

@@ -10,13 +10,13 @@ from bot.engine.economy import log
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
-from bot.engine.people import unclaimed
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import parties
 from bot.store.queries.matches import open_wagers
+from bot.store.queries.people import close_unclaimed
 from bot.store.queries.statements import payments_since
 from bot.store.records import Entry, Status
 from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS
@@ -174,8 +174,7 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     entry = log.record(transaction, actor, "undo", detail, correction.reason)
     source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
-    for character_id in correction.emptied:
-        unclaimed.close(transaction, character_id)
+    close_unclaimed(transaction, correction.emptied)
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction

@@ -147,6 +147,7 @@ def _set_purses(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Ent
     ]
     transaction.post(transfers, entry=entry)
     mark_new_rows(transaction, entry.number)
+    transaction.changes.imported_into = transaction.server_id
     for change in plan.changes:
         if change.is_handed_over and change.holder_id:
             member = member_for(transaction, User(change.holder_id, ""))

@@ -11,11 +11,11 @@ from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.names import name_key, player_key
-from bot.rosters.export import purse_id
+from bot.rosters.export import character_in, purse_id
 from bot.rosters.roster import Row, Skipped
-from bot.store.queries.people import characters_by, members_by
-from bot.store.records import Character, Member
-from bot.store.rows import FORGOTTEN, FORMER_OWNERS, SHEET_ROWS
+from bot.store.queries.people import characters_by, members_by, sheet_rows_by
+from bot.store.records import Character, Member, SheetRow
+from bot.store.rows import FORGOTTEN, FORMER_OWNERS
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,15 @@ def forgotten_rows(transaction: Transaction, rows: list[Row]) -> set[Row]:
     return {row for row in rows if marks and row.user_id is None and is_marked(row)}
 
 
+def _sheet_rows(transaction: Transaction, rows: list[Row]) -> list[SheetRow]:
+    """Those that these rows could mean, since a large import comes here for each batch."""
+    players = {row.member_name for row in rows}
+    keys = {key for player in players for key in player_keys(transaction, player)}
+    exported = {character_in(transaction.server_id, row.purse_id) for row in rows} - {None}
+    named_alike = sheet_rows_by(transaction, "player_key", keys)
+    return named_alike + sheet_rows_by(transaction, "character_id", exported)
+
+
 class _Finder:
     """Reads all that it needs at once. Characters who do not exist are added to `newcomers`."""
 
@@ -51,7 +60,7 @@ class _Finder:
         self._transaction, self._newcomers = transaction, newcomers
         listed = members_by(transaction, "user_id", {row.user_id for row in rows if row.user_id})
         self._members = {member.user_id: member for member in listed}
-        sheet_rows, former = SHEET_ROWS.where(transaction), FORMER_OWNERS.where(transaction)
+        sheet_rows, former = _sheet_rows(transaction, rows), FORMER_OWNERS.where(transaction)
         theirs = characters_by(transaction, "member_id", [member.id for member in listed])
         elsewhere = {each.character_id for each in sheet_rows} | {
             each.character_id for each in former

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.names import find_by_name, name_key
 from bot.store.queries.people import unclaimed
 from bot.store.records import Unclaimed
-from bot.store.rows import CHARACTERS, CLAIMS, SHEET_ROWS
+from bot.store.rows import SHEET_ROWS
 from bot.text import clip
 
 LONGEST_USERNAME = 32
@@ -57,15 +57,6 @@ def find(transaction: Transaction, typed: str, claimant: User | None = None) -> 
     if found := namesakes[0] if namesakes else find_by_name(typed, everybody, _with_player):
         return found
     raise Refusal("no_such_unclaimed", typed=typed)
-
-
-def close(transaction: Transaction, character_id: int) -> None:
-    """Once its purse is empty. Importing its row again makes a new character."""
-    character = CHARACTERS.one(transaction, character_id)
-    character.retired = True
-    CHARACTERS.update(transaction, character)
-    SHEET_ROWS.delete(transaction, character_id=character_id)
-    CLAIMS.delete(transaction, character_id=character_id)
 
 
 def row_mark(transaction: Transaction, player_key: str, name: str) -> str:

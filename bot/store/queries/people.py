@@ -7,10 +7,11 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.database.prepared import Prepared
-from bot.store.records import Character, Member, Person, Unclaimed
+from bot.store.records import Character, Member, Person, SheetRow, Unclaimed
 from bot.store.schema import (
     accounts,
     characters,
+    claims,
     members,
     sheet_rows,
 )
@@ -59,7 +60,7 @@ def people(scope: Scope, character_ids: Iterable[int | None]) -> dict[int, Perso
     return {number: Person(*person) for number, *person in rows}
 
 
-def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[int]) -> list[Any]:
+def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[Any]) -> list[Any]:
     wanted = list(ids)
     query = sql.select(table).where(table.c.server_id == scope.server_id)
     return [
@@ -77,6 +78,10 @@ def members_by(scope: Scope, column: str, ids: Collection[int]) -> list[Member]:
 
 def characters_by(scope: Scope, column: str, ids: Collection[int]) -> list[Character]:
     return [Character(*row) for row in _among(scope, characters, column, ids)]
+
+
+def sheet_rows_by(scope: Scope, column: str, keys: Collection[Any]) -> list[SheetRow]:
+    return [SheetRow(*row) for row in _among(scope, sheet_rows, column, keys)]
 
 
 def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
@@ -133,3 +138,15 @@ def mark_new_rows(scope: Scope, entry_number: int) -> None:
     scope.connection.execute(
         sql.update(sheet_rows).where(*is_new).values(entry_number=entry_number)
     )
+
+
+def close_unclaimed(scope: Scope, character_ids: Collection[int]) -> None:
+    """Once their purses are empty. Importing their rows again makes new characters."""
+    wanted = list(character_ids)
+    for start in range(0, len(wanted), _IDS_PER_QUERY):
+        some = wanted[start : start + _IDS_PER_QUERY]
+        theirs = characters.c.server_id == scope.server_id, characters.c.id.in_(some)
+        scope.connection.execute(sql.update(characters).where(*theirs).values(retired=True))
+        for table in (sheet_rows, claims):
+            theirs = table.c.server_id == scope.server_id, table.c.character_id.in_(some)
+            scope.connection.execute(sql.delete(table).where(*theirs))

@@ -172,6 +172,8 @@ async def test_unclaimed_characters_survive_export_and_import_here_and_elsewhere
     balances, _ = await inn.engine.scan(SERVER, books.export_files)
     roster = read_roster(balances.data, SERVER)
     assert (roster.skipped, (await previewed(inn, roster.rows)).plan.changes) == ([], [])
+    respelt = [row._replace(member_name="somebody") for row in roster.rows]
+    assert (await previewed(inn, respelt)).plan.changes == []
     await bring_in(inn, roster.rows, SERVER + 1)
     assert await waiting(inn, SERVER + 1) == await waiting(inn) != []
 

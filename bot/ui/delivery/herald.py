@@ -1,0 +1,42 @@
+"""Telling a member, once, that characters wait under their username."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+import discord
+
+from bot.engine.admin import settings
+from bot.engine.changes import Changes
+from bot.engine.people import unclaimed
+from bot.engine.runner import Engine
+from bot.engine.transaction import User
+from bot.errors import AlehouseError
+from bot.ui.cards import cast_cards
+from bot.ui.delivery.reply import Reply
+
+
+class Herald:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        # Usernames looked up since each server's last import, so that most presses cost no read.
+        self._looked_up: dict[int, set[str]] = defaultdict(set)
+        engine.listeners.append(self._see)
+
+    def _see(self, changes: Changes) -> None:
+        if changes.imported_into:
+            self._looked_up.pop(changes.imported_into, None)
+
+    async def tell(self, interaction: discord.Interaction, reply: Reply, user: User) -> None:
+        """After the answer, so that it delays nothing. Nothing can follow a form, so it waits."""
+        engine, server_id, answer = self._engine, interaction.guild_id, interaction.response.type
+        if server_id is None or answer in (None, discord.InteractionResponseType.modal):
+            return
+        looked_up = self._looked_up[server_id]
+        if user.username in looked_up:
+            return
+        with suppress(AlehouseError):  # their next command tries again
+            if await engine.read(server_id, unclaimed.has_news, user):
+                currency = await engine.read(server_id, settings.currency)
+                if waiting := await engine.write(server_id, unclaimed.tell, user):
+                    await reply.private(cast_cards.news_card(waiting, currency))
+            looked_up.add(user.username)
