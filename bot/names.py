@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.text import folded, tidy
+from bot.text import folded, normal_form, tidy
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ def name_key(name: str) -> str:
 
 def search_key(name: str) -> str:
     """Looser still, for suggesting names to somebody on a plain keyboard."""
-    marks = unicodedata.normalize("NFD", name_key(name))
+    marks = normal_form("NFD", name_key(name))
     return "".join(mark for mark in marks if not unicodedata.combining(mark))
 
 

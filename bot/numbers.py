@@ -1,8 +1,9 @@
 """Reading a number as people write it, in a form, a setting or a spreadsheet."""
 
 import re
-import unicodedata
 from decimal import Decimal
+
+from bot.text import normal_form
 
 _LONGEST = 40
 # A mark before three digits groups thousands, since no amount has more than two decimals.
@@ -17,7 +18,7 @@ _STYLES = (
 
 def read_number(typed: str) -> Decimal | None:
     """`1,250`, `1.250`, `1 250`, `7,5` or `−3`. `None` for anything else."""
-    text = unicodedata.normalize("NFKC", typed).strip()
+    text = normal_form("NFKC", typed).strip()
     sign = "-" if text.startswith(("-", "−")) else ""
     digits = re.sub(r"^[-−+]", "", text)
     for style in _STYLES:

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Literal
 
 from bot.errors import Refusal
 
 LONGEST_NAME = 64
 LONGEST_NOTE = 200
+_LONGEST_NORMALISED = 3 * LONGEST_NOTE  # a letter can be written as three
 
 # Zero-width spaces and direction overrides. Joiners stay: Persian and emoji need them.
 _INVISIBLE = re.compile(
@@ -17,10 +19,15 @@ _INVISIBLE = re.compile(
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|(?<=\d)\.(?= )")
 
 
+def normal_form(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
+    """Text too long for any use is left as it is, since a run of accents takes quadratic time."""
+    return unicodedata.normalize(form, text) if len(text) <= _LONGEST_NORMALISED else text
+
+
 def tidy(text: str) -> str:
     """One line, single-spaced, with no control characters."""
     visible = _INVISIBLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    return normal_form("NFC", " ".join(visible.split()))
 
 
 def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
@@ -33,7 +40,7 @@ def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
 
 def folded(name: str) -> str:
     """Without regard to case or width, in any script."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+    return normal_form("NFKC", normal_form("NFKC", tidy(name)).casefold())
 
 
 def clip(text: str, longest: int) -> str:

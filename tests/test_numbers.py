@@ -5,13 +5,16 @@ import pytest
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.numbers import read_number
-from bot.rosters.spreadsheet.cells import balance_of
+from bot.rosters.spreadsheet.cells import Balances
 from bot.ui.forms import read_stake
 from tests.support.refusals import refused
 
 
 def as_a_setting(typed):
     return HouseRules().changed({"starting_mina": typed}).starting_mina
+
+
+balance_of = Balances(Currency()).read
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,8 @@ def actor_of(interaction: Interaction) -> Actor:
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
-    matching = [name for name in names if search_key(typed) in search_key(name)]
+    wanted = search_key(typed)
+    matching = [name for name in names if wanted in search_key(name)]
     return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
 
 

@@ -19,8 +19,8 @@ from bot.wording import say
 @dataclass(frozen=True)
 class Dialogue(Generic[PlanT, DoneT]):
     question: Question[PlanT, DoneT]
-    buttons: type[ids.Answer]
-    preview: Callable[[PlanT, Currency], Card]
+    buttons: type[ids.Answer] | None  # None for a card that takes the preview's id, and has its own
+    preview: Callable[..., Card]  # given the plan and the currency
 
     async def ask(self, cog: BaseCog, interaction: Interaction, *request: Any) -> None:
         actor = actor_of(interaction)
@@ -30,7 +30,7 @@ class Dialogue(Generic[PlanT, DoneT]):
         await self.show(cog, interaction, await cog.act(interaction, confirmations.hold, asked))
 
     async def show(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> None:
-        await reply_to(interaction).private(await self._card(cog, interaction, asked))
+        await reply_to(interaction).private(await self.card(cog, interaction, asked))
 
     async def answer(
         self,
@@ -52,10 +52,13 @@ class Dialogue(Generic[PlanT, DoneT]):
         )
         if not isinstance(outcome, Asked):
             return outcome
-        card = await self._card(cog, interaction, outcome)
+        card = await self.card(cog, interaction, outcome)
         await reply.conclude(card.headed(say(Fact("preview_changed"), Currency())))
         return None
 
-    async def _card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:
-        card = await asyncio.to_thread(self.preview, asked.plan, await cog.currency(interaction))
+    async def card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:
+        currency = await cog.currency(interaction)
+        if self.buttons is None:
+            return await asyncio.to_thread(self.preview, asked.plan, currency, asked.preview.id)
+        card = await asyncio.to_thread(self.preview, asked.plan, currency)
         return card.confirmation(self.buttons, asked.preview.id)

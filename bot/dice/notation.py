@@ -1,11 +1,11 @@
 """Reading dice notation. `arithmetic` turns the tree into a result."""
 
 import re
-import unicodedata
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from bot.errors import Refusal
+from bot.text import normal_form
 
 LONGEST_REQUEST = 200
 DEEPEST_BRACKETS = 20
@@ -65,7 +65,7 @@ class Unreadable(Refusal):
 
 def normalized(text: str) -> str:
     """Lower case, of one width, and single-spaced."""
-    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("\ufe0f", "").split())
+    return " ".join(normal_form("NFKC", text).lower().replace("\ufe0f", "").split())
 
 
 def with_plain_signs(text: str) -> str:

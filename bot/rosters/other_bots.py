@@ -1,6 +1,7 @@
 """Other bots' balances: Red's bank file, and dumps from UnbelievaBoat's API."""
 
 import json
+import json.scanner
 import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -8,7 +9,13 @@ from typing import Any
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
-from bot.rosters.spreadsheet.cells import user_id_of
+from bot.rosters.spreadsheet.cells import is_rounded_id, rounded_ids, user_id_of
+from bot.text import LONGEST_NAME
+
+# Each takes far more memory than text. A bank of the most rows has less than half as many.
+_MOST_NESTS = 250_000
+_MOST_VALUES = 1_000_000
+_PAGES = range(10**6)
 
 
 def looks_like_json(text: str) -> bool:
@@ -16,19 +23,52 @@ def looks_like_json(text: str) -> bool:
 
 
 def read(text: str, server_id: int) -> Roster:
+    roster = _recognise(_parse(text), server_id)
+    roster.check_not_empty()
+    return roster
+
+
+class _Keys(dict[str, str]):
+    """The decoder notes each new key here, so this is where one vast object is stopped."""
+
+    def setdefault(self, key: str, same: str = "", /) -> str:
+        if len(self) > _MOST_NESTS:
+            raise Refusal("too_much_besides")
+        return super().setdefault(key, same)
+
+
+def _parse(text: str) -> Any:
+    if text.count("{") + text.count("[") > _MOST_NESTS or text.count(",") > _MOST_VALUES:
+        raise Refusal("too_much_besides")
+    decoder: Any = json.JSONDecoder(parse_float=str)
+    decoder.memo = _Keys()
+    # The scanner written in C would hold up every other thread until it had finished.
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     try:
-        data = json.loads(text, parse_float=Decimal)
+        return decoder.decode(text)
     except json.JSONDecodeError as error:
         raise Refusal("json_breaks_off", line=error.lineno, problem=error.msg) from None
     except (RecursionError, ValueError):
         raise Refusal("json_unknown") from None
+
+
+def _recognise(data: Any, server_id: int) -> Roster:
     if isinstance(data, list):
-        return _unbelievaboat({"users": data})
-    if isinstance(data.get("users"), list):
-        return _unbelievaboat(data)
+        return _unbelievaboat(data, {})
+    if "tuppers" in data:
+        raise Refusal("proxy_export", bot="Tupperbox")
+    if data.keys() >= {"members", "switches"}:
+        raise Refusal("proxy_export", bot="PluralKit")
+    for key in ("balances", "users"):
+        if isinstance(data.get(key), list):
+            return _unbelievaboat(data[key], data)
     for bank in (data, *data.values()):
         if isinstance(bank, dict) and bank.keys() & {"MEMBER", "USER"}:
             return _red(bank, server_id)
+    # Red 2 kept nothing but each server's accounts.
+    accounts = (each for server in data.values() for each in _mapping(server).values())
+    if any(map(user_id_of, data)) and any("balance" in _mapping(each) for each in accounts):
+        return _red({"MEMBER": data}, server_id, omits_defaults=False)
     raise Refusal("json_unknown")
 
 
@@ -36,21 +76,31 @@ def _mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _add(roster: Roster, place: str, member: object, balance: object, name: object = "") -> None:
+def _add(roster: Roster, place: str, member: object, balance: object, name: object) -> None:
     # JSON keeps whole numbers exact, unlike a spreadsheet, so an id may be one.
-    user_id = user_id_of(str(member), place)
-    try:
-        amount = Decimal(str(balance))
-    except InvalidOperation:
-        roster.skip(place, Fact("row_has_no_balance"))
-        return
-    if user_id is None:
+    text = str(member).strip()
+    if is_rounded_id(text):
+        raise rounded_ids(place, text)
+    if (user_id := user_id_of(text)) is None:
         roster.skip(place, Fact("row_has_no_id"))
+    elif balance is None:
+        roster.skip(place, Fact("row_has_no_balance"))
+    elif (amount := _number(balance)) is None:
+        roster.skip(place, Fact("row_has_a_bad_balance", cell=str(balance)[:LONGEST_NAME]))
     else:
-        roster.add(place, user_id, None, amount, name if isinstance(name, str) else "")
+        roster.add(
+            place, user_id, None, amount, name[:LONGEST_NAME] if isinstance(name, str) else ""
+        )
 
 
-def _red(bank: dict[str, Any], server_id: int) -> Roster:
+def _number(value: object) -> Decimal | None:
+    try:
+        return Decimal(str(value))
+    except InvalidOperation:
+        return None
+
+
+def _red(bank: dict[str, Any], server_id: int, *, omits_defaults: bool = True) -> Roster:
     servers = _mapping(bank.get("MEMBER"))
     if _mapping(bank.get("GLOBAL")).get("is_global"):
         roster, accounts = Roster(Fact("a_global_red_bank")), _mapping(bank.get("USER"))
@@ -62,23 +112,33 @@ def _red(bank: dict[str, Any], server_id: int) -> Roster:
         raise Refusal("red_bank_is_elsewhere", server_id=server_id)
     if len(accounts) > MOST_ROWS:
         raise too_many_rows()
-    roster.notes.append(Fact("red_omits_defaults"))
+    if omits_defaults:
+        roster.notes.append(Fact("red_omits_defaults"))
     for number, (member, stored) in enumerate(accounts.items(), 1):
         account = _mapping(stored)
         _add(roster, f"account {number}", member, account.get("balance"), account.get("name"))
     return roster
 
 
-def _unbelievaboat(data: dict[str, Any]) -> Roster:
-    users = [_mapping(user) for user in data["users"]]
+def _unbelievaboat(listed: list[Any], page: dict[str, Any]) -> Roster:
+    if len(listed) > MOST_ROWS:
+        raise too_many_rows()
+    users = [_mapping(user) for user in listed]
     if not any("user_id" in user for user in users):
         raise Refusal("json_unknown")
-    if len(users) > MOST_ROWS:
-        raise too_many_rows()
     roster = Roster(Fact("an_unbelievaboat_dump"), notes=[Fact("cash_and_bank_together")])
-    page, pages = data.get("page", 1), data.get("total_pages")
-    if isinstance(page, int) and isinstance(pages, int) and pages > 1:
-        roster.notes.append(Fact("one_page_of_several", page=page, pages=pages))
+    number, pages = page.get("page", 1), page.get("total_pages", page.get("totalPages"))
+    if (
+        isinstance(pages, int)
+        and pages in _PAGES[2:]
+        and isinstance(number, int)
+        and number in _PAGES
+    ):
+        roster.guesses.append(Fact("one_page_of_several", page=number, pages=pages))
+    # Its website lists the names apart from the balances.
+    people = map(_mapping, page["users"] if isinstance(page.get("users"), list) else [])
+    names = {str(each.get("id")): each.get("username") for each in people}
     for number, user in enumerate(users, 1):
-        _add(roster, f"row {number}", user.get("user_id"), user.get("total"))
+        member = user.get("user_id")
+        _add(roster, f"row {number}", member, user.get("total"), names.get(str(member)))
     return roster

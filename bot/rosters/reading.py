@@ -4,57 +4,59 @@ import codecs
 import io
 import re
 import zipfile
+from dataclasses import replace
 
 from bot.decoding import decode
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.money import Currency
 from bot.rosters import other_bots
 from bot.rosters.roster import Roster, check_size
-from bot.rosters.spreadsheet import rows, sheets
+from bot.rosters.spreadsheet import delimited, rows, workbook
+from bot.rosters.spreadsheet.layout import table_in
 
+_MINA = Currency()
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # These spell host names, and take quadratic time over anything as long as a file.
 _NOT_FOR_FILES = ("idna", "punycode")
 
 
-def read_roster(data: bytes, server_id: int, encoding: str | None = None) -> Roster:
+def read_roster(
+    data: bytes, server_id: int, encoding: str | None = None, currency: Currency = _MINA
+) -> Roster:
     """Goes by what the file holds, never by its name. A workbook has no use for `encoding`."""
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal("old_workbook")
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
-        with sheets.workbook(data) as found:
-            roster = rows.read(Fact("a_workbook"), found)
-    else:
-        roster = _read_text(data, server_id, encoding)
-    if not roster.rows:
-        raise _no_rows(roster)
-    return roster
+        with workbook.sheets(data) as sheets:
+            table = table_in(Fact("a_workbook"), sheets, currency)
+        return rows.read(table, {}, currency)
+    return _read_text(data, server_id, encoding, currency)
 
 
-def _no_rows(roster: Roster) -> Refusal:
-    if not roster.skipped:
-        return Refusal("nothing_to_import", source=roster.kind)
-    first = roster.skipped[:3]
-    reasons = [Fact("row_skipped", place=place.capitalize(), reason=why) for place, why in first]
-    if any(why.kind in ("row_has_no_id", "row_has_a_bad_id") for _, why in first):
-        reasons.append(Fact("how_to_copy_an_id"))
-    return Refusal("every_row_skipped", source=roster.kind, reasons=reasons)
+def read_again(roster: Roster, topic: str, option: str, currency: Currency) -> Roster:
+    """With one of its choices made another way."""
+    choice = next((each for each in roster.choices if each.topic == topic), None)
+    if not roster.table or not choice or option not in map(str, range(len(choice.options))):
+        raise Refusal("preview_gone")
+    earlier = {each: pick for each, pick in roster.picks.items() if each != topic}
+    return rows.read(roster.table, earlier | {choice.topic: int(option)}, currency)
 
 
-def _read_text(data: bytes, server_id: int, encoding: str | None) -> Roster:
+def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Currency) -> Roster:
     text, guessed = _decode(data, encoding)
-    text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "", text)  # as when it was copied out of Discord
-    if not text.strip():
+    if fence := re.match(r"\s{0,100}```\w{0,20}\n", text):  # as when it was copied out of Discord
+        text = text[fence.end() :]
+    text = text.rstrip().removesuffix("\n```")
+    if not text:
         raise Refusal("roster_empty")
     if "\x00" in text:
         raise Refusal("roster_unreadable")
     if other_bots.looks_like_json(text):
-        roster = other_bots.read(text, server_id)
-    else:
-        roster = rows.read(Fact("a_spreadsheet"), [("", sheets.delimited(text))])
-    roster.guessed_encoding = guessed
-    return roster
+        return replace(other_bots.read(text, server_id), guessed_encoding=guessed)
+    table = table_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
+    return rows.read(replace(table, guessed_encoding=guessed), {}, currency)
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:

@@ -1,17 +1,24 @@
 """What every importer produces, and the checks that they share."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA, MOST_MINA
+from bot.rosters.table import Picks, Table, Topic
+from bot.rosters.table import Skipped as Skipped
+from bot.text import clip
 
 MOST_ROWS = 100_000
 LARGEST_FILE_BYTES = 10 * 1024 * 1024
 # Discord's ids have 17 digits or more, and fit a signed 64-bit integer.
 USER_IDS = range(10**16, 2**63)
+_HUNDREDTH = Decimal(1) / MINA
+_LONGEST_SHOWN_BALANCE = 30
+_MOST_PLACES_SHOWN = 3
 
 
 class Row(NamedTuple):
@@ -23,9 +30,10 @@ class Row(NamedTuple):
     purse_id: str = ""  # only in Alehouse's own exports
 
 
-class Skipped(NamedTuple):
-    place: str
-    reason: Fact
+class Choice(NamedTuple):
+    topic: Topic
+    options: list[Fact]
+    chosen: int
 
 
 @dataclass
@@ -35,26 +43,77 @@ class Roster:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Fact] = field(default_factory=list)
     guessed_encoding: str | None = None  # only for a file that is not Unicode
+    guesses: list[Fact] = field(default_factory=list)  # they name places, and never people
+    merged: list[str] = field(default_factory=list)  # places given to the member above
+    rounded: list[str] = field(default_factory=list)
+    problem: Fact | None = None  # why nothing can be imported until other columns are chosen
+    choices: list[Choice] = field(default_factory=list)
+    picks: Picks = field(default_factory=dict)
+    table: Table | None = field(default=None, repr=False)  # kept only while there are choices
 
     @property
     def user_ids(self) -> set[int]:
         """Every member of whom it holds anything."""
-        return {row.user_id for row in self.rows if row.user_id}
+        lines = self.table.lines if self.table else []
+        kept = {user_id for line in lines for user_id in line.user_ids}
+        return kept | {row.user_id for row in self.rows if row.user_id}
 
-    def without(self, forgotten: set[int]) -> "Roster":
-        gone = Fact("row_of_the_forgotten")
-        skipped = [Skipped(row.place, gone) for row in self.rows if row.user_id in forgotten]
-        rows = [row for row in self.rows if row.user_id not in forgotten]
-        return replace(self, rows=rows, skipped=self.skipped + skipped)
+    def possible_rows(self) -> list[Row]:
+        """Its rows, and one for each name that another choice of columns would make a player."""
+        if not self.table:
+            return self.rows
+        options = self.table.options["player"] + self.table.options["id"]
+        columns = {index for option in options for index in option}
+        return self.rows + [
+            Row(f"row {line.number}", None, None, 0, name)
+            for line in self.table.lines
+            if not line.user_ids
+            for index in columns
+            if (name := str(line.cells[index]).strip().removeprefix("'"))
+        ]
+
+    def without(self, forgotten: set[int], places: Collection[str] = ()) -> "Roster":
+        """Without forgotten members, known by their ids or by where they stand in the file."""
+        if not forgotten and not places:
+            return self
+        rows, skipped = [], list(self.skipped)
+        for row in self.rows:
+            if row.user_id in forgotten or row.place in places:
+                skipped.append(Skipped(row.place, Fact("row_of_the_forgotten")))
+            else:
+                rows.append(row)
+        table = self.table.without(forgotten, places) if self.table else None
+        return replace(self, rows=rows, skipped=skipped, table=table)
+
+    def blocked_by(self, refusal: Refusal) -> "Roster":
+        """A refusal stands, unless other columns might mend it."""
+        if not any(self.table and choice.topic in self.table.options for choice in self.choices):
+            raise refusal
+        return replace(self, rows=[], skipped=[], merged=[], rounded=[], problem=refusal.fact)
 
     def about(self) -> list[Any]:
         """All but its rows, as a preview stores it."""
-        return [self.kind, self.skipped, self.notes, self.guessed_encoding]
+        kind, _, *rest, table = vars(self).values()
+        return [kind, *rest, vars(table) if table else None]
 
     @classmethod
     def restored(cls, rows: list[list[Any]], about: list[Any] | None) -> "Roster":
-        kind, skips, notes, encoding = about or (Fact("a_roster"), [], [], None)
-        return cls(kind, [*map(Row._make, rows)], [*map(Skipped._make, skips)], notes, encoding)
+        kind, skipped, *rest = about or (Fact("a_roster"), [])
+        roster = cls(kind, [*map(Row._make, rows)], [*map(Skipped._make, skipped)], *rest)
+        roster.choices = [*map(Choice._make, roster.choices)]
+        roster.table = Table.restored(rest[-1]) if roster.table else None
+        return roster
+
+    def check_not_empty(self) -> None:
+        if self.rows:
+            return
+        if not self.skipped:
+            raise Refusal("nothing_to_import", source=self.kind)
+        first = self.skipped[:3]
+        reasons = [Fact("row_skipped", place=at.capitalize(), reason=why) for at, why in first]
+        if any(why.kind in ("row_has_no_id", "row_has_a_bad_id") for _, why in first):
+            reasons.append(Fact("how_to_copy_an_id"))
+        raise Refusal("every_row_skipped", source=self.kind, reasons=reasons)
 
     def skip(self, place: str, reason: Fact) -> None:
         self.skipped.append(Skipped(place, reason))
@@ -69,15 +128,26 @@ class Roster:
         purse_id: str = "",
     ) -> None:
         if not balance.is_finite() or balance > MOST_MINA:
-            self.skip(place, Fact("row_overfills_purse", balance=balance))
+            self.skip(place, Fact("row_overfills_purse", balance=_shown(balance)))
         elif balance < 0:
-            self.skip(place, Fact("row_is_a_debt", balance=balance))
-        elif balance * MINA % 1:
-            raise Refusal("balance_too_precise", place=place.capitalize(), balance=balance)
+            self.skip(place, Fact("row_is_a_debt", balance=_shown(balance)))
         else:
-            self.rows.append(Row(place, user_id, character, int(balance * MINA), name, purse_id))
+            nearest = balance.quantize(_HUNDREDTH, ROUND_HALF_UP)
+            if nearest != balance:
+                self.rounded.append(place)
+            self.rows.append(Row(place, user_id, character, int(nearest * MINA), name, purse_id))
             if len(self.rows) > MOST_ROWS:
                 raise too_many_rows()
+
+
+def _shown(balance: Decimal) -> str:
+    return clip(str(balance), _LONGEST_SHOWN_BALANCE)
+
+
+def some(places: Sequence[str | Fact]) -> list[str | Fact]:
+    """The first few, and how many more there are."""
+    more = len(places) - _MOST_PLACES_SHOWN
+    return [*places[:_MOST_PLACES_SHOWN], *[Fact("so_many_more", count=more)] * (more > 0)]
 
 
 def too_many_rows() -> Refusal:

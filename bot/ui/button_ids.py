@@ -212,6 +212,13 @@ class Undo(Answer, template="gm-undo-{answer}:{about}"): ...
 class Import(Answer, template="gm-import-{answer}:{about}"): ...
 
 
+class ImportChoice(ButtonId, template="gm-import-choice:{preview}:{topic}"):
+    """A menu in an import's preview."""
+
+    preview: int
+    topic: str
+
+
 class Retire(Answer, template="retire-{answer}:{about}"): ...
 
 

@@ -103,6 +103,15 @@ class Card:
         self._items.append(ui.File(self._attach(name, data)))
         return self
 
+    def menu(self, identifier: ButtonId, labels: Sequence[str], chosen: int) -> "Card":
+        """An option's value is its place in the list."""
+        options = [
+            discord.SelectOption(label=label, value=str(index), default=index == chosen)
+            for index, label in enumerate(labels)
+        ]
+        self._items.append(ui.ActionRow(ui.Select(custom_id=str(identifier), options=options)))
+        return self
+
     def divider(self) -> "Card":
         self._items.append(ui.Separator())
         return self

@@ -256,6 +256,17 @@ async def looking_something_up(tavern):
     return answers[-1]
 
 
+@advises("they_wait_for_players", "they_wait_for_a_gm")
+async def handing_out_a_roster_by_name(tavern):
+    file = ("cast.csv", b"Character,Player,Mina\nHob,tom,7\nTill,,9")
+    preview = await tavern.gm.slash("gm import", file=file)
+    claim, give = COMMAND.findall(preview.text)
+    await tavern.gm.press(preview, "Confirm")
+    await tavern.tom.slash(claim, name="Hob")
+    assert await tavern.tom.balance() == "Hob has 7 mina"
+    return await tavern.gm.slash(give, name="Till", to=tavern.wren)
+
+
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)
 async def test_following_the_advice_works(tavern, scenario):
     answer = await scenario(tavern)

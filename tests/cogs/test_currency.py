@@ -145,8 +145,10 @@ async def keep_the_books(tavern):
     gm = tavern.gm
     await gm.slash("gm import", file=("sheet.csv", f"id,balance\n{gm.id},plenty".encode()))
     await gm.slash("gm import", file=("sheet.csv", b"nothing,useful"))
-    sheet = f"id,balance\n{tavern.tom.id},70\n{tavern.thrain.id},1".encode()
-    await gm.press(await gm.slash("gm import", file=("sheet.csv", sheet)), "Confirm")
+    sheet = f"id,gold,crowns\n{tavern.tom.id},70,2\n{tavern.thrain.id},1,3".encode()
+    preview = await gm.slash("gm import", file=("sheet.csv", sheet))
+    await gm.choose(preview, "Balances from gold")
+    await gm.press(preview, "Confirm")
     for command in ("gm books", "gm export", "recap", "leaderboard"):
         await gm.slash(command)
     await gm.slash("leaderboard", by="winnings")

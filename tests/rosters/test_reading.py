@@ -1,42 +1,17 @@
 import io
-import json
 import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.rosters.reading import read_roster
 from tests.support.refusals import refused, words_of
+from tests.support.roster_files import ONE, TWO, purses, read, workbook
 
-SERVER, ONE, TWO = 700000000000000007, 812345678901234567, 1212345678901234567
 PLAIN = f"user_id,character,mina\n{ONE},Sigrún,2400\n{ONE},Old Hob,3.5\n{TWO},Ylva,60\n"
 EXPECTED = [(ONE, "Sigrún", 240000), (ONE, "Old Hob", 350), (TWO, "Ylva", 6000)]
-
-
-def read(data, encoding=None):
-    data = data if isinstance(data, str | bytes) else json.dumps(data)
-    return read_roster(data if isinstance(data, bytes) else data.encode(), SERVER, encoding)
-
-
-def purses(data):
-    return [(row.user_id, row.character, row.amount) for row in read(data).rows]
-
-
-def workbook(*sheets, merge=None):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    if merge:
-        sheet.merge_cells(merge)
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 SHEET = [
@@ -154,7 +129,7 @@ def test_number_styles(written, amount):
 
 
 def test_skipped_rows_are_listed_with_their_reasons():
-    body = f"{ONE},A,-5\n{ONE},B,\nsomebody,C,5\n,,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
+    body = f"{ONE},A,-5\n{ONE},B,\nsomebody,,5\n,,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
     skipped = read(f"Purses\nid,name,mina\n{body}").skipped
     assert [words_of(reason) for _, reason in skipped] == [
         "it is a title",
@@ -187,25 +162,21 @@ def bomb():
             "Row 2",
         ),
         (lambda: f"id,mina\n{ONE},1,250", "split_cell", "Row 2"),
-        (lambda: f"id,mina,notes\n{ONE},1,250", "split_cell", "Row 2"),
         (
             lambda: f"id,mina\n{ONE},1\n812345678901234000,5\n912345678901234000,5",
             "id_rounded",
             "Row 3",
         ),
         (lambda: f"id;mina\n{ONE};1,2,3", "not_a_balance", "Row 2: `1,2,3`"),
-        (lambda: f"id,mina\n{ONE},0.125", "balance_too_precise", "Row 2: 0.125"),
-        (lambda: f"id,cash,bank\n{ONE},1,2", "rival_balance_columns", "`cash` and `bank`"),
         (lambda: f'id,name,mina\n{ONE},"Hob,5\n{TWO},Ylva,6', "stray_quote", "Row 2"),
         (lambda: f"id,mina\n{ONE},1.2E+09", "balance_shortened", "Row 2"),
-        (lambda: "name,class\nYlva,5", "no_header", "Copy User ID"),
+        (lambda: "Dear GM\nwhere is my purse?", "no_header", "begins `Dear GM`"),
         (
             lambda: "id,mina\nylva,5",
             "every_row_skipped",
             "Row 2: `ylva` is not a Discord id. To get a member's id",
         ),
         (lambda: "id,mina\n", "nothing_to_import", "a spreadsheet"),
-        (lambda: "uid,userid,mina\n", "rival_columns", "the member column"),
         (lambda: workbook(SHEET, SHEET), "several_rosters", ""),
         (lambda: workbook(SHEET)[:900], "roster_unreadable", ""),
         (lambda: b"\xd0\xcf\x11\xe0 old", "old_workbook", ""),
@@ -222,38 +193,14 @@ def test_what_is_ambiguous_or_too_large_is_refused_with_the_cause(make, kind, sa
         read(make())
 
 
-def test_a_red_bank_per_server_or_global():
-    bank = {
-        "GLOBAL": {"schema_version": 1},
-        "USER": {str(ONE): {"balance": 12, "name": "Sigrún"}},
-        "MEMBER": {
-            str(SERVER): {str(ONE): {"balance": 300}, str(TWO): {"balance": 0}},
-            "9": {str(ONE): {"balance": 2**63 - 1}},
-        },
-    }
-    assert purses({"123": bank}) == [(ONE, None, 30000), (TWO, None, 0)]
-    assert Fact("red_omits_defaults") in read({"123": bank}).notes
-    assert purses({"123": bank | {"GLOBAL": {"is_global": True}}}) == [(ONE, None, 1200)]
-
-
-def test_an_unbelievaboat_list_or_page():
-    users = [
-        {"user_id": str(ONE), "cash": -5, "bank": 20, "total": 15},
-        {"user_id": str(TWO), "total": "Infinity"},
-    ]
-    page = read({"users": users, "page": 2, "total_pages": 4})
-    assert purses(users) == [(ONE, None, 1500)] and page.rows == read(users).rows
-    assert "Infinity" in words_of(page.skipped[0].reason)
-    assert Fact("one_page_of_several", page=2, pages=4) in page.notes
-
-
 @given(
     st.binary(max_size=40), st.integers(0, 100), st.sampled_from(["plain", "utf-16", "workbook"])
 )
 def test_any_damage_gives_a_roster_or_a_refusal(noise, place, name):
     data = AS_SAVED[name] if name != "plain" else PLAIN.encode()
     try:
-        assert read(data[:place] + noise + data[place + 3 :]).rows
+        roster = read(data[:place] + noise + data[place + 3 :])
+        assert roster.rows or words_of(roster.problem)
     except Refusal as refusal:
         assert words_of(refusal.fact).endswith(".")
 
@@ -264,12 +211,3 @@ def test_every_unreadable_balance_is_named_at_once():
     assert caught.value.fact.values["first"] == Fact("not_a_balance", place="Row 2", cell="TBD")
     with refused("several_bad_balances", "row 27 and 974 more too"):
         read("id,mina\n" + f"{ONE},?\n" * 1000)
-
-
-def test_a_character_with_no_id_is_kept_for_its_player():
-    rows = read(f"Player,ID,Character,Mina\nann,{ONE},Sigrún,1\nbo,,Ylva,2\n,,The till,3").rows
-    assert [(row.user_id, row.member_name) for row in rows] == [
-        (ONE, "ann"),
-        (None, "bo"),
-        (None, ""),
-    ]

@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
-from tests.support.components import buttons_of, read_aloud
+from tests.support.components import buttons_of, read_aloud, walk
 from tests.support.dice import Dice
 from tests.support.refusals import reads_as
 
@@ -43,6 +43,15 @@ class Message:
     def buttons(self):
         """Those that can be pressed."""
         return buttons_of(self.stored.components)
+
+    @property
+    def options(self):
+        """Of every menu: the menu's id and the option's value, by its label."""
+        return {
+            option["label"]: (menu["custom_id"], option["value"])
+            for menu in walk(self.stored.components)
+            for option in menu.get("options", [])
+        }
 
     @property
     def disabled_buttons(self):
@@ -88,6 +97,10 @@ class Member:
 
     async def press(self, message, label):
         return self._answer(await self.actor.click(message.sent, custom_id=message.buttons[label]))
+
+    async def choose(self, message, label):
+        custom_id, value = message.options[label]
+        return self._answer(await self.actor.select(message.sent, [value], custom_id=custom_id))
 
     async def press_stale(self, message, custom_id):
         """Press a button that this member's screen still shows, though the message has changed."""

@@ -1,7 +1,10 @@
 """`/gm import` and `/gm export`."""
 
 import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -9,7 +12,8 @@ from discord import app_commands
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine.admin import books, imports
+from bot.engine import confirmations
+from bot.engine.admin import books, import_previews, imports
 from bot.rosters import export, reading, roster
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
@@ -17,7 +21,9 @@ from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
-IMPORT = Dialogue(imports.IMPORT, ids.Import, import_cards.import_preview)
+IMPORT = Dialogue(imports.IMPORT, None, import_cards.import_preview)
+# However many files arrive at once, only this many take memory and share the interpreter.
+_READERS = ThreadPoolExecutor(2, "roster")
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
@@ -51,6 +57,10 @@ async def _encodings(interaction: Interaction, typed: str) -> list[app_commands.
     ]
 
 
+async def _read(read: Callable[[], roster.Roster]) -> roster.Roster:
+    return await asyncio.get_running_loop().run_in_executor(_READERS, read)
+
+
 class RosterCommands(GmCog):
     @command("import")
     @app_commands.describe(
@@ -71,17 +81,34 @@ class RosterCommands(GmCog):
         if encoding:
             # Discord sends a suggestion's label when the command has been pasted or edited.
             encoding = _USUAL_ENCODINGS.get(encoding, encoding)
-        server_id, reply = actor_of(interaction).server_id, reply_to(interaction)
+        actor, reply = actor_of(interaction), reply_to(interaction)
+        currency = await self.currency(interaction)
 
         async def progress(text: str) -> None:
             if file.size > _PROGRESS_FROM_BYTES:
                 await reply.progress(text)
 
         await progress("Step 1 of 2: reading the file…")
-        found = await asyncio.to_thread(reading.read_roster, await file.read(), server_id, encoding)
+        found = await _read(
+            partial(reading.read_roster, await file.read(), actor.server_id, encoding, currency)
+        )
         await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
-        request = await self.engine.scan(server_id, imports.request, found, reason)
-        await IMPORT.ask(self, interaction, *request)
+        asked = await self.engine.scan(actor.server_id, import_previews.draft, actor, found, reason)
+        await IMPORT.show(self, interaction, await self.act(interaction, confirmations.hold, asked))
+
+    @route(ids.ImportChoice)
+    async def choose(self, interaction: Interaction, menu: ids.ImportChoice) -> None:
+        """The new preview has a new id, so the old one's Confirm can no longer act."""
+        actor, currency = actor_of(interaction), await self.currency(interaction)
+        data: Any = interaction.data
+        option = "".join(data.get("values", ()))
+        shown, reason = await self.engine.scan(
+            actor.server_id, import_previews.shown, actor, menu.preview
+        )
+        found = await _read(partial(reading.read_again, shown, menu.topic, option, currency))
+        asked = await self.engine.scan(actor.server_id, import_previews.draft, actor, found, reason)
+        await self.act(interaction, confirmations.ask_again, menu.preview, asked)
+        await reply_to(interaction).conclude(await IMPORT.card(self, interaction, asked))
 
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:

@@ -49,7 +49,8 @@ class ImportPlan(Plan):
 
     @property
     def player_keys(self) -> set[str]:
-        return {player_key(row.member_name) for row in self.roster.rows if row.member_name}
+        rows = self.roster.possible_rows()
+        return {player_key(row.member_name) for row in rows if row.member_name}
 
     @property
     def unclaimed(self) -> list[Change]:
@@ -61,13 +62,10 @@ def request(transaction: Transaction, roster: Roster, reason: str | None) -> lis
     """What to ask `IMPORT` for. A forgotten member's rows go first, so that none is stored."""
     listed = roster.user_ids
     absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
-    roster = roster.without({each for each in absent if once_forgotten(transaction, each)})
-    if gone := forgotten_rows(transaction, roster.rows):
-        skipped = [
-            Skipped(row.place, Fact("row_of_the_forgotten")) for row in roster.rows if row in gone
-        ]
-        rows = [row for row in roster.rows if row not in gone]
-        roster = replace(roster, rows=rows, skipped=roster.skipped + skipped)
+    roster = roster.without(
+        {each for each in absent if once_forgotten(transaction, each)},
+        {row.place for row in forgotten_rows(transaction, roster.possible_rows())},
+    )
     return [roster.rows, reason, roster.about()]
 
 

@@ -1,38 +1,61 @@
 """Reading one cell of a roster: an id, a name or a number, however it was written."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.errors import Refusal
+from bot.money import Currency
 from bot.numbers import read_number
 from bot.rosters.export import from_text
 from bot.rosters.roster import USER_IDS
-from bot.text import tidy
+from bot.rosters.table import Cell
+from bot.text import normal_form, tidy
 
-_ID = re.compile(r"""(?:<@!?|=?"|'|@)?(\d+)(?:>|"|\.0+)?""")
+# Room for the longest name with every accent written apart.
+LONGEST_CELL = 260
+_ID = re.compile(r"""(?:<@!?|=?"|'|@)?(\d{1,25})(?:>|"|\.0+)?""")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d{1,3}", re.IGNORECASE)
-_UNIT = re.compile(r"minas?\b(\.$)?|[$€£¥]", re.IGNORECASE)
+_GROUPED_ID = re.compile(r"\d{1,3}(?:[,. ]\d{3}){5,}")
+_PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]{1,2})?")  # nearly all are, and these need no study
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?!0)\d{1,3}([.,])\d{3}")
+_NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
 _SPREADSHEET_DIGITS = 15
+_LEAST_ROUNDED = 10**15
 
 
-def text_of(cell: object) -> str:
-    return "" if cell is None else tidy(str(cell))
+def tidied(cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    if cell.isascii() and cell.isprintable():
+        return " ".join(cell.split())[:LONGEST_CELL]
+    return tidy(cell if len(cell) <= LONGEST_CELL else " ".join(cell.split())[:LONGEST_CELL])
 
 
-def name_of(cell: object) -> str:
-    return from_text(text_of(cell))
+def name_of(cell: Cell) -> str:
+    return from_text(str(cell).strip())
 
 
-def user_id_of(cell: object, place: str) -> int | None:
-    """`None` if the cell holds something else, such as a name."""
-    text = text_of(cell)
-    found = _ID.fullmatch(text) if len(text) < 30 else None
-    is_number = isinstance(cell, int | float) and abs(cell) >= 10**_SPREADSHEET_DIGITS
-    is_grouped = re.fullmatch(r"\d{1,3}(?:[,. ]\d{3}){5,}", text)
-    if is_number or is_grouped or _SCIENTIFIC.fullmatch(text):
-        raise rounded_ids(place, text)
+def has_no_value(cell: Cell) -> bool:
+    return str(cell).strip().lower() in _NO_VALUE
+
+
+def user_id_of(cell: Cell) -> int | None:
+    """`None` if the cell holds something else, such as a name or what is left of an id."""
+    found = _ID.fullmatch(cell) if isinstance(cell, str) else None
     return int(found[1]) if found and int(found[1]) in USER_IDS else None
+
+
+def is_rounded_id(cell: Cell) -> bool:
+    if not isinstance(cell, str):
+        return abs(cell) >= _LEAST_ROUNDED
+    if _SCIENTIFIC.fullmatch(cell):
+        return float(cell.replace(",", ".")) >= _LEAST_ROUNDED
+    return bool(_GROUPED_ID.fullmatch(cell))
+
+
+def is_mistyped_id(cell: Cell) -> bool:
+    return bool(re.search(r"\d{12}", str(cell)))
 
 
 def looks_rounded(user_id: int) -> bool:
@@ -44,19 +67,57 @@ def rounded_ids(place: str, text: object) -> Refusal:
     return Refusal("id_rounded", place=place.capitalize(), cell=text)
 
 
-def balance_of(cell: object, place: str) -> Decimal:
-    if isinstance(cell, int | float) and not isinstance(cell, bool):
-        # A formula's result can be a hair off: 0.1 + 0.2.
-        return Decimal(f"{cell:.{_SPREADSHEET_DIGITS}g}")
-    text = _UNIT.sub("", unicodedata.normalize("NFKC", text_of(cell))).strip(" '’")
-    # Accountants write a debt in brackets, or with its sign last.
-    sign = "-" if re.search(r"^[-−–(]|-$", text) else ""
-    digits = text.strip("+-−–() ")
-    if _SCIENTIFIC.fullmatch(digits):
-        value = Decimal(sign + digits.replace(",", "."))
-        if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
-            return value
-        raise Refusal("balance_shortened", place=place.capitalize(), cell=cell)
-    if (number := read_number(sign + digits)) is None:
-        raise Refusal("not_a_balance", place=place.capitalize(), cell=cell)
-    return number
+class Balances:
+    """Reads a column's amounts. Whether `1.250` has decimals is for its other cells to show."""
+
+    def __init__(self, currency: Currency, column: Iterable[Cell] = ()) -> None:
+        names = "|".join(map(re.escape, (currency.plural, currency.singular, "mina")))
+        self._unit = re.compile(rf"(?:{names})s?(?![^\W\d])(\.$)?|[$€£¥]", re.IGNORECASE)
+        points = {self._decimal_point(cell) for cell in set(column) if isinstance(cell, str)}
+        self.point = "".join(points) if len(points - {""}) == 1 else ""
+
+    def _parts(self, cell: str) -> tuple[str, str]:
+        text = self._unit.sub("", normal_form("NFKC", cell)).strip(" '’\t")
+        # Accountants write a debt in brackets, or with its sign last.
+        is_debt = text.startswith(("-", "−", "–", "(")) or text.endswith("-")
+        return "-" * is_debt, text.strip("+-−–() ")
+
+    def _decimal_point(self, cell: str) -> str:
+        if plain := _PLAIN.fullmatch(cell):
+            return "." if plain[1] else ""
+        digits = self._parts(cell)[1]
+        marks = re.findall("[.,]", digits)
+        if not marks or self.doubtful_mark(cell) or read_number(digits) is None:
+            return ""
+        groups_thousands = marks.count(marks[-1]) > 1
+        return ".,".replace(marks[-1], "") if groups_thousands else marks[-1]
+
+    def doubtful_mark(self, cell: Cell) -> str:
+        """The mark in a number such as `1.250`, which could be read in two ways."""
+        if not isinstance(cell, str) or _PLAIN.fullmatch(cell):
+            return ""
+        found = _THOUSANDS_OR_DECIMALS.fullmatch(self._parts(cell)[1])
+        return found[1] if found else ""
+
+    def is_number(self, cell: Cell) -> bool:
+        digits = self._parts(str(cell))[1]
+        return read_number(digits) is not None or bool(_SCIENTIFIC.fullmatch(digits))
+
+    def read(self, cell: Cell, place: str) -> Decimal:
+        if not isinstance(cell, str):
+            # A formula's result can be a hair off: 0.1 + 0.2.
+            return Decimal(f"{cell:.{_SPREADSHEET_DIGITS}g}")
+        if _PLAIN.fullmatch(cell):
+            return Decimal(cell)
+        sign, digits = self._parts(cell)
+        if _SCIENTIFIC.fullmatch(digits):
+            value = Decimal(sign + digits.replace(",", "."))
+            if int(value.as_tuple().exponent) <= 0:  # every digit down to the units is there
+                return value
+            raise Refusal("balance_shortened", place=place.capitalize(), cell=cell)
+        if self.point and self.doubtful_mark(cell) == self.point:
+            return Decimal(sign + digits.replace(",", "."))
+        # No decimal after the twentieth can change the nearest hundredth.
+        if (number := read_number(sign + re.sub(r"(?<=[.,]\d{20})\d+$", "", digits))) is None:
+            raise Refusal("not_a_balance", place=place.capitalize(), cell=cell)
+        return number

@@ -1,110 +1,167 @@
-"""Finding a roster's columns by their headings."""
+"""Which columns could serve as what, going by their headings and their first cells."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
 
-from bot.errors import Refusal
 from bot.facts import Fact
-from bot.text import folded
+from bot.money import Currency
+from bot.rosters.spreadsheet import cells, headings
+from bot.rosters.table import Cell, Role, Table
+from bot.text import clip
 
-MOST_TITLE_ROWS = 50
+MOST_OPTIONS = 8
+_MOST_UNHEADED_OPTIONS = 4
+_LONGEST_SHOWN_HEADING = 30
 
-# Each line is surer than the next, so "Discord ID" beats "Player" when a sheet has both.
-_HEADINGS = {
-    "member": (
-        "userid discordid memberid playerid discorduserid ownerid snowflake uid",
-        "id",
-    ),
-    "player": ("discord user member player owner discorduser mention playername username",),
-    "character": (
-        "character charactername char charname pc pcname oc ocname characters",
-        "name names",
-    ),
-    "mina": (
-        "mina minas currentmina currentminas balance balancemina minabalance currentbalance "
-        "balances",
-        "purse amount money coins gold funds wallet total credits",
-        "cash bank",
-    ),
-    "purse": ("purseid",),
-}
-_RANKS = {
-    heading: (column, rank)
-    for column, ranks in _HEADINGS.items()
-    for rank, headings in enumerate(ranks)
-    for heading in headings.split()
-}
+Options = list[list[int]]
 
 
-def _candidates(cells: Sequence[object]) -> dict[str, list[int]]:
-    """For each kind of column, the best-ranked cells that could head it."""
-    found: dict[str, dict[int, list[int]]] = {}
-    for index, cell in enumerate(cells):
-        text = folded(cell[:100]) if isinstance(cell, str) else ""
-        spellings = (re.sub(r"[\W_]", "", each) for each in (text, re.sub(r"[(\[].*", "", text)))
-        if known := next((_RANKS[each] for each in spellings if each in _RANKS), None):
-            found.setdefault(known[0], {}).setdefault(known[1], []).append(index)
-    return {column: ranks[min(ranks)] for column, ranks in found.items()}
+def _letters(index: int) -> str:
+    more, letter = divmod(index, 26)
+    return (_letters(more - 1) if more else "") + chr(ord("A") + letter)
 
 
-@dataclass(frozen=True)
-class Columns:
-    member: int | None
-    player: int | None
-    mina: int
-    character: int | None
-    purse: int | None
-    headings: tuple[str, ...]
-
-    @staticmethod
-    def score(cells: Sequence[object]) -> int:
-        return len(_candidates(cells))
-
-    @classmethod
-    def of(cls, cells: Sequence[object], place: str) -> "Columns | None":
-        """`None` if this row is not the header."""
-        found = _candidates(cells)
-        if "mina" not in found or not found.keys() & {"member", "player", "character"}:
-            return None
-        for column, indexes in found.items():
-            if len(indexes) > 1 and column != "player":
-                raise Refusal(
-                    "rival_balance_columns" if column == "mina" else "rival_columns",
-                    place=place.capitalize(),
-                    headings=[cells[index] for index in indexes[:5]],
-                    column=column,
-                )
-        member, player, character, purse = (
-            found[each][0] if each in found else None
-            for each in ("member", "player", "character", "purse")
-        )
-        headings = tuple(str(cell or "").strip() for cell in cells)
-        return cls(
-            player if member is None else member,
-            player,
-            found["mina"][0],
-            character,
-            purse,
-            headings,
-        )
-
-    def describe(self) -> Fact:
-        used = {
-            "members_column": self.member,
-            "characters_column": self.character,
-            "balances_column": self.mina,
+class Survey:
+    def __init__(
+        self, header: list[str] | None, width: int, sample: list[list[Cell]], currency: Currency
+    ) -> None:
+        self._has_header = header is not None
+        self._headings = [*(header or []), *[""] * width][:width]
+        self._ranks: dict[str, dict[int, float]] = defaultdict(dict)
+        for index, heading in enumerate(self._headings):
+            if claim := headings.claim(heading, currency):
+                self._ranks[claim[0]][index] = claim[1]
+        self._cells = [
+            [
+                cell
+                for row in sample
+                if index < len(row) and not cells.has_no_value(cell := cells.tidied(row[index]))
+            ]
+            for index in range(width)
+        ]
+        self._ids, self._numbers, self._words = self._by_contents(cells.Balances(currency))
+        self._options: dict[Role, Options] = {
+            "balance": self._balance_options(),
+            "id": self._id_options(),
+            "character": self._character_options(),
+            "player": self._player_options(),
         }
-        columns = [
-            Fact(kind, heading=self.headings[index])
-            for kind, index in used.items()
-            if index is not None
-        ]
-        ignored = [
-            heading
-            for index, heading in enumerate(self.headings)
-            if heading and index not in (*used.values(), self.purse)
-        ]
-        if ignored:
-            return Fact("columns_read_and_ignored", columns=columns, ignored=ignored[:5])
-        return Fact("columns_read", columns=columns)
+
+    @property
+    def balances(self) -> list[int]:
+        return [index for option in self._options["balance"] for index in option]
+
+    def _by_contents(self, balances: cells.Balances) -> tuple[list[int], list[int], list[int]]:
+        ids, numbers, words = [], [], []
+        for index, (heading, found) in enumerate(zip(self._headings, self._cells, strict=True)):
+            if not found or headings.is_for_notes(heading) or index in self._ranks["balance"]:
+                continue
+            if any(cells.user_id_of(cell) or cells.is_rounded_id(cell) for cell in found):
+                ids += [index] * (not headings.is_for_other_ids(heading))
+            elif 2 * sum(map(balances.is_number, found)) >= len(found):
+                numbers.append(index)
+            else:
+                words.append(index)
+        return ids, numbers, words
+
+    def _claiming(self, role: str) -> list[int]:
+        ranks = self._ranks[role]
+        return sorted(ranks, key=lambda index: (not self._cells[index], ranks[index]))
+
+    def _unclaimed(self, columns: list[int]) -> list[int]:
+        claimed = {index for ranks in self._ranks.values() for index in ranks}
+        return [index for index in columns if index not in claimed][:_MOST_UNHEADED_OPTIONS]
+
+    def _balance_options(self) -> Options:
+        ranks = self._ranks["balance"]
+        sure = [index for index in self._claiming("balance") if ranks[index] < headings.UNSURE]
+        options = [[index] for index in sure]
+        named = {headings.bare(self._headings[index]): index for index in sure}
+        pocket = next((named[each] for each in ("cash", "wallet", "purse") if each in named), None)
+        if pocket is not None and "bank" in named:
+            is_best = ranks[sure[0]] >= headings.CASH_RANK
+            options.insert(0 if is_best else 1, [pocket, named["bank"]])
+        unsure = [[index] for index in ranks if index not in sure]
+        if sure and ranks[sure[0]] < 3:
+            return options + unsure
+        unsure += [[index] for index in self._unclaimed(self._numbers)]
+        if not self._has_header and unsure:
+            return unsure[::-1]  # a rank or a row number would come first
+        return (options or [[]]) + unsure
+
+    def _id_options(self) -> Options:
+        headed = self._claiming("id")
+        # Ids may begin far down a sheet, so an empty column may yet hold them.
+        likely = [at for at in headed + self._claiming("player") if at in self._ids]
+        likely += self._unclaimed(self._ids)
+        likely += [at for at in headed if at not in self._ids and at not in self._numbers]
+        if not likely:
+            return [[]]
+        return [[index] for index in likely + [at for at in headed if at not in likely]]
+
+    def _character_options(self) -> Options:
+        if headed := self._claiming("character"):
+            options = [[index] for index in headed]
+            # Beside ids, a bare "Name" may be the member's own.
+            is_vague = self._ranks["character"][headed[0]] >= 2
+            return options + [[at] for at in self._unclaimed(self._words) if is_vague]
+        words = [[index] for index in self._unclaimed(self._words)]
+        if self._has_header or not words or self._names_members():
+            return [[], *words]
+        return [*words, []]
+
+    def _names_members(self) -> bool:
+        """With no header, one name beside each id is safest taken for the member's own."""
+        if len(self._words) != 1 or not self._ids:
+            return False
+        ids = self._cells[self._ids[0]]
+        return len(set(ids)) == len(ids) >= len(self._cells[self._words[0]])
+
+    def _player_options(self) -> Options:
+        if headed := self._claiming("player"):
+            return [[index] for index in [at for at in headed if at not in self._ids] or headed]
+        others = [[index] for index in self._claiming("character")[1:]]
+        words = [[index] for index in self._unclaimed(self._words)]
+        return [[], *others, *words] if self._has_header else [*words, []]
+
+    def _label(self, index: int) -> str:
+        heading, column = self._headings[index], f"column {_letters(index)}"
+        shown = clip(heading, _LONGEST_SHOWN_HEADING)
+        if not heading:
+            return column
+        return f"{shown} ({column})" if self._headings.count(heading) > 1 else shown
+
+    def empty_table(self, kind: Fact) -> tuple[Table, list[int]]:
+        """A table to fill, and which of the sheet's columns go into it."""
+        options = {role: found[:MOST_OPTIONS] for role, found in self._options.items()}
+        purses = list(self._ranks["purse"])[:1]
+        kept = sorted(
+            {at for found in options.values() for each in found for at in each} | {*purses}
+        )
+        claims = self._ranks | {"id": {*self._ranks["id"], *self._ranks["player"]}}
+        table = Table(
+            kind=kind,
+            headings=[self._label(index) for index in kept],
+            every_heading=[
+                self._label(index)
+                for index, heading in enumerate(self._headings)
+                if heading or self._cells[index]
+            ],
+            options={
+                role: [[kept.index(index) for index in option] for option in found]
+                for role, found in options.items()
+            },
+            rivals={
+                role: [
+                    kept.index(option[0])
+                    for option in found
+                    if len(option) == 1 and option[0] in claims[role]
+                ]
+                for role, found in options.items()
+            },
+            purse=kept.index(purses[0]) if purses else None,
+            has_header=self._has_header,
+            lines=[],
+            skipped=[],
+            guesses=[],
+        )
+        return table, kept

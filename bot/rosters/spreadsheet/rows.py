@@ -1,115 +1,213 @@
-"""A GM's roster: a header somewhere near the top, then a row for each purse."""
+"""Reading a table's lines as purses, with the columns that were chosen."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
-from bot.rosters.spreadsheet import cells
-from bot.rosters.spreadsheet.columns import MOST_TITLE_ROWS, Columns
-from bot.rosters.spreadsheet.sheets import Cells, Sheet
+from bot.money import Currency
+from bot.names import name_key, player_key
+from bot.rosters.roster import Choice, Roster, some
+from bot.rosters.spreadsheet import cells, headings
+from bot.rosters.spreadsheet.choosing import Chosen
+from bot.rosters.spreadsheet.layout import TOTAL
+from bot.rosters.table import DITTO, Cell, Line, Picks, Role, Table
 from bot.text import LONGEST_NAME
 
-_TOTAL = re.compile(r"\b(sub-?)?(totals?|sum)\b", re.IGNORECASE)
-_NOTES = re.compile("note|comment|remark", re.IGNORECASE)
-_NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
-# Spreadsheets keep formatted empty rows long after the data ends.
-_MOST_EMPTY_ROWS = 2**20
 
-Numbered = Iterator[tuple[int, Cells]]
+@dataclass(frozen=True)
+class _Owner:
+    user_id: int | None
+    player: str
 
 
-def _is_empty(row: Cells) -> bool:
-    return not any(cell is not None and str(cell).strip() for cell in row)
+def read(table: Table, picks: Picks, currency: Currency) -> Roster:
+    chosen = Chosen(table, picks)
+    reader = _Reader(table, chosen, picks, currency)
+    roster = reader.roster
+    roles: list[Role] = ["balance", "id", "character"]
+    # Where every row has an id, a player's name decides nothing.
+    if not table.has_header or not all(line.user_ids for line in table.lines):
+        roles.append("player")
+    roster.choices = chosen.choices(roles)
+    try:
+        chosen.check()
+        reader.read()
+        roster.check_not_empty()
+    except Refusal as refusal:
+        if not table.lines or (refusal.fact.kind == "id_rounded" and len(table.options["id"]) == 1):
+            raise
+        return roster.blocked_by(refusal)
+    is_settled = all(row.user_id for row in roster.rows) and not roster.merged
+    if table.has_header and is_settled and "player" not in picks:
+        roles = roles[:3]
+    roster.choices = chosen.choices(roles) + reader.choices()
+    roster.guesses = [*table.guesses, *chosen.guesses(roles), *reader.guesses()]
+    roster.notes.append(chosen.describe())
+    roster.skipped.sort(key=lambda each: int(each.place.split()[1].partition("–")[0]))
+    return roster if roster.choices else replace(roster, table=None)
 
 
-def read(kind: Fact, sheets: list[Sheet]) -> Roster:
-    found = []
-    for title, rows in sheets:
-        roster, numbered = Roster(kind), enumerate(rows, 1)
-        if columns := _find_header(roster, numbered):
-            found.append((title, roster, columns, numbered))
-    if not found:
-        raise Refusal("no_header", advice=Fact("how_to_copy_an_id"))
-    if len(found) > 1:
-        raise Refusal("several_rosters", titles=[title for title, *_ in found[:5]])
-    _, roster, columns, numbered = found[0]
-    roster.notes.append(columns.describe())
-    _read_body(roster, columns, numbered)
-    _check_for_rounding(roster)
-    return roster
-
-
-def _check_for_rounding(roster: Roster) -> None:
-    """A real id can end in zeros, but seldom does."""
-    suspects = [row for row in roster.rows if row.user_id and cells.looks_rounded(row.user_id)]
-    count, members = (len({row.user_id for row in rows}) for rows in (suspects, roster.rows))
-    if count > 1 and count >= members / 4:
-        raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
-    if suspects:
-        roster.notes.append(Fact("id_ends_in_zeros", places=[row.place for row in suspects[:5]]))
-
-
-def _find_header(roster: Roster, rows: Numbered) -> Columns | None:
-    for number, row in islice(rows, MOST_TITLE_ROWS):
-        if columns := Columns.of(row, f"row {number}"):
-            return columns
-        roster.skip(f"row {number}", Fact("row_is_empty" if _is_empty(row) else "row_is_a_title"))
-    return None
-
-
-def _read_body(roster: Roster, columns: Columns, rows: Numbered) -> None:
-    member_above: int | None = None
-    player_above = ""
-    inherited: list[str] = []
-    unreadable: list[tuple[str, Fact]] = []
-    empty_since: int | None = None
-    filled = 0
-    for number, row in rows:
-        place = f"row {number}"
-        if number > _MOST_EMPTY_ROWS or filled > MOST_ROWS + MOST_TITLE_ROWS:
-            raise too_many_rows()
-        if _is_empty(row):
-            member_above, empty_since = None, empty_since or number
-            continue
-        if empty_since:
-            _skip_empty(roster, empty_since, number - 1)
-        empty_since, filled = None, filled + 1
-        member, name, balance, purse_id = _fields(row, columns, place)
-        user_id = cells.user_id_of(member, place)
-        player = (
-            "" if columns.player is None else cells.name_of([*row, *[None] * 100][columns.player])
+class _Reader:
+    def __init__(self, table: Table, chosen: Chosen, picks: Picks, currency: Currency) -> None:
+        self.roster = Roster(
+            table.kind,
+            skipped=list(table.skipped),
+            guessed_encoding=table.guessed_encoding,
+            picks=picks,
+            table=table,
         )
-        player = "" if user_id and columns.player == columns.member else player
-        is_merged = bool(
-            not cells.text_of(member) and member_above and name and not purse_id
-        ) and player in ("", player_above)
-        is_unclaimed = name and (columns.player == columns.member or not cells.text_of(member))
-        if user_id is None and _TOTAL.search(f"{cells.text_of(member)} {name} {row[0]}"):
-            roster.skip(place, Fact("row_is_a_total"))
-        elif user_id is None and not is_merged and (not is_unclaimed or Columns.of(row, place)):
-            roster.skip(place, _why_no_member(row, member, place))
-        elif cells.text_of(balance).lower() in _NO_VALUE:
-            roster.skip(place, Fact("row_has_no_balance"))
+        self._table, self._picks, self._currency = table, picks, currency
+        self._id, self._character = chosen.column("id"), chosen.column("character")
+        self._player = chosen.column("player")
+        self._balances = {
+            at: cells.Balances(currency, (line.cells[at] for line in table.lines))
+            for at in chosen.columns["balance"]
+        }
+        # A workbook that merges some of a column's cells has shown that the rest are blank.
+        self._has_merges = {
+            at: any(_cell(line, at) == DITTO for line in table.lines)
+            for at in (self._id, self._player)
+        }
+        self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there
+        self._unreadable: list[tuple[str, Fact]] = []
+
+    def read(self) -> None:
+        above: _Owner | None = None
+        last = 0
+        for line in self._table.lines:
+            above = self._read_line(line, above if line.number == last + 1 else None)
+            last = line.number
+        if self._unreadable:
+            raise _all_at_once(self._unreadable)
+        self._check_for_rounding()
+
+    def _read_line(self, line: Line, above: _Owner | None) -> _Owner | None:
+        """Gives whose it is, for the line beneath."""
+        place, member = f"row {line.number}", _cell(line, self._id)
+        if cells.is_rounded_id(member):
+            raise cells.rounded_ids(place, member)
+        name = cells.name_of(_cell(line, self._character))
+        owner = self._named_owner(line)
+        if owner.user_id is None:
+            if reason := self._why_nobodys(line, name, owner.player):
+                self.roster.skip(place, reason)
+                return None
+            if above and name and self._table.purse is None:
+                owner = self._inherited(line, owner, above)
+        if owner.user_id is None and not name:
+            name = owner.player.removeprefix("@")
+            self._places["named after player"].append(place)
+        if all(cells.has_no_value(line.cells[at]) for at in self._balances):
+            self.roster.skip(place, Fact("row_has_no_balance"))
         elif len(name) > LONGEST_NAME:
-            roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
+            self.roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
         else:
-            owner = user_id or (member_above if is_merged else None)
             try:
-                amount = cells.balance_of(balance, place)
+                balance = self._balance(line, place)
             except Refusal as refusal:
-                unreadable.append((place, refusal.fact))
+                self._unreadable.append((place, refusal.fact))
             else:
-                roster.add(place, owner, name or None, amount, player, purse_id)
-            inherited += [place] * is_merged
-        player_above = player_above if is_merged else player
-        member_above = user_id or (member_above if is_merged else None)
-    if unreadable:
-        raise _all_at_once(unreadable)
-    if inherited:
-        roster.notes.append(Fact("ids_merged", rows=len(inherited), places=inherited[:5]))
+                purse_id = cells.name_of(_cell(line, self._table.purse))
+                self.roster.add(place, owner.user_id, name or None, balance, owner.player, purse_id)
+        return owner
+
+    def _named_owner(self, line: Line) -> _Owner:
+        """Sheets mix ids and usernames in one column, whatever its heading."""
+        member, player = _cell(line, self._id), _cell(line, self._player)
+        user_id = cells.user_id_of(member) or cells.user_id_of(player)
+        names = [cells.name_of(player)]
+        if not user_id and not str(member).isdecimal():
+            names.append(cells.name_of(member))
+        for name in names:
+            if not cells.has_no_value(name) and not cells.is_mistyped_id(name):
+                return _Owner(user_id, name[:LONGEST_NAME])
+        return _Owner(user_id, "")
+
+    def _why_nobodys(self, line: Line, name: str, player: str) -> Fact | None:
+        member = _cell(line, self._id)
+        if all(self._is_heading(line.cells[at], at) for at in self._balances):
+            return Fact("row_repeats_header")
+        is_somebodys = cells.name_of(_cell(line, self._table.purse)) or (
+            name and player and not (TOTAL.search(player) or TOTAL.fullmatch(name))
+        )
+        if not is_somebodys and (line.is_labelled_total or TOTAL.search(f"{player} {name}")):
+            return Fact("row_is_a_total")
+        is_nameless = not name_key(name)
+        if cells.is_mistyped_id(member) or (is_nameless and str(member).strip()):
+            return Fact("row_has_a_bad_id", cell=member)
+        by_player_alone = self._id is None and name_key(player)
+        return Fact("row_has_no_id") if is_nameless and not by_player_alone else None
+
+    def _is_heading(self, cell: Cell, column: int) -> bool:
+        if self._balances[column].is_number(cell):
+            return False
+        return cell == self._table.headings[column] or bool(headings.claim(cell, self._currency))
+
+    def _inherited(self, line: Line, owner: _Owner, above: _Owner) -> _Owner:
+        place, member = f"row {line.number}", _cell(line, self._id)
+        if member not in ("", DITTO):
+            return owner
+        if above.user_id:
+            is_same_player = player_key(owner.player) in ("", player_key(above.player))
+            if is_same_player and (member == DITTO or not self._has_merges[self._id]):
+                self._places["blank id"].append(place)
+                if not self._picks.get("blank-ids"):
+                    self.roster.merged.append(place)
+                    return above
+        elif above.player and (player := _cell(line, self._player)) in ("", DITTO):
+            if player == DITTO:
+                self._places["merged player"].append(place)
+                return above
+            if not self._has_merges[self._player]:
+                self._places["blank player"].append(place)
+                return above if self._picks.get("blank-players") else owner
+        return owner
+
+    def _balance(self, line: Line, place: str) -> Decimal:
+        total = None
+        for at, balances in self._balances.items():
+            if not cells.has_no_value(cell := line.cells[at]):
+                part = balances.read(cell, place)
+                total = part if total is None else total + part
+                if (mark := balances.doubtful_mark(cell)) and balances.point in ("", mark):
+                    self._places["decimals" if balances.point else "thousands"].append(place)
+        return total or Decimal(0)
+
+    def _check_for_rounding(self) -> None:
+        """A real id can end in zeros, but seldom does."""
+        owned = [row for row in self.roster.rows if row.user_id]
+        suspects = [row for row in owned if cells.looks_rounded(row.user_id or 0)]
+        count, members = (len({row.user_id for row in rows}) for rows in (suspects, owned))
+        if count > 1 and count >= members / 4:
+            raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
+        self._places["zeros"] = [row.place for row in suspects]
+
+    def guesses(self) -> list[Fact]:
+        kinds = {
+            "merged player": "players_merged",
+            "named after player": "named_after_players",
+            "decimals": "mark_read_as_decimal_point",
+            "thousands": "mark_read_as_thousands",
+            "zeros": "id_ends_in_zeros",
+        }
+        places = self._places
+        return [Fact(kind, places=some(places[key])) for key, kind in kinds.items() if places[key]]
+
+    def choices(self) -> list[Choice]:
+        found = []
+        if self._places["blank id"]:
+            options = [Fact("blank_ids_are_merged"), Fact("blank_ids_are_unclaimed")]
+            found.append(Choice("blank-ids", options, self._picks.get("blank-ids", 0)))
+        if self._places["blank player"]:
+            options = [Fact("blank_players_are_nobody"), Fact("blank_players_are_merged")]
+            found.append(Choice("blank-players", options, self._picks.get("blank-players", 0)))
+        return found
+
+
+def _cell(line: Line, column: int | None) -> Cell:
+    return "" if column is None else line.cells[column]
 
 
 def _all_at_once(unreadable: list[tuple[str, Fact]]) -> Refusal:
@@ -118,38 +216,3 @@ def _all_at_once(unreadable: list[tuple[str, Fact]]) -> Refusal:
     if not rest:
         return Refusal(first.kind, **first.values)
     return Refusal("several_bad_balances", first=first, places=[place for place, _ in rest])
-
-
-def _skip_empty(roster: Roster, first: int, last: int) -> None:
-    if first == last:
-        roster.skip(f"row {first}", Fact("row_is_empty"))
-    else:
-        roster.skip(f"rows {first}–{last}", Fact("rows_are_empty"))
-
-
-def _fields(row: Cells, columns: Columns, place: str) -> tuple[object, str, object, str]:
-    padded = [*row, *[None] * (len(columns.headings) + 1 - len(row))]
-    after = columns.mina + 1
-    spills_into_notes = _NOTES.match("".join(columns.headings[after : after + 1])) and (
-        re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{padded[columns.mina]},{padded[after]}")
-    )
-    if spills_into_notes or not _is_empty(row[len(columns.headings) :]):
-        raise Refusal("split_cell", place=place.capitalize())
-    name, purse_id = (
-        "" if index is None else cells.name_of(padded[index])
-        for index in (columns.character, columns.purse)
-    )
-    return (
-        None if columns.member is None else padded[columns.member],
-        name,
-        padded[columns.mina],
-        purse_id,
-    )
-
-
-def _why_no_member(row: Cells, member: object, place: str) -> Fact:
-    if Columns.of(row, place):
-        return Fact("row_repeats_header")
-    if text := cells.text_of(member):
-        return Fact("row_has_a_bad_id", cell=text)
-    return Fact("row_has_no_id")

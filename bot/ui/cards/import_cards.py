@@ -1,46 +1,115 @@
 """What an import would do."""
 
+from collections import Counter
+
 from bot.engine.admin.imports import ImportPlan
+from bot.engine.admin.matching import Change
+from bot.engine.people.members import NAMELESS
 from bot.facts import Fact
 from bot.money import Currency, figure
+from bot.names import player_key
 from bot.rosters import export
+from bot.rosters.roster import Roster, some
 from bot.text import clip, counted, listed_in_part, plain
-from bot.ui.card import Card, fit
+from bot.ui import button_ids as ids
+from bot.ui.card import Card, button, fit, length
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
-_PREVIEW_LIST_ROOM = 1000
+_LIST_ROOM = 700
+_ROOM_AFTER_WARNINGS = 1100
+_HEADING_ROOM = 200  # for the word that things have changed
+_LONGEST_OPTION = 100
 _MOST_LEFT_ALONE_SHOWN = 5
 
 
-def import_preview(plan: ImportPlan, currency: Currency) -> Card:
+def import_preview(plan: ImportPlan, currency: Currency, preview_id: int) -> Card:
     """Long for a large roster, so call it off the event loop."""
     roster = plan.roster
+    if roster.problem:
+        return _blocked(roster, roster.problem, currency, preview_id)
     skipped = [(place, say(why, currency)) for place, why in roster.skipped + plan.skipped]
-    card = Card(
-        f"### Import {say(roster.kind, currency)}?\n"
-        f"{counted(len(plan.changes), 'purse')} to set · "
+    card = Card(f"### Import {say(roster.kind, currency)}?")
+    card.room -= _HEADING_ROOM
+    card.lines(_warnings(plan, currency), spare=_ROOM_AFTER_WARNINGS)
+    _add_menus(card, roster, currency, preview_id)
+    card.text(
+        f"**{counted(len(plan.changes), 'purse')} to set** · "
         f"{len(plan.unchanged):,} already right · {len(skipped):,} skipped"
     )
-    if roster.guessed_encoding:
-        card.text(say(Fact("not_unicode", encoding=roster.guessed_encoding), currency))
-    card.text(_staked(plan, currency))
-    notes = [*(say(note, currency) for note in roster.notes), *_left_alone(plan, currency)]
-    card.lines([f"-# {note}" for note in notes], spare=2 * _PREVIEW_LIST_ROOM + 350)
+    card.text(_unclaimed(plan, currency))
+    notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
     more = "…and {count} more, in the file."
-    changes = [
-        f"{bold(change.name)} (<@{change.row.user_id}>): "
-        f"{'new' if change.before is None else figure(change.before)} → "
-        f"{currency.amount(change.row.amount)}"
-        for change in plan.changes
-    ]
+    changes = [_change_line(change, currency) for change in plan.changes]
     skips = [f"Skipped {place}: {reason}" for place, reason in skipped]
-    lists = [fit(lines, _PREVIEW_LIST_ROOM, more) for lines in (changes, skips)]
+    room = min(_LIST_ROOM, (card.room - length(notes)) // 2)
+    lists = [fit(lines, room, more) for lines in (changes, skips)]
     for text, _ in lists:
         card.text(text)
+    card.text(notes)
     if not all(is_whole for _, is_whole in lists):
         card.file(*_preview_file(plan, skipped))
-    return card
+    return card.confirmation(ids.Import, preview_id)
+
+
+def _blocked(roster: Roster, problem: Fact, currency: Currency, preview_id: int) -> Card:
+    card = Card(f"⚠️ {say(problem, currency)}\n{say(Fact('or_choose_columns'), currency)}")
+    _add_menus(card, roster, currency, preview_id)
+    return card.buttons([button("Cancel", ids.Import("no", preview_id))])
+
+
+def _add_menus(card: Card, roster: Roster, currency: Currency, preview_id: int) -> None:
+    for topic, options, chosen in roster.choices:
+        labels = [say(option, currency) for option in options]
+        labels = [label[0].upper() + _within(label[1:], _LONGEST_OPTION - 1) for label in labels]
+        card.menu(ids.ImportChoice(preview_id, topic), labels, chosen)
+
+
+def _within(text: str, room: int) -> str:
+    return text if length(text) <= room else clip(text, room // 2)
+
+
+def _warnings(plan: ImportPlan, currency: Currency) -> list[str]:
+    roster = plan.roster
+    guesses = list(roster.guesses)
+    if roster.guessed_encoding:
+        guesses.insert(0, Fact("not_unicode", encoding=roster.guessed_encoding))
+    merged, rounded = set(roster.merged), set(roster.rounded)
+    if names := [
+        Fact("a_row_named", name=row.character, place=row.place)
+        for row in roster.rows
+        if row.place in merged
+    ]:
+        guesses.append(Fact("ids_merged", characters=some(names)))
+    if places := [row.place for row in roster.rows if row.place in rounded]:
+        guesses.append(Fact("balances_rounded", places=some(places)))
+    warnings = [f"⚠️ {say(guess, currency)}" for guess in guesses]
+    return [*warnings, *filter(None, [_staked(plan, currency)]), *_left_alone(plan, currency)]
+
+
+def _unclaimed(plan: ImportPlan, currency: Currency) -> str:
+    players = [player_key(change.row.member_name) for change in plan.unclaimed]
+    if not players:
+        return ""
+    facts = [Fact("will_be_unclaimed", count=len(players))]
+    if waiting := Counter(filter(None, players)).most_common():
+        whom = [Fact("waiting_for", player=player, count=count) for player, count in waiting]
+        facts.append(Fact("they_wait_for_players", players=some(whom)))
+    if nobodys := players.count(""):
+        facts.append(Fact("they_wait_for_a_gm", count=nobodys))
+    return " ".join(say(fact, currency) for fact in facts)
+
+
+def _change_line(change: Change, currency: Currency) -> str:
+    if change.holder_id is None:
+        player = plain(clip(change.row.member_name, LONGEST_SHOWN_NAME))
+        whose = f"{bold(change.name)} ({f'for {player}' if player else 'unclaimed'})"
+    elif change.name == NAMELESS and not change.row.character:
+        whose = f"<@{change.holder_id}>"
+    else:
+        whose = f"{bold(change.name)} ({'goes to ' * change.is_handed_over}<@{change.holder_id}>)"
+    before = "new" if change.before is None else figure(change.before)
+    return f"{whose}: {before} → {currency.amount(change.row.amount)}"
 
 
 def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
@@ -58,16 +127,17 @@ def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.Fi
     lines = [
         (
             change.row.place,
-            f"<@{change.row.user_id}>",
+            f"<@{change.holder_id}>" if change.holder_id else "",
             export.as_text(change.name),
             "new" if change.before is None else export.number(change.before),
             export.number(change.row.amount),
             "",
+            "" if change.holder_id else export.as_text(change.row.member_name),
         )
         for change in plan.changes
     ]
-    lines += [(place, "", "", "", "", why) for place, why in skipped]
-    header = ("place", "user_id", "character", "before", "after", "skipped_because")
+    lines += [(place, "", "", "", "", why, "") for place, why in skipped]
+    header = ("place", "user_id", "character", "before", "after", "skipped_because", "waits_for")
     return export.fitted(export.File("preview.csv", export.table(header, lines)))
 
 

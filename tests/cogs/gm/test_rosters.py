@@ -1,7 +1,13 @@
 import csv
 import io
 
+import pytest
+
 from bot.rosters.reading import read_roster
+from bot.store.rows import PREVIEWS
+from bot.ui.card import LONGEST_TEXT, length
+from tests.support.components import text_of
+from tests.support.roster_files import ONE
 
 
 def roster(tavern):
@@ -83,3 +89,90 @@ async def test_every_suggested_encoding_reads_a_roster(tavern):
     for encoding in encodings:
         data = f"id,mina\n{tavern.tom.id},5".encode(encoding)
         assert read_roster(data, 1, encoding).rows[0].amount == 500
+
+
+def two_balances(tavern):
+    rows = f"{tavern.tom.id},Hob,1,20\n{tavern.wren.id},Vex,3,40\n,Pip,5,60"
+    return "purses.csv", f"Discord ID,Character,Gold,Current Mina\n{rows}".encode()
+
+
+async def stored_previews(tavern):
+    return await tavern.bot.engine.scan(tavern.server.id, PREVIEWS.where)
+
+
+async def test_guesses_come_first_and_another_column_can_be_chosen_after_a_restart(tavern):
+    preview = await tavern.gm.slash("gm import", file=two_balances(tavern), reason="the move")
+    assert preview.text.splitlines()[1:3] == [
+        "⚠️ I read balances from `Current Mina`, and not `Gold`.",
+        "⚠️ I took a blank id for a merged cell, and gave Pip (row 4) to the member above.",
+    ]
+    first_confirm = preview.buttons["Confirm"]
+    await tavern.restart()
+    await tavern.gm.choose(preview, "Balances from Gold")
+    await tavern.gm.choose(preview, "A blank id is unclaimed")
+    assert "⚠️" not in preview.text and "Pip (unclaimed): new → 5 mina" in preview.text
+    assert (await tavern.gm.press_stale(preview, first_confirm)).refuses("preview_gone")
+    assert len(await stored_previews(tavern)) == 1
+    await tavern.gm.press(preview, "Confirm")
+    assert await tavern.tom.balance() == "Hob has 1 mina"
+    assert "the move" in (await tavern.gm.slash("gm log")).text
+    assert await stored_previews(tavern) == []
+
+
+async def test_two_amounts_for_one_purse_leave_the_columns_to_choose(tavern):
+    rows = f"id,Hero,Mina\n{tavern.tom.id},Hob,1\n{tavern.tom.id},Vex,2"
+    preview = await tavern.gm.slash("gm import", file=("a.csv", rows.encode()))
+    assert preview.confides("Keep one") and list(preview.buttons) == ["Cancel"]
+    await tavern.gm.choose(preview, "Characters from Hero")
+    await tavern.gm.press(preview, "Confirm")
+    assert await tavern.tom.balance() == "Hob has 1 mina"
+
+
+@pytest.mark.parametrize("listed_as", ["id", "username"])
+async def test_a_member_in_a_column_that_was_not_chosen_is_still_erased(tavern, listed_as):
+    tom = tavern.tom
+    header, first, second = {
+        "id": ("Discord ID,Owner ID", f"{tavern.wren.id},", f"{tavern.thrain.id},{tom.id}"),
+        "username": ("Username,Player", "ann,", "bo,Tom"),
+    }[listed_as]
+    file = ("a.csv", f"{header},Name,Mina\n{first},Vex,1\n{second},Hob,2".encode())
+    await tom.slash("balance")
+    await tavern.gm.slash("gm import", file=file)
+    await tom.press(await tom.slash("privacy forget"), "Confirm")
+    assert await stored_previews(tavern) == []
+    await tavern.gm.slash("gm import", file=file)
+    (stored,) = await stored_previews(tavern)
+    assert not any(word in repr(stored) for word in (str(tom.id), "Tom"))
+
+
+async def test_a_roster_by_name_says_who_is_awaited_and_what_they_do(tavern):
+    await tavern.set("currency", "crown")
+    rows = "Character,Player,Crowns\nHob,ann,1\nVex,@Ann,2\nPip,bo,3\nTill,,4"
+    preview = await tavern.gm.slash("gm import", file=("a.csv", rows.encode()))
+    for words in (
+        "4 characters will be unclaimed. Waiting for ann (2) and bo (1).",
+        "`/character claim`",
+        "With no player: 1",
+        "Hob (for ann): new → 1 crown",
+    ):
+        assert preview.confides(words)
+
+
+async def test_members_with_no_name_are_shown_by_their_mention(tavern):
+    preview = await tavern.gm.slash("gm import", file=("a.csv", f"id,mina\n{ONE},5".encode()))
+    assert f"\n<@{ONE}>: new → 5 mina" in preview.text and "Guest" not in preview.text
+
+
+async def test_the_most_troubled_file_fits_one_message_with_every_warning(tavern):
+    wide, stars = "🎲" * 60, "*" * 60
+    claims = ("Discord ID", "Character", "Player", "Mina")
+    lines = [",".join(f"{claim} ({number}{wide})" for claim in claims for number in range(9))]
+    for number in range(300):
+        member = "" if number % 4 else ONE // 1000 * 1000 + number * 1001
+        player = f"{stars}{number}" * (number % 4 == 2)
+        cells = (member, f"{stars}{number}", player, ("1.5", "1.255", "-1")[number % 3])
+        lines.append(",".join(str(cell) for cell in cells for _ in range(9)))
+    preview = await tavern.gm.slash("gm import", file=("a.csv", "\n".join(lines).encode()))
+    assert preview.text.count("⚠️") == 8 and preview.files == ["preview.csv"]
+    assert length(text_of(preview.stored.components)) <= LONGEST_TEXT - 200
+    assert max(map(length, preview.options)) <= 100

@@ -1,0 +1,87 @@
+"""The columns that are read: what a GM picked, else the likeliest, and what to say of that."""
+
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.rosters.roster import Choice
+from bot.rosters.table import Picks, Role, Table
+
+_SOURCES: dict[Role, str] = {
+    "id": "members_column",
+    "character": "characters_column",
+    "player": "players_column",
+    "balance": "balances_column",
+}
+_MOST_HEADINGS_SHOWN = 4
+
+
+class Chosen:
+    def __init__(self, table: Table, picks: Picks) -> None:
+        self._table, self._picks = table, picks
+        self.columns: dict[Role, list[int]] = {
+            role: options[picks.get(role, 0)] for role, options in table.options.items()
+        }
+        if self.columns["player"] and self.columns["character"] == self.columns["player"]:
+            # One column cannot be both, so the later pick keeps it.
+            later = [topic for topic in picks if topic in ("character", "player")][-1:]
+            loser: Role = "character" if later == ["player"] else "player"
+            others = (each for each in table.options[loser] if each != self.columns[loser])
+            self.columns[loser] = next(others, [])
+
+    def column(self, role: Role) -> int | None:
+        return next(iter(self.columns[role]), None)
+
+    def _source(self, role: Role, columns: list[int], style: str) -> Fact:
+        """`style` is `quoted` in a sentence, and `plain` in a menu."""
+        names = [self._table.headings[index] for index in columns]
+        if not names:
+            return Fact("no_column_for", what=Fact(_SOURCES[role]))
+        kind = "read_from" if style == "quoted" else "option_read_from"
+        return Fact(kind, what=Fact(_SOURCES[role]), headings=names)
+
+    def choices(self, roles: list[Role]) -> list[Choice]:
+        found = []
+        for role in roles:
+            options, chosen = self._table.options[role], self.columns[role]
+            if len(options) > 1 and chosen in options:
+                labels = [self._source(role, each, "plain") for each in options]
+                found.append(Choice(role, labels, options.index(chosen)))
+        return found
+
+    def guesses(self, roles: list[Role]) -> list[Fact]:
+        table, found = self._table, []
+        for role in roles:
+            chosen, rivals = self.columns[role], table.rivals[role]
+            if role in self._picks or not chosen or not table.has_header:
+                continue
+            source = self._source(role, chosen, "quoted")
+            if others := [table.headings[index] for index in rivals if index not in chosen]:
+                found.append(Fact("one_column_of_several", source=source, others=others[:3]))
+            elif len(chosen) > 1:
+                found.append(Fact("columns_added_up", headings=source.values["headings"]))
+            elif not rivals:
+                found.append(Fact("column_by_contents", source=source))
+        return found
+
+    def describe(self) -> Fact:
+        table, used = self._table, {self._table.purse}
+        sources = []
+        for role in _SOURCES:
+            if (chosen := self.columns[role]) and not used.issuperset(chosen):
+                sources.append(self._source(role, chosen, "quoted"))
+                used.update(chosen)
+        read = {name for index, name in enumerate(table.headings) if index in used}
+        if ignored := [name for name in table.every_heading if name not in read]:
+            return Fact("columns_read_and_ignored", columns=sources, ignored=_first(ignored))
+        return Fact("columns_read", columns=sources)
+
+    def check(self) -> None:
+        seen = _first(self._table.every_heading, 2 * _MOST_HEADINGS_SHOWN)
+        if not self.columns["balance"]:
+            raise Refusal("no_balance_column", seen=seen)
+        if not any(self.columns[role] for role in ("id", "character", "player")):
+            raise Refusal("no_owner_column", seen=seen)
+
+
+def _first(headings: list[str], most: int = _MOST_HEADINGS_SHOWN) -> list[Fact]:
+    shown = [Fact("a_heading", heading=heading) for heading in headings[:most]]
+    return shown + [Fact("so_many_more", count=len(headings) - most)] * (len(headings) > most)

@@ -1,0 +1,190 @@
+"""Finding a roster in a sheet: its header, its rows, and the columns that could matter."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.money import Currency
+from bot.rosters.roster import MOST_ROWS, some, too_many_rows
+from bot.rosters.spreadsheet import cells, columns, headings
+from bot.rosters.table import DITTO, Cell, Line, Skipped, Table
+
+MOST_TITLE_ROWS = 50
+TOTAL = re.compile(r"\b(sub-?)?(totals?\b|sum(\W*$|\W+(of|mina|\d)))", re.IGNORECASE)
+_MOST_HEADINGS = 500
+_SAMPLED_ROWS = 200
+# Spreadsheets keep formatted empty rows long after the data ends.
+_MOST_EMPTY_ROWS = 2**20
+# A workbook can show one long text in every cell, and be small.
+_MOST_KEPT_BYTES = 16 * 1024 * 1024
+_MOST_KEPT_CELLS = 12 * MOST_ROWS
+
+Numbered = tuple[int, list[Cell]]
+
+
+class Merge(NamedTuple):
+    column: int
+    first_row: int
+    last_row: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    rows: Iterator[Numbered]
+    merges: list[Merge] = field(default_factory=list)  # whole only once the rows have been read
+    separator: str = ""  # none in a workbook
+
+
+class _Top(NamedTuple):
+    """A sheet's first rows, and what they seem to be."""
+
+    sureness: int
+    sheet: Sheet
+    titles: list[Numbered]
+    header: Numbered | None
+    body: list[Numbered]
+
+
+_NO_HEADER, _PART_OF_A_HEADER, _BY_CHARACTER, _BY_PLAYER, _BY_ID = range(5)
+
+
+def roles_in(row: Sequence[Cell], currency: Currency) -> set[str]:
+    claims = (headings.claim(cell, currency) for cell in row[:_MOST_HEADINGS])
+    return {role for role, rank in filter(None, claims) if rank < headings.UNSURE}
+
+
+def _sureness(roles: set[str]) -> int:
+    if "balance" in roles:
+        for role, sureness in (
+            ("id", _BY_ID),
+            ("player", _BY_PLAYER),
+            ("character", _BY_CHARACTER),
+        ):
+            if role in roles:
+                return sureness
+    return _NO_HEADER
+
+
+def _is_empty(row: Sequence[Cell]) -> bool:
+    return not any(not isinstance(cell, str) or cell.strip() for cell in row)
+
+
+def _filled(rows: Iterator[Numbered]) -> Iterator[Numbered]:
+    for number, row in rows:
+        if number > _MOST_EMPTY_ROWS:
+            raise too_many_rows()
+        if not _is_empty(row):
+            yield number, row
+
+
+def _top(sheet: Sheet, currency: Currency) -> _Top | None:
+    rows = [_trimmed(each) for each in islice(_filled(sheet.rows), MOST_TITLE_ROWS)]
+    if not rows:
+        return None
+    roles = [roles_in(row, currency) for _, row in rows]
+    at = max(range(len(rows)), key=lambda index: _sureness(roles[index]))
+    if sureness := _sureness(roles[at]):
+        return _Top(sureness, sheet, rows[:at], rows[at], rows[at + 1 :])
+    # With no header that is known, one is whatever row of words stands above the first numbers.
+    is_number = cells.Balances(currency).is_number
+    tidied = [[cell for cell in map(cells.tidied, row) if cell != ""] for _, row in rows]
+    is_data = [len(row) > 1 and any(map(is_number, row)) for row in tidied]
+    first = is_data.index(True) if any(is_data) else len(rows)
+    above = [index for index in range(first) if len(tidied[index]) > 1]
+    if above:
+        at = max(reversed(above), key=lambda index: len(roles[index]))
+        return _Top(_PART_OF_A_HEADER, sheet, rows[:at], rows[at], rows[at + 1 :])
+    return _Top(_NO_HEADER, sheet, rows[:first], None, rows[first:])
+
+
+def _trimmed(numbered: Numbered) -> Numbered:
+    number, row = numbered
+    return number, row[:_MOST_HEADINGS]
+
+
+def table_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Table:
+    tops = [top for sheet in sheets if (top := _top(sheet, currency))]
+    if not tops:
+        raise Refusal("roster_empty")
+    best = max(tops, key=lambda top: top.sureness)
+    rosters = [top for top in tops if top.sureness >= _BY_CHARACTER]
+    if len(equals := [top.sheet.title for top in rosters if top.sureness == best.sureness]) > 1:
+        raise Refusal("several_rosters", titles=equals[:5])
+    if not best.header and not best.body:
+        raise Refusal("no_header", first=cells.tidied(best.titles[0][1][0]))
+    table = _gather(kind, best, currency)
+    if others := [top.sheet.title for top in rosters or tops if top is not best]:
+        table.guesses.append(Fact("one_sheet_read", title=best.sheet.title, others=others[:3]))
+    if not best.header:
+        table.guesses.append(Fact("header_missing"))
+    return table
+
+
+def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
+    rest = _filled(top.sheet.rows)
+    sample = top.body + [_trimmed(each) for each in islice(rest, _SAMPLED_ROWS)]
+    header = [str(cells.tidied(cell)) for cell in top.header[1]] if top.header else None
+    width = len(header or sample[0][1])
+    if not top.sheet.separator:
+        width = max([width, *(len(row) for _, row in sample)])
+    survey = columns.Survey(header, width, [row for _, row in sample], currency)
+    table, kept = survey.empty_table(kind)
+    notes = [at for at in survey.balances if header and _has_notes_after(header, at)]
+    split: list[str] = []
+    last, room = 0, _MOST_KEPT_BYTES
+    for count, (number, row) in enumerate(
+        chain(top.titles, filter(None, [top.header]), sample, rest)
+    ):
+        place = f"row {number}"
+        if count > MOST_ROWS + 2 * MOST_TITLE_ROWS:
+            raise too_many_rows()
+        if number == last + 2:
+            table.skipped.append(Skipped(f"row {last + 1}", Fact("row_is_empty")))
+        elif number > last + 2:
+            table.skipped.append(Skipped(f"rows {last + 1}–{number - 1}", Fact("rows_are_empty")))
+        last = number
+        if count < len(top.titles):
+            table.skipped.append(Skipped(place, Fact("row_is_a_title")))
+        elif not top.header or number > top.header[0]:
+            if top.sheet.separator and not _is_empty(row[width:]):
+                raise Refusal("split_cell", place=place.capitalize())
+            row += [""] * (max(kept, default=0) + 2 - len(row))
+            if top.sheet.separator == "," and any(_may_be_split(row, at) for at in notes):
+                split.append(place)
+            table.lines.append(line := _line(number, row, kept))
+            room -= len(str(line.cells).encode())
+            if room < 0 or len(table.lines) * len(kept) > _MOST_KEPT_CELLS:
+                raise Refusal("too_much_besides")
+    if split:
+        table.guesses.append(Fact("number_under_notes", places=some(split)))
+    _mark_merges(table, kept, top.sheet.merges)
+    return table
+
+
+def _has_notes_after(header: list[str], column: int) -> bool:
+    return any(not each or headings.is_for_notes(each) for each in header[column + 1 : column + 2])
+
+
+def _may_be_split(row: list[Cell], column: int) -> bool:
+    return bool(re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{row[column]},{row[column + 1]}"))
+
+
+def _line(number: int, row: list[Cell], kept: list[int]) -> Line:
+    found = [cells.tidied(row[column]) for column in kept]
+    user_ids = [user_id for cell in found if (user_id := cells.user_id_of(cell))]
+    return Line(number, bool(TOTAL.search(str(row[0])[:100])), found, user_ids)
+
+
+def _mark_merges(table: Table, kept: list[int], merges: list[Merge]) -> None:
+    for index, column in enumerate(kept):
+        ends = {each.first_row: each.last_row for each in merges if each.column == column}
+        until = 0
+        for line in table.lines if ends else ():
+            if line.number <= until and line.cells[index] == "":
+                line.cells[index] = DITTO
+            until = max(until, ends.get(line.number, 0))

@@ -1,0 +1,71 @@
+"""The part of a spreadsheet that could matter, kept so that a GM can have it read another way."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from bot.facts import Fact
+
+Role = Literal["balance", "id", "character", "player"]
+# What a GM can choose: a column for each role, and whether blank cells repeat the one above.
+Topic = Literal[Role, "blank-ids", "blank-players"]
+Picks = dict[Topic, int]
+Cell = str | int | float
+# In a workbook's cell that is merged with the one above. No tidied text is a tab.
+DITTO = "\t"
+
+
+class Skipped(NamedTuple):
+    place: str
+    reason: Fact
+
+
+class Line(NamedTuple):
+    number: int
+    is_labelled_total: bool
+    cells: list[Cell]
+    user_ids: list[int]  # in any of its cells
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: Fact
+    headings: list[str]  # of the columns that are kept, which is what every index here counts
+    every_heading: list[str]
+    options: dict[Role, list[list[int]]]  # likeliest first: no column, one, or two to add up
+    rivals: dict[Role, list[int]]  # columns whose heading claims the role
+    purse: int | None
+    has_header: bool
+    lines: list[Line]
+    skipped: list[Skipped]
+    guesses: list[Fact]
+    guessed_encoding: str | None = None
+
+    def without(self, forgotten: set[int], places: Collection[str]) -> "Table":
+        """Their lines go, with those beneath that any choice of columns could read as theirs."""
+        players = [index for option in self.options["player"] for index in option]
+        lines, skipped = [], list(self.skipped)
+        theirs: Line | None = None
+        above = 0
+        for line in self.lines:
+            if forgotten.intersection(line.user_ids) or f"row {line.number}" in places:
+                theirs = line
+            elif theirs and (
+                line.user_ids
+                or line.number > above + 1
+                or self.purse is not None
+                or not theirs.user_ids
+                or any(line.cells[at] not in ("", DITTO, theirs.cells[at]) for at in players[:1])
+            ):
+                theirs = None
+            if theirs:
+                skipped.append(Skipped(f"row {line.number}", Fact("row_of_the_forgotten")))
+            else:
+                lines.append(line)
+            above = line.number
+        return replace(self, lines=lines, skipped=skipped)
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> "Table":
+        lines, skipped = map(Line._make, stored["lines"]), map(Skipped._make, stored["skipped"])
+        return replace(cls(**stored), lines=list(lines), skipped=list(skipped))

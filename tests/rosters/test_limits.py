@@ -1,0 +1,65 @@
+"""Small files that ask for a great deal."""
+
+import unicodedata
+import zipfile
+
+import pytest
+
+from bot.names import name_key, search_key
+from tests.support.refusals import refused
+from tests.support.roster_files import ONE, SHEET_PART, TWO, altered, purses, read, workbook
+
+BOOK = workbook([["id", "name", "mina"], [str(ONE), "Ylva", 5]])
+END = "</sheetData>"
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        lambda: f"<row>{'<c/>' * 2_000_000}</row>",
+        lambda: f"<row>{'<c/>' * 10_000}</row>" * 200,
+        lambda: "<a>" * 100_000,
+        lambda: "".join(f"<a{number}/>" for number in range(50_000)),
+        lambda: f'<row a="{"x" * 3_000_000}"/>',
+    ],
+    ids=["one wide row", "many wide rows", "deep", "many names", "one long tag"],
+)
+def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(xml):
+    with refused("too_much_besides"):
+        read(altered(BOOK, SHEET_PART, END, xml() + END))
+
+
+def test_entities_and_unbounded_packing_are_never_unfolded():
+    entity = '<!DOCTYPE w [<!ENTITY a "b">]><worksheet'
+    for book in (
+        altered(BOOK, SHEET_PART, "<worksheet", entity),
+        altered(BOOK, SHEET_PART, END, END, zipfile.ZIP_BZIP2),
+    ):
+        with refused("workbook_unreadable"):
+            read(book)
+
+
+def test_a_row_far_down_a_sheet_is_not_counted_up_to():
+    with refused("too_many_rows"):
+        read(altered(BOOK, SHEET_PART, END, f'<row r="9999999999"><c><v>1</v></c></row>{END}'))
+
+
+def test_text_that_would_swell_in_memory_is_refused():
+    with refused("too_much_besides"):
+        read("[" + "[]," * 300_000 + "[]]")
+    with refused("stray_quote", "Row 3"):
+        read(f"id,mina\n{ONE},1\n" + '"\n",' * 100_000)
+
+
+def test_a_long_run_of_accents_is_never_normalised(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    name = "a" + "\u0301\u0316" * 50_000
+    roster = read(f"id,name,mina\n{ONE},{name},1\n{TWO},Ylva,2")
+    assert purses(roster) == [(TWO, "Ylva", 200)]
+    assert roster.skipped[0].reason.kind == "row_name_too_long"
+    assert name_key(name) and search_key(name) and 0 < max(lengths) < 1000
