@@ -3,11 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
-from bot.errors import AlehouseError
+from bot.errors import AlehouseError, Busy, StorageError
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+FIRST_RETRY_SECONDS = 10
+LONGEST_RETRY_SECONDS = 300
 
 
 class Background:
@@ -25,6 +30,19 @@ class Background:
         if self._is_closed:
             task.cancel()
         return task
+
+    async def persist(self, what: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Try until the database lets it through. It must be safe to do twice."""
+        delay = FIRST_RETRY_SECONDS
+        while True:
+            try:
+                return await attempt()
+            except (StorageError, Busy) as error:
+                log.error(
+                    "%s cannot use the database (%s). Trying again in %s s.", what, error, delay
+                )
+            await self.sleep(delay)
+            delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 
     async def close(self) -> None:
         """Whatever is cut short here is in the database, and is taken up at the next start."""

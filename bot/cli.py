@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.config import DEFAULT_FILE, load_config, overlooked_config
-from bot.errors import AlehouseError, Refusal, SetupError
+from bot.errors import AlehouseError, Damaged, Refusal, SetupError
 from bot.money import Currency
 from bot.wording import say
 
@@ -125,6 +125,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _dispatch(options)
     except Refusal as refusal:
         print(say(refusal.fact, Currency()), file=sys.stderr)
+        return 1
+    except Damaged as error:
+        print(f"Stopped, since {error.advice}.", file=sys.stderr)
         return 1
     except AlehouseError as error:
         print(error, file=sys.stderr)

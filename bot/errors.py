@@ -28,5 +28,20 @@ class StorageError(AlehouseError):
     """The database cannot be used for now: a full disk, a lock, a lost connection."""
 
 
+class InDoubt(StorageError):
+    """The database failed during a commit, which may have landed all the same."""
+
+
+class Damaged(StorageError):
+    """Part of the database cannot be read, and waiting will not mend it."""
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"the database is damaged ({self}). Stop the bot, check its disk, and run "
+            "`alehouse restore` on the newest backup"
+        )
+
+
 class SetupError(AlehouseError):
     """Something that only the host can mend. Names the cause and the fix."""

@@ -161,7 +161,9 @@ class BaseCog(commands.Cog):
     ) -> T:
         if self.client.is_crowded:
             await reply_to(interaction).defer()
-        return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
+        result = await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
+        interaction.extras["has_acted"] = True
+        return result
 
     async def rehearse(
         self,

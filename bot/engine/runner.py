@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.engine.changes import Changes
 from bot.engine.transaction import Actor, Transaction
-from bot.errors import Repeated, StorageError
+from bot.errors import InDoubt, Repeated
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.store.database.access import Database, Location
@@ -143,7 +143,7 @@ class Engine:
         changes = Changes(asyncio.current_task())
 
         def tell_listeners(error: Exception | None) -> None:
-            if error is None or isinstance(error, StorageError):
+            if error is None or isinstance(error, InDoubt):
                 known = changes.in_doubt(self.clock()) if error else changes
                 for listener in self.listeners:
                     listener(known)

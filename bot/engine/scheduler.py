@@ -6,15 +6,22 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from bot.background import Background
 from bot.engine import subjects, timers
 from bot.engine.changes import Changes
+from bot.engine.matches import clock
 from bot.engine.runner import Engine
 from bot.engine.transaction import Transaction
 from bot.errors import Busy, StorageError
-from bot.store.queries.subjects import boards_behind, every_timer, outdate_clocks_shown
+from bot.store.queries.subjects import (
+    boards_behind,
+    every_timer,
+    outdate_clocks_shown,
+    untimed_matches,
+)
 from bot.store.queries.upkeep import store_value, stored_value
 from bot.store.records import Subject
 from bot.store.scope import NO_SERVER
@@ -25,11 +32,14 @@ __all__ = ["Behind", "Scheduler", "Shard"]
 log = logging.getLogger(__name__)
 
 MOST_WAKING = 50  # timers that run out together must leave room in the write queue for players
-FIRST_RETRY_SECONDS = 10
-LONGEST_RETRY_SECONDS = 300
+# A timer that wakes this late has slept through a suspended machine, or a clock that was set on.
+LATE_SECONDS = 5
 # Discord asks bots to reconnect many times a day. That is no outage.
 SHORTEST_OUTAGE_SECONDS = 10
 PULSE_SECONDS = 3600  # `alehouse run` also notes that it is alive at each report of its health
+
+
+_Step = Callable[[Transaction, Subject], None]
 
 
 class Behind(NamedTuple):
@@ -63,6 +73,10 @@ def _arm_shard(transaction: Transaction, shard: Shard, away_since: float | None)
     return Behind(missed, sorted(set(boards_behind(transaction, shard)) - set(missed)))
 
 
+def _rewind(transaction: Transaction, subject: Subject) -> None:
+    clock.rewind(transaction, subject.number)
+
+
 class Scheduler:
     def __init__(self, engine: Engine, background: Background) -> None:
         self._engine = engine
@@ -86,16 +100,14 @@ class Scheduler:
         """Run a shard's timers, after a start or an outage."""
         now, pauses = self._engine.clock(), self._pauses[shard]
         away_since = self._paused_at.get(shard, now) if shard in self._started else None
-        delay = FIRST_RETRY_SECONDS
-        while True:
-            try:
-                behind = await self._engine.write(NO_SERVER, _arm_shard, shard, away_since)
-                break
-            except (StorageError, Busy) as error:
-                delay = await self._wait_out(error, delay)
+        self._paused_at.setdefault(shard, now)  # no clock runs out before it has its time back
+        arm = partial(self._engine.write, NO_SERVER, _arm_shard, shard, away_since)
+        behind = await self._background.persist("Starting the clocks", arm)
         if self._pauses[shard] == pauses:  # or else the connection dropped again meanwhile
             self._started.add(shard)
             self._paused_at.pop(shard, None)
+        if away_since is None:
+            self._background.spawn(self._time_the_untimed(shard))
         return behind
 
     async def note_alive(self) -> None:
@@ -108,6 +120,12 @@ class Scheduler:
         if self._pulse:
             self._pulse.cancel()
             await asyncio.wait([self._pulse])
+
+    async def _time_the_untimed(self, shard: Shard) -> None:
+        find = partial(self._engine.scan, NO_SERVER, untimed_matches, shard)
+        for subject in await self._background.persist("Checking the clocks", find):
+            log.warning("Giving a timer to %s, which had none", subject)
+            self._background.spawn(self._insist(subject, _rewind, _rewind))
 
     async def _keep_pulse(self) -> None:
         """While there are timers: now and then, and a last time when the bot stops."""
@@ -134,33 +152,34 @@ class Scheduler:
             self._pulse = self._background.spawn(self._keep_pulse())
 
     async def _run(self, subject: Subject, at: float) -> None:
-        await self._background.sleep(max(0, at - self._engine.clock()))
+        now = self._engine.clock()
+        at = max(at, now)
+        await self._background.sleep(at - now)
         del self._sleepers[subject]
         is_paused = any(shard.holds(subject.server_id) for shard in self._paused_at)
         if not (is_paused or self._is_stopped or subject in self._retrying):
-            await self._wake(subject)
+            await self._wake(subject, at)
 
-    async def _wake(self, subject: Subject) -> None:
-        step: Callable[[Transaction, Subject], None] = subjects.wake
-        woken_at = self._engine.clock()
-        delay = FIRST_RETRY_SECONDS
-        while True:
+    async def _wake(self, subject: Subject, at: float) -> None:
+        after_outage = partial(subjects.wake_after_outage, away_since=at)
+        is_late = self._engine.clock() > at + LATE_SECONDS
+        try:
+            await self._insist(subject, after_outage if is_late else subjects.wake, after_outage)
+        except Exception:
+            log.exception("Refunding broken %s", subject)
+            await self._insist(subject, subjects.give_up, subjects.give_up)
+
+    async def _insist(self, subject: Subject, first: _Step, later: _Step) -> None:
+        steps = chain([first], repeat(later))
+
+        async def attempt() -> None:
+            self._retrying.discard(subject)
             try:
                 async with self._waking:
-                    return await self._engine.write(subject.server_id, step, subject)
-            except (StorageError, Busy) as error:
-                # A failed commit sets an alarm, which must not start a second round of tries.
+                    await self._engine.write(subject.server_id, next(steps), subject)
+            except (StorageError, Busy):
+                # A commit in doubt sets an alarm, which must not start a second round of tries.
                 self._retrying.add(subject)
-                delay = await self._wait_out(error, delay)
-                self._retrying.discard(subject)
-                step = partial(subjects.wake_after_outage, away_since=woken_at)
-            except Exception:
-                if step is subjects.give_up:
-                    raise
-                log.exception("Refunding broken %s", subject)
-                step = subjects.give_up
+                raise
 
-    async def _wait_out(self, error: Exception, delay: int) -> int:
-        log.error("A timer cannot reach the database (%s). Trying again in %s s.", error, delay)
-        await self._background.sleep(delay)
-        return min(delay * 2, LONGEST_RETRY_SECONDS)
+        await self._background.persist("A timer", attempt)

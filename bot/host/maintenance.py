@@ -1,25 +1,18 @@
 """Looking after the database: audits, backups, restores, and the move to PostgreSQL."""
 
-import asyncio
-import logging
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config import Config
-from bot.errors import AlehouseError, SetupError
+from bot.errors import SetupError
 from bot.store import restoring
-from bot.store.database.backups import snapshot
+from bot.store.database.backups import check_pages, snapshot
 from bot.store.database.connections import Location
 from bot.store.database.migrating import inspecting, require_file
 from bot.store.queries.audit import Audit
 from bot.store.queries.audit import audit as audit_ledger
 from bot.store.scope import NO_SERVER, Scope
 
-log = logging.getLogger(__name__)
-
-CHECK_SECONDS = 3600
 MOST_FAULTS_SHOWN = 50
-_DAILY = "alehouse-????-??-??.db"
 
 
 def _report(result: Audit) -> None:
@@ -30,7 +23,11 @@ def _report(result: Audit) -> None:
 
 
 def audit(config: Config) -> None:
-    with inspecting(Location(config.database_address)) as connection:
+    source = Location(config.database_address)
+    require_file(source)
+    if source.is_sqlite:
+        check_pages(source.path)
+    with inspecting(source) as connection:
         _report(audit_ledger(Scope(connection, NO_SERVER)))
 
 
@@ -39,7 +36,7 @@ def backup(config: Config, target: Path) -> None:
     require_file(source)
     if target.is_dir() or (source.is_sqlite and target.resolve() == source.path):
         raise SetupError(f"{target} is a folder, or the database itself.\nName a new file.")
-    snapshot(source, target)
+    snapshot(source, target, check_pages)
     print(f"Backed up to {target}.")
 
 
@@ -53,23 +50,3 @@ def restore(config: Config, backup_file: Path) -> None:
 def copy_to_postgres(config: Config, url: str) -> None:
     _report(restoring.to_postgres(Location(config.database_address), Location(url)))
     print("Copied. Set `database` to that URL and start the bot. The SQLite file is unchanged.")
-
-
-def rotate_backups(config: Config, now: datetime) -> None:
-    """Make today's backup if there is none, and only then drop the oldest."""
-    folder = config.path(config.backup_folder)
-    today = folder / f"alehouse-{now:%Y-%m-%d}.db"
-    if not today.exists():
-        snapshot(Location(config.database_address), today)
-        log.info("Backed up to %s", today)
-    for old in sorted(folder.glob(_DAILY))[: -config.backups_kept]:
-        old.unlink()
-
-
-async def back_up_daily(config: Config) -> None:
-    while True:
-        try:
-            await asyncio.to_thread(rotate_backups, config, datetime.now(UTC))
-        except (AlehouseError, OSError) as error:
-            log.error("The daily backup failed, and will be tried again in an hour. %s", error)
-        await asyncio.sleep(CHECK_SECONDS)

@@ -14,7 +14,7 @@ from discord.gateway import DiscordWebSocket
 from bot.app import create_bot
 from bot.config import Config, read_text
 from bot.errors import SetupError
-from bot.host import health, maintenance
+from bot.host import daily, health
 from bot.host.stopping import run_until_stopped
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
@@ -84,8 +84,8 @@ async def _serve(
             await _prepare_gateway(bot, shard_count)
             log.info("Invite the bot to a server: %s", _invite_link(bot))
             chores.append(asyncio.create_task(health.report(bot)))
-            if config.backups_kept and 0 in (shards or [0]):
-                chores.append(asyncio.create_task(maintenance.back_up_daily(config)))
+            if 0 in (shards or [0]):
+                chores.append(asyncio.create_task(daily.look_after(config, bot.engine.database)))
             await bot.connect()
         finally:
             for chore in chores:

@@ -6,13 +6,21 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sql
 
-from bot.errors import SetupError
+from bot.errors import Damaged, SetupError
 from bot.store import schema
-from bot.store.database.backups import copy_rows, snapshot
-from bot.store.database.connections import Location, transaction, writing_engine
+from bot.store.database.backups import check_pages, copy_rows, snapshot
+from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
 from bot.store.database.migrating import inspecting, migrate, require_file, sole_use
 from bot.store.queries.audit import Audit, audit
 from bot.store.scope import NO_SERVER, Scope
+
+
+def check_backup(file: Path) -> None:
+    """Raises `Damaged` unless `restore` would take it."""
+    check_pages(file)
+    with transaction(reading_engine(Location(str(file)))) as connection:
+        if faults := audit(Scope(connection, NO_SERVER)).faults:
+            raise Damaged(f"the books do not balance: {faults[0]}")
 
 
 def restore(backup: Path, target: Location) -> Path | None:
@@ -27,7 +35,10 @@ def restore(backup: Path, target: Location) -> Path | None:
     with sole_use(target), TemporaryDirectory(dir=target.path.parent) as folder:
         # Nothing is replaced until a copy of the backup has opened and balanced.
         candidate = Location(str(Path(folder, backup.name)))
-        snapshot(source, candidate.path)
+        try:
+            snapshot(source, candidate.path, check_pages)
+        except Damaged as error:
+            raise SetupError(f"{backup} is damaged ({error}).\nTry an older backup.") from None
         if not backup.stat().st_size:
             raise SetupError(f"{backup} is empty, so nothing was restored.\nTry another backup.")
         migrate(candidate)

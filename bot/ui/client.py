@@ -17,7 +17,7 @@ from bot.engine import subjects
 from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
-from bot.errors import AlehouseError, Refusal, Repeated, StorageError
+from bot.errors import AlehouseError, Damaged, InDoubt, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.games.game import Roll
 from bot.money import Currency
@@ -112,6 +112,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
             await self.scheduler.note_alive()
         except AlehouseError as error:
             faults.append(f"the database takes no writes ({error})")
+        if damage := self.engine.database.damage:
+            faults.append(damage.advice)
         return faults
 
     async def on_ready(self) -> None:
@@ -157,6 +159,10 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, Repeated):
         return  # the first delivery answers
     fact, currency = _explanation(error), Currency()
+    if isinstance(error, InDoubt) or (
+        isinstance(error, StorageError) and interaction.extras.get("has_acted")
+    ):
+        fact = Fact("ledger_in_doubt")  # trying again could pay twice
     if isinstance(error, Refusal) and interaction.guild_id:
         with suppress(StorageError):
             currency = await interaction.client.engine.read(interaction.guild_id, settings.currency)
@@ -169,6 +175,9 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 def _explanation(error: Exception) -> Fact:
     if isinstance(error, Refusal):
         return error.fact
+    if isinstance(error, Damaged):
+        log.error("An interaction failed, since %s.", error.advice)
+        return Fact("ledger_unreachable")
     if isinstance(error, StorageError):
         log.error(
             "The database cannot be used: %s. Check its disk, and what else has it open.", error

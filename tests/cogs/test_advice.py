@@ -280,7 +280,7 @@ def test_every_sentence_that_names_a_command_has_a_scenario():
         if isinstance(sentence, str) and re.search(r"`/[a-z]|command}", sentence)
     }
     followed = {kind for kinds in SCENARIOS.values() for kind in kinds}
-    assert advising - followed == {"went_wrong"}  # an apology, which suggests only a look
+    assert advising - followed == {"went_wrong", "ledger_in_doubt"}  # these suggest only a look
 
 
 async def test_nobody_fills_in_a_form_only_to_be_refused(tavern):

@@ -4,10 +4,10 @@ import pytest
 
 from bot.engine import subjects, timers
 from bot.engine.scheduler import Scheduler, Shard
-from bot.errors import StorageError
+from bot.errors import InDoubt, StorageError
 from bot.store.database.writer import Writer, _Failure
 from bot.store.records import Subject, Timer
-from tests.support.inn import BRYNJA, SERVER, THRAIN
+from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM
 from tests.support.refusals import refused
 from tests.support.time import SteppedTime
 
@@ -78,7 +78,7 @@ async def test_a_commit_whose_answer_is_lost_still_gets_its_board_and_timer(inn,
     inn.engine.listeners.append(lambda changes: announced.extend(changes.boards))
 
     def commit_then_drop(*arguments):
-        return [_Failure(StorageError("the connection dropped")) for _ in commit(*arguments)]
+        return [_Failure(InDoubt("the connection dropped")) for _ in commit(*arguments)]
 
     with monkeypatch.context() as patch, pytest.raises(StorageError):
         patch.setattr(Writer, "_commit", commit_then_drop)
@@ -104,3 +104,28 @@ async def test_any_subject_can_have_a_timer_which_survives_a_restart(inn, time, 
     await Scheduler(inn.engine, time.background).resume(Shard())
     await time.advance(30)
     assert burnt == [at]
+
+
+@pytest.mark.parametrize("seconds", [150, 86_400])
+@pytest.mark.parametrize("played", [0, 200])
+async def test_a_wall_clock_that_jumps_takes_no_time_from_a_turn(inn, time, played, seconds):
+    reminders = []
+    inn.engine.listeners.append(lambda changes: reminders.extend(changes.reminders))
+    match = await inn.duel()
+    await time.advance(played)
+    await time.jump(seconds)
+    await time.advance(299 - played)
+    assert (await inn.view_match(match)).timed_out == () and len(reminders) == 1
+    await time.advance(62)
+    assert (await inn.view_match(match)).timed_out == (0, 1)
+
+
+async def test_a_start_gives_a_timer_to_an_open_match_that_has_none(inn, time, caplog):
+    playing, _ = await inn.duel(), await inn.open(TOM, "darts", 10)
+    await inn.sql("DELETE FROM timers")
+    with pytest.raises(AssertionError, match="#2 is open, but has no timer"):
+        await inn.check_books()
+    await time.scheduler.resume(Shard())
+    await time.advance(300)
+    assert (await inn.view_match(playing)).timed_out == (0, 1) and await inn.mina(TOM) == 100
+    assert "Giving a timer to match 2" in caplog.text

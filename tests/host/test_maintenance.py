@@ -1,7 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing, nullcontext
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,14 +11,14 @@ from sqlalchemy import CheckConstraint, MetaData, inspect
 
 from bot.cli import main
 from bot.config import Config
-from bot.errors import SetupError
-from bot.host.maintenance import rotate_backups
+from bot.errors import Damaged, SetupError
+from bot.host.daily import check_and_back_up
 from bot.store import schema
 from bot.store.database import migrating, revisions
 from bot.store.database.backups import copy_rows, snapshot
 from bot.store.database.connections import Location, transaction, writing_engine
 from bot.store.scope import NO_SERVER
-from tests.support.databases import needs_postgres
+from tests.support.databases import needs_postgres, zero_a_page
 from tests.support.inn import BRYNJA, TOM, Inn
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -98,9 +98,58 @@ def test_daily_backups_rotate_and_leave_other_files_alone(folder):
     (folder / "backups").mkdir()
     (folder / "backups" / "mine.db").touch()
     for day in (1, 2, 2, 3, 4):
-        rotate_backups(Config(backups_kept=2), datetime(2027, 1, day, tzinfo=UTC))
+        check_and_back_up(Config(backups_kept=2), date(2027, 1, day))
     kept = sorted(file.name for file in (folder / "backups").iterdir())
     assert kept == ["alehouse-2027-01-03.db", "alehouse-2027-01-04.db", "mine.db"]
+
+
+def backups(folder):
+    return sorted(file.name for file in (folder / "backups").iterdir())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        zero_a_page,
+        lambda file: tamper(file, "UPDATE accounts SET balance = 1 WHERE name = 'purse:1'"),
+    ],
+)
+def test_sound_backups_are_never_rotated_out_for_damaged_ones(folder, damage):
+    for day in (1, 2):
+        check_and_back_up(Config(backups_kept=2), date(2027, 1, day))
+    damage("alehouse.db")
+    for day in (3, 4):
+        with pytest.raises(Damaged):
+            check_and_back_up(Config(backups_kept=2), date(2027, 1, day))
+    assert backups(folder) == ["alehouse-2027-01-01.db", "alehouse-2027-01-02.db"]
+    assert main(["restore", "backups/alehouse-2027-01-02.db"]) == 0
+
+
+def test_a_days_backup_that_is_damaged_or_was_cut_short_is_made_again(folder):
+    check_and_back_up(Config(), date(2027, 1, 2))
+    zero_a_page("backups/alehouse-2027-01-02.db")
+    Path("backups/alehouse-2027-01-01.db.partial").touch()
+    check_and_back_up(Config(), date(2027, 1, 2))
+    assert backups(folder) == ["alehouse-2027-01-02.db"]
+    assert main(["restore", "backups/alehouse-2027-01-02.db"]) == 0
+
+
+def test_backups_dated_by_a_wrong_clock_do_not_push_out_todays(folder):
+    for day in (date(2099, 1, 1), date(2099, 1, 2), date(2027, 1, 1)):
+        check_and_back_up(Config(backups_kept=2), day)
+    assert backups(folder) == ["alehouse-2027-01-01.db", "alehouse-2099-01-02.db"]
+
+
+def test_no_command_passes_a_damaged_page(folder, capsys):
+    assert main(["backup", "sound.db"]) == 0
+    sound = Path("sound.db").read_bytes()
+    zero_a_page("alehouse.db", "richest")
+    shutil.copy("alehouse.db", "damaged.db")
+    for command in (["audit"], ["backup", "sound.db"], ["restore", "damaged.db"]):
+        assert main(command) == 1 and "is damaged" in capsys.readouterr().err
+    assert Path("sound.db").read_bytes() == sound
+    with pytest.raises(Damaged):
+        check_and_back_up(Config(backups_kept=0), date(2027, 1, 1))
 
 
 @pytest.mark.parametrize(

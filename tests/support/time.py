@@ -36,12 +36,21 @@ class SteppedTime:
             await asyncio.wait([*busy, self._fell_asleep], return_when=asyncio.FIRST_COMPLETED)
 
     async def advance(self, seconds):
-        """Gives the number of sleepers woken."""
+        """Each sleeper wakes at its own time. Gives the number woken."""
         await self.settle()
-        self.inn.now += seconds
-        woken = 0
-        while due := [each for each in self.sleepers.values() if each[0] <= self.inn.now]:
-            min(due)[2].set_result(None)
+        end, woken = self.inn.now + seconds, 0
+        while due := [each for each in self.sleepers.values() if each[0] <= end]:
+            at, _, alarm = min(due)
+            self.inn.now = max(self.inn.now, at)
+            alarm.set_result(None)
             woken += 1
             await self.settle()
+        self.inn.now = end
         return woken
+
+    async def jump(self, seconds):
+        """Set the wall clock on, as after a suspension. Sleepers still have as long to sleep."""
+        await self.settle()
+        self.inn.now += seconds
+        for task, (at, *rest) in self.sleepers.items():
+            self.sleepers[task] = (at + seconds, *rest)

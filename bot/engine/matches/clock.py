@@ -56,6 +56,16 @@ def _play_for_the_absent(match: Match) -> None:
     progress.advance(match, dealer_just_moved=DEALER in waiting)
 
 
+def rewind(transaction: Transaction, number: int) -> None:
+    """For an open match that is found with no timer, and so would hold its stakes for ever."""
+    match = Match.load(transaction, number)
+    if not match.is_readable:
+        abandon(transaction, number, Fact("bot_gave_up"))
+    elif match.is_open and match.timer is None:
+        match.set_clock(match.terms.turn_seconds, remind=match.row.status == Status.PLAYING)
+        saved(match)
+
+
 def abandon(transaction: Transaction, number: int, remark: Fact) -> None:
     """Refund a match that cannot go on."""
     match = Match.load(transaction, number)

@@ -1,16 +1,21 @@
 """The one async seam. Everything else in the store is a plain function of a scope."""
 
 import asyncio
-from collections.abc import Callable
+import threading
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
+from bot.errors import Damaged, StorageError
 from bot.store.database.connections import (
+    LONG_READ_SECONDS,
     Location,
     async_reading_engine,
+    at_length,
     reading_engine,
     storage_errors,
 )
@@ -21,6 +26,11 @@ from bot.store.scope import Scope
 __all__ = ["Database", "Location"]
 
 T = TypeVar("T")
+
+READ_SECONDS = 15
+READ_THREADS = 6
+SCAN_THREADS = 9
+SCANS_FOR_ONE_SERVER = 2  # so that one server's GMs cannot take every thread
 
 
 def _scoped(server_id: int, job: Callable[[Scope], T]) -> Callable[[Connection], T]:
@@ -33,11 +43,14 @@ class Database:
         self.location = location
         self._claim = claim
         self._writer = Writer(location)
-        self.empty_log = self._writer.empty_log
         self._scanner = reading_engine(location)
         self._reader = async_reading_engine(location) if location.is_sqlite else None
         # Threads of their own, so that long scans cannot starve quick reads or pictures.
-        self._scan_threads = ThreadPoolExecutor(2, "scanner")
+        self._scan_threads = ThreadPoolExecutor(SCAN_THREADS, "scanner")
+        self._read_threads = ThreadPoolExecutor(READ_THREADS, "reader")
+        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._is_closing = False
+        self.damage: Damaged | None = None  # once any has been met
 
     @classmethod
     async def open(cls, location: Location) -> "Database":
@@ -52,11 +65,14 @@ class Database:
         return await asyncio.to_thread(prepare)
 
     async def close(self) -> None:
+        """Long reads are interrupted, and queued writes are finished."""
+        self._is_closing = True
         # The writer goes last, so that it folds the write-ahead log back into the file.
         if self._reader:
             await self._reader.dispose()
+        for threads in (self._scan_threads, self._read_threads):
+            await asyncio.to_thread(threads.shutdown)
         await asyncio.to_thread(self._scanner.dispose)
-        self._scan_threads.shutdown(wait=False)
         await self._writer.close()
         self._claim.close()
 
@@ -68,22 +84,57 @@ class Database:
         `afterwards` is told how it went: in commit order, before the caller resumes, and even if
         the caller has been cancelled.
         """
-        result: T = await self._writer.submit(server_id, _scoped(server_id, change), afterwards)
+        try:
+            result: T = await self._writer.submit(server_id, _scoped(server_id, change), afterwards)
+        except Damaged as error:
+            self.damage = error
+            raise
         return result
+
+    async def empty_log(self) -> bool:
+        async with self._within(READ_SECONDS):
+            return await self._writer.empty_log()
 
     async def read(self, server_id: int, query: Callable[[Scope], T]) -> T:
         """For a few rows: on SQLite, the Python between the statements runs on the event loop."""
-        if self._reader is None:
-            return await asyncio.to_thread(self._run, _scoped(server_id, query))
-        with storage_errors():
-            async with self._reader.begin() as connection:
-                return await connection.run_sync(_scoped(server_id, query))
+        async with self._within(READ_SECONDS):
+            if self._reader is None:
+                return await self._in_thread(self._read_threads, _scoped(server_id, query))
+            with storage_errors():
+                async with self._reader.begin() as connection:
+                    return await connection.run_sync(_scoped(server_id, query))
 
     async def scan(self, server_id: int, query: Callable[[Scope], T]) -> T:
         """For many rows, or much work on them: all of it runs in a thread."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._scan_threads, self._run, _scoped(server_id, query))
+        is_abandoned = threading.Event()
 
-    def _run(self, query: Callable[[Connection], T]) -> T:
-        with storage_errors(), self._scanner.begin() as connection:
-            return query(connection)
+        def run(connection: Connection) -> T:
+            with at_length(connection, lambda: self._is_closing or is_abandoned.is_set()):
+                return query(Scope(connection, server_id))
+
+        turn = self._turns.setdefault(server_id, asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
+        try:
+            async with self._within(LONG_READ_SECONDS), turn:
+                return await self._in_thread(self._scan_threads, run)
+        finally:
+            is_abandoned.set()
+
+    async def _in_thread(self, threads: ThreadPoolExecutor, query: Callable[[Connection], T]) -> T:
+        def run() -> T:
+            with storage_errors(), self._scanner.begin() as connection:
+                return query(connection)
+
+        if self._is_closing:
+            raise StorageError("the database is closed")
+        return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+    @asynccontextmanager
+    async def _within(self, seconds: float) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(seconds):
+                yield
+        except TimeoutError:
+            raise StorageError(f"no answer in {seconds} s") from None
+        except Damaged as error:
+            self.damage = error
+            raise

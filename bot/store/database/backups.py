@@ -1,6 +1,7 @@
 """Consistent copies of a whole database, made while it is in use."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -8,16 +9,25 @@ import sqlalchemy as sql
 from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
 
-from bot.errors import SetupError, StorageError
+from bot.errors import Damaged, SetupError, StorageError
 from bot.store import schema
-from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
+from bot.store.database.connections import (
+    Location,
+    reading_engine,
+    storage_errors,
+    transaction,
+    writing_engine,
+)
 from bot.store.database.revisions import migrations_folder, upgrade
 
 _ROWS_PER_INSERT = 5000
 
 
-def snapshot(source: Location, target: Path) -> None:
-    """Copy either kind of database to a SQLite file, which appears whole or not at all."""
+def snapshot(source: Location, target: Path, check: Callable[[Path], None] | None = None) -> None:
+    """Copy either kind of database to a SQLite file, which appears whole or not at all.
+
+    `check` is given the copy before it takes its name, and may raise `Damaged`.
+    """
     partial = target.with_name(target.name + ".partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -28,12 +38,17 @@ def snapshot(source: Location, target: Path) -> None:
                 copy_file(source.path, partial)
             else:
                 _dump(source, partial)
-            with closing(sqlite3.connect(partial)) as copy:
+            with storage_errors(), closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA fullfsync = ON")
                 copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+            if check:
+                check(partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
-    except (OSError, sqlite3.Error, StorageError) as error:
+    except Damaged:
+        raise
+    except (OSError, StorageError) as error:
         raise SetupError(
             f"Cannot back up {source} to {target}: {getattr(error, 'strerror', None) or error}.\n"
             "Check that the folder is writable and that the disk has room."
@@ -42,10 +57,20 @@ def snapshot(source: Location, target: Path) -> None:
 
 def copy_file(source: Path, target: Path) -> None:
     with (
+        storage_errors(),
         closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
         closing(sqlite3.connect(target)) as copy,
     ):
+        copy.execute("PRAGMA fullfsync = ON")
         original.backup(copy)
+
+
+def check_pages(file: Path) -> None:
+    """Read every page and index of a SQLite file. A copy has whatever damage its source has."""
+    with transaction(reading_engine(Location(str(file)))) as connection:
+        verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+    if verdict != "ok":
+        raise Damaged(verdict.splitlines()[-1])
 
 
 def _dump(source: Location, target: Path) -> None:

@@ -1,7 +1,8 @@
 """Where a database is, and how to connect to it safely."""
 
 import re
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,18 +11,23 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.errors import SetupError, StorageError
+from bot.errors import Damaged, SetupError, StorageError
 from bot.store.database.prepared import Prepared
 
 LOCK_WAIT_SECONDS = 2
 POSTGRES_CONNECTIONS = 8
-# Faults of the database or the way to it, as against a statement that is itself wrong.
-_STORAGE_FAULTS = (sql.exc.OperationalError, sql.exc.InterfaceError, sql.exc.TimeoutError)
+LONG_READ_SECONDS = 600  # Discord takes no answer after 15 minutes
+_STEPS_BETWEEN_CHECKS = 200_000  # a few milliseconds of SQLite's work
+# Any other error is a fault of the database, or of the way to it.
+_WRONG_STATEMENTS = (sql.exc.IntegrityError, sql.exc.DataError, sql.exc.ProgrammingError)
+_NO_PRIVILEGE = "42501"
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")
 
 _WRITER_PRAGMAS = (
     "page_size = 2048",  # for a new file; a round changes a few bytes each of many pages
     "journal_mode = WAL",
     "synchronous = FULL",
+    "fullfsync = ON",  # on macOS, a plain fsync leaves a commit in the drive's cache
     "secure_delete = ON",  # what /privacy forget erases must not linger in free pages
     "cache_size = -64000",  # KiB at most
     "wal_autocheckpoint = 32000",  # pages; busy ones are then written back less often
@@ -54,12 +60,13 @@ class Location:
 def storage_errors() -> Iterator[None]:
     try:
         yield
-    except sql.exc.SQLAlchemyError as error:
-        # SQLite reports a damaged file with the base class.
-        if not isinstance(error, _STORAGE_FAULTS) and type(error) is not sql.exc.DatabaseError:
-            raise
+    except (sql.exc.DBAPIError, sql.exc.TimeoutError, sqlite3.Error) as error:
         cause = getattr(error, "orig", None) or error
-        raise StorageError(str(cause).strip().partition("\n")[0]) from error
+        code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", "")
+        if isinstance(error, _WRONG_STATEMENTS) and code != _NO_PRIVILEGE:
+            raise
+        fault = Damaged if code.startswith(_DAMAGE) else StorageError
+        raise fault(str(cause).strip().partition("\n")[0]) from error
 
 
 def _begin_with(engine: sql.Engine, begin: str, pragmas: tuple[str, ...] = ()) -> None:
@@ -79,15 +86,14 @@ def _begin_with(engine: sql.Engine, begin: str, pragmas: tuple[str, ...] = ()) -
 
 def _postgres(location: Location, **options: Any) -> sql.Engine:
     try:
+        from bot.store.database import postgres
+
         url = sql.make_url(location.address).set(drivername="postgresql+psycopg")
-        return sql.create_engine(
-            url,
-            pool_size=POSTGRES_CONNECTIONS,
-            pool_pre_ping=True,
-            hide_parameters=True,
-            connect_args={"connect_timeout": 10},
-            **options,
+        engine = sql.create_engine(
+            url, pool_size=POSTGRES_CONNECTIONS, pool_pre_ping=True, hide_parameters=True, **options
         )
+        sql.event.listen(engine, "do_connect", postgres.connect)
+        return engine
     except ImportError:
         raise SetupError(
             "PostgreSQL needs the postgres extra. In the Alehouse folder, run:\n"
@@ -139,10 +145,31 @@ def async_reading_engine(location: Location) -> AsyncEngine:
 def transaction(engine: sql.Engine) -> Iterator[sql.Connection]:
     """One transaction on an engine that is not needed afterwards."""
     try:
-        with storage_errors(), engine.begin() as connection:
+        with storage_errors(), engine.begin() as connection, at_length(connection):
             yield connection
     finally:
         engine.dispose()
+
+
+@contextmanager
+def at_length(
+    connection: sql.Connection, is_unwanted: Callable[[], bool] | None = None
+) -> Iterator[None]:
+    """Allow statements that take minutes, and interrupt them once nobody wants the answer."""
+    driver: Any = connection.connection.driver_connection
+    if connection.dialect.name == "sqlite":
+        driver.set_progress_handler(is_unwanted, _STEPS_BETWEEN_CHECKS)
+        try:
+            yield
+        finally:
+            driver.set_progress_handler(None, 0)
+        return
+    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    driver.patience, driver.is_unwanted = LONG_READ_SECONDS, is_unwanted
+    try:
+        yield
+    finally:
+        driver.patience = driver.is_unwanted = None
 
 
 def lock_server(connection: sql.Connection, server_id: int) -> None:

@@ -1,15 +1,16 @@
 """Running write transactions: in order, off the event loop, sharing commits when busy."""
 
 import asyncio
+import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
-from bot.errors import Busy, StorageError
+from bot.errors import Busy, InDoubt, StorageError
 from bot.store.database.connections import (
     POSTGRES_CONNECTIONS,
     Location,
@@ -23,6 +24,8 @@ from bot.store.scope import NO_SERVER
 LONGEST_QUEUE = 5000
 LARGEST_BATCH = 250
 CHECKPOINT_WAIT_MILLISECONDS = 100
+WAIT_SECONDS = 15  # for a job to begin
+RUN_SECONDS = 60  # for one that has begun
 
 Change = Callable[[sql.Connection], Any]
 Afterwards = Callable[[Exception | None], None]
@@ -40,6 +43,43 @@ class _Job(NamedTuple):
 
 class _Failure(NamedTuple):
     error: Exception
+
+
+class _Watch:
+    """Answers a lane's callers when its batch is stuck, as on a database that has gone silent."""
+
+    def __init__(self, batch: list[_Job], queue: deque[_Job]) -> None:
+        self._batch, self._queue = batch, queue
+        self._waited = 0.0
+        self._start = threading.Lock()  # taken by the batch to begin, or by this to forbid it
+        self._wind()
+
+    def begin(self) -> None:
+        if not self._start.acquire(blocking=False):
+            raise StorageError("the write was withdrawn")
+
+    def stop(self) -> None:
+        self._alarm.cancel()
+
+    def _wind(self) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(WAIT_SECONDS, self._ring)
+
+    def _ring(self) -> None:
+        self._waited += WAIT_SECONDS
+        cause = f"no answer in {self._waited:g} s"
+        if self._start.acquire(blocking=False):
+            _fail(self._batch, StorageError(cause))
+        elif self._waited >= RUN_SECONDS:
+            _fail(self._batch, InDoubt(cause))
+        _fail(self._queue, StorageError(cause))
+        self._queue.clear()
+        self._wind()
+
+
+def _fail(jobs: Iterable[_Job], error: Exception) -> None:
+    for job in jobs:
+        if not job.answer.done():
+            job.answer.set_exception(error)
 
 
 class Writer:
@@ -109,12 +149,18 @@ class Writer:
             while queue:
                 batch = [queue.popleft() for _ in range(min(len(queue), LARGEST_BATCH))]
                 changes = [job.change for job in batch]
-                results = await loop.run_in_executor(self._threads, self._commit, lane, changes)
+                watch = _Watch(batch, queue)
+                try:
+                    results = await loop.run_in_executor(
+                        self._threads, self._commit, lane, changes, watch
+                    )
+                finally:
+                    watch.stop()
                 for job, result in zip(batch, results, strict=True):
                     error = result.error if isinstance(result, _Failure) else None
                     if job.afterwards:
                         loop.call_soon(job.afterwards, error)
-                    if job.answer.cancelled():
+                    if job.answer.done():
                         continue
                     if error:
                         job.answer.set_exception(error)
@@ -135,15 +181,19 @@ class Writer:
             self._kept.close()
         self._engine.dispose()
 
-    def _commit(self, lane: int, changes: list[Change]) -> list[Any]:
+    def _commit(self, lane: int, changes: list[Change], watch: _Watch) -> list[Any]:
+        results = None
         try:
             with storage_errors(), self._connection() as connection, connection.begin():
                 lock_server(connection, lane)
+                watch.begin()
                 if len(changes) == 1:
-                    return [changes[0](connection)]
-                return [_in_savepoint(connection, change) for change in changes]
+                    results = [changes[0](connection)]
+                else:
+                    results = [_in_savepoint(connection, change) for change in changes]
         except Exception as error:
-            return [_Failure(error)] * len(changes)
+            return [_Failure(error if results is None else InDoubt(str(error)))] * len(changes)
+        return results
 
 
 def _in_savepoint(connection: sql.Connection, change: Change) -> Any:

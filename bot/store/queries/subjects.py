@@ -2,9 +2,9 @@
 
 import sqlalchemy as sql
 
-from bot.store.records import Subject, Timer
+from bot.store.records import MATCH, Subject, Timer
 from bot.store.rows import TIMERS
-from bot.store.schema import IS_IN_HAND, boards, timers
+from bot.store.schema import IS_IN_HAND, IS_OPEN, boards, matches, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -12,6 +12,17 @@ from bot.store.shards import Shard
 def every_timer(scope: Scope, shard: Shard) -> list[Timer]:
     rows = scope.connection.execute(sql.select(timers).where(shard.filter(timers)))
     return [TIMERS.record(row) for row in rows]
+
+
+def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
+    its_timer = sql.exists().where(
+        timers.c.server_id == matches.c.server_id,
+        timers.c.kind == MATCH,
+        timers.c.number == matches.c.number,
+    )
+    query = sql.select(matches.c.server_id, matches.c.number)
+    rows = scope.connection.execute(query.where(IS_OPEN, ~its_timer, shard.filter(matches)))
+    return [Subject(server_id, MATCH, number) for server_id, number in rows]
 
 
 def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:

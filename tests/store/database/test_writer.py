@@ -3,13 +3,12 @@ import threading
 
 import pytest
 from sqlalchemy import text
-from sqlalchemy.exc import InternalError
 
 from bot.engine.economy import payments
-from bot.errors import Busy, Repeated, StorageError
+from bot.errors import Busy, InDoubt, Repeated, StorageError
 from bot.store.database import writer
 from tests.support.databases import needs_postgres
-from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM
+from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM, Inn
 
 
 async def hold_up(inn, server=SERVER):
@@ -79,7 +78,7 @@ async def test_a_queue_past_its_bound_refuses_politely(inn, monkeypatch):
 
 async def test_readers_cannot_write(inn):
     for read in (inn.engine.database.read, inn.engine.database.scan):
-        with pytest.raises((StorageError, InternalError), match="read-?only"):
+        with pytest.raises(StorageError, match="read-?only"):
             await read(SERVER, lambda scope: scope.connection.execute(text("DELETE FROM facts")))
 
 
@@ -88,3 +87,25 @@ async def test_on_postgres_one_servers_write_does_not_wait_for_anothers(inn):
     release = await hold_up(inn, SERVER + 1)
     assert (await inn.give(BRYNJA, 1)).balance == 10100
     await release()
+
+
+async def test_a_stuck_write_is_in_doubt_and_those_behind_it_are_withdrawn(inn, monkeypatch):
+    started, go = threading.Event(), threading.Event()
+    await inn.give(BRYNJA, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "WAIT_SECONDS", 1)
+        patch.setattr(writer, "RUN_SECONDS", 1)
+        stuck = asyncio.create_task(
+            inn.engine.database.write(SERVER, lambda _: started.set() or go.wait(30))
+        )
+        await asyncio.to_thread(started.wait)
+        errors = await asyncio.gather(stuck, inn.give(BRYNJA, 5), return_exceptions=True)
+    go.set()
+    assert [type(error) for error in errors] == [InDoubt, StorageError]
+    assert (await inn.give(BRYNJA, 1)).balance == 10200
+
+
+async def test_a_commit_is_flushed_through_the_drives_cache(tmp_path):
+    async with Inn(str(tmp_path / "alehouse.db")) as inn:
+        assert await inn.sql("PRAGMA fullfsync") == [(1,)]
+        assert await inn.sql("PRAGMA synchronous") == [(2,)]

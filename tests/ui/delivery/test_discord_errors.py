@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.matches import moves
+from bot.errors import StorageError
 from bot.store.database import connections
 from bot.ui import client
 from bot.ui.delivery import reply
@@ -220,6 +221,18 @@ async def test_a_full_disk_brings_an_apology_and_then_recovers(tavern, caplog):
     await allow_pages(10**6)
     await tavern.tom.slash("pay", member=tavern.wren, amount=1)
     assert await tavern.tom.balance() == f"Tom has {99 - paid} mina"
+
+
+async def test_a_failure_after_the_commit_does_not_say_to_try_again(tavern, monkeypatch):
+    tavern.expects_errors = True
+    engine = tavern.bot.engine
+
+    async def fail(*_):
+        raise StorageError("the connection dropped")
+
+    engine.listeners.append(lambda _: monkeypatch.setattr(engine.database, "read", fail))
+    answer = await tavern.gm.slash("gm grant", member=tavern.wren, amount=1)
+    assert answer.refuses("ledger_in_doubt")
 
 
 async def test_a_bug_behind_a_button_is_answered_logged_and_changes_nothing(tavern, monkeypatch):
