@@ -1,7 +1,7 @@
 """Following the gateway: clocks that stop in an outage, and servers that come and go."""
 
 import asyncio
-import logging
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -9,10 +9,7 @@ from discord.ext import commands
 from bot.cogs.base import BaseCog
 from bot.engine.admin import upkeep
 from bot.engine.scheduler import Shard
-from bot.errors import AlehouseError
 from bot.ui.client import Client
-
-log = logging.getLogger(__name__)
 
 
 class Presence(BaseCog):
@@ -29,7 +26,8 @@ class Presence(BaseCog):
     async def _run_clocks(self, shard: Shard) -> None:
         behind = await self.client.scheduler.resume(shard)
         await self.publisher.catch_up(behind.by_a_move)
-        await upkeep.review_tables(self.engine, shard)
+        review = partial(upkeep.review_tables, self.engine, shard)
+        await self.client.background.persist("Reviewing the tables", review)
         # Most of these will be redrawn by a move before their turn.
         await self.publisher.catch_up(behind.by_the_clock, wait_first=True)
 
@@ -62,16 +60,17 @@ class Presence(BaseCog):
         await self.engine.write(server.id, upkeep.mark_presence, True)
 
     async def _review(self, shard: Shard) -> None:
-        await upkeep.review_servers(
-            self.engine, shard, lambda each: bool(self.client.get_guild(each))
-        )
-        await upkeep.sweep(self.engine)
+        async def attempt() -> None:
+            if shard in self._listed:
+                await upkeep.review_servers(
+                    self.engine, shard, lambda each: bool(self.client.get_guild(each))
+                )
+                await upkeep.sweep(self.engine)
+
+        await self.client.background.persist("The daily upkeep", attempt)
 
     async def _daily_chores(self) -> None:
         while True:
             await asyncio.sleep(upkeep.DAY_SECONDS)
-            for shard in list(self._listed):
-                try:
-                    await self._review(shard)
-                except AlehouseError as error:
-                    log.error("The daily chores wait until tomorrow: %s", error)
+            for shard in self._listed:
+                self.client.background.spawn(self._review(shard))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from bot.background import Background
 from bot.engine import subjects
 from bot.engine.changes import Changes, Reminder
 from bot.engine.runner import Engine
-from bot.errors import AlehouseError, Refusal
+from bot.errors import Refusal
 from bot.store.records import Subject
 from bot.ui.cards import board_notes
 from bot.ui.delivery import failures
@@ -195,7 +196,8 @@ class Publisher:
         if after_seconds:
             await self._background.sleep(after_seconds)
         with self._claiming(attempt):
-            await self._engine.write(subject.server_id, subjects.announce, subject)
+            announce = partial(self._engine.write, subject.server_id, subjects.announce, subject)
+            await self._background.persist("A redraw", announce)
 
     async def _show(
         self, slot: Slot, reply: Reply | None, message_id: int | None, attempt: int = 0
@@ -208,18 +210,17 @@ class Publisher:
             await self._failed(slot, error, attempt)
             return
         slot.shown_version = version
-        self._background.spawn(
-            self._record(self._slots.enter(slot.board), version, slot.message_id)
-        )
+        self._background.spawn(self._record(self._slots.enter(slot.board), slot.message_id))
 
-    async def _record(self, slot: Slot, version: int, message_id: int) -> None:
+    async def _record(self, slot: Slot, message_id: int) -> None:
         subject = slot.board.subject
+        write = partial(self._engine.write, subject.server_id, subjects.mark_shown, subject)
         try:
-            await self._engine.write(
-                subject.server_id, subjects.mark_shown, subject, version, message_id
+            # A later try records the newest, so that it cannot undo a later record.
+            await self._background.persist(
+                "Recording a board",
+                lambda: write(slot.shown_version, slot.message_id or message_id),
             )
-        except AlehouseError as error:
-            log.error("Could not record the board of %s: %s", subject, error)
         finally:
             self._slots.leave(slot)
 

@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
+from bot.engine import subjects
 from bot.engine.matches import moves
 from bot.errors import StorageError
 from bot.store.database import connections
@@ -233,6 +235,16 @@ async def test_a_failure_after_the_commit_does_not_say_to_try_again(tavern, monk
     engine.listeners.append(lambda _: monkeypatch.setattr(engine.database, "read", fail))
     answer = await tavern.gm.slash("gm grant", member=tavern.wren, amount=1)
     assert answer.refuses("ledger_in_doubt")
+
+
+async def test_a_board_is_recorded_once_the_database_is_back(tavern, monkeypatch):
+    tavern.expects_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(subjects, "mark_shown", Mock(side_effect=StorageError("read-only")))
+        board = await hand(tavern)
+    await tavern.wait(10)
+    await tavern.restart()
+    assert [each.id for each in tavern.messages()] == [board.id]
 
 
 async def test_a_bug_behind_a_button_is_answered_logged_and_changes_nothing(tavern, monkeypatch):
