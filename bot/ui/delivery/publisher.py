@@ -214,13 +214,14 @@ class Publisher:
 
     async def _record(self, slot: Slot, message_id: int) -> None:
         subject = slot.board.subject
-        write = partial(self._engine.write, subject.server_id, subjects.mark_shown, subject)
+
+        async def attempt() -> None:
+            # The newest, so that a later try cannot undo a later record.
+            shown = slot.shown_version, slot.message_id or message_id
+            await self._engine.write(subject.server_id, subjects.mark_shown, subject, *shown)
+
         try:
-            # A later try records the newest, so that it cannot undo a later record.
-            await self._background.persist(
-                "Recording a board",
-                lambda: write(slot.shown_version, slot.message_id or message_id),
-            )
+            await self._background.persist("Recording a board", attempt)
         finally:
             self._slots.leave(slot)
 
