@@ -1,13 +1,12 @@
 """Double entry. `post` is the only code that changes a balance."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
-from bot.store.database.prepared import Prepared, named, upsert
+from bot.store.database.prepared import Lookup, Prepared, named, upsert
 from bot.store.schema import accounts, transfers
 from bot.store.scope import Scope
 
@@ -16,7 +15,7 @@ MINT = "mint"  # where mina enters and leaves the world
 PURSE_PREFIX = "purse:"
 ESCROW_PREFIX = "escrow:"
 
-_NAMES_PER_QUERY = 100
+_BALANCES = Lookup(sql.select(accounts.c.name, accounts.c.balance), accounts.c.name)
 _SET_BALANCE = upsert(accounts)
 _RECORD = Prepared(sql.insert(transfers).values(named(transfers.c.keys()[1:])).inline())  # no id
 
@@ -59,26 +58,9 @@ def owner(account: str) -> int | None:
     return int(account.removeprefix(PURSE_PREFIX)) if account.startswith(PURSE_PREFIX) else None
 
 
-@lru_cache(maxsize=_NAMES_PER_QUERY)
-def _balances_query(count: int) -> Prepared:
-    """A union, since SQLite builds a temporary table for IN, which costs more than the look-ups."""
-    in_server = accounts.c.server_id == sql.bindparam("server_id")
-    query = sql.select(accounts.c.name, accounts.c.balance).where(in_server)
-    names = [sql.bindparam(f"name{index}", type_=sql.Text) for index in range(count)]
-    return Prepared(sql.union_all(*(query.where(accounts.c.name == name) for name in names)))
-
-
 def balances(scope: Scope, names: Iterable[str]) -> dict[str, int]:
     found = dict.fromkeys(names, 0)
-    wanted = list(found)
-    for start in range(0, len(wanted), _NAMES_PER_QUERY):
-        some = wanted[start : start + _NAMES_PER_QUERY]
-        values = {f"name{index}": name for index, name in enumerate(some)}
-        found.update(
-            _balances_query(len(some)).rows(
-                scope.connection, {"server_id": scope.server_id, **values}
-            )
-        )
+    found.update(_BALANCES.rows(scope.connection, scope.server_id, list(found)))
     return found
 
 

@@ -22,13 +22,23 @@ def main():
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument("--quick", action="store_true", help="throughput on 10,000 purses alone")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--only", nargs="+", help="throughput, size, pictures, roster, rush, start")
+    parser.add_argument(
+        "--only", nargs="+", help="throughput, table, postgres, size, pictures, roster, rush, start"
+    )
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
         from tests.benchmarks import pictures, roster, wire
 
-        parts += [rounds.size, pictures.pictures, roster.roster, wire.rush, wire.start]
+        parts += [
+            rounds.table,
+            rounds.postgres,
+            rounds.size,
+            pictures.pictures,
+            roster.roster,
+            wire.rush,
+            wire.start,
+        ]
     chosen = [part for part in parts if not options.only or part.__name__ in options.only]
     figures = {name: round(value, 3) for name, value in asyncio.run(measure(chosen)).items()}
     lines = (f"{name:<40}{value:>14,}" for name, value in figures.items())

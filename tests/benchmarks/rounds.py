@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from statistics import median, quantiles
@@ -12,6 +13,7 @@ from bot.engine.people import characters
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
 from tests.support.inn import GM, Inn, guest
+from tests.support.tables import Standing
 
 PURSES, MANY_PURSES, MANY_TRANSFERS = 10_000, 100_000, 1_000_000
 SAMPLES, SAMPLE_SECONDS = 5, 1.2
@@ -90,6 +92,54 @@ async def throughput(folder):
         "ratio_1_caller": one / raw,
         "ratio_200_callers": many / raw,
     }
+
+
+async def table_rounds_per_second(table):
+    """Six guests bet, and the last bet begins the round."""
+    began, first = time.perf_counter(), await table.seen()
+    seen = first
+    while time.perf_counter() < began + SAMPLE_SECONDS:
+        for number in range(6):
+            await table.bet(guest(number), 10, seen)
+        seen = seen._replace(rounds_begun=seen.rounds_begun + 1)
+    seconds = time.perf_counter() - began
+    assert await table.seen() == seen
+    return (seen.rounds_begun - first.rounds_begun) / seconds
+
+
+async def table(folder):
+    async with Inn(str(folder / "table.db"), scripted=False) as inn:
+        await fill(inn, PURSES)
+        standing = await Standing(inn).open()
+        for number in range(6):
+            await standing.bet(guest(number))
+        await standing.call(guest(0))
+        with closing(yardstick(folder / "raw.db")) as raw:
+            samples = [
+                (wagers_per_second(raw), await table_rounds_per_second(standing))
+                for _ in range(SAMPLES)
+            ]
+        await inn.check_books()
+    raw, rounds = map(median, zip(*samples, strict=True))
+    return {"table_rounds_per_s": rounds, "table_bets_ratio": 6 * rounds / raw}
+
+
+async def postgres(folder):
+    from tests.support.databases import POSTGRES, fresh_database  # `--quick` needs no pytest
+
+    if not POSTGRES:
+        print("PostgreSQL is left out: set ALEHOUSE_TEST_POSTGRES to its URL.", file=sys.stderr)
+        return {}
+    with fresh_database(folder) as address:
+        async with Inn(address, scripted=False) as inn:
+            await fill(inn, PURSES)
+            samples = [
+                [await rounds_per_second(inn, PURSES, callers) for callers in (1, 200)]
+                for _ in range(SAMPLES)
+            ]
+            await inn.check_books()
+    one, many = map(median, zip(*samples, strict=True))
+    return {"postgres_rounds_per_s_1_caller": one, "postgres_rounds_per_s_200_callers": many}
 
 
 async def p99_milliseconds(inn, query, arguments):

@@ -1,6 +1,5 @@
 """A match as loaded for one transaction."""
 
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -65,7 +64,7 @@ class Match:
         self.actor_id: int | None = None  # the member who is changing it; None for a clock
         self._is_stored = False
         self._stored_timer: Timer | None = None
-        self._stored_wagers = {wager.position: copy(wager) for wager in wagers}
+        self._stored_wagers = self._wagers_as_they_are()
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
         self.is_readable = row.game in GAMES and self._read_snapshot()
 
@@ -142,13 +141,16 @@ class Match:
             stored = gone.pop(wager.position, None)
             if stored is None:
                 new.append(wager)
-            elif stored != wager:
+            elif stored != vars(wager):
                 changed.append(wager)
         for position in gone:
             WAGERS.delete(self.transaction, match_number=self.row.number, position=position)
         WAGERS.add(self.transaction, *new)
         WAGERS.update(self.transaction, *changed)
-        self._stored_wagers = {wager.position: copy(wager) for wager in self.wagers}
+        self._stored_wagers = self._wagers_as_they_are()
+
+    def _wagers_as_they_are(self) -> dict[int, dict[str, Any]]:
+        return {wager.position: vars(wager).copy() for wager in self.wagers}
 
     @property
     def is_open(self) -> bool:

@@ -24,7 +24,7 @@ def keep_phrase(transaction: Transaction, actor: Actor, typed: str) -> str | Non
 
 def phrase_for_bet(transaction: Transaction, member: Member, typed: str | None) -> str:
     """A phrase that comes with the bet wins, and the kept one goes on waiting."""
-    phrase = _phrase(typed)
+    phrase = _phrase(typed) if typed else ""
     if not phrase and member.next_luck:
         phrase, member.next_luck = member.next_luck, None
         MEMBERS.update(transaction, member)

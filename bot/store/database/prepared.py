@@ -5,6 +5,7 @@ These are still written in Core, but go straight to the driver, in the connectio
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -14,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 Values = Mapping[str, Any]
 Statement = sql.ClauseElement | Mapping[str, sql.ClauseElement]  # or one for each dialect
 INSERTS: dict[str, Callable[..., Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+_KEYS = [f"key{index}" for index in range(20)]  # as many as one look-up takes
 
 
 class Prepared:
@@ -62,6 +64,30 @@ class Prepared:
         quickest = itemgetter(*names) if names and len(names) > 1 else arrange
         self._compiled[dialect.name] = str(compiled), quickest
         return self._compiled[dialect.name]
+
+
+class Lookup:
+    """A query for the rows that have any of several keys.
+
+    It is a union, since SQLite builds a temporary table for IN, which costs more than the look-ups.
+    """
+
+    def __init__(self, query: sql.Select[Any], key: sql.Column[Any]) -> None:
+        self._query = query.where(key.table.c.server_id == sql.bindparam("server_id"))
+        self._key = key
+        self._for_so_many = cache(self._prepare)
+
+    def rows(self, connection: sql.Connection, server_id: int, keys: Sequence[object]) -> list[Any]:
+        found = []
+        for start in range(0, len(keys), len(_KEYS)):
+            some = keys[start : start + len(_KEYS)]
+            values = dict(zip(_KEYS, some, strict=False), server_id=server_id)
+            found += self._for_so_many(len(some)).rows(connection, values)
+        return found
+
+    def _prepare(self, count: int) -> Prepared:
+        keys = [sql.bindparam(name, type_=self._key.type) for name in _KEYS[:count]]
+        return Prepared(sql.union_all(*(self._query.where(self._key == key) for key in keys)))
 
 
 def named(names: Iterable[str]) -> dict[str, Any]:

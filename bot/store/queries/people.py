@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from bot.store import ledger
-from bot.store.database.prepared import Prepared
+from bot.store.database.prepared import Lookup, Prepared
 from bot.store.records import Character, Member, Person, SheetRow, Unclaimed
 from bot.store.schema import (
     accounts,
@@ -23,7 +23,7 @@ _PURSE = (accounts.c.server_id == characters.c.server_id) & (
     accounts.c.name == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
 )
 _BALANCE = sql.func.coalesce(accounts.c.balance, 0)
-_PEOPLE = (
+_PEOPLE = Lookup(
     sql.select(
         characters.c.id,
         characters.c.name,
@@ -31,12 +31,8 @@ _PEOPLE = (
         characters.c.member_id,
         characters.c.portrait,
         characters.c.follows_member,
-    )
-    .join(members, _OWNER)
-    .where(
-        characters.c.server_id == sql.bindparam("server_id"),
-        characters.c.id.in_(sql.bindparam("ids", expanding=True)),
-    )
+    ).join(members, _OWNER),
+    characters.c.id,
 )
 _SET_SEED = Prepared(
     sql.update(members)
@@ -53,11 +49,12 @@ def set_next_seed(scope: Scope, member: Member, seed: str) -> None:
 
 
 def people(scope: Scope, character_ids: Iterable[int | None]) -> dict[int, Person]:
-    ids = [number for number in character_ids if number is not None]
-    rows = (
-        scope.connection.execute(_PEOPLE, {"server_id": scope.server_id, "ids": ids}) if ids else ()
-    )
-    return {number: Person(*person) for number, *person in rows}
+    wanted = sorted(set(filter(None, character_ids)))
+    rows = _PEOPLE.rows(scope.connection, scope.server_id, wanted)
+    return {
+        number: Person(name, user_id, member_id, portrait, bool(follows))
+        for number, name, user_id, member_id, portrait, follows in rows
+    }
 
 
 def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[Any]) -> list[Any]:
