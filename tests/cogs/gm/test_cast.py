@@ -80,6 +80,14 @@ async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
     assert f"Approved a claim (Hilda for <@{real.id}>)" in posted[-1]
 
 
+async def test_adding_an_id_to_a_row_hands_its_character_over(tavern):
+    await bring_in(tavern, ("Hilda", "sigrun", 5), ("Ylva", "sigrun", 6))
+    rows = ("", "Ylva", "sigrun", 6), (tavern.tom.id, "Hilda", "sigrun", 5)
+    await bring_in(tavern, *rows, header="Discord ID,Character,Player,Mina")
+    assert await tavern.tom.balance() == "Hilda has 5 mina"
+    assert await tavern.gm.suggest("gm character give", "name", "") == ["Ylva"]
+
+
 async def test_a_row_that_was_never_a_character_is_removed_after_a_preview(tavern):
     await bring_in(tavern, ("Guild chest", "", 500), ("Hilda", "sigrun", 1))
     assert await tavern.gm.suggest("gm character unclaimed", "remove", "gu") == ["Guild chest"]
