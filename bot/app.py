@@ -3,6 +3,10 @@
 import hashlib
 import json
 import logging
+from collections.abc import Sequence
+from typing import Any
+
+import discord
 
 from bot.cogs import (
     characters,
@@ -23,12 +27,16 @@ from bot.cogs import (
 from bot.cogs.games import blackjack, craps, darts, splendarr, wager
 from bot.config import Config
 from bot.engine.admin import upkeep
+from bot.errors import SetupError
 from bot.games.game import Roll
 from bot.ui.client import Client
+from bot.ui.delivery.failures import is_passing
 
 __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
+
+ENTRY_POINT = 4  # the type of the command that Discord makes when Activities are turned on
 
 COGS = (
     craps.Craps,
@@ -65,13 +73,46 @@ class Alehouse(Client):
         """Discord allows only so many command changes a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
-        if await upkeep.recall(self.engine, "commands") == digest:
-            self.command_ids = {each.name: each.id for each in await self.tree.fetch_commands()}
-            if self.command_ids.keys() == {command["name"] for command in payload}:
-                return
-        self.command_ids = {each.name: each.id for each in await self.tree.sync()}
+        assert self.application_id is not None
+        held = await self.http.get_global_commands(self.application_id)
+        self.command_ids = _ids_of(held)
+        names = {command["name"] for command in payload}
+        is_unchanged = await upkeep.recall(self.engine, "commands") == digest
+        if is_unchanged and self.command_ids.keys() == names:
+            return
+        # Discord refuses a list that leaves out an entry point, and `tree.sync` cannot keep one.
+        kept: list[Any] = [each for each in held if each.get("type") == ENTRY_POINT]
+        try:
+            held = await self.http.bulk_upsert_global_commands(self.application_id, payload + kept)
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+            refused = _refusal_of_commands(error, has_entry_point=bool(kept))
+            if names.isdisjoint(self.command_ids):
+                raise SetupError(refused) from None
+            log.warning(
+                "%s Until then, play goes on with the old ones.", refused.replace("\n", " ")
+            )
+            return
+        self.command_ids = _ids_of(held)
         await upkeep.remember(self.engine, "commands", digest)
         log.info("Synced %d commands", len(payload))
+
+
+def _ids_of(commands: Sequence[Any]) -> dict[str, int]:
+    return {each["name"]: int(each["id"]) for each in commands if each.get("type") != ENTRY_POINT}
+
+
+def _refusal_of_commands(error: discord.HTTPException, *, has_entry_point: bool) -> str:
+    fix = (
+        "turn off Activities, which Alehouse does not use"
+        if has_entry_point
+        else "check that Guild Install is ticked, under Installation"
+    )
+    return (
+        f"Discord refused the bot's commands (code {error.code}): {' '.join(error.text.split())}\n"
+        f"In the developer portal, {fix}, then start again."
+    )
 
 
 def create_bot(config: Config, *, roll: Roll | None = None) -> Client:

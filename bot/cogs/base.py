@@ -41,6 +41,8 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         except Refusal as refusal:
             await explain(interaction, refusal)
             return
+        if await cog.client.replays.has_expired(interaction, reply_to(interaction)):
+            return
         try:
             await cog.admit(interaction)
             await handler(cog, interaction, *parts, **options)

@@ -14,10 +14,11 @@ from discord.gateway import DiscordWebSocket
 from bot.app import create_bot
 from bot.config import Config, read_text
 from bot.errors import SetupError
-from bot.host import daily, health
+from bot.host import application, daily, health
 from bot.host.stopping import run_until_stopped
 from bot.ui.client import Client
-from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.obstacles import invite_link
 
 log = logging.getLogger(__name__)
 
@@ -52,10 +53,7 @@ def run(config: Config, token: str, shards: list[int] | None, shard_count: int |
     except discord.LoginFailure:
         raise SetupError(f"Discord refused the bot token.\n{_WHERE_TOKENS_ARE}") from None
     except discord.PrivilegedIntentsRequired:
-        raise SetupError(
-            "Discord refused the Server Members intent.\nTurn it on in the developer portal, "
-            "under Bot, or set `members_intent = false`."
-        ) from None
+        raise SetupError(application.NO_MEMBERS_INTENT) from None
     except discord.ConnectionClosed as error:
         raise SetupError(
             f"Discord closed the connection for good (code {error.code}).\n"
@@ -81,8 +79,10 @@ async def _serve(
             # Before logging in, so that a fault on this machine is named without the network.
             await bot.engine.open(config.database_address)
             await bot.login(token)
+            await application.check(bot)
             await _prepare_gateway(bot, shard_count)
-            log.info("Invite the bot to a server: %s", _invite_link(bot))
+            log.info("Invite the bot to a server: %s", invite_link(bot))
+            chores.append(asyncio.create_task(application.watch(bot)))
             chores.append(asyncio.create_task(health.report(bot)))
             if 0 in (shards or [0]):
                 chores.append(asyncio.create_task(daily.look_after(config, bot.engine.database)))
@@ -106,8 +106,3 @@ async def _prepare_gateway(bot: Client, shard_count: int | None) -> None:
             seconds,
         )
         await asyncio.sleep(seconds)
-
-
-def _invite_link(bot: Client) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-    return discord.utils.oauth_url(bot.application_id or 0, permissions=permissions)

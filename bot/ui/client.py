@@ -29,6 +29,7 @@ from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Renderer, Sender
 from bot.ui.narration import Narrator
@@ -87,6 +88,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.scheduler = Scheduler(self.engine, self.background)
         self.channels = Channels(self, _now)
         self.gm_log = GmLog(self.engine, self.channels)
+        self.replays = Replays()
         self.herald = Herald(self.engine)
         renderers: dict[str, Renderer] = {
             MATCH: partial(frame.render, narrator=narrator),
@@ -96,6 +98,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
+        self.application_fault: str | None = None  # a setting that stops play; `run` watches
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._is_closing = False
 
@@ -107,6 +110,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
         """What would stop a player now."""
         is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
         faults = ["the gateway is not connected"] if is_down else []
+        if self.application_fault:
+            faults.append(self.application_fault)
         try:
             await upkeep.remember(self.engine, "health", str(_now()))
             await self.scheduler.note_alive()

@@ -28,7 +28,8 @@ class Reply:
         self._expects_public = public
         self._lock = asyncio.Lock()
         self._is_thinking = False
-        self._is_too_late = False
+        self.is_too_late = False
+        self.is_lost = False  # an answer reached nobody
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._run_out)
 
@@ -38,7 +39,7 @@ class Reply:
 
     @property
     def is_acknowledged(self) -> bool:
-        return self._is_too_late or self._interaction.response.is_done()
+        return self.is_too_late or self._interaction.response.is_done()
 
     def dismiss(self) -> None:
         self._timer.cancel()
@@ -58,7 +59,7 @@ class Reply:
                 self._is_thinking = thinking
             except DELIVERY_ERRORS as error:
                 log.warning("Could not acknowledge an interaction: %s", cause(error))
-                self._is_too_late = code_of(error) in TOKEN_GONE
+                self.is_too_late = code_of(error) in TOKEN_GONE
 
     async def form(self, form: discord.ui.Modal) -> None:
         async with self._lock:
@@ -105,6 +106,7 @@ class Reply:
             await self.update(card)
         except DELIVERY_ERRORS as error:
             log.warning("Could not show what a button did: %s", cause(error))
+            self.is_lost = True
 
     async def delete_pressed(self) -> None:
         """Remove the message whose button was pressed."""
@@ -139,10 +141,13 @@ class Reply:
             if card.files and code_of(error) not in TOKEN_GONE:
                 raise  # an apology, with no files, may yet get through
             log.warning("Could not answer an interaction: %s", cause(error))
+        self.is_lost = True
         if private or self._interaction.channel_id is None:
             return None
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
-        return (await channel.send(**card.as_new())).id
+        sent = await channel.send(**card.as_new())
+        self.is_lost = False
+        return sent.id
 
     async def _edit_original(self, card: Card) -> None:
         await self._interaction.edit_original_response(**card.as_edit())

@@ -6,6 +6,7 @@ import random
 import time
 from collections import defaultdict
 from dataclasses import dataclass
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -59,6 +60,7 @@ class Api(Gateway):
         self.requests.append(request)
         response = self._respond(request, incoming.headers.get("Authorization"))
         request.status = response.status
+        response.headers["Date"] = formatdate(time.time() + self.clock_lead, usegmt=True)
         await asyncio.sleep(one_way)
         return response
 
@@ -67,6 +69,8 @@ class Api(Gateway):
             if part in request.path and answers:
                 return answers.pop(0)
         parts = request.path.split("/")[1:]
+        if parts == ["gateway"]:
+            return answer({"url": self.gateway_url})
         if parts[0] not in ("interactions", "webhooks") and authorization != f"Bot {TOKEN}":
             return refusal(401, 0, "401: Unauthorized")
         response = self.limits.around(parts, lambda: self._route(request, parts))
@@ -158,7 +162,9 @@ class Api(Gateway):
                 is_here = message and message["channel_id"] == str(channel_id)
                 if not is_here or message["flags"] & PRIVATE:
                     return refusal(404, 10008, "Unknown Message")
-                is_old_edit = method == "PATCH" and age_of(message_id) > OLD_MESSAGE_SECONDS
+                is_old_edit = (
+                    method == "PATCH" and age_of(message_id) + self.clock_lead > OLD_MESSAGE_SECONDS
+                )
                 if is_old_edit and (refused := self.limits.refuse_old_edit(channel_id)) is not None:
                     return refused
                 return self._change(request, message_id, request.body)

@@ -86,6 +86,7 @@ class World:
         self.interactions = {}
         self.commands = []
         self.gms = []
+        self.clock_lead = 0  # over this machine's, in seconds
         self.roles = defaultdict(list)  # a user's id -> the ids of their roles
         install = {"scopes": ["applications.commands", "bot"], "permissions": ORDINARY_PERMISSIONS}
         self.application = {
@@ -107,7 +108,7 @@ class World:
         self.main_channel(SERVER)
 
     def new_id(self, age=0):
-        milliseconds = int((time.time() - age) * 1000) - DISCORD_EPOCH
+        milliseconds = int((time.time() + self.clock_lead - age) * 1000) - DISCORD_EPOCH
         return milliseconds << 22 | next(self._serials)
 
     def main_channel(self, server):

@@ -1,0 +1,109 @@
+"""Checking the application's settings in Discord's developer portal, and this machine's clock."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import discord
+
+from bot.errors import SetupError
+from bot.text import duration, listed
+from bot.ui.client import Client
+from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
+
+log = logging.getLogger(__name__)
+
+WATCH_SECONDS = 60
+WRONG_CLOCK_SECONDS = 10
+
+ENDPOINT_IS_SET = (
+    "the application has an Interactions Endpoint URL, so Discord sends every command there and "
+    "none to this bot. Clear it in the developer portal, under General Information"
+)
+NO_MEMBERS_INTENT = (
+    "Discord refuses the Server Members intent.\nTurn it on in the developer portal, "
+    "under Bot, or set `members_intent = false`."
+)
+
+
+async def check(bot: Client) -> None:
+    """After logging in. What would stop all play stops the start, and the rest is a warning."""
+    application = bot.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        raise SetupError(f"Nobody could play: {ENDPOINT_IS_SET}, then start again.")
+    flags = application.flags
+    if bot.intents.members and not (
+        flags.gateway_guild_members or flags.gateway_guild_members_limited
+    ):
+        raise SetupError(NO_MEMBERS_INTENT)
+    for warning in _troubles_with_installing(application):
+        log.warning("%s", warning)
+    await _compare_clocks(bot)
+
+
+def _troubles_with_installing(application: discord.AppInfo) -> Iterator[str]:
+    if application.bot_require_code_grant:
+        yield (
+            "No invite link can add the bot to a server. In the developer portal, under Bot, turn "
+            "off Requires OAuth2 Code Grant."
+        )
+    for_servers = application.guild_integration_config
+    if for_servers is None and application.user_integration_config:
+        yield (
+            "The application cannot be added to a server. In the developer portal, under "
+            "Installation, tick Guild Install."
+        )
+        return
+    offered = (for_servers and for_servers.oauth2_install_params) or application.install_params
+    if offered is None or application.custom_install_url:
+        return  # there is no Add App button, or it leads to a page of the host's own
+    held = offered.permissions
+    lacking = [] if "bot" in offered.scopes else ["the `bot` scope"]
+    if not held.administrator:
+        lacking += [label for name, label in PERMISSIONS.items() if not getattr(held, name)]
+    if lacking:
+        yield (
+            f"The Add App button on the bot's profile leaves out {listed(lacking)}, so a server "
+            "that uses it may get no pings, and boards that stop changing. Add what is missing in "
+            "the developer portal, under Installation > Default Install Settings > Guild Install."
+        )
+
+
+async def _compare_clocks(bot: Client) -> None:
+    """discord.py keeps a response's headers to itself, so this makes a request of its own."""
+    try:
+        async with (
+            asyncio.timeout(5),
+            aiohttp.request("GET", f"{discord.http.Route.BASE}/gateway") as response,
+        ):
+            discords_time = parsedate_to_datetime(response.headers.get("Date", ""))
+    except (*DELIVERY_ERRORS, ValueError) as error:
+        log.info("Could not compare this machine's clock with Discord's: %s", cause(error))
+        return
+    lead = bot.replays.clock_lead = (discord.utils.utcnow() - discords_time).total_seconds()
+    if abs(lead) > WRONG_CLOCK_SECONDS:
+        log.warning(
+            "This machine's clock is %s %s Discord's. Play goes on, but the deadlines that boards "
+            "show are wrong by as much. Turn on its automatic time (NTP).",
+            duration(round(abs(lead))),
+            "ahead of" if lead > 0 else "behind",
+        )
+
+
+async def watch(bot: Client) -> None:
+    """Discord does not say when an endpoint is set: commands just stop coming."""
+    while True:
+        await asyncio.sleep(WATCH_SECONDS)
+        try:
+            is_set = (await bot.application_info()).interactions_endpoint_url
+        except DELIVERY_ERRORS as error:
+            log.info("Could not read the application's settings: %s", cause(error))
+            continue
+        if is_set and not bot.application_fault:
+            log.error("Nobody can play: %s.", ENDPOINT_IS_SET)
+        elif bot.application_fault and not is_set:
+            log.info("The Interactions Endpoint URL is cleared, and commands arrive again.")
+        bot.application_fault = ENDPOINT_IS_SET if is_set else None
