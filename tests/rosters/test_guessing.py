@@ -112,7 +112,7 @@ def test_a_roster_by_name_keeps_each_characters_player():
     roster = read("Character,Player,Mina\nSum Yun,ann,1\nThe till,,2\nTotal,,3")
     assert (players(roster), roster.guesses) == ([("Sum Yun", "ann"), ("The till", "")], [])
     assert players(read("Character,Mina\nSum Yun,1\nSum,1")) == [("Sum Yun", "")]
-    assert players(choosing(roster, "a blank player is the one above"))[1] == ("The till", "ann")
+    assert players(choosing(roster, "blank player: as above"))[1] == ("The till", "ann")
 
 
 def test_a_username_may_stand_where_an_id_should_but_half_an_id_may_not():
@@ -130,7 +130,7 @@ def test_a_blank_id_is_the_member_above_unless_the_row_names_another_player():
     roster = read(f"Player,ID,PC,Mina\nann,{ONE},A,1\n,,B,2\nAnn,,C,3\nbo,,D,4\n,,E,5")
     assert players(roster) == [("A", ONE), ("B", ONE), ("C", ONE), ("D", "bo"), ("E", "")]
     assert roster.merged == ["row 3", "row 4"]
-    chosen = choosing(roster, "a blank id is unclaimed")
+    chosen = choosing(roster, "blank id: unclaimed")
     assert (players(chosen)[1:3], chosen.merged) == ([("B", ""), ("C", "Ann")], [])
 
 

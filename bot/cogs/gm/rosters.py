@@ -22,8 +22,8 @@ from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
 IMPORT = Dialogue(imports.IMPORT, None, import_cards.import_preview)
-# However many files arrive at once, only this many take memory and share the interpreter.
-_READERS = ThreadPoolExecutor(2, "roster")
+# However many files arrive at once, only one takes memory and shares the interpreter.
+_READER = ThreadPoolExecutor(1, "roster")
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
@@ -58,7 +58,7 @@ async def _encodings(interaction: Interaction, typed: str) -> list[app_commands.
 
 
 async def _read(read: Callable[[], roster.Roster]) -> roster.Roster:
-    return await asyncio.get_running_loop().run_in_executor(_READERS, read)
+    return await asyncio.get_running_loop().run_in_executor(_READER, read)
 
 
 class RosterCommands(GmCog):

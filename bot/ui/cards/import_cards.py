@@ -16,7 +16,8 @@ from bot.ui.card import Card, button, fit, length
 from bot.ui.names import LONGEST_SHOWN_NAME, bold
 from bot.wording import say
 
-_LIST_ROOM = 700
+_LIST_ROOM = 1000
+_SAMPLE_ROOM = 280
 _ROOM_AFTER_WARNINGS = 1100
 _HEADING_ROOM = 200  # for the word that things have changed
 _LONGEST_OPTION = 100
@@ -32,24 +33,32 @@ def import_preview(plan: ImportPlan, currency: Currency, preview_id: int) -> Car
     card = Card(f"### Import {say(roster.kind, currency)}?")
     card.room -= _HEADING_ROOM
     card.lines(_warnings(plan, currency), spare=_ROOM_AFTER_WARNINGS)
-    _add_menus(card, roster, currency, preview_id)
     card.text(
         f"**{counted(len(plan.changes), 'purse')} to set** · "
         f"{len(plan.unchanged):,} already right · {len(skipped):,} skipped"
     )
-    card.text(_unclaimed(plan, currency))
+    _add_menus(card, roster, currency, preview_id)
+    if unclaimed := _unclaimed(plan, currency):
+        card.divider().text(unclaimed)
+    card.divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
-    more = "…and {count} more, in the file."
     changes = [_change_line(change, currency) for change in plan.changes]
     skips = [f"Skipped {place}: {reason}" for place, reason in skipped]
     room = min(_LIST_ROOM, (card.room - length(notes)) // 2)
-    lists = [fit(lines, room, more) for lines in (changes, skips)]
+    lists = [_listing(lines, room) for lines in (changes, skips)]
     for text, _ in lists:
         card.text(text)
     card.text(notes)
     if not all(is_whole for _, is_whole in lists):
         card.file(*_preview_file(plan, skipped))
     return card.confirmation(ids.Import, preview_id)
+
+
+def _listing(lines: list[str], room: int) -> tuple[str, bool]:
+    """A list that needs the file anyway is cut to a sample, which keeps Confirm within reach."""
+    more = "…and {count} more, in the file."
+    text, is_whole = fit(lines, room, more)
+    return (text, True) if is_whole else fit(lines, min(room, _SAMPLE_ROOM), more)
 
 
 def _blocked(roster: Roster, problem: Fact, currency: Currency, preview_id: int) -> Card:

@@ -109,7 +109,7 @@ async def test_guesses_come_first_and_another_column_can_be_chosen_after_a_resta
     first_confirm = preview.buttons["Confirm"]
     await tavern.restart()
     await tavern.gm.choose(preview, "Balances from Gold")
-    await tavern.gm.choose(preview, "A blank id is unclaimed")
+    await tavern.gm.choose(preview, "Blank id: unclaimed")
     assert "⚠️" not in preview.text and "Pip (unclaimed): new → 5 mina" in preview.text
     assert (await tavern.gm.press_stale(preview, first_confirm)).refuses("preview_gone")
     assert len(await stored_previews(tavern)) == 1
