@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import confined
 from bot.engine.admin import settings
 from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
@@ -19,6 +20,7 @@ from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
+from bot.ui.pictures import portraits
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -193,3 +195,12 @@ class BaseCog(commands.Cog):
         """Before a member reads their purse: make it on first use, and keep its name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
             await self.act(interaction, members.welcome)
+
+    async def portrait_from(self, upload: discord.Attachment | None) -> bytes | None:
+        if upload is None:
+            return None
+        if upload.size > portraits.LARGEST_UPLOAD_BYTES:
+            raise Refusal("portrait_too_heavy")
+        async with self.client.uploads:
+            too_much = Refusal("portrait_too_large")
+            return await confined.call(too_much, portraits.shrink, await upload.read())

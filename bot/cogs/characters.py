@@ -26,7 +26,6 @@ from bot.ui.card import Card
 from bot.ui.cards import cast_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
-from bot.ui.pictures.portraits import portrait_from
 
 _WHICH = "Which character (the one you play here, unless you say)"
 
@@ -89,7 +88,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         """Make a character, and play as them"""
         currency = await self.currency(interaction)
         created = await self.act(
-            interaction, characters.create, name, await portrait_from(portrait)
+            interaction, characters.create, name, await self.portrait_from(portrait)
         )
         await reply_to(interaction).private(_now_playing(created, currency))
 
@@ -125,7 +124,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         character: OwnCharacter | None = None,
     ) -> None:
         """Change a character's portrait"""
-        picture = await portrait_from(portrait)
+        picture = await self.portrait_from(portrait)
         guest = await self.act(interaction, characters.set_portrait, picture, character)
         text = f"{bold(guest.name)} has {'a new' if picture else 'no'} portrait."
         await reply_to(interaction).private(_about(guest, text))

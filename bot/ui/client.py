@@ -96,6 +96,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
         }
         self._sender = Sender(self.channels, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
+        # Held while one is read, so that the memory which it may take is taken only once.
+        self.uploads = asyncio.Lock()
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self.application_fault: str | None = None  # a setting that stops play; `run` watches

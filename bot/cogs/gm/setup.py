@@ -15,7 +15,6 @@ from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.delivery.failures import PERMISSIONS
 from bot.ui.names import bold
-from bot.ui.pictures.portraits import portrait_from
 
 _FIELDS = {
     "role": "gm_role_id",
@@ -59,7 +58,7 @@ class SetupCommands(GmCog):
             role and role.id,
             log_channel and log_channel.id,
             dealer_name,
-            await portrait_from(dealer_portrait),
+            await self.portrait_from(dealer_portrait),
             staff_role and staff_role.id,
         )
         changes: dict[str, Any] = {_FIELDS[clear]: None} if clear else {}

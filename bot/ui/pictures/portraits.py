@@ -1,38 +1,64 @@
 """Turning an uploaded picture into a small portrait. Discord's links expire, so we keep bytes."""
 
-import asyncio
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
+import io
 
-import discord
+from PIL import AvifImagePlugin, ExifTags, Image, ImageMath, ImageOps
 
 from bot.errors import Refusal
-from bot.ui.pictures import shrinking
 
 LARGEST_UPLOAD_BYTES = 10 * 1024 * 1024
-LONGEST_SECONDS = 30
-
-# One at a time, so that the cap on each is the cap on all.
-_THREAD = ThreadPoolExecutor(1, "portraits")
-
-
-async def portrait_from(upload: discord.Attachment | None) -> bytes | None:
-    if upload is None:
-        return None
-    if upload.size > LARGEST_UPLOAD_BYTES:
-        raise Refusal("portrait_too_heavy")
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, shrink, await upload.read())
+SIZE = 160
+LONGEST_SIDE = 20_000
+# Decoding the last two takes four copies of the picture, where the others take one.
+MOST_PIXELS = {
+    **dict.fromkeys(("PNG", "JPEG", "GIF"), 50_000_000),
+    **dict.fromkeys(("WEBP", "AVIF"), 12_500_000),
+}
+_ROWS_PER_STRIP = 4  # of the reduced picture
 
 
 def shrink(data: bytes) -> bytes:
-    program = [sys.executable, "-P", shrinking.__file__]
+    """For `confined.call`."""
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # each one's stack would count as memory
     try:
-        done = subprocess.run(program, input=data, capture_output=True, timeout=LONGEST_SECONDS)
-    except subprocess.TimeoutExpired:
+        with Image.open(io.BytesIO(data), formats=list(MOST_PIXELS)) as image:
+            most = MOST_PIXELS.get(image.format or "", MOST_PIXELS["JPEG"])  # a phone's says MPO
+            if max(image.size) > LONGEST_SIDE or image.width * image.height > most:
+                raise Refusal("portrait_too_large")
+            image.draft("RGB", (SIZE * 2, SIZE * 2))
+            small, turn = _reduced(image), ExifTags.Base.Orientation
+            small.getexif()[turn] = image.getexif().get(turn, 1)
+    except Image.DecompressionBombError:
         raise Refusal("portrait_too_large") from None
-    if done.returncode == shrinking.TOO_LARGE:
-        raise Refusal("portrait_too_large")
-    if done.returncode:
-        raise Refusal("portrait_unreadable")
-    return done.stdout
+    except (OSError, ValueError, SyntaxError, RuntimeError):  # the last is from a damaged AVIF
+        raise Refusal("portrait_unreadable") from None
+    # Faces are usually near the top of a tall picture.
+    square = ImageOps.fit(ImageOps.exif_transpose(small), (SIZE, SIZE), centering=(0.5, 0.2))
+    square.info.clear()
+    portrait = io.BytesIO()
+    square.save(portrait, "WEBP", quality=85)
+    return portrait.getvalue()
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """Strip by strip, so that no second copy is made at full size. Metadata stays behind."""
+    factor = max(1, min(image.size) // (SIZE * 2))
+    small = Image.new("RGBA", (image.width // factor, image.height // factor))
+    for top in range(0, small.height, _ROWS_PER_STRIP):
+        bottom = min(top + _ROWS_PER_STRIP, small.height)
+        strip = image.crop((0, top * factor, small.width * factor, bottom * factor))
+        small.paste(_as_rgba(strip).reduce(factor), (0, top))
+    return small
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode != "I;16":
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to white, where it scales every other depth.
+    levels = image.convert("I")
+    levels.info.clear()
+    grey = levels.point(lambda level: level / 257).convert("L").convert("RGBA")
+    if (clear := image.info.get("transparency")) is not None:
+        is_shown = ImageMath.lambda_eval(lambda given: (given["a"] != clear) * 255, a=levels)
+        grey.putalpha(is_shown.convert("L"))
+    return grey

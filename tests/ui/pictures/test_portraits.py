@@ -6,6 +6,8 @@ import zlib
 import pytest
 from PIL import Image
 
+from bot import confined
+from bot.errors import Refusal
 from bot.ui.pictures.portraits import shrink
 from tests.support.hostile_pictures import black_png, chunk, notes, plain
 from tests.support.refusals import refused
@@ -79,8 +81,9 @@ def test_a_photo_is_turned_upright_and_loses_what_it_says_of_itself():
     assert not portrait.getexif()
 
 
-def test_the_largest_picture_fits_under_the_cap():
-    assert Image.open(io.BytesIO(shrink(black_png(7071, 7071)))).size == (160, 160)
+async def test_the_largest_picture_fits_under_the_cap():
+    portrait = await confined.call(Refusal("too_much"), shrink, black_png(7071, 7071))
+    assert Image.open(io.BytesIO(portrait)).size == (160, 160)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +100,8 @@ def test_one_past_a_limit_is_refused(picture):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
-def test_a_tiny_picture_cannot_fill_the_memory_with_its_notes():
-    with refused("portrait_too_large"):
-        shrink(black_png(1, 1, *notes(60)))
+async def test_a_tiny_picture_cannot_fill_the_memory_with_its_notes(tavern):
+    picture = "notes.png", black_png(1, 1, *notes(63))
+    assert (await tavern.tom.slash("character portrait", portrait=picture)).refuses(
+        "portrait_too_large"
+    )

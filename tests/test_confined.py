@@ -1,0 +1,48 @@
+import asyncio
+import os
+import sys
+import time
+
+import pytest
+
+from bot import confined
+from bot.errors import Refusal
+from bot.money import amount_of
+from tests.support.refusals import refused
+
+TOO_MUCH = Refusal("too_much_besides")
+
+
+async def test_an_answer_and_a_refusal_both_come_back():
+    assert await confined.call(TOO_MUCH, amount_of, number=1.5) == 150
+    with refused("too_many_decimals"):
+        await confined.call(TOO_MUCH, amount_of, 1.005)
+
+
+async def test_a_bug_is_not_blamed_on_the_file():
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        await confined.call(TOO_MUCH, divmod, 1, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
+async def test_memory_is_capped():
+    with refused("too_much_besides"):
+        await confined.call(TOO_MUCH, bytearray, confined.MOST_MEMORY_BYTES)
+
+
+async def test_time_is_capped(monkeypatch):
+    monkeypatch.setattr(confined, "LONGEST_SECONDS", 0.1)
+    with refused("too_much_besides"):
+        await confined.call(TOO_MUCH, time.sleep, 600)
+
+
+async def test_the_process_ends_with_its_caller(tmp_path):
+    note = tmp_path / "id"
+    program = f"import os, time; open({str(note)!r}, 'w').write(str(os.getpid())); time.sleep(600)"
+    caller = asyncio.create_task(confined.call(TOO_MUCH, exec, program))
+    while not (note.exists() and note.read_text()):
+        await asyncio.sleep(0.05)
+    caller.cancel()
+    await asyncio.wait([caller])
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(note.read_text()), 0)
