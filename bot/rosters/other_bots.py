@@ -1,7 +1,6 @@
 """Other bots' balances: Red's bank file, and dumps from UnbelievaBoat's API."""
 
 import json
-import json.scanner
 import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -12,9 +11,6 @@ from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
 from bot.rosters.spreadsheet.cells import is_rounded_id, rounded_ids, user_id_of
 from bot.text import LONGEST_NAME
 
-# Each takes far more memory than text. A bank of the most rows has less than half as many.
-_MOST_NESTS = 250_000
-_MOST_VALUES = 1_000_000
 _PAGES = range(10**6)
 
 
@@ -28,24 +24,9 @@ def read(text: str, server_id: int) -> Roster:
     return roster
 
 
-class _Keys(dict[str, str]):
-    """The decoder notes each new key here, so this is where one vast object is stopped."""
-
-    def setdefault(self, key: str, same: str = "", /) -> str:
-        if len(self) > _MOST_NESTS:
-            raise Refusal("too_much_besides")
-        return super().setdefault(key, same)
-
-
 def _parse(text: str) -> Any:
-    if text.count("{") + text.count("[") > _MOST_NESTS or text.count(",") > _MOST_VALUES:
-        raise Refusal("too_much_besides")
-    decoder: Any = json.JSONDecoder(parse_float=str)
-    decoder.memo = _Keys()
-    # The scanner written in C would hold up every other thread until it had finished.
-    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     try:
-        return decoder.decode(text)
+        return json.loads(text, parse_float=str)
     except json.JSONDecodeError as error:
         raise Refusal("json_breaks_off", line=error.lineno, problem=error.msg) from None
     except (RecursionError, ValueError):

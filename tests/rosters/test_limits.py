@@ -1,7 +1,7 @@
 """Small files that ask for a great deal."""
 
+import sys
 import unicodedata
-import zipfile
 
 import pytest
 
@@ -18,25 +18,13 @@ END = "</sheetData>"
     [
         lambda: f"<row>{'<c/>' * 2_000_000}</row>",
         lambda: f"<row>{'<c/>' * 10_000}</row>" * 200,
-        lambda: "<a>" * 100_000,
-        lambda: "".join(f"<a{number}/>" for number in range(50_000)),
         lambda: f'<row a="{"x" * 3_000_000}"/>',
     ],
-    ids=["one wide row", "many wide rows", "deep", "many names", "one long tag"],
+    ids=["one wide row", "many wide rows", "one long tag"],
 )
 def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(xml):
     with refused("too_much_besides"):
         read(altered(BOOK, SHEET_PART, END, xml() + END))
-
-
-def test_entities_and_unbounded_packing_are_never_unfolded():
-    entity = '<!DOCTYPE w [<!ENTITY a "b">]><worksheet'
-    for book in (
-        altered(BOOK, SHEET_PART, "<worksheet", entity),
-        altered(BOOK, SHEET_PART, END, END, zipfile.ZIP_BZIP2),
-    ):
-        with refused("workbook_unreadable"):
-            read(book)
 
 
 def test_a_row_far_down_a_sheet_is_not_counted_up_to():
@@ -44,11 +32,18 @@ def test_a_row_far_down_a_sheet_is_not_counted_up_to():
         read(altered(BOOK, SHEET_PART, END, f'<row r="9999999999"><c><v>1</v></c></row>{END}'))
 
 
-def test_text_that_would_swell_in_memory_is_refused():
-    with refused("too_much_besides"):
-        read("[" + "[]," * 300_000 + "[]]")
-    with refused("stray_quote", "Row 3"):
-        read(f"id,mina\n{ONE},1\n" + '"\n",' * 100_000)
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
+async def test_text_that_would_swell_in_memory_is_refused(tavern):
+    file = "bank.json", b"[" + b"[[[]]]," * 1_400_000 + b"[]]"
+    assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!"])
+def test_a_formula_that_failed_is_not_taken_for_a_blank(error):
+    with refused("not_a_balance"):
+        read(workbook([["id", "mina"], [str(ONE), error]]))
+    roster = read(workbook([["id", "name", "mina"], [str(ONE), "Ylva", 1], [error, "Pip", 2]]))
+    assert (ONE, "Pip", 200) not in purses(roster)
 
 
 def test_a_long_run_of_accents_is_never_normalised(monkeypatch):

@@ -1,6 +1,6 @@
 """Fuzzing what users type and upload. It needs `pip install atheris`.
 
-python -m tests.support.fuzzing dice CORPUS_FOLDER -max_total_time=600
+python -m tests.support.fuzzing dice|rosters CORPUS_FOLDER -max_total_time=600
 
 Anything but an answer that fits a message, or a refusal that can be said, is a finding.
 """
@@ -14,10 +14,16 @@ import atheris
 with atheris.instrument_imports(include=["bot"]):
     from bot.dice.rolling import roll_request
     from bot.errors import Refusal
-    from bot.money import Currency
+    from bot.facts import from_json, to_json
+    from bot.money import LARGEST_PURSE, Currency
+    from bot.rosters.reading import read_again, read_roster
+    from bot.rosters.roster import Roster
     from bot.ui.card import LONGEST_TEXT, length
     from bot.ui.cards.dice_cards import roll_card
     from bot.wording import say
+    from tests.support.roster_files import SERVER, SHEET_PART, altered, workbook
+
+BOOK = workbook([["id", "character", "mina"]])
 
 
 @contextlib.contextmanager
@@ -35,6 +41,27 @@ def dice(data):
         assert roll_card("*" * 64, rolled, None).room >= 0
 
 
+def rosters(data):
+    """A file that begins with a tag is taken for a workbook's cells, which a zip would hide."""
+    if data.startswith(b"<"):
+        data = altered(
+            BOOK, SHEET_PART, "</sheetData>", data.decode(errors="ignore") + "</sheetData>"
+        )
+    with refusals_are_said():
+        first = read_roster(data, SERVER)
+        others = [(each.topic, str(len(each.options) - 1)) for each in first.choices]
+        for roster in (first, *(read_again(first, *pick, Currency()) for pick in others)):
+            assert all(0 <= row.amount <= LARGEST_PURSE for row in roster.rows)
+            assert all(row.user_id or row.character for row in roster.rows)
+            assert (
+                Roster.restored(*from_json(to_json([roster.rows, roster.about()]))).rows
+                == roster.rows
+            )
+            facts = [*roster.guesses, *roster.notes, *(each.reason for each in roster.skipped)]
+            for fact in filter(None, [*facts, roster.problem]):
+                assert length(say(fact, Currency()).encode().decode()) <= LONGEST_TEXT
+
+
 if __name__ == "__main__":
-    atheris.Setup(sys.argv[:1] + sys.argv[2:], {"dice": dice}[sys.argv[1]])
+    atheris.Setup(sys.argv[:1] + sys.argv[2:], {"dice": dice, "rosters": rosters}[sys.argv[1]])
     atheris.Fuzz()

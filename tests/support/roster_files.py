@@ -54,10 +54,13 @@ def workbook(*sheets, merge=None):
     return data.getvalue()
 
 
-def altered(book, part, old, new, packing=zipfile.ZIP_DEFLATED):
+def altered(book, part, old, new):
     """The workbook, with some of one part's XML replaced."""
     data = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(book)) as before, zipfile.ZipFile(data, "w", packing) as after:
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as before,
+        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as after,
+    ):
         for name in before.namelist():
             xml = before.read(name).decode()
             assert name != part or old in xml

@@ -1,19 +1,19 @@
 """`/gm import` and `/gm export`."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot import confined
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine import confirmations
 from bot.engine.admin import books, import_previews, imports
+from bot.errors import Refusal
 from bot.rosters import export, reading, roster
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
@@ -22,8 +22,6 @@ from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
 IMPORT = Dialogue(imports.IMPORT, None, import_cards.import_preview)
-# However many files arrive at once, only one takes memory and shares the interpreter.
-_READER = ThreadPoolExecutor(1, "roster")
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 10
@@ -57,10 +55,6 @@ async def _encodings(interaction: Interaction, typed: str) -> list[app_commands.
     ]
 
 
-async def _read(read: Callable[[], roster.Roster]) -> roster.Roster:
-    return await asyncio.get_running_loop().run_in_executor(_READER, read)
-
-
 class RosterCommands(GmCog):
     @command("import")
     @app_commands.describe(
@@ -89,12 +83,16 @@ class RosterCommands(GmCog):
                 await reply.progress(text)
 
         await progress("Step 1 of 2: reading the file…")
-        found = await _read(
-            partial(reading.read_roster, await file.read(), actor.server_id, encoding, currency)
-        )
-        await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
-        asked = await self.engine.scan(actor.server_id, import_previews.draft, actor, found, reason)
-        await IMPORT.show(self, interaction, await self.act(interaction, confirmations.hold, asked))
+        async with self.client.uploads:
+            request = await file.read(), actor.server_id, encoding, currency
+            found = await confined.call(Refusal("too_much_besides"), reading.read_roster, *request)
+            await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
+            asked = await self.engine.scan(
+                actor.server_id, import_previews.draft, actor, found, reason
+            )
+            await IMPORT.show(
+                self, interaction, await self.act(interaction, confirmations.hold, asked)
+            )
 
     @route(ids.ImportChoice)
     async def choose(self, interaction: Interaction, menu: ids.ImportChoice) -> None:
@@ -102,13 +100,16 @@ class RosterCommands(GmCog):
         actor, currency = actor_of(interaction), await self.currency(interaction)
         data: Any = interaction.data
         option = "".join(data.get("values", ()))
-        shown, reason = await self.engine.scan(
-            actor.server_id, import_previews.shown, actor, menu.preview
-        )
-        found = await _read(partial(reading.read_again, shown, menu.topic, option, currency))
-        asked = await self.engine.scan(actor.server_id, import_previews.draft, actor, found, reason)
-        await self.act(interaction, confirmations.ask_again, menu.preview, asked)
-        await reply_to(interaction).conclude(await IMPORT.card(self, interaction, asked))
+        async with self.client.uploads:
+            shown, reason = await self.engine.scan(
+                actor.server_id, import_previews.shown, actor, menu.preview
+            )
+            found = await asyncio.to_thread(reading.read_again, shown, menu.topic, option, currency)
+            asked = await self.engine.scan(
+                actor.server_id, import_previews.draft, actor, found, reason
+            )
+            await self.act(interaction, confirmations.ask_again, menu.preview, asked)
+            await reply_to(interaction).conclude(await IMPORT.card(self, interaction, asked))
 
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:

@@ -12,25 +12,15 @@ from bot.rosters.spreadsheet.layout import MOST_TITLE_ROWS, Sheet, roles_in
 from bot.rosters.table import Cell
 
 _SEPARATORS = ",;\t|"
-_LONGEST_ROW = 200_000
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[Cell]]:
     # Spaces after a closing quote are harmless, but strict reading would refuse them.
     padding = re.compile(rf'(?<=[^"{separator}\n]") +(?=[{separator}\n]|\Z)')
-    number = row_length = 0
-
-    def lines() -> Iterator[str]:
-        nonlocal row_length
-        for line in re.finditer(r".*\n|.+", text):
-            row_length += line.end() - line.start()
-            if row_length > _LONGEST_ROW:
-                raise csv.Error
-            yield padding.sub("", line[0]) if '" ' in line[0] else line[0]
-
+    lines, number = (padding.sub("", line[0]) for line in re.finditer(r".*\n|.+", text)), 0
     try:
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
-            number, row_length = number + 1, 0
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            number += 1
             yield list(cells)
     except csv.Error:
         raise Refusal("stray_quote", row=number + 1) from None

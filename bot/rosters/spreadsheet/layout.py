@@ -36,7 +36,7 @@ class Merge(NamedTuple):
 class Sheet:
     title: str
     rows: Iterator[Numbered]
-    merges: list[Merge] = field(default_factory=list)  # whole only once the rows have been read
+    merges: list[Merge] = field(default_factory=list)
     separator: str = ""  # none in a workbook
 
 
