@@ -8,6 +8,8 @@ from bot.games import GAMES
 from bot.ui.boards.games import BOARDS
 from tests.support.inn import Inn, guest
 
+PICTURED = ("craps", "blackjack", "darts", "splendarr")
+
 
 async def views_of(inn, game):
     match = await inn.open(guest(0), game.name, 5, seats=game.seats[-1])
@@ -23,7 +25,8 @@ async def pictures(folder):
     figures = {}
     async with Inn(str(folder / "pictures.db")) as inn:
         await inn.set(dealer_pace_seconds=2, starting_mina=10_000)
-        for name, game in GAMES.items():
+        for name in PICTURED:
+            game = GAMES[name]
             times, sizes = [], []
             while len(times) < 400:
                 for match in await views_of(inn, game):

@@ -31,6 +31,7 @@ def of_text(text: str) -> int:
     return height
 
 
+@lru_cache(maxsize=1)
 def of_picture(picture: bytes) -> int:
     with Image.open(io.BytesIO(picture)) as image:
         return _WIDTH * image.height // image.width

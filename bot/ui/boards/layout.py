@@ -38,7 +38,8 @@ def joined(lines: Sequence[str]) -> str:
 
 def fitted(layout: Layout, picture_name: str) -> Card:
     """The fullest form that fits, or else the shortest."""
-    chosen = min(_forms(layout), key=lambda form: max(_height(form), height.SCREEN))
+    fitting = (form for form in _forms(layout) if _height(form) <= height.SCREEN)
+    chosen = next(fitting, None) or min(_forms(layout), key=_height)
     (header, dealer), (play, featured), (footer, featured_below) = _texts(chosen)
     card = Card(colour=chosen.colour)
     _add(card, header, dealer)

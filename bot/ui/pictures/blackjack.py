@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.games.blackjack import BEST, Hand, View
 from bot.games.game import DEALER
-from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, font, label
+from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, label, width_of
 
 _FACE_DOWN = 0
 _BUST = "#ff8a7a"
@@ -52,7 +52,7 @@ def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn
     name = label(name, stand_in(seat), 30, right - left - _BUST_ROOM)
     canvas.text((left, top + 16), name, 30, BRASS if is_on_turn else CREAM, "lm")
     if total > BEST:
-        canvas.text((left + font(30).getlength(name) + 14, top + 17), "BUST", 26, _BUST, "lm")
+        canvas.text((left + width_of(name, 30) + 14, top + 17), "BUST", 26, _BUST, "lm")
     middle, total_room = (top + 38 + bottom) / 2, 120 if is_wide else 76
     cards_end = _cards(canvas, hand, (left, top + 38, right - total_room, bottom))
     x = (right - total_room if is_wide else cards_end) + total_room / 2
@@ -70,11 +70,11 @@ def _narrow_hand(
     total = sum(hand)
     shown = "BUST" if total > BEST else str(total)
     size, colour = (26, _BUST) if total > BEST else (38, BRASS if total == BEST else CREAM)
-    name = label(name, stand_in(seat), 28, right - left - font(size).getlength(shown) - 18)
+    name = label(name, stand_in(seat), 28, right - left - width_of(shown, size) - 18)
     name += ":" if total else ""
     canvas.text((left, top + 16), name, 28, BRASS if is_on_turn else CREAM, "lm")
     if total:
-        canvas.text((left + font(28).getlength(name) + 10, top + 16), shown, size, colour, "lm")
+        canvas.text((left + width_of(name, 28) + 10, top + 16), shown, size, colour, "lm")
     _cards(canvas, hand, (left, top + 38, right, bottom))
 
 

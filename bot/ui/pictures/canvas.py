@@ -4,11 +4,16 @@ A phone shows these at less than half size, so nothing is lettered under 26 pixe
 """
 
 import io
+import math
 import unicodedata
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.pictures.palettes import palette_for
 
 WIDTH = 720
 WOOD = "#33231a"
@@ -25,9 +30,17 @@ _LAST_LETTER_IN_FONT = "\u017e"
 _NOT_IN_FONT = str.maketrans("‘’“”–—Ţţ", "''\"\"--Tt")
 _PLANK_HEIGHT = 80
 _SMOOTHING = 4
+_ANCHORS = {"lm": 0, "mm": 0.5, "rm": 1}  # how much of a text lies to the left of its place
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
+
+
+class _Letter(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    advance: int
 
 
 @cache
@@ -49,14 +62,27 @@ def lettered(name: str) -> str:
     return name if name and max(name) <= _LAST_LETTER_IN_FONT else ""
 
 
+@lru_cache(maxsize=4096)
+def _letter(mark: str, size: int) -> _Letter:
+    """Each is drawn once, which is sound because the font has no kerning."""
+    left, top, right, bottom = map(int, font(size).getbbox(mark, anchor="lm"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), mark, 255, font(size), "lm")
+    return _Letter(mask, left, top, int(font(size).getlength(mark)))
+
+
+def width_of(text: str, size: int) -> int:
+    return sum(_letter(mark, size).advance for mark in text)
+
+
 @lru_cache(maxsize=512)
 def label(name: str, stand_in: str, size: int, room: float) -> str:
     """A name cut to fit, or else `stand_in`, which the board's text must put beside the name."""
     name = lettered(name) or stand_in
-    if font(size).getlength(name) <= room:
+    if width_of(name, size) <= room:
         return name
     kept = min(len(name), int(room / size * 3))
-    while kept > 1 and font(size).getlength(name[:kept] + "…") > room:
+    while kept > 1 and width_of(name[:kept] + "…", size) > room:
         kept -= 1
     return name[:kept].rstrip() + "…"
 
@@ -69,6 +95,7 @@ class Pen:
         size = (round(width * scale) * _SMOOTHING, round(height * scale) * _SMOOTHING)
         self._image = Image.new("RGBA", size)
         self._draw = ImageDraw.Draw(self._image)
+        self._colours: set[str | None] = set()
 
     def _scaled(self, *numbers: float) -> list[float]:
         return [number * self._scale for number in numbers]
@@ -76,6 +103,7 @@ class Pen:
     def box(
         self, box: Box, radius: float, fill: str | None, edge: str | None = None, width: float = 3
     ) -> None:
+        self._colours |= {fill, edge}
         corner, line = self._scaled(radius, width)
         self._draw.rounded_rectangle(self._scaled(*box), corner, fill, edge, round(line))
 
@@ -87,25 +115,31 @@ class Pen:
         edge: str | None = None,
         width: float = 3,
     ) -> None:
+        self._colours |= {fill, edge}
         x, y = centre
         box = self._scaled(x - radius, y - radius, x + radius, y + radius)
         self._draw.ellipse(box, fill, edge, round(width * self._scale))
 
     def shape(self, points: list[Point], fill: str, edge: str | None = None) -> None:
+        self._colours.add(fill)
         self._draw.polygon(self._scaled(*(number for point in points for number in point)), fill)
         if edge:
             self.line([*points, *points[:2]], edge, 3)
 
     def line(self, points: list[Point], fill: str, width: float) -> None:
+        self._colours.add(fill)
         flat = self._scaled(*(number for point in points for number in point))
         self._draw.line(flat, fill, round(width * self._scale), joint="curve")
 
     def text(self, centre: Point, text: str, size: float, fill: str) -> None:
+        self._colours.add(fill)
         x, y = self._scaled(*centre)
         self._draw.text((x, y), text, fill, font(round(size * self._scale)), "mm")
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_SMOOTHING)
+        piece = self._image.reduce(_SMOOTHING)
+        piece.info["colours"] = frozenset(self._colours)
+        return piece
 
 
 @cache
@@ -126,29 +160,45 @@ def _table(height: int) -> Image.Image:
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
     """A mask, and where its corner lies from the anchor."""
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    letters, x = [], -math.floor(width_of(text, size) * _ANCHORS[anchor] + 0.5)
+    for mark in text:
+        letter = _letter(mark, size)
+        letters.append(letter._replace(left=x + letter.left))
+        x += letter.advance
+    left = min((each.left for each in letters), default=0)
+    top = min((each.top for each in letters), default=0)
+    right = max((each.left + each.mask.width for each in letters), default=0)
+    bottom = max((each.top + each.mask.height for each in letters), default=0)
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor)
+    for each in letters:
+        mask.paste(255, (each.left - left, each.top - top), each.mask)
     return mask, left, top
 
 
 class Canvas:
     def __init__(self, height: int) -> None:
         self.image = _table(height).copy()
-        self.draw = ImageDraw.Draw(self.image)
+        self._materials: set[Hashable] = {height}
 
     def place(self, piece: Image.Image, centre: Point) -> None:
         corner = (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2))
         self.image.paste(piece, corner, piece)
+        self._materials.add((piece.size, piece.info["colours"]))
+
+    def line(self, points: Sequence[Point], fill: str, width: int) -> None:
+        ImageDraw.Draw(self.image).line(points, fill, width)
+        self._materials.add((width, fill))
 
     def text(self, at: Point, text: str, size: int, fill: str = CREAM, anchor: str = "mm") -> None:
         mask, left, top = _lettering(text, size, anchor)
         self.image.paste(fill, (round(at[0]) + left, round(at[1]) + top), mask)
+        self._materials.add(fill)
 
     def png(self) -> bytes:
         data = io.BytesIO()
-        # Flat colours look the same in a palette, which encodes in half the time and bytes.
-        self.image.quantize(method=Image.Quantize.FASTOCTREE).save(data, "PNG", compress_level=1)
+        palette_for(frozenset(self._materials)).apply(self.image).save(
+            data, "PNG", compress_level=1
+        )
         return data.getvalue()
 
 

@@ -22,13 +22,13 @@ def draw(history: Sequence[tuple[int, int, int]]) -> bytes:
         heights = [top + _PANEL_HEIGHT * (1 - (value - low) / span) for value in values]
         canvas.text((_LEFT, top - 28), title, 28, colour, "lm")
         canvas.text((_RIGHT, top - 28), figure(values[-1]).replace("−", "-"), 32, colour, "rm")
-        canvas.draw.line((_LEFT, heights[0], _RIGHT, heights[0]), "#6d5836", 2)
+        canvas.line([(_LEFT, heights[0]), (_RIGHT, heights[0])], "#6d5836", 2)
         points = []
         for (day, *_), height in zip(history, heights[1:], strict=True):
             for edge in (day, day + 1):
                 x = _LEFT + (_RIGHT - _LEFT) * (edge - first_day) / (last_day - first_day + 1)
                 points.append((x, height))
-        canvas.draw.line(points, colour, 4)
+        canvas.line(points, colour, 4)
     for day, x, anchor in ((first_day, _LEFT, "lm"), (last_day, _RIGHT, "rm")):
         date = datetime.fromtimestamp(day * DAY_SECONDS, UTC)
         canvas.text((x, 384), f"{date.day} {date:%b %Y}", 26, FADED, anchor)

@@ -1,0 +1,33 @@
+"""The short cuts that make drawing quick must not show."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageStat
+
+from bot.games import GAMES
+from bot.ui.boards.games import BOARDS
+from bot.ui.pictures.canvas import CREAM, Canvas, font
+from tests.benchmarks.pictures import PICTURED, views_of
+
+
+@pytest.mark.parametrize("anchor", ["lm", "mm", "rm"])
+@pytest.mark.parametrize("text", ["AVATAR To. Wy", "Þjóðólfr (Ágy)…", "ffi fj 21+", "5", ""])
+def test_lettering_is_as_the_font_would_set_the_whole_text(text, anchor):
+    for size in (26, 30, 42):
+        canvas, expected = Canvas(100), Canvas(100).image
+        canvas.text((360, 50), text, size, CREAM, anchor)
+        ImageDraw.Draw(expected).text((360, 50), text, CREAM, font(size), anchor)
+        assert ImageChops.difference(canvas.image, expected).getbbox() is None
+
+
+@pytest.mark.parametrize("game", PICTURED)
+async def test_a_shared_palette_keeps_every_picture_true(inn, monkeypatch, game):
+    drawn, encode = [], Canvas.png
+    monkeypatch.setattr(Canvas, "png", lambda self: drawn.append(self.image) or encode(self))
+    await inn.set(dealer_pace_seconds=2)
+    for match in await views_of(inn, GAMES[game]):
+        sent = Image.open(io.BytesIO(BOARDS[game].describe(match).picture())).convert("RGB")
+        error = ImageChops.difference(sent, drawn[-1])
+        assert max(ImageStat.Stat(error).rms) < 1.5
+        assert sum(error.convert("L").histogram()[24:]) < 20  # pixels that an eye could tell
