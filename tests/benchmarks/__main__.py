@@ -23,12 +23,15 @@ def main():
     parser.add_argument("--quick", action="store_true", help="throughput on 10,000 purses alone")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
-        "--only", nargs="+", help="throughput, table, postgres, size, pictures, roster, rush, start"
+        "--only",
+        nargs="+",
+        help="throughput, table, postgres, size, pictures, roster, rush, distant_rush, "
+        "neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
-        from tests.benchmarks import pictures, roster, wire
+        from tests.benchmarks import neighbours, pictures, roster, wire
 
         parts += [
             rounds.table,
@@ -37,6 +40,8 @@ def main():
             pictures.pictures,
             roster.roster,
             wire.rush,
+            wire.distant_rush,
+            neighbours.neighbours,
             wire.start,
         ]
     chosen = [part for part in parts if not options.only or part.__name__ in options.only]

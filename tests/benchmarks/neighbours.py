@@ -1,0 +1,82 @@
+"""One server's games of craps, while a channel of another asks more than Discord allows."""
+
+import asyncio
+import re
+import time
+from statistics import quantiles
+
+from tests.support.inn import CHANNEL, SERVER, guest
+from tests.support.wire import Host, StandIn, until
+
+NEIGHBOUR = SERVER + 1
+IDLERS = 50
+TURN_SECONDS = 60
+RULES = f"dealer_pace_seconds = 2\nturn_seconds = {TURN_SECONDS}\nstarting_mina = 10000"
+# Seconds after the idlers' turns began: reminders fall due halfway, and then time runs out.
+SPELLS = {"quiet": (5, 28), "reminders": (28, 58), "timeouts": (58, 90)}
+
+
+async def idle(discord, user):
+    """Begin a match, and never throw."""
+    command = await discord.command(user, "darts", stake=5)
+    board = await until(lambda: "Darts #" in discord.text(command.answer_id) and command.answer_id)
+    click = await discord.click(user, board, discord.buttons(board)["Play the dealer"])
+    await until(lambda: "Throw" in discord.buttons(board))
+    return click
+
+
+async def play_craps(discord, user, channel, gaps):
+    """Game after game, noting when each redraw came and how long after the one before."""
+    while True:
+        command = await discord.command(user, "craps", where=channel, stake=5)
+        shown, shown_at = "", None
+        while "Play again" not in (discord.buttons(command.answer_id) if shown else ()):
+            await asyncio.sleep(0.01)
+            if (text := discord.text(command.answer_id)) != shown:
+                now = time.monotonic()
+                gaps += [(now, now - shown_at)] if shown_at else []
+                shown, shown_at = text, now
+
+
+def pings_in(discord):
+    """Each member who was called, with the seconds that they had left when the call arrived."""
+    to_wall_clock = time.time() - time.monotonic()
+    return [
+        (user, int(deadline) - request.at - to_wall_clock)
+        for request in discord.sent("POST", f"/channels/{CHANNEL}/")
+        if request.status == 200
+        for user, deadline in re.findall(r"<@(\d+)>.*<t:(\d+)", request.body.get("content") or "")
+    ]
+
+
+async def neighbours(folder):
+    async with StandIn() as discord:
+        discord.servers.append(NEIGHBOUR)
+        channels, gaps = [discord.add_channel(NEIGHBOUR) for _ in range(6)], []
+        async with Host(folder, discord, rules=RULES).running() as bot:
+            await until(lambda: "Ready as" in bot.log())
+            clicks = await asyncio.gather(*(idle(discord, guest(n)) for n in range(IDLERS)))
+            began = min(click.sent_at for click in clicks)
+            for click in clicks:  # as after 15 minutes, so that their boards need the channel
+                click.sent_at -= discord.token_seconds
+            games = [
+                asyncio.create_task(play_craps(discord, guest(number), channel, gaps))
+                for number, channel in enumerate(channels, IDLERS)
+            ]
+            await asyncio.sleep(began + SPELLS["timeouts"][1] - time.monotonic())
+            assert not any(game.done() for game in games)
+            for game in games:
+                game.cancel()
+    figures = {}
+    for name, (first, last) in SPELLS.items():
+        spell = [gap for at, gap in gaps if first <= at - began < last]
+        p95 = quantiles(spell, n=20, method="inclusive")[-1]
+        figures[f"neighbour_{name}_p95_s"] = p95
+        if name != "quiet":
+            figures[f"neighbour_{name}_to_quiet"] = p95 / figures["neighbour_quiet_p95_s"]
+    pings = pings_in(discord)
+    return figures | {
+        "idlers_pinged_in_time": len({user for user, left in pings if left > 0}),
+        "pings_after_their_deadline": sum(left <= 0 for _, left in pings),
+        "requests_refused_as_too_many": sum(each.status == 429 for each in discord.requests),
+    }
