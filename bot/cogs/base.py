@@ -50,7 +50,10 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
             await handler(cog, interaction, *parts, **options)
         except Exception as error:
             await explain(interaction, error)
-        await cog.client.herald.tell(interaction, reply_to(interaction), user_of(interaction.user))
+        if not cog.client.is_crowded:  # or else a later command tells them
+            await cog.client.herald.tell(
+                interaction, reply_to(interaction), user_of(interaction.user)
+            )
 
     return run
 
@@ -165,6 +168,7 @@ class BaseCog(commands.Cog):
     ) -> T:
         if self.client.is_crowded:
             await reply_to(interaction).defer()
+            await self.client.traffic.calm()
         result = await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
         interaction.extras["has_acted"] = True
         return result

@@ -88,24 +88,3 @@ def mark_unreachable(transaction: Transaction, subject: Subject) -> None:
     BOARDS.update(transaction, row)
     if row.message_id is None:
         KINDS[subject.kind].abandon(transaction, subject.number, Fact("board_never_posted"))
-
-
-def swap_ping(
-    transaction: Transaction,
-    subject: Subject,
-    old_id: int | None,
-    new_id: int | None,
-    prompt: int | None,
-) -> None:
-    """Record that a ping was deleted, or posted. The new one may be stale already."""
-    row = BOARDS.one(transaction, subject.kind, subject.number)
-    if new_id or row.ping_id == old_id:
-        row.ping_id, row.ping_prompt = new_id, prompt
-        row.shows_clock = row.shows_clock or new_id is not None
-        BOARDS.update(transaction, row)
-    board = board_of(transaction, subject)
-    if board.has_stale_ping:
-        boards.announce(transaction, board)
-    elif board.shown.deadline is None and row.ping_id is None:
-        row.shows_clock = False
-        BOARDS.update(transaction, row)

@@ -19,10 +19,10 @@ from bot.host.stopping import run_until_stopped
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.obstacles import invite_link
+from bot.ui.delivery.traffic import MOST_CONNECTIONS
 
 log = logging.getLogger(__name__)
 
-MOST_CONNECTIONS = 200  # unlimited, a rush of clicks would exhaust a host's file descriptors
 SPARE_LOGINS = 50  # Discord resets the token of a bot that uses up its logins for the day
 _WHERE_TOKENS_ARE = (
     "Get one at https://discord.com/developers/applications, under Bot > Reset Token."

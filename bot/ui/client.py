@@ -32,6 +32,7 @@ from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Renderer, Sender
+from bot.ui.delivery.traffic import Traffic
 from bot.ui.narration import Narrator
 from bot.wording import say
 
@@ -67,6 +68,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
     """A `Bot`, as `create_bot` promises, that can also run shards."""
 
     def __init__(self, config: Config, roll: Roll | None) -> None:
+        self.traffic = Traffic()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -75,6 +77,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             max_messages=None,
+            http_trace=self.traffic.trace,
             guild_ready_timeout=0.5,  # play needs nothing from the cache
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -86,7 +89,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)
-        self.channels = Channels(self, _now)
+        self.channels = Channels(self, self.traffic)
         self.gm_log = GmLog(self.engine, self.channels)
         self.replays = Replays()
         self.herald = Herald(self.engine)
@@ -94,7 +97,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             MATCH: partial(frame.render, narrator=narrator),
             TABLE: partial(table.render, narrator=narrator),
         }
-        self._sender = Sender(self.channels, renderers, _now)
+        self._sender = Sender(self.channels, self.traffic, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         # Held while one is read, so that the memory which it may take is taken only once.
         self.uploads = asyncio.Lock()

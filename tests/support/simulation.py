@@ -10,7 +10,7 @@ import logging
 import random
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from unittest.mock import AsyncMock
 
@@ -143,7 +143,13 @@ class FlakySender:
     async def post(self, *_):
         return 1
 
-    try_post = post
+    try_post = try_reword = room_in = post
+
+    def turn(self, *_):
+        return nullcontext()
+
+    def has_token(self, *_):
+        return False
 
     async def say(self, _channel_id, text, _users):
         ping_id = next(self._ping_ids)

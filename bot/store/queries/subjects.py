@@ -1,4 +1,4 @@
-"""Every timer and board of a shard, for when it starts."""
+"""Finding timers and boards: a shard's when it starts, and those that share a ping."""
 
 import sqlalchemy as sql
 
@@ -38,3 +38,10 @@ def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
 def outdate_clocks_shown(scope: Scope, shard: Shard) -> None:
     chosen = sql.update(boards).where(IS_IN_HAND, boards.c.shows_clock, shard.filter(boards))
     scope.connection.execute(chosen.values(version=boards.c.version + 1))
+
+
+def subjects_with_ping(scope: Scope, ping_id: int) -> list[Subject]:
+    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
+        IS_IN_HAND, boards.c.server_id == scope.server_id, boards.c.ping_id == ping_id
+    )
+    return sorted(Subject(*row) for row in scope.connection.execute(query))

@@ -29,6 +29,11 @@ def ping(board: Board, call: Fact, message_id: int | None) -> str:
     )
 
 
+def still_awaited(boards: list[Board]) -> str:
+    """What is left of a shared ping. No line is longer than the one that it replaces."""
+    return "\n".join(ping(board, Fact("awaited_in"), board.row.message_id) for board in boards)
+
+
 def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:
     lines = [f"{board.shown.title}: {_link(board, board.row.message_id)}" for board in boards]
     heading = "You are also in:" if some_are_here else "Your open matches are elsewhere:"

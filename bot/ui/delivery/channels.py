@@ -1,28 +1,42 @@
-"""Sending and editing through a channel, at a pace that Discord allows."""
+"""Sending and editing through a channel, and taking turns at it."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
 
 from bot.ui.card import Card, only
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.keyed import Keyed
+from bot.ui.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
-REQUESTS_PER_SECOND = 40  # Discord allows 50, and bans bots that keep exceeding it
-
 
 class Channels:
-    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
         self._client = client
-        self._clock = clock
-        self._second = self._requests_this_second = 0
+        self._traffic = traffic
+        self.room_in = traffic.room_in
+        self._channel_queues = Keyed(asyncio.Lock)
+        self._server_queues = Keyed(asyncio.Lock)
+
+    @asynccontextmanager
+    async def turn(self, server_id: int, channel_id: int) -> AsyncIterator[None]:
+        """For background work, which must do its waiting here, before it takes any other lock.
+
+        A channel's jobs go one at a time, and servers take turns at the bot's overall pace.
+        """
+        async with self._channel_queues[channel_id]:
+            await self.room_in(channel_id)
+            async with self._server_queues[server_id]:
+                await self._traffic.keep_background_pace()
+            yield
 
     async def post(self, channel_id: int, card: Card, nonce: int | None = None) -> int:
-        await self._keep_pace()
         channel = self._client.get_partial_messageable(channel_id)
         arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
         return (await channel.send(**arguments)).id
@@ -36,13 +50,19 @@ class Channels:
 
     async def say(self, channel_id: int, text: str, pings: Iterable[int]) -> int:
         """In plain content, since a ping in a card reaches a phone as an empty notification."""
-        await self._keep_pace()
         channel = self._client.get_partial_messageable(channel_id)
         return (await channel.send(text, allowed_mentions=only(pings), suppress_embeds=True)).id
 
+    async def try_reword(self, channel_id: int, message_id: int, text: str) -> None:
+        """Change what `say` said. This pings nobody."""
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
+            await message.edit(content=text, allowed_mentions=only([]))
+        except DELIVERY_ERRORS as error:
+            log.info("Left message %s as it was: %s", message_id, cause(error))
+
     async def try_delete(self, channel_id: int, message_id: int) -> bool:
         """Whether it is gone."""
-        await self._keep_pace()
         channel = self._client.get_partial_messageable(channel_id)
         try:
             await channel.get_partial_message(message_id).delete()
@@ -52,7 +72,6 @@ class Channels:
         return True
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        await self._keep_pace()
         channel = self._client.get_partial_messageable(channel_id)
         await channel.get_partial_message(message_id).edit(**card.as_edit())
 
@@ -69,13 +88,3 @@ class Channels:
         if server is None or channel is None or server.me is None:
             return True  # an archived thread is not in the cache; try, and drop them if refused
         return channel.permissions_for(server.me).attach_files
-
-    async def _keep_pace(self) -> None:
-        while True:
-            now = self._clock()
-            if int(now) != self._second:
-                self._second, self._requests_this_second = int(now), 0
-            if self._requests_this_second < REQUESTS_PER_SECOND:
-                self._requests_this_second += 1
-                return
-            await asyncio.sleep(1.001 - now % 1)

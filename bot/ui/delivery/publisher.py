@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Coroutine, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
-from itertools import islice
-from typing import TypeVar
+from itertools import chain, islice, zip_longest
+from typing import Any, TypeVar
 
 from bot.background import Background
 from bot.engine import subjects
-from bot.engine.changes import Changes, Reminder
+from bot.engine.changes import Board, Changes, Reminder
 from bot.engine.runner import Engine
 from bot.errors import Refusal
 from bot.store.records import Subject
@@ -30,9 +31,16 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = (10, 30, 120)
-MOST_IN_BACKGROUND = 10
 CATCH_UP_BOARDS = 10
 CATCH_UP_SECONDS = 10
+
+
+def _server_by_server(behind: Iterable[Subject]) -> Iterator[Subject]:
+    """Each server's first, then each one's second, and so on."""
+    queues = defaultdict(list)
+    for subject in behind:
+        queues[subject.server_id].append(subject)
+    return filter(None, chain.from_iterable(zip_longest(*queues.values())))
 
 
 class Publisher:
@@ -46,10 +54,9 @@ class Publisher:
         self._sender = sender
         self._channels = channels
         self._gm_log = GmLog(engine, channels)
-        self._pings = Pings(engine, channels)
+        self._pings = Pings(engine, background, channels)
         self._slots = Slots()
         self._claims: dict[object, list[Slot]] = {}
-        self._places = asyncio.Semaphore(MOST_IN_BACKGROUND)
         engine.listeners.append(self._follow)
 
     async def post(self, reply: Reply, action: Awaitable[T]) -> T:
@@ -82,7 +89,7 @@ class Publisher:
 
     async def catch_up(self, behind: Iterable[Subject], *, wait_first: bool = False) -> None:
         """Redraw boards that are behind, slowly enough not to crowd out the players."""
-        waiting = iter(behind)
+        waiting = _server_by_server(behind)
         while batch := list(islice(waiting, CATCH_UP_BOARDS)):
             if wait_first:
                 await self._background.sleep(CATCH_UP_SECONDS)
@@ -100,12 +107,17 @@ class Publisher:
                 self._show_later(slot)
             else:
                 claimed.append(slot)
+            if (row := board.row).ping_id and board.has_stale_ping:
+                self._background.spawn(
+                    self._pings.take_down(row.server_id, row.channel_id, row.ping_id)
+                )
         for notice in changes.notices:
             self._background.spawn(
                 self._channels.try_post(notice.channel_id, board_notes.notice(notice))
             )
         for reminder in changes.reminders:
-            self._show_later(self._slots.enter(reminder.board), reminder=reminder)
+            slot = self._slots.enter(reminder.board)
+            self._spawn_for(slot, self._remind(slot, reminder))
 
     @contextmanager
     def _claiming(self, attempt: int = 0) -> Iterator[list[Slot]]:
@@ -126,10 +138,7 @@ class Publisher:
             async with slot.lock:
                 yield slot
         finally:
-            if slot.board.has_stale_ping:
-                self._show_later(slot)
-            else:
-                self._slots.leave(slot)
+            self._slots.leave(slot)
 
     async def _is_stale(self, subject: Subject, pressed_id: int) -> bool:
         row = (await self._engine.read(subject.server_id, subjects.board_of, subject)).row
@@ -138,22 +147,20 @@ class Publisher:
 
     async def _answer(self, slot: Slot, reply: Reply, pressed_id: int) -> None:
         async with self._holding(slot, reply):
-            if slot.posts:
-                await reply.defer()
-                await self._tell(slot)
             is_old = pressed_id < (slot.message_id or 0)
+            if slot.posts or slot.is_brought_down or is_old:
+                await reply.defer()  # what follows may wait for the channel
+            await self._tell(slot)
             if slot.is_brought_down:
-                await reply.defer()
                 await self._post_anew(slot, None)
-                if is_old:
-                    await reply.delete_pressed()
             elif is_old:
                 await self._show(slot, None, slot.message_id)
-                await reply.delete_pressed()
             elif slot.is_behind:
                 await self._show(slot, reply, pressed_id)
             else:
                 await reply.defer()
+        if is_old:
+            await reply.delete_pressed()
 
     async def _tell(self, slot: Slot) -> None:
         """The board follows its lines down the scene. Where they cannot be said, it stays put."""
@@ -166,31 +173,51 @@ class Publisher:
                 log.warning("Could not tell a move of %s: %s", post.match.subject, cause(error))
 
     async def _post_anew(self, slot: Slot, reply: Reply | None) -> None:
-        old_id, channel_id = slot.message_id, slot.board.row.channel_id
-        slot.is_brought_down = False
+        old_id, slot.is_brought_down = slot.message_id, False
         await self._show(slot, reply, None)
-        has_moved = old_id and old_id != slot.message_id
-        if old_id and has_moved and not await self._channels.try_delete(channel_id, old_id):
-            note = board_notes.moved(slot.board, slot.message_id)
-            await self._channels.try_edit(channel_id, old_id, note)
+        if old_id and old_id != slot.message_id:
+            self._background.spawn(self._remove_old(slot, old_id))
 
-    def _show_later(self, slot: Slot, attempt: int = 0, reminder: Reminder | None = None) -> None:
-        async def redraw() -> None:
-            # The lock comes first, so that one stalled board holds one place and no more.
-            async with slot.lock, self._places:
-                row = slot.board.row
-                if row.unreachable:
-                    return
-                await self._tell(slot)
-                if slot.is_brought_down:
-                    await self._post_anew(slot, None)
-                elif slot.is_behind and row.shown_version < row.version:
-                    await self._show(slot, None, slot.message_id, attempt)
-                await self._pings.remove_if_stale(slot.board)
-                if reminder:
-                    await self._pings.post(reminder, slot.board, slot.message_id)
+    async def _remove_old(self, slot: Slot, old_id: int) -> None:
+        row = slot.board.row
+        async with self._channels.turn(row.server_id, row.channel_id):
+            if not await self._channels.try_delete(row.channel_id, old_id):
+                note = board_notes.moved(slot.board, slot.message_id)
+                await self._channels.try_edit(row.channel_id, old_id, note)
 
-        self._background.spawn(redraw()).add_done_callback(lambda _: self._slots.leave(slot))
+    def _spawn_for(self, slot: Slot, work: Coroutine[Any, Any, None]) -> None:
+        self._background.spawn(work).add_done_callback(lambda _: self._slots.leave(slot))
+
+    def _show_later(self, slot: Slot, attempt: int = 0) -> None:
+        self._spawn_for(slot, self._redraw(slot, attempt))
+
+    async def _redraw(self, slot: Slot, attempt: int) -> None:
+        async with slot.lock:
+            row = slot.board.row
+            if not slot.is_due:
+                return
+            is_edit = not (slot.posts or slot.is_brought_down)
+            if is_edit and self._sender.has_token(row.subject, slot.message_id):
+                await self._bring_level(slot, attempt)
+                return
+        # The board is free while it waits, so a press can redraw it by its own token meanwhile.
+        async with self._channels.turn(row.server_id, row.channel_id), slot.lock:
+            await self._bring_level(slot, attempt)
+
+    async def _bring_level(self, slot: Slot, attempt: int = 0) -> None:
+        if slot.is_due:
+            await self._tell(slot)
+        if slot.is_due and slot.is_brought_down:
+            await self._post_anew(slot, None)
+        elif slot.is_due:
+            await self._show(slot, None, slot.message_id, attempt)
+
+    async def _remind(self, slot: Slot, reminder: Reminder) -> None:
+        async with slot.lock:
+            if slot.is_to_be_posted:  # the ping links to it
+                await self._bring_level(slot)
+        if not slot.board.row.unreachable:
+            await self._pings.post(reminder, slot)
 
     async def _retry(self, subject: Subject, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:
@@ -238,4 +265,7 @@ class Publisher:
             return  # the next move, or the next start, tries again
         await self._engine.write(subject.server_id, subjects.mark_unreachable, subject)
         if permission:
-            await self._gm_log.post(subject.server_id, board_notes.barred(board, permission))
+            self._background.spawn(self._report_barred(board, permission))
+
+    async def _report_barred(self, board: Board, permission: str) -> None:
+        await self._gm_log.post(board.row.server_id, board_notes.barred(board, permission))

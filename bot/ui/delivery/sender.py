@@ -16,11 +16,14 @@ from bot.ui.card import Card
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
+from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.reply import Editor, Reply
+from bot.ui.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60  # a minute short of the truth
+MOST_DRAWINGS_QUEUED = 16  # for each server, so that another's board is never far from the front
 
 
 class Renderer(Protocol):
@@ -39,27 +42,38 @@ class _Token(NamedTuple):
 class Sender:
     """Tries the interaction in hand, then the last one's token, then the channel.
 
-    Tokens come first because they need no permissions and count against no rate limit.
+    Tokens come first because they need no permissions and each has a rate limit of its own.
     """
 
     def __init__(
-        self, channels: Channels, renderers: Mapping[str, Renderer], clock: Callable[[], float]
+        self,
+        channels: Channels,
+        traffic: Traffic,
+        renderers: Mapping[str, Renderer],
+        clock: Callable[[], float],
     ) -> None:
         self._channels = channels
+        self._traffic = traffic
         self._renderers = renderers
         self._clock = clock
         self._tokens: dict[Subject, _Token] = {}
         # One thread: more would only take turns at the interpreter from the event loop.
         self._drawing_thread = ThreadPoolExecutor(1, "drawing")
+        self._drawing_places = Keyed(lambda: asyncio.Semaphore(MOST_DRAWINGS_QUEUED))
 
     def close(self) -> None:
         self._drawing_thread.shutdown(wait=False, cancel_futures=True)
 
+    def has_token(self, subject: Subject, message_id: int | None) -> bool:
+        """Whether that message can be edited without its channel."""
+        token = self._tokens.get(subject)
+        return bool(token and token.message_id == message_id and self._clock() <= token.expires_at)
+
     async def deliver(self, board: Board, message_id: int | None, reply: Reply | None) -> int:
         """Edit that message, or with `None` post a new one. Gives the board's id afterwards."""
+        if not self.has_token(board.subject, message_id):
+            self._tokens.pop(board.subject, None)
         row, token = board.row, self._tokens.pop(board.subject, None)
-        if token and (token.message_id != message_id or self._clock() > token.expires_at):
-            token = None
         route = reply or token
         pictures = (
             route.may_attach if route else self._channels.may_attach(row.server_id, row.channel_id)
@@ -67,7 +81,7 @@ class Sender:
         names = True
         while True:
             render = partial(self._renderers[row.kind], board.shown, pictures=pictures, names=names)
-            card = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
+            card = await self._draw(row.server_id, render)
             try:
                 return await self._send(board, card, message_id, reply, token)
             except discord.HTTPException as error:
@@ -77,6 +91,11 @@ class Sender:
                     pictures = False
                 else:
                     raise
+
+    async def _draw(self, server_id: int, render: Callable[[], Card]) -> Card:
+        async with self._drawing_places[server_id]:
+            await self._traffic.calm()
+            return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
 
     async def _send(
         self,

@@ -28,6 +28,13 @@ class Slot:
     def is_behind(self) -> bool:
         return self.shown_version < self.board.row.version
 
+    @property
+    def is_due(self) -> bool:
+        """Whether the background has anything to do for it."""
+        row = self.board.row
+        is_unshown = self.is_behind and row.shown_version < row.version
+        return bool(self.posts or self.is_brought_down or is_unshown) and not row.unreachable
+
 
 class Slots:
     """A slot lasts while anybody uses it, since it may know more than the database does yet."""

@@ -1,6 +1,7 @@
 """Races between commits and boards, with a sender that a test can stall."""
 
 import asyncio
+from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock
 
@@ -10,15 +11,19 @@ from bot.background import Background
 from bot.engine import boards, subjects
 from bot.engine.changes import Board
 from bot.engine.matches import lobby
+from bot.engine.matches.create import MatchRequest, open_match
 from bot.store.records import BoardRow
-from bot.ui.delivery.publisher import MOST_IN_BACKGROUND, Publisher
-from tests.support.inn import BRYNJA, CHANNEL, SERVER, THRAIN, TOM
+from bot.ui.delivery.publisher import CATCH_UP_BOARDS, Publisher
+from tests.support.inn import BRYNJA, CHANNEL, SERVER, THRAIN, TOM, guest
 from tests.support.wire import until
 
 
 class Sender:
     def __init__(self):
         self.stalled, self.release, self.sent = None, asyncio.Event(), []
+
+    def has_token(self, *_):
+        return False
 
     async def deliver(self, board, message_id, _reply):
         self.sent.append((board.shown.title, message_id))
@@ -30,7 +35,8 @@ class Sender:
 @pytest.fixture
 async def sender(inn):
     sender, background = Sender(), Background()
-    sender.publisher = Publisher(inn.engine, background, sender, AsyncMock())
+    channels = AsyncMock(turn=lambda *_: nullcontext())
+    sender.publisher = Publisher(inn.engine, background, sender, channels)
     yield sender
     await background.close()
 
@@ -38,7 +44,7 @@ async def sender(inn):
 async def test_one_stalled_board_holds_up_no_other(inn, sender):
     sender.stalled = "Darts #1"
     stalled = await inn.open(BRYNJA, "darts", 1)
-    for _ in range(MOST_IN_BACKGROUND + 1):
+    for _ in range(20):
         await inn.engine.write(SERVER, subjects.announce, stalled.subject)
     await inn.open(TOM, "darts", 1)
     await until(lambda: len(sender.sent) == 2, 10)
@@ -78,3 +84,14 @@ async def test_the_log_names_a_failure_that_has_no_words_of_its_own(inn, sender,
     sender.deliver = AsyncMock(side_effect=TimeoutError)
     await sender.publisher.post(Mock(), inn.open(BRYNJA, "darts", 1))
     assert caplog.messages[0].endswith(" yet: TimeoutError")
+
+
+async def test_a_start_catches_up_each_servers_first_board_before_anys_second(inn, sender):
+    behind = [(await inn.open(guest(number), "darts", 1)).subject for number in range(12)]
+    other = await inn.engine.act(inn.actor(TOM, SERVER + 1), open_match, MatchRequest("darts", 1))
+    announced = []
+    inn.engine.listeners[:] = [lambda changes: announced.extend(changes.boards)]
+    catching_up = asyncio.create_task(sender.publisher.catch_up([*behind, other.subject]))
+    await until(lambda: len(announced) >= CATCH_UP_BOARDS, 10)
+    catching_up.cancel()
+    assert other.subject in announced[:CATCH_UP_BOARDS]

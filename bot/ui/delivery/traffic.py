@@ -1,0 +1,137 @@
+"""The order in which requests leave: acknowledgements first, the rest as Discord allows."""
+
+import asyncio
+import logging
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from types import SimpleNamespace
+
+import aiohttp
+
+log = logging.getLogger(__name__)
+
+MOST_CONNECTIONS = 200  # unlimited, a rush of clicks would exhaust a host's file descriptors
+MOST_FOR_MESSAGES = 100  # the other connections are kept for acknowledgements
+REQUESTS_PER_SECOND = 40  # Discord allows 50, and bans bots that keep exceeding it
+BACKGROUND_PER_SECOND = 30  # which leaves some of those for answering members
+RUSH = 50  # acknowledgements on their way at once
+LONGEST_RUSH_SECONDS = 3  # after this, they are too late anyway
+
+_CHANNEL = re.compile(r"/channels/(\d+)")
+_last_moment: ContextVar[float | None] = ContextVar("last_moment", default=None)
+
+
+class TooLate(Exception):
+    """The request was not sent."""
+
+
+@contextmanager
+def only_within(seconds: float) -> Iterator[None]:
+    """Unlike a timeout, this never loses the answer to a request that has left."""
+    before = _last_moment.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _last_moment.reset(before)
+
+
+class Pace:
+    """Evenly spaced, after a few at once. A quota for each second would let two through as one."""
+
+    def __init__(self, per_second: int, at_once: int = 5) -> None:
+        self._step = 1 / per_second
+        self._head_start = (at_once - 1) * self._step
+        self._next_at = 0.0
+
+    async def keep(self) -> None:
+        now = time.monotonic()
+        at = max(self._next_at, now - self._head_start)
+        self._next_at = at + self._step
+        if at > now:
+            await asyncio.sleep(at - now)
+
+
+class Traffic:
+    """Sees each try of each request, through aiohttp's trace.
+
+    That is after discord.py has waited for any rate limit, so nothing here is held meanwhile.
+    """
+
+    def __init__(self) -> None:
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._leaving)
+        self.trace.on_request_end.append(self._answered)
+        self.trace.on_request_exception.append(self._ended)
+        self._pace = Pace(REQUESTS_PER_SECOND)
+        self._background_pace = Pace(BACKGROUND_PER_SECOND)
+        self._has_seen_any = False
+        self._connections = asyncio.Semaphore(MOST_FOR_MESSAGES)
+        self._full_until: dict[int, float] = {}
+        self._acknowledging = 0
+        self._rush: asyncio.TimerHandle | None = None
+        self._is_calm = asyncio.Event()
+        self._is_calm.set()
+
+    async def calm(self) -> None:
+        """Wait out a rush. Work on any thread takes the interpreter from its acknowledgements."""
+        await self._is_calm.wait()
+
+    async def keep_background_pace(self) -> None:
+        if self._has_seen_any:  # the demo's Discord is not reached by HTTP, and has no limits
+            await self._background_pace.keep()
+
+    async def room_in(self, channel_id: int) -> None:
+        """Wait until a request to this channel can go at once, and come back at once."""
+        while (wait := self._full_until.get(channel_id, 0) - time.monotonic()) > 0:
+            log.debug("Channel %s has room again in %.1f s", channel_id, wait)
+            await asyncio.sleep(wait)
+
+    async def _leaving(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        path, self._has_seen_any = sent.url.raw_path, True
+        request.channel = _CHANNEL.search(path)
+        request.release = None
+        if "/interactions/" in path:
+            self._count_acknowledgement(1)
+            request.release = lambda: self._count_acknowledgement(-1)
+        elif request.channel or "/webhooks/" in path:
+            if request.channel:
+                await self._pace.keep()
+            await self._connections.acquire()
+            request.release = self._connections.release
+            if (last_moment := _last_moment.get()) and time.monotonic() > last_moment:
+                request.release()
+                raise TooLate
+
+    async def _answered(
+        self, _: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        await self._ended(_, request, ended)
+        headers = ended.response.headers
+        # Whoever takes the last request is kept by discord.py until the limit resets.
+        if request.channel and headers.get("X-RateLimit-Remaining") in ("0", "1"):
+            self._note_full(int(request.channel[1]), float(headers["X-RateLimit-Reset-After"]))
+
+    async def _ended(self, _: object, request: SimpleNamespace, __: object) -> None:
+        if request.release:
+            request.release()
+
+    def _note_full(self, channel_id: int, seconds: float) -> None:
+        now = time.monotonic()
+        self._full_until = {each: at for each, at in self._full_until.items() if at > now}
+        self._full_until[channel_id] = now + seconds
+
+    def _count_acknowledgement(self, change: int) -> None:
+        self._acknowledging += change
+        if self._acknowledging > RUSH and self._rush is None:
+            self._is_calm.clear()
+            loop = asyncio.get_running_loop()
+            self._rush = loop.call_later(LONGEST_RUSH_SECONDS, self._is_calm.set)
+        elif self._acknowledging < RUSH // 2 and self._rush:
+            self._rush.cancel()
+            self._rush = None
+            self._is_calm.set()
