@@ -64,6 +64,7 @@ COGS = (
 class Alehouse(Client):
     async def setup_hook(self) -> None:
         await self.engine.open(self.config.database_address)
+        await self.barred_places.load()
         for cog in COGS:
             await self.add_cog(cog(self))
         if 0 in (self.shard_ids or [0]):

@@ -2,7 +2,9 @@
 
 import asyncio
 import inspect
+import logging
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -14,13 +16,18 @@ from bot import confined
 from bot.engine.admin import settings
 from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
-from bot.errors import Refusal
+from bot.errors import AlehouseError, Refusal
+from bot.facts import Fact
 from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
 from bot.ui.pictures import portraits
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.wording import say
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,19 +50,38 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         except Refusal as refusal:
             await explain(interaction, refusal)
             return
-        if await cog.client.replays.has_expired(interaction, reply_to(interaction)):
+        reply = reply_to(interaction)
+        if await cog.client.replays.has_expired(interaction, reply):
             return
         try:
             await cog.admit(interaction)
             await handler(cog, interaction, *parts, **options)
         except Exception as error:
             await explain(interaction, error)
+        else:
+            if reply.is_lost and interaction.extras.get("has_acted"):
+                await _say_it_went_through(interaction)
         if not cog.client.is_crowded:  # or else a later command tells them
-            await cog.client.herald.tell(
-                interaction, reply_to(interaction), user_of(interaction.user)
-            )
+            await cog.client.herald.tell(interaction, reply, user_of(interaction.user))
+            await cog.client.barred_places.attend(interaction, reply, public=public)
 
     return run
+
+
+async def _say_it_went_through(interaction: Interaction) -> None:
+    """Discord has told them that it failed. The answer may be private, so none of it is given."""
+    client, actor = interaction.client, actor_of(interaction)
+    text = f"<@{actor.user.id}> {say(Fact('answer_was_lost'), Currency())}"
+    if number := interaction.extras.get("entry"):
+        text += " " + say(Fact("entry_was_made", entry=number), Currency())
+    try:
+        await client.channels.say(actor.channel_id, text, [actor.user.id])
+    except DELIVERY_ERRORS as error:
+        log.warning(
+            "Could not say that interaction %s went through: %s", interaction.id, cause(error)
+        )
+        with suppress(AlehouseError):
+            await client.gm_log.post(actor.server_id, f"In <#{actor.channel_id}>: {text}")
 
 
 def command(
@@ -199,6 +225,7 @@ class BaseCog(commands.Cog):
         """Before a member reads their purse: make it on first use, and keep its name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
             await self.act(interaction, members.welcome)
+            interaction.extras["has_acted"] = False  # it is not what they asked for
 
     async def portrait_from(self, upload: discord.Attachment | None) -> bytes | None:
         if upload is None:

@@ -43,6 +43,7 @@ class Dialogue(Generic[PlanT, DoneT]):
         reply = reply_to(interaction)
         if not pressed.is_yes:
             await cog.act(interaction, confirmations.discard, self.question.kind, pressed.about)
+            interaction.extras["has_acted"] = False  # "that went through" would mislead
             await reply.conclude(cancelled())
             return None
         outcome: Asked[PlanT] | DoneT = await (
@@ -57,6 +58,7 @@ class Dialogue(Generic[PlanT, DoneT]):
         return None
 
     async def card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:
+        interaction.extras["has_acted"] = False  # nothing is done until Confirm
         currency = await cog.currency(interaction)
         if self.buttons is None:
             return await asyncio.to_thread(self.preview, asked.plan, currency, asked.preview.id)

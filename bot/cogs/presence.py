@@ -10,12 +10,14 @@ from bot.cogs.base import BaseCog
 from bot.engine.admin import upkeep
 from bot.engine.scheduler import Shard
 from bot.ui.client import Client
+from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, UNKNOWN_SERVER, code_of
 
 
 class Presence(BaseCog):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self._listed: set[Shard] = set()  # connected, with a full list of their servers
+        self._used: set[int] = set()  # servers in no such list, yet used since their last review
 
     def _shard(self, number: int) -> Shard:
         return Shard(number, self.client.shard_count or 1)
@@ -53,18 +55,46 @@ class Presence(BaseCog):
     @commands.Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
         # An outage is a different event, `on_guild_unavailable`.
+        self._used.discard(server.id)
         await self.engine.write(server.id, upkeep.mark_presence, False)
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self.engine.write(server.id, upkeep.mark_presence, True)
 
+    @commands.Cog.listener()
+    async def on_use_in_unlisted_server(self, server_id: int) -> None:
+        if server_id not in self._used:
+            self._used.add(server_id)
+            keep = partial(self.engine.write, server_id, upkeep.mark_presence, True)
+            self.client.background.spawn(self.client.background.persist("Keeping a server", keep))
+
+    async def _has_commands(self, server_id: int) -> bool:
+        """Discord sends no event when a server with no bot user removes the application.
+
+        From then on it refuses to list that server's commands. Any other failure proves nothing.
+        """
+        try:
+            await self.client.tree.fetch_commands(guild=discord.Object(server_id))
+        except DELIVERY_ERRORS as error:
+            return code_of(error) not in (NO_ACCESS, UNKNOWN_SERVER)
+        return True
+
     async def _review(self, shard: Shard) -> None:
+        def is_here(server_id: int) -> bool:
+            return server_id in self._used or self.client.get_guild(server_id) is not None
+
         async def attempt() -> None:
+            gone = {
+                each
+                for each in await upkeep.known_servers(self.engine, shard)
+                if not (is_here(each) or await self._has_commands(each))
+            }
             if shard in self._listed:
                 await upkeep.review_servers(
-                    self.engine, shard, lambda each: bool(self.client.get_guild(each))
+                    self.engine, shard, lambda each: each not in gone or is_here(each)
                 )
+                self._used = {each for each in self._used if not shard.holds(each)}
                 await upkeep.sweep(self.engine)
 
         await self.client.background.persist("The daily upkeep", attempt)

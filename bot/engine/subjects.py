@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine import boards, timers
 from bot.engine.changes import Board, Reminder
-from bot.engine.matches import clock
+from bot.engine.matches import clock, grace
 from bot.engine.tables import closing, running
 from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
@@ -20,13 +20,20 @@ class Kind(NamedTuple):
     board: Callable[[Transaction, int], Board]  # the one that shows it
     expire: Callable[[Transaction, int], None]  # its timer has run out
     abandon: Callable[[Transaction, int, Fact], None]  # it cannot go on, so refund it
+    seen_again: Callable[[Transaction, int], None]  # its board was out of reach until now
     call: Callable[[Transaction, int], Fact] | None = None  # what a reminder asks for
     follow_up: Callable[[Transaction, int], None] | None = None  # something in it has changed
 
 
 KINDS = {
-    MATCH: Kind(board_of_match, clock.expire, clock.abandon, call=clock.call),
-    TABLE: Kind(board_of_table, closing.expire, closing.abandon, follow_up=running.keep_going),
+    MATCH: Kind(board_of_match, clock.expire, clock.abandon, grace.end, call=clock.call),
+    TABLE: Kind(
+        board_of_table,
+        closing.expire,
+        closing.abandon,
+        running.end_grace,
+        follow_up=running.keep_going,
+    ),
 }
 
 
@@ -41,6 +48,10 @@ def board_of(transaction: Transaction, subject: Subject) -> Board:
 
 def announce(transaction: Transaction, subject: Subject) -> None:
     boards.announce(transaction, board_of(transaction, subject))
+
+
+def redraw(transaction: Transaction, subject: Subject) -> None:
+    boards.redraw(transaction, board_of(transaction, subject))
 
 
 def wake(transaction: Transaction, subject: Subject) -> None:
@@ -64,7 +75,7 @@ def wake(transaction: Transaction, subject: Subject) -> None:
 def wake_after_outage(transaction: Transaction, subject: Subject, away_since: float) -> None:
     if timer := timers.timer_of(transaction, subject):
         timers.set_timers(transaction, timers.after_outage(timer, away_since, transaction.now))
-        boards.redraw(transaction, board_of(transaction, subject))
+        redraw(transaction, subject)
     else:
         wake(transaction, subject)
 
@@ -75,10 +86,13 @@ def give_up(transaction: Transaction, subject: Subject) -> None:
 
 def mark_shown(transaction: Transaction, subject: Subject, version: int, message_id: int) -> None:
     row = BOARDS.one(transaction, subject.kind, subject.number)
+    was_unreachable = row.unreachable
     row.shown_version, row.message_id, row.unreachable = version, message_id, False
     BOARDS.update(transaction, row)
     if row.version > version:
         announce(transaction, subject)
+    if was_unreachable:
+        KINDS[subject.kind].seen_again(transaction, subject.number)
 
 
 def mark_unreachable(transaction: Transaction, subject: Subject) -> None:

@@ -287,6 +287,15 @@ class BoardRow(_OfSubject):
 
 
 @dataclass
+class Obstacle:
+    """Something that keeps the bot from posting, which it has told somebody how to mend."""
+
+    server_id: int
+    place_id: int  # a channel, a thread, or the server itself
+    kind: str
+
+
+@dataclass
 class Timer(_OfSubject):
     due_at: float
     remind_at: float | None = None

@@ -315,6 +315,10 @@ boards = _clustered(
     _partial_index("boards_in_hand", "server_id", "version", where=IS_IN_HAND.text),
 )
 
+obstacles = _clustered(
+    "obstacles", _server_key(), _key("place_id", BigInteger), _required("kind", Text)
+)
+
 timers = _clustered(
     "timers",
     *_subject_key(),

@@ -143,6 +143,26 @@ class Card:
             [button("Confirm", kind("yes", about), DANGER), button("Cancel", kind("no", about))]
         )
 
+    @property
+    def has_pictures(self) -> bool:
+        return any(isinstance(item, ui.Section | ui.MediaGallery) for item in self._items)
+
+    def without_pictures(self) -> "Card":
+        """A picture gives way to its alt text, as far as there is room. Other files stay."""
+        plain = Card(colour=self.colour)
+        plain.room, plain._rows = self.room, self._rows
+        for item in self._items:
+            if isinstance(item, ui.Section):
+                plain._items += item.children
+            elif isinstance(item, ui.MediaGallery):
+                plain.text(fit((item.items[0].description or "").splitlines(), plain.room)[0])
+            else:
+                plain._items.append(item)
+                if isinstance(item, ui.File):
+                    name = item.media.url.removeprefix("attachment://")
+                    plain.files[name] = self.files[name]
+        return plain
+
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending it."""
         return {"view": self._view(), "files": self._files(), "allowed_mentions": only([])}

@@ -24,10 +24,12 @@ from bot.money import Currency
 from bot.store.records import MATCH, TABLE
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, table
+from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
+from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
@@ -101,6 +103,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         # Held while one is read, so that the memory which it may take is taken only once.
         self.uploads = asyncio.Lock()
+        self.barred_places = BarredPlaces(self.engine, self.publisher)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self.application_fault: str | None = None  # a setting that stops play; `run` watches
@@ -136,6 +139,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
             raise Refusal("restarting")
         if interaction.guild_id is None:
             raise Refusal("not_in_a_server")
+        if self.get_guild(interaction.guild_id) is None:
+            self.dispatch("use_in_unlisted_server", interaction.guild_id)
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
@@ -173,6 +178,8 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         isinstance(error, StorageError) and interaction.extras.get("has_acted")
     ):
         fact = Fact("ledger_in_doubt")  # trying again could pay twice
+    if isinstance(error, app_commands.TransformerError) and _needs_bot_user(interaction, error):
+        fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
     if isinstance(error, Refusal) and interaction.guild_id:
         with suppress(StorageError):
             currency = await interaction.client.engine.read(interaction.guild_id, settings.currency)
@@ -180,6 +187,11 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         await reply_to(interaction).private(say(fact, currency))
     except DELIVERY_ERRORS as failure:
         log.warning("Could not answer an interaction: %s", cause(failure))
+
+
+def _needs_bot_user(interaction: Interaction, error: app_commands.TransformerError) -> bool:
+    """discord.py looks a channel up in the cache."""
+    return error.type is discord.AppCommandOptionType.channel and lacks_bot_user(interaction)
 
 
 def _explanation(error: Exception) -> Fact:

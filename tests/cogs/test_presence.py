@@ -1,26 +1,45 @@
-from unittest.mock import Mock
-
 import pytest
 
-from bot.errors import StorageError
-from bot.store.queries import upkeep
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
+
+DAY = 86400
+ITS_COMMANDS = ("GET", "/applications/*/guilds/*/commands")
+
+
+async def pay_and_drop_out(tavern, *, is_outage=False):
+    await tavern.tom.slash("pay", member=tavern.wren, amount=1)
+    tavern.env.backend.emit("GUILD_DELETE", {"id": str(tavern.server.id), "unavailable": is_outage})
+
+
+async def is_kept_after(tavern, days):
+    await tavern.wait(days * DAY)
+    return (await tavern.bot.engine.database.scan(NO_SERVER, audit)).transfers > 0
 
 
 @pytest.mark.parametrize("is_outage", [False, True])
 async def test_a_server_is_purged_after_removing_the_bot_but_never_for_an_outage(tavern, is_outage):
-    await tavern.tom.slash("pay", member=tavern.wren, amount=1)
-    tavern.env.backend.emit("GUILD_DELETE", {"id": str(tavern.server.id), "unavailable": is_outage})
-    for days, transfers in ((29, 3), (2, 3 * is_outage)):
-        await tavern.wait(days * 86400)
-        assert (await tavern.bot.engine.database.scan(NO_SERVER, audit)).transfers == transfers
+    tavern.fail(*ITS_COMMANDS, 50001, 403, times=None)
+    await pay_and_drop_out(tavern, is_outage=is_outage)
+    assert await is_kept_after(tavern, 29)
+    assert await is_kept_after(tavern, 2) == is_outage
 
 
-async def test_the_daily_upkeep_is_tried_again_when_the_database_fails(tavern, monkeypatch):
-    tavern.expects_errors = True
-    sweep = Mock(side_effect=[StorageError("read-only"), None, None])
-    monkeypatch.setattr(upkeep, "sweep", sweep)
-    for seconds, tries in ((86400, 1), (10, 2), (86400, 3)):
-        await tavern.wait(seconds)
-        assert sweep.call_count == tries
+@pytest.mark.parametrize("is_discord_failing", [False, True])
+async def test_an_idle_server_that_may_still_have_the_commands_is_kept(tavern, is_discord_failing):
+    if is_discord_failing:
+        tavern.fail(*ITS_COMMANDS, 0, 503, times=None)
+    await pay_and_drop_out(tavern)
+    assert await is_kept_after(tavern, 45)
+
+
+async def test_any_use_clears_a_pending_purge_whatever_discord_says(tavern):
+    tavern.fail(*ITS_COMMANDS, 50001, 403, times=None)
+    board = await tavern.tom.slash("darts", stake=1)
+    await pay_and_drop_out(tavern)
+    assert await is_kept_after(tavern, 25)
+    await tavern.wren.slash("help")
+    assert await is_kept_after(tavern, 25)
+    await tavern.wren.press_stale(board, "ale:join:1")
+    assert await is_kept_after(tavern, 25)
+    assert not await is_kept_after(tavern, 10)

@@ -19,6 +19,8 @@ from bot.store.scope import NO_SERVER
 from tests.support.components import buttons_of, read_aloud, walk
 from tests.support.dice import Dice
 from tests.support.refusals import reads_as
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 
 class Message:
@@ -178,6 +180,11 @@ class Tavern:
     def channel_without(self, **denied):
         overwrites = {self.server.default_role: discord.PermissionOverwrite(**denied)}
         return self.server.create_text_channel("cellar", overwrites=overwrites)
+
+    def allow(self, channel, **permissions):
+        allowed, denied = discord.PermissionOverwrite(**permissions).pair()
+        for_everyone = Overwrite(self.server.id, OverwriteType.ROLE, allowed.value, denied.value)
+        self.env.backend.set_overwrite(channel.id, for_everyone)
 
     def thread(self, parent=None, *, archived=False, locked=False):
         """As on Discord, the bot has no word of an archived one."""

@@ -4,9 +4,13 @@ from bot.cogs.base import BaseCog, actor_of
 from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.errors import Refusal
+from bot.facts import Fact
+from bot.money import Currency
 from bot.store.records import Entry
 from bot.ui.cards import log_cards
 from bot.ui.client import Interaction, reply_to
+from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
+from bot.wording import say
 
 REASON = "Why, for the books"
 
@@ -25,9 +29,13 @@ class GmCog(BaseCog):
         self, interaction: Interaction, entry: Entry, more: str = "", also_in: int | None = None
     ) -> None:
         """Call this after answering."""
+        interaction.extras |= {"has_acted": True, "entry": entry.number}
         line = await self.read(interaction, log.line_for, entry)
         text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
         if also_in:
             await self.client.gm_log.post_in(also_in, text)
         if problem := await self.client.gm_log.post(entry.server_id, text):
+            if lacks_bot_user(interaction):
+                fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
+                problem = f"I could not post it in the log channel. {say(fact, Currency())}"
             await reply_to(interaction).private(f"That is done and recorded, but {problem}")

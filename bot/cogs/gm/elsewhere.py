@@ -7,7 +7,7 @@ from bot.cogs.base import actor_of
 from bot.engine.transaction import Actor
 from bot.errors import Refusal
 from bot.ui.client import Interaction
-from bot.ui.delivery.failures import PERMISSIONS
+from bot.ui.delivery.obstacles import check_has_bot_user, is_shut_out_of, lacking_to_post
 
 # A thread is taken as Discord sends it, since an archived one is not in the cache.
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | AppCommandThread
@@ -21,8 +21,9 @@ def actor_in(interaction: Interaction, channel: Channel | None) -> Actor:
     return actor._replace(channel_id=channel.id, parent_id=parent_id)
 
 
-def check_can_post(channel: Channel) -> None:
+async def check_can_post(interaction: Interaction, channel: Channel) -> None:
     """Away from the interaction, a board has only the bot's own permissions to go by."""
+    check_has_bot_user(interaction)
     if isinstance(channel, discord.ForumChannel):
         return
     is_thread = isinstance(channel, AppCommandThread)
@@ -32,6 +33,7 @@ def check_can_post(channel: Channel) -> None:
     held = place.permissions_for(place.guild.me)
     if isinstance(channel, AppCommandThread) and channel.locked and not held.manage_threads:
         raise Refusal("thread_is_locked", channel=channel.id)
-    needed = "view_channel", "send_messages_in_threads" if is_thread else "send_messages"
-    if lacking := [PERMISSIONS[name] for name in needed if not getattr(held, name)]:
+    if lacking := lacking_to_post(held, in_thread=is_thread):
         raise Refusal("cannot_post_board", channel=channel.id, permissions=lacking)
+    if isinstance(channel, AppCommandThread) and await is_shut_out_of(interaction.client, channel):
+        raise Refusal("not_in_that_thread", channel=channel.id)

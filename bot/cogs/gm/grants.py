@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.money import amount_of
 from bot.text import counted
 from bot.ui.client import Interaction, reply_to
+from bot.ui.delivery.obstacles import check_has_bot_user
 from bot.ui.names import bold
 from bot.wording import say
 
@@ -63,6 +64,7 @@ class GrantCommands(GmCog):
         self, interaction: Interaction, role: discord.Role, amount: int, reason: str | None
     ) -> None:
         currency = await self.currency(interaction)
+        check_has_bot_user(interaction)
         if not self.client.intents.members:
             raise Refusal("cannot_list_members")
         try:

@@ -10,11 +10,14 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.engine.matches.view import dealer_of
 from bot.errors import Refusal
+from bot.money import Currency
 from bot.text import listed
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.delivery.failures import PERMISSIONS
+from bot.ui.delivery.obstacles import lacks_bot_user, obstacle_at
 from bot.ui.names import bold
+from bot.wording import say
 
 _FIELDS = {
     "role": "gm_role_id",
@@ -23,6 +26,16 @@ _FIELDS = {
     "dealer_portrait": "dealer_portrait",
     "staff_role": "staff_role_id",
 }
+
+
+async def _standing_here(interaction: Interaction) -> str:
+    held = interaction.app_permissions
+    lacking = [label for name, label in PERMISSIONS.items() if not getattr(held, name)]
+    if lacking and not lacks_bot_user(interaction):
+        return f"⚠️ In this channel I lack {listed(lacking)}. Allow them in its permissions."
+    if obstacle := await obstacle_at(interaction):
+        return f"⚠️ {say(obstacle, Currency())}"
+    return "✅ I have every permission that I need in this channel."
 
 
 class SetupCommands(GmCog):
@@ -76,8 +89,6 @@ class SetupCommands(GmCog):
     async def _setup_card(self, interaction: Interaction) -> Card:
         server = await self.read(interaction, settings.settings)
         dealer = await self.read(interaction, dealer_of)
-        held = interaction.app_permissions
-        lacking = [label for name, label in PERMISSIONS.items() if not getattr(held, name)]
         lines = [
             "### Set-up",
             "GMs: Manage "
@@ -85,8 +96,6 @@ class SetupCommands(GmCog):
             f"Staff: {f'<@&{server.staff_role_id}>' if server.staff_role_id else 'GMs only'}",
             f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else 'none'}",
             f"Dealer: {bold(dealer.name)}",
-            f"⚠️ In this channel I lack {listed(lacking)}. Allow them in its permissions."
-            if lacking
-            else "✅ I have every permission that I need in this channel.",
+            await _standing_here(interaction),
         ]
         return Card().text("\n".join(lines), dealer.portrait, dealer.name)

@@ -78,7 +78,7 @@ class TableCommands(GmCog):
         is_here = actor.channel_id == interaction.channel_id
         in_forum = isinstance(channel, discord.ForumChannel)
         if channel and not is_here:
-            check_can_post(channel)
+            await check_can_post(interaction, channel)
         action = self.engine.act(
             actor,
             opening.open_table,

@@ -1,6 +1,6 @@
 """What happens to a match when nobody presses anything."""
 
-from bot.engine.matches import progress
+from bot.engine.matches import grace, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.seating import awaits_opponent
@@ -37,6 +37,8 @@ def expire(transaction: Transaction, number: int) -> None:
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
     elif match.game.has_referee:
         call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
+    elif grace.is_due(match):
+        grace.give(match)
     else:
         _play_for_the_absent(match)
     saved(match)

@@ -1,7 +1,7 @@
 """Keeping a table going: after anything happens at it, what happens next."""
 
 from bot.engine import boards, timers
-from bot.engine.matches import progress
+from bot.engine.matches import grace, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.offers import dealer_at
@@ -112,3 +112,8 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
         progress.advance(match)
         note_dealer(match, has_missed=dealer_has_missed)
     saved(match)
+
+
+def end_grace(transaction: Transaction, number: int) -> None:
+    if latest := TABLES.one(transaction, number).latest_round:
+        grace.end(transaction, latest)

@@ -38,6 +38,7 @@ IMPERSONAL = {
     schema.facts,
     schema.forgotten,
     schema.interactions,
+    schema.obstacles,
     schema.servers,
     schema.timers,
     schema.transfers,

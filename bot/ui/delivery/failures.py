@@ -10,6 +10,7 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutE
 TOKEN_GONE = (10062, 40060, 50027, 10015)
 # Deleted, too old to edit, or in an archived thread: post it anew.
 MESSAGE_GONE = (10008, 30046, 50083)
+UNKNOWN_SERVER = 10004
 NO_ACCESS = 50001
 NO_PERMISSION = 50013
 # A new message reopens an archived thread, so for a send both of these mean that it is locked.
@@ -38,6 +39,12 @@ def is_passing(error: BaseException) -> bool:
     return (
         not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
     )
+
+
+def may_be_for_a_picture(error: BaseException) -> bool:
+    """A bad request with no cause that we know. Discord refuses some sound edits with uploads."""
+    known = (*TOKEN_GONE, *MESSAGE_GONE, *THREAD_LOCKED, AUTOMOD)
+    return isinstance(error, discord.HTTPException) and error.status == 400 and error.code not in known
 
 
 def permission_behind(error: BaseException) -> str | None:

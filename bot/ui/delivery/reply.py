@@ -9,6 +9,7 @@ import discord
 from bot.errors import Busy
 from bot.ui.card import Card, only
 from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, TOKEN_GONE, cause, code_of
+from bot.ui.delivery.failures import may_be_for_a_picture
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,13 @@ class Reply:
     @property
     def is_acknowledged(self) -> bool:
         return self.is_too_late or self._interaction.response.is_done()
+
+    @property
+    def follow_ups(self) -> discord.Webhook | None:
+        """While it shows "Thinking…", a follow-up would take the place of the answer."""
+        answer = self._interaction.response.type
+        is_answered = answer not in (None, discord.InteractionResponseType.modal)
+        return self._interaction.followup if is_answered and not self._is_thinking else None
 
     def dismiss(self) -> None:
         self._timer.cancel()
@@ -105,6 +113,8 @@ class Reply:
         try:
             await self.update(card)
         except DELIVERY_ERRORS as error:
+            if card.has_pictures and may_be_for_a_picture(error):
+                return await self.conclude(card.without_pictures())
             log.warning("Could not show what a button did: %s", cause(error))
             self.is_lost = True
 
@@ -138,6 +148,8 @@ class Reply:
         except DELIVERY_ERRORS as error:
             if code_of(error) == AUTOMOD:
                 return (await self.post(Card(if_blocked), private=private))[0]
+            if card.has_pictures and may_be_for_a_picture(error):
+                return await self._say(card.without_pictures(), private, if_blocked)
             if card.files and code_of(error) not in TOKEN_GONE:
                 raise  # an apology, with no files, may yet get through
             log.warning("Could not answer an interaction: %s", cause(error))
@@ -145,7 +157,11 @@ class Reply:
         if private or self._interaction.channel_id is None:
             return None
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
-        sent = await channel.send(**card.as_new())
+        try:
+            sent = await channel.send(**card.as_new())
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not answer through the channel either: %s", cause(error))
+            return None
         self.is_lost = False
         return sent.id
 

@@ -93,6 +93,9 @@ class Api(Gateway):
                 return answer(about | {"session_start_limit": limit})
             case "GET", ["applications", _, "commands"]:
                 return answer(self.commands)
+            case "GET", ["applications", _, "guilds", server, "commands"]:
+                is_gone = int(server) in self.removed
+                return refusal(403, 50001, "Missing Access") if is_gone else answer([])
             case "PUT", ["applications", _, "commands"]:
                 return self._replace_commands(request.body)
             case "POST", ["interactions", number, _, "callback"]:

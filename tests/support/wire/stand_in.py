@@ -7,6 +7,33 @@ from aiohttp import web
 from tests.support.inn import SERVER
 from tests.support.wire.api import Api
 from tests.support.wire.world import APPLICATION, EVERY_PERMISSION, Interaction
+from collections import defaultdict
+from typing import NamedTuple
+from tests.support.wire.world import Channel
+
+
+class Role(NamedTuple):
+    id: int
+
+
+def _person(user):
+    return {"id": str(user.id), "username": user.name, "discriminator": "0", "avatar": None}
+
+
+def _option(value, resolved):
+    """Members, channels and roles go by id, and are described in `resolved`."""
+    if kind := {str: 3, int: 4, bool: 5, float: 10}.get(type(value)):
+        return {"type": kind, "value": value}
+    key = str(value.id)
+    if isinstance(value, Channel):
+        resolved["channels"][key] = value.payload() | {"permissions": "0"}
+        return {"type": 7, "value": key}
+    if isinstance(value, Role):
+        resolved["roles"][key] = {"id": key, "name": "role", "permissions": "0"}
+        return {"type": 8, "value": key}
+    resolved["users"][key] = _person(value)
+    resolved["members"][key] = {"roles": [], "joined_at": None, "flags": 0}
+    return {"type": 6, "value": key}
 
 
 class StandIn(Api):
@@ -29,15 +56,13 @@ class StandIn(Api):
 
     async def command(self, user, name, server=SERVER, *, where=None, age=0, **options):
         """`where` is a channel or thread, if not the server's main one."""
-        given = [
-            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
-            for key, value in options.items()
-        ]
-        name, _, subcommand = name.partition(" ")
-        if subcommand:
-            given = [{"name": subcommand, "type": 1, "options": given}]
+        resolved = defaultdict(dict)
+        given = [{"name": key} | _option(value, resolved) for key, value in options.items()]
+        name, *subcommands = name.split()
+        for kind, subcommand in enumerate(reversed(subcommands), 1):
+            given = [{"name": subcommand, "type": kind, "options": given}]
         interaction = self._begin(where or self.main_channel(server), age)
-        data = {"id": "1", "name": name, "type": 1, "options": given}
+        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
         return await self._deliver(interaction, user, {"type": 2, "data": data})
 
     async def click(self, user, message_id, custom_id, *, age=0, same_as=None):
@@ -64,7 +89,6 @@ class StandIn(Api):
 
     async def _deliver(self, interaction, user, particulars):
         channel = self.channels[int(interaction.channel_id)]
-        person = {"id": str(user.id), "username": user.name, "discriminator": "0", "avatar": None}
         payload = {
             "id": interaction.id,
             "token": interaction.id,
@@ -76,7 +100,7 @@ class StandIn(Api):
             "channel_id": interaction.channel_id,
             "channel": channel.payload(),
             "member": {
-                "user": person,
+                "user": _person(user),
                 "roles": [str(role) for role in self.roles.get(user.id, [])],
                 "joined_at": None,
                 "flags": 0,

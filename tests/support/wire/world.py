@@ -81,6 +81,7 @@ class Interaction:
 class World:
     def __init__(self):
         self.servers = [SERVER]  # those with a bot user. Commands work in any other, too.
+        self.removed = set()  # servers that have removed the application altogether
         self.channels = {}
         self.messages = {}
         self.interactions = {}

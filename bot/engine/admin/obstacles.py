@@ -1,0 +1,36 @@
+"""Remembering where the bot cannot post, and finding the boards that are stuck there."""
+
+from bot.engine import boards
+from bot.engine.runner import Engine
+from bot.engine.tables.view import board_of_match, board_of_table
+from bot.engine.transaction import Transaction
+from bot.store.queries.obstacles import every_obstacle, stuck_boards
+from bot.store.records import MATCH, Obstacle
+from bot.store.rows import OBSTACLES, SERVERS
+from bot.store.scope import NO_SERVER
+
+MOST_BROUGHT_DOWN = 3
+
+
+async def all_told(engine: Engine) -> list[Obstacle]:
+    return await engine.scan(NO_SERVER, every_obstacle)
+
+
+def mark_told(transaction: Transaction, place_id: int, kind: str) -> None:
+    SERVERS.put(transaction, transaction.server)  # or nothing would ever purge this
+    OBSTACLES.put(transaction, Obstacle(transaction.server_id, place_id, kind))
+
+
+def mark_mended(transaction: Transaction, place_id: int) -> None:
+    OBSTACLES.delete(transaction, place_id=place_id)
+
+
+def has_stuck_boards(transaction: Transaction, channel_id: int) -> bool:
+    return bool(stuck_boards(transaction, channel_id, 1))
+
+
+def bring_down_stuck_boards(transaction: Transaction, channel_id: int) -> None:
+    for subject in stuck_boards(transaction, channel_id, MOST_BROUGHT_DOWN):
+        board_of = board_of_match if subject.kind == MATCH else board_of_table
+        boards.announce(transaction, board_of(transaction, subject.number))
+        boards.bring_down(transaction, subject)

@@ -1,0 +1,25 @@
+"""Places where the bot cannot post, and the boards that are stuck there."""
+
+import sqlalchemy as sql
+
+from bot.store.records import Obstacle, Subject
+from bot.store.schema import IS_IN_HAND, boards, obstacles
+from bot.store.scope import Scope
+
+
+def every_obstacle(scope: Scope) -> list[Obstacle]:
+    return [Obstacle(*row) for row in scope.connection.execute(sql.select(obstacles))]
+
+
+def stuck_boards(scope: Scope, channel_id: int, most: int) -> list[Subject]:
+    """Those that were posted there, and then could not be brought up to date."""
+    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
+        IS_IN_HAND,
+        boards.c.server_id == scope.server_id,
+        boards.c.channel_id == channel_id,
+        boards.c.unreachable,
+        boards.c.message_id.is_not(None),
+        boards.c.shown_version < boards.c.version,
+    )
+    rows = scope.connection.execute(query.order_by(boards.c.message_id.desc()).limit(most))
+    return sorted(Subject(*row) for row in rows)

@@ -1,0 +1,17 @@
+"""The bot remembers where it has said that it cannot post."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0014"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "obstacles",
+        sa.Column("server_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("place_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sqlite_with_rowid=False,
+    )

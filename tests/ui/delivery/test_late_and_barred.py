@@ -1,0 +1,65 @@
+"""Answers that are lost, clocks that are wrong, and places where the bot cannot post."""
+
+import discord
+
+from bot.ui.card import Card
+from tests.support.components import text_of
+
+CALLBACK = ("POST", "/interactions/*/*/callback")
+NOTICE = "Until then, pings and boards stop"
+
+
+async def test_a_lost_preview_or_look_at_a_purse_is_not_said_to_have_gone_through(tavern):
+    await tavern.tom.slash("darts", stake=1)
+    before = len(tavern.messages())
+    tavern.fail(*CALLBACK, 10062, 404, times=None)
+    await tavern.gm.actor.slash(tavern.channel, "gm void", match=1, reason="x")
+    await tavern.wren.actor.slash(tavern.channel, "balance")
+    assert len(tavern.messages()) == before
+
+
+async def test_a_lost_answer_to_confirm_is_made_up_for_and_gives_nothing_away(tavern):
+    await tavern.tom.slash("darts", stake=1)
+    preview = await tavern.gm.slash("gm void", match=1, reason="a secret")
+    tavern.fail(*CALLBACK, 10062, 404)
+    await tavern.gm.actor.click(preview.sent, label="Confirm")
+    word = tavern.messages()[-1]
+    assert "went through" in word.text and "secret" not in word.text
+    assert word.stored.ping_user_ids == [tavern.gm.id]
+
+
+async def test_a_clock_that_is_set_on_while_running_costs_one_acknowledgement(tavern):
+    tavern.bot.replays.clock_lead -= 3600
+    assert (await tavern.tom.slash("balance")).confides("100") and tavern.last_was_deferred
+    assert (await tavern.tom.slash("balance")).confides("100") and not tavern.last_was_deferred
+
+
+async def test_a_channel_is_told_once_and_again_if_it_is_mended_and_breaks(tavern):
+    cellar = tavern.channel_without(send_messages=False)
+
+    async def is_told(command="leaderboard"):
+        return (await tavern.gm.slash(command, where=cellar)).confides("I lack Send Messages here")
+
+    assert not await is_told("balance")
+    assert await is_told() and not await is_told()
+    await tavern.restart()
+    assert not await is_told()
+    for allowed in (True, False):
+        tavern.allow(cellar, send_messages=allowed)
+        assert await is_told() != allowed
+
+
+async def test_a_card_whose_picture_is_refused_is_sent_without_it(tavern):
+    await tavern.tom.slash("craps", stake=5)
+    assert (await tavern.gm.slash("gm books")).files == ["books.png"]
+    tavern.fail(*CALLBACK, 50035)
+    books = await tavern.gm.slash("gm books")
+    assert books.files == [] and books.confides("Books")
+
+
+def test_a_card_without_its_pictures_keeps_its_words_and_other_files():
+    card = Card().text("Tom", b"face", "Tom").picture("a.png", b"x", "A six").file("b.txt", b"y")
+    plain = card.without_pictures()
+    words = text_of(plain.as_new()["view"].to_components())
+    assert plain.files == {"b.txt": b"y"} and not plain.has_pictures
+    assert "Tom" in words and "A six" in words
