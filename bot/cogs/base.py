@@ -23,8 +23,8 @@ from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
-from bot.ui.pictures import portraits
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.pictures import portraits
 from bot.wording import say
 
 log = logging.getLogger(__name__)

@@ -97,7 +97,7 @@ async def test_a_private_thread_is_told_once_and_its_tokens_carry_pings_and_line
         ping, notice = await said(discord, "You are challenged"), await said(discord, NOTICE)
         assert not is_private(discord, ping) and is_private(discord, notice)
         assert "Mention <@" in discord.text(notice)
-        (sent,) = [each for each in discord.sent("POST", "/webhooks") if "content" in each.body and each.body["content"]]
+        (sent,) = [each for each in discord.sent("POST", "/webhooks") if each.body.get("content")]
         assert sent.body["allowed_mentions"]["users"] == [THRAIN.id]
         (lobby,) = [each for each in discord.messages if "Decline" in discord.buttons(each)]
         await discord.click(THRAIN, lobby, discord.buttons(lobby)["Decline"])

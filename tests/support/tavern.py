@@ -7,8 +7,10 @@ from dataclasses import replace
 import discord
 import simcord
 from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
 from simcord.backend.serializers import message_payload
 from simcord.builders import ChannelHandle
+from simcord.enums import OverwriteType
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
@@ -19,8 +21,6 @@ from bot.store.scope import NO_SERVER
 from tests.support.components import buttons_of, read_aloud, walk
 from tests.support.dice import Dice
 from tests.support.refusals import reads_as
-from simcord.backend.models import Overwrite
-from simcord.enums import OverwriteType
 
 
 class Message:

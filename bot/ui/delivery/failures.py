@@ -44,7 +44,9 @@ def is_passing(error: BaseException) -> bool:
 def may_be_for_a_picture(error: BaseException) -> bool:
     """A bad request with no cause that we know. Discord refuses some sound edits with uploads."""
     known = (*TOKEN_GONE, *MESSAGE_GONE, *THREAD_LOCKED, AUTOMOD)
-    return isinstance(error, discord.HTTPException) and error.status == 400 and error.code not in known
+    return (
+        isinstance(error, discord.HTTPException) and error.status == 400 and error.code not in known
+    )
 
 
 def permission_behind(error: BaseException) -> str | None:

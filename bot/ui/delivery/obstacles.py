@@ -4,8 +4,8 @@ import discord
 from discord.app_commands import AppCommandThread
 
 from bot.errors import Refusal
-from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, PERMISSIONS, code_of
 from bot.facts import Fact
+from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, PERMISSIONS, code_of
 
 
 def invite_link(client: discord.Client, server_id: int | None = None) -> str:

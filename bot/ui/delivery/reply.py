@@ -8,8 +8,14 @@ import discord
 
 from bot.errors import Busy
 from bot.ui.card import Card, only
-from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, TOKEN_GONE, cause, code_of
-from bot.ui.delivery.failures import may_be_for_a_picture
+from bot.ui.delivery.failures import (
+    AUTOMOD,
+    DELIVERY_ERRORS,
+    TOKEN_GONE,
+    cause,
+    code_of,
+    may_be_for_a_picture,
+)
 
 log = logging.getLogger(__name__)
 

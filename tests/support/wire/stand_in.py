@@ -1,15 +1,14 @@
 """The stand-in on a port, and what members do there."""
 
 import time
+from collections import defaultdict
+from typing import NamedTuple
 
 from aiohttp import web
 
 from tests.support.inn import SERVER
 from tests.support.wire.api import Api
-from tests.support.wire.world import APPLICATION, EVERY_PERMISSION, Interaction
-from collections import defaultdict
-from typing import NamedTuple
-from tests.support.wire.world import Channel
+from tests.support.wire.world import APPLICATION, EVERY_PERMISSION, Channel, Interaction
 
 
 class Role(NamedTuple):

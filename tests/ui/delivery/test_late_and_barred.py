@@ -1,7 +1,5 @@
 """Answers that are lost, clocks that are wrong, and places where the bot cannot post."""
 
-import discord
-
 from bot.ui.card import Card
 from tests.support.components import text_of
 
@@ -54,7 +52,7 @@ async def test_a_card_whose_picture_is_refused_is_sent_without_it(tavern):
     assert (await tavern.gm.slash("gm books")).files == ["books.png"]
     tavern.fail(*CALLBACK, 50035)
     books = await tavern.gm.slash("gm books")
-    assert books.files == [] and books.confides("Books")
+    assert books.files == [] and books.confides("books")
 
 
 def test_a_card_without_its_pictures_keeps_its_words_and_other_files():
