@@ -34,6 +34,7 @@ from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Renderer, Sender
+from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 from bot.ui.narration import Narrator
 from bot.wording import say
@@ -91,7 +92,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)
-        self.channels = Channels(self, self.traffic)
+        self._tokens = Tokens(_now)
+        self.channels = Channels(self, self.traffic, self._tokens)
         self.gm_log = GmLog(self.engine, self.channels)
         self.replays = Replays()
         self.herald = Herald(self.engine)
@@ -145,6 +147,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
             task.add_done_callback(lambda _: reply.dismiss())
+            self._tokens.add(interaction.channel_id or 0, reply)
+            task.add_done_callback(lambda _: self._tokens.keep(reply))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Buttons and forms. Commands go through the tree."""

@@ -119,12 +119,13 @@ async def test_a_private_thread_is_told_once_and_its_tokens_carry_pings_and_line
 
 
 async def test_a_turn_that_nobody_could_be_called_to_is_not_played_for_them(tmp_path, discord):
-    hidden, discord.token_seconds = discord.add_channel(hidden=True), 0
-    host = Host(tmp_path, discord, rules="dealer_pace_seconds = 0\nturn_seconds = 6")
+    hidden = discord.add_channel(hidden=True)
+    host = Host(tmp_path, discord, rules="dealer_pace_seconds = 0\nturn_seconds = 12")
     async with host.running() as bot:
         board = await darts(discord, where=hidden)
+        discord.token_seconds = 0
         await until(lambda: "Gave up showing" in bot.log())
-        await asyncio.sleep(5)  # past its deadline
+        await asyncio.sleep(7)  # past its deadline
         discord.token_seconds = 900
         await discord.command(THRAIN, "balance", where=hidden)
         anew = await said(discord, "Darts #1", count=2)
@@ -159,7 +160,7 @@ async def test_a_board_goes_on_without_its_picture_when_discord_refuses_that(hos
         board = await darts(discord, where=discord.add_channel(hidden=True))
         await discord.click(BRYNJA, board, discord.buttons(board)["Throw"])
         await until(lambda: "Round 2" in discord.text(board))
-    edits = [each for each in discord.sent("POST", "/callback") if each.body["type"] == 7]
-    refused = [each for each in edits if each.has_file]
-    assert refused and all(each.body["data"]["attachments"][0]["filename"] for each in refused)
-    assert edits[-1].body["data"]["attachments"] == [] and not discord.sent("PATCH", "/channels")
+    refused = [each for each in discord.requests if each.status == 400]
+    bodies = [each.body.get("data", each.body) for each in refused]
+    assert len(bodies) == 2 and all(body["attachments"][0]["filename"] for body in bodies)
+    assert not discord.sent("PATCH", "/channels")

@@ -151,6 +151,8 @@ class FlakySender:
     def has_token(self, *_):
         return False
 
+    went_by_token = has_token
+
     async def say(self, _channel_id, text, _users):
         ping_id = next(self._ping_ids)
         if text.startswith("<@"):  # or else it is a line of the scene, which stays

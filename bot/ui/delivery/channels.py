@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -11,15 +11,17 @@ import discord
 from bot.ui.card import Card, only
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.keyed import Keyed
+from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
 
 class Channels:
-    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
+    def __init__(self, client: discord.Client, traffic: Traffic, tokens: Tokens) -> None:
         self._client = client
         self._traffic = traffic
+        self._tokens = tokens
         self.room_in = traffic.room_in
         self._channel_queues = Keyed(asyncio.Lock)
         self._server_queues = Keyed(asyncio.Lock)
@@ -44,20 +46,34 @@ class Channels:
     async def try_post(self, channel_id: int, card: Card) -> None:
         """For a message that the ledger does not depend on."""
         try:
-            await self.post(channel_id, card)
+            await self._send_somehow(channel_id, card.as_new)
         except DELIVERY_ERRORS as error:
             log.warning("Could not post in channel %s: %s", channel_id, cause(error))
 
     async def say(self, channel_id: int, text: str, pings: Iterable[int]) -> int:
         """In plain content, since a ping in a card reaches a phone as an empty notification."""
-        channel = self._client.get_partial_messageable(channel_id)
-        return (await channel.send(text, allowed_mentions=only(pings), suppress_embeds=True)).id
+        arguments = {"content": text, "allowed_mentions": only(pings), "suppress_embeds": True}
+        return await self._send_somehow(channel_id, arguments.copy)
+
+    def went_by_token(self, message_id: int) -> bool:
+        return self._tokens.sender_of(message_id) is not None
+
+    async def _send_somehow(self, channel_id: int, arguments: Callable[[], dict[str, Any]]) -> int:
+        try:
+            return (await self._client.get_partial_messageable(channel_id).send(**arguments())).id
+        except discord.Forbidden:
+            if message_id := await self._tokens.send(channel_id, arguments()):
+                return message_id
+            raise
 
     async def try_reword(self, channel_id: int, message_id: int, text: str) -> None:
         """Change what `say` said. This pings nobody."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await message.edit(content=text, allowed_mentions=only([]))
+            if token := self._tokens.sender_of(message_id):
+                await token.edit_message(message_id, content=text, allowed_mentions=only([]))
+            else:
+                await message.edit(content=text, allowed_mentions=only([]))
         except DELIVERY_ERRORS as error:
             log.info("Left message %s as it was: %s", message_id, cause(error))
 
@@ -65,7 +81,10 @@ class Channels:
         """Whether it is gone."""
         channel = self._client.get_partial_messageable(channel_id)
         try:
-            await channel.get_partial_message(message_id).delete()
+            if token := self._tokens.sender_of(message_id):
+                await token.delete_message(message_id)
+            else:
+                await channel.get_partial_message(message_id).delete()
         except DELIVERY_ERRORS as error:
             log.info("Could not delete message %s: %s", message_id, cause(error))
             return isinstance(error, discord.NotFound)

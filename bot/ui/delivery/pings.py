@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.background import Background
-from bot.engine import pings
+from bot.engine import pings, subjects
 from bot.engine.changes import Reminder
 from bot.engine.runner import Engine
 from bot.ui.card import length
 from bot.ui.cards import board_notes
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, cause, code_of
 from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.slots import Slot
 from bot.ui.delivery.traffic import TooLate, only_within
@@ -104,6 +104,9 @@ class Pings:
             return set()
         except DELIVERY_ERRORS as error:
             log.warning("Could not remind the players in channel %s: %s", channel_id, cause(error))
+            if code_of(error) == NO_ACCESS:  # a redraw finds out whether their clocks should wait
+                for board in boards:
+                    await self._engine.write(server_id, subjects.redraw, board.subject)
             return set()
         prompts = {board.subject: board.shown.prompt for board in boards}
         record = partial(self._engine.write, server_id, pings.mark_posted, ping_id, prompts)

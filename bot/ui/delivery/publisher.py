@@ -163,12 +163,12 @@ class Publisher:
             await reply.delete_pressed()
 
     async def _tell(self, slot: Slot) -> None:
-        """The board follows its lines down the scene. Where they cannot be said, it stays put."""
+        """The board follows its lines down the scene. Where the channel is barred, it stays put."""
         while slot.posts:
             post, channel_id = slot.posts.pop(0), slot.board.row.channel_id
             try:
-                await self._channels.say(channel_id, text_of(post), post.called)
-                slot.is_brought_down = True
+                line_id = await self._channels.say(channel_id, text_of(post), post.called)
+                slot.is_brought_down |= not self._channels.went_by_token(line_id)
             except DELIVERY_ERRORS as error:
                 log.warning("Could not tell a move of %s: %s", post.match.subject, cause(error))
 

@@ -18,11 +18,11 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.reply import Editor, Reply
+from bot.ui.delivery.tokens import TOKEN_SECONDS
 from bot.ui.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
-TOKEN_SECONDS = 14 * 60  # a minute short of the truth
 MOST_DRAWINGS_QUEUED = 16  # for each server, so that another's board is never far from the front
 
 
@@ -87,7 +87,9 @@ class Sender:
             except discord.HTTPException as error:
                 if error.code == failures.AUTOMOD and names:
                     names = False
-                elif error.code == failures.NO_PERMISSION and card.files:
+                elif card.files and (
+                    error.code == failures.NO_PERMISSION or failures.may_be_for_a_picture(error)
+                ):
                     pictures = False
                 else:
                     raise
@@ -120,8 +122,9 @@ class Sender:
                     self._tokens[board.subject] = token
                 return token.message_id
         except DELIVERY_ERRORS as error:
-            if code_of(error) == failures.AUTOMOD:
-                raise
+            is_for_the_picture = card.files and failures.may_be_for_a_picture(error)
+            if code_of(error) == failures.AUTOMOD or is_for_the_picture:
+                raise  # the same route may take it without
             log.info("The board of %s goes through its channel: %s", board.subject, cause(error))
         return await self._through_channel(board, card, message_id)
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import discord
 
+from bot.ui.delivery.failures import TOKEN_GONE
 from bot.ui.delivery.reply import Reply
 
 T = TypeVar("T")
@@ -58,6 +59,11 @@ class Tokens:
         token = next(usable, None) or self._latest_in.get(channel_id)
         if token is None:
             return None
-        message = await token.send(wait=True, **arguments)
+        try:
+            message = await token.send(wait=True, **arguments)
+        except discord.HTTPException as error:
+            if error.code in TOKEN_GONE:
+                return None
+            raise
         self._senders.put(message.id, token)
         return int(message.id)

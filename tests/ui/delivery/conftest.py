@@ -13,6 +13,7 @@ from bot.ui.card import Card
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 from tests.support.inn import CHANNEL, SERVER, guest
 from tests.support.wire import TOKEN, StandIn
@@ -28,7 +29,7 @@ class Wired:
     def __init__(self, inn, stand_in, client, traffic):
         self.inn, self.discord, self.client, self.traffic = inn, stand_in, client, traffic
         self.background = Background()
-        self.channels = Channels(client, traffic)
+        self.channels = Channels(client, traffic, Tokens(inn.engine.clock))
         self.sender = Sender(self.channels, traffic, {MATCH: render}, inn.engine.clock)
         self.start()
 

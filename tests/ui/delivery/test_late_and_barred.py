@@ -1,10 +1,12 @@
 """Answers that are lost, clocks that are wrong, and places where the bot cannot post."""
 
+import pytest
+
+from bot.engine.matches.view import view_match
 from bot.ui.card import Card
 from tests.support.components import text_of
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
-NOTICE = "Until then, pings and boards stop"
 
 
 async def test_a_lost_preview_or_look_at_a_purse_is_not_said_to_have_gone_through(tavern):
@@ -61,3 +63,28 @@ def test_a_card_without_its_pictures_keeps_its_words_and_other_files():
     words = text_of(plain.as_new()["view"].to_components())
     assert plain.files == {"b.txt": b"y"} and not plain.has_pictures
     assert "Tom" in words and "A six" in words
+
+
+@pytest.mark.parametrize("at_a_table", [False, True])
+async def test_a_hand_behind_a_dead_board_waits_a_day_and_its_result_is_shown(tavern, at_a_table):
+    await tavern.set("turn_seconds", 3600)
+    tavern.dice.load(10, 6, 10, 7)
+    if at_a_table:
+        await tavern.gm.slash("gm table open", game="blackjack", dealer=tavern.wren)
+    await tavern.brynja.slash("blackjack", stake=10)
+    if at_a_table:
+        await tavern.wren.press(boards_in(tavern)[-1], "Deal")
+    for request in (("PATCH", "/channels/*/messages/*"), ("POST", "/channels/*/messages")):
+        tavern.fail(*request, 50001, 403, times=None)
+    tavern.allow(tavern.channel, send_messages=False)
+    await tavern.wait(86000)
+    match = await tavern.bot.engine.read(tavern.server.id, view_match, 1)
+    assert match.is_open and match.timed_out == ()
+    await tavern.wait(2 * 86400)
+    assert "loses" not in boards_in(tavern)[-1].text
+    await tavern.gm.slash("balance")
+    assert "loses 10" in boards_in(tavern)[-1].text
+
+
+def boards_in(tavern):
+    return [each for each in tavern.messages() if "### 🃏" in each.text]
