@@ -1,4 +1,4 @@
-"""Calling a pure function in a process of its own, under caps on memory and time.
+"""Reading uploads one at a time, each in a process of its own, under caps on memory and time.
 
 A small upload can ask a decoder for gigabytes, in more ways than could be checked beforehand.
 """
@@ -8,10 +8,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
+from bot.facts import Fact
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,22 +24,33 @@ LONGEST_SECONDS = 60
 _BUG = 1  # Python's exit code for an uncaught exception
 
 
-async def call(
-    too_much: Refusal, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
-) -> T:
-    """Gives what the function does, refusals included. Past a cap, raises `too_much`."""
+class Turns:
+    """One at a time, so that the cap on each is the cap on all. Servers take it in turn."""
+
+    def __init__(self) -> None:
+        self._anybody = asyncio.Lock()
+        self._by_server = WeakValueDictionary[int | None, asyncio.Lock]()
+
+    @asynccontextmanager
+    async def take(self, server_id: int | None) -> AsyncIterator[None]:
+        async with self._by_server.setdefault(server_id, asyncio.Lock()), self._anybody:
+            yield
+
+
+async def call(too_much: Fact, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Gives what the function does, refusals included. Past a cap, refuses with `too_much`."""
     request = pickle.dumps((function, args, kwargs))
     with await asyncio.to_thread(_start) as process:
         try:
             output, errors = await asyncio.to_thread(process.communicate, request, LONGEST_SECONDS)
         except subprocess.TimeoutExpired:
-            raise too_much from None
+            raise Refusal(too_much.kind) from None
         finally:
             process.kill()
     if process.returncode == _BUG:
         raise RuntimeError(errors.decode(errors="replace"))
     if process.returncode:  # a library in C or Rust aborts when it is refused memory
-        raise too_much
+        raise Refusal(too_much.kind)
     result: T
     result, refused = await asyncio.to_thread(pickle.loads, output)
     if refused:

@@ -6,11 +6,11 @@ import time
 import pytest
 
 from bot import confined
-from bot.errors import Refusal
+from bot.facts import Fact
 from bot.money import amount_of
 from tests.support.refusals import refused
 
-TOO_MUCH = Refusal("too_much_besides")
+TOO_MUCH = Fact("too_much_besides")
 
 
 async def test_an_answer_and_a_refusal_both_come_back():
@@ -46,3 +46,16 @@ async def test_the_process_ends_with_its_caller(tmp_path):
     await asyncio.wait([caller])
     with pytest.raises(ProcessLookupError):
         os.kill(int(note.read_text()), 0)
+
+
+async def test_uploads_go_one_at_a_time_and_no_server_fills_the_queue():
+    turns, events = confined.Turns(), []
+
+    async def upload(server):
+        async with turns.take(server):
+            events.append(server)
+            await asyncio.sleep(0)
+            events.append(server)
+
+    await asyncio.gather(*map(upload, [1, 1, 1, 2]))
+    assert events == [1, 1, 2, 2, 1, 1, 1, 1]

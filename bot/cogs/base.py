@@ -227,11 +227,13 @@ class BaseCog(commands.Cog):
             await self.act(interaction, members.welcome)
             interaction.extras["has_acted"] = False  # it is not what they asked for
 
-    async def portrait_from(self, upload: discord.Attachment | None) -> bytes | None:
+    async def portrait_from(
+        self, interaction: Interaction, upload: discord.Attachment | None
+    ) -> bytes | None:
         if upload is None:
             return None
         if upload.size > portraits.LARGEST_UPLOAD_BYTES:
             raise Refusal("portrait_too_heavy")
-        async with self.client.uploads:
-            too_much = Refusal("portrait_too_large")
+        async with self.client.uploads.take(interaction.guild_id):
+            too_much = Fact("portrait_too_large")
             return await confined.call(too_much, portraits.shrink, await upload.read())

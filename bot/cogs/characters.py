@@ -88,7 +88,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         """Make a character, and play as them"""
         currency = await self.currency(interaction)
         created = await self.act(
-            interaction, characters.create, name, await self.portrait_from(portrait)
+            interaction, characters.create, name, await self.portrait_from(interaction, portrait)
         )
         await reply_to(interaction).private(_now_playing(created, currency))
 
@@ -124,7 +124,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         character: OwnCharacter | None = None,
     ) -> None:
         """Change a character's portrait"""
-        picture = await self.portrait_from(portrait)
+        picture = await self.portrait_from(interaction, portrait)
         guest = await self.act(interaction, characters.set_portrait, picture, character)
         text = f"{bold(guest.name)} has {'a new' if picture else 'no'} portrait."
         await reply_to(interaction).private(_about(guest, text))

@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.background import Background
 from bot.config import Config
+from bot.confined import Turns
 from bot.engine import subjects
 from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
@@ -103,8 +104,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         }
         self._sender = Sender(self.channels, self.traffic, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
-        # Held while one is read, so that the memory which it may take is taken only once.
-        self.uploads = asyncio.Lock()
+        self.uploads = Turns()
         self.barred_places = BarredPlaces(self.engine, self.publisher)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them

@@ -31,7 +31,7 @@ def main():
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
-        from tests.benchmarks import neighbours, pictures, roster, wire
+        from tests.benchmarks import neighbours, pictures, roster, uploads, wire
 
         parts += [
             rounds.table,
@@ -39,6 +39,7 @@ def main():
             rounds.size,
             pictures.pictures,
             roster.roster,
+            uploads.uploading,
             wire.rush,
             wire.distant_rush,
             neighbours.neighbours,

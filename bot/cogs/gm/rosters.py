@@ -13,7 +13,7 @@ from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine import confirmations
 from bot.engine.admin import books, import_previews, imports
-from bot.errors import Refusal
+from bot.facts import Fact
 from bot.rosters import export, reading, roster
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
@@ -83,9 +83,9 @@ class RosterCommands(GmCog):
                 await reply.progress(text)
 
         await progress("Step 1 of 2: reading the file…")
-        async with self.client.uploads:
+        async with self.client.uploads.take(actor.server_id):
             request = await file.read(), actor.server_id, encoding, currency
-            found = await confined.call(Refusal("too_much_besides"), reading.read_roster, *request)
+            found = await confined.call(Fact("too_much_besides"), reading.read_roster, *request)
             await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
             asked = await self.engine.scan(
                 actor.server_id, import_previews.draft, actor, found, reason
@@ -100,7 +100,7 @@ class RosterCommands(GmCog):
         actor, currency = actor_of(interaction), await self.currency(interaction)
         data: Any = interaction.data
         option = "".join(data.get("values", ()))
-        async with self.client.uploads:
+        async with self.client.uploads.take(actor.server_id):
             shown, reason = await self.engine.scan(
                 actor.server_id, import_previews.shown, actor, menu.preview
             )

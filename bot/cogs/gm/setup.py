@@ -71,7 +71,7 @@ class SetupCommands(GmCog):
             role and role.id,
             log_channel and log_channel.id,
             dealer_name,
-            await self.portrait_from(dealer_portrait),
+            await self.portrait_from(interaction, dealer_portrait),
             staff_role and staff_role.id,
         )
         changes: dict[str, Any] = {_FIELDS[clear]: None} if clear else {}

@@ -39,9 +39,11 @@ class StandIn(Api):
     """An interaction with an `age` is that many seconds old, as when a resume replays it."""
 
     async def __aenter__(self):
+        self._uploads = {}
         app = web.Application(client_max_size=11 * 2**20)
         app.router.add_get("/gateway/", self.serve_gateway)
         app.router.add_route("*", "/api/v10/{path:.*}", self.serve_api)
+        app.router.add_get("/uploads/{id}", self._serve_upload)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
@@ -56,13 +58,25 @@ class StandIn(Api):
     async def command(self, user, name, server=SERVER, *, where=None, age=0, **options):
         """`where` is a channel or thread, if not the server's main one."""
         resolved = defaultdict(dict)
-        given = [{"name": key} | _option(value, resolved) for key, value in options.items()]
+        given = [{"name": key} | self._option(value, resolved) for key, value in options.items()]
         name, *subcommands = name.split()
         for kind, subcommand in enumerate(reversed(subcommands), 1):
             given = [{"name": subcommand, "type": kind, "options": given}]
         interaction = self._begin(where or self.main_channel(server), age)
         data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
         return await self._deliver(interaction, user, {"type": 2, "data": data})
+
+    def _option(self, value, resolved):
+        if not isinstance(value, bytes):
+            return _option(value, resolved)
+        number = str(self.new_id())
+        self._uploads[number], link = value, self.api_url.replace("api/v10", f"uploads/{number}")
+        about = {"filename": "upload", "size": len(value), "url": link, "proxy_url": link}
+        resolved["attachments"][number] = {"id": number, **about}
+        return {"type": 11, "value": number}
+
+    async def _serve_upload(self, request):
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def click(self, user, message_id, custom_id, *, age=0, same_as=None):
         message = self.messages[message_id]
