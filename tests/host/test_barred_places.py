@@ -55,7 +55,8 @@ async def test_a_server_with_no_bot_user_is_told_once_and_knows_its_roles(host, 
         await discord.command(BRYNJA, "gm grant", NO_BOT, amount=5.0, member=THRAIN)
         await said(discord, "who now has 105 mina")
         await discord.command(THRAIN, "table deal", NO_BOT, game="craps")
-        await until(lambda: any("Craps" in discord.text(each) for each in discord.messages))
+        table = await said(discord, "Craps")
+        assert "Thráin" in discord.text(table) and not is_private(discord, table)
         log = discord.channels[discord.add_channel(NO_BOT)]
         thread = discord.channels[discord.add_private_thread(NO_BOT)]
         await discord.command(BRYNJA, "gm setup", NO_BOT, log_channel=log)
@@ -65,7 +66,11 @@ async def test_a_server_with_no_bot_user_is_told_once_and_knows_its_roles(host, 
         await said(discord, "That needs my bot user", count=4)
         await stop(bot)
     async with host.running() as bot:
-        await darts(discord, server=NO_BOT)
+        await discord.command(BRYNJA, "gm set", NO_BOT, setting="tables_only", value="true")
+        await said(discord, "Changed")
+        await discord.command(BRYNJA, "gm table open", NO_BOT, game="darts", threads=True)
+        await said(discord, "Darts")
+        await darts(discord, where=thread.id)  # so the thread's parent is known
         await stop(bot)
     assert saying(discord, NOTICE) == [notice]
 

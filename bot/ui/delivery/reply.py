@@ -82,8 +82,17 @@ class Reply:
                 raise Busy  # a form has to be the first answer
             await self._interaction.response.send_modal(form)
 
-    async def update(self, card: Card) -> Editor:
+    async def update(self, card: Card) -> None:
         """Turn the message whose button was pressed into this card."""
+        try:
+            await self.update_exactly(card)
+        except discord.HTTPException as error:
+            if not (card.has_pictures and may_be_for_a_picture(error)):
+                raise
+            await self.update_exactly(card.without_pictures())
+
+    async def update_exactly(self, card: Card) -> Editor:
+        """For a board, which has its own form without pictures."""
         async with self._lock:
             self.dismiss()
             if self.is_acknowledged:
@@ -119,8 +128,6 @@ class Reply:
         try:
             await self.update(card)
         except DELIVERY_ERRORS as error:
-            if card.has_pictures and may_be_for_a_picture(error):
-                return await self.conclude(card.without_pictures())
             log.warning("Could not show what a button did: %s", cause(error))
             self.is_lost = True
 

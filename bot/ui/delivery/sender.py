@@ -112,7 +112,7 @@ class Sender:
                 if message_id is None:
                     sent_id, edit = await reply.post(card)
                 else:
-                    sent_id, edit = message_id, await reply.update(card)
+                    sent_id, edit = message_id, await reply.update_exactly(card)
                 may_attach = bool(card.files) or reply.may_attach
                 token = _Token(edit, sent_id, may_attach, self._clock() + TOKEN_SECONDS)
             elif token:

@@ -3,7 +3,9 @@
 import pytest
 
 from bot.engine.matches.view import view_match
+from bot.ui import button_ids as ids
 from bot.ui.card import Card
+from bot.ui.cards.help_cards import FIRST_SCREEN
 from tests.support.components import text_of
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
@@ -55,6 +57,16 @@ async def test_a_card_whose_picture_is_refused_is_sent_without_it(tavern):
     tavern.fail(*CALLBACK, 50035)
     books = await tavern.gm.slash("gm books")
     assert books.files == [] and books.confides("books")
+
+
+async def test_so_is_a_card_that_a_button_turns_to(tavern):
+    await tavern.gm.slash("gm setup", dealer_name="Hob")
+    await tavern.sql("UPDATE servers SET dealer_portrait = x'00'")
+    card = await tavern.tom.slash("help")
+    await tavern.tom.press(card, next(iter(card.buttons)))
+    tavern.fail(*CALLBACK, 50035)
+    await tavern.tom.press_stale(card, str(ids.Help(FIRST_SCREEN)))
+    assert "Welcome" in card.text and card.files == []
 
 
 def test_a_card_without_its_pictures_keeps_its_words_and_other_files():

@@ -52,9 +52,9 @@ async def test_a_press_redraws_a_board_that_is_waiting_for_its_channel(wired):
     reply, move = wired.press(), wired.inn.move(guest(5), match, "throw")
     async with asyncio.timeout(60):
         await wired.publisher.update(reply, int(wired.board_of(match)), match.subject, move)
-    reply.update.assert_awaited_once()
+    reply.update_exactly.assert_awaited_once()
     await wired.inn.engine.write(SERVER, redraw, match.subject)
-    await until(lambda: reply.update.return_value.await_count)  # and so does its token
+    await until(lambda: reply.update_exactly.return_value.await_count)  # and so does its token
 
 
 async def test_one_servers_many_channels_leave_turns_for_another(wired):
