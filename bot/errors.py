@@ -20,6 +20,13 @@ class Busy(Refusal):
         super().__init__("busy")
 
 
+class Held(Busy):
+    """The server's own long job, such as a vast import, has not ended yet."""
+
+    def __init__(self) -> None:
+        Refusal.__init__(self, "server_held")
+
+
 class Repeated(AlehouseError):
     """Discord delivered an interaction that has already been acted on."""
 

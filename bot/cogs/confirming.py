@@ -51,6 +51,7 @@ class Dialogue(Generic[PlanT, DoneT]):
             if confirm
             else cog.act(interaction, confirmations.confirm, self.question, pressed.about)
         )
+        interaction.extras["has_acted"] = True
         if not isinstance(outcome, Asked):
             return outcome
         card = await self.card(cog, interaction, outcome)

@@ -124,7 +124,19 @@ def ask_again(
 def confirm(
     transaction: Transaction, actor: Actor, question: Question[PlanT, DoneT], preview_id: int
 ) -> Asked[PlanT] | DoneT:
-    asked, still_stands = redraft(transaction, actor, question, preview_id)
+    drafted = redraft(transaction, actor, question, preview_id)
+    return conclude(transaction, actor, question, preview_id, *drafted)
+
+
+def conclude(
+    transaction: Transaction,
+    actor: Actor,
+    question: Question[PlanT, DoneT],
+    preview_id: int,
+    asked: Asked[PlanT],
+    still_stands: bool,
+) -> Asked[PlanT] | DoneT:
+    """Nothing may have been written in the server since `redraft`."""
     if not still_stands:
         return ask_again(transaction, actor, preview_id, asked)
     discard(transaction, actor, question.kind, preview_id)

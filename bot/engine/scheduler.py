@@ -175,6 +175,7 @@ class Scheduler:
         async def attempt() -> None:
             self._retrying.discard(subject)
             try:
+                await self._engine.until_free(subject.server_id)  # not in other servers' places
                 async with self._waking:
                     await self._engine.write(subject.server_id, next(steps), subject)
             except (StorageError, Busy):

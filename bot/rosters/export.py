@@ -61,7 +61,8 @@ def table(header: Line, lines: Iterable[Line]) -> bytes:
     # Quoting all text keeps a name in one cell where the spreadsheet splits at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(header)
-    writer.writerows(lines)
+    for line in lines:  # `writerows` would keep every other thread waiting until it was done
+        writer.writerow(line)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

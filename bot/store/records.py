@@ -40,6 +40,22 @@ class Server:
     fingerprint_key: str | None = None  # made when its first member is forgotten
     dealer_portrait: bytes | None = None
     staff_role_id: int | None = None
+    held_for: str | None = None  # a long job, which all else in the server waits for
+
+
+# What a server can be held for. A plan's hold ends in the id of its interaction.
+PLANNING, WRITING, PURGING = "plan:", "instalments", "purge"
+
+
+@dataclass
+class Instalment:
+    """Part of what an entry does. It is decided, and has only to be written."""
+
+    server_id: int
+    number: int
+    entry_number: int
+    work: str
+    arguments: str  # JSON
 
 
 @dataclass

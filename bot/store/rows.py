@@ -97,6 +97,7 @@ class Rows(Generic[RecordT]):
 
 
 SERVERS = Rows(schema.servers, records.Server)
+INSTALMENTS = Rows(schema.instalments, records.Instalment)
 MEMBERS = Rows(schema.members, records.Member)
 FORGOTTEN = Rows(schema.forgotten, records.Forgotten)
 CHARACTERS = Rows(schema.characters, records.Character)

@@ -70,6 +70,17 @@ servers = sql.Table(
     sql.Column("fingerprint_key", Text),
     sql.Column("dealer_portrait", LargeBinary),
     sql.Column("staff_role_id", BigInteger),
+    sql.Column("held_for", Text),
+)
+
+instalments = sql.Table(
+    "instalments",
+    metadata,
+    _server_key(),
+    _key("number"),
+    _required("entry_number", Integer),
+    _required("work", Text),
+    _required("arguments", Text),
 )
 
 members = sql.Table(

@@ -18,7 +18,7 @@ from bot.engine import subjects
 from bot.engine.admin import settings, upkeep
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
-from bot.errors import AlehouseError, Damaged, InDoubt, Refusal, Repeated, StorageError
+from bot.errors import AlehouseError, Busy, Damaged, InDoubt, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.games.game import Roll
 from bot.money import Currency
@@ -89,7 +89,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
         self.config = config
-        self.engine = Engine(config.rules, _now, subjects.follow_up, roll)
+        self.engine = Engine(config.rules, _now, subjects.follow_up, upkeep.carry_on, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)
@@ -184,8 +184,8 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         fact = Fact("ledger_in_doubt")  # trying again could pay twice
     if isinstance(error, app_commands.TransformerError) and _needs_bot_user(interaction, error):
         fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
-    if isinstance(error, Refusal) and interaction.guild_id:
-        with suppress(StorageError):
+    if isinstance(error, Refusal) and not isinstance(error, Busy) and interaction.guild_id:
+        with suppress(StorageError, Busy):
             currency = await interaction.client.engine.read(interaction.guild_id, settings.currency)
     try:
         await reply_to(interaction).private(say(fact, currency))

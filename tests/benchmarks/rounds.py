@@ -1,11 +1,14 @@
 """Whole craps rounds through the engine, beside raw sqlite3, and reads from a large ledger."""
 
 import asyncio
+import os
 import random
+import shutil
 import sqlite3
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from statistics import median, quantiles
 
 from bot.engine.economy import payments, purses
@@ -151,15 +154,26 @@ async def p99_milliseconds(inn, query, arguments):
     return quantiles(times, n=100)[-1]
 
 
+async def large_ledger(target):
+    """A copy of it. It is played once a run, or once for all into ALEHOUSE_BENCH_LEDGER."""
+    original = Path(os.environ.get("ALEHOUSE_BENCH_LEDGER") or target.parents[1] / "large.db")
+    async with Inn(str(original), scripted=False) as inn:
+        if not await inn.sql("SELECT 1 FROM transfers LIMIT 1"):
+            await fill(inn, MANY_PURSES)
+        while (await inn.sql("SELECT max(id) FROM transfers"))[0][0] < MANY_TRANSFERS:
+            await rounds_per_second(inn, MANY_PURSES, 200, seconds=5)
+    shutil.copyfile(original, target)
+    with target.open("rb+") as copy:
+        os.fsync(copy.fileno())  # or else the first checkpoint would pay for it
+    return str(target)
+
+
 async def size(folder):
     async with (
         Inn(str(folder / "small.db"), scripted=False) as small,
-        Inn(str(folder / "large.db"), scripted=False) as large,
+        Inn(await large_ledger(folder / "large.db"), scripted=False) as large,
     ):
         await fill(small, PURSES)
-        await fill(large, MANY_PURSES)
-        while (await large.sql("SELECT max(id) FROM transfers"))[0][0] < MANY_TRANSFERS:
-            await rounds_per_second(large, MANY_PURSES, 200, seconds=5)
         figures = {}
         for callers in (1, 200):
             samples = [

@@ -7,7 +7,7 @@ import time
 import sqlalchemy as sql
 
 from bot.engine import confirmations, subjects
-from bot.engine.admin import books, corrections, privacy, settings
+from bot.engine.admin import books, corrections, privacy, settings, upkeep
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
@@ -40,7 +40,11 @@ class Inn:
         self._interactions = itertools.count(first_interaction or time.time_ns())
         rules = HouseRules().changed({"dealer_pace_seconds": 0})
         self.engine = Engine(
-            rules, lambda: self.now, subjects.follow_up, self.dice if scripted else None
+            rules,
+            lambda: self.now,
+            subjects.follow_up,
+            upkeep.carry_on,
+            self.dice if scripted else None,
         )
 
     async def __aenter__(self):

@@ -1,10 +1,11 @@
 """`/gm void` and `/gm undo`."""
 
 import asyncio
+from functools import partial
 
 from discord import app_commands
 
-from bot.cogs.base import command, route
+from bot.cogs.base import actor_of, command, route
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import corrections
@@ -35,7 +36,10 @@ class CorrectionCommands(GmCog):
     async def confirm_correction(self, interaction: Interaction, pressed: ids.Answer) -> None:
         currency = await self.currency(interaction)
         dialogue = VOID if isinstance(pressed, ids.Void) else UNDO
-        if done := await dialogue.answer(self, interaction, pressed):
+        undo = partial(corrections.confirm_undo, self.engine, actor_of(interaction), pressed.about)
+        if done := await dialogue.answer(
+            self, interaction, pressed, undo if dialogue is UNDO else None
+        ):
             entry, correction = done
             changes = await asyncio.to_thread(correction_text, correction, currency, done=True)
             card = Card(f"### {say(entry.fact, currency)}\n{changes}", GREY)

@@ -1,15 +1,18 @@
 """Voiding a match and undoing an entry. Both write new transfers; neither erases any."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.engine import instalments
 from bot.engine.admin.taking_back import Share, shares
-from bot.engine.confirmations import Plan, Question
+from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
+from bot.engine.instalments import Work
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
+from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -34,7 +37,7 @@ class Correction(Plan):
     shares: list[Share]
     advice: list[Fact]  # where the mina that is missing has gone
     concerned: Collection[int] = field(repr=False)
-    emptied: Collection[int] = field(repr=False, default=())  # unclaimed characters, who go
+    emptied: Sequence[int] = field(repr=False, default=())  # unclaimed characters, who go
 
     @property
     def note(self) -> str:
@@ -76,23 +79,50 @@ def _post(
     refunded: Mapping[str, int],
 ) -> None:
     """`source` is where the gains came from. `refunded` has gone back to its purses already."""
-    transfers, changed = [], []
-    for share in correction.shares:
-        member = share.member
-        for purse in share.purses:
-            change = purse.change - refunded.get(purse.account, 0)
-            if purse.is_closed:
-                member.closed_purse += change
-            if purse.account != source:
-                name = f"{key}:{purse.account}:{member.id}"
-                transfers.append(ledger.either_way(name, source, purse.account, change, entry.kind))
-        member.borne += share.borne
-        changed += [member] if share.borne or not member.user_id else []
+    owed = [
+        (
+            share.member.id,
+            share.borne,
+            [(each.account, each.change - refunded.get(each.account, 0)) for each in share.purses],
+        )
+        for share in correction.shares
+    ]
+    instalments.write(transaction, POST, entry, owed, key, source)
     if source == ledger.MINT:
         borne = sum(share.borne for share in correction.shares)
-        transfers.append(ledger.either_way(key, ledger.HOUSE, ledger.MINT, borne, entry.kind))
-    MEMBERS.update(transaction, *changed)
+        transfer = ledger.either_way(key, ledger.HOUSE, ledger.MINT, borne, entry.kind)
+        transaction.post([transfer], match_number=entry.match_number, entry=entry)
+
+
+def _post_shares(
+    transaction: Transaction,
+    entry: Entry,
+    owed: list[tuple[int, int, list[tuple[str, int]]]],
+    key: str,
+    source: str,
+) -> None:
+    transfers = []
+    for member_id, borne, changes in owed:
+        transfers += [
+            ledger.either_way(f"{key}:{account}:{member_id}", source, account, change, entry.kind)
+            for account, change in changes
+            if account != source
+        ]
+        closed = sum(change for account, change in changes if account == ledger.MINT)
+        if borne or closed:
+            member = MEMBERS.one(transaction, member_id)
+            member.borne += borne
+            member.closed_purse += closed
+            MEMBERS.update(transaction, member)
     transaction.post(transfers, match_number=entry.match_number, entry=entry)
+
+
+def _close_emptied(transaction: Transaction, _entry: Entry, character_ids: list[int]) -> None:
+    close_unclaimed(transaction, character_ids)
+
+
+POST = Work("post_shares", 500, _post_shares)
+CLOSE = Work("close_emptied", 1000, _close_emptied)
 
 
 def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
@@ -174,7 +204,7 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     entry = log.record(transaction, actor, "undo", detail, correction.reason)
     source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
-    close_unclaimed(transaction, correction.emptied)
+    instalments.write(transaction, CLOSE, entry, correction.emptied)
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction
@@ -182,3 +212,14 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
 
 VOID = Question("void", _plan_void, _void)
 UNDO = Question("undo", _plan_undo, _undo)
+
+
+async def confirm_undo(
+    engine: Engine, actor: Actor, preview_id: int
+) -> Asked[Correction] | Corrected:
+    """`confirmations.confirm`, at length: the entry may be an import of a whole server."""
+    return await engine.act_at_length(
+        actor,
+        lambda transaction: redraft(transaction, actor, UNDO, preview_id),
+        lambda transaction, drafted: conclude(transaction, actor, UNDO, preview_id, *drafted),
+    )

@@ -1,16 +1,18 @@
 """Setting purses from a roster."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine import confirmations
+from bot.engine import confirmations, instalments
 from bot.engine.admin.matching import Change, forgotten_rows, match_up
-from bot.engine.confirmations import Asked, Plan, Question, redraft
+from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
+from bot.engine.instalments import Work
+from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
 from bot.engine.people.members import Newcomers, member_for, once_forgotten
 from bot.engine.runner import Engine
@@ -20,12 +22,13 @@ from bot.names import player_key
 from bot.rosters.roster import Roster, Row, Skipped
 from bot.store import ledger
 from bot.store.queries.matches import every_open_stake
-from bot.store.queries.people import characters_by, mark_new_rows, members_by
-from bot.store.records import Entry
-from bot.store.rows import CHARACTERS, SHEET_ROWS
+from bot.store.queries.parties import note_parties
+from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
+from bot.store.records import ENTRY, Entry
+from bot.store.rows import CHARACTERS
 from bot.text import limited
 
-ROWS_PER_BATCH = 2000
+ROWS_PER_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -128,74 +131,92 @@ def _make_characters(
     }
 
 
-def _set_purses(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
-    gains = {each.character_id: each.row.amount - (each.before or 0) for each in plan.changes}
-    gains = {owner: gain for owner, gain in gains.items() if gain}
-    unmoved = [each for each in plan.unchanged + plan.changes if each.character_id not in gains]
-    listed = characters_by(transaction, "id", [each.character_id for each in unmoved])
-    detail = Fact("imported", purses=len(gains))
-    entry = log.record(
-        transaction, actor, "import", detail, plan.reason, {each.member_id for each in listed}
-    )
+def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
+    listed = plan.changes + plan.unchanged
+    gains = [(each.character_id, each.row.amount - (each.before or 0)) for each in listed]
+    detail = Fact("imported", purses=sum(gain != 0 for _, gain in gains))
+    entry = log.record(transaction, actor, "import", detail, plan.reason)
+    mark_new_rows(transaction, entry.number)
+    transaction.changes.imported_into = transaction.server_id
+    instalments.write(transaction, SET_PURSES, entry, gains)
+    arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
+    instalments.write(transaction, HAND_OVER, entry, arrivals)
+    return entry
+
+
+def _set_purses(transaction: Transaction, entry: Entry, gains: list[tuple[int, int]]) -> None:
+    unmoved = characters_by(transaction, "id", [owner for owner, gain in gains if not gain])
+    note_parties(transaction, ENTRY, entry.number, {each.member_id for each in unmoved}, entry.at)
     transfers = [
         ledger.either_way(
             f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
         )
-        for owner, gain in gains.items()
+        for owner, gain in gains
+        if gain
     ]
     transaction.post(transfers, entry=entry)
-    mark_new_rows(transaction, entry.number)
-    transaction.changes.imported_into = transaction.server_id
-    for change in plan.changes:
-        if change.is_handed_over and change.holder_id:
-            member = member_for(transaction, User(change.holder_id, ""))
-            member.advance = 0  # the preview said what each purse would hold
-            hand_over(transaction, CHARACTERS.one(transaction, change.character_id), member)
-    return entry
 
 
-IMPORT = Question("import", _plan, _set_purses)
+def _hand_over(transaction: Transaction, _entry: Entry, arrivals: list[tuple[int, int]]) -> None:
+    for character_id, holder_id in arrivals:
+        member = member_for(transaction, User(holder_id, ""))
+        member.advance = 0  # the preview said what each purse would hold
+        hand_over(transaction, CHARACTERS.one(transaction, character_id), member)
 
 
-def _finish(transaction: Transaction, actor: Actor, preview_id: int, plan: ImportPlan) -> Entry:
-    """Planning again would keep every table waiting, so this checks only what can have moved."""
+SET_PURSES = Work("set_purses", 500, _set_purses)
+HAND_OVER = Work("hand_over", 50, _hand_over)
+IMPORT = Question("import", _plan, _import)
+
+
+def _is_overtaken(transaction: Transaction, plan: ImportPlan) -> bool:
+    """Planning again would keep the server waiting, so this checks only what can have moved."""
     listed = plan.changes + plan.unchanged
     balances = transaction.purses([change.character_id for change in listed])
     retired = {character.id for character in CHARACTERS.where(transaction, retired=True)}
-    for change, balance in zip(listed, balances, strict=True):
-        if change.before != balance or change.character_id in retired:
-            raise _Overtaken
-        if change.is_handed_over and SHEET_ROWS.one(transaction, change.character_id).claimed_by:
-            raise _Overtaken
-    confirmations.discard(transaction, actor, IMPORT.kind, preview_id)
-    return IMPORT.carry_out(transaction, actor, plan)
+    arriving = [change for change in listed if change.is_handed_over]
+    rows = sheet_rows_by(transaction, "character_id", [each.character_id for each in arriving])
+    return (
+        balances != [change.before for change in listed]
+        or any(change.character_id in retired for change in listed)
+        or any(row.claimed_by for row in rows)
+        or not _have_room(transaction, Counter(change.holder_id for change in arriving))
+    )
 
 
-class _Overtaken(Exception):
-    """Play has changed a purse since the plan was checked."""
+def _have_room(transaction: Transaction, arrivals: Counter[int | None]) -> bool:
+    holders = members_by(transaction, "user_id", [user for user in arrivals if user])
+    theirs = characters_by(transaction, "member_id", [member.id for member in holders])
+    held = Counter(each.member_id for each in theirs if not each.retired)
+    return all(held[each.id] + arrivals[each.user_id] <= MOST_CHARACTERS for each in holders)
 
 
 async def confirm(
     engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
 ) -> Asked[ImportPlan] | Entry:
-    """`confirmations.confirm` in steps, of which the last sets every purse at once.
+    """`confirmations.confirm` in steps, of which only the last holds the server.
 
-    Missing characters are made beforehand, as on first use and a few at a time, since making
-    them all at once would keep every table waiting for seconds.
+    Missing characters are made beforehand, as on first use and a few at a time.
     """
     server_id = actor.server_id
     asked, still_stands = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
-    if still_stands:
-        made: dict[str, Change] = {}
-        batches = await asyncio.to_thread(_batches, asked.plan)
-        for done, rows in enumerate(batches):
-            await progress(done, len(batches))
-            made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
+    if not still_stands:
+        return await engine.act(actor, confirmations.ask_again, preview_id, asked)
+    made: dict[str, Change] = {}
+    batches = await asyncio.to_thread(_batches, asked.plan)
+    for done, rows in enumerate(batches):
+        await progress(done, len(batches))
+        made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
+
+    def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:
         changes = [made.get(change.row.place, change) for change in asked.plan.changes]
-        try:
-            return await engine.act(
-                actor, _finish, preview_id, replace(asked.plan, changes=changes)
-            )
-        except _Overtaken:
-            asked, _ = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
-    return await engine.act(actor, confirmations.ask_again, preview_id, asked)
+        plan = replace(asked.plan, changes=changes)
+        if _is_overtaken(transaction, plan):
+            return redraft(transaction, actor, IMPORT, preview_id)[0], False
+        return replace(asked, plan=plan), True
+
+    return await engine.act_at_length(
+        actor,
+        check,
+        lambda transaction, checked: conclude(transaction, actor, IMPORT, preview_id, *checked),
+    )

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -104,8 +104,13 @@ class Database:
                 async with self._reader.begin() as connection:
                     return await connection.run_sync(_scoped(server_id, query))
 
-    async def scan(self, server_id: int, query: Callable[[Scope], T]) -> T:
-        """For many rows, or much work on them: all of it runs in a thread."""
+    async def scan(
+        self, server_id: int, query: Callable[[Scope], T], *, is_urgent: bool = False
+    ) -> T:
+        """For many rows, or much work on them: all of it runs in a thread.
+
+        An urgent one does not wait its turn among its server's others.
+        """
         is_abandoned = threading.Event()
 
         def run(connection: Connection) -> T:
@@ -114,7 +119,7 @@ class Database:
 
         turn = self._turns.setdefault(server_id, asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
         try:
-            async with self._within(LONG_READ_SECONDS), turn:
+            async with self._within(LONG_READ_SECONDS), nullcontext() if is_urgent else turn:
                 return await self._in_thread(self._scan_threads, run)
         finally:
             is_abandoned.set()

@@ -10,8 +10,8 @@ import sqlalchemy as sql
 
 from bot.money import figure
 from bot.store import ledger
-from bot.store.records import MATCH, OPEN, Role, Status
-from bot.store.schema import IS_OPEN, accounts, matches, tables, timers, transfers, wagers
+from bot.store.records import MATCH, OPEN, PURGING, Role, Status
+from bot.store.schema import IS_OPEN, accounts, matches, servers, tables, timers, transfers, wagers
 from bot.store.scope import Scope
 
 
@@ -25,8 +25,13 @@ def audit(scope: Scope) -> Audit:
     """The scope's server, or with `NO_SERVER` all of them."""
     connection = scope.connection
     known = sql.union(*(sql.select(table.c.server_id) for table in (accounts, transfers, matches)))
+    half_gone = set(
+        connection.scalars(sql.select(servers.c.server_id).where(servers.c.held_for == PURGING))
+    )
     result = Audit()
     for server in [scope.server_id] if scope.server_id else connection.scalars(known).all():
+        if server in half_gone:
+            continue
         stored = _stored(connection, server)
         count, faults = _replay(connection, server, stored)
         faults += _check_escrows(connection, server, stored)

@@ -37,6 +37,7 @@ IMPERSONAL = {
     schema.boards,
     schema.facts,
     schema.forgotten,
+    schema.instalments,  # none is left by the time that an export or an erasure can run
     schema.interactions,
     schema.obstacles,
     schema.servers,

@@ -2,9 +2,9 @@
 
 import sqlalchemy as sql
 
-from bot.store.records import MATCH, Subject, Timer
+from bot.store.records import MATCH, PURGING, Subject, Timer
 from bot.store.rows import TIMERS
-from bot.store.schema import IS_IN_HAND, IS_OPEN, boards, matches, timers
+from bot.store.schema import IS_IN_HAND, IS_OPEN, boards, matches, servers, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -20,7 +20,9 @@ def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
         timers.c.kind == MATCH,
         timers.c.number == matches.c.number,
     )
+    half_gone = sql.select(servers.c.server_id).where(servers.c.held_for == PURGING)
     query = sql.select(matches.c.server_id, matches.c.number)
+    query = query.where(matches.c.server_id.not_in(half_gone))
     rows = scope.connection.execute(query.where(IS_OPEN, ~its_timer, shard.filter(matches)))
     return [Subject(server_id, MATCH, number) for server_id, number in rows]
 

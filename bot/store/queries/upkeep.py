@@ -3,7 +3,18 @@
 import sqlalchemy as sql
 
 from bot.store.database.prepared import INSERTS, Prepared, named, upsert
-from bot.store.schema import facts, forgotten, interactions, metadata, previews, servers
+from bot.store.records import Instalment
+from bot.store.schema import (
+    boards,
+    facts,
+    forgotten,
+    instalments,
+    interactions,
+    metadata,
+    previews,
+    servers,
+    timers,
+)
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -23,12 +34,15 @@ def claim_interaction(scope: Scope, interaction_id: int, now: float) -> bool:
     return _CLAIM.run(scope.connection, [{"id": interaction_id, "at": now}]) == 1
 
 
-def sweep(scope: Scope, now: float) -> None:
-    scope.connection.execute(sql.delete(interactions).where(interactions.c.at < now - DAY_SECONDS))
+def sweep(scope: Scope, now: float, most: int) -> bool:
+    """False while there is more to do."""
+    if _delete_some(scope, interactions, interactions.c.at < now - DAY_SECONDS, most) == most:
+        return False
     scope.connection.execute(sql.delete(previews).where(previews.c.at < now - DAY_SECONDS))
     scope.connection.execute(
         sql.update(forgotten).where(forgotten.c.break_until < now).values(break_until=None)
     )
+    return True
 
 
 def removal_times(scope: Scope, shard: Shard) -> dict[int, float | None]:
@@ -36,10 +50,31 @@ def removal_times(scope: Scope, shard: Shard) -> dict[int, float | None]:
     return {row.server_id: row.removed_at for row in scope.connection.execute(query)}
 
 
-def purge(scope: Scope) -> None:
-    for table in reversed(metadata.sorted_tables):
-        if "server_id" in table.c:
-            scope.connection.execute(sql.delete(table).where(table.c.server_id == scope.server_id))
+def held_servers(scope: Scope, shard: Shard) -> list[int]:
+    query = sql.select(servers.c.server_id).where(servers.c.held_for.is_not(None))
+    return list(scope.connection.scalars(query.where(shard.filter(servers))))
+
+
+def next_instalment(scope: Scope) -> Instalment | None:
+    query = sql.select(instalments).where(instalments.c.server_id == scope.server_id)
+    row = scope.connection.execute(query.order_by(instalments.c.number).limit(1)).first()
+    return Instalment(*row) if row else None
+
+
+def purge_some(scope: Scope, most: int) -> None:
+    """Timers and boards go first, so that nothing wakes. The server's own row goes last."""
+    for table in dict.fromkeys([timers, boards, *reversed(metadata.sorted_tables)]):
+        if "server_id" in table.c and table is not servers:
+            most -= _delete_some(scope, table, table.c.server_id == scope.server_id, most)
+            if not most:
+                return
+    scope.connection.execute(sql.delete(servers).where(servers.c.server_id == scope.server_id))
+
+
+def _delete_some(scope: Scope, table: sql.Table, chosen: sql.ColumnElement[bool], most: int) -> int:
+    keys = sql.select(*table.primary_key).where(chosen).limit(most).correlate(None)
+    statement = sql.delete(table).where(sql.tuple_(*table.primary_key).in_(keys))
+    return scope.connection.execute(statement).rowcount
 
 
 def stored_value(scope: Scope, name: str) -> str | None:
