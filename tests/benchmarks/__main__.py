@@ -11,10 +11,11 @@ from tests.benchmarks import rounds
 
 async def measure(parts):
     figures = {}
-    for part in parts:
-        # Beside the project, since the temporary folder is often in memory, where commits are free.
-        with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-            figures |= await part(Path(folder).resolve())
+    # Beside the project, since the temporary folder is often in memory, where commits are free.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as shared:
+        for part in parts:
+            with tempfile.TemporaryDirectory(dir=shared) as folder:
+                figures |= await part(Path(folder).resolve())
     return figures
 
 
@@ -25,20 +26,21 @@ def main():
     parser.add_argument(
         "--only",
         nargs="+",
-        help="throughput, table, postgres, size, pictures, roster, rush, distant_rush, "
-        "neighbours, start",
+        help="throughput, table, postgres, size, pictures, long_jobs, stopping, rush, "
+        "distant_rush, neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
-        from tests.benchmarks import neighbours, pictures, roster, uploads, wire
+        from tests.benchmarks import long_jobs, neighbours, pictures, stopping, uploads, wire
 
         parts += [
             rounds.table,
             rounds.postgres,
             rounds.size,
             pictures.pictures,
-            roster.roster,
+            long_jobs.long_jobs,
+            stopping.stopping,
             uploads.uploading,
             wire.rush,
             wire.distant_rush,
