@@ -5,7 +5,8 @@ reads or writes a held server until every instalment is in, even after a crash.
 """
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -31,21 +32,23 @@ def hold(transaction: Transaction, held_for: str | None) -> None:
 
 
 def write(
-    transaction: Transaction, work: Work, entry: Entry, items: Sequence[Any], *terms: Any
+    transaction: Transaction, work: Work, entry: Entry, items: Iterable[Any], *terms: Any
 ) -> None:
     """At once if there are few items, and otherwise after the commit. Order is kept either way."""
-    if len(items) <= work.size and not transaction.server.held_for:
-        work.write(transaction, entry, items, *terms)
+    rest = iter(items)
+    part = list(islice(rest, work.size))
+    if len(part) < work.size and not transaction.server.held_for:
+        work.write(transaction, entry, part, *terms)
         return
-    parts = (items[start : start + work.size] for start in range(0, len(items), work.size))
-    stored = [
-        Instalment(
-            entry.server_id, number, entry.number, work.name, to_json([part, *terms]).decode()
-        )
-        for number, part in enumerate(parts, INSTALMENTS.next_number(transaction))
-    ]
-    INSTALMENTS.add(transaction, *stored)
     hold(transaction, WRITING)
+    numbers = count(INSTALMENTS.next_number(transaction))
+    while part:
+        arguments = to_json([part, *terms]).decode()
+        INSTALMENTS.add(
+            transaction,
+            Instalment(entry.server_id, next(numbers), entry.number, work.name, arguments),
+        )
+        part = list(islice(rest, work.size))
 
 
 def write_next(transaction: Transaction, works: Iterable[Work]) -> None:

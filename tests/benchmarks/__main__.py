@@ -26,8 +26,8 @@ def main():
     parser.add_argument(
         "--only",
         nargs="+",
-        help="throughput, table, postgres, size, pictures, long_jobs, stopping, rush, "
-        "distant_rush, neighbours, start",
+        help="throughput, table, postgres, size, pictures, long_jobs, stopping, uploading, "
+        "rush, distant_rush, neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]

@@ -10,7 +10,7 @@ from bot.ui import button_ids as ids
 from tests.benchmarks.long_jobs import preview_import
 from tests.benchmarks.rounds import large_ledger
 from tests.support.databases import POSTGRES, fresh_database
-from tests.support.inn import BRYNJA, GM, SERVER, Inn
+from tests.support.inn import BRYNJA, GM, SERVER, Inn, guest
 from tests.support.proxy import Proxy
 from tests.support.wire import Host, StandIn, until
 
@@ -70,6 +70,7 @@ async def stopping(folder):
         async with Inn(large, scripted=False) as inn:
             inn.now = time.time() - upkeep.PURGE_AFTER_SECONDS
             await inn.engine.finish(SERVER)
+            assert await inn.mina(guest(0), guest(49_999)) == [0.5, 49_999.5]
             await inn.check_books()
             await inn.engine.write(SERVER, upkeep.mark_presence, False)
         discord.servers = [SERVER + 1]

@@ -24,7 +24,7 @@ from bot.wording import say
 IMPORT = Dialogue(imports.IMPORT, None, import_cards.import_preview)
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
-_BATCHES_PER_REPORT = 10
+_BATCHES_PER_REPORT = 40
 _USUAL_ENCODINGS = {
     "Unicode (utf-8)": "utf-8",
     "Unicode (utf-16-le)": "utf-16-le",

@@ -79,14 +79,14 @@ def _post(
     refunded: Mapping[str, int],
 ) -> None:
     """`source` is where the gains came from. `refunded` has gone back to its purses already."""
-    owed = [
+    owed = (
         (
             share.member.id,
             share.borne,
             [(each.account, each.change - refunded.get(each.account, 0)) for each in share.purses],
         )
         for share in correction.shares
-    ]
+    )
     instalments.write(transaction, POST, entry, owed, key, source)
     if source == ledger.MINT:
         borne = sum(share.borne for share in correction.shares)

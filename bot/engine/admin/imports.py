@@ -28,7 +28,7 @@ from bot.store.records import ENTRY, Entry
 from bot.store.rows import CHARACTERS
 from bot.text import limited
 
-ROWS_PER_BATCH = 1000
+ROWS_PER_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -118,27 +118,27 @@ def _batches(plan: ImportPlan) -> list[list[Row]]:
 
 def _make_characters(
     transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row]
-) -> dict[str, Change]:
-    """Gives the changes to those that it made, by their place in the file."""
+) -> dict[Row, Change]:
+    """Gives the changes to those that it made."""
     confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
     newcomers = Newcomers(transaction)
     made = [each for each in match_up(transaction, rows, newcomers)[0] if each.before is None]
     newcomers.save()
     balances = transaction.purses([change.character_id for change in made])
     return {
-        change.row.place: replace(change, before=balance)
+        change.row: replace(change, before=balance)
         for change, balance in zip(made, balances, strict=True)
     }
 
 
 def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     listed = plan.changes + plan.unchanged
-    gains = [(each.character_id, each.row.amount - (each.before or 0)) for each in listed]
-    detail = Fact("imported", purses=sum(gain != 0 for _, gain in gains))
+    gains = {each.character_id: each.row.amount - (each.before or 0) for each in listed}
+    detail = Fact("imported", purses=sum(map(bool, gains.values())))
     entry = log.record(transaction, actor, "import", detail, plan.reason)
     mark_new_rows(transaction, entry.number)
     transaction.changes.imported_into = transaction.server_id
-    instalments.write(transaction, SET_PURSES, entry, gains)
+    instalments.write(transaction, SET_PURSES, entry, gains.items())
     arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
     instalments.write(transaction, HAND_OVER, entry, arrivals)
     return entry
@@ -202,14 +202,14 @@ async def confirm(
     asked, still_stands = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
     if not still_stands:
         return await engine.act(actor, confirmations.ask_again, preview_id, asked)
-    made: dict[str, Change] = {}
+    made: dict[Row, Change] = {}
     batches = await asyncio.to_thread(_batches, asked.plan)
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
         made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
 
     def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:
-        changes = [made.get(change.row.place, change) for change in asked.plan.changes]
+        changes = [made.get(change.row, change) for change in asked.plan.changes]
         plan = replace(asked.plan, changes=changes)
         if _is_overtaken(transaction, plan):
             return redraft(transaction, actor, IMPORT, preview_id)[0], False

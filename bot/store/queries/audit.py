@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 
 import sqlalchemy as sql
 
@@ -69,7 +70,9 @@ def _replay(
             faults.append(f"the running balances go wrong at transfer {number}")
     if stored.total():
         faults.append(f"the balances sum to {figure(stored.total())}, not 0")
-    for name in sorted(stored.keys() | computed.keys()):
+    # Sorting every name would keep all other threads waiting.
+    names = chain(stored, (name for name in computed if name not in stored))
+    for name in sorted(name for name in names if not stored[name] == computed[name] >= 0):
         if stored[name] != computed[name]:
             faults.append(
                 f"{name} holds {figure(stored[name])}, "
@@ -89,11 +92,12 @@ def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[s
         .group_by(matches.c.number)
     )
     owed = Counter({ledger.escrow(number): int(sum_) for number, sum_ in connection.execute(query)})
-    escrows = owed.keys() | {name for name in stored if name.startswith(ledger.ESCROW_PREFIX)}
+    escrows = owed.keys() | {
+        name for name, held in stored.items() if held and name.startswith(ledger.ESCROW_PREFIX)
+    }
     faults = [
         f"{name} holds {figure(stored[name])}, but its open wagers come to {figure(owed[name])}"
-        for name in sorted(escrows)
-        if stored[name] != owed[name]
+        for name in sorted(name for name in escrows if stored[name] != owed[name])
     ]
     astray = (
         sql.select(matches.c.number)

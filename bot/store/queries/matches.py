@@ -46,9 +46,11 @@ def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = No
 
 def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
     """Character, game, match and amount."""
+    is_open = sql.select(matches.c.number).where(matches.c.server_id == scope.server_id, IS_OPEN)
     query = (
         sql.select(wagers.c.character_id, matches.c.game, matches.c.number, wagers.c.stake)
         .join_from(matches, wagers)
-        .where(matches.c.server_id == scope.server_id, IS_OPEN, wagers.c.stake > 0)
+        .where(matches.c.server_id == scope.server_id, wagers.c.stake > 0)
+        .where(matches.c.number.in_(is_open.correlate(None)))  # or SQLite reads every wager
     )
     return sorted(tuple(row) for row in scope.connection.execute(query) if row.character_id)
