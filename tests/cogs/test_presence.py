@@ -1,5 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
+from bot.errors import StorageError
+from bot.store.queries import upkeep
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
 
@@ -43,3 +47,12 @@ async def test_any_use_clears_a_pending_purge_whatever_discord_says(tavern):
     await tavern.wren.press_stale(board, "ale:join:1")
     assert await is_kept_after(tavern, 25)
     assert not await is_kept_after(tavern, 10)
+
+
+async def test_the_daily_upkeep_is_tried_again_when_the_database_fails(tavern, monkeypatch):
+    tavern.expects_errors = True
+    sweep = Mock(side_effect=[StorageError("read-only"), True, True])
+    monkeypatch.setattr(upkeep, "sweep", sweep)
+    for seconds, tries in ((DAY, 1), (10, 2), (DAY, 3)):
+        await tavern.wait(seconds)
+        assert sweep.call_count == tries
