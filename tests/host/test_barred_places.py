@@ -10,7 +10,7 @@ from tests.support.wire.stand_in import Role
 from tests.support.wire.world import PRIVATE
 
 NO_BOT = SERVER + 1
-NOTICE = "Until then, pings and boards stop"
+NOTICE = "Until then, pings and boards can stop"
 
 
 @pytest.fixture(autouse=True)
