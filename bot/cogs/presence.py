@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import BaseCog
-from bot.engine.admin import upkeep
+from bot.engine.admin import obstacles, upkeep
 from bot.engine.scheduler import Shard
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, UNKNOWN_SERVER, code_of
@@ -85,14 +85,14 @@ class Presence(BaseCog):
             return server_id in self._used or self.client.get_guild(server_id) is not None
 
         async def attempt() -> None:
-            gone = {
+            kept = {
                 each
-                for each in await upkeep.known_servers(self.engine, shard)
-                if not (is_here(each) or await self._has_commands(each))
+                for each in await obstacles.servers_without_bot_user(self.engine)
+                if shard.holds(each) and await self._has_commands(each)
             }
             if shard in self._listed:
                 await upkeep.review_servers(
-                    self.engine, shard, lambda each: each not in gone or is_here(each)
+                    self.engine, shard, lambda each: each in kept or is_here(each)
                 )
                 self._used = {each for each in self._used if not shard.holds(each)}
                 await upkeep.sweep(self.engine)

@@ -15,3 +15,9 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sqlite_with_rowid=False,
     )
+
+    # Until now a server with no bot user was taken to have left, so Discord must be asked of each.
+    op.execute(
+        "INSERT INTO obstacles (server_id, place_id, kind) "
+        "SELECT server_id, server_id, 'unlisted' FROM servers WHERE removed_at IS NOT NULL"
+    )

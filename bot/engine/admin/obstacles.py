@@ -16,6 +16,10 @@ async def all_told(engine: Engine) -> list[Obstacle]:
     return await engine.scan(NO_SERVER, every_obstacle)
 
 
+async def servers_without_bot_user(engine: Engine) -> set[int]:
+    return {each.server_id for each in await all_told(engine) if each.place_id == each.server_id}
+
+
 def mark_told(transaction: Transaction, place_id: int, kind: str) -> None:
     SERVERS.put(transaction, transaction.server)  # or nothing would ever purge this
     OBSTACLES.put(transaction, Obstacle(transaction.server_id, place_id, kind))

@@ -73,10 +73,6 @@ async def sweep(engine: Engine) -> None:
         pass
 
 
-async def known_servers(engine: Engine, shard: Shard) -> list[int]:
-    return list(await engine.scan(NO_SERVER, upkeep.removal_times, shard))
-
-
 async def recall(engine: Engine, name: str) -> str | None:
     return await engine.read(NO_SERVER, upkeep.stored_value, name)
 
