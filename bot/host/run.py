@@ -1,6 +1,7 @@
 """`alehouse run`."""
 
 import asyncio
+import gc
 import logging
 import os
 import re
@@ -86,11 +87,18 @@ async def _serve(
             chores.append(asyncio.create_task(health.report(bot)))
             if 0 in (shards or [0]):
                 chores.append(asyncio.create_task(daily.look_after(config, bot.engine.database)))
+            _collect_garbage_seldom()
             await bot.connect()
         finally:
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
+
+
+def _collect_garbage_seldom() -> None:
+    """Or a rush of clicks sets off collections that search all that is loaded, and find nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _prepare_gateway(bot: Client, shard_count: int | None) -> None:

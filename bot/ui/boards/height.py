@@ -21,17 +21,18 @@ _UNSEEN = re.compile(r"^(-#|###) |[*`\\]")
 _EMOJI = re.compile("[\u2300-\u27bf\U0001f000-\U0001faff]")
 
 
-@lru_cache(maxsize=256)
 def of_text(text: str) -> int:
-    height = 0
-    for line in text.splitlines():
-        letter, line_height = _SMALL_TYPE if line.startswith(SMALL) else _USUAL_TYPE
-        seen = _EMOJI.sub("MMM", _UNSEEN.sub("", _TIME.sub("in 15 minutes", line)))
-        height += line_height * len(textwrap.wrap(seen, int(_WIDTH / letter)))
-    return height
+    return sum(map(_of_line, text.splitlines()))
+
+
+@lru_cache(maxsize=1024)
+def _of_line(line: str) -> int:
+    letter, line_height = _SMALL_TYPE if line.startswith(SMALL) else _USUAL_TYPE
+    seen = _EMOJI.sub("MMM", _UNSEEN.sub("", _TIME.sub("in 15 minutes", line)))
+    return line_height * len(textwrap.wrap(seen, int(_WIDTH / letter)))
 
 
 @lru_cache(maxsize=1)
 def of_picture(picture: bytes) -> int:
-    with Image.open(io.BytesIO(picture)) as image:
+    with Image.open(io.BytesIO(picture), formats=["PNG"]) as image:
         return _WIDTH * image.height // image.width

@@ -3,6 +3,7 @@
 A phone shows these at less than half size, so nothing is lettered under 26 pixels.
 """
 
+import copy
 import io
 import math
 import unicodedata
@@ -179,6 +180,11 @@ class Canvas:
     def __init__(self, height: int) -> None:
         self.image = _table(height).copy()
         self._materials: set[Hashable] = {height}
+
+    def copy(self) -> "Canvas":
+        twin = copy.copy(self)
+        twin.image, twin._materials = self.image.copy(), set(self._materials)
+        return twin
 
     def place(self, piece: Image.Image, centre: Point) -> None:
         corner = (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2))

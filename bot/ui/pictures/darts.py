@@ -28,7 +28,7 @@ _COLOURS = {1: "#d8c49a", 2: GREEN, 3: "#efe2c2", 5: RED}
 
 
 @cache
-def _board() -> Image.Image:
+def _wall() -> Canvas:
     pen = Pen(360, 360, 1)
     pen.disc((180, 180), 178, SHADOW, BRASS, 2)
     for points, colour in _COLOURS.items():
@@ -37,7 +37,9 @@ def _board() -> Image.Image:
         ink = CREAM if points == 2 else "#6d5836"
         pen.text((180, 180 - sum(EDGES[points]) / 2), str(points), 28, ink)
     pen.text((180, 180), "5", 28, CREAM)
-    return pen.finish()
+    canvas = Canvas(440)
+    canvas.place(pen.finish(), CENTRE)
+    return canvas
 
 
 @cache
@@ -68,8 +70,7 @@ def stand_in(place: int) -> str:
 
 
 def draw(state: State, names: Sequence[str]) -> bytes:
-    canvas = Canvas(440)
-    canvas.place(_board(), CENTRE)
+    canvas = _wall().copy()
     order = state.order or range(len(names))
     rows = spread(len(names), CENTRE[1], min(70, 392 // len(names)))
     for place, (seat, y) in enumerate(zip(order, rows, strict=True)):

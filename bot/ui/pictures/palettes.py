@@ -10,7 +10,7 @@ class Palette:
     """Choosing its colours is most of the work, so that is done for its first picture only."""
 
     def __init__(self) -> None:
-        self._chosen: tuple[list[int], Image.Image] | None = None
+        self._chosen: tuple[bytes, Image.Image] | None = None
 
     def apply(self, picture: Image.Image) -> Image.Image:
         if self._chosen is None:
@@ -18,10 +18,10 @@ class Palette:
             # Pillow looks a pixel up by its top six bits, which must lead to its own colour.
             index = Image.new("P", (1, 1))
             index.putpalette([value & 0b11111100 for value in colours])
-            self._chosen = colours, index
-        colours, index = self._chosen
+            self._chosen = bytes(colours), index
+        true_colours, index = self._chosen
         reduced = picture.quantize(palette=index, dither=Image.Dither.NONE)
-        reduced.putpalette(colours)
+        reduced.putpalette(true_colours)
         return reduced
 
 
