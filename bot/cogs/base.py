@@ -192,7 +192,7 @@ class BaseCog(commands.Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        if self.client.is_crowded:
+        if self.client.is_rushed:
             await reply_to(interaction).defer()
             await self.client.traffic.calm()
         result = await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import discord
@@ -32,7 +33,7 @@ from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.publisher import Publisher
-from bot.ui.delivery.replays import Replays
+from bot.ui.delivery.replays import FIRST_RESPONSE_SECONDS, Replays
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Renderer, Sender
 from bot.ui.delivery.tokens import Tokens
@@ -42,7 +43,7 @@ from bot.wording import say
 
 log = logging.getLogger(__name__)
 
-# With more interactions than this in hand, acknowledge first and draw afterwards.
+# With more new interactions than this in hand, acknowledge first and draw afterwards.
 CROWDED = 20
 CLOSING_SECONDS = 4
 
@@ -109,12 +110,18 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self.application_fault: str | None = None  # a setting that stops play; `run` watches
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_hand: dict[asyncio.Task[Any], float] = {}  # each with when it came
         self._is_closing = False
 
     @property
     def is_crowded(self) -> bool:
         return len(self._in_hand) > CROWDED
+
+    @property
+    def is_rushed(self) -> bool:
+        """Crowded with new interactions. Older ones may only be waiting for one busy channel."""
+        came_at = next(islice(reversed(self._in_hand.values()), CROWDED, None), 0)
+        return _now() - came_at < FIRST_RESPONSE_SECONDS
 
     async def faults(self) -> list[str]:
         """What would stop a player now."""
@@ -144,8 +151,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if self.get_guild(interaction.guild_id) is None:
             self.dispatch("use_in_unlisted_server", interaction.guild_id)
         if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._in_hand[task] = _now()
+            task.add_done_callback(self._in_hand.pop)
             task.add_done_callback(lambda _: reply.dismiss())
             self._tokens.add(interaction.channel_id or 0, reply)
             task.add_done_callback(lambda _: self._tokens.keep(reply))
@@ -165,7 +172,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             return await super().close()
         self._is_closing = True
         await self.scheduler.stop()
-        if handlers := self._in_hand - {asyncio.current_task()}:
+        if handlers := self._in_hand.keys() - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
         await self.background.close()
         self._sender.close()

@@ -22,7 +22,7 @@ class Channels:
         self._client = client
         self._traffic = traffic
         self._tokens = tokens
-        self.room_in = traffic.room_in
+        self.room_in = traffic.full_channels.wait_out
         self._channel_queues = Keyed(asyncio.Lock)
         self._server_queues = Keyed(asyncio.Lock)
 
@@ -33,6 +33,7 @@ class Channels:
         A channel's jobs go one at a time, and servers take turns at the bot's overall pace.
         """
         async with self._channel_queues[channel_id]:
+            await self._traffic.refused_channels.wait_out(channel_id)
             await self.room_in(channel_id)
             async with self._server_queues[server_id]:
                 await self._traffic.keep_background_pace()

@@ -88,11 +88,12 @@ class Pings:
         """One message, for as many calls as fit. Gives the ids of the pings that it replaces."""
         now = self._engine.clock()
         queue.calls = [call for call in queue.calls if call.seconds_to_leave(now) > 0]
-        calls, room = [], LONGEST_MESSAGE
+        if not queue.calls:
+            return set()
+        calls = [queue.calls.pop(0)]
+        room = LONGEST_MESSAGE - length(calls[0].line)
         while queue.calls and (room := room - length(queue.calls[0].line) - 1) >= 0:
             calls.append(queue.calls.pop(0))
-        if not calls:
-            return set()
         boards = [call.slot.board for call in calls]
         users = {user for board in boards for user in board.shown.awaited}
         try:

@@ -24,6 +24,7 @@ from bot.ui.delivery.pings import Pings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.slots import Slot, Slots
+from bot.ui.delivery.traffic import AskedToWait
 from bot.ui.stories.post import text_of
 
 log = logging.getLogger(__name__)
@@ -233,6 +234,9 @@ class Publisher:
         version = board.row.version
         try:
             slot.message_id = await self._sender.deliver(board, message_id, reply)
+        except AskedToWait:
+            self._show_later(self._slots.enter(slot.board), attempt)
+            return
         except DELIVERY_ERRORS as error:
             await self._failed(slot, error, attempt)
             return

@@ -19,7 +19,7 @@ from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.reply import Editor, Reply
 from bot.ui.delivery.tokens import TOKEN_SECONDS
-from bot.ui.delivery.traffic import Traffic
+from bot.ui.delivery.traffic import Traffic, without_waiting
 
 log = logging.getLogger(__name__)
 
@@ -132,7 +132,8 @@ class Sender:
         row = board.row
         if message_id is not None:
             try:
-                await self._channels.edit(row.channel_id, message_id, card)
+                with without_waiting():
+                    await self._channels.edit(row.channel_id, message_id, card)
                 return message_id
             except discord.HTTPException as error:
                 if error.code not in failures.MESSAGE_GONE:

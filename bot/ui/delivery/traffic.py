@@ -22,10 +22,25 @@ LONGEST_RUSH_SECONDS = 3  # after this, they are too late anyway
 
 _CHANNEL = re.compile(r"/channels/(\d+)")
 _last_moment: ContextVar[float | None] = ContextVar("last_moment", default=None)
+_gives_way = ContextVar("gives_way", default=False)
 
 
 class TooLate(Exception):
     """The request was not sent."""
+
+
+class AskedToWait(Exception):
+    """The request was refused with 429. Its channel's next turn comes after the wait."""
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """For a caller that holds a lock, where discord.py would wait out a channel's 429 itself."""
+    before = _gives_way.set(True)
+    try:
+        yield
+    finally:
+        _gives_way.reset(before)
 
 
 @contextmanager
@@ -54,6 +69,21 @@ class Pace:
             await asyncio.sleep(at - now)
 
 
+class Pauses:
+    def __init__(self) -> None:
+        self._until: dict[int, float] = {}
+
+    def begin(self, channel_id: int, seconds: float) -> None:
+        now = time.monotonic()
+        self._until = {each: at for each, at in self._until.items() if at > now}
+        self._until[channel_id] = now + seconds
+
+    async def wait_out(self, channel_id: int) -> None:
+        while (seconds := self._until.get(channel_id, 0) - time.monotonic()) > 0:
+            log.debug("Channel %s has room again in %.1f s", channel_id, seconds)
+            await asyncio.sleep(seconds)
+
+
 class Traffic:
     """Sees each try of each request, through aiohttp's trace.
 
@@ -69,7 +99,8 @@ class Traffic:
         self._background_pace = Pace(BACKGROUND_PER_SECOND)
         self._has_seen_any = False
         self._connections = asyncio.Semaphore(MOST_FOR_MESSAGES)
-        self._full_until: dict[int, float] = {}
+        self.full_channels = Pauses()  # a request would wait, or be kept afterwards
+        self.refused_channels = Pauses()  # by a limit that no header foretells, as on old messages
         self._acknowledging = 0
         self._rush: asyncio.TimerHandle | None = None
         self._is_calm = asyncio.Event()
@@ -82,12 +113,6 @@ class Traffic:
     async def keep_background_pace(self) -> None:
         if self._has_seen_any:  # the demo's Discord is not reached by HTTP, and has no limits
             await self._background_pace.keep()
-
-    async def room_in(self, channel_id: int) -> None:
-        """Wait until a request to this channel can go at once, and come back at once."""
-        while (wait := self._full_until.get(channel_id, 0) - time.monotonic()) > 0:
-            log.debug("Channel %s has room again in %.1f s", channel_id, wait)
-            await asyncio.sleep(wait)
 
     async def _leaving(
         self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
@@ -111,19 +136,26 @@ class Traffic:
         self, _: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
     ) -> None:
         await self._ended(_, request, ended)
-        headers = ended.response.headers
+        if not request.channel:
+            return
+        channel_id, headers = int(request.channel[1]), ended.response.headers
         # Whoever takes the last request is kept by discord.py until the limit resets.
-        if request.channel and headers.get("X-RateLimit-Remaining") in ("0", "1"):
-            self._note_full(int(request.channel[1]), float(headers["X-RateLimit-Reset-After"]))
+        if headers.get("X-RateLimit-Remaining") in ("0", "1"):
+            self.full_channels.begin(channel_id, float(headers["X-RateLimit-Reset-After"]))
+        is_refused = ended.response.status == 429
+        if (
+            is_refused
+            and _gives_way.get()
+            and headers.get("X-RateLimit-Scope") in ("user", "shared")
+        ):
+            self.refused_channels.begin(channel_id, float(headers["Retry-After"]))
+            ended.response.release()
+            raise AskedToWait
 
     async def _ended(self, _: object, request: SimpleNamespace, __: object) -> None:
         if request.release:
             request.release()
-
-    def _note_full(self, channel_id: int, seconds: float) -> None:
-        now = time.monotonic()
-        self._full_until = {each: at for each, at in self._full_until.items() if at > now}
-        self._full_until[channel_id] = now + seconds
+            request.release = None
 
     def _count_acknowledgement(self, change: int) -> None:
         self._acknowledging += change

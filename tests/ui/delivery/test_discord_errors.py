@@ -1,5 +1,6 @@
 """Each way in which Discord can refuse, and what happens to the board and the stake."""
 
+import math
 import sqlite3
 from contextlib import closing
 from unittest.mock import Mock
@@ -178,6 +179,15 @@ async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(tavern, mon
     *cards, ping = [each for each in tavern.messages() if not each.is_private]
     assert [each.id for each in cards] == [board.id, challenge.id]
     assert ping.stored.ping_user_ids == [tavern.wren.id]
+
+
+@pytest.mark.parametrize(("came_at", "is_deferred"), [(math.inf, True), (0, False)])
+async def test_only_new_interactions_make_a_rush(tavern, monkeypatch, came_at, is_deferred):
+    in_hand = dict.fromkeys(range(client.CROWDED + 1), came_at)
+    with monkeypatch.context() as patch:
+        patch.setattr(tavern.bot, "_in_hand", in_hand)
+        await hand(tavern)
+    assert tavern.last_was_deferred == is_deferred
 
 
 async def test_a_large_upload_is_acknowledged_before_it_is_sent(tavern, monkeypatch):

@@ -13,6 +13,7 @@ from bot.engine import boards, subjects
 from bot.ui.delivery import sender, traffic
 from tests.support.inn import SERVER, guest
 from tests.support.wire import until
+from tests.support.wire.limits import too_many
 
 NEIGHBOUR = SERVER + 1
 
@@ -55,6 +56,31 @@ async def test_a_press_redraws_a_board_that_is_waiting_for_its_channel(wired):
     reply.update_exactly.assert_awaited_once()
     await wired.inn.engine.write(SERVER, redraw, match.subject)
     await until(lambda: reply.update_exactly.return_value.await_count)  # and so does its token
+
+
+async def test_an_edit_that_is_refused_with_429_is_made_after_the_wait(wired):
+    (match,) = await wired.shown_darts(1)
+    wired.discord.faults["/messages"] = [too_many(0.5, "shared", code=30046)]
+    await wired.inn.engine.write(SERVER, redraw, match.subject)
+    await wired.settle()
+    refused, made = wired.discord.requests
+    assert (made.method, made.status) == ("PATCH", 200) and made.at - refused.at >= 0.5
+
+
+async def test_a_limit_on_old_messages_is_met_once_and_stops_no_press_or_ping(wired):
+    first, second = await wired.shown_darts(2)
+    wired.discord.faults["/messages/"] = [too_many(600, "shared", code=30046)]
+    for match in (first, second):
+        await wired.inn.engine.write(SERVER, redraw, match.subject)
+    await until(lambda: wired.discord.requests)
+    reply, move = wired.press(), wired.inn.move(guest(0), first, "throw")
+    async with asyncio.timeout(60):
+        await wired.publisher.update(reply, int(wired.board_of(first)), first.subject, move)
+    reply.update_exactly.assert_awaited_once()
+    wired.inn.now += 150
+    await wired.wake(second)
+    await until(lambda: wired.discord.sent("POST", "/messages"))
+    assert [each.status for each in wired.discord.sent("PATCH", "/messages")] == [429]
 
 
 async def test_one_servers_many_channels_leave_turns_for_another(wired):
