@@ -233,7 +233,7 @@ class Engine:
             return is_held
 
         while await self._commit(server_id, carry_on, waits=False):
-            pass
+            await self.database.fold_log()
 
     async def _read(
         self, server_id: int, query: Callable[[Transaction], T], actor: Actor | None

@@ -111,7 +111,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self.application_fault: str | None = None  # a setting that stops play; `run` watches
         self._in_hand: dict[asyncio.Task[Any], float] = {}  # each with when it came
-        self._is_closing = False
+        self.is_closing = False
 
     @property
     def is_crowded(self) -> bool:
@@ -144,7 +144,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
     def receive(self, interaction: Interaction, *, public: bool) -> None:
         """Start the interaction's clock, and count it as in hand until its task ends."""
         reply = reply_to(interaction, public=public)
-        if self._is_closing:
+        if self.is_closing:
             raise Refusal("restarting")
         if interaction.guild_id is None:
             raise Refusal("not_in_a_server")
@@ -168,9 +168,9 @@ class Client(commands.AutoShardedBot, commands.Bot):
 
     async def close(self) -> None:
         """Let what is in hand finish, then let go of Discord and the database."""
-        if self._is_closing:
+        if self.is_closing:
             return await super().close()
-        self._is_closing = True
+        self.is_closing = True
         await self.scheduler.stop()
         if handlers := self._in_hand.keys() - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
@@ -184,7 +184,10 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     """The one policy for errors: say privately what happened, and log what is not routine."""
     if isinstance(error, Repeated):
         return  # the first delivery answers
-    fact, currency = _explanation(error), Currency()
+    if type(error) is StorageError and interaction.client.is_closing:
+        fact, currency = Fact("restarting"), Currency()  # a long read has been interrupted
+    else:
+        fact, currency = _explanation(error), Currency()
     if isinstance(error, InDoubt) or (
         isinstance(error, StorageError) and interaction.extras.get("has_acted")
     ):

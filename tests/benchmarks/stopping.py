@@ -29,6 +29,8 @@ async def stop_during(host, begin):
 
 async def stopping(folder):
     large, figures = await large_ledger(folder / "large.db"), {}
+    async with Inn(large) as inn:  # or else each start would have every board to draw
+        await inn.sql("UPDATE boards SET shown_version = version")
 
     async def soon():
         await asyncio.sleep(UNDER_WAY_SECONDS)

@@ -207,6 +207,7 @@ async def confirm(
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
         made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
+        await engine.database.fold_log()
 
     def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:
         changes = [made.get(change.row, change) for change in asked.plan.changes]

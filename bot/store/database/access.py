@@ -95,6 +95,11 @@ class Database:
         async with self._within(READ_SECONDS):
             return await self._writer.empty_log()
 
+    async def fold_log(self) -> None:
+        """For between the pieces of a long job. Left to fill, the log takes a second to fold."""
+        async with self._within(READ_SECONDS):
+            await self._writer.fold_log()
+
     async def read(self, server_id: int, query: Callable[[Scope], T]) -> T:
         """For a few rows: on SQLite, the Python between the statements runs on the event loop."""
         async with self._within(READ_SECONDS):

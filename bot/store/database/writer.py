@@ -135,6 +135,18 @@ class Writer:
             return True
         return await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
 
+    async def fold_log(self) -> None:
+        """Write the log back to the file now, as far as readers allow, while there is little."""
+
+        def checkpoint() -> None:
+            with storage_errors(), self._connection() as connection:
+                driver = connection.connection.driver_connection
+                assert driver is not None
+                driver.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+        if self._one_lane and not self._closed:
+            await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
+
     async def close(self) -> None:
         """Finish what is queued first."""
         self._closed = True
