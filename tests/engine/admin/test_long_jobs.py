@@ -109,25 +109,21 @@ async def test_a_member_who_runs_out_of_room_meanwhile_brings_a_new_preview(inn,
     assert isinstance(outcome, Asked) and len(outcome.plan.skipped) == 1
 
 
-async def test_other_servers_play_between_the_pieces_and_its_own_sees_none(inn):
-    for user in GUESTS:
-        await inn.give(user, 1)
-    asked = await previewed(inn, ROWS)
-    importing, supplies, pieces_left = asyncio.create_task(confirm(inn, asked)), set(), set()
+async def test_other_servers_play_between_the_pieces_and_its_own_sees_none(inn, monkeypatch):
+    asked, grants = await previewed(inn, ROWS), []
+    monkeypatch.setattr(runner, "HELD_SECONDS", 0.01)
 
-    def count_pieces(transaction):
-        return transaction.connection.exec_driver_sql("SELECT count(*) FROM instalments").scalar()
+    async def between_pieces():
+        if await inn.sql("SELECT 1 FROM instalments"):
+            actor = inn.actor(GM, NEIGHBOUR)
+            grants.append(await inn.engine.act(actor, payments.grant, TOM, 100, None, None))
+            for attempt in (supply(inn), inn.mina(WREN), inn.give(WREN, -50)):
+                with refused("server_held"):
+                    await attempt
 
-    async def watch(seen, look):
-        while not importing.done():
-            seen.add(await look())
-        seen.add(await look())
-
-    await asyncio.gather(
-        watch(supplies, lambda: supply(inn)),
-        watch(pieces_left, lambda: inn.engine.write(NEIGHBOUR, count_pieces)),
-    )
-    assert supplies - {404} == {28} and pieces_left & {1, 2, 3}
+    monkeypatch.setattr(inn.engine.database, "fold_log", between_pieces)
+    await confirm(inn, asked)
+    assert (len(grants), await supply(inn)) == (3, 28)
 
 
 async def test_a_write_waits_for_a_plan_and_a_read_does_not(inn, monkeypatch):
