@@ -26,15 +26,16 @@ async def idle(discord, user):
 
 
 async def play_craps(discord, user, channel, gaps):
-    """Game after game, noting when each redraw came and how long after the one before."""
+    """Game after game. `gaps` maps the time of each redraw to how long the next one has taken."""
     while True:
         command = await discord.command(user, "craps", where=channel, stake=5)
         shown, shown_at = "", None
         while "Play again" not in (discord.buttons(command.answer_id) if shown else ()):
             await asyncio.sleep(0.01)
+            now = time.monotonic()
+            if shown_at:
+                gaps[shown_at] = now - shown_at  # so a wait that never ends is counted too
             if (text := discord.text(command.answer_id)) != shown:
-                now = time.monotonic()
-                gaps += [(now, now - shown_at)] if shown_at else []
                 shown, shown_at = text, now
 
 
@@ -52,7 +53,7 @@ def pings_in(discord):
 async def neighbours(folder):
     async with StandIn() as discord:
         discord.servers.append(NEIGHBOUR)
-        channels, gaps = [discord.add_channel(NEIGHBOUR) for _ in range(6)], []
+        channels, gaps = [discord.add_channel(NEIGHBOUR) for _ in range(6)], {}
         async with Host(folder, discord, rules=RULES).running() as bot:
             await until(lambda: "Ready as" in bot.log())
             clicks = await asyncio.gather(*(idle(discord, guest(n)) for n in range(IDLERS)))
@@ -69,7 +70,7 @@ async def neighbours(folder):
                 game.cancel()
     figures = {}
     for name, (first, last) in SPELLS.items():
-        spell = [gap for at, gap in gaps if first <= at - began < last]
+        spell = [gap for at, gap in gaps.items() if first <= at - began < last]
         p95 = quantiles(spell, n=20, method="inclusive")[-1]
         figures[f"neighbour_{name}_p95_s"] = p95
         if name != "quiet":
