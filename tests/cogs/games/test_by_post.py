@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.dice import reds, totals
 
 DAY = 86400
@@ -94,13 +96,16 @@ async def test_a_lobby_and_a_tables_bets_have_a_day_and_play_again_keeps_the_pac
     assert "You have 1 day" in (await tavern.tom.slash("rules", game="craps")).text
 
 
-async def test_where_no_line_can_be_posted_the_board_stays_and_play_goes_on(tavern):
+@pytest.mark.parametrize("has_token", [True, False])
+async def test_a_line_that_the_channel_refuses_goes_by_token_or_is_lost(tavern, has_token):
     tavern.dice.load(2, 3, 10, 8, 4)
     board = await tavern.tom.slash("blackjack", stake=5, pace="posts")
     tavern.fail("POST", "/channels/*/messages", 50013, status=403)
+    if not has_token:
+        tavern.fail("POST", "/webhooks/*", 50027, status=401)
     await tavern.tom.press(board, "Hit")
-    await tavern.tom.press(board, "Stand")
-    assert "hits" not in str(scene(tavern)) and "Tom stands on 9" in str(scene(tavern))
+    await tavern.tom.press(tavern.messages()[-1], "Stand")
+    assert ("hits" in str(scene(tavern))) == has_token and "Tom stands on 9" in str(scene(tavern))
 
 
 async def test_a_challenge_is_pinged_in_plain_words_until_it_is_answered(tavern):
