@@ -87,7 +87,7 @@ async def _serve(
             chores.append(asyncio.create_task(health.report(bot)))
             if 0 in (shards or [0]):
                 chores.append(asyncio.create_task(daily.look_after(config, bot.engine.database)))
-            _collect_garbage_seldom()
+            collect_garbage_seldom()
             await bot.connect()
         finally:
             for chore in chores:
@@ -95,7 +95,7 @@ async def _serve(
             await asyncio.gather(*chores, return_exceptions=True)
 
 
-def _collect_garbage_seldom() -> None:
+def collect_garbage_seldom() -> None:
     """Or a rush of clicks sets off collections that search all that is loaded, and find nothing."""
     gc.freeze()
     gc.set_threshold(20_000)

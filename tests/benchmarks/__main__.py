@@ -6,6 +6,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from bot.host.run import collect_garbage_seldom
 from tests.benchmarks import rounds
 
 
@@ -47,6 +48,7 @@ def main():
             neighbours.neighbours,
             wire.start,
         ]
+    collect_garbage_seldom()  # as in `alehouse run`
     chosen = [part for part in parts if not options.only or part.__name__ in options.only]
     figures = {name: round(value, 3) for name, value in asyncio.run(measure(chosen)).items()}
     lines = (f"{name:<40}{value:>14,}" for name, value in figures.items())

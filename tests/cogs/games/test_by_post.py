@@ -104,7 +104,7 @@ async def test_a_line_that_the_channel_refuses_goes_by_token_or_is_lost(tavern, 
     if not has_token:
         tavern.fail("POST", "/webhooks/*", 50027, status=401)
     await tavern.tom.press(board, "Hit")
-    await tavern.tom.press(tavern.messages()[-1], "Stand")
+    await tavern.tom.press(board_of(tavern), "Stand")
     assert ("hits" in str(scene(tavern))) == has_token and "Tom stands on 9" in str(scene(tavern))
 
 
