@@ -96,7 +96,7 @@ async def test_any_subject_can_have_a_timer_which_survives_a_restart(inn, time, 
         timers.clear_timer(transaction, candle)
         burnt.append(transaction.now)
 
-    monkeypatch.setitem(subjects.KINDS, "candle", subjects.Kind(None, burn_out, None))
+    monkeypatch.setitem(subjects.KINDS, "candle", subjects.Kind(None, burn_out, None, None))
     at = inn.now + 60
     inn.engine.listeners.clear()
     await inn.engine.write(SERVER, timers.set_timers, Timer(*candle, at))
