@@ -12,6 +12,7 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
         "post_turn_seconds",
         "lobby_seconds",
         "betting_seconds",
+        "wager_seconds",
     ]
     assert await gm.suggest("gm set", "value", "", setting="blackjack.ties") == ["push", "dealer"]
     mild = await gm.slash("gm set", setting="craps.payout", value="2,5")
