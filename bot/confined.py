@@ -20,7 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_MEMORY_BYTES = 250_000_000
-LONGEST_SECONDS = 60
+LONGEST_SECONDS = 180
 _BUG = 1  # Python's exit code for an uncaught exception
 
 
@@ -75,10 +75,12 @@ def _serve() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY_BYTES, MOST_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     function, args, kwargs = pickle.load(sys.stdin.buffer)
+    answer = pickle.Pickler(sys.stdout.buffer)
+    answer.fast = True  # a note of every object written would take a third as much memory again
     try:
-        pickle.dump((function(*args, **kwargs), None), sys.stdout.buffer)
+        answer.dump((function(*args, **kwargs), None))
     except Refusal as refusal:
-        pickle.dump((None, refusal.fact), sys.stdout.buffer)
+        answer.dump((None, refusal.fact))
     except MemoryError:
         os.abort()
 
