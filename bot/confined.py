@@ -11,10 +11,10 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.keyed import Keyed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,11 +29,11 @@ class Turns:
 
     def __init__(self) -> None:
         self._anybody = asyncio.Lock()
-        self._by_server = WeakValueDictionary[int | None, asyncio.Lock]()
+        self._by_server = Keyed(asyncio.Lock)
 
     @asynccontextmanager
     async def take(self, server_id: int | None) -> AsyncIterator[None]:
-        async with self._by_server.setdefault(server_id, asyncio.Lock()), self._anybody:
+        async with self._by_server[server_id], self._anybody:
             yield
 
 

@@ -2,9 +2,7 @@
 
 import asyncio
 import inspect
-import logging
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,18 +14,14 @@ from bot import confined
 from bot.engine.admin import settings
 from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
-from bot.errors import AlehouseError, Refusal
+from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui.client import Client, Interaction, explain, reply_to
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.pictures import portraits
-from bot.wording import say
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,29 +53,13 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         except Exception as error:
             await explain(interaction, error)
         else:
-            if reply.is_lost and interaction.extras.get("has_acted"):
-                await _say_it_went_through(interaction)
+            if reply.is_lost and reply.has_acted:
+                await cog.client.lost_answers.tell(actor_of(interaction), reply.entry_number)
         if not cog.client.is_crowded:  # or else a later command tells them
             await cog.client.herald.tell(interaction, reply, user_of(interaction.user))
             await cog.client.barred_places.attend(interaction, reply, public=public)
 
     return run
-
-
-async def _say_it_went_through(interaction: Interaction) -> None:
-    """Discord has told them that it failed. The answer may be private, so none of it is given."""
-    client, actor = interaction.client, actor_of(interaction)
-    text = f"<@{actor.user.id}> {say(Fact('answer_was_lost'), Currency())}"
-    if number := interaction.extras.get("entry"):
-        text += " " + say(Fact("entry_was_made", entry=number), Currency())
-    try:
-        await client.channels.say(actor.channel_id, text, [actor.user.id])
-    except DELIVERY_ERRORS as error:
-        log.warning(
-            "Could not say that interaction %s went through: %s", interaction.id, cause(error)
-        )
-        with suppress(AlehouseError):
-            await client.gm_log.post(actor.server_id, f"In <#{actor.channel_id}>: {text}")
 
 
 def command(
@@ -192,12 +170,23 @@ class BaseCog(commands.Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
+        """Do what the member asked for."""
+        result = await self.write(interaction, use_case, *args, **kwargs)
+        reply_to(interaction).has_acted = True
+        return result
+
+    async def write(
+        self,
+        interaction: Interaction,
+        use_case: Callable[Concatenate[Transaction, Actor, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Like `act`, for a step on the way. If its answer is lost, nothing "went through"."""
         if self.client.is_rushed:
             await reply_to(interaction).defer()
             await self.client.traffic.calm()
-        result = await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
-        interaction.extras["has_acted"] = True
-        return result
+        return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
     async def rehearse(
         self,
@@ -224,8 +213,7 @@ class BaseCog(commands.Cog):
     async def welcome(self, interaction: Interaction) -> None:
         """Before a member reads their purse: make it on first use, and keep its name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
-            await self.act(interaction, members.welcome)
-            interaction.extras["has_acted"] = False  # it is not what they asked for
+            await self.write(interaction, members.welcome)
 
     async def portrait_from(
         self, interaction: Interaction, upload: discord.Attachment | None

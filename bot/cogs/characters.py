@@ -13,7 +13,7 @@ from bot.cogs.base import (
     route,
     user_of,
 )
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.admin import claims, retiring
 from bot.engine.confirmations import Asked
 from bot.engine.economy import purses
@@ -74,7 +74,7 @@ def _retired(done: retiring.Retirement, currency: Currency) -> Card:
     )
 
 
-RETIRE = Dialogue(retiring.RETIRE, ids.Retire, _retirement_preview)
+RETIRE = Dialogue(retiring.RETIRE, with_confirm(ids.Retire, _retirement_preview))
 
 
 class Characters(BaseCog, commands.GroupCog, group_name="character"):

@@ -15,19 +15,28 @@ from bot.ui.card import Card, cancelled
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
+Drawing = Callable[[Asked[PlanT], Currency], Card]
+
+
+def with_confirm(
+    buttons: type[ids.Answer], preview: Callable[[PlanT, Currency], Card]
+) -> Drawing[PlanT]:
+    return lambda asked, currency: preview(asked.plan, currency).confirmation(
+        buttons, asked.preview.id
+    )
+
 
 @dataclass(frozen=True)
 class Dialogue(Generic[PlanT, DoneT]):
     question: Question[PlanT, DoneT]
-    buttons: type[ids.Answer] | None  # None for a card that takes the preview's id, and has its own
-    preview: Callable[..., Card]  # given the plan and the currency
+    draw: Drawing[PlanT]
 
     async def ask(self, cog: BaseCog, interaction: Interaction, *request: Any) -> None:
         actor = actor_of(interaction)
         asked = await cog.engine.scan(
             actor.server_id, confirmations.draft, actor, self.question, request
         )
-        await self.show(cog, interaction, await cog.act(interaction, confirmations.hold, asked))
+        await self.show(cog, interaction, await cog.write(interaction, confirmations.hold, asked))
 
     async def show(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> None:
         await reply_to(interaction).private(await self.card(cog, interaction, asked))
@@ -42,26 +51,20 @@ class Dialogue(Generic[PlanT, DoneT]):
         """Gives what was done. After Cancel, or a new preview, the press is answered already."""
         reply = reply_to(interaction)
         if not pressed.is_yes:
-            await cog.act(interaction, confirmations.discard, self.question.kind, pressed.about)
-            interaction.extras["has_acted"] = False  # "that went through" would mislead
+            await cog.write(interaction, confirmations.discard, self.question.kind, pressed.about)
             await reply.conclude(cancelled())
             return None
         outcome: Asked[PlanT] | DoneT = await (
             confirm()
             if confirm
-            else cog.act(interaction, confirmations.confirm, self.question, pressed.about)
+            else cog.write(interaction, confirmations.confirm, self.question, pressed.about)
         )
-        interaction.extras["has_acted"] = True
         if not isinstance(outcome, Asked):
+            reply.has_acted = True
             return outcome
         card = await self.card(cog, interaction, outcome)
         await reply.conclude(card.headed(say(Fact("preview_changed"), Currency())))
         return None
 
     async def card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:
-        interaction.extras["has_acted"] = False  # nothing is done until Confirm
-        currency = await cog.currency(interaction)
-        if self.buttons is None:
-            return await asyncio.to_thread(self.preview, asked.plan, currency, asked.preview.id)
-        card = await asyncio.to_thread(self.preview, asked.plan, currency)
-        return card.confirmation(self.buttons, asked.preview.id)
+        return await asyncio.to_thread(self.draw, asked, await cog.currency(interaction))

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import BaseCog, command, route
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.people import limits
 from bot.money import Currency
 from bot.text import moment
@@ -24,7 +24,7 @@ def _break_begun(until: float) -> Card:
     )
 
 
-LONG_BREAK = Dialogue(limits.LONG_BREAK, ids.Break, _long_break_preview)
+LONG_BREAK = Dialogue(limits.LONG_BREAK, with_confirm(ids.Break, _long_break_preview))
 
 
 class Limits(BaseCog, commands.GroupCog, group_name="limit"):

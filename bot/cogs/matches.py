@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from bot.cogs.base import BaseCog, actor_of, command, route
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.matches import conceding, crowd, lobby, moves, rematch
 from bot.engine.matches.view import MatchView, view_match
 from bot.engine.tables import resume
@@ -35,7 +35,7 @@ def _conceded(match: MatchView) -> Card:
     return Card(f"You conceded {match.title}.", GREY)
 
 
-CONCEDING = Dialogue(conceding.CONCEDING, ids.Concede, _concession_preview)
+CONCEDING = Dialogue(conceding.CONCEDING, with_confirm(ids.Concede, _concession_preview))
 
 
 class MatchButtons(BaseCog):

@@ -5,13 +5,13 @@ import asyncio
 from discord.ext import commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.admin import privacy
 from bot.ui import button_ids as ids
 from bot.ui.cards import privacy_cards
 from bot.ui.client import Interaction, reply_to
 
-FORGET = Dialogue(privacy.FORGET, ids.Forget, privacy_cards.forget_preview)
+FORGET = Dialogue(privacy.FORGET, with_confirm(ids.Forget, privacy_cards.forget_preview))
 SECONDS_BETWEEN_TRIES = 2
 MOST_TRIES = 400  # about as long as the answer can be edited
 

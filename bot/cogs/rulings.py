@@ -1,7 +1,7 @@
 """A referee's buttons."""
 
 from bot.cogs.base import BaseCog, route
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.matches.refereeing import RULING, Ruling
 from bot.engine.matches.view import staked
 from bot.games.game import DRAW
@@ -29,7 +29,7 @@ def _preview(plan: Ruling, currency: Currency) -> Card:
     return Card(joined([*heading, " ".join([question, *effects]), final]))
 
 
-RULING_DIALOGUE = Dialogue(RULING, ids.Ruling, _preview)
+RULING_DIALOGUE = Dialogue(RULING, with_confirm(ids.Ruling, _preview))
 
 
 class Rulings(BaseCog):

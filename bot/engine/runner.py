@@ -3,10 +3,9 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Concatenate, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 from bot.engine import instalments
 from bot.engine.changes import Changes
@@ -14,6 +13,7 @@ from bot.engine.transaction import Actor, Transaction
 from bot.errors import Busy, Held, InDoubt, Refusal, Repeated, StorageError
 from bot.games.game import Roll
 from bot.house_rules import HouseRules
+from bot.keyed import Keyed
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
 from bot.store.records import PLANNING, Server, Subject
@@ -54,7 +54,7 @@ class Engine:
         """`carry_on` does the next short piece of whatever a server is held for."""
         self._follow_up = follow_up
         self._carry_on = carry_on
-        self._long_jobs: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._long_jobs = Keyed(asyncio.Lock)
         self.clock = clock
         self._defaults = defaults
         self.roll = roll
@@ -111,7 +111,7 @@ class Engine:
             instalments.hold(transaction, None)
             return carry_out(transaction, planned)
 
-        async with self._long_job(server_id):
+        async with self._long_jobs[server_id]:
             while not await self._commit(server_id, begin, actor, waits=False):
                 await self._carry_on_to_the_end(server_id)
             try:
@@ -131,12 +131,12 @@ class Engine:
 
     async def finish(self, server_id: int) -> None:
         """Wait for the server's long job, and do what is left of it if nobody else is."""
-        async with self._long_job(server_id):
+        async with self._long_jobs[server_id]:
             await self._carry_on_to_the_end(server_id)
 
     async def until_free(self, server_id: int) -> None:
         """Wait for any long job that this process has in hand there."""
-        async with self._long_jobs.get(server_id) or nullcontext():
+        async with self._long_jobs[server_id]:
             pass
 
     async def rehearse(
@@ -220,9 +220,6 @@ class Engine:
                     await self.finish(server_id)
             except TimeoutError:
                 raise Held from None
-
-    def _long_job(self, server_id: int) -> asyncio.Lock:
-        return self._long_jobs.setdefault(server_id, asyncio.Lock())
 
     async def _carry_on_to_the_end(self, server_id: int) -> None:
         """A piece to a commit, so that other servers' writes go in between."""

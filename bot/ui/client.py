@@ -31,6 +31,7 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
+from bot.ui.delivery.lost_answers import LostAnswers
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import FIRST_RESPONSE_SECONDS, Replays
@@ -97,6 +98,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self._tokens = Tokens(_now)
         self.channels = Channels(self, self.traffic, self._tokens)
         self.gm_log = GmLog(self.engine, self.channels)
+        self.lost_answers = LostAnswers(self.channels, self.gm_log)
         self.replays = Replays()
         self.herald = Herald(self.engine)
         renderers: dict[str, Renderer] = {
@@ -189,7 +191,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     else:
         fact, currency = _explanation(error), Currency()
     if isinstance(error, InDoubt) or (
-        isinstance(error, StorageError) and interaction.extras.get("has_acted")
+        isinstance(error, StorageError) and reply_to(interaction).has_acted
     ):
         fact = Fact("ledger_in_doubt")  # trying again could pay twice
     if isinstance(error, app_commands.TransformerError) and _needs_bot_user(interaction, error):

@@ -10,5 +10,10 @@ def short(person: Person) -> str:
     return clip(person.name, LONGEST_SHOWN_NAME)
 
 
+def in_brief(name: str) -> str:
+    """For a list or a sentence that has other names in it."""
+    return plain(clip(name, LONGEST_SHOWN_NAME))
+
+
 def bold(name: str) -> str:
     return f"**{plain(name)}**"

@@ -29,7 +29,8 @@ class GmCog(BaseCog):
         self, interaction: Interaction, entry: Entry, more: str = "", also_in: int | None = None
     ) -> None:
         """Call this after answering."""
-        interaction.extras |= {"has_acted": True, "entry": entry.number}
+        reply = reply_to(interaction)
+        reply.has_acted, reply.entry_number = True, entry.number
         line = await self.read(interaction, log.line_for, entry)
         text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
         if also_in:
@@ -38,4 +39,4 @@ class GmCog(BaseCog):
             if lacks_bot_user(interaction):
                 fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
                 problem = f"I could not post it in the log channel. {say(fact, Currency())}"
-            await reply_to(interaction).private(f"That is done and recorded, but {problem}")
+            await reply.private(f"That is done and recorded, but {problem}")

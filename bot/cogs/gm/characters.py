@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import cast, claims
 from bot.engine.economy import log
@@ -15,7 +15,7 @@ from bot.ui.cards import cast_cards, log_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
 
-REMOVE = Dialogue(cast.REMOVE, ids.RemoveRow, cast_cards.removal_preview)
+REMOVE = Dialogue(cast.REMOVE, with_confirm(ids.RemoveRow, cast_cards.removal_preview))
 _WHOSE = {
     "member": "Whose characters",
     "character": "Which one (all of theirs, unless you say)",

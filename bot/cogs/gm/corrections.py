@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import corrections
 from bot.ui import button_ids as ids
@@ -15,8 +15,8 @@ from bot.ui.cards.correction_cards import correction_preview, correction_text
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
-VOID = Dialogue(corrections.VOID, ids.Void, correction_preview)
-UNDO = Dialogue(corrections.UNDO, ids.Undo, correction_preview)
+VOID = Dialogue(corrections.VOID, with_confirm(ids.Void, correction_preview))
+UNDO = Dialogue(corrections.UNDO, with_confirm(ids.Undo, correction_preview))
 
 
 class CorrectionCommands(GmCog):

@@ -21,7 +21,7 @@ from bot.ui.cards import import_cards
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
-IMPORT = Dialogue(imports.IMPORT, None, import_cards.import_preview)
+IMPORT = Dialogue(imports.IMPORT, import_cards.import_preview)
 # A file above this takes long enough to read that a GM would wonder.
 _PROGRESS_FROM_BYTES = 50_000
 _BATCHES_PER_REPORT = 40
@@ -91,7 +91,7 @@ class RosterCommands(GmCog):
                 actor.server_id, import_previews.draft, actor, found, reason
             )
             await IMPORT.show(
-                self, interaction, await self.act(interaction, confirmations.hold, asked)
+                self, interaction, await self.write(interaction, confirmations.hold, asked)
             )
 
     @route(ids.ImportChoice)
@@ -108,7 +108,7 @@ class RosterCommands(GmCog):
             asked = await self.engine.scan(
                 actor.server_id, import_previews.draft, actor, found, reason
             )
-            await self.act(interaction, confirmations.ask_again, menu.preview, asked)
+            await self.write(interaction, confirmations.ask_again, menu.preview, asked)
             await reply_to(interaction).conclude(await IMPORT.card(self, interaction, asked))
 
     @route(ids.Import)

@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
 from bot.errors import Damaged, StorageError
+from bot.keyed import Keyed
 from bot.store.database.connections import (
     LONG_READ_SECONDS,
     Location,
@@ -72,7 +72,7 @@ class Database:
         # Threads of their own, so that long scans cannot starve quick reads or pictures.
         self._scan_threads = ThreadPoolExecutor(SCAN_THREADS, "scanner")
         self._read_threads = ThreadPoolExecutor(READ_THREADS, "reader")
-        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._turns = Keyed(lambda: asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
         self._is_closing = False
         self.damage: Damaged | None = None  # once any has been met
 
@@ -146,7 +146,7 @@ class Database:
             with at_length(connection, lambda: self._is_closing or is_abandoned.is_set()):
                 return query(Scope(connection, server_id))
 
-        turn = self._turns.setdefault(server_id, asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
+        turn = self._turns[server_id]
         try:
             async with self._within(LONG_READ_SECONDS), nullcontext() if is_urgent else turn:
                 with _SHORT_TURNS:

@@ -5,20 +5,16 @@ from bot.engine.admin.claims import Page, Waiting
 from bot.engine.people.handover import Arrival
 from bot.money import Currency, figure
 from bot.store.records import Unclaimed
-from bot.text import clip, counted, moment, plain
+from bot.text import counted, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import PRIMARY, SUCCESS, Card, button
-from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.ui.names import bold, in_brief
 
 _FOOTER_ROOM = 600
 
 
-def _short(name: str) -> str:
-    return plain(clip(name, LONGEST_SHOWN_NAME))
-
-
 def _sheets_player(player: str) -> str:
-    return f"The sheet's player is {_short(player)}" if player else "The sheet names no player"
+    return f"The sheet's player is {in_brief(player)}" if player else "The sheet names no player"
 
 
 def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
@@ -72,9 +68,9 @@ def waiting_card(waiting: Waiting) -> Card:
 def _claim(waiting: Waiting, currency: Currency) -> str:
     character = waiting.character
     return (
-        f"<@{waiting.user_id}> claims **{_short(character.name)}**, who has "
+        f"<@{waiting.user_id}> claims **{in_brief(character.name)}**, who has "
         f"{currency.amount(character.balance)}.\n-# {_sheets_player(character.player)} · their "
-        f"username is {_short(waiting.claim.username) or 'unknown'} · {moment(waiting.claim.at)}"
+        f"username is {in_brief(waiting.claim.username) or 'unknown'} · {moment(waiting.claim.at)}"
     )
 
 
@@ -99,8 +95,8 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
             ],
         )
     lines = [
-        f"**{_short(row.name)}** {figure(row.balance)}"
-        + (f" · {_short(row.player)}" if row.player else "")
+        f"**{in_brief(row.name)}** {figure(row.balance)}"
+        + (f" · {in_brief(row.player)}" if row.player else "")
         for row in page.rows
     ]
     card.divider().lines(lines, spare=_FOOTER_ROOM).text(

@@ -4,16 +4,17 @@ from collections import Counter
 
 from bot.engine.admin.imports import ImportPlan
 from bot.engine.admin.matching import Change
+from bot.engine.confirmations import Asked
 from bot.engine.people.members import NAMELESS
 from bot.facts import Fact
 from bot.money import Currency, figure
 from bot.names import player_key
 from bot.rosters import export
 from bot.rosters.roster import Roster, some
-from bot.text import clip, counted, listed_in_part, plain
+from bot.text import clip, counted, listed_in_part
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, fit, length
-from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.ui.names import bold, in_brief
 from bot.wording import say
 
 _LIST_ROOM = 1000
@@ -24,9 +25,9 @@ _LONGEST_OPTION = 100
 _MOST_LEFT_ALONE_SHOWN = 5
 
 
-def import_preview(plan: ImportPlan, currency: Currency, preview_id: int) -> Card:
+def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
     """Long for a large roster, so call it off the event loop."""
-    roster = plan.roster
+    plan, roster, preview_id = asked.plan, asked.plan.roster, asked.preview.id
     if roster.problem:
         return _blocked(roster, roster.problem, currency, preview_id)
     skipped = [(place, say(why, currency)) for place, why in roster.skipped + plan.skipped]
@@ -111,7 +112,7 @@ def _unclaimed(plan: ImportPlan, currency: Currency) -> str:
 
 def _change_line(change: Change, currency: Currency) -> str:
     if change.holder_id is None:
-        player = plain(clip(change.row.member_name, LONGEST_SHOWN_NAME))
+        player = in_brief(change.row.member_name)
         whose = f"{bold(change.name)} ({f'for {player}' if player else 'unclaimed'})"
     elif change.name == NAMELESS and not change.row.character:
         whose = f"<@{change.holder_id}>"
@@ -124,8 +125,7 @@ def _change_line(change: Change, currency: Currency) -> str:
 def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
     """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
     purses = [
-        f"{plain(clip(purse.name, LONGEST_SHOWN_NAME))} ({currency.amount(purse.balance)})"
-        for purse in plan.left_alone
+        f"{in_brief(purse.name)} ({currency.amount(purse.balance)})" for purse in plan.left_alone
     ]
     kept = listed_in_part(purses, _MOST_LEFT_ALONE_SHOWN)
     note = f"⚠️ These members also keep characters that the file does not name: {kept}."
@@ -152,8 +152,7 @@ def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.Fi
 
 def _staked(plan: ImportPlan, currency: Currency) -> str:
     stakes = [
-        f"{plain(clip(each.name, LONGEST_SHOWN_NAME))} ({currency.amount(each.amount)} in "
-        f"#{each.match_number})"
+        f"{in_brief(each.name)} ({currency.amount(each.amount)} in #{each.match_number})"
         for each in plan.staked
     ]
     if not stakes:

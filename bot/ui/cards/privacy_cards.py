@@ -7,9 +7,9 @@ from typing import Any
 from bot.engine.admin.privacy import Erasure
 from bot.money import Currency
 from bot.rosters import export
-from bot.text import clip, listed_in_part, plain
+from bot.text import listed_in_part
 from bot.ui.card import GREY, Card
-from bot.ui.names import LONGEST_SHOWN_NAME
+from bot.ui.names import in_brief
 from bot.wording import say
 
 
@@ -21,7 +21,7 @@ def export_card(data: dict[str, Any], currency: Currency) -> Card:
 
 
 def forget_preview(plan: Erasure, currency: Currency) -> Card:
-    names = listed_in_part([plain(clip(name, LONGEST_SHOWN_NAME)) for name in plan.names], 25)
+    names = listed_in_part([in_brief(name) for name in plan.names], 25)
     characters = (
         f"{names} will be gone for good, with {currency.amount(plan.total)}. " if names else ""
     )

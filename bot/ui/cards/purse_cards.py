@@ -9,7 +9,7 @@ from bot.store.records import Person, StatementLine
 from bot.text import clip, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length
-from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.ui.names import bold, in_brief
 from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
@@ -97,7 +97,7 @@ def characters_card(holdings: Holdings, currency: Currency, channel_id: int, pag
 def _what(line: StatementLine, currency: Currency) -> str:
     if line.detail:
         return say(line.detail, currency)
-    other = plain(clip(line.other or "", LONGEST_SHOWN_NAME))
+    other = in_brief(line.other or "")
     direction = "to" if line.change < 0 else "from"
     what = {
         "payment": f"Payment {direction} {other}",

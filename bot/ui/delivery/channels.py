@@ -8,9 +8,9 @@ from typing import Any
 
 import discord
 
+from bot.keyed import Keyed
 from bot.ui.card import Card, only
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
-from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 

@@ -9,11 +9,11 @@ from bot.background import Background
 from bot.engine import pings, subjects
 from bot.engine.changes import Reminder
 from bot.engine.runner import Engine
+from bot.keyed import Keyed
 from bot.ui.card import length
 from bot.ui.cards import board_notes
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, cause, code_of
-from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.slots import Slot
 from bot.ui.delivery.traffic import TooLate, only_within
 

@@ -37,6 +37,8 @@ class Reply:
         self._is_thinking = False
         self.is_too_late = False
         self.is_lost = False  # an answer reached nobody
+        self.has_acted = False  # what the member asked for has been committed
+        self.entry_number: int | None = None  # of what a GM has done
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._run_out)
 

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, Protocol
 import discord
 
 from bot.engine.changes import Board
+from bot.keyed import Keyed
 from bot.store.records import Subject
 from bot.ui.card import Card
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
-from bot.ui.delivery.keyed import Keyed
 from bot.ui.delivery.reply import Editor, Reply
 from bot.ui.delivery.tokens import TOKEN_SECONDS
 from bot.ui.delivery.traffic import Traffic, without_waiting
