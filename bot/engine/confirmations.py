@@ -6,7 +6,7 @@ again: it acts only if the new plan is the same, and otherwise shows it.
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -20,7 +20,12 @@ PREVIEW_SECONDS = 3600
 
 
 class Plan:
-    """What Confirm would do. Its `repr` must hold all that its preview says, and no more."""
+    """What Confirm would do."""
+
+    @property
+    def parts(self) -> Iterable[object]:
+        """Their `repr` must hold all that its preview says beyond the request, and no more."""
+        return [self]
 
     @property
     def note(self) -> str:
@@ -58,22 +63,24 @@ class Asked(Generic[PlanT]):
 def draft(
     transaction: Transaction, actor: Actor, question: Question[PlanT, Any], request: Sequence[Any]
 ) -> Asked[PlanT]:
-    """Only reads, so a long plan need not hold up the writer. `hold` comes next."""
-    payload = to_json(request)
-    # Read back at once, so that this plan and Confirm's are given the very same values.
-    plan = question.plan(transaction, actor, *from_json(payload))
+    """Only reads, so a long plan need not hold up the writer. `hold` comes next.
+
+    The request is stored as JSON, and must plan alike when it is read back.
+    """
+    plan = question.plan(transaction, actor, *request)
+    digest = hashlib.sha256()
+    for part in plan.parts:
+        digest.update(repr(part).encode())
     preview = Preview(
         server_id=transaction.server_id,
         id=actor.interaction_id,
         user_id=actor.user.id,
         kind=question.kind,
         at=transaction.now,
-        payload=payload,
-        digest=hashlib.sha256(repr(plan).encode()).hexdigest(),
+        payload=to_json(request),
+        digest=digest.hexdigest(),
         note=plan.note,
-        user_ids=json.dumps(
-            [*sorted(plan.user_ids), *sorted(plan.player_keys)], ensure_ascii=False
-        ),
+        user_ids=json.dumps([*plan.user_ids, *plan.player_keys], ensure_ascii=False),
     )
     return Asked(plan, preview)
 

@@ -57,13 +57,17 @@ def number(amount: int) -> str:
 
 
 def table(header: Line, lines: Iterable[Line]) -> bytes:
-    text = io.StringIO()
+    data = io.BytesIO()
+    text = io.TextIOWrapper(
+        data, "utf-8-sig", newline=""
+    )  # without the mark, Excel garbles accents
     # Quoting all text keeps a name in one cell where the spreadsheet splits at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(header)
     for line in lines:  # `writerows` would keep every other thread waiting until it was done
         writer.writerow(line)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    text.flush()
+    return data.getvalue()
 
 
 def fitted(file: File) -> File:

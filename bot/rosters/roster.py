@@ -1,6 +1,6 @@
 """What every importer produces, and the checks that they share."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
@@ -54,23 +54,21 @@ class Roster:
     @property
     def user_ids(self) -> set[int]:
         """Every member of whom it holds anything."""
-        lines = self.table.lines if self.table else []
+        lines = self.table.lines if self.table else ()
         kept = {user_id for line in lines for user_id in line.user_ids}
         return kept | {row.user_id for row in self.rows if row.user_id}
 
-    def possible_rows(self) -> list[Row]:
+    def possible_rows(self) -> Iterator[Row]:
         """Its rows, and one for each name that another choice of columns would make a player."""
+        yield from self.rows
         if not self.table:
-            return self.rows
+            return
         options = self.table.options["player"] + self.table.options["id"]
         columns = {index for option in options for index in option}
-        return self.rows + [
-            Row(f"row {line.number}", None, None, 0, name)
-            for line in self.table.lines
-            if not line.user_ids
-            for index in columns
-            if (name := str(line.cells[index]).strip().removeprefix("'"))
-        ]
+        for line in self.table.lines:
+            for index in () if line.user_ids else columns:
+                if name := str(line.cells[index]).strip().removeprefix("'"):
+                    yield Row(f"row {line.number}", None, None, 0, name)
 
     def without(self, forgotten: set[int], places: Collection[str] = ()) -> "Roster":
         """Without forgotten members, known by their ids or by where they stand in the file."""
@@ -97,9 +95,10 @@ class Roster:
         return [kind, *rest, vars(table) if table else None]
 
     @classmethod
-    def restored(cls, rows: list[list[Any]], about: list[Any] | None) -> "Roster":
+    def restored(cls, rows: Sequence[Sequence[Any]], about: list[Any] | None) -> "Roster":
         kind, skipped, *rest = about or (Fact("a_roster"), [])
-        roster = cls(kind, [*map(Row._make, rows)], [*map(Skipped._make, skipped)], *rest)
+        made = [row if isinstance(row, Row) else Row(*row) for row in rows]
+        roster = cls(kind, made, [*map(Skipped._make, skipped)], *rest)
         roster.choices = [*map(Choice._make, roster.choices)]
         roster.table = Table.restored(rest[-1]) if roster.table else None
         return roster

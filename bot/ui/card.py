@@ -45,13 +45,18 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def fit(lines: Sequence[str], room: int, more: str = "…and {count} more.") -> tuple[str, bool]:
-    """As many lines as there is room for, and whether that was all of them."""
-    used = 0
+def fit(
+    lines: Sequence[str], room: int, more: str = "…and {count} more.", out_of: int | None = None
+) -> tuple[str, bool]:
+    """As many lines as there is room for, and whether that was all of them.
+
+    Of a long list, give more lines than could fit, and in `out_of` how many there are.
+    """
+    used, count = 0, out_of or len(lines)
     for index, line in enumerate(lines):
         used += length(line) + 1
-        if used > room - (0 if index == len(lines) - 1 else len(more) + 10):
-            return "\n".join([*lines[:index], more.format(count=f"{len(lines) - index:,}")]), False
+        if used > room - (0 if index == count - 1 else len(more) + 10):
+            return "\n".join([*lines[:index], more.format(count=f"{count - index:,}")]), False
     return "\n".join(lines), True
 
 

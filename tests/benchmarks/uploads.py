@@ -31,6 +31,8 @@ def uploads():
     yield "accents", IMPORT, f"name,mina\nYlva,1\na{chr(0x301) * 60_000},1".encode()
     rows = (f"{guest(row).id},Guest {row},user{row},{row}.5,{row}" for row in range(MOST_ROWS))
     yield "most_rows", IMPORT, "\n".join(["id,character,player,mina,gold", *rows]).encode()
+    rows = (f"Гость {row},user{row},{row}.5,{row}" for row in range(MOST_ROWS))
+    yield "most_names", IMPORT, "\n".join(["character,player,mina,gold", *rows]).encode()
 
 
 def megabytes(process_id):

@@ -1,7 +1,6 @@
 """`/gm import` and `/gm export`."""
 
 import asyncio
-from functools import partial
 from typing import Any
 
 import discord
@@ -13,8 +12,10 @@ from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine import confirmations
 from bot.engine.admin import books, import_previews, imports
+from bot.engine.confirmations import Asked
 from bot.facts import Fact
 from bot.rosters import export, reading, roster
+from bot.store.records import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
 from bot.ui.cards import import_cards
@@ -122,9 +123,11 @@ class RosterCommands(GmCog):
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
                 await reply.conclude(card.buttons([button("Confirm", pressed)]))
 
-        confirm = partial(
-            imports.confirm, self.engine, actor_of(interaction), pressed.about, progress
-        )
+        async def confirm() -> Asked[imports.ImportPlan] | Entry:
+            actor = actor_of(interaction)
+            async with self.client.uploads.take(actor.server_id):
+                return await imports.confirm(self.engine, actor, pressed.about, progress)
+
         entry = await IMPORT.answer(self, interaction, pressed, confirm)
         if entry is None:
             return

@@ -1,20 +1,29 @@
 """Setting purses from a roster."""
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from bot.engine import confirmations, instalments
-from bot.engine.admin.matching import Change, forgotten_rows, match_up
+from bot.engine.admin.matching import (
+    Change,
+    EarlierSheets,
+    Finder,
+    forgotten_rows,
+    in_batches,
+    match_up,
+    whose,
+)
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
 from bot.engine.instalments import Work
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
-from bot.engine.people.members import Newcomers, member_for, once_forgotten
+from bot.engine.people.members import member_for, once_forgotten
 from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction, User
 from bot.facts import Fact
@@ -28,8 +37,6 @@ from bot.store.records import ENTRY, Entry
 from bot.store.rows import CHARACTERS
 from bot.text import limited
 
-ROWS_PER_BATCH = 500
-
 
 @dataclass(frozen=True)
 class ImportPlan(Plan):
@@ -39,7 +46,12 @@ class ImportPlan(Plan):
     skipped: list[Skipped]
     left_alone: list[Purse]  # funded characters of members in the file, that it does not name
     staked: list[OpenStake]  # these will come back on top of what is set
-    unchanged: list[Change] = field(repr=False)
+    unchanged: list[Change]
+    sheets: EarlierSheets
+
+    @property
+    def parts(self) -> Iterable[object]:
+        return chain(self.changes, self.skipped, self.left_alone, self.staked)
 
     @property
     def note(self) -> str:
@@ -51,9 +63,9 @@ class ImportPlan(Plan):
         return self.roster.user_ids | holders
 
     @property
-    def player_keys(self) -> set[str]:
+    def player_keys(self) -> Collection[str]:
         rows = self.roster.possible_rows()
-        return {player_key(row.member_name) for row in rows if row.member_name}
+        return dict.fromkeys(player_key(row.member_name) for row in rows if row.member_name)
 
     @property
     def unclaimed(self) -> list[Change]:
@@ -80,7 +92,9 @@ def _plan(
     about: list[Any] | None = None,
 ) -> ImportPlan:
     roster = Roster.restored(rows, about)
-    wanted, skipped, left_alone = match_up(transaction, roster.rows, Newcomers(transaction))
+    sheets = EarlierSheets()
+    sheets.catch_up(transaction)
+    wanted, skipped, left_alone = match_up(transaction, roster.rows, sheets)
     names = {change.character_id: change.name for change in wanted}
     return ImportPlan(
         roster=roster,
@@ -94,36 +108,26 @@ def _plan(
             if character_id in names
         ],
         unchanged=[change for change in wanted if not change.changes_anything],
+        sheets=sheets,
     )
 
 
 def _batches(plan: ImportPlan) -> list[list[Row]]:
     """The rows that need a character made. A member's stay together, as the preview read them."""
-
-    def whose(row: Row) -> int | str:
-        return row.user_id or row.place
-
     needy = {whose(change.row) for change in plan.changes if change.before is None}
-    by_member = defaultdict(list)
-    for row in plan.roster.rows:
-        if whose(row) in needy:
-            by_member[whose(row)].append(row)
-    batches: list[list[Row]] = []
-    for theirs in by_member.values():
-        if not batches or len(batches[-1]) >= ROWS_PER_BATCH:
-            batches.append([])
-        batches[-1] += theirs
-    return batches
+    return list(in_batches(row for row in plan.roster.rows if whose(row) in needy))
 
 
 def _make_characters(
-    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row]
+    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row], sheets: EarlierSheets
 ) -> dict[Row, Change]:
     """Gives the changes to those that it made."""
     confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
-    newcomers = Newcomers(transaction)
-    made = [each for each in match_up(transaction, rows, newcomers)[0] if each.before is None]
-    newcomers.save()
+    sheets.catch_up(transaction)
+    finder = Finder(transaction, rows, sheets)
+    found = map(finder.change_for, rows)
+    made = [each for each in found if isinstance(each, Change) and each.before is None]
+    finder.newcomers.save()
     balances = transaction.purses([change.character_id for change in made])
     return {
         change.row: replace(change, before=balance)
@@ -206,7 +210,9 @@ async def confirm(
     batches = await asyncio.to_thread(_batches, asked.plan)
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
-        made |= await engine.write(server_id, _make_characters, actor, preview_id, rows)
+        made |= await engine.write(
+            server_id, _make_characters, actor, preview_id, rows, asked.plan.sheets
+        )
         await engine.database.fold_log()
 
     def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:

@@ -160,7 +160,7 @@ class Survey:
             },
             purse=kept.index(purses[0]) if purses else None,
             has_header=self._has_header,
-            lines=[],
+            packed_lines=[],
             skipped=[],
             guesses=[],
         )

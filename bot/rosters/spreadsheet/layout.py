@@ -156,9 +156,10 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
             row += [""] * (max(kept, default=0) + 2 - len(row))
             if top.sheet.separator == "," and any(_may_be_split(row, at) for at in notes):
                 split.append(place)
-            table.lines.append(line := _line(number, row, kept))
+            line = _line(number, row, kept)
+            table.packed_lines.append(line.packed())
             room -= len(str(line.cells).encode())
-            if room < 0 or len(table.lines) * len(kept) > _MOST_KEPT_CELLS:
+            if room < 0 or len(table.packed_lines) * len(kept) > _MOST_KEPT_CELLS:
                 raise Refusal("too_much_besides")
     if split:
         table.guesses.append(Fact("number_under_notes", places=some(split)))
@@ -184,7 +185,8 @@ def _mark_merges(table: Table, kept: list[int], merges: list[Merge]) -> None:
     for index, column in enumerate(kept):
         ends = {each.first_row: each.last_row for each in merges if each.column == column}
         until = 0
-        for line in table.lines if ends else ():
+        for at, line in enumerate(table.lines if ends else ()):
             if line.number <= until and line.cells[index] == "":
                 line.cells[index] = DITTO
+                table.packed_lines[at] = line.packed()
             until = max(until, ends.get(line.number, 0))

@@ -36,7 +36,9 @@ def read(table: Table, picks: Picks, currency: Currency) -> Roster:
         reader.read()
         roster.check_not_empty()
     except Refusal as refusal:
-        if not table.lines or (refusal.fact.kind == "id_rounded" and len(table.options["id"]) == 1):
+        if not table.packed_lines or (
+            refusal.fact.kind == "id_rounded" and len(table.options["id"]) == 1
+        ):
             raise
         return roster.blocked_by(refusal)
     is_settled = all(row.user_id for row in roster.rows) and not roster.merged
@@ -67,7 +69,7 @@ class _Reader:
         }
         # A workbook that merges some of a column's cells has shown that the rest are blank.
         self._has_merges = {
-            at: any(_cell(line, at) == DITTO for line in table.lines)
+            at: at is not None and any(line.cells[at] == DITTO for line in table.lines)
             for at in (self._id, self._player)
         }
         self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there

@@ -81,6 +81,14 @@ def sheet_rows_by(scope: Scope, column: str, keys: Collection[Any]) -> list[Shee
     return [SheetRow(*row) for row in _among(scope, sheet_rows, column, keys)]
 
 
+def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str, str]]:
+    """Character id, name and player's key, oldest first."""
+    row = sheet_rows.c
+    query = sql.select(row.character_id, row.name, row.player_key).order_by(row.character_id)
+    later = query.where(row.server_id == scope.server_id, row.character_id > character_id)
+    return scope.connection.execute(later)
+
+
 def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     """User id, id, name and balance of every character in play; a member's active one first."""
     query = (

@@ -1,6 +1,7 @@
 """What an import would do."""
 
 from collections import Counter
+from itertools import chain
 
 from bot.engine.admin.imports import ImportPlan
 from bot.engine.admin.matching import Change
@@ -43,10 +44,10 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
         card.divider().text(unclaimed)
     card.divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
-    changes = [_change_line(change, currency) for change in plan.changes]
-    skips = [f"Skipped {place}: {reason}" for place, reason in skipped]
+    changes = [_change_line(change, currency) for change in plan.changes[:_LIST_ROOM]]
+    skips = [f"Skipped {place}: {reason}" for place, reason in skipped[:_LIST_ROOM]]
     room = min(_LIST_ROOM, (card.room - length(notes)) // 2)
-    lists = [_listing(lines, room) for lines in (changes, skips)]
+    lists = [_listing(changes, len(plan.changes), room), _listing(skips, len(skipped), room)]
     for text, _ in lists:
         card.text(text)
     card.text(notes)
@@ -55,11 +56,11 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
     return card.confirmation(ids.Import, preview_id)
 
 
-def _listing(lines: list[str], room: int) -> tuple[str, bool]:
+def _listing(lines: list[str], count: int, room: int) -> tuple[str, bool]:
     """A list that needs the file anyway is cut to a sample, which keeps Confirm within reach."""
     more = "…and {count} more, in the file."
-    text, is_whole = fit(lines, room, more)
-    return (text, True) if is_whole else fit(lines, min(room, _SAMPLE_ROOM), more)
+    text, is_whole = fit(lines, room, more, count)
+    return (text, True) if is_whole else fit(lines, min(room, _SAMPLE_ROOM), more, count)
 
 
 def _blocked(roster: Roster, problem: Fact, currency: Currency, preview_id: int) -> Card:
@@ -133,7 +134,7 @@ def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
 
 
 def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.File:
-    lines = [
+    changes = (
         (
             change.row.place,
             f"<@{change.holder_id}>" if change.holder_id else "",
@@ -144,8 +145,8 @@ def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.Fi
             "" if change.holder_id else export.as_text(change.row.member_name),
         )
         for change in plan.changes
-    ]
-    lines += [(place, "", "", "", "", why, "") for place, why in skipped]
+    )
+    lines = chain(changes, ((place, "", "", "", "", why, "") for place, why in skipped))
     header = ("place", "user_id", "character", "before", "after", "skipped_because", "waits_for")
     return export.fitted(export.File("preview.csv", export.table(header, lines)))
 

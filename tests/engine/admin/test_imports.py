@@ -3,7 +3,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.engine import confirmations
-from bot.engine.admin import books, imports
+from bot.engine.admin import books, matching
 from bot.engine.economy import purses
 from bot.engine.people import characters, members
 from bot.facts import Fact
@@ -11,7 +11,7 @@ from bot.rosters.reading import read_roster
 from bot.rosters.roster import Row
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
 from tests.support.refusals import refused
-from tests.support.rosters import bring_in, confirm, previewed
+from tests.support.rosters import bring_in, by_name, confirm, previewed
 
 ROWS = [
     Row("row 2", BRYNJA.id, "BRYNJA", 125000),
@@ -96,7 +96,7 @@ async def test_exported_balances_import_back_to_the_same_purses(inn):
 
 
 async def test_an_import_cut_short_sets_no_purse_and_can_be_taken_up_again(inn, monkeypatch):
-    monkeypatch.setattr(imports, "ROWS_PER_BATCH", 1)
+    monkeypatch.setattr(matching, "ROWS_PER_BATCH", 1)
     first = await previewed(inn, ROWS)
     with pytest.raises(ConnectionError):
         await confirm(inn, first, AsyncMock(side_effect=[0, 0, ConnectionError]))
@@ -162,3 +162,35 @@ async def test_a_name_from_a_phone_finds_its_character_and_makes_no_twin(inn):
     await inn.act(TOM, characters.create, "Ky'rell", None)
     await bring_in(inn, [Row("row 2", TOM.id, "KY’RELL", 700)])
     assert await inn.purses_of(TOM) == {"Ky'rell": 7}
+
+
+async def test_an_export_goes_back_into_a_server_that_has_lost_its_data(inn):
+    """Its purses' ids are then those that the new characters happen to get."""
+    rows = [
+        Row("row 2", BRYNJA.id, "Ylva", 500, purse_id=f"purse:2:{SERVER}"),
+        Row("row 3", BRYNJA.id, "Hob", 700, purse_id=f"purse:1:{SERVER}"),
+    ]
+    plan = (await previewed(inn, rows)).plan
+    assert [(change.name, change.row.amount) for change in plan.changes] == [
+        ("Ylva", 500),
+        ("Hob", 700),
+    ]
+
+
+@pytest.mark.parametrize("size", [1, 2, 500])
+async def test_a_roster_means_the_same_however_it_is_batched(inn, monkeypatch, size):
+    monkeypatch.setattr(matching, "ROWS_PER_BATCH", size)
+    await bring_in(inn, by_name(("Vex", "wren", 1)))
+    named = by_name(("Hob", "", 3), ("Vex", "wren", 9), ("Ylva", "", 4), ("hob", "", 3))
+    rows = [Row("row 1", BRYNJA.id, "Hob", 800), *named, Row("row 6", BRYNJA.id, "HOB", 800)]
+    asked = await previewed(inn, rows)
+    assert [(each.row.place, each.before) for each in asked.plan.changes] == [
+        ("row 1", None),
+        ("row 2", None),
+        ("row 3", 100),
+        ("row 4", None),
+    ]
+    assert [place for place, _ in asked.plan.skipped] == ["row 5", "row 6"]
+    await confirm(inn, asked)
+    again = (await previewed(inn, rows)).plan
+    assert (again.changes, len(again.unchanged)) == ([], 4)
