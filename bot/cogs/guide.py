@@ -26,7 +26,7 @@ class Guide(BaseCog):
         return await asyncio.to_thread(guide_cards.overview_card, here, house)
 
     @command()
-    @app_commands.describe(game="One game, in full")
+    @app_commands.describe(game="How to play one game")
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
         """Read the rules, limits and odds in force here"""
@@ -37,6 +37,12 @@ class Guide(BaseCog):
         card, reply = await self._rules(interaction, pressed.game), reply_to(interaction)
         is_own_copy = interaction.message and interaction.message.flags.ephemeral
         await (reply.update(card) if is_own_copy else reply.private(card))
+
+    @route(ids.FinePrint)
+    async def fine_print(self, interaction: Interaction, pressed: ids.FinePrint) -> None:
+        channel_id = actor_of(interaction).channel_id
+        offer = await self.read(interaction, offers.offer_at, channel_id, pressed.game)
+        await reply_to(interaction).update(guide_cards.fine_print_card(offer))
 
     async def _help(self, interaction: Interaction, topic: str) -> Card:
         house, _ = await self.read(interaction, settings.house_rules)

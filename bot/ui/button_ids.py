@@ -130,6 +130,9 @@ class Rules(ButtonId, template="rules:{game}"):
     game: str
 
 
+class FinePrint(Rules, template="fine-print:{game}"): ...
+
+
 class Help(ButtonId, template="help:{topic}"):
     topic: str
 

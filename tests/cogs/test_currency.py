@@ -76,7 +76,7 @@ async def play_the_house(tavern):
     board = await brynja.slash("blackjack", stake=5, seats=2)
     assert (await tom.fill(board, "Join", stake="some")).refuses("not_a_stake")
     await tom.fill(board, "Join", stake="5")
-    await brynja.press(board, "Rules")
+    await brynja.press(await brynja.press(board, "Rules"), "Fine print")
     for each in (brynja, tom):
         await each.press(board, "Stand")
 

@@ -64,3 +64,16 @@ async def test_help_spells_out_commands_whose_ids_are_unknown(tavern):
     tavern.bot.command_ids.clear()
     words = " ".join(await every_page_of_help(tavern))
     assert "`/craps`" in words and "`/table deal`" in words and "</" not in words
+
+
+async def test_the_fine_print_and_other_games_are_a_press_from_the_rules(tavern):
+    rules = await tavern.tom.slash("rules", game="craps")
+    first = rules.text
+    assert "without rounding" not in first and "for a move" not in first
+    await tavern.tom.press(rules, "Fine print")
+    assert rules.confides("without rounding")
+    await tavern.tom.press(rules, "How to play")
+    assert rules.text == first
+    await tavern.tom.press(rules, "Other games")
+    await tavern.tom.press(rules, "Darts")
+    assert "bullseye" in rules.text

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bot.games import GAMES
 from tests.support.browser import visiting
 
 SCREEN = {"width": 390, "height": 700}
@@ -39,7 +40,16 @@ def test_every_board_fits_with_its_buttons(tmp_path, monkeypatch, options):
     assert {name: h + SENDER for name, h in heights.items() if h + SENDER > SCREEN["height"]} == {}
 
 
-def test_the_first_screen_of_help_fits(tmp_path):
+def test_help_and_each_games_rules_fit(tmp_path):
     with visiting(DEMO, SCREEN, tmp_path) as visitor:
+
+        def fits(words):
+            return visitor.message(words).bounding_box()["height"] <= SCREEN["height"]
+
         visitor.type_command("help")
-        assert visitor.message("of play money").bounding_box()["height"] <= SCREEN["height"]
+        assert fits("of play money")
+        visitor.type_command("rules")
+        assert fits("The games here")
+        for game in GAMES:
+            visitor.type_command("rules", game=[game])
+            assert fits("Odds ·"), game

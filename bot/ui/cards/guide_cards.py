@@ -10,9 +10,11 @@ from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
-from bot.ui.boards.stakes import in_full
+from bot.ui.boards.stakes import in_brief, in_full
 from bot.ui.card import Button, Card, button
 from bot.ui.names import bold, short
+
+GAMES_TOPIC = "games"  # the page of `/help` that lists them
 
 
 def percent(share: Fraction, sign: str = "") -> str:
@@ -59,21 +61,32 @@ def _where(offer: Offer, house: HouseRules) -> str:
 def rules_card(offer: Offer, house: HouseRules) -> Card:
     board = BOARDS[offer.game]
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
+    here = f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)} {board.here(offer)}"
     card.divider().text(
-        f"**Here** · {in_full(offer.stakes, offer.currency)}{_where(offer, house)} "
-        f"{board.here(offer)}\n"
-        f"**Odds** · {odds(offer.game, offer.rules, offer.currency)}\n"
-        f"**Play** · `/{offer.game} {board.example(offer)}`"
+        f"{here.strip()}\n`/{offer.game} {board.example(offer)}`\n"
+        f"-# **Odds** · {odds(offer.game, offer.rules, offer.currency)}"
     )
-    return card.buttons(game_buttons())
+    more = [button("Fine print", ids.FinePrint(offer.game))]
+    return card.buttons([*(more if board.fine_print(offer.rules) else []), _other_games()])
+
+
+def fine_print_card(offer: Offer) -> Card:
+    board = BOARDS[offer.game]
+    text = f"### {heading(offer.game)}: fine print\n{board.fine_print(offer.rules)}"
+    back = button("How to play", ids.Rules(offer.game))
+    return Card(text, board.colour).buttons([back, _other_games()])
+
+
+def _other_games() -> Button:
+    return button("Other games", ids.Help(GAMES_TOPIC))
 
 
 def overview_card(offers: list[Offer], house: HouseRules) -> Card:
-    card = Card("### The games here")
+    lines = ["### The games here"]
     for offer in offers:
-        card.divider().text(
-            f"**{heading(offer.game)}** · {BOARDS[offer.game].summary}\n"
-            f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)}\n-# "
-            f"{odds(offer.game, offer.rules, offer.currency)}"
-        )
-    return card.divider().text("How to play:").buttons(game_buttons())
+        terms = "Any agreed stake."
+        if found := odds_of(GAMES[offer.game], offer.rules):
+            stakes = in_brief(offer.stakes, offer.currency)
+            terms = f"{stakes} · {percent(found.gain, '+')} a bet on average."
+        lines += [f"**{heading(offer.game)}**", f"-# {terms}{_where(offer, house)}"]
+    return Card("\n".join([*lines, "Press a game for its rules and odds."])).buttons(game_buttons())

@@ -12,7 +12,7 @@ from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
 from bot.ui.card import PRIMARY, SECONDARY, Button, Card, button
-from bot.ui.cards.guide_cards import game_buttons
+from bot.ui.cards.guide_cards import GAMES_TOPIC, game_buttons
 
 FIRST_SCREEN = "start"
 _COMMAND = re.compile(r"`/(([a-z]+)[a-z ]*)`")
@@ -27,12 +27,12 @@ class Topic(NamedTuple):
 def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
     allowance = currency.amount(int(house.stipend_mina * MINA))
     return {
-        "games": Topic(
+        GAMES_TOPIC: Topic(
             "Games",
             "The games",
             [
                 *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES),
-                f"You have {duration(house.turn_seconds)} for a move, and then the dealer plays "
+                f"You have {duration(house.turn_seconds)} for a move, and then the bot plays "
                 "for you. `/resume` brings a buried board back.",
                 "Press a game for its rules and odds.",
             ],
@@ -135,18 +135,18 @@ def help_card(
         lines = [
             "Pick a game, name a `stake`, and press the buttons on its board.",
             *(f"{BOARDS[game].emoji} `/{game}`" for game in GAMES),
-            "`/balance` shows your purse.",
+            "At an open table, just press **Bet** or **Play**. `/balance` shows your purse.",
         ]
         return card.text(_clickable(lines, commands)).buttons(_topic_buttons(every))
     card = Card(_clickable([f"### {topic.title}", *topic.lines], commands))
-    if name == "games":
+    if name == GAMES_TOPIC:
         card.buttons(game_buttons())
     return card.buttons([button("Back", ids.Help(FIRST_SCREEN))])
 
 
 def _topic_buttons(every: Mapping[str, Topic]) -> list[Button]:
     return [
-        button(topic.label, ids.Help(name), PRIMARY if name == "games" else SECONDARY)
+        button(topic.label, ids.Help(name), PRIMARY if name == GAMES_TOPIC else SECONDARY)
         for name, topic in every.items()
     ]
 

@@ -27,7 +27,8 @@ RULINGS = {
 
 
 def rules_of(game, **settings):
-    return BOARDS[game].how_to_play(GAMES[game].rules_type(**settings))
+    rules = GAMES[game].rules_type(**settings)
+    return BOARDS[game].how_to_play(rules) + BOARDS[game].fine_print(rules)
 
 
 @pytest.mark.parametrize("game", RULINGS)
@@ -52,3 +53,8 @@ def test_the_rules_follow_the_house_rules(game, settings, usually, instead):
     usual, changed = rules_of(game), rules_of(game, **settings)
     assert usually in usual and instead not in usual
     assert instead in changed and usually not in changed
+
+
+def test_an_empty_craps_table_says_how_many_rolls_the_point_has():
+    play = BOARDS["craps"].empty_table(GAMES["craps"].rules_type(point_rolls=2), "Wren")
+    assert "within 2 rolls" in play.lines[0]

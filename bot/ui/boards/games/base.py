@@ -47,7 +47,12 @@ class GameBoard(ABC):
     def describe(self, match: MatchView) -> Play: ...
 
     @abstractmethod
-    def how_to_play(self, rules: Any) -> str: ...
+    def how_to_play(self, rules: Any) -> str:
+        """Enough to sit down, on one screen of a phone with the stakes and odds."""
+
+    def fine_print(self, rules: Any) -> str:
+        """Every other rule and ruling, for whoever asks."""
+        return ""
 
     def empty_table(self, rules: Any, dealer: str) -> Play:
         """For a standing table, before its first round."""
@@ -71,6 +76,10 @@ class GameBoard(ABC):
 
     def label(self, move: str) -> str:
         return move.capitalize()
+
+    def dealers_task(self, move: str) -> str:
+        """Finishes "Wren to", for a person who is dealing."""
+        return self.label(move).lower()
 
     def side_name(self, match: MatchView, seat: int) -> str:
         is_alone = match.terms and match.terms.team_size == 1 and match.at(seat)

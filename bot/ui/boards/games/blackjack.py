@@ -95,6 +95,16 @@ class BlackjackBoard(GameBoard):
 
     def how_to_play(self, rules: BlackjackRules) -> str:
         tie = "returns your stake" if rules.ties == "push" else "goes to the dealer"
+        return (
+            "Get nearer to 21 than the dealer. Go over, and you lose. A card is worth 1 to 11, and "
+            "you start with two.\n"
+            "- **Hit** draws one card.\n"
+            "- **Double** always draws two, at the same stake.\n"
+            "- **Stand** ends your turn.\n"
+            f"- The dealer draws to 17 or more. A tie {tie}."
+        )
+
+    def fine_print(self, rules: BlackjackRules) -> str:
         shown = (
             "Both of the dealer's cards lie face up."
             if rules.dealer_shows == "both"
@@ -102,16 +112,12 @@ class BlackjackBoard(GameBoard):
         )
         idle_move = f"you hit on {SAFE_TO_HIT} or less, and otherwise stand"
         return (
-            "Get nearer to 21 than the dealer, without going over. A card is a d11, worth 1 to 11. "
-            "There are no soft aces, splitting or insurance.\n"
-            f"- Everybody is dealt two. {shown}\n"
-            "- **Hit** draws one card. **Double** always draws two, at the same stake, and your "
-            "turn goes on. **Stand** ends it, as does reaching 21.\n"
-            "- Over 21 is bust, even two 11s at the deal. If you bust you lose, even if the dealer "
-            "busts too.\n"
+            f"- A card is a d11. There are no soft aces, splitting or insurance. {shown}\n"
+            "- Your turn goes on after a Double, and ends by itself at 21.\n"
+            "- Two 11s are bust at the deal. If you bust you lose, even if the dealer busts too. "
+            "The dealer draws only if a guest is still standing.\n"
             "- 21 on your first two cards is a blackjack. It wins at the usual payout, or ties "
             "with the dealer's. A dealer's blackjack or 22 ends the round at the deal.\n"
-            f"- The dealer draws to 17 or more, if any guest is still standing. A tie {tie}.\n"
             "- With `seats`, up to six guests play in seat order.\n"
             f"{shared_rules.banked(rules)}\n{shared_rules.clock(idle_move)}\n"
             f"{shared_rules.EVERY_MATCH}"

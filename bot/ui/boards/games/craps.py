@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
@@ -33,7 +34,7 @@ def _standing(state: State) -> tuple[str, str]:
 class CrapsBoard(GameBoard):
     emoji = "🎲"
     colour = 0xC8372D
-    summary = "The dealer rolls two dice. Nothing to press: just hope."
+    summary = "The dealer rolls two dice. You only bet, and hope."
 
     def describe(self, match: MatchView) -> Play:
         state: State = match.view
@@ -47,7 +48,10 @@ class CrapsBoard(GameBoard):
 
     def empty_table(self, rules: CrapsRules, dealer: str) -> Play:
         draw = partial(picture.draw, State(0, rules.point_rolls))
-        sentence = "7 or 11 wins; 2, 3 or 12 loses. Any other total must come again before a 7."
+        sentence = (
+            "7 or 11 wins; 2, 3 or 12 loses. Any other total must come again within "
+            f"{counted(rules.point_rolls, 'roll')}, and before a 7."
+        )
         return Play([sentence], "open", 0, draw, "Two dice, not yet rolled.")
 
     def how_to_play(self, rules: CrapsRules) -> str:
@@ -56,7 +60,14 @@ class CrapsBoard(GameBoard):
             "- On the first roll, **7 or 11 wins** and **2, 3 or 12 loses**. Any other total is "
             "the **point**.\n"
             f"- The dealer then has {counted(rules.point_rolls, 'more roll')}. The point wins, "
-            "even on the last. A 7 loses, and so does running out. Other totals mean nothing.\n"
+            "even on the last. A 7 loses, and so does running out. Other totals mean nothing."
+        )
+
+    def fine_print(self, rules: CrapsRules) -> str:
+        return (
             "- With `seats`, up to six guests bet their own stakes on the same dice.\n"
             f"{shared_rules.banked(rules)}\n{shared_rules.EVERY_MATCH}"
         )
+
+    def here(self, offer: Offer) -> str:
+        return "It is played by post." if offer.by_post else ""  # a guest has no move to time

@@ -112,20 +112,23 @@ class DartsBoard(GameBoard):
         return Play(lines, event, seat, draw, "A dart board, and the scores.", scores, key)
 
     def how_to_play(self, rules: Rules) -> str:
-        rings = "; ".join(
-            f"{'–'.join(map(str, sorted({ring.faces[0], ring.faces[-1]})))} {ring.name} "
+        rings = "\n".join(
+            f"- {'–'.join(map(str, sorted({ring.faces[0], ring.faces[-1]})))} {ring.name} "
             f"(**{ring.points}**)"
             for ring in RINGS
         )
         return (
-            "Two to eight players put the same stake in the pot, and the winner takes it all.\n"
+            "Two to eight players stake the same, and take turns to **Throw** three darts each. "
+            "The best score takes the pot. Alone? Press **Play the dealer**.\n"
+            f"A dart is a d20, for these points:\n{rings}"
+        )
+
+    def fine_print(self, rules: Rules) -> str:
+        return (
             "- Each rolls a d20 for order, highest first. Those tied for a place roll again.\n"
-            "- There are three rounds, in that order: press **Throw** on your turn.\n"
-            f"- A dart is a d20: {rings}.\n"
             "- Players tied for the top score throw once more. The higher number wins, whatever "
             "the ring: 15 beats 10. Those still tied for highest go again.\n"
-            "- Alone? Press **Play the dealer**.\n"
-            f"{shared_rules.clock('the dealer throws for you')}\n{shared_rules.EVERY_MATCH}"
+            f"{shared_rules.clock('the bot throws for you')}\n{shared_rules.EVERY_MATCH}"
         )
 
     def odds(self) -> str:

@@ -1,13 +1,15 @@
-"""Lines of `/rules` that hold for more than one game."""
+"""Fine print that holds for more than one game."""
 
 from bot.games.banked import BankedRules
 from bot.money import MINA, figure
 
-# The blank line ends the list above it.
+STAKES = (
+    "- A stake is a whole number, and leaves your purse when placed. You hold one seat, whatever "
+    "characters you have, and the one who staked is paid."
+)
 EVERY_MATCH = (
-    "\n-# A stake is a whole number, and leaves your purse when placed. You hold one seat, "
-    "whatever characters you have, and the one who staked is paid. A match keeps the rules that it "
-    "opened with. A lobby that never starts refunds everybody; after that, walking away never does."
+    f"{STAKES}\n- A match keeps the rules that it opened with. A lobby that never starts refunds "
+    "everybody; after that, walking away never does."
 )
 CROWD = (
     "- Those who backed the winner share the whole pool, by stake. Shares round down to the "

@@ -143,6 +143,9 @@ class SplendarrBoard(GameBoard):
     def label(self, move: str) -> str:
         return _LABELS.get(move) or counted(int(move), "sword")
 
+    def dealers_task(self, move: str) -> str:
+        return "toss the bars" if move == "toss" else "draw"
+
     def team_name(self, seat: int) -> str:
         return picture.SIDES[seat]
 
@@ -188,27 +191,30 @@ class SplendarrBoard(GameBoard):
 
     def how_to_play(self, rules: SplendarrRules) -> str:
         end = (
-            "The first side to take four rounds wins."
+            "The first side to take four rounds wins the pot."
             if rules.stop_when_decided
-            else "All seven rounds are played, and the side that takes most wins."
+            else "All seven rounds are played, and the side that takes most wins the pot."
         )
+        return (
+            f"{end}\n"
+            "- Secretly lay seven bars: some **swords**, the rest **hammers**.\n"
+            f"- Seven stones are drawn, from 9 black ({rules.black_stones}), 9 red (**enemies**) "
+            "and 1 white.\n"
+            "- Fewer swords than enemies, and you fall. If neither side falls, more hammers wins.\n"
+            "- If both fall, or tie, lay again.\n"
+            "- The **white stone** overrides all: the bars are tossed, and more swords wins."
+        )
+
+    def fine_print(self, rules: SplendarrRules) -> str:
         idle_move = f"your last bars are laid again ({FIRST_IDLE_SWORDS} swords at first)"
         return (
-            "Two players, or two teams of up to four, race to the treasure. All stake the same, "
-            "and the winners share the pot equally.\n"
-            "- Each round, secretly lay seven bars: press a number of **swords**, and the rest are "
-            "**hammers**. One press lays them for the whole side, and is final. Only your side can "
-            "look, with **My bars**.\n"
-            f"- The dealer draws 7 stones from a full bag of 9 black ({rules.black_stones}), "
-            "9 red (enemies) and 1 white. A person dealing shows one stone, or all.\n"
-            "- A side with fewer swords than enemies falls, and the other takes the round. If "
-            "neither falls, more hammers takes it.\n"
-            "- If both fall, or hammers are equal, the round is replayed with new bars and stones. "
-            "A replay is not one of the seven.\n"
-            "- The **white stone** sets all that aside: both toss their bars, and more swords "
-            "takes the round. A tied toss is tossed again.\n"
-            f"- {end} A side can **Concede**, unless it has four wins.\n"
-            "- Alone? Press **Play the dealer**.\n"
+            "- A side is one to four players. All stake the same, and the winners share the pot "
+            "equally. Alone? Press **Play the dealer**.\n"
+            "- One press lays the bars for the whole side, and is final. Only your side can look, "
+            "with **My bars**.\n"
+            "- Each draw is from a full bag. A replay is not one of the seven rounds. A tied toss "
+            "is tossed again.\n"
+            "- A side can **Concede**, unless it has four wins.\n"
             f"{shared_rules.clock(idle_move)}\n"
             "- **The crowd** can back a side from when both are full until the first stone.\n"
             f"{shared_rules.CROWD}\n{shared_rules.EVERY_MATCH}"
