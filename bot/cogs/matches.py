@@ -116,17 +116,13 @@ class MatchButtons(BaseCog):
     async def come_back(self, interaction: Interaction, pressed: ids.ComeBack) -> None:
         await self._change(interaction, moves.come_back, pressed.match)
 
-    async def _own_view(self, interaction: Interaction, pressed: ids.OnMatch) -> moves.OwnView:
-        """Any press shows that a player is back."""
-        own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
-        if own.seat in own.match.away:
-            await self._change(interaction, moves.come_back, pressed.match)
-            return await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
-        return own
-
     @route(ids.Secret)
     async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:
-        await reply_to(interaction).private(secret_card(await self._own_view(interaction, pressed)))
+        own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
+        if own.seat in own.match.away:  # any press shows that a player is back
+            await self._change(interaction, moves.come_back, pressed.match)
+            own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
+        await reply_to(interaction).private(secret_card(own))
 
     @route(ids.SecretMove)
     async def secret_move(self, interaction: Interaction, pressed: ids.SecretMove) -> None:
@@ -137,7 +133,10 @@ class MatchButtons(BaseCog):
 
     @route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
-        await self._own_view(interaction, pressed)
+        actor = actor_of(interaction)
+        own = await self.read(interaction, moves.own_view, actor.user.id, pressed.match)
+        if own.seat in own.match.away:  # not by `act`: an interaction acts once, for the preview
+            await self.engine.write(actor.server_id, moves.come_back, actor, pressed.match)
         await CONCEDING.ask(self, interaction, pressed.match)
 
     @route(ids.Concede)

@@ -262,7 +262,7 @@ class MatchRow:
     is_round: bool = False  # it is shown on the table's board, and has none of its own
     finished_at: float | None = None  # when it was played out
     caption: str | None = None  # what its opener says that it is about
-    referee_id: int | None = None  # a member: the one who ruled, or until then the one named
+    referee_id: int | None = None  # the member who was named; the journal has who ruled
     referee_name: str | None = None  # stored here, since a referee needs no character
 
 

@@ -59,3 +59,11 @@ async def test_leaderboards(tavern):
         in (await tavern.tom.slash("leaderboard", by="winnings")).text
     )
     assert "Brynja" not in (await tavern.tom.slash("leaderboard", by="blackjack")).text
+
+
+async def test_a_balance_counts_many_empty_purses_and_names_the_rest(tavern):
+    await tavern.brynja.slash("balance")
+    for number in range(7):
+        await tavern.brynja.slash("character create", name=f"Guard {number}")
+    text = (await tavern.brynja.slash("balance")).text
+    assert text.endswith("Other characters\nBrynja: 100 mina\n-# 6 with empty purses")

@@ -15,11 +15,11 @@ async def test_receipt_and_match_tell_the_same_story_with_no_hashes(tavern):
 
 
 async def test_a_long_story_is_paged_and_a_public_one_stays_at_its_start(tavern):
-    tavern.dice.load(*reds(3) * 7)
+    tavern.dice.load(*reds(7) * 3, *reds(3) * 7)
     board = await tavern.tom.slash("splendarr", stake=5)
     await tavern.wren.press(board, "Join")
     await tavern.tom.press(board, "Start")
-    for _ in range(7):
+    for _ in range(10):
         await tavern.tom.press(board, "3 swords")
         await tavern.wren.press(board, "2 swords")
     posted = await tavern.gm.slash("match", match=1, public=True)

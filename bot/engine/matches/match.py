@@ -97,6 +97,8 @@ class Match:
         match = cls.load(transaction, number)
         present = (each.member_id for each in match.everybody if each.user_id == user_id)
         match.actor_id = next(present, None)
+        if not match.is_open and match.row.is_round:
+            raise Refusal("round_is_over")
         if not match.is_open:
             raise Refusal(_CLOSED[Status(match.row.status)], match=number, game=match.game.name)
         if not match.is_readable:

@@ -20,6 +20,8 @@ def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match,
     for seat in (*range(match.seats_taken), DEALER):
         if user_id in match.users_at(seat):
             return match, seat
+    if match.row.is_round:
+        raise Refusal("not_in_round")
     raise Refusal("no_seat", match=number, game=match.game.name)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.engine.matches.wagering.base import Stakes
+from bot.engine.matches.wagering.banked import can_risk, least_cover
+from bot.engine.matches.wagering.base import BankedStakes, Stakes
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_as
 from bot.engine.places import table_in_force
@@ -78,6 +79,12 @@ def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
         turn_seconds=clocks_for(transaction.rules, GAMES[game], by_post=by_post).turn_seconds,
         by_post=by_post,
     )
+
+
+def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
+    """Whether the bank could not take even the smallest bet."""
+    stakes = offer_of(transaction, table.game, table).stakes
+    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
 
 
 def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:

@@ -67,9 +67,8 @@ def _plan(transaction: Transaction, actor: Actor, number: int, move: str) -> Rul
 
 def _rule(transaction: Transaction, actor: Actor, plan: Ruling) -> MatchView:
     match = Match.load_open(transaction, plan.match.number, actor.user.id)
-    if actor.user.id not in match.users_at(DEALER):
-        appoint(match, as_referee(transaction, actor.user))
-    match.actor_id = match.row.referee_id
+    match.actor_id = member_for(transaction, actor.user).id
+    note_parties(transaction, MATCH, match.row.number, [match.actor_id], transaction.now)
     progress.play(match, DEALER, plan.move, match.actor_id)
     progress.advance(match)
     return saved(match)

@@ -18,6 +18,7 @@ from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
 from bot.store.records import OPEN, TABLE, BoardRow, Person, Status, Subject, Wager
+from bot.store.rows import JOURNAL, MEMBERS
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -70,6 +71,7 @@ class MatchView:
     timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
     away: tuple[int, ...] = ()
     awaited: tuple[int, ...] = ()  # users
+    ruling_gm: int | None = None  # the user who ruled in place of a referee
     lineup: int = 0
     can_play_again: bool = False
     is_full: bool = False
@@ -119,6 +121,16 @@ def _public_moves(match: Match, seat: int) -> tuple[str, ...]:
     return moves
 
 
+def _ruling_gm(match: Match) -> int | None:
+    if not match.game.has_referee:
+        return None
+    transaction, row = match.transaction, match.row
+    for step in JOURNAL.where(transaction, match_number=row.number):
+        if step.seat == DEALER and step.member_id not in (None, row.referee_id):
+            return MEMBERS.one(transaction, step.member_id).user_id
+    return None
+
+
 def view_of(match: Match) -> MatchView:
     row, house = match.row, dealer_of(match.transaction)
 
@@ -159,7 +171,7 @@ def view_of(match: Match) -> MatchView:
     if match.is_open:
         view.awaited, view.lineup = seating.awaited(match), match.lineup
     else:
-        view.can_play_again = seating.can_play_again(match)
+        view.can_play_again, view.ruling_gm = seating.can_play_again(match), _ruling_gm(match)
     if row.status == Status.LOBBY:
         view.actions = seating.actions(match)
     if row.status == Status.PLAYING:
@@ -182,7 +194,8 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
     else:
         match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
         boards.redraw(match.transaction, Board(match.board, view))
-    is_news = (moves or has_begun) and match.terms.by_post
+    is_cut_short = view.view is not None and view.status in (Status.VOID, Status.CANCELLED)
+    is_news = (moves or has_begun or is_cut_short) and match.terms.by_post
     if is_news and (turns := latest_turns(match, moves)) is not None:
         mover = {each.user_id for each in match.everybody if each.member_id == match.actor_id}
         post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))

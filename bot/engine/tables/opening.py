@@ -2,9 +2,7 @@
 
 from bot.engine import boards, timers
 from bot.engine.economy import log
-from bot.engine.matches.offers import bank_at, dealer_at, offer_of
-from bot.engine.matches.wagering.banked import can_risk, least_cover
-from bot.engine.matches.wagering.base import BankedStakes
+from bot.engine.matches.offers import bank_at, dealer_at, is_broke, offer_of
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.places import table_at, table_over
 from bot.engine.tables import betting, closing, shifts
@@ -43,12 +41,6 @@ def present(transaction: Transaction, table: Table) -> None:
 def check_cut(cut: int | None) -> None:
     if cut is not None and not 0 <= cut <= shifts.MOST_CUT:
         raise Refusal("cut_out_of_range", most=shifts.MOST_CUT)
-
-
-def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
-    """Whether the bank could not take even the smallest bet."""
-    stakes = offer_of(transaction, table.game, table).stakes
-    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
 
 
 def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:

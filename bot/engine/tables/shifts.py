@@ -106,7 +106,8 @@ def _summary(
 ) -> list[Fact]:
     game, rounds = game_named(table.game), len({result.match_number for result in results})
     kind = "shift_missed" if table.misses >= MISSES_UNTIL_AWAY else "shift_ended"
-    lines = [Fact(kind, name=dealer.name, title=game.title, rounds=rounds)]
+    dealt = Fact("rounds_dealt" if game.wagering == "banked" else "games_dealt", count=rounds)
+    lines = [Fact(kind, name=dealer.name, title=game.title, dealt=dealt)]
     gains: Counter[int | None] = Counter()
     for result in results:
         gains[result.character_id] += result.gain

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from bot.engine.economy import log
-from bot.engine.matches.offers import bank_at, dealer_at
+from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import find_member, guest_for
 from bot.engine.places import table_at, table_over
 from bot.engine.tables import closing, opening, shifts
@@ -62,13 +62,9 @@ def bank(
     )
     holder = bank_at(transaction, table)
     is_theirs = holder is not None and holder.character.id == guest.character.id
-    if (
-        holder
-        and holder.member.id != guest.member.id
-        and not opening.is_broke(transaction, table, holder)
-    ):
+    if holder and holder.member.id != guest.member.id and not is_broke(transaction, table, holder):
         raise Refusal("bank_is_taken", name=holder.name)
-    if not is_theirs and opening.is_broke(transaction, table, guest):
+    if not is_theirs and is_broke(transaction, table, guest):
         raise Refusal("cannot_be_bank", name=guest.name)
     if dealer_cut is None:
         dealer_cut = table.bank_cut if is_theirs else 0

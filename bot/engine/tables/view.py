@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.changes import Board
 from bot.engine.matches import view
-from bot.engine.matches.offers import Offer, offer_of
+from bot.engine.matches.offers import Offer, bank_at, is_broke, offer_of
 from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.transaction import Transaction
@@ -24,6 +24,7 @@ class TableView:
     house: Person
     latest: MatchView | None  # the round in hand, or else the last
     upcoming: MatchView | None  # the round that is taking bets
+    is_bank_broke: bool = False  # looked into only between rounds, when none of its mina is held
 
     @property
     def in_hand(self) -> MatchView | None:
@@ -98,7 +99,11 @@ def view_table(transaction: Transaction, table: Table) -> TableView:
         view_match(transaction, number) if number else None
         for number in (table.latest_round, table.next_round)
     )
-    return TableView(table, _offer(transaction, table), dealer_of(transaction), latest, upcoming)
+    offer = _offer(transaction, table)
+    is_idle = offer and not upcoming and not (latest and latest.is_open)
+    bank = bank_at(transaction, table) if is_idle else None
+    is_bank_broke = bank is not None and is_broke(transaction, table, bank)
+    return TableView(table, offer, dealer_of(transaction), latest, upcoming, is_bank_broke)
 
 
 def board_for(transaction: Transaction, table: Table) -> Board:

@@ -103,10 +103,19 @@ def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
     return [fullest, fullest, [" ".join(teams), *staked, pools_in_brief(match, board)]]
 
 
+def _remark(match: MatchView) -> str:
+    return say(match.remark, match.currency) if match.remark else ""
+
+
+def ending_of(match: MatchView) -> str:
+    """For a match that was voided or called off."""
+    return f"{ENDINGS[match.status]} {_remark(match)}" if match.status in ENDINGS else ""
+
+
 def status_of(match: MatchView, board: GameBoard) -> str:
-    remark = say(match.remark, match.currency) if match.remark else ""
-    if match.status in ENDINGS:
-        return f"{ENDINGS[match.status]} {remark}"
+    if ending := ending_of(match):
+        return ending
+    remark = _remark(match)
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)
@@ -117,7 +126,7 @@ def status_of(match: MatchView, board: GameBoard) -> str:
     if match.terms is None:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
-    to_do = "deal" if people == [DEALER] else "play"
+    to_do = board.dealers_task(match.moves[DEALER][0]) if people == [DEALER] else "play"
     turn = (
         f"⏳ {_names(match, board, people)} to {to_do}. Time runs out {until}."
         if people

@@ -114,6 +114,11 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
     table, upcoming = shown.table, shown.upcoming
     if table.closed:
         return ["The table has closed."] if not shown.in_hand else ["This is the last round."]
+    if shown.is_bank_broke and offer.bank:
+        return [
+            f"⚠️ {bold(short(offer.bank))} could not cover another bet. Bets are refused until "
+            "they can, or the bank changes hands."
+        ]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]
     lines = [f"**Bets on #{upcoming.number}:** {stakes.by_name(upcoming, figure)}"]
@@ -132,7 +137,8 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
     table, dealer = shown.table, offer.dealer or Person("")
     lines = [
         _heading(shown),
-        stakes.in_full(offer.stakes, offer.currency),
+        BOARDS[offer.game].summary,
+        f"-# {stakes.in_full(offer.stakes, offer.currency)}",
         f"{bold(short(dealer))} deals." if offer.dealer else "",
         " · ".join(_manner(shown, offer)).capitalize(),
         f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",

@@ -14,6 +14,7 @@ from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _MOST_PLACES_NAMED = 4
+_MOST_EMPTY_NAMED = 5
 _CHARACTERS_PER_PAGE = 25
 _PAGE_ROOM = 3800
 _REASONS = {
@@ -48,6 +49,18 @@ def _limits(limits: Standing, currency: Currency) -> list[str]:
     return lines
 
 
+def _other_purses(holdings: Holdings, currency: Currency) -> list[str]:
+    """A large cast is mostly extras, who never hold a coin."""
+    empty = sum(not purse.balance for purse in holdings.others)
+    is_counted = empty > _MOST_EMPTY_NAMED
+    lines = [
+        f"{plain(purse.name)}: {currency.amount(purse.balance)}"
+        for purse in holdings.others
+        if purse.balance or not is_counted
+    ]
+    return [*lines, f"-# {empty} with empty purses"] if is_counted else lines
+
+
 def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None) -> Card:
     in_use = holdings.in_use
     card = Card().text(
@@ -62,7 +75,7 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
         + ("" if stake.name == in_use.name else f" ({plain(stake.name)})")
         for stake in holdings.on_tables
     ]
-    others = [f"{plain(purse.name)}: {currency.amount(purse.balance)}" for purse in holdings.others]
+    others = _other_purses(holdings, currency)
     if stakes:
         card.lines(["**On the tables**", *stakes], spare=3000 if others else 0)
     if others:

@@ -137,8 +137,8 @@ def _reckoning(recap: Recap, names: Names) -> list[str]:
     up = [f"{names[each]}\u00a0{signed(gain)}" for each, gain in ranked if gain > 0]
     down = [f"{names[each]}\u00a0{signed(gain)}" for each, gain in ranked if gain < 0]
     even = [each for each, gain in ranked if gain == 0]
-    lines = [f"📈 Left up: {listed_in_part(up, MOST_RANKED)}"] if up else []
-    lines += [f"📉 Left down: {listed_in_part(down, MOST_RANKED)}"] if down else []
+    lines = [f"📈 Up: {listed_in_part(up, MOST_RANKED)}"] if up else []
+    lines += [f"📉 Down: {listed_in_part(down, MOST_RANKED)}"] if down else []
     lines += [f"🤝 Broke even: {_some(even, names)}"] if even else []
     if gain := recap.house_gain:
         verb = "took" if gain > 0 else "lost"

@@ -16,6 +16,8 @@ class Move(Generic[ViewT]):
     before: ViewT
     after: ViewT
     sides: list[str]
+    movers: dict[int, str]  # by seat: the `who` of its latest move in this telling, or its name
+    dealer_follows: bool  # later in this telling
 
 
 Teller = Callable[[Move[Any]], list[str]]

@@ -5,6 +5,7 @@ from bot.games.game import DEALER
 from bot.money import signed
 from bot.store.records import Status
 from bot.text import listed
+from bot.ui.boards.frame import ending_of
 from bot.ui.boards.renaming import told_apart
 from bot.ui.card import fit, length
 from bot.ui.names import bold, short
@@ -22,14 +23,18 @@ def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
             if place.stake
         )
     people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
-    names = [f"{bold(short(p))} <@{p.user_id}>" for p in people if p.user_id in called]
-    return f"Over to {listed(names)}." if names else ""
+    names = [
+        f"{bold(short(each))} <@{each.user_id}>" if each.user_id in called else bold(short(each))
+        for each in people
+        if each.user_id in match.awaited
+    ]
+    return f"Over to {listed(names)}." if called else ""
 
 
 def text_of(post: Post) -> str:
     """It opens with the match's name, to make sense alone on a lock screen."""
     match = told_apart(post.match)
     head, tail = f"{match.title}: ", _what_now(match, post.called)
-    lines = tell(match, post.turns) or ["the match begins."]
+    lines = tell(match, post.turns) or [ending_of(match) or "the match begins."]
     told, _ = fit(lines, LONGEST_CONTENT - length(head + tail) - 1, "…and {count} more lines.")
     return f"{head}{told}\n{tail}".strip()

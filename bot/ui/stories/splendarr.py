@@ -8,10 +8,12 @@ from bot.ui.stories.move import Move
 _REPLAYS = {"both_fell": "Both fall", "equal_hammers": "Both survive, with equal hammers"}
 
 
-def _guest(move: Move[View]) -> str:
+def _guest(move: Move[View]) -> list[str]:
     if move.after.conceded is not None:
-        return f"{move.who} concedes."
-    return f"{move.who} {'is ready' if move.after.ready[move.seat] else 'takes the bars back'}."
+        return [f"{move.who} concedes."]
+    if move.dealer_follows:  # the draw says who laid what
+        return []
+    return [f"{move.who} {'is ready' if move.after.ready[move.seat] else 'takes the bars back'}."]
 
 
 def _verdict(move: Move[View], draw: Draw) -> str:
@@ -35,7 +37,7 @@ def _dealer(move: Move[View]) -> list[str]:
     assert draw is not None
     if earlier is None or earlier.verdict:
         earlier = Draw(draw.swords)
-        first, second = move.sides
+        first, second = move.movers[0], move.movers[1]
         lines.append(
             f"{first} laid {counted(draw.swords[0], 'sword')}, and {second} {draw.swords[1]}."
         )
@@ -49,7 +51,7 @@ def _dealer(move: Move[View]) -> list[str]:
 
 
 def tell(move: Move[View]) -> list[str]:
-    lines = _dealer(move) if move.seat == DEALER else [_guest(move)]
+    lines = _dealer(move) if move.seat == DEALER else _guest(move)
     if move.after.winner is not None:
         lines.append(f"{move.sides[move.after.winner]} reaches the treasure.")
     return lines

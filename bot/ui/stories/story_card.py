@@ -6,7 +6,7 @@ from bot.money import signed
 from bot.store.records import Status
 from bot.text import listed
 from bot.ui import button_ids as ids
-from bot.ui.boards.frame import ENDINGS, caption_of
+from bot.ui.boards.frame import caption_of, ending_of
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.layout import joined
 from bot.ui.boards.payouts import payouts, was_called_off
@@ -15,7 +15,6 @@ from bot.ui.boards.unknown import UNKNOWN_BOARD
 from bot.ui.card import Card, button, length, link
 from bot.ui.names import bold, short
 from bot.ui.stories.telling import tell
-from bot.wording import say
 
 PAGE_LENGTH = 1400  # about two screens of a phone
 
@@ -38,10 +37,7 @@ def _money(match: MatchView) -> list[str]:
     lines = payouts(match)
     if (bank := match.bank) and not was_called_off(match):
         lines.append(f"{bold(short(bank.person))}'s bank: {signed(bank.gain)}")
-    if match.status in ENDINGS:
-        remark = say(match.remark, match.currency) if match.remark else ""
-        lines.append(f"{ENDINGS[match.status]} {remark}")
-    return lines
+    return [*lines, ending] if (ending := ending_of(match)) else lines
 
 
 def pages(proof: Proof) -> list[str]:
@@ -76,7 +72,8 @@ def story_card(proof: Proof, page: int = 1) -> Card:
     where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
     if proof.board.message_id:
         where = f"[The {'board' if proof.board.subject == match.subject else 'table'}]({where})"
-    has_dice = not match.game.has_referee
+    never_began = not match.is_open and proof.turns == []
+    has_dice = not (match.game.has_referee or never_began)
     card.divider().text(f"{_dice(proof)} {where}" if has_dice else where)
     if proof.receipt and has_dice:
         card.file(f"receipt-{match.number}.json", proof.receipt.to_json().encode())

@@ -32,6 +32,8 @@ def _merged(turns: list[Turn]) -> list[Turn]:
 
 
 def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
+    if turn.seat == DEALER and match.ruling_gm:
+        return f"A GM (<@{match.ruling_gm}>)"
     if turn.seat == DEALER:
         # The match no longer names a dealer whose shift ended part of the way through it.
         has_gone = turn.member_id not in (None, match.dealer.member_id)
@@ -52,10 +54,12 @@ def tell(match: MatchView, turns: list[Turn]) -> list[str]:
         return []
     sides = [bold(name) for name in BOARDS[match.game.name].side_names(match)]
     teller = TELLERS.get(match.game.name, lambda move: [f"{move.who} moves."])
-    return [
-        line
-        for turn in _merged(turns)
-        for line in teller(
-            Move(_who(match, turn, sides), turn.seat, turn.before, turn.after, sides)
+    turns = _merged(turns)
+    last_dealt = max((at for at, turn in enumerate(turns) if turn.seat == DEALER), default=0)
+    movers, lines = dict(enumerate(sides)), []
+    for at, turn in enumerate(turns):
+        who = movers[turn.seat] = _who(match, turn, sides)
+        lines += teller(
+            Move(who, turn.seat, turn.before, turn.after, sides, dict(movers), at < last_dealt)
         )
-    ]
+    return lines

@@ -93,7 +93,9 @@ async def test_a_lobby_and_a_tables_bets_have_a_day_and_play_again_keeps_the_pac
     hand = await tavern.thrain.slash("blackjack", stake=5, pace="posts")
     await tavern.thrain.press(hand, "Play again")
     assert scene(tavern)[-2][0].startswith("Blackjack #4: Thráin is dealt 10 and 11")
-    assert "You have 1 day" in (await tavern.tom.slash("rules", game="craps")).text
+    assert "by post" in (await tavern.tom.slash("rules", game="craps")).text
+    await tavern.set("pace", "posts")
+    assert "You have 1 day" in (await tavern.tom.slash("rules", game="darts")).text
 
 
 @pytest.mark.parametrize("has_token", [True, False])
@@ -133,3 +135,32 @@ async def test_a_thread_takes_its_tables_pace_and_the_character_kept_there(taver
     assert "Hob" in (await gm.slash("recap", thread)).text
     await gm.press(await gm.slash("gm void", match=1, reason="a dream"), "Confirm")
     assert "Voided" in (await tom.slash("match", match=1)).text
+
+
+async def test_a_line_names_everybody_who_is_next_but_does_not_ping_its_author(tavern):
+    board = await tavern.tom.slash("splendarr", stake=5, pace="posts")
+    await tavern.wren.press(board, "Join")
+    await tavern.tom.press(board, "Start")
+    (line, pinged), _ = scene(tavern)
+    assert line.endswith(f"Over to Tom and Wren <@{tavern.wren.id}>.")
+    assert pinged == {tavern.wren.id}
+
+
+@pytest.mark.parametrize(
+    ("dealt", "remark"),
+    [((2, 3), "Every stake went back."), ((10, 11), "Its wins and losses were reversed.")],
+)
+async def test_a_void_leaves_a_line(tavern, dealt, remark):
+    tavern.dice.load(*dealt, 10, 8)
+    await tavern.tom.slash("blackjack", stake=5, pace="posts")
+    await tavern.gm.press(await tavern.gm.slash("gm void", match=1, reason="a dream"), "Confirm")
+    assert scene(tavern)[1:] == [(f"Blackjack #1: Voided by a GM. {remark}", set()), "board"]
+
+
+async def test_a_wager_that_nobody_rules_on_leaves_a_line(tavern):
+    await tavern.set("pace", "posts")
+    board = await tavern.tom.slash("wager", title="A race", stake=5)
+    await tavern.wren.press(board, "Join")
+    await tavern.wren.press(board, "Begin")
+    await tavern.wait(7 * DAY + 1)
+    assert scene(tavern)[-2][0].startswith("Wager #1: Called off. Nobody ruled in time")

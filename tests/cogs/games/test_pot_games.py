@@ -295,3 +295,24 @@ async def test_a_timed_tables_card_gives_its_hours_and_closes_by_its_clock(taver
     await tavern.wait(3601)
     assert "this table has closed" in card.text and card.buttons == {}
     assert (await tavern.brynja.press_stale(card, play)).refuses("card_of_closed_table")
+
+
+async def test_a_player_who_is_away_is_asked_at_the_first_press_of_concede(tavern):
+    board = await tavern.brynja.slash("splendarr", stake=10)
+    await tavern.thrain.press(board, "Join")
+    await tavern.brynja.press(board, "Start")
+    for _ in range(2):
+        await tavern.brynja.press(board, "3 swords")
+        await tavern.wait(301)
+    assert "Away: Thráin" in board.text
+    preview = await tavern.thrain.press(board, "Concede")
+    assert preview.confides("Concede Splendarr #1?") and "Away" not in board.text
+    await tavern.thrain.press(preview, "Confirm")
+    assert "Thráin concedes" in board.text
+
+
+async def test_a_lobby_that_never_began_has_no_dice_to_vouch_for(tavern):
+    board = await tavern.brynja.slash("darts", stake=10)
+    await tavern.brynja.press(board, "Cancel")
+    story = await tavern.brynja.press(board, "Receipt")
+    assert "Called off" in story.text and "dice" not in story.text and story.files == []

@@ -91,9 +91,23 @@ async def test_only_the_referee_or_a_gm_begins_or_rules_where_one_is_named(taver
     for member in (tavern.brynja, tavern.tom):
         assert (await member.press(board, "Brynja wins")).refuses("not_the_referee")
     await rule(tavern.gm, board, "Thráin wins")
-    assert "Keeper rules that Thráin wins." in (await tavern.tom.press(board, "Receipt")).text
+    story = (await tavern.tom.press(board, "Receipt")).text
+    assert f"A GM (<@{tavern.gm.id}>) rules that Thráin wins." in story
     richest = (await tavern.brynja.slash("leaderboard")).text
     assert "Keeper" not in richest and "Wren" not in richest
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+async def test_a_gm_who_rules_does_not_become_the_referee(tavern, is_named):
+    board = await opened(tavern, **({"referee": tavern.wren} if is_named else {}))
+    await tavern.gm.press(board, "Begin")
+    await rule(tavern.gm, board, "Draw")
+    assert f"by a GM (<@{tavern.gm.id}>): a draw" in board.text
+    assert ("Wren is the referee" in board.text) == is_named and "Keeper" not in board.text
+    again = await tavern.brynja.press(board, "Play again")
+    await tavern.thrain.press(again, "Join")
+    await (tavern.wren if is_named else tavern.brynja).press(again, "Begin")
+    assert "Draw" in again.buttons
 
 
 async def test_with_no_referee_any_player_begins_and_a_gm_rules(tavern):
@@ -198,7 +212,7 @@ async def test_a_forgotten_referee_leaves_the_wager_to_its_players_and_gms(taver
     assert "Wren" not in board.text and "Arm wrestling" not in board.text
     await rule(tavern.gm, board, "Brynja wins")
     await tavern.thrain.press(await tavern.thrain.slash("privacy forget"), "Confirm")
-    assert "Keeper rules" in (await tavern.tom.slash("match", match=1)).text
+    assert f"<@{tavern.gm.id}>) rules" in (await tavern.tom.slash("match", match=1)).text
     await tavern.gm.press(await tavern.gm.slash("privacy forget"), "Confirm")
     assert "The referee rules that Brynja" in (await tavern.tom.slash("match", match=1)).text
 

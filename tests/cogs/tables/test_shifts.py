@@ -61,3 +61,38 @@ async def test_a_dealer_who_leaves_the_server_hands_the_round_to_the_bot(tavern,
     await tavern.tom.press(board, "Bet 10")
     await tavern.wait(901)
     assert "Ylva deals" not in board.text
+
+
+async def test_a_table_says_that_its_bank_is_broke_and_takes_bets_once_it_is_not(tavern, staff):
+    hilda, _ = staff
+    await hilda.slash("pay", member=tavern.wren, amount=94)
+    board = await hilda.slash("table bank", game="craps")
+    tavern.dice.load(*totals(7, 7))
+    await tavern.tom.press(board, "Bet 10")
+    assert "could not cover" not in board.text
+    await tavern.tom.press(board, "Roll")
+    assert "Hilda could not cover another bet" in board.text and "Press a bet" not in board.text
+    await tavern.wren.slash("pay", member=hilda, amount=50)
+    await tavern.tom.press(board, "Bet 10")
+    assert "Craps #2" in board.text and "could not cover" not in board.text
+
+
+async def test_a_blackjack_table_tells_guests_and_dealer_what_to_press(tavern, staff):
+    hilda, _ = staff
+    board = await hilda.slash("table deal", game="blackjack")
+    tavern.dice.load(10, 9, 10, 5, 2)
+    await tavern.tom.press(board, "Bet 10")
+    await hilda.press(board, "Deal")
+    assert (await tavern.wren.press(board, "Hit")).refuses("not_in_round")
+    stand = board.buttons["Stand"]
+    await tavern.tom.press(board, "Stand")
+    assert "Hilda to draw." in board.text
+    await hilda.press(board, "Draw")
+    assert (await tavern.tom.press_stale(board, stand)).refuses("round_is_over")
+
+
+async def test_a_shift_at_splendarr_is_counted_in_games(tavern, staff):
+    hilda, _ = staff
+    await hilda.slash("table deal", game="splendarr")
+    await hilda.slash("table leave", game="splendarr")
+    assert any("after 0 finished games" in each.text for each in tavern.messages())

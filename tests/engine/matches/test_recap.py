@@ -59,8 +59,8 @@ async def test_an_evening_at_a_banked_table_and_the_dartboard(inn):
         "💰 Biggest win: Tom made 30 mina at Darts #1.",
         "🔥 Longest streak: Brynja won 3 in a row.",
         "⚖️ Closest finish: Tom beat Thráin at Darts #1, 4 to 3.",
-        "📈 Left up: Tom +30 and Brynja +10",
-        "📉 Left down: Thráin −40 and Keeper −10",
+        "📈 Up: Tom +30 and Brynja +10",
+        "📉 Down: Thráin −40 and Keeper −10",
         "🏠 The house took 10 mina.",
         f"-# As of <t:{round(inn.now)}:f>, before any dealer's cut",
     ]

@@ -129,14 +129,14 @@ async def test_it_tells_of_clocks_tosses_concessions_and_voids(inn):
     await inn.void(match)
     text = await story(inn, match.number)
     for words in (
-        "Thráin (by the clock) is ready",
-        "Brynja laid 3 swords, and Thráin 4.",
+        "Brynja laid 3 swords, and Thráin (by the clock) 4.",
         "falls 3–3, then 5–2 in swords",
         "Thráin concedes",
         "wins 20 mina",
         "Voided by a GM.",
     ):
         assert words in text, text
+    assert "is ready" not in text
 
 
 async def test_a_journal_that_disagrees_with_its_match_is_not_told(inn):

@@ -23,12 +23,13 @@ class WagerBoard(GameBoard):
     def describe(self, match: MatchView) -> Play:
         state: State = match.view
         names = [bold(name) for name in self.side_names(match)]
+        ruling = f"The ruling, by a GM (<@{match.ruling_gm}>)" if match.ruling_gm else "The ruling"
         if state.is_drawn:
-            return Play(["The ruling: **a draw**."])
+            return Play([f"{ruling}: **a draw**."])
         if state.winner is None:
             return Play([" against ".join(names) if state.seats == 2 else listed(names)], "begun")
         if state.conceded_by is None:
-            return Play([f"The ruling: {names[state.winner]} wins."], "won", state.winner)
+            return Play([f"{ruling}: {names[state.winner]} wins."], "won", state.winner)
         conceded = f"{names[state.conceded_by]} conceded, so {names[state.winner]} wins."
         return Play([conceded], "won", state.winner)
 
@@ -46,16 +47,20 @@ class WagerBoard(GameBoard):
 
     def how_to_play(self, rules: Rules) -> str:
         return (
-            "Two to eight players put the same stake in the pot, and play it out in the scene.\n"
-            "- The referee is a member with no stake in it. Any GM with no stake can act as one.\n"
-            "- The crowd can back a player once two are in. **Begin** closes the bets: the referee "
-            "presses it, or any player where none is named.\n"
-            "- The referee then declares a winner, who takes the pot, or a draw, which refunds "
-            "everybody. With two players, either can **Concede** instead.\n"
-            f"{shared_rules.CROWD}\n"
-            "\n-# A stake is a whole number, and leaves your purse when placed. You hold one "
-            "place, "
-            "whatever characters you have. A clock never picks a winner."
+            "Two to eight players stake the same, and play it out in the scene.\n"
+            "- The crowd can back a player until **Begin** is pressed.\n"
+            "- The referee, or a GM, then declares a winner, who takes the pot, or a draw, which "
+            "refunds everybody.\n"
+            "- With two players, either can **Concede** instead."
+        )
+
+    def fine_print(self, rules: Rules) -> str:
+        return (
+            "- The referee is a member with no stake in it. Any GM with no stake can act as one. "
+            "A clock never picks a winner.\n"
+            "- The crowd can bet once two are in. The referee presses **Begin**, or any player "
+            "where none is named.\n"
+            f"{shared_rules.CROWD}\n{shared_rules.STAKES}"
         )
 
     def here(self, offer: Offer) -> str:
