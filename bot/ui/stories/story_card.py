@@ -60,7 +60,7 @@ def _dice(proof: Proof) -> str:
         return "The dice can no longer be checked: a luck phrase has been erased."
     if proof.receipt.fault():
         return f"⚠️ The dice do not check out. `/verify match:{proof.view.number}` says why."
-    return "✅ The dice check out."
+    return "No dice were rolled." if proof.turns == [] else "✅ The dice check out."
 
 
 def story_card(proof: Proof, page: int = 1) -> Card:
@@ -72,8 +72,7 @@ def story_card(proof: Proof, page: int = 1) -> Card:
     where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
     if proof.board.message_id:
         where = f"[The {'board' if proof.board.subject == match.subject else 'table'}]({where})"
-    never_began = not match.is_open and proof.turns == []
-    has_dice = not (match.game.has_referee or never_began)
+    has_dice = not match.game.has_referee
     card.divider().text(f"{_dice(proof)} {where}" if has_dice else where)
     if proof.receipt and has_dice:
         card.file(f"receipt-{match.number}.json", proof.receipt.to_json().encode())

@@ -315,4 +315,4 @@ async def test_a_lobby_that_never_began_has_no_dice_to_vouch_for(tavern):
     board = await tavern.brynja.slash("darts", stake=10)
     await tavern.brynja.press(board, "Cancel")
     story = await tavern.brynja.press(board, "Receipt")
-    assert "Called off" in story.text and "dice" not in story.text and story.files == []
+    assert "Called off" in story.text and "No dice were rolled" in story.text
