@@ -193,6 +193,13 @@ class Tavern:
         thread.thread_metadata.archived, thread.thread_metadata.locked = archived, locked
         return ChannelHandle(self.env, self.server, thread)
 
+    async def delete(self, channel, *, unseen=False):
+        """`unseen` is while the bot is down."""
+        if unseen:
+            await self.bot.close()
+        self.env.backend.delete_channel(channel.id)
+        await (self.restart() if unseen else self.env.settle())
+
     def add(self, name, **options):
         return Member(self, self.server.add_member(self.env.create_user(name), **options))
 

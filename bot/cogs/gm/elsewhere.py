@@ -7,7 +7,13 @@ from bot.cogs.base import actor_of
 from bot.engine.transaction import Actor
 from bot.errors import Refusal
 from bot.ui.client import Interaction
-from bot.ui.delivery.obstacles import check_has_bot_user, is_shut_out_of, lacking_to_post
+from bot.ui.delivery.failures import DELIVERY_ERRORS, UNKNOWN_CHANNEL, code_of
+from bot.ui.delivery.obstacles import (
+    check_has_bot_user,
+    is_shut_out_of,
+    lacking_to_post,
+    lacks_bot_user,
+)
 
 # A thread is taken as Discord sends it, since an archived one is not in the cache.
 Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | AppCommandThread
@@ -19,6 +25,18 @@ def actor_in(interaction: Interaction, channel: Channel | None) -> Actor:
         return actor
     parent_id = channel.parent_id if isinstance(channel, AppCommandThread) else None
     return actor._replace(channel_id=channel.id, parent_id=parent_id)
+
+
+async def is_deleted(interaction: Interaction, channel_id: int) -> bool:
+    """Missing from the cache may only mean archived or out of sight, so Discord is asked."""
+    client = interaction.client
+    if lacks_bot_user(interaction) or client.get_channel(channel_id):
+        return False
+    try:
+        await client.fetch_channel(channel_id)
+    except DELIVERY_ERRORS as error:
+        return code_of(error) == UNKNOWN_CHANNEL
+    return False
 
 
 async def check_can_post(interaction: Interaction, channel: Channel) -> None:

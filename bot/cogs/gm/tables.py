@@ -4,12 +4,13 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.cogs.base import TABLE_CHOICES, command, user_of
+from bot.cogs.base import TABLE_CHOICES, actor_of, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
-from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post
+from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post, is_deleted
 from bot.engine.matches import offers
-from bot.engine.tables import opening
+from bot.engine.tables import closing, opening
 from bot.games import GAMES
 from bot.house_rules import Pace
 from bot.text import moment
@@ -72,7 +73,7 @@ class TableCommands(GmCog):
         threads: bool | None = None,
         channel: Channel | None = None,
     ) -> None:
-        """Open a table, or change the terms of the one that is open"""
+        """Open a table, or replace every term of the open one: repeat those that you want kept"""
         seated = user_of(dealer) if dealer else None
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
         is_here = actor.channel_id == interaction.channel_id
@@ -129,6 +130,22 @@ class TableCommands(GmCog):
     @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:
         """List this server's open tables"""
+        # A place may have been deleted while the bot was away, or along with its parent.
+        for channel_id in await self.read(interaction, closing.places_with_tables):
+            if await is_deleted(interaction, channel_id):
+                await self._close_all_in(actor_of(interaction).server_id, channel_id)
         lines = [_table_line(offer) for offer in await self.read(interaction, offers.open_tables)]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         await reply_to(interaction).private(card)
+
+    async def _close_all_in(self, server_id: int, channel_id: int) -> None:
+        if channel_id in await self.engine.read(server_id, closing.places_with_tables):
+            await self.engine.write(server_id, closing.close_all_in, channel_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_all_in(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._close_all_in(thread.guild_id, thread.thread_id)

@@ -52,3 +52,13 @@ def expire(transaction: Transaction, number: int) -> None:
 
 def abandon(transaction: Transaction, number: int, _remark: Fact) -> None:
     expire(transaction, number)
+
+
+def places_with_tables(transaction: Transaction) -> set[int]:
+    return {table.channel_id for table in TABLES.where(transaction, closed=False)}
+
+
+def close_all_in(transaction: Transaction, channel_id: int) -> None:
+    """For a place that has been deleted, which no command can name."""
+    for table in TABLES.where(transaction, closed=False, channel_id=channel_id):
+        close(transaction, table)

@@ -10,6 +10,7 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutE
 TOKEN_GONE = (10062, 40060, 50027, 10015)
 # Deleted, too old to edit, or in an archived thread: post it anew.
 MESSAGE_GONE = (10008, 30046, 50083)
+UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
 NO_ACCESS = 50001
 NO_PERMISSION = 50013

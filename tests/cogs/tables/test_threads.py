@@ -110,3 +110,19 @@ async def test_opening_again_from_elsewhere_brings_back_a_board_that_was_given_u
     await tavern.sql("UPDATE boards SET unreachable = true")
     await gm.slash("gm table open", game="craps", channel=thread, stakes="standard")
     assert "Bet 5" in tavern.messages(thread)[-1].buttons
+
+
+@pytest.mark.parametrize("unseen", [False, True])
+async def test_tables_close_with_their_deleted_places_but_not_with_archived_ones(tavern, unseen):
+    gm, server = tavern.gm, tavern.server
+    forum, cellar = server.create_forum_channel("scenes"), server.create_text_channel("cellar")
+    thread, archived = tavern.thread(), tavern.thread(archived=True)
+    for place in (forum, thread, archived):
+        await gm.slash("gm table open", game="darts", channel=place)
+    board = await gm.slash("gm table open", game="craps", dealer=tavern.wren, where=cellar)
+    await tavern.tom.press(board, "Bet 10")
+    for place in (forum, cellar, thread):
+        await tavern.delete(place, unseen=unseen)
+    assert await tavern.tom.balance() == f"Tom has {90 if unseen else 100} mina"
+    assert (await gm.slash("gm table list")).text.splitlines()[1:] == [f"Darts in <#{archived.id}>"]
+    assert await tavern.tom.balance() == "Tom has 100 mina"
