@@ -141,7 +141,9 @@ class _UnclaimedName(_CharacterName):
         if interaction.namespace.member or interaction.guild_id is None:
             return await super().autocomplete(interaction, value)
         user = user_of(interaction.user)
-        labels = await interaction.client.engine.scan(interaction.guild_id, unclaimed.labels, user)
+        labels = await interaction.client.engine.scan(
+            interaction.guild_id, unclaimed.labels, user, value
+        )
         return await asyncio.to_thread(suggestions, value, labels)
 
 

@@ -14,7 +14,7 @@ from bot.cogs.base import (
     user_of,
 )
 from bot.cogs.confirming import Dialogue, with_confirm
-from bot.engine.admin import claims, retiring
+from bot.engine.admin import claims, retiring, settings
 from bot.engine.confirmations import Asked
 from bot.engine.economy import purses
 from bot.engine.people import characters
@@ -158,7 +158,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         outcome = await self.act(interaction, claims.claim, name)
         if not isinstance(outcome, claims.Waiting):
             return await reply.private(cast_cards.claimed_card(outcome, currency))
-        await reply.private(cast_cards.waiting_card(outcome))
+        has_log = (await self.read(interaction, settings.settings)).log_channel_id is not None
+        await reply.private(cast_cards.waiting_card(outcome, gms_know=has_log))
         if outcome.is_new:
             call = cast_cards.call_for_gms(outcome, currency)
             await self.client.gm_log.post(outcome.claim.server_id, call)

@@ -71,11 +71,11 @@ class Changes:
     posts: list[tuple[Subject, Any]] = field(default_factory=list)
     # Subjects that must react, before the commit, to what the use case did beneath them.
     to_follow_up: list[Subject] = field(default_factory=list)
-    imported_into: int | None = None  # a server, where characters may now wait for their members
+    news_in: int | None = None  # a server where members may now have characters or answers waiting
 
     def in_doubt(self, now: float) -> "Changes":
         """For a commit that may or may not have landed: wake each subject, to find out."""
         return Changes(
             alarms=dict.fromkeys([*self.boards, *self.alarms], now),
-            imported_into=self.imported_into,
+            news_in=self.news_in,
         )

@@ -77,6 +77,7 @@ class Member:
     switched_after: int = 0  # the newest match when they last changed character
     next_luck: str | None = None  # a phrase that waits for their next bet
     advance: int = 0  # a starting purse that came while a character waited, and goes when one comes
+    hidden: bool = False  # so is every character that they make or are given
 
 
 @dataclass
@@ -111,6 +112,7 @@ class SheetRow:
     told: bool = False  # the member of that username has heard that it waits
     entry_number: int | None = None  # the import that made it
     claimed_by: int | None = None  # its first member
+    search_key: str = ""  # of `name`
 
 
 @dataclass
@@ -122,6 +124,16 @@ class Claim:
     character_id: int
     username: str
     at: float
+
+
+@dataclass
+class AnsweredClaim:
+    """A claim that waits no longer, until its member has been told."""
+
+    server_id: int
+    member_id: int
+    character_id: int
+    advance_returned: int = 0
 
 
 @dataclass

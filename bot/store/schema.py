@@ -101,6 +101,7 @@ members = sql.Table(
     _counter("switched_after", Integer),
     sql.Column("next_luck", Text),
     _counter("advance", BigInteger),
+    sql.Column("hidden", Boolean, nullable=False, server_default=sql.false()),
     sql.Index("members_by_user", "server_id", "user_id", unique=True),
 )
 
@@ -147,6 +148,7 @@ sheet_rows = sql.Table(
     _required("told", Boolean),
     sql.Column("entry_number", Integer),
     sql.Column("claimed_by", Integer),
+    sql.Column("search_key", Text, nullable=False, server_default=""),
     sql.Index("sheet_rows_by_player", "server_id", "player_key"),
 )
 
@@ -157,6 +159,14 @@ claims = _clustered(
     _key("character_id"),
     _required("username", Text),
     _required("at", Double),
+)
+
+answered_claims = _clustered(
+    "answered_claims",
+    _server_key(),
+    _key("member_id"),
+    _key("character_id"),
+    _required("advance_returned", BigInteger),
 )
 
 former_owners = _clustered(

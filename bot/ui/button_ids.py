@@ -153,6 +153,9 @@ class GmLog(ButtonId, template="gm-log:{before}"):
     before: int
 
 
+class ExplainRules(ButtonId, template="gm-rules"): ...
+
+
 class CharactersPage(ButtonId, template="characters:{page}"):
     page: int
 
@@ -165,6 +168,14 @@ class UnclaimedPage(ButtonId, template="gm-unclaimed:{page}"):
 
 
 class ClaimOwn(ButtonId, template="claim-own"): ...
+
+
+class AnswerCall(ButtonId, template="gm-call-{answer}:{member}:{character}"):
+    """A claim, answered from its post in the log channel."""
+
+    answer: Literal["yes", "no"]
+    member: int
+    character: int
 
 
 class AnswerClaim(ButtonId, template="gm-claim-{answer}:{member}:{character}:{page}"):

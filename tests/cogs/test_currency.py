@@ -22,7 +22,7 @@ async def set_up(tavern):
     await gm.slash("gm setup", log_channel=tavern.channel, dealer_name="Orla")
     await tavern.set("stipend_mina", 1)
     await tavern.set("craps.max_stake", 50)
-    await gm.slash("gm rules")
+    await gm.press(await gm.slash("gm rules"), "Explain each")
     await gm.slash("gm reset", setting="craps.max_stake")
 
 
@@ -176,9 +176,12 @@ async def look_after_the_cast(tavern):
     news = await sigrun.slash("balance")
     await sigrun.press(news, "Claim")
     await sigrun.press_stale(news, str(ids.CharactersPage(0)))
+    await loki.slash("character claim", name="Chest")
+    await gm.press([each for each in tavern.messages() if "Refuse" in each.buttons][-1], "Refuse")
     await loki.slash("character claim", name="Dáin")
     listing = await gm.slash("gm character unclaimed")
     await gm.press(listing, "Approve")
+    await loki.slash("balance")
     await gm.press_stale(listing, str(ids.UnclaimedPage(0)))
     await gm.press(await gm.slash("gm character unclaimed", remove="Chest"), "Confirm")
     await gm.slash("gm character give", name="Dáin", member=loki, to=sigrun)

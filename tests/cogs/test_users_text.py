@@ -21,6 +21,7 @@ async def test_users_text_stays_text_everywhere(tavern):
         await tavern.gm.slash("gm character unclaimed", remove=HOSTILE),
         await tavern.gm.slash("gm character give", name=HOSTILE, to=tavern.thrain),
     ]
+    assert (await tavern.tom.slash("help")).confides(f"You did not get {ESCAPED[:20]}")
     await tavern.brynja.slash("craps", stake=5, luck=HOSTILE, pace="posts")
     answers += [
         await tavern.tom.slash("verify", match=1),

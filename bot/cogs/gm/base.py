@@ -25,14 +25,17 @@ class GmCog(BaseCog):
         if role_id not in actor.role_ids:
             raise Refusal("not_a_gm" if role_id else "no_gm_role", role=role_id)
 
+    async def entry_text(self, interaction: Interaction, entry: Entry) -> str:
+        line = await self.read(interaction, log.line_for, entry)
+        return log_cards.entry_text(line, await self.currency(interaction))
+
     async def log(
         self, interaction: Interaction, entry: Entry, more: str = "", also_in: int | None = None
     ) -> None:
         """Call this after answering."""
         reply = reply_to(interaction)
         reply.has_acted, reply.entry_number = True, entry.number
-        line = await self.read(interaction, log.line_for, entry)
-        text = f"{log_cards.entry_text(line, await self.currency(interaction))}\n{more}".rstrip()
+        text = f"{await self.entry_text(interaction, entry)}\n{more}".rstrip()
         if also_in:
             await self.client.gm_log.post_in(also_in, text)
         if problem := await self.client.gm_log.post(entry.server_id, text):

@@ -26,12 +26,14 @@ class BookCommands(GmCog):
         member: discord.User,
         character: MembersCharacter | None = None,
     ) -> None:
-        """See a member's statement"""
+        """See a member's statement, open stakes and other characters"""
         currency = await self.currency(interaction)
         statement = await self.read(interaction, purses.statement, user_of(member), character)
-        await reply_to(interaction).private(
-            purse_cards.statement_card(statement, ids.GmHistory, currency)
-        )
+        holdings = await self.read(interaction, purses.holdings, user_of(member))
+        card = purse_cards.statement_card(statement, ids.GmHistory, currency)
+        if elsewhere := book_cards.elsewhere(holdings, statement.owner.name, currency):
+            card.divider().lines(elsewhere.splitlines())
+        await reply_to(interaction).private(card)
 
     @route(ids.GmHistory)
     async def turn_page(self, interaction: Interaction, pressed: ids.GmHistory) -> None:

@@ -6,29 +6,23 @@ from discord import app_commands
 from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine.admin import cast, claims
-from bot.engine.economy import log
+from bot.engine.admin import cast, claims, settings
 from bot.store.records import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
-from bot.ui.cards import cast_cards, log_cards
+from bot.ui.cards import cast_cards
 from bot.ui.client import Interaction, reply_to
-from bot.ui.names import bold
 
 REMOVE = Dialogue(cast.REMOVE, with_confirm(ids.RemoveRow, cast_cards.removal_preview))
 _WHOSE = {
     "member": "Whose characters",
-    "character": "Which one (all of theirs, unless you say)",
+    "character": "Which one (all that they have or will have, unless you say)",
     "reason": REASON,
 }
 
 
 class CharacterCommands(GmCog):
     character = app_commands.Group(name="character", description="Look after the cast")
-
-    async def _told(self, interaction: Interaction, entry: Entry) -> str:
-        line = await self.read(interaction, log.line_for, entry)
-        return log_cards.entry_text(line, await self.currency(interaction))
 
     @command(group=character)
     @app_commands.describe(
@@ -47,15 +41,9 @@ class CharacterCommands(GmCog):
     ) -> None:
         """Give a character to another member, with their purse and statement"""
         currency, owner = await self.currency(interaction), user_of(member) if member else None
-        entry, arrival = await self.act(interaction, cast.give, name, user_of(to), owner, reason)
-        lines = [
-            f"{to.mention} now has {bold(arrival.guest.name)}, with "
-            f"{currency.amount(arrival.balance)}.",
-            *cast_cards.arrival_notes(arrival, currency),
-            f"-# Entry {entry.number}",
-        ]
-        await reply_to(interaction).private(Card().lines(lines))
-        await self.log(interaction, entry)
+        gift = await self.act(interaction, cast.give, name, user_of(to), owner, reason)
+        await reply_to(interaction).private(cast_cards.gift_card(gift, currency))
+        await self.log(interaction, gift.entry)
 
     async def _set_hidden(
         self,
@@ -68,7 +56,7 @@ class CharacterCommands(GmCog):
     ) -> None:
         user = user_of(member)
         entry = await self.act(interaction, cast.set_hidden, user, character, hidden, reason)
-        await reply_to(interaction).private(await self._told(interaction, entry))
+        await reply_to(interaction).private(await self.entry_text(interaction, entry))
         await self.log(interaction, entry)
 
     @command(group=character)
@@ -115,16 +103,32 @@ class CharacterCommands(GmCog):
     async def turn_unclaimed(self, interaction: Interaction, pressed: ids.UnclaimedPage) -> None:
         await reply_to(interaction).update(await self._unclaimed(interaction, pressed.page))
 
+    async def _answer(
+        self, interaction: Interaction, pressed: ids.AnswerClaim | ids.AnswerCall
+    ) -> Entry:
+        answer = claims.approve if pressed.answer == "yes" else claims.refuse
+        return await self.act(interaction, answer, pressed.member, pressed.character)
+
+    @route(ids.AnswerCall)
+    async def answer_call(self, interaction: Interaction, pressed: ids.AnswerCall) -> None:
+        """The post becomes the log's record of the answer, unless the log has moved since."""
+        entry, reply = await self._answer(interaction, pressed), reply_to(interaction)
+        await reply.conclude(Card(await self.entry_text(interaction, entry)))
+        server = await self.read(interaction, settings.settings)
+        if reply.is_lost or server.log_channel_id != interaction.channel_id:
+            await self.log(interaction, entry)
+
     @route(ids.AnswerClaim)
     async def answer_claim(self, interaction: Interaction, pressed: ids.AnswerClaim) -> None:
-        answer = claims.approve if pressed.answer == "yes" else claims.refuse
-        entry = await self.act(interaction, answer, pressed.member, pressed.character)
+        entry = await self._answer(interaction, pressed)
         card = await self._unclaimed(interaction, pressed.page)
-        await reply_to(interaction).conclude(card.headed(await self._told(interaction, entry)))
+        await reply_to(interaction).conclude(card.headed(await self.entry_text(interaction, entry)))
         await self.log(interaction, entry)
 
     @route(ids.RemoveRow)
     async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
         if entry := await REMOVE.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(Card(await self._told(interaction, entry), GREY))
+            await reply_to(interaction).conclude(
+                Card(await self.entry_text(interaction, entry), GREY)
+            )
             await self.log(interaction, entry)

@@ -4,11 +4,13 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import actor_of, command, suggestions
+from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.house_rules import HouseRules, rule_settings
 from bot.text import clip
+from bot.ui import button_ids as ids
+from bot.ui.card import Card
 from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
@@ -61,13 +63,18 @@ class RuleCommands(GmCog):
         )
         await self.log(interaction, change.entry)
 
+    async def _rules_card(self, interaction: Interaction, *, explained: bool) -> Card:
+        rules = await self.read(interaction, settings.house_rules)
+        return await asyncio.to_thread(house_rule_cards.rules_card, *rules, explained=explained)
+
     @command()
     async def rules(self, interaction: Interaction) -> None:
         """See this server's house rules"""
-        rules, defaults = await self.read(interaction, settings.house_rules)
-        await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rules_card, rules, defaults)
-        )
+        await reply_to(interaction).private(await self._rules_card(interaction, explained=False))
+
+    @route(ids.ExplainRules)
+    async def explain_rules(self, interaction: Interaction, pressed: ids.ExplainRules) -> None:
+        await reply_to(interaction).update(await self._rules_card(interaction, explained=True))
 
     @command("set")
     @app_commands.describe(setting="Such as craps.payout", value="Its new value", reason=REASON)

@@ -89,13 +89,16 @@ class SetupCommands(GmCog):
     async def _setup_card(self, interaction: Interaction) -> Card:
         server = await self.read(interaction, settings.settings)
         dealer = await self.read(interaction, dealer_of)
+        no_log = "none, so claims and GM actions are posted nowhere. Name one in `log_channel`."
         lines = [
             "### Set-up",
             "GMs: Manage "
             f"Server{f', and <@&{server.gm_role_id}>' if server.gm_role_id else ' only'}",
-            f"Staff: {f'<@&{server.staff_role_id}>' if server.staff_role_id else 'GMs only'}",
-            f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else 'none'}",
+            "Staff, who can deal: "
+            f"{f'<@&{server.staff_role_id}>' if server.staff_role_id else 'GMs only'}",
+            f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else no_log}",
             f"Dealer: {bold(dealer.name)}",
             await _standing_here(interaction),
+            "-# `/gm import` brings in your spreadsheet, and `/gm table open` opens a table.",
         ]
         return Card().text("\n".join(lines), dealer.portrait, dealer.name)

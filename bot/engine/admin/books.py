@@ -32,11 +32,12 @@ class Take:
 @dataclass(frozen=True)
 class Books:
     in_purses: int
+    unclaimed: int  # of that
     on_tables: int
     house: int
     takes: dict[str, Take]
     banks: list[tuple[str, books.BankTakings]]  # characters', by name
-    history: list[tuple[int, int, int]]  # day, mina in members' hands, the house's balance
+    history: list[tuple[int, int, int]]  # day, the money supply, the house's balance
     audit: Audit
 
 
@@ -56,6 +57,7 @@ def open_books(transaction: Transaction) -> Books:
     cast = people.people(transaction, [bank.character_id for bank in banks])
     return Books(
         in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
+        unclaimed=sum(each.balance for each in people.unclaimed(transaction)),
         on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),
         house=books.holdings(transaction, ledger.HOUSE),
         takes=takes,

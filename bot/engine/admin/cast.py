@@ -1,6 +1,7 @@
 """A GM's care of the cast: giving a character away, hiding one, and removing a stray row."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.engine.confirmations import Asked, Plan, Question, ask
 from bot.engine.economy import log
@@ -22,9 +23,10 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import parties
-from bot.store.queries.people import close_unclaimed
+from bot.store.queries.people import played_as
 from bot.store.records import Character, Entry, FormerOwner, Member
 from bot.store.rows import CHARACTERS, FORMER_OWNERS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+from bot.text import tidy
 
 
 def _owner(transaction: Transaction, user: User) -> Member:
@@ -34,6 +36,12 @@ def _owner(transaction: Transaction, user: User) -> Member:
     return member
 
 
+class Gift(NamedTuple):
+    entry: Entry
+    arrival: Arrival
+    leaves_giver_nobody: bool
+
+
 def give(
     transaction: Transaction,
     actor: Actor,
@@ -41,29 +49,33 @@ def give(
     to: User,
     owner: User | None = None,
     reason: str | None = None,
-) -> tuple[Entry, Arrival]:
+) -> Gift:
     """With no `owner`, the character is an unclaimed one."""
     if owner is None:
-        character = _unclaimed(transaction, name)
+        character = _unowned(transaction, name)
         arrival = hand_over(transaction, character, member_for(transaction, to))
-        members = {}
+        members, was_last = {}, False
     else:
         giver = _owner(transaction, owner)
-        character = pick(giver, characters_of(transaction, giver), name)
+        theirs = characters_of(transaction, giver)
+        character = pick(giver, theirs, name)
         arrival = _pass_on(transaction, Guest(giver, character), owner, to)
-        members = {"giver": giver.id}
+        members, was_last = {"giver": giver.id}, len(theirs) == 1
     members["taker"] = arrival.guest.member.id
     detail = Fact("character_given", character=character.id, **members)
-    return log.record(transaction, actor, "give", detail, reason, members.values()), arrival
+    entry = log.record(transaction, actor, "give", detail, reason, members.values())
+    return Gift(entry, arrival, was_last)
 
 
-def _unclaimed(transaction: Transaction, name: str) -> Character:
-    try:
-        return CHARACTERS.one(transaction, unclaimed.find(transaction, name).character_id)
-    except Refusal as refusal:
-        if refusal.fact.kind == "no_such_unclaimed":
-            raise Refusal("gift_needs_owner", typed=name) from None
-        raise
+def _unowned(transaction: Transaction, name: str) -> Character:
+    """A refusal gives the owner's id, which a GM has no other way to find once they have left."""
+    if found := unclaimed.find(transaction, name):
+        return CHARACTERS.one(transaction, found.character_id)
+    if owners := [
+        Fact("member_with_id", id=each) for each, _ in played_as(transaction, tidy(name))
+    ]:
+        raise Refusal("gift_has_owner", typed=name, owners=owners)
+    raise Refusal("gift_needs_owner", typed=name)
 
 
 def _pass_on(transaction: Transaction, guest: Guest, owner: User, to: User) -> Arrival:
@@ -95,7 +107,7 @@ def _successor(transaction: Transaction, member: Member, user: User) -> Characte
     if others := characters_of(transaction, member):
         return others[0]
     newcomers = Newcomers(transaction)
-    character = newcomers.add_character(member.id, display_name(user))
+    character = newcomers.add_character(member, display_name(user))
     character.follows_member = True
     newcomers.save()
     return character
@@ -109,26 +121,24 @@ def set_hidden(
     hidden: bool,
     reason: str | None = None,
 ) -> Entry:
-    """With no name, all of theirs: the retired too, who keep their places for winnings."""
+    """With no name, all of theirs: any to come too, and the retired, who stay on leaderboards."""
     member = _owner(transaction, user)
     cast = characters_of(transaction, member)
     retired = characters_of(transaction, member, retired=True)
+    chosen: list[Character | Member]
     if name is None:
-        chosen = cast + retired
+        chosen = [member, *cast, *retired]
+        detail = Fact("all_hidden" if hidden else "all_shown", owner=member.id)
     else:
-        chosen = [named(cast + retired[::-1], name) or pick(member, cast, name)]
-    changing = [each for each in chosen if each.hidden != hidden]
-    if not changing:
+        chosen = [one := named(cast + retired[::-1], name) or pick(member, cast, name)]
+        kind = "characters_hidden" if hidden else "characters_shown"
+        detail = Fact(kind, count=1, owner=member.id, character=one.id)
+    if all(each.hidden == hidden for each in chosen):
         raise Refusal("hidden_already" if hidden else "shown_already")
-    for character in changing:
-        character.hidden = hidden
-    CHARACTERS.update(transaction, *changing)
-    detail = Fact(
-        "characters_hidden" if hidden else "characters_shown",
-        count=len(changing),
-        owner=member.id,
-        character=changing[0].id if len(changing) == 1 else None,
-    )
+    for each in chosen:
+        each.hidden = hidden
+    MEMBERS.update(transaction, member)
+    CHARACTERS.update(transaction, *cast, *retired)
     return log.record(transaction, actor, "hide", detail, reason, [member.id])
 
 
@@ -160,7 +170,7 @@ def _remove(transaction: Transaction, actor: Actor, plan: Removal) -> Entry:
     stand_in = MEMBERS.one(transaction, plan.character.member_id)
     stand_in.closed_purse = plan.balance
     MEMBERS.update(transaction, stand_in)
-    close_unclaimed(transaction, [number])
+    unclaimed.close_unclaimed(transaction, [number])
     return entry
 
 
@@ -168,4 +178,6 @@ REMOVE = Question("remove", _plan_removal, _remove)
 
 
 def ask_to_remove(transaction: Transaction, actor: Actor, name: str) -> Asked[Removal]:
-    return ask(transaction, actor, REMOVE, unclaimed.find(transaction, name).character_id)
+    if found := unclaimed.find(transaction, name):
+        return ask(transaction, actor, REMOVE, found.character_id)
+    raise Refusal("no_such_unclaimed", typed=name)

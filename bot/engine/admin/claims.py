@@ -8,13 +8,14 @@ from bot.engine.people import unclaimed
 from bot.engine.people.characters import activate
 from bot.engine.people.handover import Arrival, hand_over
 from bot.engine.people.members import member_for, username_keys
-from bot.engine.transaction import Actor, Transaction
+from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
 from bot.store.queries.people import members_by
 from bot.store.records import Claim, Entry, Unclaimed
-from bot.store.rows import CHARACTERS, CLAIMS, MEMBERS
+from bot.store.rows import ANSWERED_CLAIMS, CHARACTERS, CLAIMS, MEMBERS
+from bot.text import tidy
 
 MOST_WAITING = 25  # of one member's, since each is a message to the GMs
 CLAIMS_PER_PAGE = 3
@@ -42,6 +43,8 @@ class Page:
 def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | Waiting:
     user = actor.user
     wanted = unclaimed.find(transaction, name, user)
+    if wanted is None:
+        raise _not_to_be_had(transaction, name, user)
     if wanted.player_key in username_keys(transaction, user):
         return _take(transaction, actor, [wanted])
     member = member_for(transaction, user)
@@ -53,7 +56,17 @@ def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | 
         transaction.server_id, member.id, wanted.character_id, user.username, transaction.now
     )
     CLAIMS.add(transaction, new)
+    ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=wanted.character_id)
     return Waiting(new, user.id, wanted, is_new=True)
+
+
+def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
+    players = people.played_as(transaction, tidy(name))
+    if any(user_id == user.id for user_id, _ in players):
+        return Refusal("yours_already", typed=name)
+    if not all(is_hidden for _, is_hidden in players):
+        return Refusal("played_by_another", typed=name)
+    return Refusal("no_such_unclaimed", typed=name)
 
 
 def claim_own(transaction: Transaction, actor: Actor) -> list[Arrival]:
@@ -70,6 +83,7 @@ def _take(transaction: Transaction, actor: Actor, theirs: list[Unclaimed]) -> li
         arrivals.append(
             hand_over(transaction, CHARACTERS.one(transaction, each.character_id), member)
         )
+        ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=each.character_id)
         detail = Fact("character_claimed", character=each.character_id)
         log.record_for(transaction, member.id, "claim", detail)
     activate(transaction, arrivals[0].guest)
@@ -81,7 +95,6 @@ def _answer(
 ) -> Entry:
     if CLAIMS.get(transaction, member_id, character_id) is None:
         raise Refusal("claim_gone")
-    CLAIMS.delete(transaction, member_id=member_id, character_id=character_id)
     detail = Fact(kind, character=character_id, claimant=member_id)
     return log.record(transaction, actor, "claim", detail, None, [member_id])
 
@@ -95,7 +108,9 @@ def approve(transaction: Transaction, actor: Actor, member_id: int, character_id
 
 
 def refuse(transaction: Transaction, actor: Actor, member_id: int, character_id: int) -> Entry:
-    return _answer(transaction, actor, "claim_refused", member_id, character_id)
+    entry = _answer(transaction, actor, "claim_refused", member_id, character_id)
+    unclaimed.end_claim(transaction, CLAIMS.one(transaction, member_id, character_id))
+    return entry
 
 
 def page(transaction: Transaction, number: int) -> Page:

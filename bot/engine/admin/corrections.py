@@ -12,6 +12,7 @@ from bot.engine.instalments import Work
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
+from bot.engine.people.unclaimed import close_unclaimed
 from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
@@ -19,7 +20,6 @@ from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import parties
 from bot.store.queries.matches import open_wagers
-from bot.store.queries.people import close_unclaimed
 from bot.store.queries.statements import payments_since
 from bot.store.records import Entry, Status
 from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS

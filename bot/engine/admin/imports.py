@@ -141,7 +141,7 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     detail = Fact("imported", purses=sum(map(bool, gains.values())))
     entry = log.record(transaction, actor, "import", detail, plan.reason)
     mark_new_rows(transaction, entry.number)
-    transaction.changes.imported_into = transaction.server_id
+    transaction.changes.news_in = transaction.server_id
     instalments.write(transaction, SET_PURSES, entry, gains.items())
     arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
     instalments.write(transaction, HAND_OVER, entry, arrivals)

@@ -185,7 +185,7 @@ class Finder:
             self._arriving[row.user_id].add(on_sheet.id)
             return on_sheet
         if member and member.active_character_id and row.character:
-            return self._hold(self.newcomers.add_character(member.id, row.character))
+            return self._hold(self.newcomers.add_character(member, row.character))
         guest = self.newcomers.add_guest(User(row.user_id, row.member_name), member, row.character)
         self._members[row.user_id], self._users[guest.member.id] = guest.member, row.user_id
         return self._hold(guest.character)

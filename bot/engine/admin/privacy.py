@@ -34,7 +34,7 @@ NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
 WITHHELD = {
     "members": ("id", "user_id", "next_seed"),
-    "sheet_rows": ("player_key",),
+    "sheet_rows": ("player_key", "search_key"),
     "matches": ("seed", "state"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }

@@ -89,7 +89,7 @@ def create(transaction: Transaction, actor: Actor, name: str, portrait: bytes | 
     if member is None or not others:
         guest = newcomers.add_guest(actor.user, member, name)
     else:
-        guest = Guest(member, newcomers.add_character(member.id, name))
+        guest = Guest(member, newcomers.add_character(member, name))
     guest.character.portrait = portrait
     newcomers.save()
     activate(transaction, guest)

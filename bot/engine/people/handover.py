@@ -5,6 +5,7 @@ from itertools import count
 
 from bot.engine.people.characters import MOST_CHARACTERS, activate, store
 from bot.engine.people.members import Guest, characters_of, named
+from bot.engine.people.unclaimed import end_claim
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.store import ledger
@@ -35,15 +36,17 @@ def hand_over(transaction: Transaction, character: Character, member: Member) ->
     if (row := SHEET_ROWS.get(transaction, character.id)) and row.claimed_by is None:
         row.claimed_by = member.id
         SHEET_ROWS.update(transaction, row)
-        CLAIMS.delete(transaction, character_id=character.id)
         member.borne += MEMBERS.one(transaction, character.member_id).borne
         returned = _return_advance(transaction, member, [*others, character])
+        for claim in CLAIMS.where(transaction, character_id=character.id):
+            end_claim(transaction, claim, returned if claim.member_id == member.id else 0)
     for blank in [each for each in others if _is_blank(transaction, each)]:
         blank.retired, blank.heir_id = True, character.id
         CHARACTERS.update(transaction, blank)
         KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=blank.id)
         others.remove(blank)
     character.member_id, character.follows_member = member.id, False
+    character.hidden |= member.hidden
     renamed = _part_namesakes(transaction, character, others)
     CHARACTERS.update(transaction, character)
     guest = Guest(member, character)

@@ -6,7 +6,7 @@ from bot.dice.stream import keyed_hash
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.names import find_by_name, name_key, player_key
+from bot.names import find_by_name, name_key, player_key, search_key
 from bot.store import ledger
 from bot.store.records import Character, Forgotten, KeptCharacter, Member, Person, SheetRow
 from bot.store.rows import CHARACTERS, CLAIMS, FORGOTTEN, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
@@ -222,7 +222,7 @@ class Newcomers:
         """A member's first character, with the starting purse."""
         member = known or self.add_member(user)
         self._first_timers += [known] if known else []
-        character = self.add_character(member.id, name or display_name(user))
+        character = self.add_character(member, name or display_name(user))
         character.follows_member, member.active_character_id = name is None, character.id
         self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
         if expects_character(self._transaction, user, known):
@@ -231,15 +231,17 @@ class Newcomers:
 
     def add_unclaimed(self, name: str, player: str) -> Character:
         """Each has a stand-in for a member, so that no correction takes one's mina for another."""
-        character = self.add_character(self._new_member(None).id, name)
-        self._sheet_rows.append(
-            SheetRow(character.server_id, character.id, name, player, player_key(player))
-        )
+        character = self.add_character(self._new_member(None), name)
+        row = SheetRow(character.server_id, character.id, name, player, player_key(player))
+        row.search_key = search_key(name)
+        self._sheet_rows.append(row)
         return character
 
-    def add_character(self, member_id: int, name: str) -> Character:
+    def add_character(self, member: Member, name: str) -> Character:
         number = self._first_character_id + len(self._characters)
-        self._characters.append(Character(self._transaction.server_id, number, member_id, name))
+        self._characters.append(
+            Character(member.server_id, number, member.id, name, hidden=member.hidden)
+        )
         return self._characters[-1]
 
     def save(self) -> None:

@@ -1,62 +1,77 @@
 """Characters who came in from a roster with no Discord id, and wait for their member."""
 
+import re
 from collections import Counter
+from collections.abc import Collection
 
-from bot.engine.people.members import fingerprint, rows_waiting_for, username_keys
+from bot.engine.people.members import fingerprint, username_keys
 from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
-from bot.names import find_by_name, name_key
-from bot.store.queries.people import unclaimed
-from bot.store.records import Unclaimed
-from bot.store.rows import SHEET_ROWS
-from bot.text import clip
+from bot.names import find_by_name, name_key, search_key
+from bot.store.queries.people import claims_for, close_rows, search_unclaimed, unclaimed
+from bot.store.records import AnsweredClaim, Claim, Unclaimed
+from bot.store.rows import ANSWERED_CLAIMS, CLAIMS
+from bot.text import LONGEST_NAME, clip
 
 LONGEST_USERNAME = 32
+MOST_SUGGESTED = 25
 
 
 def waiting_for(transaction: Transaction, user: User) -> list[Unclaimed]:
-    return unclaimed(transaction, username_keys(transaction, user))
-
-
-def has_news(transaction: Transaction, user: User) -> bool:
-    return any(not row.told for row in rows_waiting_for(transaction, user))
-
-
-def tell(transaction: Transaction, user: User) -> list[Unclaimed]:
-    """Those that wait under the user's name, unless they have heard of them all."""
-    untold = [row for row in rows_waiting_for(transaction, user) if not row.told]
-    for row in untold:
-        row.told = True
-    SHEET_ROWS.update(transaction, *untold)
-    return waiting_for(transaction, user) if untold else []
+    return unclaimed(transaction, player_key=username_keys(transaction, user))
 
 
 def _with_player(each: Unclaimed) -> str:
     return f"{each.name} ({clip(each.player, LONGEST_USERNAME) or '?'})"
 
 
-def labels(transaction: Transaction, user: User) -> list[str]:
-    """What to type for each, the user's own first. Namesakes are told apart by their players."""
-    everybody, own = unclaimed(transaction), username_keys(transaction, user)
-    uses = Counter(name_key(each.name) for each in everybody)
+def _keys_in(typed: str) -> list[str]:
+    """The search keys that it may mean, since any bracket may begin the name of a player."""
+    ends = [bracket.start() for bracket in re.finditer(r"\(", typed[: 2 * LONGEST_NAME])]
+    return [search_key(typed[:end]) for end in (len(typed), *ends)]
+
+
+def labels(transaction: Transaction, user: User, typed: str = "") -> list[str]:
+    """What to type for some that fit, the user's own first. Namesakes have their players too."""
+    whole, *parts = _keys_in(typed)
+    own = waiting_for(transaction, user)
+    keys = [key for each in own if whole in (key := search_key(each.name))][:MOST_SUGGESTED]
+    keys += parts + search_unclaimed(transaction, whole, MOST_SUGGESTED)
+    found, own_keys = unclaimed(transaction, search_key=keys), username_keys(transaction, user)
+    uses = Counter(name_key(each.name) for each in found)
     return [
         each.name if uses[name_key(each.name)] == 1 else _with_player(each)
-        for each in sorted(everybody, key=lambda each: each.player_key not in own)
+        for each in sorted(found, key=lambda each: each.player_key not in own_keys)
     ]
 
 
-def find(transaction: Transaction, typed: str, claimant: User | None = None) -> Unclaimed:
+def find(transaction: Transaction, typed: str, claimant: User | None = None) -> Unclaimed | None:
     """Of namesakes, a claimant means their own."""
-    own = waiting_for(transaction, claimant) if claimant else []
+    alike, wanted = unclaimed(transaction, search_key=_keys_in(typed)), name_key(typed)
+    own_keys = username_keys(transaction, claimant) if claimant else []
+    own = [each for each in alike if each.player_key in own_keys]
     if found := find_by_name(typed, own, lambda each: each.name):
         return found
-    everybody, wanted = unclaimed(transaction), name_key(typed)
-    namesakes = [each for each in everybody if name_key(each.name) == wanted]
+    namesakes = [each for each in alike if name_key(each.name) == wanted]
     if len(namesakes) > 1:
         raise Refusal("unclaimed_namesakes", labels=[*map(_with_player, namesakes)])
-    if found := namesakes[0] if namesakes else find_by_name(typed, everybody, _with_player):
-        return found
-    raise Refusal("no_such_unclaimed", typed=typed)
+    return namesakes[0] if namesakes else find_by_name(typed, alike, _with_player)
+
+
+def end_claim(transaction: Transaction, claim: Claim, advance_returned: int = 0) -> None:
+    """However it ends, its member hears of it at their next command."""
+    member_id, character_id = claim.member_id, claim.character_id
+    CLAIMS.delete(transaction, member_id=member_id, character_id=character_id)
+    answered = AnsweredClaim(claim.server_id, member_id, character_id, advance_returned)
+    ANSWERED_CLAIMS.put(transaction, answered)
+    transaction.changes.news_in = transaction.server_id
+
+
+def close_unclaimed(transaction: Transaction, character_ids: Collection[int]) -> None:
+    """Once their purses are empty. Importing their rows again makes new characters."""
+    for claim in claims_for(transaction, character_ids):
+        end_claim(transaction, claim)
+    close_rows(transaction, character_ids)
 
 
 def row_mark(transaction: Transaction, player_key: str, name: str) -> str:

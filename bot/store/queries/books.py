@@ -49,7 +49,7 @@ def takings(scope: Scope) -> list[Takings]:
 
 
 def supply_and_house(scope: Scope) -> list[tuple[int, int, int]]:
-    """For each day with play: the day, the mina in members' hands, and the house's balance."""
+    """For each day with play: the day, the money supply, and the house's balance."""
 
     def gain(account: str) -> sql.ColumnElement[int]:
         into, out_of = transfers.c.target == account, transfers.c.source == account

@@ -10,6 +10,7 @@ from bot.store import ledger, schema
 from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, Member, Party, SheetRow
 from bot.store.rows import PARTIES
 from bot.store.schema import (
+    answered_claims,
     characters,
     claims,
     entries,
@@ -199,6 +200,7 @@ def traces(
         claims: Trace(
             (claims.c.member_id == member.id) | claims.c.character_id.in_(their_characters), None
         ),
+        answered_claims: Trace(answered_claims.c.member_id == member.id, None),
         former_owners: Trace(
             (former_owners.c.member_id == member.id)
             | former_owners.c.character_id.in_(their_characters),

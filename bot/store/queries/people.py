@@ -1,13 +1,13 @@
 """Queries about members and their characters."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.database.prepared import Lookup, Prepared
-from bot.store.records import Character, Member, Person, SheetRow, Unclaimed
+from bot.store.records import Character, Claim, Member, Person, SheetRow, Unclaimed
 from bot.store.schema import (
     accounts,
     characters,
@@ -57,15 +57,21 @@ def people(scope: Scope, character_ids: Iterable[int | None]) -> dict[int, Perso
     }
 
 
-def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[Any]) -> list[Any]:
+def _chunks(
+    scope: Scope, table: sql.Table, column: str, ids: Collection[Any]
+) -> Iterator[sql.ColumnElement[bool]]:
+    """Conditions that together pick those rows, each within a statement's limit on values."""
     wanted = list(ids)
-    query = sql.select(table).where(table.c.server_id == scope.server_id)
+    for start in range(0, len(wanted), _IDS_PER_QUERY):
+        some = wanted[start : start + _IDS_PER_QUERY]
+        yield (table.c.server_id == scope.server_id) & table.c[column].in_(some)
+
+
+def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[Any]) -> list[Any]:
     return [
         row
-        for start in range(0, len(wanted), _IDS_PER_QUERY)
-        for row in scope.connection.execute(
-            query.where(table.c[column].in_(wanted[start : start + _IDS_PER_QUERY]))
-        )
+        for chunk in _chunks(scope, table, column, ids)
+        for row in scope.connection.execute(sql.select(table).where(chunk))
     ]
 
 
@@ -89,6 +95,23 @@ def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str
     return scope.connection.execute(later)
 
 
+def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
+    return [Claim(*row) for row in _among(scope, claims, "character_id", character_ids)]
+
+
+def played_as(scope: Scope, name: str) -> list[tuple[int, bool]]:
+    """The user of each character in play who has that name, and whether it is hidden."""
+    query = (
+        sql.select(members.c.user_id, characters.c.hidden)
+        .join_from(characters, members, _OWNER)
+        .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
+        .where(sql.func.lower(characters.c.name) == sql.func.lower(name))
+        .where(members.c.user_id.is_not(None))
+        .order_by(characters.c.id)
+    )
+    return [(user_id, hidden) for user_id, hidden in scope.connection.execute(query)]
+
+
 def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     """User id, id, name and balance of every character in play; a member's active one first."""
     query = (
@@ -107,8 +130,8 @@ def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     return [tuple(row) for row in scope.connection.execute(query)]
 
 
-def unclaimed(scope: Scope, player_keys: Collection[str] | None = None) -> list[Unclaimed]:
-    """In the order of their sheets. All of them, or those under these players."""
+def unclaimed(scope: Scope, **among: Collection[str]) -> list[Unclaimed]:
+    """In the order of their sheets. All, or those with such a `player_key` or `search_key`."""
     query = (
         sql.select(
             characters.c.id,
@@ -125,10 +148,20 @@ def unclaimed(scope: Scope, player_keys: Collection[str] | None = None) -> list[
         )
         .outerjoin(accounts, _PURSE)
         .where(sheet_rows.c.server_id == scope.server_id, sheet_rows.c.claimed_by.is_(None))
+        .where(*(sheet_rows.c[column].in_(keys) for column, keys in among.items()))
     )
-    if player_keys is not None:
-        query = query.where(sheet_rows.c.player_key.in_(player_keys))
     return sorted(Unclaimed(*row) for row in scope.connection.execute(query))
+
+
+def search_unclaimed(scope: Scope, part: str, count: int) -> list[str]:
+    """The first search keys that contain `part`."""
+    query = (
+        sql.select(sheet_rows.c.search_key)
+        .where(sheet_rows.c.server_id == scope.server_id, sheet_rows.c.claimed_by.is_(None))
+        .where(sheet_rows.c.search_key.contains(part, autoescape=True))
+        .order_by(sheet_rows.c.character_id)
+    )
+    return list(scope.connection.scalars(query.limit(count)))
 
 
 def names(scope: Scope) -> dict[int, str]:
@@ -145,13 +178,8 @@ def mark_new_rows(scope: Scope, entry_number: int) -> None:
     )
 
 
-def close_unclaimed(scope: Scope, character_ids: Collection[int]) -> None:
-    """Once their purses are empty. Importing their rows again makes new characters."""
-    wanted = list(character_ids)
-    for start in range(0, len(wanted), _IDS_PER_QUERY):
-        some = wanted[start : start + _IDS_PER_QUERY]
-        theirs = characters.c.server_id == scope.server_id, characters.c.id.in_(some)
-        scope.connection.execute(sql.update(characters).where(*theirs).values(retired=True))
-        for table in (sheet_rows, claims):
-            theirs = table.c.server_id == scope.server_id, table.c.character_id.in_(some)
-            scope.connection.execute(sql.delete(table).where(*theirs))
+def close_rows(scope: Scope, character_ids: Collection[int]) -> None:
+    for chunk in _chunks(scope, characters, "id", character_ids):
+        scope.connection.execute(sql.update(characters).where(chunk).values(retired=True))
+    for chunk in _chunks(scope, sheet_rows, "character_id", character_ids):
+        scope.connection.execute(sql.delete(sheet_rows).where(chunk))

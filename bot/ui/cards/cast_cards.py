@@ -1,16 +1,18 @@
 """Unclaimed characters, claims, and characters who change hands."""
 
-from bot.engine.admin.cast import Removal
+from bot.engine.admin.cast import Gift, Removal
 from bot.engine.admin.claims import Page, Waiting
 from bot.engine.people.handover import Arrival
+from bot.engine.people.news import News
 from bot.money import Currency, figure
 from bot.store.records import Unclaimed
-from bot.text import counted, moment, plain
+from bot.text import counted, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
-from bot.ui.card import PRIMARY, SUCCESS, Card, button
+from bot.ui.card import PRIMARY, SUCCESS, Button, Card, button
 from bot.ui.names import bold, in_brief
 
 _FOOTER_ROOM = 600
+_MOST_DENIED_NAMED = 5
 
 
 def _sheets_player(player: str) -> str:
@@ -30,19 +32,53 @@ def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
     return card.buttons([button("Claim" if is_one else "Claim all", ids.ClaimOwn(), PRIMARY)])
 
 
-def arrival_notes(arrival: Arrival, currency: Currency) -> list[str]:
-    notes = []
-    if arrival.advance_returned:
-        amount = currency.amount(arrival.advance_returned)
-        notes.append(
-            f"-# The starting purse of {amount} went back: the roster's purse replaces it."
+def _advance_note(returned: int, currency: Currency) -> list[str]:
+    amount = currency.amount(returned)
+    note = f"-# The starting purse of {amount} went back: the roster's purse replaces it."
+    return [note] if returned else []
+
+
+def answers_card(news: News, currency: Currency) -> Card:
+    lines = [
+        f"{bold(each.name)} is yours, with {currency.amount(each.balance)}"
+        + (", and is your active character." if each.is_active else ".")
+        for each in news.granted
+    ]
+    notes = _advance_note(sum(each.advance_returned for each in news.granted), currency)
+    if not all(each.is_active for each in news.granted):
+        notes.append("-# `/character use` switches between your characters.")
+    if news.denied:
+        names = listed_in_part(
+            [f"**{in_brief(each)}**" for each in news.denied], _MOST_DENIED_NAMED, "or"
         )
+        notes.append(f"You did not get {names}. Ask a GM if that is a mistake.")
+    heading = "claim" if len(lines) + len(news.denied) == 1 else "claims"
+    return Card(f"### Your {heading}").lines(lines, spare=_FOOTER_ROOM).lines(notes)
+
+
+def _arrival_notes(arrival: Arrival, currency: Currency) -> list[str]:
+    notes = _advance_note(arrival.advance_returned, currency)
     if arrival.renamed:
         old, new = map(plain, arrival.renamed)
         notes.append(f"-# Two were called {old}, so one is now {new}.")
     if arrival.guest.character.hidden:
-        notes.append("-# They are still hidden. `/gm character show` ends that.")
+        notes.append("-# They are hidden. `/gm character show` ends that.")
     return notes
+
+
+def gift_card(gift: Gift, currency: Currency) -> Card:
+    guest = gift.arrival.guest
+    lines = [
+        f"<@{guest.member.user_id}> now has {bold(guest.name)}, with "
+        f"{currency.amount(gift.arrival.balance)}.",
+        *_arrival_notes(gift.arrival, currency),
+    ]
+    if gift.leaves_giver_nobody:
+        lines.append(
+            "Their old member is left with an empty purse, and gets no new starting purse. "
+            "`/gm grant` can make that up."
+        )
+    return Card().lines([*lines, f"-# Entry {gift.entry.number}"])
 
 
 def claimed_card(arrivals: list[Arrival], currency: Currency) -> Card:
@@ -54,14 +90,15 @@ def claimed_card(arrivals: list[Arrival], currency: Currency) -> Card:
     if others:
         lines = [f"{bold(each.guest.name)} {currency.amount(each.balance)}" for each in others]
         card.lines(["Yours too, for `/character use`:", *lines], spare=_FOOTER_ROOM)
-    return card.lines([note for each in arrivals for note in arrival_notes(each, currency)])
+    return card.lines([note for each in arrivals for note in _arrival_notes(each, currency)])
 
 
-def waiting_card(waiting: Waiting) -> Card:
+def waiting_card(waiting: Waiting, *, gms_know: bool) -> Card:
+    nudge = "" if gms_know else " **Ask one** to answer it in `/gm character unclaimed`."
     return Card(
         f"Your claim for {bold(waiting.character.name)} waits for a GM, since the roster does not "
-        "list them under your Discord username.\n-# Once a GM approves it in "
-        "`/gm character unclaimed`, they will be in your `/character list`."
+        f"list them under your Discord username.{nudge}\n-# Once it is answered, I will tell you "
+        "at your next command."
     )
 
 
@@ -74,8 +111,14 @@ def _claim(waiting: Waiting, currency: Currency) -> str:
     )
 
 
-def call_for_gms(waiting: Waiting, currency: Currency) -> str:
-    return f"{_claim(waiting, currency)}\n`/gm character unclaimed` approves or refuses it."
+def _answers(yes: ids.ButtonId, no: ids.ButtonId) -> list[Button]:
+    return [button("Approve", yes, SUCCESS), button("Refuse", no)]
+
+
+def call_for_gms(waiting: Waiting, currency: Currency) -> Card:
+    about = waiting.claim.member_id, waiting.claim.character_id
+    answers = _answers(ids.AnswerCall("yes", *about), ids.AnswerCall("no", *about))
+    return Card(_claim(waiting, currency)).buttons(answers)
 
 
 def unclaimed_card(page: Page, currency: Currency) -> Card:
@@ -89,10 +132,7 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
         about = each.claim.member_id, each.claim.character_id, page.number
         card.choice(
             _claim(each, currency),
-            [
-                button("Approve", ids.AnswerClaim("yes", *about), SUCCESS),
-                button("Refuse", ids.AnswerClaim("no", *about)),
-            ],
+            _answers(ids.AnswerClaim("yes", *about), ids.AnswerClaim("no", *about)),
         )
     lines = [
         f"**{in_brief(row.name)}** {figure(row.balance)}"

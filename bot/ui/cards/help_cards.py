@@ -104,17 +104,29 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
         ),
         "staff": Topic(
             "Staff",
-            "Staff and GMs",
+            "Dealing and banking",
             [
-                "With the staff role:",
+                "For GMs, and members with the staff role:",
                 "- `/table deal` starts a shift as dealer.",
                 "- `/table bank` offers your character's purse as the bank.",
                 "- `/table leave` ends both.",
-                "\nAs a GM:",
+            ],
+        ),
+        "gms": Topic(
+            "GMs",
+            "Running the tavern",
+            [
+                "**Moving in**",
                 "- `/gm setup` comes first.",
-                "- `/gm table open` opens a table here.",
+                "- `/gm import` reads your spreadsheet: characters, balances, and players' "
+                "Discord usernames.",
                 "- `/gm character unclaimed` answers claims.",
+                "- `/gm table open` opens a table here.",
                 "- `/gm rules` shows what you can change.",
+                "\n**Settling a dispute**",
+                "- `/gm history` shows where a member's money went, and `/match` how a match did.",
+                "- `/gm void` reverses a match, and `/gm undo` a payment.",
+                "- `/gm grant` and `/gm take` mend the rest.",
             ],
         ),
     }

@@ -9,12 +9,13 @@ from bot.field_types import Setting, spelled
 from bot.games import GAMES
 from bot.house_rules import HouseRules, rule_settings, setting_named
 from bot.money import Currency
-from bot.ui.card import Card
+from bot.ui import button_ids as ids
+from bot.ui.card import Card, button
 from bot.ui.cards.guide_cards import percent
 from bot.wording import say
 
 
-def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
+def rules_card(rules: HouseRules, defaults: HouseRules, *, explained: bool = False) -> Card:
     """Works out odds, so call it off the event loop."""
     card = Card(
         "### House rules\n-# `/gm set` changes one for this server; `/gm reset` puts it back."
@@ -22,12 +23,12 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
     sections: dict[str, list[str]] = {}
     for name, setting in rule_settings().items():
         value, default = spelled(rules.value(name)), spelled(defaults.value(name))
-        in_words = setting.in_words(rules.value(name))
-        changed = f" ({in_words})" if in_words != value else ""
+        line = f"`{name}` **{setting.in_words(rules.value(name))}**"
         if value != default:
             was = f"default {setting.in_words(defaults.value(name))}"
-            changed += " (this server's own)" if setting.names_the_money else f" ({was})"
-        line = f"`{name}` **{value}**{changed}\n-# {about(setting, rules.money)}"
+            line += " (this server's own)" if setting.names_the_money else f" ({was})"
+        if explained:
+            line += f"\n-# {about(setting, rules.money)}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
         game = GAMES.get(section)
@@ -35,7 +36,7 @@ def rules_card(rules: HouseRules, defaults: HouseRules) -> Card:
         card.divider().text(
             "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
         )
-    return card
+    return card if explained else card.buttons([button("Explain each", ids.ExplainRules())])
 
 
 def about(setting: Setting, currency: Currency) -> str:
@@ -55,11 +56,13 @@ def rule_change_text(change: RuleChange) -> str:
     """Works out odds, so call it off the event loop."""
     currency = change.after.money
     if setting_named(change.setting).names_the_money:
-        return (
+        text = (
             f"{say(change.entry.fact, currency)}. Amounts now read **{currency.stake(1)}** and "
-            f"**{currency.stake(5)}**: `currency` names the first, and `currency_plural` the "
-            "second. No purse changes."
+            f"**{currency.stake(5)}**: no purse changes."
         )
+        if change.setting == "currency":
+            text += "\n-# If the plural is wrong, `/gm set currency_plural` changes it."
+        return text
     lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
     game = GAMES.get(change.setting.rpartition(".")[0])
     if game and (odds := _odds(game.name, change.after)):

@@ -17,14 +17,15 @@ class GmLog:
         self._engine = engine
         self._channels = channels
 
-    async def post(self, server_id: int, text: str) -> str | None:
+    async def post(self, server_id: int, content: str | Card) -> str | None:
         """Does nothing where there is no log channel. Gives the reason if it fails."""
         channel_id = (await self._engine.read(server_id, settings.settings)).log_channel_id
-        return await self.post_in(channel_id, text) if channel_id else None
+        return await self.post_in(channel_id, content) if channel_id else None
 
-    async def post_in(self, channel_id: int, text: str) -> str | None:
+    async def post_in(self, channel_id: int, content: str | Card) -> str | None:
+        card = Card(content) if isinstance(content, str) else content
         try:
-            await self._channels.post(channel_id, Card(text))
+            await self._channels.post(channel_id, card)
         except DELIVERY_ERRORS as error:
             log.warning("Could not post in log channel %s: %s", channel_id, cause(error))
             permission = failures.permission_behind(error)

@@ -1,4 +1,4 @@
-"""Telling a member, once, that characters wait under their username."""
+"""Telling a member, once, that characters wait for them or that a claim has its answer."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -7,7 +7,7 @@ import discord
 
 from bot.engine.admin import settings
 from bot.engine.changes import Changes
-from bot.engine.people import unclaimed
+from bot.engine.people import news
 from bot.engine.runner import Engine
 from bot.engine.transaction import User
 from bot.errors import AlehouseError
@@ -18,13 +18,13 @@ from bot.ui.delivery.reply import Reply
 class Herald:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        # Usernames looked up since each server's last import, so that most presses cost no read.
-        self._looked_up: dict[int, set[str]] = defaultdict(set)
+        # Users looked up since each server last had news, so that most presses cost no read.
+        self._looked_up: dict[int, set[tuple[int, str]]] = defaultdict(set)
         engine.listeners.append(self._see)
 
     def _see(self, changes: Changes) -> None:
-        if changes.imported_into:
-            self._looked_up.pop(changes.imported_into, None)
+        if changes.news_in:
+            self._looked_up.pop(changes.news_in, None)
 
     async def tell(self, interaction: discord.Interaction, reply: Reply, user: User) -> None:
         """After the answer, so that it delays nothing. Nothing can follow a form, so it waits."""
@@ -32,11 +32,14 @@ class Herald:
         if server_id is None or answer in (None, discord.InteractionResponseType.modal):
             return
         looked_up = self._looked_up[server_id]
-        if user.username in looked_up:
+        if (user.id, user.username) in looked_up:
             return
         with suppress(AlehouseError):  # their next command tries again
-            if await engine.read(server_id, unclaimed.has_news, user):
+            if await engine.read(server_id, news.has_news, user):
                 currency = await engine.read(server_id, settings.currency)
-                if waiting := await engine.write(server_id, unclaimed.tell, user):
-                    await reply.private(cast_cards.news_card(waiting, currency))
-            looked_up.add(user.username)
+                told = await engine.write(server_id, news.tell, user)
+                if told.granted or told.denied:
+                    await reply.private(cast_cards.answers_card(told, currency))
+                if told.waiting:
+                    await reply.private(cast_cards.news_card(told.waiting, currency))
+            looked_up.add((user.id, user.username))

@@ -15,7 +15,7 @@ def draw(history: Sequence[tuple[int, int, int]]) -> bytes:
     """A panel for each, since the two differ too much in size to share a scale."""
     canvas = Canvas(420)
     first_day, last_day = history[0][0], history[-1][0]
-    panels = (("In members' hands", 1, 72, CREAM), ("House take", 2, 250, BRASS))
+    panels = (("Money supply", 1, 72, CREAM), ("House take", 2, 250, BRASS))
     for title, column, top, colour in panels:
         values = [0, *(row[column] for row in history)]
         low, span = min(values), max(values) - min(values) or 1

@@ -104,3 +104,22 @@ async def test_the_old_log_channel_is_told_that_the_log_stops(tavern):
     await tavern.gm.slash("gm setup", log_channel=log)
     await tavern.gm.slash("gm setup", clear="log_channel")
     assert "cleared the log channel" in tavern.messages(log)[-1].text
+
+
+async def test_the_books_set_unclaimed_mina_apart_and_leave_out_unplayed_games(tavern):
+    sheet = ("cast.csv", b"Character,Mina\nTill,500")
+    await tavern.gm.press(await tavern.gm.slash("gm import", file=sheet), "Confirm")
+    await tavern.tom.slash("balance")
+    books = (await tavern.gm.slash("gm books")).text
+    assert "600 in purses (500 unclaimed)" in books and "expected" not in books.lower()
+
+
+async def test_a_gms_statement_says_where_else_the_member_has_mina_hidden_or_not(tavern):
+    me = tavern.brynja
+    await me.slash("darts", stake=10)
+    await me.slash("character create", name="Ylva")
+    await tavern.gm.slash("gm character hide", member=me)
+    tavern.leave(me)
+    statement = await tavern.gm.slash("gm history", member=me)
+    assert statement.confides("Still staked: 10 mina in Darts #1 (Brynja)")
+    assert statement.confides("Their other characters: Brynja (90 mina)")

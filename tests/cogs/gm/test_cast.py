@@ -75,9 +75,77 @@ async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
     await real.slash("character claim", name="Hilda")
     await tavern.gm.press_stale(listing, approve_real)
     assert "No character is unclaimed" in listing.text
+    assert (await real.slash("balance")).confides("Hilda is yours")
     assert await real.balance() == "Hilda has 1,250 mina"
     posted = [each.text for each in tavern.messages() if not each.is_private]
     assert f"Approved a claim (Hilda for <@{real.id}>)" in posted[-1]
+
+
+async def test_every_claimant_hears_the_answer_once_however_the_claim_ends(tavern):
+    gm, tom, wren = tavern.gm, tavern.tom, tavern.wren
+    await bring_in(tavern, ("Hilda", "sigrun", 1250), ("Ylva", "", 5), ("Chest", "", 9))
+    for name in ("Ylva", "Chest", "Hilda"):
+        assert (await wren.slash("character claim", name=name)).confides("Ask one")
+    await tom.slash("character claim", name="Hilda")
+    await tom.slash("balance")
+    listing = await gm.slash("gm character unclaimed")
+    await gm.press(listing, "Refuse")  # the last on the page, which is for Ylva
+    assert (await wren.slash("help")).confides("You did not get Ylva.")
+    await gm.slash("gm character give", name="Hilda", to=tom)
+    await gm.press(await gm.slash("gm character unclaimed", remove="Chest"), "Confirm")
+    await tavern.restart()
+    assert (await wren.slash("help")).confides("You did not get Hilda or Chest.")
+    told = await tom.slash("help")
+    assert told.confides("Hilda is yours, with 1,250 mina, and is your active character.")
+    assert told.confides("The starting purse of 100 mina went back")
+    for member in (tom, wren):
+        assert (await member.slash("help")).confides("Welcome")
+
+
+async def test_a_claim_is_answered_with_one_press_in_the_log_channel(tavern):
+    log, tom = tavern.server.create_text_channel("log"), tavern.tom
+    await tom.slash("balance")
+    await bring_in(tavern, ("Hilda", "sigrun", 1250))
+    await tavern.gm.slash("gm setup", log_channel=log)
+    assert "Ask one" not in (await tom.slash("character claim", name="Hilda")).text
+    call = tavern.messages(log)[-1]
+    approve = call.buttons["Approve"]
+    assert (await tom.press(call, "Approve")).refuses("no_gm_role")
+    await tavern.gm.press(call, "Approve")
+    assert f"Approved a claim (Hilda for <@{tom.id}>)" in call.text and not call.buttons
+    assert sum("Approved" in each.text for each in tavern.messages(log)) == 1
+    assert (await tavern.gm.press_stale(call, approve)).refuses("claim_gone")
+    assert (await tom.slash("help")).confides("1,250 mina.\n-# `/character use` switches")
+
+
+async def test_a_character_that_went_to_the_wrong_member_is_traced_and_put_right(tavern):
+    gm, wrong, right = tavern.gm, tavern.brynja, tavern.wren
+    await bring_in(tavern, ("Pip", "brynja", 320))
+    await wrong.slash("character claim", name="Pip")
+    assert (await wrong.slash("character claim", name="pip")).refuses("yours_already")
+    assert (await right.slash("character claim", name="pip")).refuses("played_by_another")
+    await gm.slash("gm character hide", member=wrong)
+    assert (await right.slash("character claim", name="pip")).refuses("no_such_unclaimed")
+    tavern.leave(wrong)
+    unowned = await gm.slash("gm character give", name="pip", to=right)
+    assert unowned.refuses("gift_has_owner", f"(id `{wrong.id}`)")
+    given = await gm.slash("gm character give", name="pip", to=right, member=wrong)
+    assert given.confides("now has Pip, with 320 mina") and given.confides("no new starting purse")
+
+
+async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern):
+    me, gm, tom = tavern.brynja, tavern.gm, tavern.tom
+    await me.slash("balance")
+    await gm.slash("gm character hide", member=me)
+    await me.slash("character create", name="Innkeeper")
+    rows = ("", "Till", "", 500), (me.id, "Dragon", "", 9000)
+    await bring_in(tavern, *rows, header="Discord ID,Character,Player,Mina")
+    assert (await gm.slash("gm character give", name="Till", to=me)).confides("They are hidden")
+    assert (await tom.slash("balance", member=me)).refuses("purses_hidden")
+    assert "Nobody yet" in (await tom.slash("leaderboard")).text
+    await gm.slash("gm character show", member=me)
+    await me.slash("character create", name="Ylva")
+    assert len(await tom.suggest("pay", "to_character", "", member=me)) == 5
 
 
 async def test_adding_an_id_to_a_row_hands_its_character_over(tavern):
@@ -129,8 +197,8 @@ async def test_every_gm_command_takes_a_member_who_has_left(tavern):
         ("gm grant", {"member": gone, "amount": 5}, "Hilda, who now has 105"),
         ("gm take", {"member": gone, "amount": 1}, "Hilda, who now has 104"),
         ("gm history", {"member": gone}, "Hilda has 104"),
-        ("gm character hide", {"member": gone}, "Hid 1 character"),
-        ("gm character show", {"member": gone}, "Stopped hiding 1 character"),
+        ("gm character hide", {"member": gone}, "Hid every character"),
+        ("gm character show", {"member": gone}, "Stopped hiding every character"),
         ("gm character give", {"name": "Hilda", "member": gone, "to": tavern.tom}, "now has Hilda"),
         ("gm character give", {"name": "Hilda", "member": tavern.tom, "to": gone}, "now has Hilda"),
         ("gm table open", {"game": "darts", "dealer": gone}, "Hilda"),

@@ -23,6 +23,8 @@ async def test_house_rules_show_the_edge_and_warn_when_players_would_win(tavern)
     )
     card = await gm.slash("gm rules")
     assert "`craps.payout` 2.5 (default 1.5)" in card.text
+    assert "`turn_seconds` 5 minutes\n" in card.text and "staked" not in card.text
+    await gm.press(card, "Explain each")
     assert "The tavern" in card.text and "for each mina staked" in card.text
     assert "from 2.5 to 1.5" in (await gm.slash("gm reset", setting="craps.payout")).text
     for setting, value, kind, saying in [

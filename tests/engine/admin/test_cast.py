@@ -74,7 +74,7 @@ async def test_a_gift_that_cannot_be_made_says_why(inn):
         ("theirs_already", {"to": BRYNJA}),
         ("no_room_for_character", {"to": WREN}),
         ("has_no_characters", {"owner": THRAIN}),
-        ("gift_needs_owner", {"owner": None}),
+        ("gift_has_owner", {"owner": None}),
         ("no_such_character", {"name": "Hild"}),
     ):
         with refused(kind):

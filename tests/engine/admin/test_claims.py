@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.admin import books, cast, claims, retiring
 from bot.engine.economy import payments
-from bot.engine.people import characters, members, unclaimed
+from bot.engine.people import characters, members, news, unclaimed
 from bot.errors import Refusal
 from bot.rosters.reading import read_roster
 from tests.support.dice import totals
@@ -77,8 +77,8 @@ async def test_paying_the_starting_purse_away_and_claiming_the_poorest_first_gai
 async def test_a_member_from_before_the_import_keeps_their_purse_and_is_told_once(inn):
     await inn.act(BRYNJA, members.welcome)
     await bring_in(inn, by_name(("Brynja", "brynja", 5)))
-    told = [await inn.engine.write(SERVER, unclaimed.tell, BRYNJA) for _ in range(2)]
-    assert [len(each) for each in told] == [1, 0]
+    told = [await inn.engine.write(SERVER, news.tell, BRYNJA) for _ in range(2)]
+    assert [len(each.waiting) for each in told] == [1, 0]
     await inn.act(BRYNJA, claims.claim_own)
     await inn.act(BRYNJA, members.welcome)
     assert await inn.purses_of(BRYNJA) == {"Brynja": 5, "Brynja 2": 100}
@@ -125,6 +125,19 @@ async def test_namesakes_are_told_apart_by_their_players(inn):
     assert (await inn.act(WREN, claims.claim, labels[0])).character.balance == 700
     with refused("no_such_unclaimed"):
         await inn.act(WREN, claims.claim, "Hild")
+
+
+async def test_suggestions_reach_any_row_of_a_long_sheet_and_put_ones_own_first(inn):
+    rows = [(f"Guard {number}", "", 1) for number in range(60)]
+    odd = [("Guárd (old)", "Sam (Sammy)", 2), ("Guárd (old)", "tom", 3), ("100% Hob", "", 4)]
+    await bring_in(inn, by_name(*rows, *odd))
+    assert (await inn.read(unclaimed.labels, TOM, "GUARD"))[0] == "Guárd (old) (tom)"
+    assert len(await inn.read(unclaimed.labels, WREN, "")) == unclaimed.MOST_SUGGESTED
+    assert await inn.read(unclaimed.labels, WREN, "rd 59") == ["Guard 59"]
+    assert await inn.read(unclaimed.labels, WREN, "%\0") == ["100% Hob"]
+    label = "Guárd (old) (Sam (Sammy))"
+    assert label in await inn.read(unclaimed.labels, WREN, "guard (old) (s")
+    assert (await inn.act(WREN, claims.claim, label)).character.balance == 200
 
 
 async def test_a_member_has_only_so_many_claims_waiting(inn):

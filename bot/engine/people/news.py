@@ -1,0 +1,56 @@
+"""What a member has yet to hear: characters that wait for them, and answers to their claims."""
+
+from typing import NamedTuple
+
+from bot.engine.people.members import find_member, rows_waiting_for
+from bot.engine.people.unclaimed import waiting_for
+from bot.engine.transaction import Transaction, User
+from bot.store.records import AnsweredClaim, SheetRow, Unclaimed
+from bot.store.rows import ANSWERED_CLAIMS, CHARACTERS, SHEET_ROWS
+
+
+class Granted(NamedTuple):
+    name: str
+    balance: int
+    is_active: bool
+    advance_returned: int
+
+
+class News(NamedTuple):
+    waiting: list[Unclaimed]
+    granted: list[Granted]
+    denied: list[str]
+
+
+def _untold_rows(transaction: Transaction, user: User) -> list[SheetRow]:
+    return [row for row in rows_waiting_for(transaction, user) if not row.told]
+
+
+def _answers(transaction: Transaction, user: User) -> list[AnsweredClaim]:
+    member = find_member(transaction, user.id)
+    return ANSWERED_CLAIMS.where(transaction, member_id=member.id) if member else []
+
+
+def has_news(transaction: Transaction, user: User) -> bool:
+    return bool(_untold_rows(transaction, user) or _answers(transaction, user))
+
+
+def tell(transaction: Transaction, user: User) -> News:
+    """An answer is told as things stand now, since its character may have moved on."""
+    untold, member = _untold_rows(transaction, user), find_member(transaction, user.id)
+    for row in untold:
+        row.told = True
+    SHEET_ROWS.update(transaction, *untold)
+    news = News(waiting_for(transaction, user) if untold else [], [], [])
+    for answer in _answers(transaction, user):
+        number = answer.character_id
+        ANSWERED_CLAIMS.delete(transaction, member_id=answer.member_id, character_id=number)
+        character = CHARACTERS.one(transaction, number)
+        if member and character.member_id == member.id:
+            is_active, balance = member.active_character_id == number, transaction.purse(number)
+            news.granted.append(
+                Granted(character.name, balance, is_active, answer.advance_returned)
+            )
+        else:
+            news.denied.append(character.name)
+    return news
