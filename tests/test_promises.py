@@ -1,53 +1,17 @@
-"""What a release promises to later ones, and what the manual promises to its readers."""
+"""What the manual promises to its readers."""
 
 import re
-import shutil
 from pathlib import Path
 
 import discord
-import pytest
 from discord.ext import commands
 
 from bot.app import create_bot
 from bot.config import load_config
-from bot.engine.economy import purses
-from bot.engine.matches import lobby, moves
-from bot.engine.matches.view import view_match
-from bot.engine.people import characters
 from bot.house_rules import rule_settings
-from bot.ui.boards import frame
-from bot.ui.narration import Narrator
-from tests.support.inn import BRYNJA, TOM, Inn, guest
 
 ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-
-
-@pytest.mark.parametrize(
-    "fixture", sorted((ROOT / "tests" / "fixtures").glob("*.db")), ids=lambda path: path.stem
-)
-async def test_a_released_database_opens_whole_and_every_match_plays_to_the_end(tmp_path, fixture):
-    async with Inn(str(shutil.copy(fixture, tmp_path)), scripted=False) as inn:
-        await inn.check_books()
-        assert (await inn.mina(BRYNJA, TOM), await inn.read(characters.names, BRYNJA.id)) == (
-            [87.5, 112.5],
-            ["Ylva"],
-        )
-        assert (await inn.read(purses.statement, TOM, None)).lines[0].note == "for the ale"
-        assert (await inn.read(moves.own_view, guest(44).id, 12))[2].own_swords == 2
-        numbers = [number for (number,) in await inn.sql("SELECT number FROM timers")]
-        assert len(numbers) >= 22
-        for number in numbers:
-            match = await inn.read(view_match, number)
-            assert f"#{number}" in str(
-                frame.render(match, Narrator()).as_new()["view"].to_components()
-            )
-            if match.status == "lobby":
-                for filler in range(2 * (match.terms.team_size - 1)):
-                    await inn.act([TOM, guest(900)][filler], lobby.join, number)
-                match = await inn.act(guest(4 * number - 4), lobby.start, number)
-            assert (await inn.idle_to_the_end(match)).status == "finished"
-        await inn.check_books()
 
 
 def slash_commands(tavern):

@@ -1,8 +1,10 @@
-"""What release 1 left in the world, replayed against today's bot.
+"""What each release left in the world, replayed against today's bot.
 
-These tests know the bot only by its public names and its answers, so that its inside can be
-rebuilt under them. A failure means that a change breaks somebody's board, file or database: mend
-the change, and never record the fixtures again.
+Most of these tests know the bot only by its public names and its answers, so that its inside can
+be rebuilt under them. A failure means that a change breaks somebody's board, file or database: mend
+the change, and never record a release again once it is out.
+
+`record.py` made release 2's fixtures, from `evening.py` and `tests/support/phases.py`.
 
 Release 1 itself made everything in `tests/fixtures/release-1/`, but for the hand-written configs.
 One evening was played through its commands and buttons in simcord, with seeded secrets:

@@ -1,4 +1,4 @@
-"""Today's bot, started on a database of release 1's, in the server that the database knows."""
+"""Today's bot, started on a released database, in the server that the database knows."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, chdir, contextmanager
 from pathlib import Path
 
 import discord
+import pytest
 import sqlalchemy as sql
 from alembic import command
 from alembic.config import Config as AlembicConfig
@@ -16,11 +17,12 @@ from tests.support.databases import POSTGRES, fresh_database
 from tests.support.tavern import open_tavern
 
 ROOT = Path(__file__).parents[2]
-RECORDED = ROOT / "tests" / "fixtures" / "release-1"
-OPEN_MATCHES = ROOT / "tests" / "fixtures" / "release-1.db"
-EVENING = RECORDED / "evening.db"
+FIXTURES = ROOT / "tests" / "fixtures"
+RELEASES = RELEASE_1, RELEASE_2 = FIXTURES / "release-1", FIXTURES / "release-2"
+OPEN_MATCHES = FIXTURES / "release-1.db"
+EVENING, SECOND_EVENING = (release / "evening.db" for release in RELEASES)
 
-# After the last thing in either database, and within the hour that a preview lasts.
+# After the last thing in any database, and within the hour that a preview lasts.
 START = 1_800_001_000
 SERVER = 111111111111111111
 CHANNEL, LOG_CHANNEL = 222222222222222222, 222222222222222223
@@ -28,14 +30,23 @@ GM_ROLE = 555555555555555555
 BRYNJA, THRAIN, TOM, WREN, KEEPER = range(333333333333333331, 333333333333333336)
 NAMES = {BRYNJA: "Brynja", THRAIN: "Thráin", TOM: "Tom", WREN: "Wren", KEEPER: "Keeper"}
 FIRST_GUEST = 400000000000000001
+PRIVACY_EXPORTS = {
+    BRYNJA: "privacy-brynja.json",
+    THRAIN: "privacy-thrain.json",
+    KEEPER: "privacy-keeper.json",
+}
 
 
 def guest(number):
     return FIRST_GUEST + number
 
 
-def recorded(name):
-    return json.loads((RECORDED / name).read_bytes())
+def each_release(test):
+    return pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)(test)
+
+
+def recorded(name, release=RELEASE_1):
+    return json.loads((release / name).read_bytes())
 
 
 def mentions(message, words):
@@ -62,9 +73,9 @@ class Replay:
         self._members = {}
         self._posted = {}
 
-    def furnish(self, tavern):
+    def furnish(self, tavern, now=START):
         self.tavern = tavern
-        tavern.set_clock(START)
+        tavern.set_clock(now)
         tavern.server = tavern.env.create_guild(id=SERVER)
         with tavern.next_id(CHANNEL):
             tavern.channel = tavern.server.create_text_channel("tavern")
@@ -131,6 +142,13 @@ class Replay:
         (active,) = [c for c in data["characters"] if c["id"] == data["active_character_id"]]
         return active["balance"] / 100
 
+    async def cast(self, user):
+        """The names of their characters, less the retired."""
+        data = await self.data(user)
+        return [
+            each["name"] for each in (data["characters"] if data else []) if not each["retired"]
+        ]
+
     async def places(self, user):
         """Match, "seat" or "crowd", side and mina staked, for each of their wagers."""
         data = await self.data(user)
@@ -166,12 +184,12 @@ def _connected(url):
 
 
 def _fill_postgres(address, source):
-    """Leaves it as release 1 would have: at schema 0001, with those rows."""
+    """Leaves it as that file's release would have: at its schema, with those rows."""
     url = sql.make_url(address).set(drivername="postgresql+psycopg")
     with _connected(url) as target, _connected(f"sqlite:///{source}") as original:
         config = AlembicConfig(attributes={"connection": target})
         config.set_main_option("script_location", str(ROOT / "migrations"))
-        command.upgrade(config, "0001")
+        command.upgrade(config, original.scalar(sql.text("SELECT * FROM alembic_version")))
         found = sql.MetaData()
         found.reflect(original)
         for table in found.sorted_tables:
@@ -185,24 +203,30 @@ def _fill_postgres(address, source):
 
 
 @asynccontextmanager
-async def replaying_at(folder, address, *, with_messages=True):
-    replay = Replay(recorded("messages.json") if with_messages else [])
+async def replaying_at(folder, address, messages):
+    replay = Replay(messages)
     config = load_config(write_config(folder, address))
+    async with open_tavern(folder, config, before_start=replay.furnish) as tavern:
+        # Boards catch up and paced dealers finish now, and not in the middle of a test.
+        await tavern.wait(60)
+        yield replay
+
+
+@contextmanager
+def copy_of(database, folder):
+    """Its address, which is in PostgreSQL when ALEHOUSE_TEST_POSTGRES names a server."""
     # The backup made before PostgreSQL is migrated goes in the working folder.
-    with chdir(folder):
-        async with open_tavern(folder, config, before_start=replay.furnish) as tavern:
-            # Boards catch up and paced dealers finish now, and not in the middle of a test.
-            await tavern.wait(60)
-            yield replay
-
-
-@asynccontextmanager
-async def replaying(database, folder):
-    """On a copy, which is in PostgreSQL when ALEHOUSE_TEST_POSTGRES names a server."""
-    with fresh_database(folder) as address:
+    with fresh_database(folder) as address, chdir(folder):
         if POSTGRES:
             _fill_postgres(address, shutil.copy(database, folder))
         else:
             shutil.copy(database, address)
-        async with replaying_at(folder, address, with_messages=database == EVENING) as replay:
+        yield address
+
+
+@asynccontextmanager
+async def replaying(database, folder):
+    messages = recorded("messages.json", database.parent) if database.parent in RELEASES else []
+    with copy_of(database, folder) as address:
+        async with replaying_at(folder, address, messages) as replay:
             yield replay

@@ -1,9 +1,9 @@
-"""Whatever a member could type in release 1, Discord still lets them type."""
+"""Whatever a member could type in a release, Discord still lets them type."""
 
 import math
 
 from tests.released.commands import commands_of
-from tests.released.replay import recorded
+from tests.released.replay import each_release, recorded
 
 
 def narrowings(old, new):
@@ -21,8 +21,9 @@ def narrowings(old, new):
     return found
 
 
-async def test_todays_commands_accept_all_that_release_1s_did(tavern):
-    released, today = recorded("commands.json"), commands_of(tavern.bot)
+@each_release
+async def test_todays_commands_accept_all_that_a_releases_did(tavern, release):
+    released, today = recorded("commands.json", release), commands_of(tavern.bot)
     assert released.keys() - today.keys() == set()
     faults = []
     for command, options in released.items():

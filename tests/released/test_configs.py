@@ -1,16 +1,17 @@
-"""Configs and dealer's lines, byte for byte as hosts saved them for release 1."""
+"""Configs and dealer's lines, byte for byte as hosts saved them for a release."""
 
 import re
 import shutil
+import tomllib
 from decimal import Decimal
 
 import pytest
 
 from bot.config import load_config
-from tests.released.replay import RECORDED, mentions
+from tests.released.replay import RELEASE_1, RELEASE_2, mentions
 from tests.support.tavern import open_tavern
 
-CONFIGS = RECORDED / "configs"
+CONFIGS = RELEASE_1 / "configs"
 # Each key, with its value in the example and in the files that change everything.
 SETTINGS = {
     "token": ("", "not-a-real-token"),
@@ -57,6 +58,31 @@ def values_in(name):
 
 def test_the_example_means_what_it_did():
     assert values_in("example.toml") == EXAMPLE
+
+
+def test_the_second_example_means_what_it_says():
+    """It has every key of release 2."""
+    path = RELEASE_2 / "configs" / "example.toml"
+    config, written = load_config(path), tomllib.loads(path.read_text("utf-8"))
+    rules = written.pop("rules")
+    for game in [name for name, value in rules.items() if isinstance(value, dict)]:
+        rules |= {f"{game}.{key}": value for key, value in rules.pop(game).items()}
+    assert {key: getattr(config, key) for key in written} == written
+    assert {key: config.rules.value(key) for key in rules} == rules
+
+
+def test_the_keys_that_release_2_added_can_be_changed(tmp_path):
+    rules = {
+        "pace": "posts",
+        "post_turn_seconds": 7200,
+        "betting_seconds": 45,
+        "wager_seconds": 3600,
+        "currency": "crown",
+        "currency_plural": "crowns",
+    }
+    path = tmp_path / "config.toml"
+    path.write_text("\n".join(f"rules.{key} = {value!r}" for key, value in rules.items()))
+    assert {key: load_config(path).rules.value(key) for key in rules} == rules
 
 
 @pytest.mark.parametrize(

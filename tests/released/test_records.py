@@ -1,4 +1,4 @@
-"""Release 1's files and backups, and what it stored. Each test here needs a bot of its own."""
+"""Released files and backups, and what they stored. Each test here needs a bot of its own."""
 
 import asyncio
 import csv
@@ -13,11 +13,13 @@ from tests.released.replay import (
     BRYNJA,
     EVENING,
     KEEPER,
-    RECORDED,
+    PRIVACY_EXPORTS,
+    RELEASE_1,
     THRAIN,
     TOM,
     WREN,
     downloaded_json,
+    each_release,
     guest,
     mentions,
     recorded,
@@ -26,12 +28,6 @@ from tests.released.replay import (
     write_config,
 )
 from tests.support.databases import needs_postgres
-
-PRIVACY_EXPORTS = {
-    BRYNJA: "privacy-brynja.json",
-    THRAIN: "privacy-thrain.json",
-    KEEPER: "privacy-keeper.json",
-}
 
 
 @pytest.fixture
@@ -53,19 +49,19 @@ def rows_of(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
-async def check_exports(replay):
+async def check_exports(replay, release):
     for user, name in PRIVACY_EXPORTS.items():
-        old = recorded(name)
+        old = recorded(name, release)
         assert cut_to(old, await replay.data(user)) == old
     export = await replay.slash(KEEPER, "gm export")
     for name in ("balances.csv", "ledger.csv"):
-        old = rows_of((RECORDED / name).read_bytes())
+        old = rows_of((release / name).read_bytes())
         assert cut_to(old, rows_of(await export.download(name))) == old
 
 
 @pytest.mark.parametrize("match", [1, 2, 3, 4])
 def test_a_receipt_verifies_until_a_die_is_changed(tmp_path, match):
-    assert main(["verify", str(RECORDED / f"receipt-{match}.json")]) == 0
+    assert main(["verify", str(RELEASE_1 / f"receipt-{match}.json")]) == 0
     receipt = recorded(f"receipt-{match}.json")
     sides, face = receipt["dice"][-1]
     receipt["dice"][-1] = [sides, face % sides + 1]
@@ -73,21 +69,25 @@ def test_a_receipt_verifies_until_a_die_is_changed(tmp_path, match):
     assert main(["verify", str(tmp_path / "changed.json")]) == 1
 
 
-async def test_exports_still_have_all_that_they_had(replay):
-    await check_exports(replay)
+@each_release
+async def test_exports_still_have_all_that_they_had(tmp_path, release):
+    async with replaying(release / "evening.db", tmp_path) as replay:
+        await check_exports(replay, release)
 
 
-async def test_exported_balances_import_and_find_a_renamed_character(replay):
-    await replay.slash(WREN, "character rename", name="Svava")
-    await replay.slash(WREN, "pay", member=replay.member(TOM), amount=50)
-    file = ("balances.csv", (RECORDED / "balances.csv").read_bytes())
-    await replay.confirm_command(KEEPER, "gm import", file=file)
-    export = await replay.slash(KEEPER, "gm export")
-    old, new = (
-        {row["purse_id"]: row["mina"] for row in rows_of(data)}
-        for data in (file[1], await export.download("balances.csv"))
-    )
-    assert new == old
+@each_release
+async def test_exported_balances_import_and_find_a_renamed_character(tmp_path, release):
+    async with replaying(release / "evening.db", tmp_path) as replay:
+        await replay.slash(WREN, "character rename", name="Svava")
+        await replay.slash(WREN, "pay", member=replay.member(TOM), amount=50)
+        file = ("balances.csv", (release / "balances.csv").read_bytes())
+        await replay.confirm_command(KEEPER, "gm import", file=file)
+        export = await replay.slash(KEEPER, "gm export")
+        old, new = (
+            {row["purse_id"]: row["mina"] for row in rows_of(data)}
+            for data in (file[1], await export.download("balances.csv"))
+        )
+        assert new == old
 
 
 async def test_a_servers_set_up_rules_and_limits_still_hold(replay):
@@ -122,15 +122,15 @@ async def test_a_postgres_database_is_migrated_plays_on_and_balances(replay, tmp
 
 @pytest.fixture(params=["evening.db", "evening-from-postgres.db"])
 def restored(request, tmp_path):
-    backup = shutil.copy(RECORDED / request.param, tmp_path)
+    backup = shutil.copy(RELEASE_1 / request.param, tmp_path)
     config = write_config(tmp_path, "restored.db")
     assert main(["--config", str(config), "restore", backup]) == 0
     return tmp_path / "restored.db"
 
 
 async def test_a_backup_restores_whole_and_play_goes_on(restored):
-    async with replaying_at(restored.parent, restored) as replay:
-        await check_exports(replay)
+    async with replaying_at(restored.parent, restored, recorded("messages.json")) as replay:
+        await check_exports(replay, RELEASE_1)
         receipt = await downloaded_json(await replay.press(TOM, "ale:receipt:4"))
         assert receipt == recorded("receipt-4.json")
         await replay.press(guest(4), "ale:move:18:2:stand")

@@ -71,6 +71,17 @@ class Message:
         message = getattr(self.sent, "message", self.sent)
         return await next(each for each in message.attachments if each.filename == name).read()
 
+    @contextmanager
+    def showing(self, component):
+        current, stale = self.stored.components, [{"type": 1, "components": [component]}]
+        self.stored.components = stale
+        try:
+            yield
+        finally:
+            with suppress(BackendError):  # a press may have deleted it
+                if self.stored.components is stale:
+                    self.stored.components = current
+
     def confides(self, words):
         """Says this, privately."""
         return self.is_private and words in self.text
@@ -106,15 +117,13 @@ class Member:
 
     async def press_stale(self, message, custom_id):
         """Press a button that this member's screen still shows, though the message has changed."""
-        button = {"type": 2, "style": 1, "label": "x", "custom_id": custom_id}
-        current, stale = message.stored.components, [{"type": 1, "components": [button]}]
-        message.stored.components = stale
-        try:
+        with message.showing({"type": 2, "style": 1, "label": "x", "custom_id": custom_id}):
             return self._answer(await self.actor.click(message.sent, custom_id=custom_id))
-        finally:
-            with suppress(BackendError):  # the press may have deleted it
-                if message.stored.components is stale:
-                    message.stored.components = current
+
+    async def choose_stale(self, message, custom_id, value):
+        options = [{"label": "x", "value": value}]
+        with message.showing({"type": 3, "custom_id": custom_id, "options": options}):
+            return self._answer(await self.actor.select(message.sent, [value], custom_id=custom_id))
 
     async def submit(self, **values):
         return self._answer(await self.actor.submit_modal(self.last, values))

@@ -1,21 +1,21 @@
 """Imports, their undoing and purges go in pieces, which nobody may ever see."""
 
 import asyncio
-from contextlib import contextmanager
 
 import pytest
 
 from bot.engine import runner
-from bot.engine.admin import books, corrections, imports, upkeep
+from bot.engine.admin import books, corrections, upkeep
 from bot.engine.confirmations import Asked
 from bot.engine.economy import payments
 from bot.engine.people import characters
-from bot.errors import Busy, InDoubt, Repeated, StorageError
+from bot.errors import Busy, InDoubt, Repeated
 from bot.rosters.roster import Row
 from bot.store.queries.people import unclaimed
 from bot.store.shards import Shard
 from tests.support.databases import needs_postgres
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN, Inn
+from tests.support.long_jobs import cut_short, make_pieces_tiny
 from tests.support.refusals import refused
 from tests.support.rosters import bring_in, by_name, confirm, previewed
 
@@ -26,30 +26,7 @@ NEIGHBOUR = SERVER + 1
 
 @pytest.fixture(autouse=True)
 def tiny_pieces(monkeypatch):
-    for module, name in [
-        (imports, "SET_PURSES"),
-        (imports, "HAND_OVER"),
-        (corrections, "POST"),
-        (corrections, "CLOSE"),
-    ]:
-        monkeypatch.setattr(module, name, getattr(module, name)._replace(size=1))
-    monkeypatch.setattr(upkeep, "ROWS_PER_DELETE", 3)
-
-
-@contextmanager
-def cut_short(inn, pieces):
-    """As by a crash: the database takes this many pieces of a long job, and no more."""
-    carry_on, allowed = inn.engine._carry_on, iter(range(pieces))
-
-    def fail_in_time(transaction):
-        if next(allowed, None) is None:
-            raise StorageError("the power is off")
-        carry_on(transaction)
-
-    inn.engine._carry_on = fail_in_time
-    with pytest.raises(StorageError) as raised:
-        yield raised
-    inn.engine._carry_on = carry_on
+    make_pieces_tiny(monkeypatch)
 
 
 async def restart(inn):

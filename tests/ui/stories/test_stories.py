@@ -147,8 +147,8 @@ async def test_a_journal_that_disagrees_with_its_match_is_not_told(inn):
     assert "cannot be read" in text and "wins 7.5 mina" in text
 
 
-@pytest.mark.parametrize("path", [FIXTURES / "release-1.db", *FIXTURES.glob("release-1/*.db")])
-async def test_every_match_of_release_1_has_a_story(tmp_path, path):
+@pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.db")))
+async def test_every_match_of_a_release_has_a_story(tmp_path, path):
     async with Inn(str(shutil.copy(path, tmp_path))) as inn:
         for server, number, moves_played in await inn.sql(
             "SELECT server_id, number, moves_played FROM matches"

@@ -1,0 +1,134 @@
+"""The databases that `tests/support/phases.py` made for each release, played to the end.
+
+Stored state is what is promised here, so these tests reach it through the engine.
+"""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.engine.admin import books, claims
+from bot.engine.economy import purses
+from bot.engine.matches import lobby, moves, refereeing
+from bot.engine.matches.view import view_match
+from bot.engine.people import characters
+from bot.ui.boards import frame
+from bot.ui.narration import Narrator
+from tests.released.replay import FIXTURES, START, copy_of
+from tests.support import phases
+from tests.support.inn import BRYNJA, CHANNEL, GM, TOM, WREN, Inn, guest
+from tests.support.phases import BANKER, DEALER, REGULARS, elsewhere
+from tests.support.tables import Standing
+
+
+@asynccontextmanager
+async def opened(name, folder):
+    with copy_of(FIXTURES / name, folder) as address:
+        async with Inn(address) as inn:
+            await inn.check_books()
+            yield inn
+            await inn.check_books()
+
+
+@pytest.fixture
+async def inn(tmp_path):
+    async with opened("release-2.db", tmp_path) as inn:
+        inn.now = START
+        yield inn
+
+
+async def play_out(inn, match):
+    """Lobbies are filled and begun, the opener wins a wager, and clocks do the rest."""
+    number = match.number
+    if match.game.has_referee:
+        referee = WREN if match.dealer.user_id else GM
+        if len(match.players) == 1:
+            await inn.act(TOM, lobby.join, number)
+        if match.status == "lobby":
+            await inn.act(referee, lobby.start, number)
+        return await inn.agree(referee, refereeing.RULING, number, "0")
+    if match.status == "lobby" and not await is_round(inn, number):
+        for filler in range(2 * (match.terms.team_size - 1)):
+            await inn.act([TOM, guest(900)][filler], lobby.join, number)
+        match = await inn.act(guest(4 * number - 4), lobby.start, number)
+    return await inn.idle_to_the_end(match)
+
+
+async def is_round(inn, number):
+    return await inn.sql(f"SELECT 1 FROM matches WHERE is_round AND number = {number}")
+
+
+@pytest.mark.parametrize(
+    ("name", "left_open"),
+    [("release-1.db", 22), ("release-1-from-postgres.db", 22), ("release-2.db", 32)],
+)
+async def test_it_opens_whole_and_every_match_plays_to_the_end(tmp_path, name, left_open):
+    async with opened(name, tmp_path) as inn:
+        assert await inn.mina(BRYNJA, TOM) == [87.5, 112.5]
+        assert await inn.read(characters.names, BRYNJA.id) == ["Ylva"]
+        assert (await inn.read(purses.statement, TOM, None)).lines[0].note == "for the ale"
+        assert (await inn.read(moves.own_view, guest(44).id, 12))[2].own_swords == 2
+        timers = await inn.sql("SELECT number FROM timers WHERE kind = 'match' ORDER BY 1")
+        assert len(timers) == left_open
+        for (number,) in timers:
+            match = await inn.read(view_match, number)
+            board = frame.render(match, Narrator()).as_new()["view"]
+            assert f"#{number}" in str(board.to_components())
+            assert (await play_out(inn, match)).status == "finished"
+
+
+async def test_matches_keep_their_terms(inn):
+    wager, by_post = [await inn.read(view_match, number) for number in (22, 23)]
+    assert (wager.caption, wager.dealer.name) == ("Arm wrestling", "Wren")
+    assert by_post.terms.by_post and by_post.currency.amount(500) == "5 crowns"
+    await play_out(inn, wager)
+    assert await inn.mina(*map(guest, range(84, 88))) == [110, 90, 104, 96]
+
+
+async def table_in(inn, channel):
+    ((game, number),) = await inn.sql(
+        f"SELECT game, number FROM tables WHERE channel_id = {channel}"
+    )
+    return Standing(inn, game, number)
+
+
+async def test_standing_tables_go_on_from_where_they_were(inn):
+    await (await table_in(inn, phases.IDLE_TABLE)).play(WREN, 7, stake=20)
+    inn.dice.load(3, 4)
+    await (await table_in(inn, phases.BETTING_TABLE)).run_out()
+    table = await table_in(inn, phases.PLAYING_TABLE)
+    await table.move(REGULARS[1], "stand")
+    inn.dice.load(10, 11, 10, 8)
+    await inn.idle_to_the_end((await table.shown()).upcoming)
+    assert await inn.mina(WREN, *REGULARS[:3]) == [110, 105, 105, 105]
+
+
+async def test_a_shift_ends_with_its_cut_of_both_rounds_from_the_bank(inn):
+    table = await table_in(inn, phases.STAFFED_TABLE)
+    inn.dice.load(1, 1)
+    await table.call(DEALER)
+    with elsewhere(inn, phases.STAFFED_TABLE):
+        await table.leave(DEALER)
+    assert await inn.mina(REGULARS[3], BANKER, DEALER) == [80, 116, 104]
+
+
+async def test_the_cast_is_as_it_was_left(inn):
+    await inn.act(phases.LISTED, claims.claim_own)
+    (waiting,) = (await inn.read(claims.page, 0)).claims
+    await inn.act(GM, claims.approve, waiting.claim.member_id, waiting.claim.character_id)
+    owners = phases.LISTED, phases.CLAIMANT, phases.TAKER
+    assert [await inn.purses_of(each) for each in owners] == [{"Hilda": 5}, {"Dáin": 6}, {"Ulf": 7}]
+    assert [row.name for row in (await inn.read(claims.page, 0)).rows] == ["Till"]
+    assert await inn.mina(phases.HIDER) == 1000 and phases.HIDER.name not in await inn.leaders()
+    for channel, name in ((phases.SCENE, "Sif"), (CHANNEL, "Hob")):
+        with elsewhere(inn, channel):
+            match = await inn.open(phases.KEEPER_OF_TWO, "darts", 0)
+        assert match.players[0].person.name == name
+
+
+async def test_a_long_job_that_was_cut_short_is_finished(inn):
+    for user, name in ((BRYNJA, "Hilda"), (TOM, "Ulf"), (WREN, "Sif")):
+        purse = (await inn.engine.read(phases.HALF_IMPORTED, purses.holdings, user)).in_use
+        assert (purse.name, purse.balance) == (name, 900)
+    assert (await inn.engine.read(phases.HALF_UNDONE, claims.page, 0)).rows == []
+    assert (await inn.engine.scan(phases.HALF_UNDONE, books.open_books)).in_purses == 0

@@ -1,0 +1,147 @@
+"""The buttons, menus and forms that release 2 added, each pressed as it was recorded."""
+
+import re
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+
+from bot.ui import button_ids
+from tests.released.replay import (
+    KEEPER,
+    RELEASE_2,
+    SECOND_EVENING,
+    START,
+    TOM,
+    WREN,
+    confirm_label,
+    guest,
+    mentions,
+    recorded,
+    replaying,
+)
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+MESSAGES = recorded("messages.json", RELEASE_2)
+POSTED = {name: each for message in MESSAGES for name, each in message["buttons"].items()}
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def replay(tmp_path_factory):
+    async with replaying(SECOND_EVENING, tmp_path_factory.mktemp("evening")) as replay:
+        yield replay
+
+
+async def test_every_kind_of_id_is_pinned():
+    """By a recording, or as a literal in one of these tests."""
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    pinned = [*POSTED.values(), *re.findall(r'"(ale:[\w:-]+)"', tests)]
+    assert {type(button_ids.parse(each)) for each in pinned} == set(button_ids.KINDS), (
+        "press each new kind in a test here"
+    )
+
+
+async def test_each_help_button_opens_a_page_of_its_own(replay):
+    topics = [each for name, each in POSTED.items() if name.startswith("help")]
+    assert len({(await replay.press(TOM, each)).text for each in topics}) == len(topics) > 3
+
+
+@pytest.mark.parametrize(
+    ("name", "user", "shown", "left_behind"),
+    [
+        ("story page", TOM, "2 of", "stakes"),
+        ("characters page", guest(30), "Extra 29", "Extra 1"),
+        ("unclaimed page", KEEPER, "Page 2", "Stranger 6"),
+    ],
+)
+async def test_a_page_turns(replay, name, user, shown, left_behind):
+    page = await replay.press(user, POSTED[name])
+    assert mentions(page, shown) and not mentions(page, left_behind)
+
+
+async def test_a_secret_move_is_played(replay):
+    """No game of release 2 posts one, so this one is written by hand."""
+    await replay.member(guest(16)).press_stale(
+        replay.message_with(POSTED["secret"]), "ale:secret-move:3:1:6"
+    )
+    assert mentions(await replay.press(guest(16), POSTED["secret"]), "6 swords")
+
+
+async def test_a_back_form_that_was_left_open_places_the_bet(replay):
+    await replay.submit(guest(3), POSTED["back form"], POSTED["back form"], stake="9")
+    assert [place[1:] for place in await replay.places(guest(3))] == [("crowd", 1, 9)]
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "mina"), [("winner", 4, [90, 110]), ("draw", 6, [100, 100])]
+)
+async def test_a_referees_button_asks_first_and_then_settles(replay, name, first, mina):
+    question = await replay.press(WREN, POSTED[name])
+    assert await replay.mina(guest(first)) == 90
+    await replay.member(WREN).press(question, confirm_label(question))
+    assert [await replay.mina(guest(each)) for each in (first, first + 1)] == mina
+
+
+async def test_a_tables_buttons_and_form_place_and_take_back_bets(replay):
+    await replay.press(guest(20), POSTED["Take back"])
+    await replay.press(guest(21), POSTED["Bet 20"])
+    await replay.press(guest(22), POSTED["Other bet"])
+    await replay.member(guest(22)).submit(stake="12")
+    await replay.submit(guest(23), POSTED["bet form"], POSTED["bet form"], stake="13")
+    assert [await replay.mina(guest(each)) for each in range(20, 24)] == [100, 80, 88, 87]
+
+
+async def test_a_dealer_begins_the_round(replay):
+    await replay.press(KEEPER, POSTED["Deal"], dice=[10, 11, 10, 8])
+    assert [await replay.mina(each) for each in (guest(24), KEEPER)] == [105, 95]
+
+
+async def test_claims_are_made_approved_and_refused(replay):
+    await replay.press(guest(31), POSTED["claim"])
+    for answer in ("Approve", "Refuse"):
+        await replay.press(KEEPER, POSTED[answer])
+    assert "Hilda" in await replay.cast(guest(31))
+    assert await replay.cast(guest(32)) == ["Stranger 1"]
+    assert not mentions(await replay.slash(KEEPER, "gm character unclaimed"), f"<@{guest(33)}>")
+    assert await replay.cast(guest(33)) == []
+
+
+async def answer_both(replay, name, confirmer, canceller):
+    await replay.confirm(confirmer, POSTED[f"{name}: Confirm"])
+    await replay.press(canceller, POSTED[f"{name}: Cancel"])
+    assert replay.message_with(POSTED[f"{name}: Cancel"]).buttons == {}
+
+
+async def test_a_ruling_and_a_concession_are_confirmed_or_cancelled(replay):
+    await answer_both(replay, "ruling", WREN, WREN)
+    await answer_both(replay, "concession", guest(12), guest(14))
+    assert [await replay.mina(guest(each)) for each in (8, 10, 13, 15)] == [110, 90, 110, 90]
+
+
+async def test_a_retirement_is_confirmed_or_cancelled(replay):
+    await answer_both(replay, "retirement", guest(40), guest(41))
+    assert ["Sif" in await replay.cast(guest(each)) for each in (40, 41)] == [False, True]
+
+
+async def test_a_break_is_confirmed_or_cancelled(replay):
+    await answer_both(replay, "break", guest(42), guest(43))
+    assert round(((await replay.data(guest(42)))["break_until"] - START) / 3600) == 1000
+    await replay.slash(guest(43), "darts", stake=5)
+    assert await replay.mina(guest(43)) == 95
+
+
+async def test_a_rows_removal_is_confirmed_or_cancelled(replay):
+    await answer_both(replay, "removal", KEEPER, KEEPER)
+    listing = await replay.slash(KEEPER, "gm character unclaimed")
+    assert [mentions(listing, f"Stranger {each}") for each in (3, 4)] == [False, True]
+
+
+async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(replay):
+    await replay.confirm(KEEPER, POSTED["import: Confirm"])
+    menu, keeper = POSTED["import menu"], replay.member(KEEPER)
+    (option,) = [each["option"] for each in MESSAGES if "option" in each]
+    preview = replay.message_with(menu)
+    await keeper.choose_stale(preview, menu, option)
+    await keeper.press(preview, confirm_label(preview))
+    assert [await replay.mina(guest(each)) for each in (44, 45)] == [2, 70]
