@@ -28,9 +28,13 @@ async def is_kept_after(tavern, days):
 
 
 @pytest.mark.parametrize("is_outage", [False, True])
-async def test_a_server_is_purged_after_removing_the_bot_but_never_for_an_outage(tavern, is_outage):
+async def test_a_server_is_purged_after_removing_the_bot_but_never_for_an_outage(
+    tavern, caplog, is_outage
+):
+    caplog.set_level("INFO", "bot")
     await pay_and_drop_out(tavern, is_outage=is_outage)
     assert await is_kept_after(tavern, 29)
+    assert caplog.text.count("its data goes in 30 days") == (not is_outage)
     assert await is_kept_after(tavern, 2) == is_outage
 
 

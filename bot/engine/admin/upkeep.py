@@ -30,6 +30,8 @@ def mark_presence(transaction: Transaction, is_present: bool) -> None:
     if server and is_present != (server.removed_at is None):
         server.removed_at = None if is_present else transaction.now
         SERVERS.update(transaction, server)
+        if not is_present:
+            log.info("Server %s has removed the bot, so its data goes in 30 days", server.server_id)
 
 
 def _purge_if_due(transaction: Transaction) -> bool:
