@@ -70,6 +70,7 @@ async def read_up(evening):
     guide = await evening.slash(TOM, "help")
     for label in guide.buttons:
         evening.keep_button(f"help: {label}", guide, label)
+    evening.keep_button("fine print", await evening.slash(TOM, "rules", game="craps"), "Fine print")
     board = await evening.slash(guest(0), "splendarr", stake=1)
     await evening.tap(guest(0), board, "Play the dealer")
     while "Receipt" not in board.buttons:

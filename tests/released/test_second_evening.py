@@ -47,6 +47,12 @@ async def test_each_help_button_opens_a_page_of_its_own(replay):
     assert len({(await replay.press(TOM, each)).text for each in topics}) == len(topics) > 3
 
 
+async def test_fine_print_opens_that_games(replay):
+    rules = await replay.slash(TOM, "rules", game="craps")
+    await replay.member(TOM).press(rules, "Fine print")
+    assert (await replay.press(TOM, POSTED["fine print"])).text == rules.text
+
+
 @pytest.mark.parametrize(
     ("name", "user", "shown", "left_behind"),
     [
