@@ -1,7 +1,7 @@
 """What everybody may see of a match. Boards are drawn from this alone, so they cannot leak."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.engine import boards
@@ -114,6 +114,12 @@ def dealer_of(transaction: Transaction) -> Person:
     return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
 
 
+def house_beside_a_dealer(transaction: Transaction) -> Person:
+    """Where a person deals, a player called "The dealer" would be taken for them."""
+    house = dealer_of(transaction)
+    return replace(house, name="The house") if house.name == DEFAULT_DEALER_NAME else house
+
+
 def _public_moves(match: Match, seat: int) -> tuple[str, ...]:
     moves = match.game.moves(match.state, seat)
     if match.game.has_secret_moves and seat != DEALER:
@@ -132,7 +138,8 @@ def _ruling_gm(match: Match) -> int | None:
 
 
 def view_of(match: Match) -> MatchView:
-    row, house = match.row, dealer_of(match.transaction)
+    row, transaction = match.row, match.transaction
+    house = house_beside_a_dealer(transaction) if match.dealer else dealer_of(transaction)
 
     def place(wager: Wager) -> Place:
         return Place(

@@ -10,7 +10,7 @@ from bot.engine.changes import Notice
 from bot.engine.economy import log
 from bot.engine.matches import progress
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
-from bot.engine.matches.view import dealer_of, saved
+from bot.engine.matches.view import house_beside_a_dealer, saved
 from bot.engine.people.members import Guest, guest_as
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
@@ -124,7 +124,7 @@ def _summary(
             Fact("shift_cut", amount=sum(paid for _, paid in json.loads(table.cuts).values()))
         )
     for winner, gain in gains.most_common(1):
-        name = (cast[winner] if winner else dealer_of(transaction)).name
+        name = (cast[winner] if winner else house_beside_a_dealer(transaction)).name
         lines.append(
             Fact("shift_winner", name=name, gain=gain) if gain > 0 else Fact("shift_no_winner")
         )

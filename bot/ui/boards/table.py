@@ -116,8 +116,8 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         return ["The table has closed."] if not shown.in_hand else ["This is the last round."]
     if shown.is_bank_broke and offer.bank:
         return [
-            f"⚠️ {bold(short(offer.bank))} could not cover another bet. Bets are refused until "
-            "they can, or the bank changes hands."
+            f"⚠️ {bold(short(offer.bank))} could not cover another bet.",
+            "-# Bet again once they can, or the bank changes hands.",
         ]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]

@@ -96,3 +96,17 @@ async def test_a_shift_at_splendarr_is_counted_in_games(tavern, staff):
     await hilda.slash("table deal", game="splendarr")
     await hilda.slash("table leave", game="splendarr")
     assert any("after 0 finished games" in each.text for each in tavern.messages())
+
+
+async def test_where_a_person_deals_the_bots_seat_is_the_houses(tavern, staff):
+    hilda, _ = staff
+    await hilda.slash("table deal", game="darts")
+    board = await tavern.tom.slash("darts", stake=5)
+    await tavern.tom.press(board, "Play the dealer")
+    tavern.dice.load(20, 1, *[1, 20] * 3)
+    await hilda.press(board, "Roll for order")
+    for _ in range(3):
+        await tavern.tom.press(board, "Throw")
+    assert "The house wins" in board.text and "The dealer" not in board.text
+    await hilda.slash("table leave", game="darts")
+    assert any("Biggest winner: The house" in each.text for each in tavern.messages())
