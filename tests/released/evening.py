@@ -40,6 +40,11 @@ class Evening(Replay):
     async def upload(self, *rows):
         return await self.slash(KEEPER, "gm import", file=("sheet.csv", "\n".join(rows).encode()))
 
+    async def claim(self, number):
+        """Guest 50 + N claims Stranger N. Gives its post in the log channel."""
+        await self.slash(guest(50 + number), "character claim", name=f"Stranger {number}")
+        return self.tavern.messages(self.log_channel)[-1]
+
     async def wager(self, first, *, begun=True):
         """Between that guest and the next, with Wren as its referee."""
         terms = {"title": "A race", "stake": 10, "referee": self.member(WREN)}
@@ -70,7 +75,10 @@ async def read_up(evening):
     guide = await evening.slash(TOM, "help")
     for label in guide.buttons:
         evening.keep_button(f"help: {label}", guide, label)
-    evening.keep_button("fine print", await evening.slash(TOM, "rules", game="craps"), "Fine print")
+    evening.keep_button(
+        "fine print", await evening.slash(KEEPER, "rules", game="craps"), "Fine print"
+    )
+    evening.keep_button("explain", await evening.slash(KEEPER, "gm rules"), "Explain each")
     board = await evening.slash(guest(0), "splendarr", stake=1)
     await evening.tap(guest(0), board, "Play the dealer")
     while "Receipt" not in board.buttons:
@@ -114,19 +122,22 @@ async def run_tables(evening):
 
 async def look_after_the_cast(evening):
     crowd = [f"{guest(30)},Extra {number},,1" for number in range(30)]
-    unclaimed = [f",Stranger {number},,{number}" for number in range(1, 15)]
+    unclaimed = [f",Stranger {number},,{number}" for number in range(1, 21)]
     listed = f",Hilda,{evening.member(guest(31)).actor.user.name},7"
     sheet = await evening.upload("id,Character,Player,Mina", *unclaimed, listed, *crowd)
     await evening.tap(KEEPER, sheet, "Confirm")
     evening.keep_button("characters page", await evening.slash(guest(30), "character list"), "Next")
     evening.keep_button("claim", await evening.slash(guest(31), "balance"), "Claim")
     for number, label in ((1, "Approve"), (2, "Refuse")):
-        await evening.slash(guest(31 + number), "character claim", name=f"Stranger {number}")
+        await evening.claim(number)
         listing = await evening.slash(KEEPER, "gm character unclaimed")
         answers = [each for each in walk(listing.stored.components) if each.get("label") == label]
         evening.keep(label, listing, answers[-1]["custom_id"])
     evening.keep_button("unclaimed page", listing, "Next")
     await evening.slash(THRAIN, "character claim", name="Stranger 5")
+    for number, label in ((7, "Approve"), (8, "Refuse")):
+        evening.keep_button(f"call: {label}", await evening.claim(number), label)
+    await evening.tap(KEEPER, await evening.claim(9), "Approve")  # they have yet to be told
 
 
 async def leave_previews(evening):

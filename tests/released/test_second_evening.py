@@ -47,10 +47,19 @@ async def test_each_help_button_opens_a_page_of_its_own(replay):
     assert len({(await replay.press(TOM, each)).text for each in topics}) == len(topics) > 3
 
 
-async def test_fine_print_opens_that_games(replay):
-    rules = await replay.slash(TOM, "rules", game="craps")
-    await replay.member(TOM).press(rules, "Fine print")
-    assert (await replay.press(TOM, POSTED["fine print"])).text == rules.text
+@pytest.mark.parametrize(
+    ("name", "command", "options", "label"),
+    [
+        ("fine print", "rules", {"game": "craps"}, "Fine print"),
+        ("explain", "gm rules", {}, "Explain each"),
+    ],
+)
+async def test_a_button_for_more_detail_shows_what_todays_does(
+    replay, name, command, options, label
+):
+    card = await replay.slash(KEEPER, command, **options)
+    await replay.member(KEEPER).press(card, label)
+    assert (await replay.press(KEEPER, POSTED[name])).text == card.text
 
 
 @pytest.mark.parametrize(
@@ -103,14 +112,22 @@ async def test_a_dealer_begins_the_round(replay):
     assert [await replay.mina(each) for each in (guest(24), KEEPER)] == [105, 95]
 
 
-async def test_claims_are_made_approved_and_refused(replay):
+async def test_claim_takes_the_character_listed_under_that_username(replay):
     await replay.press(guest(31), POSTED["claim"])
+    assert await replay.cast(guest(31)) == ["Hilda"]
+
+
+@pytest.mark.parametrize(("place", "number"), [("", 1), ("call: ", 7)])
+async def test_claims_are_approved_and_refused_from_the_list_or_the_log(replay, place, number):
     for answer in ("Approve", "Refuse"):
-        await replay.press(KEEPER, POSTED[answer])
-    assert "Hilda" in await replay.cast(guest(31))
-    assert await replay.cast(guest(32)) == ["Stranger 1"]
-    assert not mentions(await replay.slash(KEEPER, "gm character unclaimed"), f"<@{guest(33)}>")
-    assert await replay.cast(guest(33)) == []
+        await replay.press(KEEPER, POSTED[place + answer])
+    told = [await replay.slash(guest(50 + each), "help") for each in (number, number + 1)]
+    assert mentions(told[0], f"Stranger {number} is yours")
+    assert mentions(told[1], f"did not get Stranger {number + 1}")
+
+
+async def test_a_claimant_who_was_still_to_be_told_is_told(replay):
+    assert mentions(await replay.slash(guest(59), "help"), "Stranger 9 is yours")
 
 
 async def answer_both(replay, name, confirmer, canceller):
