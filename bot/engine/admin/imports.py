@@ -33,9 +33,11 @@ from bot.store import ledger
 from bot.store.queries.matches import every_open_stake
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
-from bot.store.records import ENTRY, Entry
-from bot.store.rows import CHARACTERS
+from bot.store.records import ENTRY, Entry, SheetRow
+from bot.store.rows import CHARACTERS, SHEET_ROWS
 from bot.text import limited
+
+REPEATS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class ImportPlan(Plan):
     staked: list[OpenStake]  # these will come back on top of what is set
     unchanged: list[Change]
     sheets: EarlierSheets
+    repeats: int  # new rows that may be old ones, spelt another way
+    first_repeats: list[tuple[Row, SheetRow]]
 
     @property
     def parts(self) -> Iterable[object]:
@@ -96,6 +100,7 @@ def _plan(
     sheets.catch_up(transaction)
     wanted, skipped, left_alone = match_up(transaction, roster.rows, sheets)
     names = {change.character_id: change.name for change in wanted}
+    repeats = sheets.likely_repeats(wanted)
     return ImportPlan(
         roster=roster,
         reason=limited(reason, "A reason"),
@@ -109,6 +114,10 @@ def _plan(
         ],
         unchanged=[change for change in wanted if not change.changes_anything],
         sheets=sheets,
+        repeats=len(repeats),
+        first_repeats=[
+            (row, SHEET_ROWS.one(transaction, number)) for row, number in repeats[:REPEATS_SHOWN]
+        ],
     )
 
 

@@ -80,14 +80,34 @@ class EarlierSheets:
         self._newest = 0
 
     def catch_up(self, transaction: Transaction) -> None:
-        for character_id, name, key in sheet_rows_after(transaction, self._newest):
+        for character_id, name, key, name_now in sheet_rows_after(transaction, self._newest):
             self._ids[key, name_key(name)] = self._newest = character_id
+            if name_now != name:  # the sheet may have followed the renaming
+                self._ids.setdefault((key, name_key(name_now)), character_id)
 
     def character_id(self, transaction: Transaction, row: Row) -> int | None:
         if not self._ids or row.character is None:
             return None
         name, keys = name_key(row.character), player_keys(transaction, row.member_name)
         return next(filter(None, (self._ids.get((key, name)) for key in keys)), None)
+
+    def likely_repeats(self, wanted: list[Change]) -> list[tuple[Row, int]]:
+        """New rows, each with a character who has its name or player and is not in the file."""
+        listed = {change.character_id for change in wanted}
+        dropped = [(*key, number) for key, number in self._ids.items() if number not in listed]
+        by_player = {player: number for player, _, number in dropped}
+        by_name = {name: number for _, name, number in dropped}
+        new = (
+            each.row for each in wanted if dropped and each.before is None and not each.holder_id
+        )
+        return [
+            (row, number)
+            for row in new
+            if (
+                number := by_name.get(name_key(row.character or ""))
+                or by_player.get(player_key(row.member_name))
+            )
+        ]
 
 
 def _on_sheets(transaction: Transaction, rows: list[Row], sheets: EarlierSheets) -> dict[Row, int]:

@@ -22,6 +22,9 @@ _OWNER = (members.c.server_id == characters.c.server_id) & (members.c.id == char
 _PURSE = (accounts.c.server_id == characters.c.server_id) & (
     accounts.c.name == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
 )
+_ON_SHEET = (characters.c.server_id == sheet_rows.c.server_id) & (
+    characters.c.id == sheet_rows.c.character_id
+)
 _BALANCE = sql.func.coalesce(accounts.c.balance, 0)
 _PEOPLE = Lookup(
     sql.select(
@@ -87,12 +90,16 @@ def sheet_rows_by(scope: Scope, column: str, keys: Collection[Any]) -> list[Shee
     return [SheetRow(*row) for row in _among(scope, sheet_rows, column, keys)]
 
 
-def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str, str]]:
-    """Character id, name and player's key, oldest first."""
+def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str, str, str]]:
+    """Character id, name on the sheet, player's key and name now, oldest first."""
     row = sheet_rows.c
-    query = sql.select(row.character_id, row.name, row.player_key).order_by(row.character_id)
-    later = query.where(row.server_id == scope.server_id, row.character_id > character_id)
-    return scope.connection.execute(later)
+    query = (
+        sql.select(row.character_id, row.name, row.player_key, characters.c.name)
+        .join_from(sheet_rows, characters, _ON_SHEET)
+        .where(row.server_id == scope.server_id, row.character_id > character_id)
+        .order_by(row.character_id)
+    )
+    return scope.connection.execute(query)
 
 
 def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
@@ -140,12 +147,7 @@ def unclaimed(scope: Scope, **among: Collection[str]) -> list[Unclaimed]:
             sheet_rows.c.player_key,
             _BALANCE,
         )
-        .join_from(
-            sheet_rows,
-            characters,
-            (characters.c.server_id == sheet_rows.c.server_id)
-            & (characters.c.id == sheet_rows.c.character_id),
-        )
+        .join_from(sheet_rows, characters, _ON_SHEET)
         .outerjoin(accounts, _PURSE)
         .where(sheet_rows.c.server_id == scope.server_id, sheet_rows.c.claimed_by.is_(None))
         .where(*(sheet_rows.c[column].in_(keys) for column, keys in among.items()))

@@ -24,6 +24,8 @@ _ROOM_AFTER_WARNINGS = 1100
 _HEADING_ROOM = 200  # for the word that things have changed
 _LONGEST_OPTION = 100
 _MOST_LEFT_ALONE_SHOWN = 5
+# Listed last, so that they cannot crowd out a character who is skipped.
+_HARMLESS = ("row_is_a_title", "row_is_empty", "rows_are_empty", "row_is_a_total")
 
 
 def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
@@ -31,7 +33,8 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
     plan, roster, preview_id = asked.plan, asked.plan.roster, asked.preview.id
     if roster.problem:
         return _blocked(roster, roster.problem, currency, preview_id)
-    skipped = [(place, say(why, currency)) for place, why in roster.skipped + plan.skipped]
+    by_weight = sorted(roster.skipped + plan.skipped, key=lambda each: each[1].kind in _HARMLESS)
+    skipped = [(place, say(why, currency)) for place, why in by_weight]
     card = Card(f"### Import {say(roster.kind, currency)}?")
     card.room -= _HEADING_ROOM
     card.lines(_warnings(plan, currency), spare=_ROOM_AFTER_WARNINGS)
@@ -39,6 +42,10 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
         f"**{counted(len(plan.changes), 'purse')} to set** · "
         f"{len(plan.unchanged):,} already right · {len(skipped):,} skipped"
     )
+    if any(change.before is not None for change in plan.changes):
+        card.text(
+            "-# This overwrites whatever they have won, lost or paid since the file was made."
+        )
     _add_menus(card, roster, currency, preview_id)
     if unclaimed := _unclaimed(plan, currency):
         card.divider().text(unclaimed)
@@ -95,7 +102,29 @@ def _warnings(plan: ImportPlan, currency: Currency) -> list[str]:
     if places := [row.place for row in roster.rows if row.place in rounded]:
         guesses.append(Fact("balances_rounded", places=some(places)))
     warnings = [f"⚠️ {say(guess, currency)}" for guess in guesses]
-    return [*warnings, *filter(None, [_staked(plan, currency)]), *_left_alone(plan, currency)]
+    others = filter(None, [_repeats(plan), _staked(plan, currency)])
+    return [*warnings, *others, *_left_alone(plan, currency)]
+
+
+def _repeats(plan: ImportPlan) -> str:
+    if not plan.repeats:
+        return ""
+    pairs = [
+        f"- {_spelling(row.character or '', row.member_name)} may be "
+        f"{_spelling(earlier.name, earlier.player)}"
+        for row, earlier in plan.first_repeats
+    ]
+    return "\n".join(
+        [
+            f"⚠️ **{counted(plan.repeats, 'row')} may give a character a second purse.** If so, "
+            "cancel and put the earlier spelling back.",
+            *pairs,
+        ]
+    )
+
+
+def _spelling(name: str, player: str) -> str:
+    return in_brief(name) + (f" ({in_brief(player)})" if player else "")
 
 
 def _unclaimed(plan: ImportPlan, currency: Currency) -> str:

@@ -148,6 +148,27 @@ async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern)
     assert len(await tom.suggest("pay", "to_character", "", member=me)) == 5
 
 
+async def test_a_sheet_imported_again_warns_before_it_doubles_or_overwrites_a_purse(tavern):
+    await bring_in(tavern, ("Sigrún", "tom", 1250), ("Marrow", "old99", 110), ("Pip", "wren", 5))
+    await tavern.tom.slash("character claim", name="Sigrún")
+    later = ("Sigrún the Bold", "tom", 1300), ("Marrow", "new", 110), ("Hob", "wren", 1)
+    preview = await tavern.gm.slash("gm import", file=sheet(*later, ("Pip", "wren", 5)))
+    assert "2 rows may give a character a second purse" in preview.text
+    assert "Sigrún the Bold (tom) may be Sigrún (tom)" in preview.text
+    assert "Marrow (new) may be Marrow (old99)" in preview.text and "overwrites" not in preview.text
+    await tavern.tom.slash("character rename", name="Sigrún the Bold")
+    preview = await tavern.gm.slash("gm import", file=sheet(later[0]))
+    assert "⚠️" not in preview.text and "overwrites" in preview.text
+    await tavern.gm.press(preview, "Confirm")
+    assert await tavern.tom.balance() == "Sigrún the Bold has 1,300 mina"
+
+
+async def test_a_skipped_character_is_listed_before_skipped_titles(tavern):
+    rows = sheet(("Pip", "", 5), ("Kestrel", "", -20), header="Purses\n\nCharacter,Player,Mina")
+    preview = (await tavern.gm.slash("gm import", file=rows)).text
+    assert preview.index("in debt") < preview.index("a title")
+
+
 async def test_adding_an_id_to_a_row_hands_its_character_over(tavern):
     await bring_in(tavern, ("Hilda", "sigrun", 5), ("Ylva", "sigrun", 6))
     rows = ("", "Ylva", "sigrun", 6), (tavern.tom.id, "Hilda", "sigrun", 5)
