@@ -1,0 +1,97 @@
+"""Seeded play on the real engine, clocks and publisher, with everything going wrong around them."""
+
+from collections import Counter
+from itertools import accumulate
+
+from bot.store.queries.subjects import boards_behind, every_timer
+from bot.store.scope import NO_SERVER
+from bot.store.shards import Shard
+from tests.support.dice import seeded_secrets
+from tests.support.inn import Inn
+from tests.support.simulation import bookkeeping, people, play, reading
+from tests.support.simulation.evening import SERVERS, Evening
+from tests.support.simulation.invariants import check_tables
+from tests.support.simulation.stand_ins import no_errors_logged, one_thread, small_instalments
+
+WEIGHTS = {
+    play.start_match: 14,
+    play.take_part: 55,
+    play.walk_up: 18,
+    play.work: 3,
+    play.press_again: 6,
+    play.crowd_in: 2,
+    Evening.pass_time: 5,
+    Evening.restart: 0.3,
+    bookkeeping.move_mina: 9,
+    bookkeeping.set_terms: 3,
+    bookkeeping.void: 1.2,
+    bookkeeping.undo: 0.8,
+    people.look_after: 1.5,
+    people.set_limit: 0.5,
+    people.import_sheet: 0.6,
+    people.move_in: 1.5,
+    people.recast: 1.2,
+    people.be_forgotten: 0.3,
+    reading.retell: 0.5,
+    reading.statement: 0.3,
+    reading.recap: 0.2,
+    reading.own_data: 0.1,
+}
+# The whole ledger is checked this often. It is never changed, so a fault in it waits to be found.
+CHECKS, FEWEST_STEPS_BETWEEN = 20, 300
+
+
+async def simulate(address, seed, steps):
+    """Gives a tally of what happened."""
+    try:
+        with no_errors_logged(), seeded_secrets(seed), one_thread(), small_instalments():
+            async with Inn(address, scripted=False, first_interaction=1) as inn:
+                evening = Evening(inn, seed)
+                await evening.boot()
+                try:
+                    await _run(evening, steps)
+                finally:
+                    await evening.time.background.close()
+    except BaseException as error:
+        error.add_note(f"Replay: python -m tests.support.simulation --seed {seed} --steps {steps}")
+        raise
+    return evening.tally + Counter({"steps": steps, "failed edits": evening.sender.failures})
+
+
+async def _run(evening, steps):
+    kinds, weights = list(WEIGHTS), list(accumulate(WEIGHTS.values()))
+    for step in range(1, steps + 1):
+        await evening.chance.choices(kinds, cum_weights=weights)[0](evening)
+        await _catch_up(evening)
+        if step % max(FEWEST_STEPS_BETWEEN, steps // CHECKS) == 0:
+            await _check(evening)
+    await _close_the_tavern(evening)
+
+
+async def _catch_up(evening):
+    await evening.time.settle()
+    while evening.untold:
+        await reading.tell(evening, evening.untold.pop())
+
+
+async def _check(evening):
+    await check_tables(evening.inn)
+    for server in SERVERS:
+        await reading.open_books(evening, server)
+    await reading.export(evening, evening.pick(SERVERS))
+
+
+async def _close_the_tavern(evening):
+    """With nobody pressing anything, every match ends and every board shows its end."""
+    evening.sender.is_flaky = False
+    await evening.restart()
+    for _ in range(500):
+        if not evening.time.sleepers:
+            break
+        next_alarm = min(evening.time.sleepers.values())[0] - evening.inn.now
+        await evening.pass_time(max(901, next_alarm + 1))
+    assert await evening.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
+    assert await evening.engine.read(NO_SERVER, boards_behind, Shard()) == []
+    assert evening.sender.pings == set(), "a ping outlived its match"
+    await _catch_up(evening)
+    await _check(evening)

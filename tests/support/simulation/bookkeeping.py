@@ -1,0 +1,81 @@
+"""Steps in which mina changes hands off the tables, and GMs set terms or correct the past."""
+
+from bot.engine import confirmations
+from bot.engine.admin import corrections, settings
+from bot.engine.economy import payments
+from bot.engine.tables import opening
+from bot.games import table_games
+from tests.support.inn import GM
+from tests.support.simulation.evening import GUESTS, SERVERS
+from tests.support.simulation.play import play_on
+
+RULES = {
+    "craps.payout": ["1.5", "2.5", "1.33"],
+    "craps.point_rolls": ["1", "3"],
+    "blackjack.payout": ["1.5", "2.5"],
+    "blackjack.ties": ["push", "dealer"],
+    "blackjack.dealer_shows": ["both", "one"],
+    "splendarr.stop_when_decided": ["true", "false"],
+    "dealer_pace_seconds": ["0", "2"],
+    "turn_seconds": ["300", "900"],
+    "currency": ["crown", "mina"],
+    "betting_seconds": ["5", "60"],
+    "stipend_mina": ["20"],
+    "pace": ["live", "live", "posts"],
+    "post_turn_seconds": ["600"],
+    "wager_seconds": ["900", "5000"],
+}
+
+
+async def move_mina(evening):
+    (server, user), other = evening.somebody(), evening.pick(GUESTS)
+    amount = evening.chance.randint(1, 6000)
+    presses = [
+        (user, payments.pay, other, amount, evening.typed_by(server, user, "Thanks")),
+        (user, payments.claim_stipend, None),
+        (GM, payments.grant, user, amount * 2, None, f"For {user.name}"),
+        (GM, payments.take, user, amount, None, None),
+    ]
+    await evening.attempt(server, *evening.pick(presses))
+
+
+async def set_terms(evening):
+    (server, user), pick = evening.somebody(), evening.pick
+    name, game = pick(list(RULES)), pick(table_games()).name
+    presses = [
+        (settings.set_rule, name, pick(RULES[name])),
+        (opening.open_table, game, None, 30, pick([None, user]), None, pick([0, 25])),
+        (opening.close_table, game, None),
+    ]
+    done = await evening.attempt(server, GM, *pick(presses))
+    evening.tally["rules changed"] += isinstance(done, settings.RuleChange)
+
+
+async def void(evening):
+    rounds = [each.upcoming.subject for each in evening.tables.values() if each.upcoming]
+    if known := sorted(evening.open) + rounds + evening.closed[-30:]:
+        server, _, number = evening.pick(known)
+        await evening.ask_and_confirm(
+            server, GM, corrections.VOID, number, "why", meanwhile=play_on
+        )
+
+
+async def undo(evening):
+    server, kind = evening.pick(SERVERS), evening.pick(["%", "%", "import", "cut"])
+    latest = await evening.inn.sql(
+        f"""SELECT number, kind FROM entries WHERE server_id = {server} AND kind LIKE '{kind}'
+        ORDER BY 1 DESC LIMIT 5"""
+    )
+    if not latest:
+        return
+    number, kind = evening.pick(latest)
+    if asked := await evening.attempt(
+        server, GM, confirmations.ask, corrections.UNDO, number, "why"
+    ):
+        await play_on(evening)
+        for _ in range(2):
+            actor = evening.inn.actor(GM, server)
+            job = corrections.confirm_undo(evening.engine, actor, asked.preview.id)
+            outcome = await evening.cut_short(server, job)
+            evening.count(corrections.UNDO, outcome)
+            evening.tally[f"undone {kind}s"] += isinstance(outcome, tuple)

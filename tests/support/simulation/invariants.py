@@ -1,0 +1,151 @@
+"""What must always hold. These read the tables themselves, and share no code with the engine."""
+
+import re
+from collections import Counter, defaultdict
+
+import sqlalchemy as sql
+
+from bot.facts import from_json
+from bot.store.schema import metadata
+
+DAY = 86400
+MARK = "qx"  # with a number, it is in every name and text that anybody types
+
+# Each of these finds a row only if something is wrong.
+FAULTS = {
+    "a character was paid other than their wager says": """
+        SELECT server_id, match_number, account FROM (
+            SELECT server_id, match_number, 'purse:' || character_id AS account,
+                returned - stake AS net
+            FROM wagers WHERE character_id IS NOT NULL
+            UNION ALL SELECT server_id, match_number, target, -amount FROM transfers
+            WHERE match_number IS NOT NULL AND target LIKE 'purse%' AND reason <> 'void'
+            UNION ALL SELECT server_id, match_number, source, amount FROM transfers
+            WHERE match_number IS NOT NULL AND source LIKE 'purse%' AND reason <> 'void'
+        ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
+    "the leaderboard has drifted": """
+        SELECT server_id, character_id FROM (
+            SELECT server_id, character_id, net FROM standings WHERE game = '*'
+            UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
+            WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
+                AND role <> 'bank' AND (server_id, character_id) IN (
+                    SELECT c.server_id, c.id FROM characters c JOIN members m
+                    ON (m.server_id, m.id) = (c.server_id, c.member_id) WHERE user_id IS NOT NULL)
+        ) AS nets GROUP BY 1, 2 HAVING sum(net) <> 0""",
+    "a member plays a character who is retired or another's": """
+        SELECT c.server_id, c.id FROM (
+            SELECT server_id, id AS member_id, active_character_id AS character_id FROM members
+            WHERE user_id IS NOT NULL
+            UNION ALL SELECT server_id, member_id, character_id FROM kept_characters
+            UNION ALL SELECT server_id, member_id, character_id FROM wagers WHERE settled_at IS NULL
+        ) AS plays JOIN characters c ON (c.server_id, c.id) = (plays.server_id, character_id)
+        WHERE retired OR c.member_id <> plays.member_id""",
+    "a character in play is neither a member's nor unclaimed, or is both": """
+        SELECT c.server_id, c.id FROM characters c
+        JOIN members m ON (m.server_id, m.id) = (c.server_id, c.member_id)
+        WHERE NOT retired AND (user_id IS NULL) <> ((c.server_id, c.id) IN (
+            SELECT server_id, character_id FROM sheet_rows WHERE claimed_by IS NULL))""",
+    "a retired character holds mina": """
+        SELECT c.server_id, c.id FROM characters c
+        JOIN accounts a ON (a.server_id, a.character_id) = (c.server_id, c.id)
+        WHERE retired AND balance <> 0""",
+    "a member has two places in a match": """
+        SELECT server_id, match_number FROM wagers WHERE member_id IS NOT NULL
+        GROUP BY server_id, match_number, member_id HAVING count(*) > 1""",
+}
+
+
+def check_payouts(match):
+    """What the rules say that a closed match should have returned."""
+    if match.status == "cancelled":
+        assert all(place.returned == place.stake for place in match.players + match.crowd), match
+    elif match.status == "finished" and match.game.wagering == "banked":
+        times = {"won": match.rules.payout, "tied": 1, "lost": 0}
+        assert all(
+            place.returned == place.stake * times[place.result] for place in match.players
+        ), match
+        if match.bank:
+            assert sum(each.returned - each.stake for each in (*match.players, match.bank)) == 0
+    elif match.status == "finished":
+        for pool in (match.players, match.crowd):
+            assert sum(place.returned - place.stake for place in pool) == 0, match
+            assert all(place.returned == 0 for place in pool if place.result == "lost"), match
+
+
+async def check_tables(inn):
+    for fault, query in FAULTS.items():
+        assert await inn.sql(query) == [], fault
+    await _check_cuts(inn)
+
+
+async def _check_cuts(inn):
+    """With earlier ones, each is its share of what that bank had taken in that shift so far."""
+    rounds, shift_of = defaultdict(list), {}
+    for server, number, *shift, take, settled_by, voided_by in await inn.sql("""
+        SELECT server_id, number, table_number, shift, bank_id, take, settled_by, voided_by
+        FROM matches JOIN (
+            SELECT server_id, match_number AS number, sum(stake - returned) AS take FROM wagers
+            WHERE role = 'player' GROUP BY 1, 2) AS takes USING (server_id, number)
+        JOIN (
+            SELECT server_id, match_number AS number, max(id) AS settled_by FROM transfers
+            WHERE reason <> 'void' GROUP BY 1, 2) AS settlements USING (server_id, number)
+        LEFT JOIN (
+            SELECT server_id, match_number AS number, min(number) AS voided_by FROM entries
+            WHERE kind = 'void' GROUP BY 1, 2) AS voids USING (server_id, number)
+        WHERE shift IS NOT NULL AND finished_at IS NOT NULL"""):
+        shift_of[server, number] = server, *shift
+        rounds[server, *shift].append((take, settled_by, voided_by))
+    paid = Counter()
+    for server, entry, detail, transfer, source, amount, left in await inn.sql("""
+        SELECT e.server_id, number, detail, id, source, amount, source_balance FROM entries e
+        JOIN transfers t ON (t.server_id, entry_number) = (e.server_id, number)
+        WHERE kind = 'cut' ORDER BY id"""):
+        terms = from_json(detail).values
+        shift = shift_of[server, terms["first"]]
+        take = sum(
+            take
+            for take, settled_by, voided_by in rounds[shift]
+            if settled_by < transfer and (voided_by is None or voided_by > entry)
+        )
+        paid[shift] += amount
+        due = take * terms["percent"] // 100
+        assert source == (f"purse:{shift[-1]}" if shift[-1] else "house"), "the wrong bank paid"
+        assert paid[shift] == due or (paid[shift] < due and left == 0), "a cut is not its share"
+
+
+async def check_cap(inn, server, user_id, cap):
+    """Open stakes count as lost."""
+    theirs = f"""FROM wagers WHERE server_id = {server} AND NOT voided AND member_id = (
+        SELECT id FROM members WHERE server_id = {server} AND user_id = {user_id})"""
+    fall = 0
+    for _, loss in await inn.sql(
+        f"""SELECT settled_at, sum(stake - returned) {theirs}
+        AND settled_at > {inn.now - DAY} GROUP BY 1 ORDER BY 1"""
+    ):
+        fall = max(0, fall + loss)
+    ((held,),) = await inn.sql(f"SELECT coalesce(sum(stake), 0) {theirs} AND settled_at IS NULL")
+    assert fall + held <= cap, "a member has staked past their loss cap"
+
+
+def marks_in(*things):
+    return set(re.findall(rf"{MARK}\d+", str(things)))
+
+
+async def traces(inn, server, user_id):
+    """By table: every mark that any column holds, and that user's id wherever it is."""
+    found = {}
+    for table in metadata.tables.values():
+        tests = [
+            f"{each.name} LIKE '%{MARK}%' OR {each.name} LIKE '%{user_id}%'"
+            if isinstance(each.type, sql.Text)
+            else f"{each.name} = {user_id}"
+            for each in table.c
+            if isinstance(each.type, sql.Text | sql.BigInteger)
+        ]
+        if "server_id" in table.c:
+            rows = await inn.sql(
+                f"SELECT * FROM {table.name} WHERE server_id = {server} AND ({' OR '.join(tests)})"
+            )
+            text = str([tuple(row) for row in rows])
+            found[table.name] = marks_in(text) | set(re.findall(str(user_id), text))
+    return found

@@ -1,0 +1,107 @@
+"""What a simulation puts in place of Discord, threads and the log."""
+
+import asyncio
+import itertools
+import logging
+import random
+from collections import Counter
+from contextlib import contextmanager, nullcontext
+from unittest.mock import patch
+
+from bot.engine import instalments
+from bot.store.database import access
+
+ITEMS_PER_INSTALMENT = 3
+
+
+class FlakySender:
+    """Stands in for Discord, and fails some edits."""
+
+    def __init__(self, seed):
+        self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
+        self.failures = 0
+        self.pings, self._ping_ids = set(), itertools.count(10**9)
+
+    async def deliver(self, board, message_id, _reply):
+        subject, version = board.subject, board.row.version
+        self.attempts[subject] += 1
+        chance = random.Random(f"{self.seed} {subject} {self.attempts[subject]}")
+        if self.is_flaky and chance.random() < 0.1:
+            self.failures += 1
+            raise ConnectionResetError
+        assert version >= self.shown.get(subject, 0), "a board went backwards"
+        self.shown[subject] = version
+        return message_id or subject.number
+
+    async def post(self, *_):
+        return 1
+
+    try_post = try_reword = room_in = post
+
+    def turn(self, *_):
+        return nullcontext()
+
+    def has_token(self, *_):
+        return False
+
+    went_by_token = has_token
+
+    async def say(self, _channel_id, text, _users):
+        ping_id = next(self._ping_ids)
+        if text.startswith("<@"):  # or else it is a line of the scene, which stays
+            self.pings.add(ping_id)
+        return ping_id
+
+    async def try_delete(self, _channel_id, message_id):
+        self.pings.discard(message_id)
+        return True
+
+
+@contextmanager
+def one_thread():
+    """Each job for a thread takes a turn of the event loop, so a seed decides their order too."""
+    loop = asyncio.get_running_loop()
+
+    def run_in_executor(_executor, job, *arguments):
+        answer = loop.create_future()
+
+        def run():
+            if answer.cancelled():
+                return
+            try:
+                answer.set_result(job(*arguments))
+            except Exception as error:
+                answer.set_exception(error)
+
+        loop.call_soon(run)
+        return answer
+
+    with (
+        patch.object(loop, "run_in_executor", run_in_executor),
+        patch.object(access, "async_reading_engine", return_value=None),
+    ):
+        yield
+
+
+def small_instalments():
+    """So that a few rows are a long job. No match has guests enough for its void to be one."""
+    write = instalments.write
+
+    def write_small(transaction, work, entry, *rest):
+        size = work.size if entry.kind == "void" else ITEMS_PER_INSTALMENT
+        write(transaction, work._replace(size=size), entry, *rest)
+
+    return patch.object(instalments, "write", write_small)
+
+
+@contextmanager
+def no_errors_logged():
+    """The engine survives its own bugs by logging them, so the log has to be watched too."""
+    handler, errors = logging.Handler(logging.ERROR), []
+    handler.emit = lambda record: errors.append(handler.format(record))
+    logging.getLogger("bot").addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger("bot").removeHandler(handler)
+    assert errors == [], errors[0]
