@@ -23,6 +23,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import parties
+from bot.store.queries.matches import rename_referee
 from bot.store.queries.people import played_as
 from bot.store.records import Character, Entry, FormerOwner, Member
 from bot.store.rows import CHARACTERS, FORMER_OWNERS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
@@ -97,6 +98,9 @@ def _pass_on(transaction: Transaction, guest: Guest, owner: User, to: User) -> A
     arrival = hand_over(transaction, character, taker)
     for kind, number in parts - parties.parts_of(transaction, giver.id):
         parties.note_parties(transaction, kind, number, [giver.id], transaction.now)
+    # Refereeing stays the old member's too, but not under a name that is now another's to erase.
+    kept = [each.name for each in CHARACTERS.where(transaction, member_id=giver.id)]
+    rename_referee(transaction, giver.id, display_name(owner), unless=kept)
     if giver.active_character_id == character.id:
         activate(transaction, Guest(giver, _successor(transaction, giver, owner)))
     return arrival

@@ -18,7 +18,7 @@ from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
-from bot.store.queries import parties
+from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.statements import payments_since
 from bot.store.records import Entry, Status
@@ -35,7 +35,7 @@ class Correction(Plan):
     question: Fact
     reason: str
     shares: list[Share]
-    advice: list[Fact]  # where the mina that is missing has gone
+    advice: list[Fact]  # what else goes or stays, and where the mina that is missing has gone
     concerned: Collection[int] = field(repr=False)
     emptied: Sequence[int] = field(repr=False, default=())  # unclaimed characters, who go
 
@@ -130,6 +130,10 @@ def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str)
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal("nothing_to_void", match=number)
     found = shares(transaction, settlement.gains(match))
+    cuts_paid = [
+        Fact("cut_stays_paid", amount=cut.amount, entry=cut.entry_number)
+        for cut in cuts.counting(transaction, match.row)
+    ]
     return Correction(
         number=number,
         question=Fact(
@@ -137,7 +141,7 @@ def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str)
         ),
         reason=_reason(reason),
         shares=found,
-        advice=_advice(transaction, found, match.row.opened_at),
+        advice=cuts_paid + _advice(transaction, found, match.row.opened_at),
         concerned=parties.users_in_match(transaction, number),
     )
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.dice.stream import new_seed
 from bot.engine.confirmations import Plan, Question
+from bot.engine.matches.match import Match
+from bot.engine.matches.view import saved
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import (
     Guest,
@@ -132,7 +134,10 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     for waiting in _waiting(transaction, user):
         _erase(transaction, waiting.member, [])
     claimed = _rows_claimed(transaction, member)
+    still_open = parties.open_matches_of(transaction, member.id)
     _erase(transaction, member, keys)
+    for number in still_open:  # which they referee, were challenged to, or have left
+        saved(Match.load(transaction, number))
     for row in claimed:
         _mask_player(transaction, row)
     running.redraw_last_rounds(transaction)

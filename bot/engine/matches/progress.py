@@ -17,7 +17,11 @@ def begin(match: Match) -> None:
     match.state, match.has_just_begun = match.first_state(), True
     match.row.status = Status.PLAYING.value
     match.remark(None)
+    lobby_timer = match.timer
     next_prompt(match)
+    if lobby_timer and match.game.has_referee:  # its one clock runs on
+        match.timer = lobby_timer
+        match.remind_in((lobby_timer.due_at - match.transaction.now) / 2)
     advance(match)
 
 

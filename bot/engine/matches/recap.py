@@ -12,8 +12,10 @@ from bot.facts import Fact
 from bot.games import GAMES, game_named
 from bot.games.game import DEALER, Finish, Outcome
 from bot.money import Currency
+from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, played_since
+from bot.store.queries.tables import unclosed
 from bot.store.records import Person, Role
 
 USUAL_HOURS = 6
@@ -61,20 +63,23 @@ class Recap:
     biggest_win: Win | None
     longest_streak: Streak | None
     closest: Closest | None
-    gains: Counter[int]  # of each character with something at stake, as player, backer or bank
+    gains: Counter[int]  # of each character with a stake, as player, backer or bank, or with a cut
     house_gain: int
+    cut_is_to_come: bool  # a dealer who is on shift here is paid one
 
 
 def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
     """A busy channel has many rows, so this is for `Engine.scan`."""
     if not 1 <= hours <= MOST_HOURS:
         raise Refusal("hours_out_of_range", most=MOST_HOURS, usual=USUAL_HOURS)
-    played = played_since(transaction, channel_id, transaction.now - hours * 3600)
+    since = transaction.now - hours * 3600
+    played = played_since(transaction, channel_id, since)
     results = [result for match in played for result in match.results if result.character_id]
     staff = {each for match in played for each in (match.dealer_id, match.bank_id)}
-    everybody = people(transaction, staff | {result.character_id for result in results})
+    from_cuts = _from_cuts(transaction, channel_id, since)
+    everybody = people(transaction, {*staff, *from_cuts, *(each.character_id for each in results)})
     cast = {number: person for number, person in everybody.items() if person.user_id}
-    gains: Counter[int] = Counter()
+    gains = Counter({number: from_cuts[number] for number in cast if number in from_cuts})
     for result in results:
         if result.character_id in cast and (result.stake or result.gain):
             gains[result.character_id] += result.gain
@@ -97,8 +102,20 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         longest_streak=_longest_streak(results, cast),
         closest=_closest(played, cast),
         gains=gains,
-        house_gain=-sum(result.gain for result in results),
+        house_gain=from_cuts[None] - sum(result.gain for result in results),
+        cut_is_to_come=any(
+            table.channel_id == channel_id and table.dealer_id and table.dealer_cut
+            for table in unclosed(transaction)
+        ),
     )
+
+
+def _from_cuts(transaction: Transaction, channel_id: int, since: float) -> Counter[int | None]:
+    gains: Counter[int | None] = Counter()
+    for cut in cuts.paid_since(transaction, channel_id, since):
+        gains[cut.first_round.dealer_id] += cut.amount
+        gains[cut.first_round.bank_id] -= cut.amount
+    return gains
 
 
 def _biggest_win(played: list[Played], cast: Cast) -> Win | None:

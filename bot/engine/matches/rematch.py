@@ -10,7 +10,8 @@ from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.store.records import Person, Role, Status, Wager
+from bot.store.queries.parties import members_in_match, note_parties
+from bot.store.records import MATCH, Person, Role, Status, Wager
 from bot.store.rows import CHARACTERS, WAGERS
 
 
@@ -98,6 +99,9 @@ def _open_rematch(
             else None
         )
     match = new_match(transaction, actor.channel_id, guest, challenged, request)
+    if old.row.caption:  # it may name any of them, so forgetting them has to find this copy
+        concerned = members_in_match(transaction, old.row.number)
+        note_parties(transaction, MATCH, match.row.number, concerned, transaction.now)
     if old.referee:
         refereeing.appoint(match, old.referee)
     if old.house_seat is not None:

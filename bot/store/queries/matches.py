@@ -1,5 +1,7 @@
 """Queries across matches and wagers."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sql
 
 from bot.store.database.prepared import Prepared
@@ -54,3 +56,13 @@ def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
         .where(matches.c.number.in_(is_open.correlate(None)))  # or SQLite reads every wager
     )
     return sorted(tuple(row) for row in scope.connection.execute(query) if row.character_id)
+
+
+def rename_referee(scope: Scope, member_id: int, name: str, unless: Collection[str]) -> None:
+    """In the matches that the member referees, or did, under any name but those."""
+    scope.connection.execute(
+        sql.update(matches)
+        .where(matches.c.server_id == scope.server_id, matches.c.referee_id == member_id)
+        .where(matches.c.referee_name.not_in(unless))
+        .values(referee_name=name)
+    )

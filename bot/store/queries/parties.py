@@ -10,6 +10,7 @@ from bot.store import ledger, schema
 from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, Member, Party, SheetRow
 from bot.store.rows import PARTIES
 from bot.store.schema import (
+    IS_OPEN,
     answered_claims,
     characters,
     claims,
@@ -115,6 +116,11 @@ def users_in_match(scope: Scope, number: int) -> set[int]:
     return _users(scope, _links(scope, MATCH, number=number))
 
 
+def members_in_match(scope: Scope, number: int) -> list[int]:
+    links = _links(scope, MATCH, number=number)
+    return sorted(filter(None, scope.connection.scalars(sql.select(links.c.member_id))))
+
+
 def users_in_entry(scope: Scope, number: int) -> set[int]:
     return _users(scope, _links(scope, ENTRY, number=number))
 
@@ -128,6 +134,14 @@ def parts_of(scope: Scope, member_id: int) -> set[tuple[str, int]]:
             sql.select(_links(scope, kind, member_id=member_id).c.number)
         )
     }
+
+
+def open_matches_of(scope: Scope, member_id: int) -> list[int]:
+    theirs = sql.select(_links(scope, MATCH, member_id=member_id).c.number)
+    query = sql.select(matches.c.number).where(
+        matches.c.server_id == scope.server_id, IS_OPEN, matches.c.number.in_(theirs)
+    )
+    return sorted(scope.connection.scalars(query))
 
 
 def traces(
@@ -239,7 +253,27 @@ def rows_about(
     return found
 
 
+def _discard_previews_naming(scope: Scope, member: Member) -> None:
+    """One made before a character came to them can name it, with nothing to say whose it is."""
+    is_theirs = characters.c.server_id == scope.server_id, characters.c.member_id == member.id
+    ids = sql.select(characters.c.id).where(*is_theirs)
+    names = sql.union(
+        *(
+            sql.select(table.c.name).where(
+                table.c.server_id == scope.server_id, table.c.character_id.in_(ids)
+            )
+            for table in (sheet_rows, former_owners)
+        )
+    )
+    for name in scope.connection.scalars(names).all():
+        names_it = previews.c.payload.contains(json.dumps(name), autoescape=True)
+        scope.connection.execute(
+            sql.delete(previews).where(previews.c.server_id == scope.server_id, names_it)
+        )
+
+
 def erase(scope: Scope, member: Member, player_keys: Collection[str]) -> None:
+    _discard_previews_naming(scope, member)
     for table, (rows, blanked) in traces(scope, member, player_keys).items():
         theirs = table.c.server_id == scope.server_id, rows
         if blanked is None:

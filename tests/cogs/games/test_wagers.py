@@ -208,8 +208,8 @@ async def test_a_forgotten_referee_leaves_the_wager_to_its_players_and_gms(taver
     (match,) = json.loads(await export.download(export.files[0]))["matches"]
     assert (match["caption"], match["referee_name"]) == ("Arm wrestling", "Wren")
     await tavern.wren.press(await tavern.wren.slash("privacy forget"), "Confirm")
-    await tavern.thrain.press(board, "Begin")
     assert "Wren" not in board.text and "Arm wrestling" not in board.text
+    await tavern.thrain.press(board, "Begin")
     await rule(tavern.gm, board, "Brynja wins")
     await tavern.thrain.press(await tavern.thrain.slash("privacy forget"), "Confirm")
     assert f"<@{tavern.gm.id}>) rules" in (await tavern.tom.slash("match", match=1)).text

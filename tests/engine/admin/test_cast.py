@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.engine.admin import cast, retiring
@@ -9,7 +11,8 @@ from bot.rosters.roster import Row
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN
 from tests.support.refusals import refused
-from tests.support.rosters import bring_in
+from tests.support.rosters import bring_in, by_name, previewed
+from tests.support.tables import Standing
 
 
 async def hilda_bets(inn, roll=7):
@@ -161,3 +164,20 @@ async def test_hiding_all_takes_the_retired_off_the_leaderboards_too(inn):
         await inn.act(GM, cast.set_hidden, BRYNJA, "Ylva", True)
     await inn.act(GM, cast.set_hidden, BRYNJA, None, False)
     assert [await inn.leaders(by) for by in boards] == [["Ylva"], ["Hilda"], ["Hilda"]]
+
+
+async def test_the_new_member_erases_the_name_from_tables_and_from_older_previews(inn):
+    for name in ("Ylva", "Hildá"):
+        await inn.act(BRYNJA, characters.create, name, None)
+    await inn.give(BRYNJA, 100)
+    table = await Standing(inn).deal(BRYNJA)
+    await table.bank(BRYNJA)
+    await table.play(WREN, 2, BRYNJA)
+    await table.close()
+    await inn.ask(BRYNJA, retiring.RETIRE, "Hildá", None)
+    await bring_in(inn, by_name(("Hob", "", 5)))
+    await previewed(inn, by_name(("Hob", "", 6)))
+    await give(inn, "Hildá")
+    await give(inn, "Hob", owner=None)
+    await inn.forget(TOM)
+    assert not re.search("Hild|Hob", await inn.everything())

@@ -11,6 +11,7 @@ from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.money import LARGEST_PURSE
 from bot.store.records import Person
+from bot.store.rows import ENTRIES
 from bot.ui.cards.recap_cards import recap_card
 from tests.released.replay import EVENING, RECORDED, START
 from tests.support.components import text_of
@@ -62,8 +63,25 @@ async def test_an_evening_at_a_banked_table_and_the_dartboard(inn):
         "📈 Up: Tom +30 and Brynja +10",
         "📉 Down: Thráin −40 and Keeper −10",
         "🏠 The house took 10 mina.",
-        f"-# As of <t:{round(inn.now)}:f>, before any dealer's cut",
+        f"-# As of <t:{round(inn.now)}:f>",
     ]
+
+
+async def test_a_cut_is_in_up_and_down_from_when_it_is_paid_until_it_is_undone(inn):
+    table = await Standing(inn).open(dealer=WREN, dealer_cut=20)
+    await table.play(BRYNJA, 2, WREN)
+    await table.bank(TOM, cut=10)
+    await table.play(BRYNJA, 2, WREN)
+    assert "up: Tom +10 and Wren +2" in await told(inn)
+    assert "before this shift's cut" in await told(inn)
+    await table.close()
+    assert "up: Tom +9 and Wren +3" in await told(inn) and "cut" not in await told(inn)
+    assert (await recap(inn)).house_gain == 800
+    assert not (await recap(inn, channel=CHANNEL + 1)).gains
+    await inn.undo(await inn.read(ENTRIES.one, 2))
+    assert "up: Tom +9 and Wren +1" in await told(inn)
+    await inn.forget(WREN)
+    assert "up: Tom +9\n" in await told(inn)
 
 
 async def test_a_match_counts_where_and_when_it_finished_unless_voided(inn):

@@ -3,10 +3,13 @@ import asyncio
 import pytest
 
 from bot.engine import confirmations
-from bot.engine.matches import crowd, lobby
+from bot.engine.admin import cast
+from bot.engine.matches import crowd, lobby, rematch
 from bot.engine.matches.conceding import CONCEDING
 from bot.engine.matches.refereeing import RULING
+from bot.engine.people import characters
 from bot.errors import Refusal
+from bot.store.queries.upkeep import DAY_SECONDS
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, guest
 from tests.support.refusals import refused
 
@@ -67,3 +70,37 @@ async def test_no_gm_rules_on_a_game_that_the_bot_plays(inn):
     await inn.act(BRYNJA, lobby.start, (await inn.duel(start=False)).number)
     with refused("not_a_legal_move"):
         await inn.ask(GM, RULING, 1, "0")
+
+
+async def test_one_clock_runs_from_the_opening_to_the_ruling(inn):
+    opened = await inn.open(BRYNJA, "wager", 10, caption="A race", referee=WREN)
+    assert opened.deadline == inn.now + 7 * DAY_SECONDS
+    for user, press in ((THRAIN, lobby.join), (WREN, lobby.start)):
+        inn.now += 3 * DAY_SECONDS
+        match = await inn.act(user, press, opened.number)
+        assert match.deadline == opened.deadline
+    assert (await inn.run_out(match)).status == "cancelled"
+    assert await inn.mina(BRYNJA, THRAIN) == [100, 100]
+
+
+async def test_a_referees_name_does_not_outlive_a_character_who_was_given_away(inn):
+    await inn.act(WREN, characters.create, "Hilda", None)
+    match = await lobby_of(inn, [BRYNJA, THRAIN])
+    await inn.act(WREN, characters.rename, "Old Hilda", None)
+    await inn.act(WREN, characters.create, "Ylva", None)
+    kept = await lobby_of(inn, [BRYNJA, THRAIN])
+    await inn.act(GM, cast.give, "Old Hilda", TOM, WREN)
+    await inn.forget(TOM)
+    assert "Hilda" not in await inn.everything()
+    assert (await inn.view_match(kept)).dealer.name == "Ylva"
+    assert (await inn.act(WREN, lobby.start, match.number)).dealer.name == "Wren"
+
+
+@pytest.mark.parametrize("forgotten", [BRYNJA, TOM])
+async def test_a_title_is_erased_from_rematches_that_its_parties_were_not_in(inn, forgotten):
+    match = await lobby_of(inn, [BRYNJA, THRAIN])
+    await inn.act(TOM, crowd.back, match.number, 0, 1)
+    await inn.act(BRYNJA, lobby.cancel, match.number)
+    await inn.act(THRAIN, rematch.play_again, match.number)
+    await inn.forget(forgotten)
+    assert "A race" not in await inn.everything()

@@ -1,9 +1,10 @@
 import pytest
 
-from bot.engine.admin import retiring
+from bot.engine.admin import corrections, retiring
 from bot.engine.economy import payments
 from bot.engine.matches import lobby
 from bot.engine.people import characters
+from bot.money import Currency
 from bot.store.rows import ENTRIES
 from bot.wording import say
 from tests.support.dice import reds, totals
@@ -70,6 +71,21 @@ async def test_a_voided_round_is_not_in_the_take(inn, table):
     await inn.void(await table.play(GUEST, 2, DEALER))
     await table.leave(DEALER)
     assert await inn.mina(HILDA, GUEST, DEALER) == [109, 90, 101]
+
+
+async def test_a_voids_preview_says_that_a_cut_stays_paid(inn, table):
+    async def advice(match):
+        return (await inn.ask(GM, corrections.VOID, match.number, "why")).plan.advice
+
+    counted = await table.play(GUEST, 2, DEALER)
+    assert await advice(counted) == []
+    await table.leave(HILDA)
+    against_the_house = await table.play(GUEST, 2, DEALER)
+    (warning,) = await advice(counted)
+    assert "cut of 1 mina counted this round, and stays paid" in say(warning, Currency())
+    assert await advice(against_the_house) == []
+    await inn.undo(await inn.read(ENTRIES.one, warning.values["entry"]))
+    assert await advice(counted) == []
 
 
 async def test_a_bank_that_pays_its_purse_away_mid_round_still_pays_the_round(inn, table):

@@ -95,3 +95,6 @@ async def _close_the_tavern(evening):
     assert evening.sender.pings == set(), "a ping outlived its match"
     await _catch_up(evening)
     await _check(evening)
+    ((evening.tally["cuts"],),) = await evening.inn.sql(
+        "SELECT count(*) FROM entries WHERE kind = 'cut'"
+    )

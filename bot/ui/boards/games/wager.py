@@ -64,9 +64,7 @@ class WagerBoard(GameBoard):
         )
 
     def here(self, offer: Offer) -> str:
-        return (
-            f"It is refunded if it waits {duration(offer.turn_seconds)} to begin, or for a ruling."
-        )
+        return f"It is refunded if it is undecided {duration(offer.turn_seconds)} after it opens."
 
     def example(self, offer: Offer) -> str:
         return f"title:Arm wrestling {super().example(offer)}"

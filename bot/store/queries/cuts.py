@@ -1,0 +1,55 @@
+"""Dealers' cuts that have been paid, and not undone."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from bot.facts import from_json
+from bot.store.records import MatchRow
+from bot.store.rows import MATCHES
+from bot.store.schema import entries
+from bot.store.scope import Scope
+
+
+class Cut(NamedTuple):
+    entry_number: int
+    amount: int
+    first_round: MatchRow  # the others have its channel, table, shift, dealer and bank
+    last_round: int
+
+
+def _cuts(scope: Scope, *conditions: sql.ColumnElement[bool]) -> list[Cut]:
+    query = sql.select(entries.c.number, entries.c.detail).where(
+        entries.c.server_id == scope.server_id,
+        entries.c.kind == "cut",
+        entries.c.undone_by.is_(None),
+        *conditions,
+    )
+    found = []
+    for number, detail in scope.connection.execute(query.order_by(entries.c.number)).all():
+        terms = from_json(detail).values
+        found.append(
+            Cut(number, terms["amount"], MATCHES.one(scope, terms["first"]), terms["last"])
+        )
+    return found
+
+
+def paid_since(scope: Scope, channel_id: int, since: float) -> list[Cut]:
+    paid = _cuts(scope, entries.c.at > since)
+    return [cut for cut in paid if cut.first_round.channel_id == channel_id]
+
+
+def _take_of(match: MatchRow) -> tuple[int | None, ...]:
+    return match.table_number, match.shift, match.bank_id
+
+
+def counting(scope: Scope, match: MatchRow) -> list[Cut]:
+    """Those whose take had this match in it."""
+    if match.shift is None or match.finished_at is None:
+        return []
+    later = _cuts(scope, entries.c.number > match.table_number, entries.c.at >= match.finished_at)
+    return [
+        cut
+        for cut in later
+        if _take_of(cut.first_round) == _take_of(match) and match.number <= cut.last_round
+    ]
