@@ -6,35 +6,32 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sql
 from sqlalchemy.exc import IntegrityError
 
 from bot.engine.matches.wagering import banked, escrow
+from bot.engine.people import limits
+from bot.engine.tables import shifts
 from bot.games import GAMES
 from bot.store import ledger
-from tests.support.simulation import simulate
+from bot.store.queries import parties
+from bot.store.schema import characters
+from tests.support.simulation import WEIGHTS, people, simulate
+
+HAZARDS = (
+    *("restarts", "repeats", "stale presses", "cancelled callers", "failed edits", "alarms"),
+    *("presses at tables", "shifts", "cuts", "matches against a character's bank", "rematches"),
+    *("voids", "undos", "imports", "undone imports", "jobs cut short between instalments"),
+    *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
+    *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
+    *("stories", "recaps", "statements", "books", "exports", "privacy exports"),
+    *(f"finished {game}" for game in GAMES),
+)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_no_mina_is_lost_and_every_match_ends(address, seed):
-    tally = await simulate(address, seed, 2000)
-    hazards = (
-        "restarts",
-        "repeats",
-        "stale presses",
-        "cancelled callers",
-        "failed edits",
-        "voids",
-        "undos",
-        "alarms",
-        "shifts",
-        "claims",
-        "claims answered",
-        "gifts",
-        "hidings",
-        "presses at tables",
-        "matches against a character's bank",
-    )
-    assert all(tally[event] for event in (*hazards, *(f"finished {game}" for game in GAMES))), tally
+async def test_no_mina_is_lost_and_every_match_ends(address):
+    tally = await simulate(address, 1, 5000)
+    assert [event for event in HAZARDS if not tally[event]] == []
 
 
 async def test_a_seed_replays_exactly(tmp_path):
@@ -51,14 +48,14 @@ async def test_a_seed_replays_exactly(tmp_path):
 def test_the_printed_command_replays_in_another_process():
     def replay(hash_seed):
         return subprocess.check_output(
-            [sys.executable, "-m", "tests.support.simulation", "--seed", "4", "--steps", "400"],
+            [sys.executable, "-m", "tests.support.simulation", "--runs", "2", "--steps", "200"],
             cwd=Path(__file__).parents[2],
             env={**os.environ, "PYTHONHASHSEED": hash_seed, "ALEHOUSE_TEST_POSTGRES": ""},
             text=True,
         )
 
     first = replay("1")
-    assert "finished craps" in first
+    assert "400 steps" in first and "finished craps" in first
     assert replay("2") == first
 
 
@@ -88,16 +85,41 @@ def cover_too_little(cover_for):
     return lambda match, stake: cover_for(match, stake) - 1
 
 
+def keep_the_names(traces):
+    return lambda *who: traces(*who) | {characters: parties.Trace(sql.false(), None)}
+
+
+def ignore_breaks(_break_until):
+    return lambda *_: None
+
+
+def overlook_losses(_results_since):
+    return lambda *_: []
+
+
+def inflate_the_take(take):
+    return lambda *of: take(*of) + 100
+
+
 @pytest.mark.parametrize(
-    ("owner", "name", "bug"),
+    ("owner", "name", "bug", "complaint"),
     [
-        (escrow, "pay_out", pay_twice),
-        (escrow, "mark_refunded", skip_a_refund),
-        (banked, "_cover_for", cover_too_little),
+        (escrow, "pay_out", pay_twice, "paid other than"),
+        (escrow, "mark_refunded", skip_a_refund, None),
+        (banked, "_cover_for", cover_too_little, None),
+        (parties, "traces", keep_the_names, "characters still holds"),
+        (limits, "break_until", ignore_breaks, "during a break"),
+        (limits, "results_since", overlook_losses, "past their loss cap"),
+        (shifts, "_take", inflate_the_take, "not its share"),
     ],
 )
-async def test_it_catches_planted_bugs_and_prints_the_seed(address, monkeypatch, owner, name, bug):
+async def test_it_catches_planted_bugs_and_prints_the_seed(
+    address, monkeypatch, owner, name, bug, complaint
+):
     monkeypatch.setattr(owner, name, bug(getattr(owner, name)))
-    with pytest.raises((AssertionError, IntegrityError, ledger.Overdrawn)) as failure:
-        await simulate(address, 1, 600)
-    assert "--seed 1 --steps 600" in failure.value.__notes__[0]
+    monkeypatch.setitem(WEIGHTS, people.set_limit, 5)
+    monkeypatch.setitem(WEIGHTS, people.be_forgotten, 2)
+    caught = AssertionError, IntegrityError, ledger.Overdrawn
+    with pytest.raises(caught, match=complaint) as failure:
+        await simulate(address, 1, 3000)
+    assert "--seed 1 --steps 3000" in failure.value.__notes__[0]

@@ -5,59 +5,34 @@ import os
 import random
 import re
 import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
 from decimal import Decimal
 
 from bot.engine.matches.view import view_match
-from bot.games import GAMES
-from tests.support.inn import SERVER, Inn, guest
+from tests.support.inn import SERVER, Inn
 from tests.support.wire import Host, until
+from tests.support.wire.crowd import NEVER_CLAIMED, Crowd
 
 KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
-USERS = {user.name: user for user in map(guest, range(30))}
-NEVER_PRESSED = (
-    "Receipt",
-    "Concede",
-    "My bars",
-    "Cancel",
-    "Leave",
-    "Play again",
-    "Rules",
-    "Other bet",
-)
-
-
-async def play(discord, chance):
-    await discord.command(discord.gms[0], "table bank", game="craps", dealer_cut=10)
-    while True:
-        await asyncio.sleep(0.02)
-        live = [
-            (message_id, buttons)
-            for message_id in list(discord.messages)[-150:]
-            if (
-                buttons := {
-                    k: v for k, v in discord.buttons(message_id).items() if k not in NEVER_PRESSED
-                }
-            )
-        ]
-        if chance.random() < 0.05:
-            await discord.command(
-                chance.choice(discord.gms),
-                chance.choice(["table deal", "table bank", "table bank", "table leave"]),
-                game=chance.choice(["craps", "blackjack"]),
-            )
-            continue
-        if not live or chance.random() < 0.25:
-            await discord.command(
-                chance.choice(list(USERS.values())),
-                chance.choice(list(GAMES)),
-                stake=chance.randint(5, 10),
-            )
-            continue
-        message_id, buttons = chance.choice(live[-12:])
-        label = chance.choice(list(buttons))
-        is_for_anybody = label.startswith(("Join", "Bet"))
-        names = [] if is_for_anybody else re.findall(r"Guest \d+", discord.text(message_id))
-        await discord.click(USERS[chance.choice(names or list(USERS))], message_id, buttons[label])
+KILLS_PER_IMPORT = 5
+RULES = """
+turn_seconds = 1
+lobby_seconds = 1
+betting_seconds = 1
+wager_seconds = 2
+dealer_pace_seconds = 0.05
+starting_mina = 100000
+"""
+PLAYED = {
+    "rounds at tables": "matches WHERE is_round AND status = 'finished'",
+    "matches against a character's bank": "matches WHERE bank_id > 0 AND status = 'finished'",
+    "wagers": "matches WHERE game = 'wager' AND status = 'finished'",
+    "cuts": "entries WHERE kind = 'cut'",
+    "claims": "entries WHERE kind = 'claim'",
+    "imports": "entries WHERE kind = 'import'",
+}
 
 
 def announced(discord):
@@ -77,49 +52,97 @@ def announced(discord):
     return results
 
 
-async def check_a_copy(folder, results):
-    """On a copy of the files as the crash left them, so that the bot does its own recovery."""
+def is_importing(folder):
+    with closing(sqlite3.connect(f"file:{folder / 'alehouse.db'}?mode=ro", uri=True)) as database:
+        return bool(database.execute("SELECT 1 FROM instalments").fetchone())
+
+
+def copy_of_the_crash(folder):
+    """The files as it left them, so that the bot still does its own recovery."""
     copy = folder / "inspected"
     shutil.rmtree(copy, ignore_errors=True)
     copy.mkdir()
     for file in folder.glob("alehouse.db*"):
         shutil.copy(file, copy)
-    async with Inn(str(copy / "alehouse.db"), scripted=False) as inn:
+    return str(copy / "alehouse.db")
+
+
+async def inspect(address, results, claimed, imported):
+    """`imported` is the amount in the last import that was said to be done. Each has more."""
+    async with Inn(address, scripted=False) as inn:
+        tally = Counter(kills=1)
+        tally["kills between instalments"] = len(await inn.sql("SELECT 1 FROM instalments LIMIT 1"))
+        await inn.engine.finish(SERVER)
         await inn.check_books()
         paid = await inn.sql(
             "SELECT w.match_number, c.name, coalesce(t.amount, 0) FROM wagers w"
-            " JOIN characters c ON c.id = w.character_id LEFT JOIN transfers t ON t.server_id = "
-            "w.server_id AND t.key = 'match:' || w.match_number || ':return:' || w.position "
-            "WHERE w.settled_at IS NOT NULL"
+            " JOIN characters c ON (c.server_id, c.id) = (w.server_id, w.character_id)"
+            " LEFT JOIN transfers t ON t.server_id = w.server_id"
+            " AND t.key = 'match:' || w.match_number || ':return:' || w.position"
+            " WHERE w.settled_at IS NOT NULL"
         )
         assert results <= set(map(tuple, paid))
+        owned = await inn.sql("SELECT name FROM sheet_rows WHERE claimed_by IS NOT NULL")
+        assert claimed <= {name for (name,) in owned}
+        ((balance, purses),) = await inn.sql(
+            "SELECT balance, count(*) FROM accounts WHERE character_id IN"
+            " (SELECT id FROM characters WHERE name LIKE 'Hob %') GROUP BY 1"
+        )
+        assert purses == NEVER_CLAIMED and balance >= imported * 100
         still_open = await inn.sql("SELECT number FROM timers WHERE kind = 'match' ORDER BY 1")
-        matches = [await inn.engine.read(SERVER, view_match, number) for (number,) in still_open]
-        for match in matches:  # in order, since a table's round waits for the one before
-            await inn.idle_to_the_end(await inn.view_match(match))
+        for (number,) in still_open:  # in order, since a table's round waits for the one before
+            await inn.idle_to_the_end(await inn.engine.read(SERVER, view_match, number))
         await inn.check_books()
-    return len(still_open)
+    return tally + Counter({"open matches played to the end": len(still_open)})
 
 
-async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
-    chance, results, finished = random.Random(9), set(), 0
-    clocks = [f"{clock}_seconds = 1" for clock in ("turn", "lobby", "betting")]
-    rules = "\n".join([*clocks, "dealer_pace_seconds = 0.05", "starting_mina = 100000"])
-    discord.gms = list(USERS.values())[:3]
-    host = Host(tmp_path, discord, rules=rules)
-    for _ in range(KILLS):
+async def count_played(folder):
+    async with Inn(copy_of_the_crash(folder)) as inn:
+        return {
+            what: (await inn.sql(f"SELECT count(*) FROM {rows}"))[0][0]
+            for what, rows in PLAYED.items()
+        }
+
+
+async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatch):
+    # Or else each start may compile the whole bot again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
+    chance, results, tally = random.Random(9), set(), Counter()
+    host, crowd, imports = Host(tmp_path, discord, rules=RULES), Crowd(discord, chance), {}
+
+    def imported():
+        done = [mina for mina, press in imports.items() if "Imported" in discord.text(press[1])]
+        return max(done, default=0)
+
+    def has_something_to_lose():
+        results.update(announced(discord))
+        return results and crowd.claimed
+
+    inspection = asyncio.sleep(0, Counter())
+    for kill in range(1, KILLS + 1):
         async with host.running() as bot:
-            players = asyncio.create_task(play(discord, chance))
-            # However slow the machine, there has to be something to lose.
-            results = results or await until(lambda: announced(discord))
-            await asyncio.sleep(chance.uniform(0.5, 2.5))
-            assert not players.done() and bot.returncode is None
+            tally += await inspection
+            if kill == 1:
+                imports[1] = await crowd.preview_import(1, with_guests=True)
+                await discord.click(*imports[1])
+                await until(imported)
+            playing = asyncio.create_task(crowd.play())
+            await until(has_something_to_lose)  # however slow the machine
+            if kill % KILLS_PER_IMPORT == 2:
+                imports[kill] = await crowd.preview_import(kill)
+                await discord.click(*imports[kill])
+                await until(lambda: is_importing(tmp_path) or imported() == max(imports))
+            else:
+                await asyncio.sleep(chance.uniform(0.5, 2.5))
+            assert not playing.done() and bot.returncode is None
             bot.kill()
-            players.cancel()
+            playing.cancel()
         assert "ERROR" not in bot.log(), bot.log()
         results |= announced(discord)
-        finished += await check_a_copy(tmp_path, results)
-    async with Inn(str(tmp_path / "inspected" / "alehouse.db")) as inn:
-        assert await inn.sql("SELECT 1 FROM matches WHERE is_round AND bank_id IS NOT NULL")
-    assert results and finished
-    print(f"{KILLS} kills, {len(results)} announced results, {finished} open matches finished")
+        told = set(results), crowd.claimed, imported()
+        inspection = asyncio.create_task(inspect(copy_of_the_crash(tmp_path), *told))
+    tally += await inspection
+    played = await count_played(tmp_path)
+    print({**tally, "announced results": len(results), **played})
+    assert tally["open matches played to the end"] and played["matches against a character's bank"]

@@ -70,6 +70,7 @@ async def _run(evening, steps):
 
 async def _catch_up(evening):
     await evening.time.settle()
+    await evening.check_caps()
     while evening.untold:
         await reading.tell(evening, evening.untold.pop())
 

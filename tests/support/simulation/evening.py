@@ -35,6 +35,7 @@ class Evening:
         self.old_presses, self.sheets = [], defaultdict(list)
         # What members have asked for and typed, by server and user id.
         self.breaks, self.caps, self.typed = {}, {}, defaultdict(set)
+        self._commits = []
         self._marks = itertools.count(1000)
         self._ended, self._stakes, self._to_check = set(), {}, set()
 
@@ -51,7 +52,7 @@ class Evening:
     async def boot(self):
         self.time = SteppedTime(self.inn)
         background = self.time.background
-        self.engine.listeners[:] = [self._see]
+        self.engine.listeners[:] = [lambda changes: self._commits.append((self.inn.now, changes))]
         publisher = Publisher(self.engine, background, self.sender, self.sender)
         self.scheduler = Scheduler(self.engine, background)
         behind = await self.scheduler.resume(Shard())
@@ -72,25 +73,31 @@ class Evening:
         seconds = seconds or self.pick([2, 2, 10, 60, 301])
         self.tally["alarms"] += await self.time.advance(seconds)
 
-    def _see(self, changes):
+    def look(self):
+        """Not done in the listener, whose failed checks the event loop would only log."""
+        for at, changes in self._commits:
+            self._see(changes, at)
+        self._commits.clear()
+
+    def _see(self, changes, at):
         self.tally["shifts"] += len(changes.notices)
         for board in changes.boards.values():
             shown = board.shown
             if not isinstance(shown, TableView):
-                self._see_match(shown)
+                self._see_match(shown, at)
                 continue
             self.tables[board.subject] = shown
             if shown.table.closed:
                 del self.tables[board.subject]
             if shown.latest:
-                self._see_match(shown.latest)
+                self._see_match(shown.latest, at)
             if shown.upcoming:
-                self._see_stakes(shown.upcoming)
+                self._see_stakes(shown.upcoming, at)
 
-    def _see_match(self, match):
+    def _see_match(self, match, at):
         if match.subject in self._ended:
             return
-        self._see_stakes(match)
+        self._see_stakes(match, at)
         if match.is_open:
             self.open[match.subject] = match
             return
@@ -103,17 +110,18 @@ class Evening:
         self.tally[f"{match.status} {match.game.name}"] += 1
         self.tally["matches against a character's bank"] += bool(match.bank)
 
-    def _see_stakes(self, match):
+    def _see_stakes(self, match, at):
         places = filter(None, (*match.players, *match.crowd, match.bank))
         stakes = {(match.subject.server_id, each.person.user_id): each.stake for each in places}
         before, self._stakes[match.subject] = self._stakes.get(match.subject, {}), stakes
         for member, stake in stakes.items():
             if stake > before.get(member, 0):
-                assert self.inn.now >= self.breaks.get(member, 0), "a stake during a break"
+                assert at >= self.breaks.get(member, 0), "a stake during a break"
                 self._to_check |= {member} & self.caps.keys()
 
     async def check_caps(self):
         """At once, since a later void of a win can rightly take a member past theirs."""
+        self.look()
         for member in sorted(self._to_check):
             await check_cap(self.inn, *member, self.caps[member])
             self.tally["stakes under a cap"] += 1

@@ -99,9 +99,9 @@ def no_errors_logged():
     """The engine survives its own bugs by logging them, so the log has to be watched too."""
     handler, errors = logging.Handler(logging.ERROR), []
     handler.emit = lambda record: errors.append(handler.format(record))
-    logging.getLogger("bot").addHandler(handler)
+    logging.getLogger().addHandler(handler)
     try:
         yield
     finally:
-        logging.getLogger("bot").removeHandler(handler)
+        logging.getLogger().removeHandler(handler)
     assert errors == [], errors[0]

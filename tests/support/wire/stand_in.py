@@ -55,7 +55,7 @@ class StandIn(Api):
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def command(self, user, name, server=SERVER, *, where=None, age=0, **options):
+    async def command(self, user, name, /, server=SERVER, *, where=None, age=0, **options):
         """`where` is a channel or thread, if not the server's main one."""
         resolved = defaultdict(dict)
         given = [{"name": key} | self._option(value, resolved) for key, value in options.items()]
