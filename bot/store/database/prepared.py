@@ -4,6 +4,7 @@ Executing through SQLAlchemy costs several times what SQLite then does with a sm
 These are still written in Core, but go straight to the driver, in the connection's transaction.
 """
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
@@ -50,6 +51,9 @@ class Prepared:
             raise sql.exc.DBAPIError.instance(
                 text, None, error, dialect.loaded_dbapi.Error
             ) from error
+        except asyncio.CancelledError:
+            kept.pop("cursor", None)  # SQLAlchemy has closed it, and the connection lives on
+            raise
 
     def _compile(self, dialect: sql.Dialect) -> tuple[str, Callable[[Values], Any]]:
         """The SQL, and how to arrange values for it: in order for SQLite, by name for psycopg."""

@@ -6,6 +6,7 @@ import pytest
 from bot.engine.economy import purses
 from bot.errors import StorageError
 from bot.store.database import access
+from bot.store.rows import SERVERS
 from tests.support.inn import BRYNJA, SERVER, Inn
 
 FOR_EVER = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n FROM up) SELECT count(*) FROM up"
@@ -44,3 +45,15 @@ async def test_one_servers_scans_leave_threads_for_another(inn):
     await asyncio.sleep(0)
     await scan(SERVER + 1, lambda _: go.set())
     assert all(await crowd)
+
+
+async def test_a_quick_read_that_is_given_up_spoils_no_later_one(inn):
+    def given_up(scope):
+        loop.call_soon_threadsafe(reading.cancel)
+        SERVERS.get(scope)
+
+    loop = asyncio.get_running_loop()
+    reading = asyncio.create_task(inn.engine.database.read(SERVER, given_up))
+    await asyncio.wait([reading])
+    for _ in range(5):  # once round the pool
+        assert await inn.mina(BRYNJA) == 100

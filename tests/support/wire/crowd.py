@@ -3,15 +3,18 @@
 import asyncio
 import itertools
 import re
+import time
 from contextlib import suppress
 
 from tests.support.inn import GM, guest
+from tests.support.wire.api import FIRST_RESPONSE_SECONDS
 from tests.support.wire.host import until
 
 GUESTS = [guest(number) for number in range(30)]
 STAFF = GUESTS[:3]
 TO_CLAIM = range(len(GUESTS), 1000)  # `Guest 31` is a second character of `Guest 1`'s player
 NEVER_CLAIMED = 600  # so many that an import of them is written in instalments
+MOST_UNANSWERED = 10  # so that guests wait for a slow machine, and do not swamp it
 NOT_FOR_GUESTS = re.compile(
     r"Receipt|Concede|My bars|Cancel|Leave|Play again|Rules|Other bet|Confirm|Back |Claim|Later"
 )
@@ -60,6 +63,8 @@ class Crowd:
         discord, chance = self.discord, self.chance
         while True:
             await asyncio.sleep(0.02)
+            if self._unanswered() > MOST_UNANSWERED:
+                continue
             live = self._live_boards()
             if chance.random() < 0.05:
                 work = chance.choice(["table deal", "table bank", "table bank", "table leave"])
@@ -75,6 +80,11 @@ class Crowd:
                 named = re.findall(r"Guest (\d+)", discord.text(message_id))
                 user = player_of(chance.choice(named if named and not is_for_anybody else TO_CLAIM))
                 await discord.click(user, message_id, buttons[label])
+
+    def _unanswered(self):
+        latest = itertools.islice(reversed(self.discord.interactions.values()), 100)
+        since = time.monotonic() - FIRST_RESPONSE_SECONDS
+        return sum(each.sent_at > since and not each.acknowledged_at for each in latest)
 
     def _live_boards(self):
         """The newest dozen, less wagers."""
