@@ -98,7 +98,7 @@ def overlook_losses(_results_since):
 
 
 def inflate_the_take(take):
-    return lambda *of: take(*of) + 100
+    return lambda *of: take(*of) * 2
 
 
 @pytest.mark.parametrize(

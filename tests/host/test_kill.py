@@ -21,7 +21,6 @@ RULES = """
 turn_seconds = 1
 lobby_seconds = 1
 betting_seconds = 1
-wager_seconds = 2
 dealer_pace_seconds = 0.05
 starting_mina = 100000
 """
@@ -52,9 +51,9 @@ def announced(discord):
     return results
 
 
-def is_importing(folder):
+def is_in(folder, rows):
     with closing(sqlite3.connect(f"file:{folder / 'alehouse.db'}?mode=ro", uri=True)) as database:
-        return bool(database.execute("SELECT 1 FROM instalments").fetchone())
+        return bool(database.execute(f"SELECT 1 FROM {rows}").fetchone())
 
 
 def copy_of_the_crash(folder):
@@ -117,7 +116,7 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatc
 
     def has_something_to_lose():
         results.update(announced(discord))
-        return results and crowd.claimed
+        return results and crowd.claimed and is_in(tmp_path, PLAYED["wagers"])
 
     inspection = asyncio.sleep(0, Counter())
     for kill in range(1, KILLS + 1):
@@ -128,11 +127,12 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatc
                 await discord.click(*imports[1])
                 await until(imported)
             playing = asyncio.create_task(crowd.play())
-            await until(has_something_to_lose)  # however slow the machine
+            if kill == 1:
+                await until(has_something_to_lose)  # however slow the machine
             if kill % KILLS_PER_IMPORT == 2:
                 imports[kill] = await crowd.preview_import(kill)
                 await discord.click(*imports[kill])
-                await until(lambda: is_importing(tmp_path) or imported() == max(imports))
+                await until(lambda: is_in(tmp_path, "instalments") or imported() == max(imports))
             else:
                 await asyncio.sleep(chance.uniform(0.5, 2.5))
             assert not playing.done() and bot.returncode is None
@@ -145,4 +145,4 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatc
     tally += await inspection
     played = await count_played(tmp_path)
     print({**tally, "announced results": len(results), **played})
-    assert tally["open matches played to the end"] and played["matches against a character's bank"]
+    assert tally["open matches played to the end"] and played["rounds at tables"]

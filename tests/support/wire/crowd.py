@@ -4,18 +4,18 @@ import asyncio
 import itertools
 import re
 import time
-from contextlib import suppress
 
 from tests.support.inn import GM, guest
-from tests.support.wire.api import FIRST_RESPONSE_SECONDS
 from tests.support.wire.host import until
 
 GUESTS = [guest(number) for number in range(30)]
-STAFF = GUESTS[:3]
+BANKER, DEALER, *_ = STAFF = GUESTS[:3]
+REGULARS = GUESTS[3:6]
 TO_CLAIM = range(len(GUESTS), 1000)  # `Guest 31` is a second character of `Guest 1`'s player
 NEVER_CLAIMED = 600  # so many that an import of them is written in instalments
-MOST_UNANSWERED = 10  # so that guests wait for a slow machine, and do not swamp it
-NOT_FOR_GUESTS = re.compile(
+SLOW_SECONDS = 1.4  # just before the bot defers an answer that it does not have yet
+TITLE = "A race"
+SHUNNED = re.compile(
     r"Receipt|Concede|My bars|Cancel|Leave|Play again|Rules|Other bet|Confirm|Back |Claim|Later"
 )
 
@@ -31,8 +31,14 @@ class Crowd:
         self._to_claim, self._claims = iter(TO_CLAIM), {}
 
     async def play(self):
-        await self.discord.command(STAFF[0], "table bank", game="craps", dealer_cut=10)
-        await asyncio.gather(self._press_buttons(), self._lay_wagers(), self._claim())
+        """A shift is begun anew now and then, so that the last one's cut is paid."""
+        await self.discord.command(BANKER, "table bank", game="craps", dealer_cut=10)
+        if self.chance.random() < 0.5:
+            await self.discord.command(DEALER, "table leave", game="craps")
+        await self.discord.command(DEALER, "table deal", game="craps")
+        await asyncio.gather(
+            self._press_buttons(), self._keep_tables(), self._referee(), self._claim()
+        )
 
     @property
     def claimed(self):
@@ -50,26 +56,17 @@ class Crowd:
             rows += [f"Guest {number},{player_of(number).name},5000" for number in TO_CLAIM]
         sheet = "\n".join(["Character,Player,Mina", *rows]).encode()
         asked = await self.discord.command(GM, "gm import", file=sheet)
-        return GM, *await self._button(asked, "Confirm")
-
-    async def _button(self, asked, label):
-        def find():
-            return asked.answer_id and self.discord.buttons(asked.answer_id).get(label)
-
-        custom_id = await until(find)
-        return asked.answer_id, custom_id
+        await until(lambda: asked.answer_id and "Confirm" in self.discord.buttons(asked.answer_id))
+        return GM, asked.answer_id, self.discord.buttons(asked.answer_id)["Confirm"]
 
     async def _press_buttons(self):
         discord, chance = self.discord, self.chance
         while True:
-            await asyncio.sleep(0.02)
-            if self._unanswered() > MOST_UNANSWERED:
-                continue
+            await self._pause(0.03)
             live = self._live_boards()
             if chance.random() < 0.05:
                 work = chance.choice(["table deal", "table bank", "table bank", "table leave"])
-                game = chance.choice(["craps", "blackjack"])
-                await discord.command(chance.choice(STAFF), work, game=game)
+                await discord.command(chance.choice(STAFF), work, game="blackjack")
             elif not live or chance.random() < 0.25:
                 game = chance.choice(["craps", "blackjack", "darts", "splendarr"])
                 await discord.command(chance.choice(GUESTS), game, stake=chance.randint(5, 10))
@@ -81,44 +78,62 @@ class Crowd:
                 user = player_of(chance.choice(named if named and not is_for_anybody else TO_CLAIM))
                 await discord.click(user, message_id, buttons[label])
 
-    def _unanswered(self):
-        latest = itertools.islice(reversed(self.discord.interactions.values()), 100)
-        since = time.monotonic() - FIRST_RESPONSE_SECONDS
-        return sum(each.sent_at > since and not each.acknowledged_at for each in latest)
+    async def _pause(self, seconds):
+        """Guests also wait for a slow machine to catch up, and so do not swamp it."""
+        await asyncio.sleep(seconds)
+        while self._is_behind():
+            await asyncio.sleep(0.1)
+
+    def _is_behind(self):
+        now, latest = time.monotonic(), reversed(self.discord.interactions.values())
+        recent = itertools.takewhile(lambda each: each.sent_at > now - 2 * SLOW_SECONDS, latest)
+        return any((each.acknowledged_at or now) - each.sent_at > SLOW_SECONDS for each in recent)
+
+    def _newest(self, is_wanted, count=150):
+        """Those that have buttons, each with them."""
+        for message_id in list(itertools.islice(reversed(self.discord.messages), count)):
+            buttons = message_id in self.discord.messages and self.discord.buttons(message_id)
+            if buttons and is_wanted(self.discord.text(message_id)):
+                yield message_id, buttons
 
     def _live_boards(self):
-        """The newest dozen, less wagers."""
-        live = []
-        for message_id in itertools.islice(reversed(self.discord.messages), 150):
-            buttons = self.discord.buttons(message_id)
-            buttons = {key: each for key, each in buttons.items() if not NOT_FOR_GUESTS.match(key)}
-            if buttons and "A race" not in self.discord.text(message_id):
-                live.append((message_id, buttons))
-            if len(live) == 12:
-                break
-        return live
+        live = (
+            (message_id, {key: each for key, each in buttons.items() if not SHUNNED.match(key)})
+            for message_id, buttons in self._newest(lambda text: TITLE not in text)
+        )
+        return list(itertools.islice((board for board in live if board[1]), 12))
 
-    async def _lay_wagers(self):
-        async with asyncio.TaskGroup() as wagers:
-            while True:
-                wagers.create_task(self._wager(*self.chance.sample(GUESTS, 2)))
-                await asyncio.sleep(0.7)
+    async def _referee(self):
+        """Each wager is taken a step further, from wherever the last crash left it."""
+        discord, chance = self.discord, self.chance
+        while True:
+            steps = []
+            for message_id, buttons in self._newest(lambda text: TITLE in text):
+                wins = [label for label in buttons if label.endswith("wins")]
+                if label := next(filter(buttons.get, ["Confirm", *wins, "Begin", "Join"]), None):
+                    user = chance.choice(GUESTS) if label == "Join" else GM
+                    steps.append((user, message_id, buttons[label]))
+            for step in steps[:3]:
+                await discord.click(*step)
+            if len(steps) < 3:
+                await discord.command(chance.choice(GUESTS), "wager", title=TITLE, stake=7)
+            await self._pause(0.4)
 
-    async def _wager(self, opener, rival):
-        """As far as it gets: a guest may be in too many matches, and its clock may run out."""
-        click = self.discord.click
-        with suppress(TimeoutError):
-            opened = await self.discord.command(opener, "wager", title="A race", stake=7)
-            await click(rival, *await self._button(opened, "Join"))
-            await click(GM, *await self._button(opened, "Begin"))
-            board, _ = await self._button(opened, "Draw")
-            wins = [each for key, each in self.discord.buttons(board).items() if "wins" in key]
-            ruled = await click(GM, board, self.chance.choice(wins))
-            await click(GM, *await self._button(ruled, "Confirm"))
+    async def _keep_tables(self):
+        """Regulars bet, and whoever is on shift calls the round."""
+        discord, chance = self.discord, self.chance
+        while True:
+            for message_id, buttons in self._newest(lambda text: "Craps" in text, 1000):
+                if bet := buttons.get("Bet 10"):
+                    await discord.click(chance.choice(REGULARS), message_id, bet)
+                    if call := buttons.get("Roll"):
+                        await discord.click(DEALER, message_id, call)
+                    break
+            await self._pause(0.3)
 
     async def _claim(self):
         for number in self._to_claim:
             name = f"Guest {number}"
             asked = await self.discord.command(player_of(number), "character claim", name=name)
             self._claims[name] = asked
-            await asyncio.sleep(self.chance.uniform(0.2, 1))
+            await self._pause(self.chance.uniform(0.2, 1))
