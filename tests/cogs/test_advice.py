@@ -256,6 +256,21 @@ async def looking_something_up(tavern):
     return answers[-1]
 
 
+@advises("cut_stays_paid")
+async def taking_back_a_cut_with_its_round(tavern):
+    gm = tavern.gm
+    await gm.slash("gm table open", game="craps", dealer=tavern.wren, dealer_cut=10)
+    await lose(tavern, 10)
+    await tavern.wren.press(tavern.messages()[-1], "Roll")
+    await gm.slash("gm table close", game="craps")
+    assert await tavern.wren.balance() == "Wren has 101 mina"
+    preview = await gm.slash("gm void", match=1, reason="x")
+    command, entry = re.search(r"`/(gm undo) entry:(\d+)`", preview.text).groups()
+    done = await gm.press(await gm.slash(command, entry=int(entry), reason="x"), "Confirm")
+    assert await tavern.wren.balance() == "Wren has 100 mina"
+    return done
+
+
 @advises("they_wait_for_players", "they_wait_for_a_gm")
 async def handing_out_a_roster_by_name(tavern):
     file = ("cast.csv", b"Character,Player,Mina\nHob,tom,7\nTill,,9")

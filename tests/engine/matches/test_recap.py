@@ -13,7 +13,7 @@ from bot.money import LARGEST_PURSE
 from bot.store.records import Person
 from bot.store.rows import ENTRIES
 from bot.ui.cards.recap_cards import recap_card
-from tests.released.replay import EVENING, RECORDED, START
+from tests.released.replay import EVENING, RELEASE_1, START
 from tests.support.components import text_of
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, CHANNEL, GM, SERVER, THRAIN, TOM, WREN, Inn
@@ -72,16 +72,16 @@ async def test_a_cut_is_in_up_and_down_from_when_it_is_paid_until_it_is_undone(i
     await table.play(BRYNJA, 2, WREN)
     await table.bank(TOM, cut=10)
     await table.play(BRYNJA, 2, WREN)
-    assert "up: Tom +10 and Wren +2" in await told(inn)
+    assert "Up: Tom +10 and Wren +2" in await told(inn)
     assert "before this shift's cut" in await told(inn)
     await table.close()
-    assert "up: Tom +9 and Wren +3" in await told(inn) and "cut" not in await told(inn)
+    assert "Up: Tom +9 and Wren +3" in await told(inn) and "cut" not in await told(inn)
     assert (await recap(inn)).house_gain == 800
     assert not (await recap(inn, channel=CHANNEL + 1)).gains
     await inn.undo(await inn.read(ENTRIES.one, 2))
-    assert "up: Tom +9 and Wren +1" in await told(inn)
+    assert "Up: Tom +9 and Wren +1" in await told(inn)
     await inn.forget(WREN)
-    assert "up: Tom +9\n" in await told(inn)
+    assert "Up: Tom +9\n" in await told(inn)
 
 
 async def test_a_match_counts_where_and_when_it_finished_unless_voided(inn):
@@ -143,7 +143,7 @@ async def test_a_match_that_cannot_be_read_loses_only_its_finish(inn, damage):
     await inn.sql("UPDATE matches SET game = 'darts'")
 
 
-@pytest.mark.parametrize("stored", [EVENING, RECORDED / "evening-from-postgres.db"])
+@pytest.mark.parametrize("stored", [EVENING, RELEASE_1 / "evening-from-postgres.db"])
 async def test_release_1s_matches_are_recapped(tmp_path, stored):
     async with Inn(str(shutil.copy(stored, tmp_path))) as inn:
         inn.now = START
