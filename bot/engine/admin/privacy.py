@@ -8,6 +8,7 @@ from bot.dice.stream import new_seed
 from bot.engine.confirmations import Plan, Question
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
+from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import (
     Guest,
@@ -23,13 +24,13 @@ from bot.engine.people.unclaimed import row_mark
 from bot.engine.tables import running, staff
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.facts import from_json
+from bot.facts import Fact, from_json
 from bot.money import Currency
 from bot.store import ledger
 from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Character, Forgotten, Member, Role, SheetRow
+from bot.store.records import Character, Forgotten, Member, Role, SheetRow, Status
 from bot.store.rows import CLAIMS, FORGOTTEN, MEMBERS, SERVERS, SHEET_ROWS
 
 NO_MEMBER = -1
@@ -136,8 +137,8 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     claimed = _rows_claimed(transaction, member)
     still_open = parties.open_matches_of(transaction, member.id)
     _erase(transaction, member, keys)
-    for number in still_open:  # which they referee, were challenged to, or have left
-        saved(Match.load(transaction, number))
+    for number in still_open:
+        _go_on_without(Match.load(transaction, number), member)
     for row in claimed:
         _mask_player(transaction, row)
     running.redraw_last_rounds(transaction)
@@ -148,6 +149,14 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     mark = fingerprint(key, user.id)
     FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
     return plan
+
+
+def _go_on_without(match: Match, member: Member) -> None:
+    """One that they referee, were challenged to, or have left. No seat can be kept for them."""
+    is_challenged = match.opponent is not None and match.opponent.member_id == member.id
+    if is_challenged and match.row.status == Status.LOBBY:
+        call_off(match, Status.CANCELLED, Fact("challenge_declined"))
+    saved(match)
 
 
 def _erase(transaction: Transaction, member: Member, keys: list[str]) -> None:

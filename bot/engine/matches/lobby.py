@@ -49,7 +49,9 @@ def _call_to_start(match: Match) -> None:
     timer, now = match.timer, match.transaction.now
     assert timer and timer.seconds
     a_turn = min(match.terms.turn_seconds, timer.seconds)
-    if not match.game.has_referee:  # a wager has one clock, from its opening to its ruling
+    if match.game.has_referee:  # a wager has one clock, from its opening to its ruling
+        a_turn = timer.due_at - now
+    else:
         due_at = max(timer.due_at, now + (timer.seconds if match.is_full else a_turn))
         match.timer = replace(timer, due_at=due_at)
     match.remind_in(0 if match.terms.by_post or match.referee else a_turn / 2)

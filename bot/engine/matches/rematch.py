@@ -102,7 +102,8 @@ def _open_rematch(
     if old.row.caption:  # it may name any of them, so forgetting them has to find this copy
         concerned = members_in_match(transaction, old.row.number)
         note_parties(transaction, MATCH, match.row.number, concerned, transaction.now)
-    if old.referee:
+    # The rival may have been given to the referee since, who cannot be both.
+    if old.referee and not (challenged and challenged.member.id == old.referee.member_id):
         refereeing.appoint(match, old.referee)
     if old.house_seat is not None:
         lobby.seat_house(match)

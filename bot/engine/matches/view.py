@@ -34,6 +34,7 @@ class Place:
     result: str | None
     returned: int
     balance_after: int | None
+    placed_by: int | None  # a member, whose character may have been given to another since
 
     @property
     def gain(self) -> int:
@@ -150,6 +151,7 @@ def view_of(match: Match) -> MatchView:
             result=wager.result,
             returned=wager.returned,
             balance_after=wager.balance_after,
+            placed_by=wager.member_id,
         )
 
     view = MatchView(

@@ -31,22 +31,26 @@ def _merged(turns: list[Turn]) -> list[Turn]:
     return merged
 
 
-def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
-    if turn.seat == DEALER and match.ruling_gm:
+def _dealer(match: MatchView, turn: Turn) -> str:
+    if match.ruling_gm:
         return f"A GM (<@{match.ruling_gm}>)"
+    name, member_id = bold(short(match.dealer)), match.dealer.member_id
+    if turn.member_id is None:
+        return f"{name} (by the clock)" if member_id else name
+    if match.game.has_referee:
+        return name if turn.member_id == member_id else bold("The referee")
+    # The match no longer names a dealer whose shift ended part of the way through it.
+    return name if member_id else bold(DEFAULT_DEALER_NAME)
+
+
+def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
     if turn.seat == DEALER:
-        # The match no longer names a dealer whose shift ended part of the way through it.
-        has_gone = turn.member_id not in (None, match.dealer.member_id)
-        nameless = "The referee" if match.game.has_referee else DEFAULT_DEALER_NAME
-        name = bold(nameless if has_gone else short(match.dealer))
-        people = [match.dealer] if match.dealer.member_id else []
-    else:
-        name = sides[turn.seat]
-        people = [place.person for place in match.at(turn.seat) if not place.is_house]
-    if people and turn.member_id is None:
+        return _dealer(match, turn)
+    name, places = sides[turn.seat], [each for each in match.at(turn.seat) if not each.is_house]
+    if places and turn.member_id is None:
         return f"{name} (by the clock)"
-    mover = next((each for each in people if each.member_id == turn.member_id), None)
-    return f"{name} ({bold(short(mover))})" if mover and len(people) > 1 else name
+    mover = next((each.person for each in places if each.placed_by == turn.member_id), None)
+    return f"{name} ({bold(short(mover))})" if mover and len(places) > 1 else name
 
 
 def tell(match: MatchView, turns: list[Turn]) -> list[str]:

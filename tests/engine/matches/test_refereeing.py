@@ -104,3 +104,26 @@ async def test_a_title_is_erased_from_rematches_that_its_parties_were_not_in(inn
     await inn.act(THRAIN, rematch.play_again, match.number)
     await inn.forget(forgotten)
     assert "A race" not in await inn.everything()
+
+
+async def test_a_wager_that_fills_late_has_its_reminder_before_its_end(inn):
+    opened = await inn.open(BRYNJA, "wager", 10, caption="A race")
+    inn.now += 6 * DAY_SECONDS
+    match = await inn.act(THRAIN, lobby.join, opened.number)
+    assert (await inn.run_out(match)).status == "cancelled"
+
+
+async def test_a_challenge_to_a_member_who_is_forgotten_is_declined(inn):
+    match = await inn.open(BRYNJA, "wager", 10, caption="A race", seats=3, opponent=TOM)
+    await inn.act(THRAIN, lobby.join, match.number)
+    await inn.act(WREN, crowd.back, match.number, 0, 5)
+    await inn.forget(TOM)
+    assert await inn.mina(BRYNJA, THRAIN, WREN) == [100, 100, 100]
+
+
+async def test_a_referee_who_is_given_the_rival_does_not_referee_the_rematch(inn):
+    match = await inn.open(BRYNJA, "wager", 10, caption="A race", opponent=TOM, referee=WREN)
+    await inn.act(TOM, lobby.decline, match.number)
+    await inn.act(GM, cast.give, "Tom", WREN, TOM)
+    again = await inn.act(BRYNJA, rematch.play_again, match.number)
+    assert (await inn.act(WREN, lobby.join, again.number)).is_full

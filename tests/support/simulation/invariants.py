@@ -45,6 +45,13 @@ FAULTS = {
         JOIN members m ON (m.server_id, m.id) = (c.server_id, c.member_id)
         WHERE NOT retired AND (user_id IS NULL) <> ((c.server_id, c.id) IN (
             SELECT server_id, character_id FROM sheet_rows WHERE claimed_by IS NULL))""",
+    "a clock would sleep past its end": "SELECT * FROM timers WHERE remind_at > due_at",
+    "a wager's referee has a place in it, or is challenged to it": """
+        SELECT m.server_id, number FROM matches m
+        LEFT JOIN characters c ON (c.server_id, c.id) = (m.server_id, opponent_id)
+        WHERE status IN ('lobby', 'playing') AND (referee_id = c.member_id OR referee_id IN (
+            SELECT member_id FROM wagers
+            WHERE (server_id, match_number) = (m.server_id, number)))""",
     "a retired character holds mina": """
         SELECT c.server_id, c.id FROM characters c
         JOIN accounts a ON (a.server_id, a.character_id) = (c.server_id, c.id)

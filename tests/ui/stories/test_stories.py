@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.engine.admin import cast
 from bot.engine.matches import lobby, moves, receipts
 from bot.engine.matches.view import view_match
 from bot.engine.tables import opening
@@ -157,3 +158,22 @@ async def test_every_match_of_a_release_has_a_story(tmp_path, path):
             assert "cannot be read" not in text and ("\n- " in text) == bool(moves_played), text
             match = await inn.engine.read(server, view_match, number)
             assert match.players[0].person.name[:10] in text.replace("\\", "")
+
+
+async def test_a_story_is_the_same_after_its_characters_are_given_away(inn):
+    await inn.act(GM, opening.open_table, "splendarr", dealer=GM)
+    match = await inn.open(BRYNJA, "splendarr", 5, team_size=2)
+    for user in (THRAIN, TOM, WREN):
+        await inn.act(user, lobby.join, match.number)
+    match = await inn.act(BRYNJA, lobby.start, match.number)
+    for user in (THRAIN, TOM):
+        match = await inn.move(user, match, 3)
+    match = await inn.move(GM, match, match.moves[DEALER][0])
+    await inn.idle_to_the_end(await inn.act(THRAIN, moves.move, match.number, None, CONCEDE))
+    await inn.act(GM, opening.close_table, "splendarr", None)
+    told = await story(inn, match.number)
+    assert "(Thráin)" in told and "Keeper draws" in told
+    await inn.act(GM, cast.give, "Thráin", WREN, THRAIN)
+    await inn.act(GM, cast.give, "Brynja", THRAIN, BRYNJA)
+    await inn.act(GM, cast.give, "Keeper", TOM, GM)
+    assert await story(inn, match.number) == told
