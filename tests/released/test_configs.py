@@ -120,8 +120,9 @@ async def test_a_config_reaches_the_tavern(tmp_path):
     async with open_tavern(tmp_path, config) as tavern:
         assert (tmp_path / "Thráin" / "tavern.db").is_file()
         listed = (await tavern.gm.slash("gm rules")).text.lower().replace(",", "")
+        clocks = {"turn_seconds": "1 day", "lobby_seconds": "10 minutes", "stipend_hours": "7 days"}
         for name in RULES:
-            value = str(CHANGED[name]).lower()
+            value = clocks.get(name, str(CHANGED[name]).lower())
             assert re.search(rf"{re.escape(name)}\W+{re.escape(value)}\b", listed), name
         assert (await tavern.tom.slash("craps", stake=40)).is_private  # there is no table yet
         await tavern.gm.slash("gm table open", game="craps", stakes="standard")
