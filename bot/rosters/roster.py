@@ -49,6 +49,8 @@ class Roster:
     problem: Fact | None = None  # why nothing can be imported until other columns are chosen
     choices: list[Choice] = field(default_factory=list)
     picks: Picks = field(default_factory=dict)
+    # Whose the rows skipped for their balance are. As rows, so that an erasure finds them.
+    unset: list[Row] = field(default_factory=list)
     table: Table | None = field(default=None, repr=False)  # kept only while there are choices
 
     @property
@@ -56,11 +58,12 @@ class Roster:
         """Every member of whom it holds anything."""
         lines = self.table.lines if self.table else ()
         kept = {user_id for line in lines for user_id in line.user_ids}
-        return kept | {row.user_id for row in self.rows if row.user_id}
+        return kept | {row.user_id for row in self.rows + self.unset if row.user_id}
 
     def possible_rows(self) -> Iterator[Row]:
         """Its rows, and one for each name that another choice of columns would make a player."""
         yield from self.rows
+        yield from self.unset
         if not self.table:
             return
         options = self.table.options["player"] + self.table.options["id"]
@@ -81,13 +84,18 @@ class Roster:
             else:
                 rows.append(row)
         table = self.table.without(forgotten, places) if self.table else None
-        return replace(self, rows=rows, skipped=skipped, table=table)
+        unset = [
+            row for row in self.unset if row.user_id not in forgotten and row.place not in places
+        ]
+        return replace(self, rows=rows, skipped=skipped, unset=unset, table=table)
 
     def blocked_by(self, refusal: Refusal) -> "Roster":
         """A refusal stands, unless other columns might mend it."""
         if not any(self.table and choice.topic in self.table.options for choice in self.choices):
             raise refusal
-        return replace(self, rows=[], skipped=[], merged=[], rounded=[], problem=refusal.fact)
+        return replace(
+            self, rows=[], skipped=[], unset=[], merged=[], rounded=[], problem=refusal.fact
+        )
 
     def about(self) -> list[Any]:
         """All but its rows, as a preview stores it."""
@@ -100,6 +108,7 @@ class Roster:
         made = [row if isinstance(row, Row) else Row(*row) for row in rows]
         roster = cls(kind, made, [*map(Skipped._make, skipped)], *rest)
         roster.choices = [*map(Choice._make, roster.choices)]
+        roster.unset = [*map(Row._make, roster.unset)]
         roster.table = Table.restored(rest[-1]) if roster.table else None
         return roster
 
@@ -117,6 +126,10 @@ class Roster:
     def skip(self, place: str, reason: Fact) -> None:
         self.skipped.append(Skipped(place, reason))
 
+    def leave_unset(self, row: Row, reason: Fact) -> None:
+        self.skip(row.place, reason)
+        self.unset.append(row)
+
     def add(
         self,
         place: str,
@@ -126,15 +139,16 @@ class Roster:
         name: str = "",
         purse_id: str = "",
     ) -> None:
+        row = Row(place, user_id, character, 0, name, purse_id)
         if not balance.is_finite() or balance > MOST_MINA:
-            self.skip(place, Fact("row_overfills_purse", balance=_shown(balance)))
+            self.leave_unset(row, Fact("row_overfills_purse", balance=_shown(balance)))
         elif balance < 0:
-            self.skip(place, Fact("row_is_a_debt", balance=_shown(balance)))
+            self.leave_unset(row, Fact("row_is_a_debt", balance=_shown(balance)))
         else:
             nearest = balance.quantize(_HUNDREDTH, ROUND_HALF_UP)
             if nearest != balance:
                 self.rounded.append(place)
-            self.rows.append(Row(place, user_id, character, int(nearest * MINA), name, purse_id))
+            self.rows.append(row._replace(amount=int(nearest * MINA)))
             if len(self.rows) > MOST_ROWS:
                 raise too_many_rows()
 

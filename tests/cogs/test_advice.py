@@ -210,7 +210,10 @@ async def correcting_in_the_order_advised(tavern):
     await tavern.tom.slash("pay", member=tavern.wren, amount=300)
     await tavern.tom.slash("darts", stake=300)
     await gm.slash("gm set", setting="turn_seconds", value="60")
-    assert suggested(await gm.slash("gm undo", entry=3, reason="x")) == ["gm void"]
+    assert suggested(await gm.slash("gm undo", entry=3, reason="x")) == [
+        "gm void",
+        "gm character give",
+    ]
     log, _ = suggested(await gm.slash("gm undo", entry=9, reason="x"))
     assert "Entry 1" in (await gm.slash(log)).text
     preview = await gm.slash("gm undo", entry=1, reason="x")
@@ -280,6 +283,31 @@ async def handing_out_a_roster_by_name(tavern):
     await tavern.tom.slash(claim, name="Hob")
     assert await tavern.tom.balance() == "Hob has 7 mina"
     return await tavern.gm.slash(give, name="Till", to=tavern.wren)
+
+
+@advises("namesakes_in_play")
+async def importing_a_character_who_plays_already(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    await tom.slash("character create", name="Hob")
+    preview = await gm.slash("gm import", file=("a.csv", b"Character,Player,Mina\nhob,tom,7"))
+    assert preview.confides("second character and purse beside Hob")
+    file = ("a.csv", f"Character,Player,Mina\nhob,{tom.id},7".encode())
+    mended = await gm.slash("gm import", file=file)
+    assert "⚠️" not in mended.text
+    await gm.press(mended, "Confirm")
+    assert await tom.balance() == "Hob has 7 mina"
+    return await gm.slash(COMMAND.findall(preview.text)[0], name="Hob", member=tom, to=tavern.wren)
+
+
+@advises("terms_not_kept")
+async def reopening_a_table_to_hire_a_dealer(tavern):
+    gm, terms = tavern.gm, {"game": "craps", "stakes": "standard", "dealer_cut": 10}
+    await gm.slash("gm table open", **terms)
+    note = await gm.slash("gm table open", game="craps", dealer=tavern.wren)
+    assert note.confides("lost `stakes:standard` and `dealer_cut:10`")
+    board = await gm.slash(*COMMAND.findall(note.text), dealer=tavern.wren, **terms)
+    assert "5–10 mina" in board.text and "Wren deals" in board.text
+    return board
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)

@@ -1,5 +1,6 @@
 """`/gm table`."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import discord
@@ -10,9 +11,13 @@ from bot.cogs.base import TABLE_CHOICES, actor_of, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post, is_deleted
 from bot.engine.matches import offers
+from bot.engine.places import table_at
 from bot.engine.tables import closing, opening
+from bot.facts import Fact
 from bot.games import GAMES
 from bot.house_rules import Pace
+from bot.money import Currency
+from bot.store.records import Table
 from bot.text import moment
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
@@ -42,6 +47,18 @@ def _table_line(offer: offers.Offer) -> str:
     if table.closes_at:
         parts.append(f"closes {moment(table.closes_at)}")
     return " · ".join(parts)
+
+
+def _terms_lost(before: Table, after: Table, given: Mapping[str, object]) -> list[str]:
+    """Those that changed only because their options were left out, as a GM would type them."""
+    changes = {
+        "stakes": after.high and not before.high and "stakes:standard",
+        "minutes": before.closes_at and "minutes",
+        "dealer_cut": before.house_cut and f"dealer_cut:{before.house_cut}",
+        "pace": before.pace and f"pace:{before.pace}",
+        "threads": before.covers_threads and not after.covers_threads and "threads:true",
+    }
+    return [term for option, term in changes.items() if term and given[option] is None]
 
 
 class TableCommands(GmCog):
@@ -80,6 +97,7 @@ class TableCommands(GmCog):
         in_forum = isinstance(channel, discord.ForumChannel)
         if channel and not is_here:
             await check_can_post(interaction, channel)
+        before = await self.read(interaction, table_at, actor.channel_id, game)
         action = self.engine.act(
             actor,
             opening.open_table,
@@ -103,6 +121,16 @@ class TableCommands(GmCog):
                 else "I am posting its board there."
             )
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
+        after = await self.read(interaction, table_at, actor.channel_id, game)
+        given = {
+            "stakes": stakes,
+            "minutes": minutes,
+            "dealer_cut": dealer_cut,
+            "pace": pace,
+            "threads": threads,
+        }
+        if before and after and (lost := _terms_lost(before, after, given)):
+            await reply.private(say(Fact("terms_not_kept", terms=lost), Currency()))
         await self.log(interaction, entry)
 
     @command("close", public=True, group=table)

@@ -12,9 +12,11 @@ from bot.engine.admin.matching import (
     Change,
     EarlierSheets,
     Finder,
+    Namesake,
     forgotten_rows,
     in_batches,
     match_up,
+    namesakes_in_play,
     whose,
 )
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
@@ -52,6 +54,7 @@ class ImportPlan(Plan):
     sheets: EarlierSheets
     repeats: int  # new rows that may be old ones, spelt another way
     first_repeats: list[tuple[Row, SheetRow]]
+    namesakes: list[Namesake]
 
     @property
     def parts(self) -> Iterable[object]:
@@ -118,6 +121,7 @@ def _plan(
         first_repeats=[
             (row, SHEET_ROWS.one(transaction, number)) for row, number in repeats[:REPEATS_SHOWN]
         ],
+        namesakes=namesakes_in_play(transaction, wanted, {row for row, _ in repeats}),
     )
 
 

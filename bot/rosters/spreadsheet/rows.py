@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.names import name_key, player_key
-from bot.rosters.roster import Choice, Roster, some
+from bot.rosters.roster import Choice, Roster, Row, some
 from bot.rosters.spreadsheet import cells, headings
 from bot.rosters.spreadsheet.choosing import Chosen
 from bot.rosters.spreadsheet.layout import TOTAL
@@ -102,7 +102,8 @@ class _Reader:
             name = owner.player.removeprefix("@")
             self._places["named after player"].append(place)
         if all(cells.has_no_value(line.cells[at]) for at in self._balances):
-            self.roster.skip(place, Fact("row_has_no_balance"))
+            row = Row(place, owner.user_id, name[:LONGEST_NAME] or None, 0, owner.player)
+            self.roster.leave_unset(row, Fact("row_has_no_balance"))
         elif len(name) > LONGEST_NAME:
             self.roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
         else:

@@ -1,6 +1,5 @@
 """What an import would do."""
 
-from collections import Counter
 from itertools import chain
 
 from bot.engine.admin.imports import ImportPlan
@@ -9,9 +8,9 @@ from bot.engine.confirmations import Asked
 from bot.engine.people.members import NAMELESS
 from bot.facts import Fact
 from bot.money import Currency, figure
-from bot.names import player_key
+from bot.names import name_key, player_key
 from bot.rosters import export
-from bot.rosters.roster import Roster, some
+from bot.rosters.roster import Roster, Row, Skipped, some
 from bot.text import clip, counted, listed_in_part
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, fit, length
@@ -35,31 +34,32 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
         return _blocked(roster, roster.problem, currency, preview_id)
     by_weight = sorted(roster.skipped + plan.skipped, key=lambda each: each[1].kind in _HARMLESS)
     skipped = [(place, say(why, currency)) for place, why in by_weight]
+    unset = {row.place: row for row in roster.unset}
     card = Card(f"### Import {say(roster.kind, currency)}?")
     card.room -= _HEADING_ROOM
     card.lines(_warnings(plan, currency), spare=_ROOM_AFTER_WARNINGS)
+    counts = {"already right": len(plan.unchanged), "skipped": len(skipped)}
     card.text(
-        f"**{counted(len(plan.changes), 'purse')} to set** · "
-        f"{len(plan.unchanged):,} already right · {len(skipped):,} skipped"
+        f"**{counted(len(plan.changes), 'purse')} to set**"
+        + "".join(f" · {count:,} {what}" for what, count in counts.items() if count)
     )
     if any(change.before is not None for change in plan.changes):
         card.text(
             "-# This overwrites whatever they have won, lost or paid since the file was made."
         )
     _add_menus(card, roster, currency, preview_id)
-    if unclaimed := _unclaimed(plan, currency):
-        card.divider().text(unclaimed)
+    card.text(_unclaimed(plan, currency))
     card.divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
     changes = [_change_line(change, currency) for change in plan.changes[:_LIST_ROOM]]
-    skips = [f"Skipped {place}: {reason}" for place, reason in skipped[:_LIST_ROOM]]
+    skips = [_skip_line(each, unset.get(each[0]), currency) for each in by_weight[:_LIST_ROOM]]
     room = min(_LIST_ROOM, (card.room - length(notes)) // 2)
     lists = [_listing(changes, len(plan.changes), room), _listing(skips, len(skipped), room)]
     for text, _ in lists:
         card.text(text)
     card.text(notes)
     if not all(is_whole for _, is_whole in lists):
-        card.file(*_preview_file(plan, skipped))
+        card.file(*_preview_file(plan, skipped, unset))
     return card.confirmation(ids.Import, preview_id)
 
 
@@ -102,7 +102,15 @@ def _warnings(plan: ImportPlan, currency: Currency) -> list[str]:
     if places := [row.place for row in roster.rows if row.place in rounded]:
         guesses.append(Fact("balances_rounded", places=some(places)))
     warnings = [f"⚠️ {say(guess, currency)}" for guess in guesses]
-    others = filter(None, [_repeats(plan), _staked(plan, currency)])
+    others = filter(
+        None,
+        [
+            _repeats(plan),
+            _namesakes(plan, currency),
+            _renamed(plan, currency),
+            _staked(plan, currency),
+        ],
+    )
     return [*warnings, *others, *_left_alone(plan, currency)]
 
 
@@ -123,27 +131,47 @@ def _repeats(plan: ImportPlan) -> str:
     )
 
 
+def _namesakes(plan: ImportPlan, currency: Currency) -> str:
+    if not plan.namesakes:
+        return ""
+    held = [
+        Fact("a_namesake", id=each.user_id, name=each.name, balance=each.balance)
+        for each in plan.namesakes
+    ]
+    return f"⚠️ {say(Fact('namesakes_in_play', held=some(held)), currency)}"
+
+
+def _renamed(plan: ImportPlan, currency: Currency) -> str:
+    pairs = [
+        Fact("a_row_renamed", written=row.character, name=change.name)
+        for change in plan.changes + plan.unchanged
+        if (row := change.row).purse_id and row.character and row.character != change.name
+        if name_key(row.character) != name_key(change.name)
+    ]
+    return f"⚠️ {say(Fact('import_renames_nobody', pairs=some(pairs)), currency)}" if pairs else ""
+
+
 def _spelling(name: str, player: str) -> str:
     return in_brief(name) + (f" ({in_brief(player)})" if player else "")
 
 
 def _unclaimed(plan: ImportPlan, currency: Currency) -> str:
-    players = [player_key(change.row.member_name) for change in plan.unclaimed]
-    if not players:
+    have_players = [bool(player_key(change.row.member_name)) for change in plan.unclaimed]
+    if not have_players:
         return ""
-    facts = [Fact("will_be_unclaimed", count=len(players))]
-    if waiting := Counter(filter(None, players)).most_common():
-        whom = [Fact("waiting_for", player=player, count=count) for player, count in waiting]
-        facts.append(Fact("they_wait_for_players", players=some(whom)))
-    if nobodys := players.count(""):
-        facts.append(Fact("they_wait_for_a_gm", count=nobodys))
-    return " ".join(say(fact, currency) for fact in facts)
+    advice = [Fact("they_wait_for_players")] if any(have_players) else []
+    if not all(have_players):
+        advice.append(Fact("they_wait_for_a_gm"))
+    count = say(Fact("will_be_unclaimed", count=len(have_players)), currency)
+    return f"{count}\n-# {' '.join(say(fact, currency) for fact in advice)}"
 
 
 def _change_line(change: Change, currency: Currency) -> str:
     if change.holder_id is None:
         player = in_brief(change.row.member_name)
-        whose = f"{bold(change.name)} ({f'for {player}' if player else 'unclaimed'})"
+        whose = f"{bold(change.name)} ({player or 'no player'})"
+        if change.before is None:  # most lines of a first import, so kept to one on a phone
+            return f"{whose}: {currency.amount(change.row.amount)}"
     elif change.name == NAMELESS and not change.row.character:
         whose = f"<@{change.holder_id}>"
     else:
@@ -152,17 +180,28 @@ def _change_line(change: Change, currency: Currency) -> str:
     return f"{whose}: {before} → {currency.amount(change.row.amount)}"
 
 
+def _skip_line(skipped: Skipped, row: Row | None, currency: Currency) -> str:
+    which, why = skipped
+    if row and row.character:
+        which += f" (**{in_brief(row.character)}**)"
+    elif row and row.user_id:
+        which += f" (<@{row.user_id}>)"
+    return f"{'-# ' * (why.kind in _HARMLESS)}Skipped {which}: {say(why, currency)}"
+
+
 def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
     """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
     purses = [
         f"{in_brief(purse.name)} ({currency.amount(purse.balance)})" for purse in plan.left_alone
     ]
     kept = listed_in_part(purses, _MOST_LEFT_ALONE_SHOWN)
-    note = f"⚠️ These members also keep characters that the file does not name: {kept}."
+    note = f"⚠️ These members also keep characters that the file does not set: {kept}."
     return [note] if purses else []
 
 
-def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.File:
+def _preview_file(
+    plan: ImportPlan, skipped: list[tuple[str, str]], unset: dict[str, Row]
+) -> export.File:
     changes = (
         (
             change.row.place,
@@ -175,7 +214,9 @@ def _preview_file(plan: ImportPlan, skipped: list[tuple[str, str]]) -> export.Fi
         )
         for change in plan.changes
     )
-    lines = chain(changes, ((place, "", "", "", "", why, "") for place, why in skipped))
+    names = {place: export.as_text(row.character or "") for place, row in unset.items()}
+    skips = ((place, "", names.get(place, ""), "", "", why, "") for place, why in skipped)
+    lines = chain(changes, skips)
     header = ("place", "user_id", "character", "before", "after", "skipped_because", "waits_for")
     return export.fitted(export.File("preview.csv", export.table(header, lines)))
 

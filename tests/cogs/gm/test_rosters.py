@@ -66,7 +66,7 @@ async def test_an_import_warns_of_characters_left_beside_it_and_names_no_one_gue
     await tavern.brynja.slash("balance")
     rows = f"id,character,mina\n{tavern.brynja.id},Sigrún,2400\n{tavern.tom.id},,500"
     preview = await tavern.gm.slash("gm import", file=("purses.csv", rows.encode()))
-    assert "does not name: Brynja (100 mina)." in preview.text
+    assert "does not set: Brynja (100 mina)." in preview.text
     await tavern.gm.press(preview, "Confirm")
     assert f"<@{tavern.tom.id}> 500 mina" in (await tavern.wren.slash("leaderboard")).text
     assert "Tom has 500 mina" in (await tavern.wren.slash("balance", member=tavern.tom)).text
@@ -110,7 +110,7 @@ async def test_guesses_come_first_and_another_column_can_be_chosen_after_a_resta
     await tavern.restart()
     await tavern.gm.choose(preview, "Balances from Gold")
     await tavern.gm.choose(preview, "Blank id: unclaimed")
-    assert "⚠️" not in preview.text and "Pip (unclaimed): new → 5 mina" in preview.text
+    assert "⚠️" not in preview.text and "Pip (no player): 5 mina" in preview.text
     assert (await tavern.gm.press_stale(preview, first_confirm)).refuses("preview_gone")
     assert len(await stored_previews(tavern)) == 1
     await tavern.gm.press(preview, "Confirm")
@@ -150,10 +150,10 @@ async def test_a_roster_by_name_says_who_is_awaited_and_what_they_do(tavern):
     rows = "Character,Player,Crowns\nHob,ann,1\nVex,@Ann,2\nPip,bo,3\nTill,,4"
     preview = await tavern.gm.slash("gm import", file=("a.csv", rows.encode()))
     for words in (
-        "4 characters will be unclaimed. Waiting for ann (2) and bo (1).",
+        "4 characters will be unclaimed.",
         "`/character claim`",
-        "With no player: 1",
-        "Hob (for ann): new → 1 crown",
+        "those with no player",
+        "Hob (ann): 1 crown",
     ):
         assert preview.confides(words)
 
@@ -176,3 +176,53 @@ async def test_the_most_troubled_file_fits_one_message_with_every_warning(tavern
     assert preview.text.count("⚠️") == 8 and preview.files == ["preview.csv"]
     assert length(text_of(preview.stored.components)) <= LONGEST_TEXT - 200
     assert max(map(length, preview.options)) <= 100
+
+
+def sheet(rows):
+    return "a.csv", f"Character,Player,Mina\n{rows}".encode()
+
+
+async def test_a_row_skipped_for_its_balance_is_named(tavern):
+    preview = await tavern.gm.slash("gm import", file=sheet("Hob,ann,1\nGorm,bo,-20\nSif,cy,"))
+    assert preview.confides("Skipped row 3 (Gorm): its balance is -20")
+    assert preview.confides("Skipped row 4 (Sif): it has no balance")
+
+
+@pytest.mark.parametrize("by_id", [True, False])
+async def test_a_skipped_row_is_erased_with_its_member(tavern, by_id):
+    tom = tavern.tom
+    file = sheet(f"Hob,ann,1\nGorm,{tom.id if by_id else 'tom'},-20")
+    await tom.slash("craps", stake=5)
+    assert "Gorm" in (await tavern.gm.slash("gm import", file=file)).text
+    await tom.press(await tom.slash("privacy forget"), "Confirm")
+    assert await stored_previews(tavern) == []
+    await tavern.gm.slash("gm import", file=file)
+    (stored,) = await stored_previews(tavern)
+    assert "Gorm" not in repr(stored)
+
+
+async def exported_with(tavern, edit):
+    await tavern.tom.slash("character create", name="Hob")
+    header, row = (await (await tavern.gm.slash("gm export")).download("balances.csv")).splitlines()
+    return await tavern.gm.slash("gm import", file=("a.csv", header + b"\n" + edit(row)))
+
+
+async def test_a_name_changed_in_an_export_is_not_ignored_in_silence(tavern):
+    preview = await exported_with(tavern, lambda row: row.replace(b"Hob", b"Vex"))
+    assert preview.confides("An import renames nobody, so I read Vex as Hob.")
+
+
+async def test_a_row_copied_in_an_export_is_told_to_lose_its_purse_id(tavern):
+    answer = await exported_with(tavern, lambda row: row + b"\n" + row.replace(b"Hob", b"Vex"))
+    assert answer.confides("Row 2 and row 3 have the same `purse_id`")
+
+
+async def test_a_member_changed_in_an_export_warns_of_a_second_purse(tavern):
+    tom, wren = (str(each.id).encode() for each in (tavern.tom, tavern.wren))
+    preview = await exported_with(tavern, lambda row: row.replace(tom, wren))
+    assert preview.confides(f"second character and purse beside Hob (<@{tavern.tom.id}>, 100 mina)")
+
+
+async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern):
+    answer = await tavern.gm.slash("gm import", file=sheet("Hob,ann,1\nHob,ann,2"))
+    assert answer.confides("give them different names")
