@@ -49,9 +49,9 @@ class Roster:
     problem: Fact | None = None  # why nothing can be imported until other columns are chosen
     choices: list[Choice] = field(default_factory=list)
     picks: Picks = field(default_factory=dict)
-    # Whose the rows skipped for their balance are. As rows, so that an erasure finds them.
-    unset: list[Row] = field(default_factory=list)
     table: Table | None = field(default=None, repr=False)  # kept only while there are choices
+    # Rows skipped for their balance, kept so that a preview names them and an erasure finds them.
+    unset: list[Row] = field(default_factory=list)
 
     @property
     def user_ids(self) -> set[int]:
@@ -99,8 +99,8 @@ class Roster:
 
     def about(self) -> list[Any]:
         """All but its rows, as a preview stores it."""
-        kind, _, *rest, table = vars(self).values()
-        return [kind, *rest, vars(table) if table else None]
+        kind, _, *rest, table, unset = vars(self).values()
+        return [kind, *rest, vars(table) if table else None, unset]
 
     @classmethod
     def restored(cls, rows: Sequence[Sequence[Any]], about: list[Any] | None) -> "Roster":
@@ -109,7 +109,8 @@ class Roster:
         roster = cls(kind, made, [*map(Skipped._make, skipped)], *rest)
         roster.choices = [*map(Choice._make, roster.choices)]
         roster.unset = [*map(Row._make, roster.unset)]
-        roster.table = Table.restored(rest[-1]) if roster.table else None
+        stored: Any = roster.table
+        roster.table = Table.restored(stored) if stored else None
         return roster
 
     def check_not_empty(self) -> None:

@@ -122,10 +122,12 @@ def _repeats(plan: ImportPlan) -> str:
         f"{_spelling(earlier.name, earlier.player)}"
         for row, earlier in plan.first_repeats
     ]
+    has_blanks = any(choice.topic == "blank-players" for choice in plan.roster.choices)
+    menu = ", or read blank players as you did last time" if has_blanks else ""
     return "\n".join(
         [
             f"⚠️ **{counted(plan.repeats, 'row')} may give a character a second purse.** If so, "
-            "cancel and put the earlier spelling back.",
+            f"cancel and put the earlier spelling back{menu}.",
             *pairs,
         ]
     )

@@ -226,3 +226,14 @@ async def test_a_member_changed_in_an_export_warns_of_a_second_purse(tavern):
 async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern):
     answer = await tavern.gm.slash("gm import", file=sheet("Hob,ann,1\nHob,ann,2"))
     assert answer.confides("give them different names")
+
+
+async def test_a_blank_player_read_another_way_than_last_time_points_to_the_menu(tavern):
+    gm, file = tavern.gm, sheet("Hob,ann,1\nVex,,2")
+    preview = await gm.slash("gm import", file=file)
+    await gm.choose(preview, "Blank player: as above")
+    await gm.press(preview, "Confirm")
+    again = await gm.slash("gm import", file=file)
+    assert again.confides("read blank players as you did last time")
+    await gm.choose(again, "Blank player: as above")
+    assert again.confides("0 purses to set") and "⚠️" not in again.text
