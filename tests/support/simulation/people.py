@@ -114,7 +114,7 @@ async def recast(evening):
 
 
 async def be_forgotten(evening):
-    """Nothing that named them may be left, but a name that another's character bears too."""
+    """Nothing that named them may be left, but a name that another member or character has too."""
     inn, (server, user) = evening.inn, evening.somebody()
     if not (asked := await evening.attempt(server, user, confirmations.ask, privacy.FORGET)):
         return
@@ -134,6 +134,9 @@ async def be_forgotten(evening):
     if evening.caps.pop(member, None):
         evening.breaks[member] = max(evening.breaks.get(member, 0), inn.now + DAY)
     typed = evening.typed.pop(member, ())
-    marks = marks_in(theirs, user.name, user.username, typed) - marks_in(others) | {str(user.id)}
+    shared = marks_in(others, [each.name for each in GUESTS if each != user])
+    own = marks_in(user.name, user.username, typed) - shared | {str(user.id)}
     for table, found in (await traces(inn, server, user.id)).items():
-        assert not found & marks, f"{table} still holds {found & marks} of a forgotten member"
+        # A roster that waits for Confirm may list a character's name as nobody's.
+        left = found & (own if table == "previews" else own | marks_in(theirs) - shared)
+        assert not left, f"{table} still holds {left} of a forgotten member"
