@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER
 from bot.store.records import Status
+from bot.store.rows import TABLES
 
 
 def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:
@@ -21,8 +22,14 @@ def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match,
         if user_id in match.users_at(seat):
             return match, seat
     if match.row.is_round:
-        raise Refusal("not_in_round")
+        raise Refusal("in_next_round" if _has_bet_on_next(match, user_id) else "not_in_round")
     raise Refusal("no_seat", match=number, game=match.game.name)
+
+
+def _has_bet_on_next(match: Match, user_id: int) -> bool:
+    assert match.row.table_number is not None
+    upcoming = TABLES.one(match.transaction, match.row.table_number).next_round
+    return bool(upcoming and Match.load(match.transaction, upcoming).wager_of(user_id))
 
 
 def _objection(match: Match, seat: int, move: str) -> Refusal | None:

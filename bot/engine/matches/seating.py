@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
 from bot.games.game import DEALER
-from bot.store.records import Person, Status
+from bot.store.records import Person, Role, Status
 
 CHALLENGED_SEAT = 1  # the one after the opener's
 
@@ -70,7 +70,11 @@ def takes_bets(match: Match) -> bool:
 def seat_for(match: Match, user_id: int | None, wanted: int | None) -> int:
     """The seat for a newcomer, or the reason that there is none."""
     number, terms = match.row.number, match.terms
-    if user_id is not None and match.wager_of(user_id):
+    if user_id is not None and (held := match.wager_of(user_id)):
+        if held.role == Role.CROWD:
+            raise Refusal("backer_cannot_play")
+        if wanted not in (None, held.seat) and held.member_id != match.row.opener_id:
+            raise Refusal("on_another_side")
         raise Refusal("in_match_already", match=number)
     if match.is_full:
         raise Refusal("match_full", match=number, game=match.game.name)

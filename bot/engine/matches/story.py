@@ -10,7 +10,7 @@ from typing import Any
 from bot.engine.matches.match import Match
 from bot.games.game import DEALER, TAKE_BACK
 from bot.store.records import Step
-from bot.store.rows import JOURNAL
+from bot.store.rows import JOURNAL, MEMBERS
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Turn:
     member_id: int | None  # None when the bot moved
     before: Any
     after: Any
+    relieved_user_id: int | None = None  # of a dealer who moved, and whose shift has ended since
 
 
 def _replay(match: Match, state: Any, step: Step) -> Any:
@@ -26,6 +27,12 @@ def _replay(match: Match, state: Any, step: Step) -> Any:
         return match.game.take_back(state, step.seat)
     faces = [face for _, face in json.loads(step.dice)]
     return match.game.play(state, step.seat, step.move, lambda _sides: faces.pop(0))
+
+
+def _relieved_user_id(match: Match, step: Step) -> int | None:
+    if step.seat != DEALER or step.member_id is None or match.dealer or match.game.has_referee:
+        return None
+    return MEMBERS.one(match.transaction, step.member_id).user_id
 
 
 def turns_of(match: Match) -> list[Turn] | None:
@@ -38,7 +45,8 @@ def turns_of(match: Match) -> list[Turn] | None:
     try:
         for step in JOURNAL.where(match.transaction, match_number=match.row.number):
             before, state = game.view(state, None), _replay(match, state, step)
-            turns.append(Turn(step.seat, step.member_id, before, game.view(state, None)))
+            after, relieved = game.view(state, None), _relieved_user_id(match, step)
+            turns.append(Turn(step.seat, step.member_id, before, after, relieved))
     except (ValueError, LookupError):
         return None
     return turns if state == match.state else None

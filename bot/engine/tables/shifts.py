@@ -47,8 +47,10 @@ def end_shift(transaction: Transaction, table: Table) -> None:
         for bank_id in dict.fromkeys(result.bank_id for result in results):
             _pay_cut(transaction, table, results, bank_id)
     summary = _summary(transaction, table, dealer, results)
+    if unfinished := open_in_shift(transaction, table):
+        summary.append(Fact("shift_handed_over", matches=unfinished))
     transaction.changes.notices.append(Notice(table.channel_id, summary, transaction.currency))
-    for number in open_in_shift(transaction, table):
+    for number in unfinished:
         _hand_to_the_bot(Match.load(transaction, number), dealer)
     table.dealer_id, table.misses, table.cuts = None, 0, "{}"
 

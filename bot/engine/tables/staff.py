@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable
 
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
-from bot.engine.people.members import find_member, guest_for
+from bot.engine.people.members import Guest, find_member, guest_for
 from bot.engine.places import table_at, table_over
 from bot.engine.tables import closing, opening, shifts
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
-from bot.store.queries.tables import unclosed
-from bot.store.records import Role, Table, Wager
+from bot.store.queries.tables import banked_at, unclosed
+from bot.store.records import OPEN, Role, Status, Table, Wager
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
@@ -87,7 +87,20 @@ def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
     if table is None or not theirs:
         raise Refusal("not_working_here", game=game)
     _relieve(transaction, table, theirs)
-    return Fact("left_and_closed" if table.closed else "left_table", game=game)
+    banking = (
+        _banking(transaction, table, holder) if holder and holder.character.id in theirs else []
+    )
+    return Fact("left_and_closed" if table.closed else "left_table", game=game, banking=banking)
+
+
+def _banking(transaction: Transaction, table: Table, bank: Guest) -> list[Fact]:
+    """How a bank that has left did, and what its purse still covers."""
+    rounds, facts = banked_at(transaction, table, bank.member.id, bank.character.id), []
+    if takes := [each.take for each in rounds if each.status == Status.FINISHED]:
+        facts.append(Fact("banked_in_all", name=bank.name, rounds=len(takes), take=sum(takes)))
+    if unfinished := [each.match_number for each in rounds if each.status in OPEN]:
+        facts.append(Fact("banks_to_the_end", name=bank.name, matches=unfinished))
+    return facts
 
 
 def worked_by(transaction: Transaction, character_ids: Collection[int]) -> list[Table]:

@@ -22,6 +22,14 @@ class Result(NamedTuple):
     gain: int
 
 
+class Banked(NamedTuple):
+    """One match that a character banked."""
+
+    match_number: int
+    status: str
+    take: int
+
+
 def unclosed_at(scope: Scope, channel_id: int, game: str) -> Table | None:
     """Its closing time may have passed a moment ago."""
     found = TABLES.where(scope, closed=False, channel_id=channel_id, game=game)
@@ -64,6 +72,18 @@ def results_of_shift(scope: Scope, table: Table) -> list[Result]:
 def open_in_shift(scope: Scope, table: Table) -> list[int]:
     query = sql.select(matches.c.number).where(_in_shift(table), IS_OPEN)
     return sorted(scope.connection.scalars(query))
+
+
+def banked_at(scope: Scope, table: Table, member_id: int, character_id: int) -> list[Banked]:
+    query = (
+        sql.select(matches.c.number, matches.c.status, wagers.c.returned - wagers.c.stake)
+        .join_from(wagers, matches)
+        .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)
+        .where(wagers.c.character_id == character_id, wagers.c.role == Role.BANK.value)
+        .where(matches.c.table_number == table.number)
+        .order_by(matches.c.number)
+    )
+    return [Banked(*row) for row in scope.connection.execute(query)]
 
 
 def last_stake(scope: Scope, member_id: int, table_number: int) -> int | None:

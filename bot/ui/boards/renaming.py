@@ -9,6 +9,8 @@ from bot.names import name_key
 from bot.text import clip
 from bot.ui.names import LONGEST_SHOWN_NAME, short
 
+UNNAMED_BANK = "A guest"
+
 
 def unnamed(currency: Currency) -> Currency:
     """A server's own name for its money is users' text too."""
@@ -30,7 +32,8 @@ def without_names(match: MatchView) -> MatchView:
         caption=None,
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
-        bank=renamed((match.bank,), "Bank")[0] if match.bank else None,
+        bank=match.bank
+        and replace(match.bank, person=replace(match.bank.person, name=UNNAMED_BANK)),
         dealer=replace(match.dealer, name=DEFAULT_DEALER_NAME),
         opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )

@@ -15,10 +15,12 @@ from bot.ui.boards import frame, payouts, stakes, table_controls
 from bot.ui.boards.games import BOARDS
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
-from bot.ui.boards.renaming import told_apart, unnamed, without_names
+from bot.ui.boards.renaming import UNNAMED_BANK, told_apart, unnamed, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
+
+_BETS_WENT_BACK = "Any bets on the next round went back."
 
 
 def render(
@@ -28,7 +30,8 @@ def render(
     shown = _renamed(shown, names)
     offer = shown.offer
     if offer is None or not (shown.is_open or shown.latest):
-        return Card(f"{game_named(shown.table.game).title}: this table has closed.", GREY)
+        closed = f"{game_named(shown.table.game).title}: this table has closed."
+        return Card(f"{closed} {_BETS_WENT_BACK}" if shown.table.is_standing else closed, GREY)
     if not shown.table.is_standing:
         return _play_card(shown, offer, pictures)
     board, latest, dealer = BOARDS[offer.game], shown.latest, offer.dealer or shown.house
@@ -46,7 +49,7 @@ def render(
         header=[_heading(shown), _terms(shown, offer), _staff(shown, offer)],
         voice=voice,
         dealer=dealer if pictures else None,
-        play=_round(latest, play) if latest else play,
+        play=_round(shown, latest, play) if latest else play,
         picture=play.picture() if pictures and play.picture and not is_struck_out else None,
         featured=None,
         money=[_next_round(shown, offer)],
@@ -64,7 +67,7 @@ def _renamed(shown: TableView, names: bool) -> TableView:
     if names or offer is None:
         return shown
     dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
-    bank = offer.bank and replace(offer.bank, name="A guest")
+    bank = offer.bank and replace(offer.bank, name=UNNAMED_BANK)
     offer = replace(offer, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
     return replace(shown, house=Person(DEFAULT_DEALER_NAME), offer=offer)
 
@@ -90,7 +93,8 @@ def _manner(shown: TableView, offer: Offer) -> list[str]:
 
 def _staff(shown: TableView, offer: Offer) -> str:
     parts = [f"{bold(short(offer.dealer))} deals"] if offer.dealer else []
-    if offer.dealer and shown.table.dealer_cut:
+    # The table's cut is that of its present bank, which the next round may not have.
+    if offer.dealer and shown.table.dealer_cut and shown.bank == offer.bank:
         parts[0] += f" for {shown.table.dealer_cut}%"
     if shown.bank:
         parts.append(f"{bold(short(shown.bank))} banks")
@@ -99,8 +103,22 @@ def _staff(shown: TableView, offer: Offer) -> str:
     return " · ".join(parts)
 
 
-def _round(match: MatchView, play: Play) -> Play:
-    lines = [f"-# {match.title}", *play.lines]
+def _banks(bank: Person | None) -> str:
+    return f"{plain(short(bank)) if bank else 'the house'} banks"
+
+
+def _own_terms(shown: TableView, match: MatchView) -> list[str]:
+    """Those that differ from the heading's, which are for a bet placed now."""
+    bank, own = match.bank.person if match.bank else None, []
+    if match.stakes and match.stakes != shown.stakes and not shown.table.closed:
+        own.append(stakes.in_brief(match.stakes, match.currency))
+    if bank != shown.bank and (match.is_open or bank is None):  # a bank's result names it
+        own.append(_banks(bank))
+    return own
+
+
+def _round(shown: TableView, match: MatchView, play: Play) -> Play:
+    lines = [f"-# {' · '.join([match.title, *_own_terms(shown, match)])}", *play.lines]
     if match.status == Status.FINISHED:
         lines += map(payouts.in_brief, match.players)
         if match.bank:
@@ -113,7 +131,8 @@ def _round(match: MatchView, play: Play) -> Play:
 def _next_round(shown: TableView, offer: Offer) -> list[str]:
     table, upcoming = shown.table, shown.upcoming
     if table.closed:
-        return ["The table has closed."] if not shown.in_hand else ["This is the last round."]
+        closed = "This is the last round." if shown.in_hand else "The table has closed."
+        return [closed, f"-# {_BETS_WENT_BACK}"]
     if shown.is_bank_broke and offer.bank:
         return [
             f"⚠️ {bold(short(offer.bank))} could not cover another bet.",
@@ -121,15 +140,15 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         ]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]
-    lines = [f"**Bets on #{upcoming.number}:** {stakes.by_name(upcoming, figure)}"]
+    lines = [f"**Next round's bets:** {stakes.by_name(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
         lines.append(f"⏳ {bold(short(offer.dealer))} to begin. Time runs out {when}.")
     elif table.waiting_for != waiting.ROUND_IN_HAND:
         lines.append(f"⏳ It begins {when}.")
     if (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
-        bank = plain(short(offer.bank)) if offer.bank else "the house"
-        lines.append(f"-# After it: {stakes.in_brief(offer.stakes, offer.currency)} · {bank} banks")
+        terms = stakes.in_brief(offer.stakes, offer.currency)
+        lines.append(f"-# After it: {terms} · {_banks(offer.bank)}")
     return lines
 
 

@@ -39,7 +39,8 @@ def _dealer(match: MatchView, turn: Turn) -> str:
         return f"{name} (by the clock)" if member_id else name
     if match.game.has_referee:
         return name if turn.member_id == member_id else bold("The referee")
-    # The match no longer names a dealer whose shift ended part of the way through it.
+    if turn.relieved_user_id:  # the journal keeps the member, but not their character
+        return f"{bold(DEFAULT_DEALER_NAME)} (<@{turn.relieved_user_id}>)"
     return name if member_id else bold(DEFAULT_DEALER_NAME)
 
 

@@ -316,3 +316,12 @@ async def test_a_lobby_that_never_began_has_no_dice_to_vouch_for(tavern):
     await tavern.brynja.press(board, "Cancel")
     story = await tavern.brynja.press(board, "Receipt")
     assert "Called off" in story.text and "No dice were rolled" in story.text
+
+
+async def test_a_player_on_the_wrong_side_is_told_how_to_change(tavern):
+    board = await tavern.tom.slash("splendarr", stake=5, team_size=2)
+    await tavern.wren.press(board, "Join Amber")
+    assert (await tavern.wren.press(board, "Join Jade")).refuses("on_another_side")
+    await tavern.wren.press(board, "Leave")
+    await tavern.wren.press(board, "Join Jade")
+    assert "Jade (1 of 2): Wren" in board.text

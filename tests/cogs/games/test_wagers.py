@@ -250,3 +250,10 @@ def test_the_engine_and_the_store_never_name_it():
     package, naming = Path(bot.__file__).parent, re.compile(r"""["']wager["']|games\.wager""")
     shared = [file for part in ("engine", "store") for file in (package / part).rglob("*.py")]
     assert shared and [file for file in shared if naming.search(file.read_text("utf-8"))] == []
+
+
+async def test_a_backer_who_presses_join_is_told_that_their_bet_is_why_not(tavern):
+    board = await tavern.tom.slash("wager", title="A race", stake=5, seats=3)
+    await tavern.thrain.press(board, "Join")
+    await tavern.wren.fill(board, "Back Tom", stake="1")
+    assert (await tavern.wren.press(board, "Join")).refuses("backer_cannot_play")

@@ -110,3 +110,71 @@ async def test_where_a_person_deals_the_bots_seat_is_the_houses(tavern, staff):
     assert "The house wins" in board.text and "The dealer" not in board.text
     await hilda.slash("table leave", game="darts")
     assert any("Biggest winner: The house" in each.text for each in tavern.messages())
+
+
+async def banked_round_in_hand(tavern):
+    """The GM banks for a cut of 10%, and Wren has rolled a point for Tom."""
+    await tavern.gm.slash("gm table open", game="craps", stakes="standard", dealer=tavern.wren)
+    board = await tavern.gm.slash("table bank", game="craps", dealer_cut=10)
+    await tavern.tom.press(board, "Bet 10")
+    tavern.dice.load(*totals(4))
+    await tavern.wren.press(board, "Roll")
+    return board
+
+
+async def test_a_round_shows_its_own_terms_and_bank_once_the_tables_have_changed(tavern):
+    board = await banked_round_in_hand(tavern)
+    assert "Craps #1\n" in board.text
+    await tavern.set("craps.payout", 2)
+    await tavern.gm.slash("table leave", game="craps")
+    assert "a win pays 2x\nWren deals · the house banks" in board.text
+    assert "Craps #1 · 5–10 mina · a win pays 1.5x · Keeper banks\n" in board.text
+
+
+async def test_one_banks_cut_is_not_shown_beside_anothers_name(tavern):
+    board = await tavern.gm.slash("gm table open", game="craps", dealer=tavern.wren)
+    await tavern.tom.press(board, "Bet 10")
+    board = await tavern.gm.slash("table bank", game="craps", dealer_cut=20)
+    assert "Wren deals · the house banks" in board.text
+
+
+async def test_a_bank_that_leaves_is_told_its_take_and_what_it_still_covers(tavern):
+    board = await banked_round_in_hand(tavern)
+    tavern.dice.load(*totals(7))
+    await tavern.wren.press(board, "Roll")
+    await tavern.tom.press(board, "Bet 5")
+    left = await tavern.gm.slash("table leave", game="craps")
+    assert left.confides("Keeper has banked 1 round at it, for a take of +10 mina")
+    assert left.confides("Keeper still banks #2,")
+
+
+async def test_a_dealer_who_leaves_mid_round_stays_in_its_story(tavern):
+    board = await banked_round_in_hand(tavern)
+    tavern.dice.load(*totals(7))
+    await tavern.wren.slash("table leave", game="craps")
+    assert any("The bot took over #1" in each.text for each in tavern.messages())
+    story = (await tavern.tom.press(board, "Receipt")).text
+    assert f"The dealer (<@{tavern.wren.id}>) rolls 2+2" in story
+    assert "The dealer rolls 3+4" in story
+    await tavern.wren.press(await tavern.wren.slash("privacy forget"), "Confirm")
+    assert str(tavern.wren.id) not in (await tavern.tom.slash("match", match=1)).text
+
+
+async def test_a_table_that_closes_with_its_last_staff_says_where_the_bets_went(tavern):
+    board = await tavern.gm.slash("table deal", game="craps")
+    await tavern.tom.press(board, "Bet 10")
+    await tavern.gm.slash("table leave", game="craps")
+    assert "Any bets on the next round went back." in board.text
+    assert await tavern.tom.balance() == "Tom has 100 mina"
+
+
+async def test_nobody_is_told_to_take_over_a_bank_that_has_been_taken_over(tavern, staff):
+    hilda, ylva = staff
+    board = await hilda.slash("table bank", game="craps")
+    await hilda.slash("limit loss", mina=5)
+    await tavern.tom.press(board, "Bet 10")
+    board = await ylva.slash("table bank", game="craps")
+    assert (await tavern.wren.press(board, "Bet 5")).refuses("last_bank_is_broke")
+    await tavern.tom.press(board, "Roll")
+    await tavern.wren.press(board, "Bet 5")
+    assert "Next round's bets: Wren 5" in board.text

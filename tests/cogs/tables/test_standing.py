@@ -24,7 +24,7 @@ async def test_twenty_rounds_take_one_press_a_guest_and_one_message(tavern, boar
             if number == 10 and each is seated[0]:
                 await tavern.restart(down_seconds=600)
         await tavern.wait(16)
-        assert f"Craps #{number}\n" in board.text and "Bets on" not in board.text
+        assert f"Craps #{number}\n" in board.text and "Next round" not in board.text
         places += board.text.count("· purse")
         assert sorted([*board.buttons, *board.disabled_buttons]) == sorted(rows)
     assert presses == places > 40
@@ -73,7 +73,7 @@ async def test_the_board_follows_its_terms(tavern):
 
 async def test_another_bet_is_typed_and_starts_from_the_last(tavern, board):
     await tavern.tom.fill(board, "Other bet", stake="7")
-    assert "Bets on #1: Tom 7" in board.text
+    assert "Next round's bets: Tom 7" in board.text
     await tavern.tom.press(board, "Roll")
     await tavern.tom.press(board, "Other bet")
     assert "'value': '7'" in str(tavern.tom.last.modal)
@@ -84,7 +84,7 @@ async def test_the_games_command_bets_where_a_person_deals(tavern, board):
     assert "Play again" in own.buttons
     await tavern.gm.slash("table deal", game="craps")
     board = await tavern.tom.slash("craps", stake=6)
-    assert "Bets on #2: Tom 6" in board.text and "Keeper deals" in board.text
+    assert "Next round's bets: Tom 6" in board.text and "Keeper deals" in board.text
     assert [each.id for each in tavern.messages() if "Craps table" in each.text] == [board.id]
     assert "Join" in (await tavern.wren.slash("craps", stake=6, seats=2)).buttons
 
@@ -110,3 +110,13 @@ async def test_a_forgotten_guest_is_taken_off_the_board(tavern, board):
     await tavern.wait(16)
     await tavern.tom.press(await tavern.tom.slash("privacy forget"), "Confirm")
     assert "Craps #1" in board.text and "Tom" not in board.text
+
+
+async def test_a_guest_whose_bet_is_waiting_is_not_told_to_bet(tavern):
+    board = await tavern.gm.slash("gm table open", game="blackjack")
+    await tavern.tom.press(board, "Bet 10")
+    tavern.dice.load(10, 5, 10, 7)
+    await tavern.tom.press(board, "Deal")
+    assert (await tavern.wren.press(board, "Hit")).refuses("not_in_round")
+    await tavern.wren.press(board, "Bet 10")
+    assert (await tavern.wren.press(board, "Hit")).refuses("in_next_round")

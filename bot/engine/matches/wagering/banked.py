@@ -19,6 +19,7 @@ from bot.games.game import DEALER, AnyGame, Outcome
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
 from bot.store.records import Role, Wager
+from bot.store.rows import TABLES
 
 
 def _winnings(match: Match, stake: int) -> int:
@@ -28,6 +29,12 @@ def _winnings(match: Match, stake: int) -> int:
 
 def _cover_for(match: Match, stake: int) -> int:
     return _winnings(match, stake) - stake
+
+
+def _is_tables_bank(match: Match) -> bool:
+    """A match keeps the bank of its first bet, though the table may have another since."""
+    assert match.row.table_number is not None
+    return TABLES.one(match.transaction, match.row.table_number).bank_id == match.row.bank_id
 
 
 def can_risk(transaction: Transaction, bank: Guest) -> int:
@@ -67,7 +74,10 @@ class Banked(Wagering):
         if needed > available:
             largest = available // _cover_for(match, MINA)
             if largest < match.terms.min_stake:
-                raise Refusal("bank_is_broke", name=bank.name)
+                raise Refusal(
+                    "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke",
+                    name=bank.name,
+                )
             raise Refusal("bank_cannot_cover", name=bank.name, most=largest)
         held = match.bank_wager or escrow.new_wager(match, Role.BANK, DEALER, bank)
         escrow.pay_in(match, held, needed, f"cover:{wager.position}")
