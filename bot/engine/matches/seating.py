@@ -40,10 +40,9 @@ def is_ready(match: Match) -> bool:
 
 
 def why_not_start(match: Match) -> Refusal | None:
-    if is_ready(match) and match.opponent and awaits_opponent(match):
-        return Refusal("challenge_not_answered", name=match.opponent.name)
     if is_ready(match):
-        return None
+        awaited = match.opponent if awaits_opponent(match) else None
+        return Refusal("challenge_not_answered", name=awaited.name) if awaited else None
     if match.terms.team_size > 1:
         return Refusal("sides_not_full", size=match.terms.team_size)
     if why_not_house(match) is None:
