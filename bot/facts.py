@@ -1,6 +1,7 @@
 """Something to be said, before it has words."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 
@@ -18,15 +19,18 @@ class Fact:
         return f"{self.kind}({', '.join(f'{key}={each}' for key, each in self.values.items())})"
 
 
+def _plain(other: object) -> object:
+    return {"kind": other.kind, "values": other.values} if isinstance(other, Fact) else str(other)
+
+
 def to_json(value: object) -> str:
     """Facts, or anything that holds some. A stored kind must keep its values' names."""
+    return json.dumps(value, default=_plain)
 
-    def plain(other: object) -> object:
-        return (
-            {"kind": other.kind, "values": other.values} if isinstance(other, Fact) else str(other)
-        )
 
-    return json.dumps(value, default=plain)
+def json_pieces(value: object) -> Iterator[str]:
+    """`to_json` a little at a time, so that other threads go on meanwhile."""
+    return json.JSONEncoder(default=_plain).iterencode(value)
 
 
 def from_json(text: str) -> Any:

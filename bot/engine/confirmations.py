@@ -6,17 +6,22 @@ again: it acts only if the new plan is the same, and otherwise shows it.
 
 import hashlib
 import json
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.facts import from_json, to_json
+from bot.facts import from_json, json_pieces
 from bot.store.records import Preview
 from bot.store.rows import PREVIEWS
 
 PREVIEW_SECONDS = 3600
+_ZIPPED = "eA"  # how zlib begins, in base 64, and no JSON does
+_PIECES_AT_ONCE = 50_000  # of JSON: a few thousand rows of a roster
 
 
 class Plan:
@@ -60,6 +65,25 @@ class Asked(Generic[PlanT]):
     preview: Preview  # its id goes in the buttons
 
 
+def _stored(request: Sequence[Any]) -> str:
+    """JSON, zipped if it is long, since storing a text takes four times its size in memory."""
+    pieces = json_pieces(request)
+    parts = iter(lambda: "".join(islice(pieces, _PIECES_AT_ONCE)), "")
+    first, second = next(parts), next(parts, "")
+    if not second:
+        return first
+    zipper = zlib.compressobj(1)
+    zipped = [zipper.compress(part.encode()) for part in chain([first, second], parts)]
+    return b64encode(b"".join([*zipped, zipper.flush()])).decode()
+
+
+def request_of(preview: Preview) -> list[Any]:
+    text = preview.payload
+    if text.startswith(_ZIPPED):
+        text = zlib.decompress(b64decode(text)).decode()
+    return from_json(text) or []
+
+
 def draft(
     transaction: Transaction, actor: Actor, question: Question[PlanT, Any], request: Sequence[Any]
 ) -> Asked[PlanT]:
@@ -77,7 +101,7 @@ def draft(
         user_id=actor.user.id,
         kind=question.kind,
         at=transaction.now,
-        payload=to_json(request),
+        payload=_stored(request),
         digest=digest.hexdigest(),
         note=plan.note,
         user_ids=json.dumps([*plan.user_ids, *plan.player_keys], ensure_ascii=False),
@@ -110,7 +134,7 @@ def redraft(
 ) -> tuple[Asked[PlanT], bool]:
     """The plan as it would be now, and whether that is the one that was shown."""
     shown = waiting(transaction, actor, question.kind, preview_id)
-    asked = draft(transaction, actor, question, from_json(shown.payload) or ())
+    asked = draft(transaction, actor, question, request_of(shown))
     return asked, asked.preview.digest == shown.digest
 
 

@@ -188,7 +188,7 @@ class Preview:
     user_id: int
     kind: str
     at: float
-    payload: str  # JSON: what was asked for
+    payload: str  # what was asked for: JSON, zipped if it is long
     digest: str | None = None  # of what was shown
     note: str | None = None
     user_ids: str | None = None  # JSON: whom it concerns

@@ -5,7 +5,6 @@ from bot.engine.admin.imports import IMPORT, ImportPlan, request
 from bot.engine.confirmations import Asked
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.facts import from_json
 from bot.rosters.roster import Roster
 
 
@@ -23,5 +22,5 @@ def draft(
 def shown(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Roster, str | None]:
     """What a preview was drafted from, without its rows."""
     preview = confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
-    _, reason, *about = from_json(preview.payload)
+    _, reason, *about = confirmations.request_of(preview)
     return Roster.restored([], about[0] if about else None), reason

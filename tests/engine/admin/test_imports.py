@@ -194,3 +194,11 @@ async def test_a_roster_means_the_same_however_it_is_batched(inn, monkeypatch, s
     await confirm(inn, asked)
     again = (await previewed(inn, rows)).plan
     assert (again.changes, len(again.unchanged)) == ([], 4)
+
+
+async def test_a_long_request_is_stored_zipped_and_comes_back_whole(inn, monkeypatch):
+    monkeypatch.setattr(confirmations, "_PIECES_AT_ONCE", 5)
+    asked = await previewed(inn, ROWS)
+    assert "Old Tom" not in asked.preview.payload
+    await confirm(inn, asked)
+    assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
