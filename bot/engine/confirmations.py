@@ -16,11 +16,10 @@ from typing import Any, Generic, TypeVar
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import from_json, json_pieces
-from bot.store.records import Preview
+from bot.store.records import ZIPPED, Preview
 from bot.store.rows import PREVIEWS
 
 PREVIEW_SECONDS = 3600
-_ZIPPED = "eA"  # how zlib begins, in base 64, and no JSON does
 _PIECES_AT_ONCE = 50_000  # of JSON: a few thousand rows of a roster
 
 
@@ -79,7 +78,7 @@ def _stored(request: Sequence[Any]) -> str:
 
 def request_of(preview: Preview) -> list[Any]:
     text = preview.payload
-    if text.startswith(_ZIPPED):
+    if text.startswith(ZIPPED):
         text = zlib.decompress(b64decode(text)).decode()
     return from_json(text) or []
 

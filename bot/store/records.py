@@ -179,6 +179,9 @@ class Entry:
         return fact
 
 
+ZIPPED = "eA"  # how a zipped payload begins, in base 64, and no JSON does
+
+
 @dataclass
 class Preview:
     """Something that waits for its author's Confirm."""

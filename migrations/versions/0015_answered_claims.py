@@ -3,8 +3,6 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.names import search_key
-
 revision = "0015"
 down_revision = "0014"
 
@@ -24,8 +22,3 @@ def upgrade() -> None:
     op.add_column(
         "sheet_rows", sa.Column("search_key", sa.Text(), nullable=False, server_default="")
     )
-    connection = op.get_bind()
-    rows = connection.execute(sa.text("SELECT server_id, character_id, name FROM sheet_rows"))
-    fill = "UPDATE sheet_rows SET search_key = :key WHERE server_id = :s AND character_id = :c"
-    if keys := [{"s": server, "c": each, "key": search_key(name)} for server, each, name in rows]:
-        connection.execute(sa.text(fill), keys)

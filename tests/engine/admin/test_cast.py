@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.engine import confirmations
 from bot.engine.admin import cast, retiring
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, rematch
@@ -166,7 +167,11 @@ async def test_hiding_all_takes_the_retired_off_the_leaderboards_too(inn):
     assert [await inn.leaders(by) for by in boards] == [["Ylva"], ["Hilda"], ["Hilda"]]
 
 
-async def test_the_new_member_erases_the_name_from_tables_and_from_older_previews(inn):
+@pytest.mark.parametrize("pieces", [50_000, 5])
+async def test_the_new_member_erases_the_name_from_tables_and_from_older_previews(
+    inn, monkeypatch, pieces
+):
+    monkeypatch.setattr(confirmations, "_PIECES_AT_ONCE", pieces)
     for name in ("Ylva", "Hildá"):
         await inn.act(BRYNJA, characters.create, name, None)
     await inn.give(BRYNJA, 100)
@@ -181,3 +186,4 @@ async def test_the_new_member_erases_the_name_from_tables_and_from_older_preview
     await give(inn, "Hob", owner=None)
     await inn.forget(TOM)
     assert not re.search("Hild|Hob", await inn.everything())
+    assert await inn.sql("SELECT kind FROM previews") == []
