@@ -15,7 +15,7 @@ services:
     security_opt: ["no-new-privileges:true"]
     logging:
       driver: local  # which rotates the log
-    # If you add a mem_limit, make it 1500m or more: the largest rosters take about 1 GB in all.
+    # If you add a mem_limit, make it 1g or more, for the largest uploads.
 
 secrets:
   token:

@@ -10,7 +10,7 @@ from bot.engine.tables import closing, running
 from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.store.records import MATCH, TABLE, Subject
+from bot.store.records import MATCH, TABLE, BoardRow, Subject
 from bot.store.rows import BOARDS
 
 
@@ -44,6 +44,11 @@ def follow_up(transaction: Transaction, subject: Subject) -> None:
 
 def board_of(transaction: Transaction, subject: Subject) -> Board:
     return KINDS[subject.kind].board(transaction, subject.number)
+
+
+def board_row_of(transaction: Transaction, subject: Subject) -> BoardRow:
+    own = BOARDS.get(transaction, subject.kind, subject.number)
+    return own or board_of(transaction, subject).row
 
 
 def announce(transaction: Transaction, subject: Subject) -> None:

@@ -142,7 +142,7 @@ class Publisher:
             self._slots.leave(slot)
 
     async def _is_stale(self, subject: Subject, pressed_id: int) -> bool:
-        row = (await self._engine.read(subject.server_id, subjects.board_of, subject)).row
+        row = await self._engine.read(subject.server_id, subjects.board_row_of, subject)
         is_stale = row.shown_version < row.version or pressed_id != row.message_id
         return is_stale and row.subject not in self._slots
 
