@@ -225,7 +225,7 @@ class Table:
     bank_id: int | None = None  # a character; None for the house
     bank_cut: int = 0  # the dealer's percentage, from a character's bank and from the house
     house_cut: int = 0
-    cuts: str = "{}"  # JSON: percentage and amount paid, for banks that have left during the shift
+    cuts: str = "{}"  # JSON: percentage and amount paid, for banks that have paid during the shift
     latest_round: int | None = None  # the match in hand, or else the last
     next_round: int | None = None  # the match that is taking bets
     rounds_begun: int = 0

@@ -49,6 +49,11 @@ def bank_at(transaction: Transaction, table: Table | None) -> Guest | None:
     return guest_as(transaction, table.bank_id) if table and table.bank_id else None
 
 
+def works_at(transaction: Transaction, table: Table, user_id: int) -> bool:
+    staff = dealer_at(transaction, table), bank_at(transaction, table)
+    return any(each and each.member.user_id == user_id for each in staff)
+
+
 def is_by_post(transaction: Transaction, table: Table | None, asked: str | None = None) -> bool:
     return (asked or (table and table.pace) or transaction.rules.pace) == "posts"
 

@@ -158,6 +158,8 @@ def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun
     if dealer and dealer.member.user_id != actor.user.id:
         raise Refusal("only_dealer_begins", name=dealer.name)
     if upcoming is None or not (dealer or upcoming.wager_of(actor.user.id)):
+        if not dealer and offers.works_at(transaction, table, actor.user.id):
+            raise Refusal("bank_does_not_deal")
         raise Refusal("no_bets_yet" if dealer else "bet_first")
     latest = Match.load(transaction, table.latest_round) if table.latest_round else None
     running.begin_once_seen(table, upcoming, latest)

@@ -19,14 +19,14 @@ def store(transaction: Transaction, table: Table) -> None:
         if table.closed or not table.covers_threads:
             close(transaction, in_thread)
         else:
-            take_terms(in_thread, table)
+            take_terms(transaction, in_thread, table)
             store(transaction, in_thread)
 
 
-def take_terms(table: Table, covering: Table) -> None:
+def take_terms(transaction: Transaction, table: Table, covering: Table) -> None:
     """A table that staff open in a thread follows the GM's table that covers it."""
-    table.terms_from, table.high = covering.number, covering.high
-    table.house_cut, table.pace = covering.house_cut, covering.pace
+    table.terms_from, table.high, table.pace = covering.number, covering.high, covering.pace
+    shifts.set_house_cut(transaction, table, covering.house_cut)
 
 
 def close(transaction: Transaction, table: Table) -> None:

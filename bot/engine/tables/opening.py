@@ -111,8 +111,8 @@ def open_table(
         shifts.end_shift(transaction, table)
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
-    table.by_staff, table.high, table.house_cut = False, high, dealer_cut or 0
-    table.pace = pace
+    table.by_staff, table.high, table.pace = False, high, pace
+    shifts.set_house_cut(transaction, table, dealer_cut or 0)
     if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
         shifts.change_bank(transaction, table, None)
     table.closes_at = transaction.now + minutes * 60 if minutes else None

@@ -32,11 +32,22 @@ def start_shift(transaction: Transaction, table: Table, dealer: Guest) -> None:
 
 
 def change_bank(transaction: Transaction, table: Table, bank: Guest | None, cut: int = 0) -> None:
-    """The bank that leaves pays the dealer's cut so far. `None` is the house."""
+    """A bank that leaves, or lowers the cut, first pays what was earned. `None` is the house."""
     bank_id = bank.character.id if bank else None
-    if table.dealer_id and bank_id != table.bank_id:
-        _pay_cut(transaction, table, results_of_shift(transaction, table), table.bank_id)
+    if bank_id != table.bank_id or cut < table.bank_cut:
+        _pay_cut_so_far(transaction, table)
     table.bank_id, table.bank_cut = bank_id, cut
+
+
+def set_house_cut(transaction: Transaction, table: Table, cut: int) -> None:
+    if table.bank_id is None and cut < table.house_cut:
+        _pay_cut_so_far(transaction, table)
+    table.house_cut = cut
+
+
+def _pay_cut_so_far(transaction: Transaction, table: Table) -> None:
+    if table.dealer_id:
+        _pay_cut(transaction, table, results_of_shift(transaction, table), table.bank_id)
 
 
 def end_shift(transaction: Transaction, table: Table) -> None:
@@ -87,7 +98,7 @@ def _pay_cut(
         dealer = guest_as(transaction, table.dealer_id)
         rounds = sorted({result.match_number for result in results if result.bank_id == bank_id})
         detail = Fact(
-            "cut_paid" if len(rounds) > 1 else "cut_paid_for_one",
+            "cut_topped_up" if paid else "cut_paid" if len(rounds) > 1 else "cut_paid_for_one",
             amount=due,
             percent=percent,
             title=game_named(table.game).title,

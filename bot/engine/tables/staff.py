@@ -27,7 +27,7 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     entry = log.record(transaction, actor, "table", detail, None)
     table = opening.new_table(transaction, actor, game, entry, by_staff=True)
     if covering:
-        closing.take_terms(table, covering)
+        closing.take_terms(transaction, table, covering)
     return table
 
 

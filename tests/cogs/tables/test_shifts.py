@@ -178,3 +178,39 @@ async def test_nobody_is_told_to_take_over_a_bank_that_has_been_taken_over(taver
     await tavern.tom.press(board, "Roll")
     await tavern.wren.press(board, "Bet 5")
     assert "Next round's bets: Wren 5" in board.text
+
+
+async def test_nobody_who_cannot_bet_is_told_to(tavern, staff):
+    hilda, ylva = staff
+    board = await hilda.slash("table bank", game="blackjack")
+    await tavern.tom.press(board, "Bet 10")
+    assert (await hilda.press(board, "Deal")).refuses("bank_does_not_deal")
+    tavern.dice.load(10, 9, 10, 8)
+    await tavern.tom.press(board, "Deal")
+    board = await ylva.slash("table deal", game="blackjack")
+    for member in staff:
+        assert (await member.press(board, "Hit")).refuses("only_watching")
+    await tavern.gm.slash("gm table close", game="blackjack")
+    assert (await tavern.wren.press(board, "Hit")).refuses("only_watching")
+
+
+async def test_an_evening_is_settled_and_told_though_its_people_have_left_the_server(tavern, staff):
+    hilda, ylva = staff
+    gm = tavern.gm
+    wager = await tavern.brynja.slash("wager", title="A race", stake=10, referee=tavern.wren)
+    await tavern.thrain.press(wager, "Join")
+    await hilda.slash("table bank", game="craps", dealer_cut=10)
+    board = await ylva.slash("table deal", game="craps")
+    await tavern.tom.press(board, "Bet 10")
+    for member in (hilda, ylva, tavern.tom, tavern.wren):
+        tavern.leave(member)
+    tavern.dice.load(*totals(2))
+    await tavern.wait(301)
+    assert (await gm.slash("table bank", game="craps")).refuses("bank_is_taken", "close the table")
+    await gm.slash("gm table close", game="craps")
+    assert "Keeper banks" in (await gm.slash("table bank", game="craps")).text
+    await gm.press(wager, "Begin")
+    await gm.press(await gm.press(wager, "Draw"), "Confirm")
+    assert "Ylva deals and Hilda banks" in (await gm.slash("match", match=2)).text
+    recap = (await gm.slash("recap")).text.replace("\u00a0", " ")
+    assert "Hilda +9 and Ylva +1" in recap and "Tom −10" in recap and "1 wager" in recap

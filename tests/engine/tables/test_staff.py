@@ -66,6 +66,29 @@ async def test_the_house_pays_the_cut_that_a_gm_sets_and_a_gm_can_undo_it(inn):
     assert (await inn.mina(DEALER), await inn.house()) == (100, 2.5)
 
 
+@pytest.mark.parametrize("is_house", [False, True])
+async def test_lowering_the_cut_takes_back_nothing_that_was_earned(inn, summaries, is_house):
+    table = await Standing(inn).open(dealer=DEALER)
+
+    async def offer(cut):
+        await (
+            table.open(dealer=DEALER, dealer_cut=cut) if is_house else table.bank(HILDA, cut=cut)
+        )
+
+    await offer(20)
+    await table.play(GUEST, 2, DEALER)
+    await offer(10)
+    assert await inn.mina(DEALER) == 102
+    for _ in range(2):
+        await table.play(GUEST, 2, DEALER)
+    await offer(0)
+    await table.close()
+    assert await inn.mina(DEALER) == 103 and "cut: 3 mina" in summaries[0]
+    ((number,),) = await inn.sql("SELECT max(number) FROM entries WHERE kind = 'cut'")
+    entry = await inn.read(ENTRIES.one, number)
+    assert "1 mina (the rest of 10% of 3 rounds" in say(entry.fact, Currency())
+
+
 async def test_a_voided_round_is_not_in_the_take(inn, table):
     await table.play(GUEST, 2, DEALER)
     await inn.void(await table.play(GUEST, 2, DEALER))
