@@ -233,6 +233,18 @@ async def leaving_the_bank_to_be_forgotten(tavern):
     return await tavern.gm.press(await tavern.gm.slash("privacy forget"), "Confirm")
 
 
+@advises("bank_does_not_deal")
+async def dealing_as_well_as_banking(tavern):
+    gm = tavern.gm
+    board = await gm.slash("table bank", game="craps")
+    await tavern.tom.press(board, "Bet 5")
+    board = await gm.slash(*suggested(await gm.press(board, "Roll")), game="craps")
+    tavern.dice.load(*totals(2))
+    await gm.press(board, "Roll")
+    assert "Tom loses 5" in board.text
+    return board
+
+
 @advises("match_damaged")
 async def voiding_a_damaged_match(tavern):
     board = await tavern.brynja.slash("darts", stake=5)
