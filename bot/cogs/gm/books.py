@@ -29,7 +29,7 @@ class BookCommands(GmCog):
         """See a member's statement, open stakes and other characters"""
         currency = await self.currency(interaction)
         statement = await self.read(interaction, purses.statement, user_of(member), character)
-        holdings = await self.read(interaction, purses.holdings, user_of(member))
+        holdings = await self.read(interaction, purses.holdings, user_of(member), as_stored=True)
         card = purse_cards.statement_card(statement, ids.GmHistory, currency)
         if elsewhere := book_cards.elsewhere(holdings, statement.owner.name, currency):
             card.divider().lines(elsewhere.splitlines())

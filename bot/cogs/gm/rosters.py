@@ -131,9 +131,12 @@ class RosterCommands(GmCog):
         entry = await IMPORT.answer(self, interaction, pressed, confirm)
         if entry is None:
             return
-        await reply.conclude(
-            Card(f"{say(entry.fact, currency)}. `/gm undo entry:{entry.number}` reverses it.", GREY)
-        )
+        undo = f"`/gm undo entry:{entry.number}` reverses"
+        if entry.fact.kind == imports.HANDED_OVER:
+            way_back = f"{undo} the purses alone, and `/gm character give` moves a character."
+        else:
+            way_back = f"{undo} it."
+        await reply.conclude(Card(f"{say(entry.fact, currency)}. {way_back}", GREY))
         await self.log(interaction, entry)
 
     @command("export")

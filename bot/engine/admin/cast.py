@@ -7,6 +7,7 @@ from bot.engine.confirmations import Asked, Plan, Question, ask
 from bot.engine.economy import log
 from bot.engine.people import unclaimed
 from bot.engine.people.characters import activate
+from bot.engine.people.forgone import forgone, paid_back
 from bot.engine.people.handover import Arrival, hand_over, is_working, matches_of
 from bot.engine.people.members import (
     Guest,
@@ -41,6 +42,8 @@ class Gift(NamedTuple):
     entry: Entry
     arrival: Arrival
     leaves_giver_nobody: bool
+    forgone: int  # of the giver's starting purse, for this character's sake
+    paid_for_giver: int  # by this character, since the giver had spent that much of it
 
 
 def give(
@@ -55,17 +58,26 @@ def give(
     if owner is None:
         character = _unowned(transaction, name)
         arrival = hand_over(transaction, character, member_for(transaction, to))
-        members, was_last = {}, False
+        members, was_last, amounts = {}, False, (0, 0)
     else:
         giver = _owner(transaction, owner)
         theirs = characters_of(transaction, giver)
         character = pick(giver, theirs, name)
+        amounts = _starting_purse_of(transaction, giver, character)
         arrival = _pass_on(transaction, Guest(giver, character), owner, to)
         members, was_last = {"giver": giver.id}, len(theirs) == 1
     members["taker"] = arrival.guest.member.id
     detail = Fact("character_given", character=character.id, **members)
     entry = log.record(transaction, actor, "give", detail, reason, members.values())
-    return Gift(entry, arrival, was_last)
+    return Gift(entry, arrival, was_last, *amounts)
+
+
+def _starting_purse_of(
+    transaction: Transaction, giver: Member, given: Character
+) -> tuple[int, int]:
+    cast = [each.id for each in CHARACTERS.where(transaction, member_id=giver.id)]
+    lost = sum(amount for _, amount in forgone(transaction, [(giver, cast)], {given.id}))
+    return lost, paid_back(transaction, [given.id])[giver.id]
 
 
 def _unowned(transaction: Transaction, name: str) -> Character:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import instalments
+from bot.engine.admin.imports import HANDED_OVER
 from bot.engine.admin.taking_back import Share, shares
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
@@ -12,15 +13,17 @@ from bot.engine.instalments import Work
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
+from bot.engine.people.forgone import forgone
 from bot.engine.people.unclaimed import close_unclaimed
 from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.rosters.roster import some
 from bot.store import ledger
 from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
-from bot.store.queries.statements import payments_since
+from bot.store.queries.statements import outgoings_since
 from bot.store.records import Entry, Status
 from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS
 from bot.text import limited
@@ -57,16 +60,19 @@ def _reason(reason: str) -> str:
     raise Refusal("reason_missing")
 
 
-def _advice(transaction: Transaction, found: list[Share], since: float) -> list[Fact]:
+def _advice(
+    transaction: Transaction, found: list[Share], since: float, undoing: int = 0
+) -> list[Fact]:
     advice = []
     for share in [share for share in found if share.is_short][:MOST_EXPLAINED]:
         for wager in open_wagers(transaction, share.member.id)[:MOST_EXPLAINED]:
             if wager.stake:
                 amount, number = wager.stake, wager.match_number
                 advice.append(Fact("void_first", name=share.name, amount=amount, match=number))
-        payments = payments_since(transaction, share.character_ids, since, MOST_EXPLAINED)
-        for number, amount in payments:
-            advice.append(Fact("undo_first", name=share.name, amount=amount, entry=number))
+        gone = outgoings_since(transaction, share.character_ids, since, undoing, MOST_EXPLAINED)
+        for number, amount, reason in gone:
+            kind = "undo_first" if reason == "payment" else "undo_taking_first"
+            advice.append(Fact(kind, name=share.name, amount=amount, entry=number))
     return advice
 
 
@@ -163,10 +169,28 @@ def _void(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     return entry, correction
 
 
-def _emptied_rows(transaction: Transaction, entry: Entry, found: list[Share]) -> list[int]:
-    """The unclaimed characters that this import made, and that undoing it leaves with nothing."""
+def _made_by(transaction: Transaction, entry: Entry) -> tuple[list[int], set[int]]:
+    """The characters that this import made by name: the unclaimed, and the claimed."""
     rows = SHEET_ROWS.where(transaction, entry_number=entry.number)
-    made = [row.character_id for row in rows if row.claimed_by is None]
+    waiting = [row.character_id for row in rows if row.claimed_by is None]
+    return waiting, {row.character_id for row in rows if row.claimed_by}
+
+
+def _left_short(transaction: Transaction, claimed: set[int], found: list[Share]) -> list[Fact]:
+    casts = [
+        (share.member, share.character_ids)
+        for share in found
+        if not claimed.isdisjoint(share.character_ids)
+    ]
+    members = [
+        Fact("member_with_amount", id=user_id, amount=amount)
+        for user_id, amount in forgone(transaction, casts, claimed)
+    ]
+    return [Fact("starting_purses_stay_gone", members=some(members))] if members else []
+
+
+def _emptied_rows(transaction: Transaction, made: list[int], found: list[Share]) -> list[int]:
+    """The unclaimed characters that undoing their import leaves with nothing."""
     changes = {purse.account: purse.change for share in found for purse in share.purses}
     return [
         number
@@ -189,14 +213,17 @@ def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str)
             if character_id := ledger.owner(account):
                 gains[character_id] += sign * transfer.amount
     found = shares(transaction, gains)
-    emptied = _emptied_rows(transaction, entry, found)
+    waiting, claimed = _made_by(transaction, entry)
+    emptied = _emptied_rows(transaction, waiting, found)
     return Correction(
         number=number,
         question=Fact("ask_undo", entry=number, detail=entry.fact),
         reason=_reason(reason),
         shares=found,
         advice=[Fact("unclaimed_go_too", count=len(emptied))] * bool(emptied)
-        + _advice(transaction, found, entry.at),
+        + [Fact("characters_stay")] * (entry.fact.kind == HANDED_OVER)
+        + _left_short(transaction, claimed, found)
+        + _advice(transaction, found, entry.at, number),
         concerned=parties.users_in_entry(transaction, number),
         emptied=emptied,
     )

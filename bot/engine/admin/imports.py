@@ -40,6 +40,7 @@ from bot.store.rows import CHARACTERS, SHEET_ROWS
 from bot.text import limited
 
 REPEATS_SHOWN = 3
+HANDED_OVER = "imported_and_gave"  # the kind of fact, for an import that an undo reverses in part
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,10 @@ def _make_characters(
 def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     listed = plan.changes + plan.unchanged
     gains = {each.character_id: each.row.amount - (each.before or 0) for each in listed}
-    detail = Fact("imported", purses=sum(map(bool, gains.values())))
+    purses, given = sum(map(bool, gains.values())), sum(each.is_handed_over for each in listed)
+    detail = (
+        Fact(HANDED_OVER, purses=purses, given=given) if given else Fact("imported", purses=purses)
+    )
     entry = log.record(transaction, actor, "import", detail, plan.reason)
     mark_new_rows(transaction, entry.number)
     transaction.changes.news_in = transaction.server_id

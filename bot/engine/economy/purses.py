@@ -13,13 +13,15 @@ from bot.engine.people.members import (
 )
 from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
+from bot.names import name_key
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
-from bot.store.records import Person, StatementLine
+from bot.store.records import FORGOTTEN_NAME, Character, Person, StatementLine
 from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES
 
 LINES_PER_PAGE = 10
+NEWEST = statements.NEWEST  # the cursor of a statement's first page
 LEADERS = 10
 RICHEST = "richest"
 WINNINGS = "winnings"
@@ -58,16 +60,20 @@ class Statement:
     lines: list[StatementLine]  # newest first
     has_newer: bool
     has_older: bool
+    namesake_id: int | None  # the next of that member's retired, whom the name cannot reach
 
 
-def holdings(transaction: Transaction, user: User, hidden_too: bool = True) -> Holdings:
+def holdings(
+    transaction: Transaction, user: User, hidden_too: bool = True, *, as_stored: bool = False
+) -> Holdings:
+    """`as_stored` names them as a statement does, though a display name has changed since."""
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         # Looking at somebody stores nothing about them.
         start = starting_purse(transaction, user.id)
         return Holdings(Purse(display_name(user), start), [], [])
     characters = characters_of(transaction, member)
-    if stale := out_of_date(characters, user):
+    if not as_stored and (stale := out_of_date(characters, user)):
         stale.name = display_name(user)  # shown, but not stored
     playing = pick_here(transaction, member, characters, None)
     characters = [each for each in characters if hidden_too or not each.hidden]
@@ -109,13 +115,13 @@ def statement(transaction: Transaction, user: User, character_name: str | None) 
     if character_name and not named(characters, character_name):
         characters += reversed(characters_of(transaction, member, retired=True))
     character = pick_here(transaction, member, characters, character_name)
-    return statement_page(transaction, character.id, statements.NEWEST, older=True)
+    return statement_page(transaction, character.id, NEWEST, older=True)
 
 
 def statement_page(
     transaction: Transaction, character_id: int, cursor: int, older: bool
 ) -> Statement:
-    if CHARACTERS.get(transaction, character_id) is None:
+    if (character := CHARACTERS.get(transaction, character_id)) is None:
         raise Refusal("statement_gone")
     found = statements.lines(
         transaction, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
@@ -126,9 +132,19 @@ def statement_page(
         owner=people(transaction, [character_id])[character_id],
         balance=transaction.purse(character_id),
         lines=lines if older else lines[::-1],
-        has_newer=cursor != statements.NEWEST if older else has_more,
+        has_newer=cursor != NEWEST if older else has_more,
         has_older=has_more if older else True,
+        namesake_id=_retired_namesake(transaction, character),
     )
+
+
+def _retired_namesake(transaction: Transaction, character: Character) -> int | None:
+    if character.name == FORGOTTEN_NAME:
+        return None
+    retired = CHARACTERS.where(transaction, member_id=character.member_id, retired=True)
+    earlier = [each for each in retired if not character.retired or each.id < character.id]
+    key = name_key(character.name)
+    return max((each.id for each in earlier if name_key(each.name) == key), default=None)
 
 
 def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:

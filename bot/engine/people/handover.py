@@ -32,12 +32,13 @@ def hand_over(transaction: Transaction, character: Character, member: Member) ->
     others = characters_of(transaction, member)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal("no_room_for_character", most=MOST_CHARACTERS)
-    returned = 0
-    if (row := SHEET_ROWS.get(transaction, character.id)) and row.claimed_by is None:
+    row = SHEET_ROWS.get(transaction, character.id)
+    # Even from another member, who may have had them by mistake.
+    returned = _return_advance(transaction, member, [*others, character]) if row else 0
+    if row and row.claimed_by is None:
         row.claimed_by = member.id
         SHEET_ROWS.update(transaction, row)
         member.borne += MEMBERS.one(transaction, character.member_id).borne
-        returned = _return_advance(transaction, member, [*others, character])
         for claim in CLAIMS.where(transaction, character_id=character.id):
             end_claim(transaction, claim, returned if claim.member_id == member.id else 0)
     for blank in [each for each in others if _is_blank(transaction, each)]:
@@ -65,7 +66,7 @@ def _return_advance(transaction: Transaction, member: Member, cast: list[Charact
     for character, balance in zip(
         cast, transaction.purses([each.id for each in cast]), strict=True
     ):
-        key, part = f"advance:{cast[-1].id}:{character.id}", min(owed, balance)
+        key, part = f"advance:{member.id}:{character.id}:{owed}", min(owed, balance)
         purse = ledger.purse(character.id)
         transfers.append(ledger.Transfer(key, purse, ledger.MINT, part, "advance"))
         owed -= part

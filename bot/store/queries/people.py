@@ -12,8 +12,10 @@ from bot.store.schema import (
     accounts,
     characters,
     claims,
+    is_purse,
     members,
     sheet_rows,
+    transfers,
 )
 from bot.store.scope import Scope
 
@@ -104,6 +106,27 @@ def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str
 
 def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
     return [Claim(*row) for row in _among(scope, claims, "character_id", character_ids)]
+
+
+def _transfers(scope: Scope, side: str, character_ids: Collection[int], reason: str) -> list[Any]:
+    purses = [ledger.purse(number) for number in character_ids]
+    query = sql.select(transfers).where(is_purse(side), transfers.c.reason == reason)
+    return [
+        row
+        for chunk in _chunks(scope, transfers, side, purses)
+        for row in scope.connection.execute(query.where(chunk))
+    ]
+
+
+def given_a_start(scope: Scope, character_ids: Collection[int]) -> set[int | None]:
+    """Those of them who were paid a starting purse."""
+    return {ledger.owner(row.target) for row in _transfers(scope, "target", character_ids, "start")}
+
+
+def advances_returned(scope: Scope, character_ids: Collection[int]) -> list[tuple[int, int]]:
+    """Whose starting purse, and how much of it, for each time that one of them returned some."""
+    rows = _transfers(scope, "source", character_ids, "advance")
+    return [(row.actor_id, row.amount) for row in rows]
 
 
 def played_as(scope: Scope, name: str) -> list[tuple[int, bool]]:

@@ -88,13 +88,13 @@ def every_transfer(scope: Scope) -> Iterator[Any]:
     )
 
 
-def payments_since(
-    scope: Scope, character_ids: Collection[int], since: float, count: int
-) -> list[tuple[int, int]]:
-    """Entry and amount of the largest that these purses made to others, and that still stand."""
+def outgoings_since(
+    scope: Scope, character_ids: Collection[int], since: float, after_entry: int, count: int
+) -> list[tuple[int, int, str]]:
+    """Entry, amount and reason of the largest that left these purses and could be undone."""
     purses = [ledger.purse(number) for number in character_ids]
     query = (
-        sql.select(entries.c.number, transfers.c.amount)
+        sql.select(entries.c.number, transfers.c.amount, transfers.c.reason)
         .join_from(
             transfers,
             entries,
@@ -103,7 +103,8 @@ def payments_since(
         )
         .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(purses))
         .where(is_purse("source"), transfers.c.target.not_in(purses), transfers.c.at >= since)
-        .where(transfers.c.reason == "payment", entries.c.undone_by.is_(None))
+        .where(transfers.c.reason.in_(("payment", "take", "import")))
+        .where(entries.c.number > after_entry, entries.c.undone_by.is_(None))
         .order_by(transfers.c.amount.desc(), entries.c.number)
     )
-    return [(number, amount) for number, amount in scope.connection.execute(query.limit(count))]
+    return [tuple(row) for row in scope.connection.execute(query.limit(count))]

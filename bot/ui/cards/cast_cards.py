@@ -73,6 +73,16 @@ def gift_card(gift: Gift, currency: Currency) -> Card:
         f"{currency.amount(gift.arrival.balance)}.",
         *_arrival_notes(gift.arrival, currency),
     ]
+    if gift.paid_for_giver:
+        lines.append(
+            f"This character repaid {currency.amount(gift.paid_for_giver)} that their old member "
+            "had spent of a starting purse. `/gm grant` can make that up."
+        )
+    if gift.forgone and not gift.leaves_giver_nobody:
+        lines.append(
+            f"Their old member gave up {currency.amount(gift.forgone)} of starting purse for them, "
+            "and does not get it back. `/gm grant` can make that up."
+        )
     if gift.leaves_giver_nobody:
         lines.append(
             "Their old member is left with an empty purse, and gets no new starting purse. "

@@ -16,7 +16,11 @@ def _lines(share: Share, currency: Currency) -> list[str]:
     for purse in share.purses:
         line = f"{bold(purse.name)} {currency.change(purse.change)}"
         if purse.is_closed:
-            owed = "nothing to take back" if purse.change <= 0 else "nothing to give back"
+            owed = (
+                "nothing to give back"
+                if purse.change > 0 or share.borne < 0
+                else "nothing to take back"
+            )
             line = f"{bold(purse.name)}: {owed}, since their purse is closed"
         elif purse.is_standing_in:
             line += f" (to make up for {plain(share.name)})"

@@ -1,6 +1,6 @@
 """Balances, statements and leaderboards."""
 
-from bot.engine.economy.purses import RICHEST, WINNINGS, Holdings, Statement
+from bot.engine.economy.purses import NEWEST, RICHEST, WINNINGS, Holdings, Statement
 from bot.engine.people.limits import Standing
 from bot.engine.people.members import NAMELESS
 from bot.games import GAMES, game_named
@@ -139,6 +139,8 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
         pages.append(
             button("Older", paging(statement.character_id, statement.lines[-1].id, "older"))
         )
+    if statement.namesake_id:
+        pages.append(button("Retired namesake", paging(statement.namesake_id, NEWEST, "older")))
     return card.buttons(pages)
 
 

@@ -1,0 +1,79 @@
+"""What a GM is told on taking something back, or on looking into it later."""
+
+from tests.cogs.gm.test_cast import bring_in, sheet
+from tests.support.dice import totals
+
+
+async def undo(tavern, entry):
+    return await tavern.gm.slash("gm undo", entry=entry, reason="a slip")
+
+
+async def test_a_new_display_name_is_not_listed_as_another_character(tavern):
+    member = tavern.add("sig", nick="Sigrún")
+    await member.slash("darts", stake=10)
+    tavern.leave(member)
+    text = (await tavern.gm.slash("gm history", member=member)).text
+    assert "Sigrún has 90 mina" in text and text.endswith("Still staked: 10 mina in Darts #1")
+
+
+async def test_every_retired_namesake_has_a_statement_within_reach(tavern):
+    me, gm = tavern.brynja, tavern.gm
+    await me.slash("balance")
+    for amount in (1, 2):
+        await me.slash("character create", name="Hilda")
+        await gm.slash("gm grant", member=me, amount=amount)
+        await me.slash("character retire", name="Hilda")
+    await me.slash("character create", name="Hilda")
+    for reader, command, whose in ((gm, "gm history", {"member": me}), (me, "history", {})):
+        statement = await reader.slash(command, character="Hilda", **whose)
+        for amount in (2, 1):
+            await reader.press(statement, "Retired namesake")
+            assert f"−{amount} Retirement" in statement.text
+        assert not statement.buttons
+
+
+async def test_undoing_an_import_names_those_left_without_a_starting_purse(tavern):
+    tom, wren, veteran = tavern.tom, tavern.wren, tavern.brynja
+    await veteran.slash("balance")
+    await bring_in(tavern, ("Hilda", "tom", 1250), ("Pip", "wren", 320), ("Ylva", "brynja", 5))
+    tavern.dice.load(*totals(2))
+    await tom.slash("craps", stake=10)
+    for member, name in ((tom, "Hilda"), (wren, "Pip"), (veteran, "Ylva")):
+        await member.slash("character claim", name=name)
+    short = f"come back to <@{tom.id}> (90 mina) and <@{wren.id}> (100 mina)."
+    assert short in (await undo(tavern, 1)).text
+
+
+async def test_giving_a_character_to_the_right_member_accounts_for_both_starting_purses(tavern):
+    wrong, right = tavern.tom, tavern.wren
+    await bring_in(tavern, ("Pip", "tom", 320))
+    await right.slash("character claim", name="Pip")
+    await right.slash("balance")
+    tavern.dice.load(*totals(2))
+    await wrong.slash("craps", stake=10)
+    await wrong.slash("character claim", name="Pip")
+    gift = (await tavern.gm.slash("gm character give", name="Pip", member=wrong, to=right)).text
+    assert "Pip, with 310 mina" in gift and "repaid 10 mina" in gift and "gave up 90 mina" in gift
+    assert "starting purse of 100 mina went back" in gift
+    assert "Money supply: 310 mina" in (await tavern.gm.slash("gm books")).text
+
+
+async def test_an_import_that_hands_a_character_over_promises_no_undoing_of_that(tavern):
+    await bring_in(tavern, ("Pip", "wren", 320))
+    with_id = sheet((tavern.tom.id, "Pip", "wren", 320), header="Discord ID,Character,Player,Mina")
+    preview = await tavern.gm.slash("gm import", file=with_id)
+    await tavern.gm.press(preview, "Confirm")
+    assert "handing over 1 character. `/gm undo entry:2` reverses the purses alone" in preview.text
+    assert "stay with their members" in (await undo(tavern, 2)).text
+
+
+async def test_a_later_import_or_take_is_named_before_the_house_bears_it(tavern):
+    for amount in (1250, 1000):
+        await bring_in(tavern, ("Pip", "wren", amount))
+    first = await undo(tavern, 1)
+    assert "Entry 2 has since taken 250 mina from Pip" in first.text
+    await tavern.gm.press(first, "Confirm")
+    assert "Pip: nothing to give back" in (await undo(tavern, 2)).text
+    await tavern.gm.slash("gm grant", member=tavern.tom, amount=50)
+    await tavern.gm.slash("gm take", member=tavern.tom, amount=120)
+    assert "Entry 5 has since taken 120 mina from Tom" in (await undo(tavern, 4)).text
