@@ -311,6 +311,23 @@ async def importing_a_character_who_plays_already(tavern):
     return await gm.slash(COMMAND.findall(preview.text)[0], name="Hob", member=tom, to=tavern.wren)
 
 
+@advises("undo_taking_first", "characters_stay", "starting_purses_stay_gone")
+async def undoing_two_imports_and_mending_what_they_leave(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    for row in (",Pip,wren,320", f"{tom.id},Pip,wren,300"):
+        file = "cast.csv", f"Discord ID,Character,Player,Mina\n{row}".encode()
+        await gm.press(await gm.slash("gm import", file=file), "Confirm")
+    first = await gm.slash("gm undo", entry=1, reason="x")
+    grant, undo = COMMAND.findall(first.text)
+    second = await gm.slash(undo, entry=2, reason="x")
+    (give,) = COMMAND.findall(second.text)
+    for preview in (second, first, first):
+        await gm.press(preview, "Confirm")
+    assert "house" not in first.text
+    assert (await gm.slash(give, name="Pip", member=tom, to=tavern.wren)).confides("with 0 mina")
+    return await gm.slash(grant, member=tom, amount=100)
+
+
 @advises("terms_not_kept")
 async def reopening_a_table_to_hire_a_dealer(tavern):
     gm, terms = tavern.gm, {"game": "craps", "stakes": "standard", "dealer_cut": 10}
