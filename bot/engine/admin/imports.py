@@ -12,13 +12,12 @@ from bot.engine.admin.matching import (
     Change,
     EarlierSheets,
     Finder,
-    Namesake,
     forgotten_rows,
     in_batches,
     match_up,
-    namesakes_in_play,
     whose,
 )
+from bot.engine.admin.namesakes import Namesake, namesakes_in_play
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
@@ -59,7 +58,9 @@ class ImportPlan(Plan):
 
     @property
     def parts(self) -> Iterable[object]:
-        return chain(self.changes, self.skipped, self.left_alone, self.staked)
+        return chain(
+            self.changes, self.skipped, self.left_alone, self.staked, self.namesakes, [self.repeats]
+        )
 
     @property
     def note(self) -> str:

@@ -1,9 +1,8 @@
 """Finding the character whom each row of a roster means."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from bot.engine.economy.purses import Purse
 from bot.engine.people.characters import MOST_CHARACTERS
@@ -15,7 +14,6 @@ from bot.facts import Fact
 from bot.names import name_key, player_key
 from bot.rosters.export import character_in, purse_id
 from bot.rosters.roster import Row, Skipped
-from bot.store.queries import people
 from bot.store.queries.people import characters_by, members_by, sheet_rows_after, sheet_rows_by
 from bot.store.records import Character, Member
 from bot.store.rows import FORGOTTEN, FORMER_OWNERS
@@ -238,30 +236,6 @@ def _is_a_copy(row: Row, first: Row) -> bool:
     """A row of an export, copied to add a character."""
     is_renamed = name_key(row.character or "") != name_key(first.character or "")
     return bool(row.purse_id) and row.purse_id == first.purse_id and is_renamed
-
-
-class Namesake(NamedTuple):
-    user_id: int
-    name: str
-    balance: int
-
-
-def namesakes_in_play(
-    transaction: Transaction, wanted: list[Change], warned_of: Container[Row]
-) -> list[Namesake]:
-    """Members' funded characters whom the file seems to mean, but would make a second time."""
-    new = [each for each in wanted if each.before is None and each.row not in warned_of]
-    names = {name_key(each.name) for each in new if each.holder_id is None}
-    exported = {character_in(transaction.server_id, each.row.purse_id) for each in new} - {None}
-    if not names and not exported:
-        return []
-    listed = {each.character_id for each in wanted if each.before is not None}
-    return [
-        Namesake(user_id, name, balance)
-        for user_id, number, name, balance in people.roster(transaction)
-        if user_id and balance and number not in listed
-        if number in exported or name_key(name) in names
-    ]
 
 
 def match_up(

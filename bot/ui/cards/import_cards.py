@@ -8,12 +8,13 @@ from bot.engine.confirmations import Asked
 from bot.engine.people.members import NAMELESS
 from bot.facts import Fact
 from bot.money import Currency, figure
-from bot.names import name_key, player_key
+from bot.names import player_key
 from bot.rosters import export
-from bot.rosters.roster import Roster, Row, Skipped, some
-from bot.text import clip, counted, listed_in_part
+from bot.rosters.roster import Roster, Row, Skipped
+from bot.text import clip, counted
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, fit, length
+from bot.ui.cards.import_warnings import warnings_for
 from bot.ui.names import bold, in_brief
 from bot.wording import say
 
@@ -22,7 +23,6 @@ _SAMPLE_ROOM = 280
 _ROOM_AFTER_WARNINGS = 1100
 _HEADING_ROOM = 200  # for the word that things have changed
 _LONGEST_OPTION = 100
-_MOST_LEFT_ALONE_SHOWN = 5
 # Listed last, so that they cannot crowd out a character who is skipped.
 _HARMLESS = ("row_is_a_title", "row_is_empty", "rows_are_empty", "row_is_a_total")
 
@@ -37,7 +37,7 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
     unset = {row.place: row for row in roster.unset}
     card = Card(f"### Import {say(roster.kind, currency)}?")
     card.room -= _HEADING_ROOM
-    card.lines(_warnings(plan, currency), spare=_ROOM_AFTER_WARNINGS)
+    card.lines(warnings_for(plan, currency), spare=_ROOM_AFTER_WARNINGS)
     counts = {"already right": len(plan.unchanged), "skipped": len(skipped)}
     card.text(
         f"**{counted(len(plan.changes), 'purse')} to set**"
@@ -87,76 +87,6 @@ def _within(text: str, room: int) -> str:
     return text if length(text) <= room else clip(text, room // 2)
 
 
-def _warnings(plan: ImportPlan, currency: Currency) -> list[str]:
-    roster = plan.roster
-    guesses = list(roster.guesses)
-    if roster.guessed_encoding:
-        guesses.insert(0, Fact("not_unicode", encoding=roster.guessed_encoding))
-    merged, rounded = set(roster.merged), set(roster.rounded)
-    if names := [
-        Fact("a_row_named", name=row.character, place=row.place)
-        for row in roster.rows
-        if row.place in merged
-    ]:
-        guesses.append(Fact("ids_merged", characters=some(names)))
-    if places := [row.place for row in roster.rows if row.place in rounded]:
-        guesses.append(Fact("balances_rounded", places=some(places)))
-    warnings = [f"⚠️ {say(guess, currency)}" for guess in guesses]
-    others = filter(
-        None,
-        [
-            _repeats(plan),
-            _namesakes(plan, currency),
-            _renamed(plan, currency),
-            _staked(plan, currency),
-        ],
-    )
-    return [*warnings, *others, *_left_alone(plan, currency)]
-
-
-def _repeats(plan: ImportPlan) -> str:
-    if not plan.repeats:
-        return ""
-    pairs = [
-        f"- {_spelling(row.character or '', row.member_name)} may be "
-        f"{_spelling(earlier.name, earlier.player)}"
-        for row, earlier in plan.first_repeats
-    ]
-    has_blanks = any(choice.topic == "blank-players" for choice in plan.roster.choices)
-    menu = ", or read blank players as you did last time" if has_blanks else ""
-    return "\n".join(
-        [
-            f"⚠️ **{counted(plan.repeats, 'row')} may give a character a second purse.** If so, "
-            f"cancel and put the earlier spelling back{menu}.",
-            *pairs,
-        ]
-    )
-
-
-def _namesakes(plan: ImportPlan, currency: Currency) -> str:
-    if not plan.namesakes:
-        return ""
-    held = [
-        Fact("a_namesake", id=each.user_id, name=each.name, balance=each.balance)
-        for each in plan.namesakes
-    ]
-    return f"⚠️ {say(Fact('namesakes_in_play', held=some(held)), currency)}"
-
-
-def _renamed(plan: ImportPlan, currency: Currency) -> str:
-    pairs = [
-        Fact("a_row_renamed", written=row.character, name=change.name)
-        for change in plan.changes + plan.unchanged
-        if (row := change.row).purse_id and row.character and row.character != change.name
-        if name_key(row.character) != name_key(change.name)
-    ]
-    return f"⚠️ {say(Fact('import_renames_nobody', pairs=some(pairs)), currency)}" if pairs else ""
-
-
-def _spelling(name: str, player: str) -> str:
-    return in_brief(name) + (f" ({in_brief(player)})" if player else "")
-
-
 def _unclaimed(plan: ImportPlan, currency: Currency) -> str:
     have_players = [bool(player_key(change.row.member_name)) for change in plan.unclaimed]
     if not have_players:
@@ -191,16 +121,6 @@ def _skip_line(skipped: Skipped, row: Row | None, currency: Currency) -> str:
     return f"{'-# ' * (why.kind in _HARMLESS)}Skipped {which}: {say(why, currency)}"
 
 
-def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
-    """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
-    purses = [
-        f"{in_brief(purse.name)} ({currency.amount(purse.balance)})" for purse in plan.left_alone
-    ]
-    kept = listed_in_part(purses, _MOST_LEFT_ALONE_SHOWN)
-    note = f"⚠️ These members also keep characters that the file does not set: {kept}."
-    return [note] if purses else []
-
-
 def _preview_file(
     plan: ImportPlan, skipped: list[tuple[str, str]], unset: dict[str, Row]
 ) -> export.File:
@@ -221,16 +141,3 @@ def _preview_file(
     lines = chain(changes, skips)
     header = ("place", "user_id", "character", "before", "after", "skipped_because", "waits_for")
     return export.fitted(export.File("preview.csv", export.table(header, lines)))
-
-
-def _staked(plan: ImportPlan, currency: Currency) -> str:
-    stakes = [
-        f"{in_brief(each.name)} ({currency.amount(each.amount)} in #{each.match_number})"
-        for each in plan.staked
-    ]
-    if not stakes:
-        return ""
-    return (
-        "⚠️ These have open stakes, and whatever comes back is added to the purse that you set: "
-        f"{listed_in_part(stakes, _MOST_LEFT_ALONE_SHOWN)}."
-    )
