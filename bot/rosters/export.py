@@ -58,9 +58,7 @@ def number(amount: int) -> str:
 
 def table(header: Line, lines: Iterable[Line]) -> bytes:
     data = io.BytesIO()
-    text = io.TextIOWrapper(
-        data, "utf-8-sig", newline=""
-    )  # without the mark, Excel garbles accents
+    text = io.TextIOWrapper(data, "utf-8-sig", newline="")  # Excel needs the mark
     # Quoting all text keeps a name in one cell where the spreadsheet splits at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(header)
