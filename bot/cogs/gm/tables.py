@@ -146,9 +146,9 @@ class TableCommands(GmCog):
         """Close a table"""
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
         entry = await self.engine.act(actor, opening.close_table, game, reason)
-        rest = (
-            "is closed. Bets that were waiting have gone back, and matches under way will finish."
-        )
+        rest = "is closed. Lobbies and matches that are open will carry on."
+        if GAMES[game].wagering == "banked":
+            rest += " Any bets on the table's next round have gone back."
         if actor.channel_id == interaction.channel_id:
             await reply.public(f"The {game} table {rest}")
         else:

@@ -43,7 +43,9 @@ class Gift(NamedTuple):
     arrival: Arrival
     leaves_giver_nobody: bool
     forgone: int  # of the giver's starting purse, for this character's sake
-    paid_for_giver: int  # by this character, since the giver had spent that much of it
+    paid_for_giver: (
+        int  # by this character, if a roster's, since the giver no longer had that much of it
+    )
 
 
 def give(
@@ -77,7 +79,8 @@ def _starting_purse_of(
 ) -> tuple[int, int]:
     cast = [each.id for each in CHARACTERS.where(transaction, member_id=giver.id)]
     lost = sum(amount for _, amount in forgone(transaction, [(giver, cast)], {given.id}))
-    return lost, paid_back(transaction, [given.id])[giver.id]
+    is_from_roster = SHEET_ROWS.get(transaction, given.id) is not None
+    return lost, paid_back(transaction, [given.id])[giver.id] if is_from_roster else 0
 
 
 def _unowned(transaction: Transaction, name: str) -> Character:

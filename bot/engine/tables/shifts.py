@@ -17,6 +17,7 @@ from bot.facts import Fact
 from bot.games import game_named
 from bot.games.game import DEALER
 from bot.store import ledger
+from bot.store.queries.cuts import undone_in_shift
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
 from bot.store.queries.tables import Result, open_in_shift, results_of_shift
@@ -89,16 +90,18 @@ def _pay_cut(
     assert table.dealer_id is not None
     cuts, key = json.loads(table.cuts), str(bank_id or _HOUSE)
     percent, paid = cuts.get(key, (0, 0))
-    if bank_id == table.bank_id:
+    kept = paid
+    if bank_id == table.bank_id:  # one that has left is not charged again for an undone cut
         percent = table.dealer_cut
-    due = _take(results, bank_id) * percent // 100 - paid
+        kept -= undone_in_shift(transaction, table)[bank_id]
+    due = _take(results, bank_id) * percent // 100 - kept
     if bank_id is not None:
         due = min(due, transaction.purse(bank_id))
     if due > 0 and bank_id != table.dealer_id:
         dealer = guest_as(transaction, table.dealer_id)
         rounds = sorted({result.match_number for result in results if result.bank_id == bank_id})
         detail = Fact(
-            "cut_topped_up" if paid else "cut_paid" if len(rounds) > 1 else "cut_paid_for_one",
+            "cut_topped_up" if kept else "cut_paid" if len(rounds) > 1 else "cut_paid_for_one",
             amount=due,
             percent=percent,
             title=game_named(table.game).title,
@@ -133,9 +136,8 @@ def _summary(
         else:
             lines.append(Fact("shift_bank_take", name=cast[bank_id].name, take=take))
     if banks:
-        lines.append(
-            Fact("shift_cut", amount=sum(paid for _, paid in json.loads(table.cuts).values()))
-        )
+        paid = sum(amount for _, amount in json.loads(table.cuts).values())
+        lines.append(Fact("shift_cut", amount=paid - undone_in_shift(transaction, table).total()))
     for winner, gain in gains.most_common(1):
         name = (cast[winner] if winner else house_beside_a_dealer(transaction)).name
         lines.append(

@@ -1,11 +1,12 @@
-"""Dealers' cuts that have been paid, and not undone."""
+"""Dealers' cuts that have been paid."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from bot.facts import from_json
-from bot.store.records import MatchRow
+from bot.store.records import MatchRow, Table
 from bot.store.rows import MATCHES
 from bot.store.schema import entries
 from bot.store.scope import Scope
@@ -18,11 +19,11 @@ class Cut(NamedTuple):
     last_round: int
 
 
-def _cuts(scope: Scope, *conditions: sql.ColumnElement[bool]) -> list[Cut]:
+def _cuts(scope: Scope, *conditions: sql.ColumnElement[bool], undone: bool = False) -> list[Cut]:
     query = sql.select(entries.c.number, entries.c.detail).where(
         entries.c.server_id == scope.server_id,
         entries.c.kind == "cut",
-        entries.c.undone_by.is_(None),
+        entries.c.undone_by.is_not(None) if undone else entries.c.undone_by.is_(None),
         *conditions,
     )
     found = []
@@ -53,3 +54,12 @@ def counting(scope: Scope, match: MatchRow) -> list[Cut]:
         for cut in later
         if _take_of(cut.first_round) == _take_of(match) and match.number <= cut.last_round
     ]
+
+
+def undone_in_shift(scope: Scope, table: Table) -> Counter[int | None]:
+    """How much a GM has taken back of what each bank paid this shift's dealer."""
+    amounts: Counter[int | None] = Counter()
+    for cut in _cuts(scope, entries.c.number > table.number, undone=True):
+        if (cut.first_round.table_number, cut.first_round.shift) == (table.number, table.shift):
+            amounts[cut.first_round.bank_id] += cut.amount
+    return amounts

@@ -34,7 +34,7 @@ def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
 
 def _advance_note(returned: int, currency: Currency) -> list[str]:
     amount = currency.amount(returned)
-    note = f"-# The starting purse of {amount} went back: the roster's purse replaces it."
+    note = f"-# {amount} of the starting purse went back: the roster's purse replaces it."
     return [note] if returned else []
 
 
@@ -75,8 +75,8 @@ def gift_card(gift: Gift, currency: Currency) -> Card:
     ]
     if gift.paid_for_giver:
         lines.append(
-            f"This character repaid {currency.amount(gift.paid_for_giver)} that their old member "
-            "had spent of a starting purse. `/gm grant` can make that up."
+            f"This character repaid {currency.amount(gift.paid_for_giver)} of their old member's "
+            "starting purse. `/gm grant` can make that up."
         )
     if gift.forgone and not gift.leaves_giver_nobody:
         lines.append(

@@ -26,7 +26,7 @@ def _lines(share: Share, currency: Currency) -> list[str]:
             line += f" (to make up for {plain(share.name)})"
         lines.append(line)
     if share.borne > 0:
-        lines[-1] += f" ({figure(share.borne)} more is already spent)"
+        lines[-1] += f" ({figure(share.borne)} more is already gone)"
     elif share.borne < 0:
         lines[-1] += f" (after repaying the {figure(-share.borne)} that the house bore for them)"
     return lines
@@ -39,8 +39,8 @@ def correction_text(correction: Correction, currency: Currency, *, done: bool) -
     ]
     text = fit(lines or ["No purse changes."], _LIST_ROOM)[0]
     if borne := sum(share.borne for share in correction.shares if share.borne > 0):
-        bears = "bore" if done else "bears"
-        text += f"\nThe house {bears} the {currency.amount(borne)} that was spent."
+        bears, tense = ("bore", "was") if done else ("bears", "is")
+        text += f"\nThe house {bears} the {currency.amount(borne)} that {tense} gone."
     return text
 
 

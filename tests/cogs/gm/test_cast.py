@@ -36,7 +36,7 @@ async def test_300_rows_go_in_with_one_confirm_and_each_player_needs_one_press(t
         assert news.confides("2 characters wait for you")
         await tavern.restart()
         await player.press(news, "Claim all")
-        assert "starting purse of 100 mina went back" in news.text
+        assert "100 mina of the starting purse went back" in news.text
         assert (await player.slash("character list")).text.splitlines()[1:] == [
             f"Hero {2 * number} {2 * number} mina · active",
             f"Hero {2 * number + 1} {2 * number + 1} mina",
@@ -97,7 +97,7 @@ async def test_every_claimant_hears_the_answer_once_however_the_claim_ends(taver
     assert (await wren.slash("help")).confides("You did not get Hilda or Chest.")
     told = await tom.slash("help")
     assert told.confides("Hilda is yours, with 1,250 mina, and is your active character.")
-    assert told.confides("The starting purse of 100 mina went back")
+    assert told.confides("100 mina of the starting purse went back")
     for member in (tom, wren):
         assert (await member.slash("help")).confides("Welcome")
 

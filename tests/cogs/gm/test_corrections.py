@@ -7,7 +7,7 @@ async def test_void_previews_then_marks_the_board_and_works_once(tavern):
     await tavern.brynja.slash("pay", member=tavern.tom, amount=103)
     await tavern.gm.press(await tavern.gm.slash("gm void", match=1, reason="a dream"), "Cancel")
     preview = await tavern.gm.slash("gm void", match=1, reason="a dream")
-    assert preview.confides("Brynja −2 mina (3 more is already spent)\nThe house bears the 3 mina")
+    assert preview.confides("Brynja −2 mina (3 more is already gone)\nThe house bears the 3 mina")
     confirm = preview.buttons["Confirm"]
     assert "oided" not in board.text
     await tavern.gm.press(preview, "Confirm")

@@ -54,7 +54,7 @@ async def test_giving_a_character_to_the_right_member_accounts_for_both_starting
     await wrong.slash("character claim", name="Pip")
     gift = (await tavern.gm.slash("gm character give", name="Pip", member=wrong, to=right)).text
     assert "Pip, with 310 mina" in gift and "repaid 10 mina" in gift and "gave up 90 mina" in gift
-    assert "starting purse of 100 mina went back" in gift
+    assert "100 mina of the starting purse went back" in gift
     assert "Money supply: 310 mina" in (await tavern.gm.slash("gm books")).text
 
 
@@ -76,4 +76,24 @@ async def test_a_later_import_or_take_is_named_before_the_house_bears_it(tavern)
     assert "Pip: nothing to give back" in (await undo(tavern, 2)).text
     await tavern.gm.slash("gm grant", member=tavern.tom, amount=50)
     await tavern.gm.slash("gm take", member=tavern.tom, amount=120)
-    assert "Entry 5 has since taken 120 mina from Tom" in (await undo(tavern, 4)).text
+    text = (await undo(tavern, 4)).text
+    assert "Entry 5 has since taken 120 mina from Tom" in text
+    assert "20 more is already gone" in text and "spent" not in text
+
+
+async def test_a_character_who_returned_their_own_starting_purse_is_owed_nothing(tavern):
+    tom = tavern.tom
+    await bring_in(tavern, ("Pip", "tom", 320))
+    tavern.dice.load(*totals(2))
+    await tom.slash("craps", stake=10)
+    await tom.slash("character claim", name="Pip")
+    gift = await tavern.gm.slash("gm character give", name="Tom", member=tom, to=tavern.wren)
+    assert "Tom, with 0 mina" in gift.text and "/gm grant" not in gift.text
+
+
+async def test_a_starting_purse_that_went_back_in_part_is_not_called_smaller(tavern):
+    await bring_in(tavern, ("Pip", "tom", 3))
+    tavern.dice.load(*totals(2))
+    await tavern.tom.slash("craps", stake=10)
+    claimed = await tavern.tom.slash("character claim", name="Pip")
+    assert "93 mina of the starting purse went back" in claimed.text

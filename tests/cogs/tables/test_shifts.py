@@ -214,3 +214,33 @@ async def test_an_evening_is_settled_and_told_though_its_people_have_left_the_se
     assert "Ylva deals and Hilda banks" in (await gm.slash("match", match=2)).text
     recap = (await gm.slash("recap")).text.replace("\u00a0", " ")
     assert "Hilda +9 and Ylva +1" in recap and "Tom −10" in recap and "1 wager" in recap
+
+
+async def test_closing_a_table_claims_no_refund_of_a_lobbys_stakes(tavern):
+    await tavern.gm.slash("gm table open", game="darts")
+    await tavern.tom.slash("darts", stake=10)
+    closed = (await tavern.gm.slash("gm table close", game="darts")).text
+    assert "Lobbies and matches that are open will carry on" in closed and "back" not in closed
+    assert await tavern.tom.balance() == "Tom has 90 mina"
+
+
+async def test_a_mistyped_cut_that_is_lowered_and_undone_leaves_the_right_one_owed(tavern):
+    gm, wren = tavern.gm, tavern.wren
+    board = await gm.slash("gm table open", game="craps", dealer=wren, dealer_cut=50)
+    await lose_a_round(tavern, board, wren)
+    await gm.slash("gm table open", game="craps", dealer=wren, dealer_cut=5)
+    await gm.press(await gm.slash("gm undo", entry=3, reason="a slip"), "Confirm")
+    await wren.slash("table leave", game="craps")
+    assert any("The dealer's cut: 0.5 mina" in each.text for each in tavern.messages())
+    assert await wren.balance() == "Wren has 100.5 mina"
+
+
+async def test_a_bank_that_has_left_does_not_pay_an_undone_cut_again(tavern, staff):
+    hilda, ylva = staff
+    await hilda.slash("table bank", game="craps", dealer_cut=50)
+    await lose_a_round(tavern, await ylva.slash("table deal", game="craps"), ylva)
+    await hilda.slash("table leave", game="craps")
+    await tavern.gm.press(await tavern.gm.slash("gm undo", entry=3, reason="a slip"), "Confirm")
+    await ylva.slash("table leave", game="craps")
+    assert any("The dealer's cut: 0 mina" in each.text for each in tavern.messages())
+    assert await hilda.balance() == "Hilda has 110 mina"
