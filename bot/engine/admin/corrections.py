@@ -23,6 +23,7 @@ from bot.rosters.roster import some
 from bot.store import ledger
 from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
+from bot.store.queries.people import people
 from bot.store.queries.statements import outgoings_since
 from bot.store.records import Entry, Status
 from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS
@@ -65,14 +66,17 @@ def _advice(
 ) -> list[Fact]:
     advice = []
     for share in [share for share in found if share.is_short][:MOST_EXPLAINED]:
+        cast = people(transaction, share.character_ids)
+        names = {ledger.purse(number): person.name for number, person in cast.items()}
         for wager in open_wagers(transaction, share.member.id)[:MOST_EXPLAINED]:
             if wager.stake:
                 amount, number = wager.stake, wager.match_number
-                advice.append(Fact("void_first", name=share.name, amount=amount, match=number))
+                name = names[ledger.account_of(wager.character_id)]
+                advice.append(Fact("void_first", name=name, amount=amount, match=number))
         gone = outgoings_since(transaction, share.character_ids, since, undoing, MOST_EXPLAINED)
-        for number, amount, reason in gone:
+        for number, amount, reason, purse in gone:
             kind = "undo_first" if reason == "payment" else "undo_taking_first"
-            advice.append(Fact(kind, name=share.name, amount=amount, entry=number))
+            advice.append(Fact(kind, name=names[purse], amount=amount, entry=number))
     return advice
 
 

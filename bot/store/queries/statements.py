@@ -90,11 +90,11 @@ def every_transfer(scope: Scope) -> Iterator[Any]:
 
 def outgoings_since(
     scope: Scope, character_ids: Collection[int], since: float, after_entry: int, count: int
-) -> list[tuple[int, int, str]]:
-    """Entry, amount and reason of the largest that left these purses and could be undone."""
+) -> list[tuple[int, int, str, str]]:
+    """Entry, amount, reason and purse of the largest that left these and could be undone."""
     purses = [ledger.purse(number) for number in character_ids]
     query = (
-        sql.select(entries.c.number, transfers.c.amount, transfers.c.reason)
+        sql.select(entries.c.number, transfers.c.amount, transfers.c.reason, transfers.c.source)
         .join_from(
             transfers,
             entries,

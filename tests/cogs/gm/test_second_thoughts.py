@@ -97,3 +97,16 @@ async def test_a_starting_purse_that_went_back_in_part_is_not_called_smaller(tav
     await tavern.tom.slash("craps", stake=10)
     claimed = await tavern.tom.slash("character claim", name="Pip")
     assert "93 mina of the starting purse went back" in claimed.text
+
+
+async def test_advice_names_the_character_who_staked_paid_or_was_taken_from(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    await gm.slash("gm grant", member=tom, amount=50)
+    await tom.slash("character create", name="Hob")
+    await tom.slash("pay", member=tom, amount=150, character="Tom", to_character="Hob")
+    await tom.slash("darts", stake=10)
+    await tom.slash("pay", member=tavern.wren, amount=20)
+    await gm.slash("gm take", member=tom, amount=30)
+    text = (await undo(tavern, 1)).text
+    for words in ("Hob has 10 mina staked", "Hob has since paid 20", "taken 30 mina from Hob"):
+        assert words in text
