@@ -43,9 +43,7 @@ class Gift(NamedTuple):
     arrival: Arrival
     leaves_giver_nobody: bool
     forgone: int  # of the giver's starting purse, for this character's sake
-    paid_for_giver: (
-        int  # by this character, if a roster's, since the giver no longer had that much of it
-    )
+    paid_for_giver: int  # of that starting purse, by this character, if they are a roster's
 
 
 def give(

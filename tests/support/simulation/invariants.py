@@ -1,7 +1,7 @@
 """What must always hold. These read the tables themselves, and share no code with the engine."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import sqlalchemy as sql
 
@@ -102,9 +102,10 @@ async def _check_cuts(inn):
         WHERE shift IS NOT NULL AND finished_at IS NOT NULL"""):
         shift_of[server, number] = server, *shift
         rounds[server, *shift].append((take, settled_by, voided_by))
-    paid = Counter()
-    for server, entry, detail, transfer, source, amount, left in await inn.sql("""
-        SELECT e.server_id, number, detail, id, source, amount, source_balance FROM entries e
+    paid = defaultdict(list)
+    for server, entry, detail, transfer, source, amount, left, undone_by in await inn.sql("""
+        SELECT e.server_id, number, detail, id, source, amount, source_balance, undone_by
+        FROM entries e
         JOIN transfers t ON (t.server_id, entry_number) = (e.server_id, number)
         WHERE kind = 'cut' ORDER BY id"""):
         terms = from_json(detail).values
@@ -114,10 +115,13 @@ async def _check_cuts(inn):
             for take, settled_by, voided_by in rounds[shift]
             if settled_by < transfer and (voided_by is None or voided_by > entry)
         )
-        paid[shift] += amount
+        paid[shift].append((amount, undone_by))
+        # An undone cut is paid again, unless its bank has left.
+        ever = sum(each for each, _ in paid[shift])
+        kept = sum(each for each, undoing in paid[shift] if not undoing or undoing > entry)
         due = take * terms["percent"] // 100
         assert source == (f"purse:{shift[-1]}" if shift[-1] else "house"), "the wrong bank paid"
-        assert paid[shift] == due or (paid[shift] < due and left == 0), "a cut is not its share"
+        assert due in (kept, ever) or (kept < due and left == 0), "a cut is not its share"
 
 
 async def check_cap(inn, server, user_id, cap):
