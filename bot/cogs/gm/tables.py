@@ -54,6 +54,7 @@ def _terms_lost(before: Table, after: Table, given: Mapping[str, object]) -> lis
     changes = {
         "stakes": after.high and not before.high and "stakes:standard",
         "minutes": before.closes_at and "minutes",
+        "dealer": before.dealer_id and "dealer",
         "dealer_cut": before.house_cut and f"dealer_cut:{before.house_cut}",
         "pace": before.pace and f"pace:{before.pace}",
         "threads": before.covers_threads and not after.covers_threads and "threads:true",
@@ -125,6 +126,7 @@ class TableCommands(GmCog):
         given = {
             "stakes": stakes,
             "minutes": minutes,
+            "dealer": dealer,
             "dealer_cut": dealer_cut,
             "pace": pace,
             "threads": threads,

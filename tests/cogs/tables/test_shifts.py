@@ -244,3 +244,9 @@ async def test_a_bank_that_has_left_does_not_pay_an_undone_cut_again(tavern, sta
     await ylva.slash("table leave", game="craps")
     assert any("The dealer's cut: 0 mina" in each.text for each in tavern.messages())
     assert await hilda.balance() == "Hilda has 110 mina"
+
+
+async def test_reopening_a_table_without_its_dealer_names_them_among_what_was_lost(tavern):
+    await tavern.gm.slash("gm table open", game="craps", dealer=tavern.wren, dealer_cut=10)
+    note = await tavern.gm.slash("gm table open", game="craps", minutes=60)
+    assert note.confides("lost `dealer` and `dealer_cut:10`")
