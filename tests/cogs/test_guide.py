@@ -60,6 +60,13 @@ async def test_commands_stay_clickable_after_a_restart_that_needs_no_sync(tavern
     assert "</craps:" in (await tavern.brynja.slash("help")).text
 
 
+async def test_help_gives_the_clock_of_the_servers_own_pace(tavern):
+    for pace, clock in (("posts", "1 day"), ("live", "5 minutes")):
+        await tavern.set("pace", pace)
+        page = await tavern.tom.press(await tavern.tom.slash("help"), "Games")
+        assert f"You have {clock} for a move" in page.text
+
+
 async def test_help_spells_out_commands_whose_ids_are_unknown(tavern):
     tavern.bot.command_ids.clear()
     words = " ".join(await every_page_of_help(tavern))

@@ -26,13 +26,14 @@ class Topic(NamedTuple):
 
 def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
     allowance = currency.amount(int(house.stipend_mina * MINA))
+    turn_seconds = house.post_turn_seconds if house.pace == "posts" else house.turn_seconds
     return {
         GAMES_TOPIC: Topic(
             "Games",
             "The games",
             [
                 *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES),
-                f"You have {duration(house.turn_seconds)} for a move, and then the bot plays "
+                f"You have {duration(turn_seconds)} for a move, and then the bot plays "
                 "for you. `/resume` brings a buried board back.",
                 "Press a game for its rules and odds.",
             ],
