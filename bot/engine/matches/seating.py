@@ -98,6 +98,8 @@ def _side_for(match: Match, user_id: int | None, wanted: int | None, awaited: Pe
         return wanted
     if awaited and wanted in (None, CHALLENGED_SEAT):
         raise Refusal("seat_kept", name=awaited.name)
+    if awaited and not free:
+        raise Refusal("last_seat_kept", name=awaited.name)
     raise Refusal("side_full")
 
 

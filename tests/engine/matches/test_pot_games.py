@@ -47,6 +47,14 @@ async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
         await inn.act(THRAIN, crowd.back, match.number, 0, 1)
 
 
+async def test_a_full_side_sends_nobody_to_a_seat_that_is_kept(inn):
+    match = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN, team_size=2)
+    await inn.act(TOM, lobby.join, match.number, 0)
+    await inn.act(WREN, lobby.join, match.number, 1)
+    with refused("last_seat_kept", "kept for Thráin"):
+        await inn.act(GM, lobby.join, match.number, 0)
+
+
 async def test_only_the_named_opponent_can_take_their_seat(inn):
     match = await inn.open(BRYNJA, "splendarr", 5, opponent=THRAIN, team_size=2)
     await inn.act(TOM, lobby.join, match.number, 1)
