@@ -84,3 +84,14 @@ async def test_the_fine_print_and_other_games_are_a_press_from_the_rules(tavern)
     await tavern.tom.press(rules, "Other games")
     await tavern.tom.press(rules, "Darts")
     assert "bullseye" in rules.text
+
+
+async def test_the_rules_say_how_much_the_dealer_will_play_for(tavern):
+    await tavern.set("blackjack.max_stake", 12)
+    darts = await tavern.tom.slash("rules", game="darts")
+    splendarr = await tavern.tom.slash("rules", game="splendarr")
+    for page in darts, await tavern.tom.press(splendarr, "Fine print"):
+        assert "Play the dealer, for up to blackjack's top stake here" in page.text
+    for game in "darts", "splendarr":
+        assert "Play the dealer" in (await tavern.tom.slash(game, stake=12)).buttons
+        assert "Play the dealer" not in (await tavern.wren.slash(game, stake=13)).buttons

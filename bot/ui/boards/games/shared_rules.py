@@ -7,6 +7,7 @@ STAKES = (
     "- A stake is a whole number, and leaves your purse when placed. You hold one seat, whatever "
     "characters you have, and the one who staked is paid."
 )
+ALONE = "Alone? Press **Play the dealer**, for up to blackjack's top stake here."
 EVERY_MATCH = (
     f"{STAKES}\n- A match keeps the rules that it opened with. A lobby that never starts refunds "
     "everybody; after that, walking away never does."
