@@ -40,6 +40,6 @@ def test_clocks_run_and_the_gm_is_a_gm(tmp_path):
 def test_the_demo_opens_on_a_standing_table(tmp_path):
     with visiting(DEMO, PHONE, tmp_path) as visitor:
         visitor.press("Craps table", "Bet 10")
-        expect(visitor.message("Craps table")).to_contain_text("Next round's bets: Brynja 10")
+        expect(visitor.message("Craps table")).to_contain_text("Next bets: Brynja 10")
         visitor.press("Craps table", "Roll")
         expect(visitor.message("Craps table")).to_contain_text("Craps #1")

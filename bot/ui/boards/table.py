@@ -140,7 +140,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         ]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]
-    lines = [f"**Next round's bets:** {stakes.by_name(upcoming, figure)}"]
+    lines = [f"**Next bets:** {stakes.by_name(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
         lines.append(f"⏳ {bold(short(offer.dealer))} to begin. Time runs out {when}.")

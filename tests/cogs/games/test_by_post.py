@@ -86,7 +86,7 @@ async def test_a_lobby_and_a_tables_bets_have_a_day_and_play_again_keeps_the_pac
     table = await tavern.gm.slash("gm table open", game="craps", pace="posts")
     await tavern.wren.press(table, "Bet 10")
     await tavern.wait(DAY - 60)
-    assert "Join" in lobby.buttons and "Next round's bets" in table.text
+    assert "Join" in lobby.buttons and "Next bets" in table.text
     await tavern.wait(61)
     assert "Called off" in lobby.text and "Craps #2: " in scene(tavern)[-2][0]
     tavern.dice.load(10, 11, 5, 5, 10, 11, 5, 5)

@@ -177,7 +177,7 @@ async def test_nobody_is_told_to_take_over_a_bank_that_has_been_taken_over(taver
     assert (await tavern.wren.press(board, "Bet 5")).refuses("last_bank_is_broke")
     await tavern.tom.press(board, "Roll")
     await tavern.wren.press(board, "Bet 5")
-    assert "Next round's bets: Wren 5" in board.text
+    assert "Next bets: Wren 5" in board.text
 
 
 async def test_nobody_who_cannot_bet_is_told_to(tavern, staff):

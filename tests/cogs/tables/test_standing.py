@@ -73,7 +73,7 @@ async def test_the_board_follows_its_terms(tavern):
 
 async def test_another_bet_is_typed_and_starts_from_the_last(tavern, board):
     await tavern.tom.fill(board, "Other bet", stake="7")
-    assert "Next round's bets: Tom 7" in board.text
+    assert "Next bets: Tom 7" in board.text
     await tavern.tom.press(board, "Roll")
     await tavern.tom.press(board, "Other bet")
     assert "'value': '7'" in str(tavern.tom.last.modal)
@@ -84,7 +84,7 @@ async def test_the_games_command_bets_where_a_person_deals(tavern, board):
     assert "Play again" in own.buttons
     await tavern.gm.slash("table deal", game="craps")
     board = await tavern.tom.slash("craps", stake=6)
-    assert "Next round's bets: Tom 6" in board.text and "Keeper deals" in board.text
+    assert "Next bets: Tom 6" in board.text and "Keeper deals" in board.text
     assert [each.id for each in tavern.messages() if "Craps table" in each.text] == [board.id]
     assert "Join" in (await tavern.wren.slash("craps", stake=6, seats=2)).buttons
 
