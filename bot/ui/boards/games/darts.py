@@ -119,7 +119,7 @@ class DartsBoard(GameBoard):
         )
         return (
             "Two to eight players stake the same, and take turns to **Throw** three darts each. "
-            f"The best score takes the pot. {shared_rules.ALONE}\n"
+            f"The best score takes the pot. {shared_rules.alone('darts')}\n"
             f"A dart is a d20, for these points:\n{rings}"
         )
 

@@ -1,5 +1,6 @@
 """Fine print that holds for more than one game."""
 
+from bot.games import GAMES
 from bot.games.banked import BankedRules
 from bot.money import MINA, figure
 
@@ -7,7 +8,6 @@ STAKES = (
     "- A stake is a whole number, and leaves your purse when placed. You hold one seat, whatever "
     "characters you have, and the one who staked is paid."
 )
-ALONE = "Alone? Press **Play the dealer**, for up to blackjack's top stake here."
 EVERY_MATCH = (
     f"{STAKES}\n- A match keeps the rules that it opened with. A lobby that never starts refunds "
     "everybody; after that, walking away never does."
@@ -33,3 +33,8 @@ def clock(idle_move: str) -> str:
         f"- If your clock runs out, {idle_move}. Miss two running, and your seat is played at once "
         "until you press a button. Time that the bot is offline does not count."
     )
+
+
+def alone(game: str) -> str:
+    limiting = GAMES[game].house_limit_from
+    return f"Alone? Press **Play the dealer**, for up to {limiting}'s top stake here."

@@ -209,7 +209,7 @@ class SplendarrBoard(GameBoard):
         idle_move = f"your last bars are laid again ({FIRST_IDLE_SWORDS} swords at first)"
         return (
             "- A side is one to four players. All stake the same, and the winners share the pot "
-            f"equally. {shared_rules.ALONE}\n"
+            f"equally. {shared_rules.alone('splendarr')}\n"
             "- One press lays the bars for the whole side, and is final. Only your side can look, "
             "with **My bars**.\n"
             "- Each draw is from a full bag. A replay is not one of the seven rounds. A tied toss "
