@@ -7,11 +7,17 @@ from string import Formatter
 import pytest
 
 import bot
+from bot.cogs.gm import setup
+from bot.config import Config
+from bot.errors import Refusal
 from bot.facts import Fact, from_json, to_json
+from bot.field_types import settings_of
 from bot.games import GAMES
+from bot.house_rules import rule_settings
 from bot.money import Currency
 from bot.store.database.revisions import migrations_folder
 from bot.wording import SENTENCES, say
+from tests.support.facts_in_source import facts_made_in
 
 PACKAGE = Path(bot.__file__).parent
 
@@ -30,29 +36,41 @@ def constants(nodes):
 
 NODES = nodes_in(PACKAGE)
 SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in GAMES}
+# The functions that make a fact whose kind cannot be read from the source, and what checks it.
+MADE_AT_RUN_TIME = {
+    "Refusal.__init__",  # checked wherever a refusal is raised
+    "from_json.revive",  # checked where it was made, before it was stored
+    "call",  # `confined` passes on facts that were checked where they were made
+    "_all_at_once",  # and so does this
+    "Setting._refusal",  # the test of each setting, below
+    "set_up",  # the test of each part of a setup, below
+}
 
 
 def fields(sentence):
     return {field for _, field, _, _ in Formatter().parse(sentence) if field} - {"currency"}
 
 
-def kinds_in(expression):
-    if isinstance(expression, ast.IfExp):
-        return kinds_in(expression.body) + kinds_in(expression.orelse)
-    return [expression.value] if isinstance(expression, ast.Constant) else []
-
-
 def test_every_fact_in_the_source_has_a_sentence_and_gives_it_its_values():
-    calls = [
-        node
-        for node in NODES
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Fact", "Refusal")
-    ]
-    assert len(calls) > 100
-    for call in calls:
-        given = {keyword.arg for keyword in call.keywords}
-        for kind in kinds_in(call.args[0]):
-            assert None in given or fields(SHARED[kind]) <= given, kind
+    made = [each for file in PACKAGE.rglob("*.py") for each in facts_made_in(file)]
+    assert len(made) > 100
+    assert {each.function for each in made if not each.kinds} == MADE_AT_RUN_TIME
+    for each in made:
+        for kind in each.kinds:
+            assert fields(SHARED[kind]) <= each.given, (kind, each.function)
+
+
+def test_the_refusal_of_each_setting_gives_its_sentence_its_values():
+    for name, setting in (rule_settings() | settings_of(Config)).items():
+        with pytest.raises(Refusal) as caught:
+            setting.read(name, [])
+        fact = caught.value.fact
+        assert fields(SHARED[fact.kind]) <= fact.values.keys(), name
+
+
+def test_each_part_of_a_servers_setup_has_a_name():
+    for part in setup._FIELDS.values():
+        assert fields(SHARED[part]) == set(), part
 
 
 def test_every_sentence_is_used():

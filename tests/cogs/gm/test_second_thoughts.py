@@ -78,7 +78,8 @@ async def test_a_later_import_or_take_is_named_before_the_house_bears_it(tavern)
     await tavern.gm.slash("gm take", member=tavern.tom, amount=120)
     text = (await undo(tavern, 4)).text
     assert "Entry 5 has since taken 120 mina from Tom" in text
-    assert "20 more is already gone" in text and "spent" not in text
+    assert "20 more is already gone" in text and "bears the 20 mina that is gone" in text
+    assert "spent" not in text  # a GM took it
 
 
 async def test_a_character_who_returned_their_own_starting_purse_is_owed_nothing(tavern):

@@ -21,10 +21,12 @@ async def test_twenty_rounds_take_one_press_a_guest_and_one_message(tavern, boar
         for each in seated:
             await each.press(board, "Bet 5")
             presses += 1
+            if number == 1:  # later, a round can begin at once, with the last bet that it awaits
+                assert "Next bets" in board.text
             if number == 10 and each is seated[0]:
                 await tavern.restart(down_seconds=600)
         await tavern.wait(16)
-        assert f"Craps #{number}\n" in board.text and "Next round" not in board.text
+        assert f"Craps #{number}\n" in board.text and "Next bets" not in board.text
         places += board.text.count("· purse")
         assert sorted([*board.buttons, *board.disabled_buttons]) == sorted(rows)
     assert presses == places > 40
