@@ -8,6 +8,7 @@ from pathlib import Path
 import discord
 
 from bot.store.scope import NO_SERVER
+from tests.support.databases import needs_sqlite
 
 MARK = "Zyxqua"
 # Free text that is looked up or shown, but never stored.
@@ -185,6 +186,7 @@ async def everything_shown(tavern, plant):
 
 
 def stored_bytes(tavern):
+    """Give all that is in SQLite's files. PostgreSQL's are out of reach, so there it is empty."""
     return b"".join(file.read_bytes() for file in Path(tavern.config.folder).glob("alehouse.db*"))
 
 
@@ -207,6 +209,7 @@ async def test_a_member_exports_and_then_erases_all_that_they_are_party_to(taver
     assert MARK not in shown and str(me.id) not in shown
 
 
+@needs_sqlite
 async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(tavern):
     me = tavern.add(MARK)
     await me.slash("balance")

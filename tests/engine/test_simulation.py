@@ -29,6 +29,7 @@ HAZARDS = (
 )
 
 
+@pytest.mark.slow
 async def test_no_mina_is_lost_and_every_match_ends(address):
     tally = await simulate(address, 1, 5000)
     assert [event for event in HAZARDS if not tally[event]] == []
@@ -45,6 +46,7 @@ async def test_a_seed_replays_exactly(tmp_path):
     assert await run(tmp_path / "first.db") == await run(tmp_path / "second.db")
 
 
+@pytest.mark.slow
 def test_the_printed_command_replays_in_another_process():
     def replay(hash_seed):
         return subprocess.check_output(
@@ -101,6 +103,7 @@ def inflate_the_take(take):
     return lambda *of: take(*of) * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "name", "bug", "complaint"),
     [

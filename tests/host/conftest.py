@@ -10,5 +10,5 @@ async def discord():
 
 
 @pytest.fixture
-def host(tmp_path, discord):
-    return Host(tmp_path, discord)
+def host(tmp_path, discord, empty_address):
+    return Host(tmp_path, discord, empty_address)

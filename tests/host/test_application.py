@@ -11,8 +11,11 @@ from discord.http import Route
 from bot.config import load_config
 from bot.errors import SetupError
 from bot.host import application, health, run
+from tests.support.databases import needs_sqlite
 from tests.support.inn import BRYNJA
 from tests.support.wire import TOKEN, refusal, until
+
+pytestmark = pytest.mark.slow
 
 ENDPOINT = "https://example.invalid/secret"
 
@@ -69,6 +72,7 @@ async def test_commands_sync_once_beside_an_entry_point(host, discord):
     assert len(discord.sent("PUT", "/commands")) == 1
 
 
+@needs_sqlite
 async def test_a_refused_sync_stops_the_start_only_with_no_commands_to_go_on_with(host, discord):
     def refuse_the_next_sync():
         discord._replace_commands = lambda _: refusal(400, 50035, "Invalid Form Body")

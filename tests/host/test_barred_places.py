@@ -9,6 +9,8 @@ from tests.support.wire import Host, refusal, until
 from tests.support.wire.stand_in import Role
 from tests.support.wire.world import PRIVATE
 
+pytestmark = pytest.mark.slow
+
 NO_BOT = SERVER + 1
 NOTICE = "Until then, pings and boards can stop"
 
@@ -76,7 +78,7 @@ async def test_a_server_with_no_bot_user_is_told_once_and_knows_its_roles(host, 
 
 
 async def test_a_server_with_no_bot_user_is_kept_until_it_removes_the_commands(host, discord):
-    address, left = str(host.folder / "alehouse.db"), NO_BOT + 1
+    address, left = host.database, NO_BOT + 1
     async with host.running() as bot:
         for server in (NO_BOT, left):
             await discord.command(BRYNJA, "balance", server)
@@ -123,9 +125,11 @@ async def test_a_private_thread_is_told_once_and_its_tokens_carry_pings_and_line
         await said(discord, NOTICE, count=2)
 
 
-async def test_a_turn_that_nobody_could_be_called_to_is_not_played_for_them(tmp_path, discord):
+async def test_a_turn_that_nobody_could_be_called_to_is_not_played_for_them(
+    tmp_path, discord, address
+):
     hidden = discord.add_channel(hidden=True)
-    host = Host(tmp_path, discord, rules="dealer_pace_seconds = 0\nturn_seconds = 12")
+    host = Host(tmp_path, discord, address, rules="dealer_pace_seconds = 0\nturn_seconds = 12")
     async with host.running() as bot:
         board = await darts(discord, where=hidden)
         discord.token_seconds = 0

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, visiting
 
+pytestmark = pytest.mark.slow
+
 DEMO = [sys.executable, "-m", "bot", "demo", "--no-browser"]
 
 

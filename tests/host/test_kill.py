@@ -10,10 +10,15 @@ from collections import Counter
 from contextlib import closing
 from decimal import Decimal
 
+import pytest
+
 from bot.engine.matches.view import view_match
+from tests.support.databases import needs_sqlite
 from tests.support.inn import SERVER, Inn
 from tests.support.wire import Host, until
 from tests.support.wire.crowd import NEVER_CLAIMED, Crowd
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
 KILLS_PER_IMPORT = 5
@@ -103,6 +108,7 @@ async def count_played(folder):
         }
 
 
+@needs_sqlite
 async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatch):
     # Or else each start may compile the whole bot again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

@@ -186,15 +186,20 @@ def test_an_upgrade_comes_after_a_backup_and_is_all_or_nothing(folder, monkeypat
 
 
 @needs_postgres
-async def test_a_database_goes_to_postgres_and_back_with_its_match_open(folder, address, capsys):
+async def test_a_database_goes_to_postgres_and_back_with_its_match_open(
+    folder, empty_address, capsys
+):
     async with Inn("alehouse.db") as inn:
         match = await inn.move(BRYNJA, await inn.duel(), 2)
-    assert main(["copy-to-postgres", address]) == 0
-    assert main(["copy-to-postgres", address]) == 1 and "in use already" in capsys.readouterr().err
-    Path("postgres.toml").write_text(f"database = '{address}'")
+    assert main(["copy-to-postgres", empty_address]) == 0
+    assert (
+        main(["copy-to-postgres", empty_address]) == 1
+        and "in use already" in capsys.readouterr().err
+    )
+    Path("postgres.toml").write_text(f"database = '{empty_address}'")
     assert main(["--config", "postgres.toml", "backup", "back.db"]) == 0
     assert main(["restore", "back.db"]) == 0
-    for place in (address, "alehouse.db"):
+    for place in (empty_address, "alehouse.db"):
         async with Inn(place) as inn:
             assert await inn.view_match(match) == match
             assert (await inn.idle_to_the_end(match)).status == "finished"
@@ -216,25 +221,25 @@ def contents(path):
 
 
 @needs_postgres
-def test_postgres_is_backed_up_at_its_own_revision_when_it_is_behind(folder, address):
+def test_postgres_is_backed_up_at_its_own_revision_when_it_is_behind(folder, empty_address):
     released = shutil.copy(FIXTURES / "release-1.db", folder)
     with (
         transaction(writing_engine(Location(released))) as original,
-        transaction(writing_engine(Location(address))) as behind,
+        transaction(writing_engine(Location(empty_address))) as behind,
     ):
         revisions.upgrade(behind, revisions.migrations_folder(), "0001")
         tables = MetaData()
         tables.reflect(original, only=lambda name, _: name != "alembic_version")
         copy_rows(original, behind, tables)
-    snapshot(Location(address), Path("asked.db"))
-    migrating.migrate(Location(address))
+    snapshot(Location(empty_address), Path("asked.db"))
+    migrating.migrate(Location(empty_address))
     assert contents("asked.db") == contents("alehouse.schema-0001.bak") == contents(released)
     assert main(["restore", "alehouse.schema-0001.bak"]) == 0
 
 
 @needs_postgres
-def test_an_empty_or_newer_postgres_database_leaves_no_backup(folder, address):
-    source = Location(address)
+def test_an_empty_or_newer_postgres_database_leaves_no_backup(folder, empty_address):
+    source = Location(empty_address)
     with pytest.raises(SetupError, match="no Alehouse database"):
         snapshot(source, Path("copy.db"))
     migrating.migrate(source)

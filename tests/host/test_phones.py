@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from bot.games import GAMES
 from tests.support.browser import visiting
 
+pytestmark = pytest.mark.slow
+
 SCREEN = {"width": 390, "height": 700}
 SENDER = 58  # "Brynja used /craps" and the bot's name, which a run of messages shows only once
 DEMO = [sys.executable, "-m", "bot", "demo", "--no-browser"]

@@ -8,9 +8,11 @@ import pytest
 
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.store.shards import Shard
-from tests.support.databases import needs_postgres
+from tests.support.databases import needs_postgres, needs_sqlite
 from tests.support.inn import BRYNJA, SERVER, THRAIN, Inn
 from tests.support.wire import TOKEN, Host, answer, refusal, until
+
+pytestmark = pytest.mark.slow
 
 
 async def said(discord, interaction, words):
@@ -31,6 +33,7 @@ async def throw(discord, board, **options):
     await until(lambda: discord.text(board) != before)
 
 
+@needs_sqlite
 async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, discord):
     async with host.running() as bot:
         board = await darts_with_the_dealer(discord)
@@ -75,9 +78,9 @@ async def test_a_dropped_gateway_resumes_and_a_press_made_meanwhile_counts_once(
     ("upset", "resumes", "sessions"), [("ask_to_reconnect", 1, 1), ("invalidate_session", 0, 2)]
 )
 async def test_clocks_run_on_after_discord_ends_the_connection(
-    tmp_path, discord, upset, resumes, sessions
+    tmp_path, discord, address, upset, resumes, sessions
 ):
-    async with Host(tmp_path, discord, rules="lobby_seconds = 1").running() as bot:
+    async with Host(tmp_path, discord, address, rules="lobby_seconds = 1").running() as bot:
         await until(lambda: "Ready as" in bot.log())
         await getattr(discord, upset)()
         await until(lambda: (discord.resumes, len(discord.sessions)) == (resumes, sessions))
@@ -100,6 +103,7 @@ async def test_429_is_waited_out_and_5xx_is_retried(host, discord):
         assert second.at - first.at >= 0.5
 
 
+@needs_sqlite
 async def test_a_press_that_waits_on_a_locked_database_is_still_acknowledged(host, discord):
     async with host.running() as bot:
         board = await darts_with_the_dealer(discord)

@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
-from tests.support.databases import needs_postgres, read_only, zero_a_page
+from tests.support.databases import needs_postgres, needs_sqlite, read_only, zero_a_page
 from tests.support.inn import BRYNJA, Inn
 from tests.support.proxy import Proxy
 from tests.support.wire import Host, until
+
+pytestmark = pytest.mark.slow
 
 
 async def said(discord, interaction, words):
@@ -19,6 +21,7 @@ async def reported(host, words):
     await until(lambda: file.exists() and words in file.read_text())
 
 
+@needs_sqlite
 async def test_a_zeroed_page_fails_health_with_what_to_do(host, discord):
     async with Inn(str(host.folder / "alehouse.db")) as inn:
         await inn.give(BRYNJA, 5)

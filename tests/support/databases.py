@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import uuid
 from contextlib import closing, contextmanager
@@ -6,25 +7,42 @@ from pathlib import Path
 
 import pytest
 
+from bot.store.database.connections import Location
+from bot.store.database.migrating import migrate
+
 POSTGRES = os.environ.get("ALEHOUSE_TEST_POSTGRES", "")
 
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="ALEHOUSE_TEST_POSTGRES is not set")
+needs_sqlite = pytest.mark.skipif(bool(POSTGRES), reason="it works on the SQLite file itself")
 
 
 @contextmanager
-def fresh_database(folder):
+def fresh_database(folder, template=None):
+    """Give the address of a new database: an empty one, or a copy of the one at `template`."""
     if not POSTGRES:
-        yield str(folder / "alehouse.db")
+        address = str(folder / "alehouse.db")
+        if template:
+            shutil.copy(template, address)
+        yield address
         return
     import psycopg
 
     name = f"alehouse_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        original = template.rpartition("/")[2] if template else "DEFAULT"
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {original}")
         try:
             yield f"{POSTGRES.rpartition('/')[0]}/{name}"
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def migrated_database(folder):
+    """Give the address of a new database that every migration has been run on."""
+    with fresh_database(folder) as address:
+        migrate(Location(address))
+        yield address
 
 
 @contextmanager

@@ -158,10 +158,21 @@ class Member:
         return (await self.slash("balance")).text.splitlines()[0].removeprefix("### ")
 
 
+class _PromptEnv(simcord.Env):
+    """Looks every 2 ms for whether the bot has gone quiet. simcord's own looks every 50."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
+def brisk_config(folder, **settings):
+    """The defaults, but with a dealer who never pauses."""
+    return Config(rules=HouseRules().changed({"dealer_pace_seconds": 0}), folder=folder, **settings)
+
+
 class Tavern:
     def __init__(self, folder, config=None):
-        rules = HouseRules().changed({"dealer_pace_seconds": 0})
-        self.config = config or Config(rules=rules, folder=folder)
+        self.config = config or brisk_config(folder)
         self.dice = Dice()
         self.expects_errors = False
         self.bot = self._new_bot()
@@ -293,7 +304,7 @@ async def open_tavern(folder, config=None, *, before_start=None):
     """`before_start` furnishes it in place of the usual cast, for a database with a past."""
     tavern = Tavern(folder, config)
     # Not `simcord.run`, which must begin and end in one task; a fixture does not.
-    env = tavern.env = simcord.Env(tavern.bot, settle_timeout=30)
+    env = tavern.env = _PromptEnv(tavern.bot, settle_timeout=30)
     if before_start:
         before_start(tavern)
     await env.start()

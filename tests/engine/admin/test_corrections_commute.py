@@ -10,6 +10,7 @@ from bot.engine.economy import payments
 from bot.engine.matches import lobby
 from bot.engine.people import characters
 from bot.errors import Refusal
+from tests.support.databases import fresh_database
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, Inn
 
 MEMBERS = (BRYNJA, THRAIN, TOM)
@@ -40,10 +41,10 @@ async def one_deed(inn, chance):
     return UNDO, done.entry.number
 
 
-async def ending(path, seed, order_seed):
+async def ending(address, seed, order_seed):
     """The same history for a seed, and the same half of it corrected, in an order of its own."""
     chance, deeds = random.Random(seed), []
-    async with Inn(str(path)) as inn:
+    async with Inn(address) as inn:
         await inn.set(craps__max_stake=500)
         for user in MEMBERS:
             for name in NAMES[::-1]:
@@ -63,8 +64,11 @@ async def ending(path, seed, order_seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-async def test_corrections_commute(tmp_path, seed):
-    endings = [await ending(tmp_path / f"{order}.db", seed, order) for order in range(3)]
+async def test_corrections_commute(tmp_path, template, without_fsync, seed):
+    endings = []
+    for order in range(3):
+        with fresh_database(tmp_path, template) as address:
+            endings.append(await ending(address, seed, order))
     (first, first_house, first_warned), *others = endings
     for purses, house, warned in others:
         assert house == first_house

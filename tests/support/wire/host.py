@@ -21,7 +21,7 @@ class Host:
     """A folder with a config that points at the stand-in, and `alehouse` run there."""
 
     def __init__(self, folder, discord, database="alehouse.db", rules="dealer_pace_seconds = 0"):
-        self.folder, self.discord = folder, discord
+        self.folder, self.discord, self.database = folder, discord, database
         self._logs = itertools.count()
         urls = f'api_url = "{discord.api_url}"\ngateway_url = "{discord.gateway_url}"'
         (folder / "config.toml").write_text(f"database = '{database}'\n{urls}\n[rules]\n{rules}\n")

@@ -13,6 +13,7 @@ from bot.errors import StorageError
 from bot.store.database import connections
 from bot.ui import client
 from bot.ui.delivery import reply
+from tests.support.databases import needs_sqlite
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
 TOKEN_EDIT = ("PATCH", "/webhooks/*/*/messages/*")
@@ -199,6 +200,7 @@ async def test_a_large_upload_is_acknowledged_before_it_is_sent(tavern, monkeypa
     assert tavern.last_was_deferred and receipt.is_private and receipt.files == ["receipt-1.json"]
 
 
+@needs_sqlite
 async def test_a_locked_database_brings_an_apology_and_then_recovers(tavern, monkeypatch, caplog):
     tavern.expects_errors = True
     monkeypatch.setattr(connections, "LOCK_WAIT_SECONDS", 0.3)
@@ -215,6 +217,7 @@ async def test_a_locked_database_brings_an_apology_and_then_recovers(tavern, mon
     assert "10 + 8 + 1 = 19" in board.text
 
 
+@needs_sqlite
 async def test_a_full_disk_brings_an_apology_and_then_recovers(tavern, caplog):
     tavern.expects_errors = True
 
