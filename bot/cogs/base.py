@@ -55,7 +55,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         else:
             if reply.is_lost and reply.has_acted:
                 await cog.client.lost_answers.tell(actor_of(interaction), reply.entry_number)
-        if not cog.client.is_crowded:  # or else a later command tells them
+        if not cog.client.rush.is_on:  # or else a later command tells them
             await cog.client.herald.tell(interaction, reply, user_of(interaction.user))
             await cog.client.barred_places.attend(interaction, reply, public=public)
 
@@ -185,10 +185,8 @@ class BaseCog(commands.Cog):
         **kwargs: P.kwargs,
     ) -> T:
         """Like `act`, for a step on the way. If its answer is lost, nothing "went through"."""
-        if self.client.is_rushed:
-            await reply_to(interaction).defer()
-            await self.client.traffic.calm()
-        return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
+        async with self.client.rush.admit(reply_to(interaction)):
+            return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
     async def rehearse(
         self,

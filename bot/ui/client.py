@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import discord
@@ -34,8 +33,9 @@ from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.lost_answers import LostAnswers
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.publisher import Publisher
-from bot.ui.delivery.replays import FIRST_RESPONSE_SECONDS, Replays
+from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.rush import Rush
 from bot.ui.delivery.sender import Renderer, Sender
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
@@ -44,8 +44,6 @@ from bot.wording import say
 
 log = logging.getLogger(__name__)
 
-# With more new interactions than this in hand, acknowledge first and draw afterwards.
-CROWDED = 20
 CLOSING_SECONDS = 4
 
 Interaction = discord.Interaction["Client"]
@@ -105,25 +103,16 @@ class Client(commands.AutoShardedBot, commands.Bot):
             MATCH: partial(frame.render, narrator=narrator),
             TABLE: partial(table.render, narrator=narrator),
         }
-        self._sender = Sender(self.channels, self.traffic, renderers, _now)
+        self.rush = Rush()
+        self._sender = Sender(self.channels, self.rush, renderers, _now)
         self.publisher = Publisher(self.engine, self.background, self._sender, self.channels)
         self.uploads = Turns()
         self.barred_places = BarredPlaces(self.engine, self.publisher)
         self.routes: dict[type[ids.ButtonId], Route] = {}
         self.command_ids: dict[str, int] = {}  # known only to the process that syncs them
         self.application_fault: str | None = None  # a setting that stops play; `run` watches
-        self._in_hand: dict[asyncio.Task[Any], float] = {}  # each with when it came
+        self._in_hand: set[asyncio.Task[Any]] = set()
         self.is_closing = False
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self._in_hand) > CROWDED
-
-    @property
-    def is_rushed(self) -> bool:
-        """Crowded with new interactions. Older ones may only be waiting for one busy channel."""
-        came_at = next(islice(reversed(self._in_hand.values()), CROWDED, None), 0)
-        return _now() - came_at < FIRST_RESPONSE_SECONDS
 
     async def faults(self) -> list[str]:
         """What would stop a player now."""
@@ -153,8 +142,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if self.get_guild(interaction.guild_id) is None:
             self.dispatch("use_in_unlisted_server", interaction.guild_id)
         if task := asyncio.current_task():
-            self._in_hand[task] = _now()
-            task.add_done_callback(self._in_hand.pop)
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
             task.add_done_callback(lambda _: reply.dismiss())
             self._tokens.add(interaction.channel_id or 0, reply)
             task.add_done_callback(lambda _: self._tokens.keep(reply))
@@ -174,7 +163,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             return await super().close()
         self.is_closing = True
         await self.scheduler.stop()
-        if handlers := self._in_hand.keys() - {asyncio.current_task()}:
+        if handlers := self._in_hand - {asyncio.current_task()}:
             await asyncio.wait(handlers, timeout=CLOSING_SECONDS)
         await self.background.close()
         self._sender.close()

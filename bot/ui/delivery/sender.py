@@ -18,8 +18,9 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.reply import Editor, Reply
+from bot.ui.delivery.rush import Rush
 from bot.ui.delivery.tokens import TOKEN_SECONDS
-from bot.ui.delivery.traffic import Traffic, without_waiting
+from bot.ui.delivery.traffic import without_waiting
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +49,12 @@ class Sender:
     def __init__(
         self,
         channels: Channels,
-        traffic: Traffic,
+        rush: Rush,
         renderers: Mapping[str, Renderer],
         clock: Callable[[], float],
     ) -> None:
         self._channels = channels
-        self._traffic = traffic
+        self._rush = rush
         self._renderers = renderers
         self._clock = clock
         self._tokens: dict[Subject, _Token] = {}
@@ -96,7 +97,7 @@ class Sender:
 
     async def _draw(self, server_id: int, render: Callable[[], Card]) -> Card:
         async with self._drawing_places[server_id]:
-            await self._traffic.calm()
+            await self._rush.wait_out()
             return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, render)
 
     async def _send(

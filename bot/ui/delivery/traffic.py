@@ -17,8 +17,6 @@ MOST_CONNECTIONS = 200  # unlimited, a rush of clicks would exhaust a host's fil
 MOST_FOR_MESSAGES = 100  # the other connections are kept for acknowledgements
 REQUESTS_PER_SECOND = 40  # Discord allows 50, and bans bots that keep exceeding it
 BACKGROUND_PER_SECOND = 30  # which leaves some of those for answering members
-RUSH = 50  # acknowledgements on their way at once
-LONGEST_RUSH_SECONDS = 3  # after this, they are too late anyway
 
 _CHANNEL = re.compile(r"/channels/(\d+)")
 _last_moment: ContextVar[float | None] = ContextVar("last_moment", default=None)
@@ -101,14 +99,6 @@ class Traffic:
         self._connections = asyncio.Semaphore(MOST_FOR_MESSAGES)
         self.full_channels = Pauses()  # a request would wait, or be kept afterwards
         self.refused_channels = Pauses()  # by a limit that no header foretells, as on old messages
-        self._acknowledging = 0
-        self._rush: asyncio.TimerHandle | None = None
-        self._is_calm = asyncio.Event()
-        self._is_calm.set()
-
-    async def calm(self) -> None:
-        """Wait out a rush. Work on any thread takes the interpreter from its acknowledgements."""
-        await self._is_calm.wait()
 
     async def keep_background_pace(self) -> None:
         if self._has_seen_any:  # the demo's Discord is not reached by HTTP, and has no limits
@@ -119,18 +109,15 @@ class Traffic:
     ) -> None:
         path, self._has_seen_any = sent.url.raw_path, True
         request.channel = _CHANNEL.search(path)
-        request.release = None
-        if "/interactions/" in path:
-            self._count_acknowledgement(1)
-            request.release = lambda: self._count_acknowledgement(-1)
-        elif request.channel or "/webhooks/" in path:
+        request.holds_connection = False
+        if request.channel or "/webhooks/" in path:
             if request.channel:
                 await self._pace.keep()
             await self._connections.acquire()
-            request.release = self._connections.release
             if (last_moment := _last_moment.get()) and time.monotonic() > last_moment:
-                request.release()
+                self._connections.release()
                 raise TooLate
+            request.holds_connection = True
 
     async def _answered(
         self, _: object, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
@@ -153,17 +140,6 @@ class Traffic:
             raise AskedToWait
 
     async def _ended(self, _: object, request: SimpleNamespace, __: object) -> None:
-        if request.release:
-            request.release()
-            request.release = None
-
-    def _count_acknowledgement(self, change: int) -> None:
-        self._acknowledging += change
-        if self._acknowledging > RUSH and self._rush is None:
-            self._is_calm.clear()
-            loop = asyncio.get_running_loop()
-            self._rush = loop.call_later(LONGEST_RUSH_SECONDS, self._is_calm.set)
-        elif self._acknowledging < RUSH // 2 and self._rush:
-            self._rush.cancel()
-            self._rush = None
-            self._is_calm.set()
+        if request.holds_connection:
+            request.holds_connection = False
+            self._connections.release()

@@ -12,6 +12,7 @@ from bot.store.records import MATCH
 from bot.ui.card import Card
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.rush import Rush
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
@@ -30,7 +31,7 @@ class Wired:
         self.inn, self.discord, self.client, self.traffic = inn, stand_in, client, traffic
         self.background = Background()
         self.channels = Channels(client, traffic, Tokens(inn.engine.clock))
-        self.sender = Sender(self.channels, traffic, {MATCH: render}, inn.engine.clock)
+        self.sender = Sender(self.channels, Rush(), {MATCH: render}, inn.engine.clock)
         self.start()
 
     def start(self):

@@ -1,6 +1,5 @@
 """Each way in which Discord can refuse, and what happens to the board and the stake."""
 
-import math
 import sqlite3
 from contextlib import closing
 from unittest.mock import Mock
@@ -11,8 +10,7 @@ from bot.engine import subjects
 from bot.engine.matches import moves
 from bot.errors import StorageError
 from bot.store.database import connections
-from bot.ui import client
-from bot.ui.delivery import reply
+from bot.ui.delivery import reply, rush
 from tests.support.databases import needs_sqlite
 
 CALLBACK = ("POST", "/interactions/*/*/callback")
@@ -169,7 +167,7 @@ async def test_a_start_catches_up_a_board_that_missed_a_move(tavern):
 
 
 async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(tavern, monkeypatch):
-    monkeypatch.setattr(client, "CROWDED", 0)
+    monkeypatch.setattr(rush, "MOST_UNACKNOWLEDGED", 0)
     board = await hand(tavern)
     assert tavern.last_was_deferred and not board.is_private
     await tavern.brynja.press(board, "Hit")
@@ -180,15 +178,6 @@ async def test_slow_work_is_acknowledged_first_and_keeps_its_privacy(tavern, mon
     *cards, ping = [each for each in tavern.messages() if not each.is_private]
     assert [each.id for each in cards] == [board.id, challenge.id]
     assert ping.stored.ping_user_ids == [tavern.wren.id]
-
-
-@pytest.mark.parametrize(("came_at", "is_deferred"), [(math.inf, True), (0, False)])
-async def test_only_new_interactions_make_a_rush(tavern, monkeypatch, came_at, is_deferred):
-    in_hand = dict.fromkeys(range(client.CROWDED + 1), came_at)
-    with monkeypatch.context() as patch:
-        patch.setattr(tavern.bot, "_in_hand", in_hand)
-        await hand(tavern)
-    assert tavern.last_was_deferred == is_deferred
 
 
 async def test_a_large_upload_is_acknowledged_before_it_is_sent(tavern, monkeypatch):

@@ -155,20 +155,3 @@ async def test_redraws_leave_connections_for_acknowledgements(stalled):
     assert len(stalled.seen) == traffic.MOST_FOR_MESSAGES + 1
     stalled.may_answer.set()
     await asyncio.gather(redraws, acknowledgement)
-
-
-@pytest.mark.parametrize("is_answered", [True, False])
-async def test_work_waits_for_a_rush_to_be_acknowledged_but_not_for_ever(
-    stalled, monkeypatch, is_answered
-):
-    monkeypatch.setattr(traffic, "LONGEST_RUSH_SECONDS", 600 if is_answered else 0.01)
-    rush = stalled.send("/interactions/1/token/callback", traffic.RUSH + 1)
-    await until(lambda: len(stalled.seen) > traffic.RUSH)
-    work = asyncio.create_task(stalled.traffic.calm())
-    if is_answered:
-        await asyncio.sleep(0)
-        assert not work.done()
-        stalled.may_answer.set()
-    await asyncio.wait_for(work, 60)
-    stalled.may_answer.set()
-    await rush
