@@ -20,7 +20,7 @@ from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
-from bot.ui.client import Client, Interaction, explain, reply_to
+from bot.ui.client import Client, Interaction, reply_to
 from bot.ui.pictures import portraits
 
 P = ParamSpec("P")
@@ -42,7 +42,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         try:
             cog.client.receive(interaction, public=public)
         except Refusal as refusal:
-            await explain(interaction, refusal)
+            await cog.client.explain(interaction, refusal)
             return
         reply = reply_to(interaction)
         if await cog.client.replays.has_expired(interaction, reply):
@@ -51,7 +51,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
             await cog.admit(interaction)
             await handler(cog, interaction, *parts, **options)
         except Exception as error:
-            await explain(interaction, error)
+            await cog.client.explain(interaction, error)
         else:
             if reply.is_lost and reply.has_acted:
                 await cog.client.lost_answers.tell(actor_of(interaction), reply.entry_number)

@@ -1,9 +1,8 @@
-"""The Discord client: routes every interaction, through one policy for errors."""
+"""The Discord client: holds the bot's parts together, and routes every interaction."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,23 +14,20 @@ from bot.background import Background
 from bot.config import Config
 from bot.confined import Turns
 from bot.engine import subjects
-from bot.engine.admin import settings, upkeep
+from bot.engine.admin import upkeep
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
-from bot.errors import AlehouseError, Busy, Damaged, InDoubt, Refusal, Repeated, StorageError
-from bot.facts import Fact
+from bot.errors import AlehouseError, Refusal
 from bot.games.game import Roll
-from bot.money import Currency
 from bot.store.records import MATCH, TABLE
 from bot.ui import button_ids as ids
+from bot.ui import error_policy
 from bot.ui.boards import frame, table
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.lost_answers import LostAnswers
-from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
@@ -40,7 +36,6 @@ from bot.ui.delivery.sender import Renderer, Sender
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 from bot.ui.narration import Narrator
-from bot.wording import say
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +60,7 @@ class Tree(app_commands.CommandTree["Client"]):
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         """For what goes wrong before a command is reached."""
         if interaction.type is discord.InteractionType.application_command:
-            await explain(interaction, error)
+            await self.client.explain(interaction, error)
 
 
 class Client(commands.AutoShardedBot, commands.Bot):
@@ -155,7 +150,13 @@ class Client(commands.AutoShardedBot, commands.Bot):
         if pressed := ids.parse(custom_id):
             await self.routes[type(pressed)](interaction, pressed)
         elif custom_id.startswith(ids.PREFIX):
-            await explain(interaction, Refusal("unknown_button"))
+            await self.explain(interaction, Refusal("unknown_button"))
+
+    async def explain(self, interaction: Interaction, error: Exception) -> None:
+        reply = reply_to(interaction)
+        await error_policy.explain(
+            error, interaction, reply, self.engine, is_closing=self.is_closing
+        )
 
     async def close(self) -> None:
         """Let what is in hand finish, then let go of Discord and the database."""
@@ -169,53 +170,3 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self._sender.close()
         await self.engine.close()
         return await super().close()
-
-
-async def explain(interaction: Interaction, error: Exception) -> None:
-    """The one policy for errors: say privately what happened, and log what is not routine."""
-    if isinstance(error, Repeated):
-        return  # the first delivery answers
-    if type(error) is StorageError and interaction.client.is_closing:
-        fact, currency = Fact("restarting"), Currency()  # a long read has been interrupted
-    else:
-        fact, currency = _explanation(error), Currency()
-    if isinstance(error, InDoubt) or (
-        isinstance(error, StorageError) and reply_to(interaction).has_acted
-    ):
-        fact = Fact("ledger_in_doubt")  # trying again could pay twice
-    if isinstance(error, app_commands.TransformerError) and _needs_bot_user(interaction, error):
-        fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
-    if isinstance(error, Refusal) and not isinstance(error, Busy) and interaction.guild_id:
-        with suppress(StorageError, Busy):
-            currency = await interaction.client.engine.read(interaction.guild_id, settings.currency)
-    try:
-        await reply_to(interaction).private(say(fact, currency))
-    except DELIVERY_ERRORS as failure:
-        log.warning("Could not answer an interaction: %s", cause(failure))
-
-
-def _needs_bot_user(interaction: Interaction, error: app_commands.TransformerError) -> bool:
-    """discord.py looks a channel up in the cache."""
-    return error.type is discord.AppCommandOptionType.channel and lacks_bot_user(interaction)
-
-
-def _explanation(error: Exception) -> Fact:
-    if isinstance(error, Refusal):
-        return error.fact
-    if isinstance(error, Damaged):
-        log.error("An interaction failed, since %s.", error.advice)
-        return Fact("ledger_unreachable")
-    if isinstance(error, StorageError):
-        log.error(
-            "The database cannot be used: %s. Check its disk, and what else has it open.", error
-        )
-        return Fact("ledger_unreachable")
-    if isinstance(error, app_commands.TransformerError):
-        return Fact("unusable_option")
-    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return Fact("command_changed")
-    if isinstance(error, DELIVERY_ERRORS):
-        log.warning("Discord failed during an interaction: %s", cause(error))
-    else:
-        log.error("An interaction failed", exc_info=error)
-    return Fact("went_wrong")
