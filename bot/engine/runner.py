@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine import instalments
 from bot.engine.changes import Changes
+from bot.engine.long_jobs import instalments
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Busy, Held, InDoubt, Refusal, Repeated, StorageError
 from bot.games.game import Roll

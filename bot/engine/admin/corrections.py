@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.engine import instalments
 from bot.engine.admin.imports import HANDED_OVER
 from bot.engine.admin.taking_back import Share, shares
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
-from bot.engine.instalments import Work
+from bot.engine.long_jobs import instalments
+from bot.engine.long_jobs.instalments import Work
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from bot.engine import confirmations, instalments
+from bot.engine import confirmations
 from bot.engine.admin.matching import (
     Change,
     EarlierSheets,
@@ -21,7 +21,8 @@ from bot.engine.admin.namesakes import Namesake, namesakes_in_play
 from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
-from bot.engine.instalments import Work
+from bot.engine.long_jobs import instalments
+from bot.engine.long_jobs.instalments import Work
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
 from bot.engine.people.members import member_for, once_forgotten

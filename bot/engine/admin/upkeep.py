@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from bot.engine import instalments
 from bot.engine.admin import corrections, imports
+from bot.engine.long_jobs import instalments
 from bot.engine.runner import Engine
 from bot.engine.tables import running
 from bot.engine.transaction import Transaction
