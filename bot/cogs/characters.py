@@ -148,7 +148,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     async def confirm_retire(self, interaction: Interaction, pressed: ids.Retire) -> None:
         currency = await self.currency(interaction)
         if done := await RETIRE.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(_retired(done, currency))
+            await reply_to(interaction).show_outcome(_retired(done, currency))
 
     @command()
     @app_commands.describe(name="An unclaimed character from this server's roster")
@@ -169,7 +169,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     async def claim_own(self, interaction: Interaction, pressed: ids.ClaimOwn) -> None:
         currency = await self.currency(interaction)
         arrivals = await self.act(interaction, claims.claim_own)
-        await reply_to(interaction).conclude(cast_cards.claimed_card(arrivals, currency))
+        await reply_to(interaction).show_outcome(cast_cards.claimed_card(arrivals, currency))
 
     async def _list(self, interaction: Interaction, page: int) -> Card:
         currency = await self.currency(interaction)

@@ -36,7 +36,9 @@ class Dialogue(Generic[PlanT, DoneT]):
         asked = await cog.engine.scan(
             actor.server_id, confirmations.draft, actor, self.question, request
         )
-        await self.show(cog, interaction, await cog.write(interaction, confirmations.hold, asked))
+        await self.show(
+            cog, interaction, await cog.write(interaction, confirmations.store_preview, asked)
+        )
 
     async def show(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> None:
         await reply_to(interaction).private(await self.card(cog, interaction, asked))
@@ -52,7 +54,7 @@ class Dialogue(Generic[PlanT, DoneT]):
         reply = reply_to(interaction)
         if not pressed.is_yes:
             await cog.write(interaction, confirmations.discard, self.question.kind, pressed.about)
-            await reply.conclude(cancelled())
+            await reply.show_outcome(cancelled())
             return None
         outcome: Asked[PlanT] | DoneT = await (
             confirm()
@@ -63,7 +65,7 @@ class Dialogue(Generic[PlanT, DoneT]):
             reply.has_acted = True
             return outcome
         card = await self.card(cog, interaction, outcome)
-        await reply.conclude(card.headed(say(Fact("preview_changed"), Currency())))
+        await reply.show_outcome(card.headed(say(Fact("preview_changed"), Currency())))
         return None
 
     async def card(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> Card:

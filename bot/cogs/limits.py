@@ -43,14 +43,14 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
     @route(ids.Break)
     async def confirm_break(self, interaction: Interaction, pressed: ids.Break) -> None:
         if until := await LONG_BREAK.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(_break_begun(until))
+            await reply_to(interaction).show_outcome(_break_begun(until))
 
     @route(ids.BreakForHours)
     async def confirm_hours(self, interaction: Interaction, pressed: ids.BreakForHours) -> None:
         card = cancelled()
         if pressed.is_yes:
             card = _break_begun(await self.act(interaction, limits.take_break, pressed.about))
-        await reply_to(interaction).conclude(card)
+        await reply_to(interaction).show_outcome(card)
 
     @command()
     @app_commands.describe(mina="The most that your characters can lose together in 24 hours")

@@ -129,7 +129,7 @@ class MatchButtons(BaseCog):
         own = await self.act(
             interaction, moves.move_in_secret, pressed.match, pressed.prompt, pressed.move
         )
-        await reply_to(interaction).conclude(secret_card(own))
+        await reply_to(interaction).show_outcome(secret_card(own))
 
     @route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
@@ -142,14 +142,14 @@ class MatchButtons(BaseCog):
     @route(ids.Concede)
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
         if match := await CONCEDING.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(_conceded(match))
+            await reply_to(interaction).show_outcome(_conceded(match))
 
     @route(ids.ConcedeMatch)
     async def concede_match(self, interaction: Interaction, pressed: ids.ConcedeMatch) -> None:
         card = cancelled()
         if pressed.is_yes:
             card = _conceded(await self.act(interaction, moves.move, pressed.about, None, CONCEDE))
-        await reply_to(interaction).conclude(card)
+        await reply_to(interaction).show_outcome(card)
 
     @route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:

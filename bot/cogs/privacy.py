@@ -42,8 +42,8 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
         # A long read, such as a GM's export, keeps the old rows in the database's log meanwhile.
         for tries in range(MOST_TRIES):
             if await self.engine.database.empty_log():
-                return await reply.conclude(privacy_cards.erased())
+                return await reply.show_outcome(privacy_cards.erased())
             if tries == 0:
-                await reply.conclude(privacy_cards.erasing())
+                await reply.show_outcome(privacy_cards.erasing())
             await self.client.background.sleep(SECONDS_BETWEEN_TRIES)
         return None

@@ -40,4 +40,4 @@ class Rulings(BaseCog):
     @route(ids.Ruling)
     async def rule(self, interaction: Interaction, pressed: ids.Ruling) -> None:
         if match := await RULING_DIALOGUE.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(Card(f"You have settled {match.title}.", GREY))
+            await reply_to(interaction).show_outcome(Card(f"You have settled {match.title}.", GREY))

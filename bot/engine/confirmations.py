@@ -1,6 +1,6 @@
 """The one way in which anything waits for a Confirm.
 
-A preview is a plan. What was asked for is held with a digest of that plan, and Confirm plans
+A preview is a plan. What was asked for is stored with a digest of that plan, and Confirm plans
 again: it acts only if the new plan is the same, and otherwise shows it.
 """
 
@@ -86,7 +86,7 @@ def request_of(preview: Preview) -> list[Any]:
 def draft(
     transaction: Transaction, actor: Actor, question: Question[PlanT, Any], request: Sequence[Any]
 ) -> Asked[PlanT]:
-    """Only reads, so a long plan need not hold up the writer. `hold` comes next.
+    """Plan, and make the preview for `store_preview`. Only reads, so it may take long.
 
     The request is stored as JSON, and must plan alike when it is read back.
     """
@@ -108,7 +108,7 @@ def draft(
     return Asked(plan, preview)
 
 
-def hold(transaction: Transaction, actor: Actor, asked: Asked[PlanT]) -> Asked[PlanT]:
+def store_preview(transaction: Transaction, actor: Actor, asked: Asked[PlanT]) -> Asked[PlanT]:
     PREVIEWS.add(transaction, asked.preview)
     return asked
 
@@ -116,7 +116,7 @@ def hold(transaction: Transaction, actor: Actor, asked: Asked[PlanT]) -> Asked[P
 def ask(
     transaction: Transaction, actor: Actor, question: Question[PlanT, Any], *request: Any
 ) -> Asked[PlanT]:
-    return hold(transaction, actor, draft(transaction, actor, question, request))
+    return store_preview(transaction, actor, draft(transaction, actor, question, request))
 
 
 def waiting(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> Preview:
@@ -148,17 +148,17 @@ def ask_again(
 ) -> Asked[PlanT]:
     """Under a new id, so that a double tap cannot confirm what nobody has read."""
     discard(transaction, actor, asked.preview.kind, old_id)
-    return hold(transaction, actor, asked)
+    return store_preview(transaction, actor, asked)
 
 
 def confirm(
     transaction: Transaction, actor: Actor, question: Question[PlanT, DoneT], preview_id: int
 ) -> Asked[PlanT] | DoneT:
     drafted = redraft(transaction, actor, question, preview_id)
-    return conclude(transaction, actor, question, preview_id, *drafted)
+    return act_on_redraft(transaction, actor, question, preview_id, *drafted)
 
 
-def conclude(
+def act_on_redraft(
     transaction: Transaction,
     actor: Actor,
     question: Question[PlanT, DoneT],
@@ -166,7 +166,7 @@ def conclude(
     asked: Asked[PlanT],
     still_stands: bool,
 ) -> Asked[PlanT] | DoneT:
-    """Nothing may have been written in the server since `redraft`."""
+    """Carry the plan out, or ask again. Nothing may have been written since `redraft`."""
     if not still_stands:
         return ask_again(transaction, actor, preview_id, asked)
     discard(transaction, actor, question.kind, preview_id)

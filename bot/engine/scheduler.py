@@ -175,7 +175,8 @@ class Scheduler:
         async def attempt() -> None:
             self._retrying.discard(subject)
             try:
-                await self._engine.until_free(subject.server_id)  # not in other servers' places
+                # First, so that a held server takes none of the others' places.
+                await self._engine.long_jobs.until_free(subject.server_id)
                 async with self._waking:
                     await self._engine.write(subject.server_id, next(steps), subject)
             except (StorageError, Busy):

@@ -15,6 +15,7 @@ from bot.config import Config
 from bot.confined import Turns
 from bot.engine import subjects
 from bot.engine.admin import upkeep
+from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal
@@ -84,7 +85,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
         self.config = config
-        self.engine = Engine(config.rules, _now, subjects.follow_up, upkeep.carry_on, roll)
+        self.engine = Engine(config.rules, _now, subjects.follow_up, INSTALMENT_KINDS, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)

@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock
 from bot.engine import confirmations
 from bot.engine.admin import books, corrections, import_previews, imports, upkeep
 from bot.engine.economy import payments, purses
+from bot.engine.long_jobs import purging
 from bot.engine.matches import receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.rosters.reading import read_roster
@@ -30,13 +31,13 @@ def sheet():
 async def preview_import(inn):
     found, actor = await asyncio.to_thread(read_roster, sheet(), SERVER), inn.actor(GM)
     asked = await inn.engine.scan(SERVER, import_previews.draft, actor, found, None)
-    return (await inn.engine.act(actor, confirmations.hold, asked)).preview.id
+    return (await inn.engine.act(actor, confirmations.store_preview, asked)).preview.id
 
 
 async def preview_undo(inn, entry):
     actor, request = inn.actor(GM), (entry.number, "the wrong sheet")
     asked = await inn.engine.scan(SERVER, confirmations.draft, actor, corrections.UNDO, request)
-    return (await inn.engine.act(actor, confirmations.hold, asked)).preview.id
+    return (await inn.engine.act(actor, confirmations.store_preview, asked)).preview.id
 
 
 class Neighbour:
@@ -106,7 +107,7 @@ async def long_jobs(folder):
         assert len(undone.shares) == MOST_ROWS
         await inn.check_books()
         await engine.write(SERVER, upkeep.mark_presence, False)
-        inn.now += upkeep.PURGE_AFTER_SECONDS
+        inn.now += purging.PURGE_AFTER_SECONDS
         async with neighbour.during("purge"):
             await upkeep.review_servers(engine, Shard(), lambda server: server == NEIGHBOUR)
         assert await inn.sql("SELECT DISTINCT server_id FROM transfers") == [(NEIGHBOUR,)]

@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 
 from bot.engine.admin import upkeep
+from bot.engine.long_jobs import purging
 from bot.ui import button_ids as ids
 from tests.benchmarks.long_jobs import preview_import
 from tests.benchmarks.rounds import large_ledger
@@ -70,8 +71,8 @@ async def stopping(folder):
             preview = await preview_import(inn)
         figures["import"] = await stop_during(host, confirm_import)
         async with Inn(large, scripted=False) as inn:
-            inn.now = time.time() - upkeep.PURGE_AFTER_SECONDS
-            await inn.engine.finish(SERVER)
+            inn.now = time.time() - purging.PURGE_AFTER_SECONDS
+            await inn.engine.long_jobs.finish(SERVER)
             assert await inn.mina(guest(0), guest(49_999)) == [0.5, 49_999.5]
             await inn.check_books()
             await inn.engine.write(SERVER, upkeep.mark_presence, False)

@@ -76,7 +76,7 @@ async def inspect(address, results, claimed, imported):
     async with Inn(address, scripted=False) as inn:
         tally = Counter(kills=1)
         tally["kills between instalments"] = len(await inn.sql("SELECT 1 FROM instalments LIMIT 1"))
-        await inn.engine.finish(SERVER)
+        await inn.engine.long_jobs.finish(SERVER)
         await inn.check_books()
         paid = await inn.sql(
             "SELECT w.match_number, c.name, coalesce(t.amount, 0) FROM wagers w"

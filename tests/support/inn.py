@@ -7,7 +7,8 @@ import time
 import sqlalchemy as sql
 
 from bot.engine import confirmations, subjects
-from bot.engine.admin import books, corrections, privacy, settings, upkeep
+from bot.engine.admin import books, corrections, privacy, settings
+from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
@@ -43,7 +44,7 @@ class Inn:
             rules,
             lambda: self.now,
             subjects.follow_up,
-            upkeep.carry_on,
+            INSTALMENT_KINDS,
             self.dice if scripted else None,
         )
 

@@ -4,8 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.engine.admin import corrections, imports, upkeep
+from bot.engine.admin import corrections, imports
 from bot.errors import StorageError
+from bot.store.queries import upkeep
 
 
 def make_pieces_tiny(monkeypatch):
@@ -22,14 +23,14 @@ def make_pieces_tiny(monkeypatch):
 @contextmanager
 def cut_short(inn, pieces):
     """As by a crash: the database takes this many pieces of a long job, and no more."""
-    carry_on, allowed = inn.engine._carry_on, iter(range(pieces))
+    write_piece, allowed = inn.engine.long_jobs._write_piece, iter(range(pieces))
 
     def fail_in_time(transaction):
-        if next(allowed, None) is None:
+        if transaction.server.held_for and next(allowed, None) is None:
             raise StorageError("the power is off")
-        carry_on(transaction)
+        return write_piece(transaction)
 
-    inn.engine._carry_on = fail_in_time
+    inn.engine.long_jobs._write_piece = fail_in_time
     with pytest.raises(StorageError) as raised:
         yield raised
-    inn.engine._carry_on = carry_on
+    inn.engine.long_jobs._write_piece = write_piece

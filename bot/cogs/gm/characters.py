@@ -113,7 +113,7 @@ class CharacterCommands(GmCog):
     async def answer_call(self, interaction: Interaction, pressed: ids.AnswerCall) -> None:
         """The post becomes the log's record of the answer, unless the log has moved since."""
         entry, reply = await self._answer(interaction, pressed), reply_to(interaction)
-        await reply.conclude(Card(await self.entry_text(interaction, entry)))
+        await reply.show_outcome(Card(await self.entry_text(interaction, entry)))
         server = await self.read(interaction, settings.settings)
         if reply.is_lost or server.log_channel_id != interaction.channel_id:
             await self.log(interaction, entry)
@@ -122,13 +122,15 @@ class CharacterCommands(GmCog):
     async def answer_claim(self, interaction: Interaction, pressed: ids.AnswerClaim) -> None:
         entry = await self._answer(interaction, pressed)
         card = await self._unclaimed(interaction, pressed.page)
-        await reply_to(interaction).conclude(card.headed(await self.entry_text(interaction, entry)))
+        await reply_to(interaction).show_outcome(
+            card.headed(await self.entry_text(interaction, entry))
+        )
         await self.log(interaction, entry)
 
     @route(ids.RemoveRow)
     async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
         if entry := await REMOVE.answer(self, interaction, pressed):
-            await reply_to(interaction).conclude(
+            await reply_to(interaction).show_outcome(
                 Card(await self.entry_text(interaction, entry), GREY)
             )
             await self.log(interaction, entry)

@@ -43,6 +43,6 @@ class CorrectionCommands(GmCog):
             entry, correction = done
             changes = await asyncio.to_thread(correction_text, correction, currency, done=True)
             card = Card(f"### {say(entry.fact, currency)}\n{changes}", GREY)
-            await reply_to(interaction).conclude(card)
+            await reply_to(interaction).show_outcome(card)
             is_more_to_say = any(share.borne for share in correction.shares)
             await self.log(interaction, entry, changes if is_more_to_say else "")

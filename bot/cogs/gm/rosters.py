@@ -92,7 +92,7 @@ class RosterCommands(GmCog):
                 actor.server_id, import_previews.draft, actor, found, reason
             )
             await IMPORT.show(
-                self, interaction, await self.write(interaction, confirmations.hold, asked)
+                self, interaction, await self.write(interaction, confirmations.store_preview, asked)
             )
 
     @route(ids.ImportChoice)
@@ -110,7 +110,7 @@ class RosterCommands(GmCog):
                 actor.server_id, import_previews.draft, actor, found, reason
             )
             await self.write(interaction, confirmations.ask_again, menu.preview, asked)
-            await reply_to(interaction).conclude(await IMPORT.card(self, interaction, asked))
+            await reply_to(interaction).show_outcome(await IMPORT.card(self, interaction, asked))
 
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:
@@ -121,7 +121,7 @@ class RosterCommands(GmCog):
             if batches > 1 and done % _BATCHES_PER_REPORT == 0:
                 # Confirm stays, in case the import is cut short and must be confirmed again.
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
-                await reply.conclude(card.buttons([button("Confirm", pressed)]))
+                await reply.show_outcome(card.buttons([button("Confirm", pressed)]))
 
         async def confirm() -> Asked[imports.ImportPlan] | Entry:
             actor = actor_of(interaction)
@@ -136,7 +136,7 @@ class RosterCommands(GmCog):
             way_back = f"{undo} the purses alone, and `/gm character give` moves a character."
         else:
             way_back = f"{undo} it."
-        await reply.conclude(Card(f"{say(entry.fact, currency)}. {way_back}", GREY))
+        await reply.show_outcome(Card(f"{say(entry.fact, currency)}. {way_back}", GREY))
         await self.log(interaction, entry)
 
     @command("export")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from bot.engine.admin.imports import HANDED_OVER
 from bot.engine.admin.taking_back import Share, shares
-from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
+from bot.engine.confirmations import Asked, Plan, Question, act_on_redraft, redraft
 from bot.engine.economy import log
 from bot.engine.long_jobs import instalments
-from bot.engine.long_jobs.instalments import Work
+from bot.engine.long_jobs.instalments import InstalmentKind
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.matches.wagering import settlement
@@ -131,8 +131,8 @@ def _close_emptied(transaction: Transaction, _entry: Entry, character_ids: list[
     close_unclaimed(transaction, character_ids)
 
 
-POST = Work("post_shares", 500, _post_shares)
-CLOSE = Work("close_emptied", 1000, _close_emptied)
+POST = InstalmentKind("post_shares", 500, _post_shares)
+CLOSE = InstalmentKind("close_emptied", 1000, _close_emptied)
 
 
 def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
@@ -253,8 +253,8 @@ async def confirm_undo(
     engine: Engine, actor: Actor, preview_id: int
 ) -> Asked[Correction] | Corrected:
     """`confirmations.confirm`, at length: the entry may be an import of a whole server."""
-    return await engine.act_at_length(
+    return await engine.long_jobs.act(
         actor,
         lambda transaction: redraft(transaction, actor, UNDO, preview_id),
-        lambda transaction, drafted: conclude(transaction, actor, UNDO, preview_id, *drafted),
+        lambda transaction, drafted: act_on_redraft(transaction, actor, UNDO, preview_id, *drafted),
     )

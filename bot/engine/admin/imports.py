@@ -18,11 +18,11 @@ from bot.engine.admin.matching import (
     whose,
 )
 from bot.engine.admin.namesakes import Namesake, namesakes_in_play
-from bot.engine.confirmations import Asked, Plan, Question, conclude, redraft
+from bot.engine.confirmations import Asked, Plan, Question, act_on_redraft, redraft
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
 from bot.engine.long_jobs import instalments
-from bot.engine.long_jobs.instalments import Work
+from bot.engine.long_jobs.instalments import InstalmentKind
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
 from bot.engine.people.members import member_for, once_forgotten
@@ -187,8 +187,8 @@ def _hand_over(transaction: Transaction, _entry: Entry, arrivals: list[tuple[int
         hand_over(transaction, CHARACTERS.one(transaction, character_id), member)
 
 
-SET_PURSES = Work("set_purses", 500, _set_purses)
-HAND_OVER = Work("hand_over", 50, _hand_over)
+SET_PURSES = InstalmentKind("set_purses", 500, _set_purses)
+HAND_OVER = InstalmentKind("hand_over", 50, _hand_over)
 IMPORT = Question("import", _plan, _import)
 
 
@@ -241,8 +241,10 @@ async def confirm(
             return redraft(transaction, actor, IMPORT, preview_id)[0], False
         return replace(asked, plan=plan), True
 
-    return await engine.act_at_length(
+    return await engine.long_jobs.act(
         actor,
         check,
-        lambda transaction, checked: conclude(transaction, actor, IMPORT, preview_id, *checked),
+        lambda transaction, checked: act_on_redraft(
+            transaction, actor, IMPORT, preview_id, *checked
+        ),
     )

@@ -1,17 +1,15 @@
-"""Daily chores, and letting go of servers that have removed the bot."""
+"""Chores for a start, and for each day."""
 
 import logging
 from collections.abc import Callable
 
-from bot.engine.admin import corrections, imports
-from bot.engine.long_jobs import instalments
+from bot.engine.long_jobs import purging
 from bot.engine.runner import Engine
 from bot.engine.tables import running
 from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
 from bot.store.queries.tables import servers_with_tables
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import PURGING
 from bot.store.rows import SERVERS
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
@@ -19,10 +17,6 @@ from bot.store.shards import Shard
 __all__ = ["DAY_SECONDS"]
 
 log = logging.getLogger(__name__)
-
-PURGE_AFTER_SECONDS = 30 * DAY_SECONDS
-ROWS_PER_DELETE = 2000
-WORKS = (imports.SET_PURSES, imports.HAND_OVER, corrections.POST, corrections.CLOSE)
 
 
 def mark_presence(transaction: Transaction, is_present: bool) -> None:
@@ -34,44 +28,25 @@ def mark_presence(transaction: Transaction, is_present: bool) -> None:
             log.info("Server %s has removed the bot, so its data goes in 30 days", server.server_id)
 
 
-def _purge_if_due(transaction: Transaction) -> bool:
-    removed_at = transaction.server.removed_at
-    if removed_at is None or transaction.now < removed_at + PURGE_AFTER_SECONDS:
-        return False
-    instalments.hold(transaction, PURGING)  # from here on, nobody sees its ledger again
-    return True
-
-
-def carry_on(transaction: Transaction) -> None:
-    """The next short piece of whatever the server is held for."""
-    if transaction.server.held_for == PURGING:
-        upkeep.purge_some(transaction, ROWS_PER_DELETE)
-    else:
-        instalments.write_next(transaction, WORKS)
-
-
-async def finish_long_jobs(engine: Engine, shard: Shard) -> None:
-    """Those that a crash or a stop cut short, in servers where nobody has come since."""
-    for server_id in await engine.scan(NO_SERVER, upkeep.held_servers, shard):
-        await engine.finish(server_id)
-
-
 async def review_servers(engine: Engine, shard: Shard, is_present: Callable[[int], bool]) -> None:
-    """Call only while the shard is connected: Discord lists a server that is merely down."""
-    await finish_long_jobs(engine, shard)
+    """Note which servers have removed the bot, and purge those that are due.
+
+    Call only while the shard is connected: Discord lists a server that is merely down.
+    """
+    await engine.long_jobs.finish_all(shard)
     times = await engine.scan(NO_SERVER, upkeep.removal_times, shard)
     for server_id, removed_at in times.items():
         present = is_present(server_id)
         if present != (removed_at is None):
             await engine.write(server_id, mark_presence, present)
-        elif not present and await engine.write(server_id, _purge_if_due):
-            await engine.finish(server_id)
+        elif not present and await engine.write(server_id, purging.begin_if_due):
+            await engine.long_jobs.finish(server_id)
             log.info("Purged server %s, which removed the bot 30 days ago", server_id)
 
 
 async def sweep(engine: Engine) -> None:
     now = engine.clock()
-    while not await engine.write(NO_SERVER, upkeep.sweep, now, ROWS_PER_DELETE):
+    while not await engine.write(NO_SERVER, upkeep.sweep, now):
         pass
 
 

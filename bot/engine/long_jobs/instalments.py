@@ -5,7 +5,7 @@ reads or writes a held server until every instalment is in, even after a crash.
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count, islice
 from typing import Any, NamedTuple
 
@@ -17,8 +17,8 @@ from bot.store.records import WRITING, Entry, Instalment
 from bot.store.rows import ENTRIES, INSTALMENTS, SERVERS
 
 
-class Work(NamedTuple):
-    """Its name and its arguments are stored, so a later version must still take them."""
+class InstalmentKind(NamedTuple):
+    """One sort of writing. Its name and arguments are stored, so later versions must take them."""
 
     name: str
     size: int  # as many items as take a few hundredths of a second
@@ -26,38 +26,42 @@ class Work(NamedTuple):
     write: Callable[..., None]
 
 
-def hold(transaction: Transaction, held_for: str | None) -> None:
+def hold_server(transaction: Transaction, held_for: str) -> None:
     transaction.server.held_for = held_for
     SERVERS.update(transaction, transaction.server)
 
 
+def release_server(transaction: Transaction) -> None:
+    transaction.server.held_for = None
+    SERVERS.update(transaction, transaction.server)
+
+
 def write(
-    transaction: Transaction, work: Work, entry: Entry, items: Iterable[Any], *terms: Any
+    transaction: Transaction, kind: InstalmentKind, entry: Entry, items: Iterable[Any], *terms: Any
 ) -> None:
-    """At once if there are few items, and otherwise after the commit. Order is kept either way."""
+    """Write the items in order: at once if they are few, and otherwise after the commit."""
     rest = iter(items)
-    part = list(islice(rest, work.size))
-    if len(part) < work.size and not transaction.server.held_for:
-        work.write(transaction, entry, part, *terms)
+    part = list(islice(rest, kind.size))
+    if len(part) < kind.size and not transaction.server.held_for:
+        kind.write(transaction, entry, part, *terms)
         return
-    hold(transaction, WRITING)
+    hold_server(transaction, WRITING)
     numbers = count(INSTALMENTS.next_number(transaction))
     while part:
         arguments = to_json([part, *terms]).decode()
         INSTALMENTS.add(
             transaction,
-            Instalment(entry.server_id, next(numbers), entry.number, work.name, arguments),
+            Instalment(entry.server_id, next(numbers), entry.number, kind.name, arguments),
         )
-        part = list(islice(rest, work.size))
+        part = list(islice(rest, kind.size))
 
 
-def write_next(transaction: Transaction, works: Iterable[Work]) -> None:
-    """With none left, it lets the server go."""
+def write_next(transaction: Transaction, kinds: Mapping[str, InstalmentKind]) -> None:
+    """Write the next instalment, and release the server after the last."""
     if instalment := next_instalment(transaction):
-        (work,) = (each for each in works if each.name == instalment.work)
         entry = ENTRIES.one(transaction, instalment.entry_number)
         transaction.now = entry.at
-        work.write(transaction, entry, *json.loads(instalment.arguments))
+        kinds[instalment.work].write(transaction, entry, *json.loads(instalment.arguments))
         INSTALMENTS.delete(transaction, number=instalment.number)
     else:
-        hold(transaction, None)
+        release_server(transaction)

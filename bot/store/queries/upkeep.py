@@ -2,6 +2,7 @@
 
 import sqlalchemy as sql
 
+from bot.errors import Repeated
 from bot.store.database.prepared import INSERTS, Prepared, named, upsert
 from bot.store.records import Instalment
 from bot.store.schema import (
@@ -19,6 +20,7 @@ from bot.store.scope import Scope
 from bot.store.shards import Shard
 
 DAY_SECONDS = 24 * 3600
+ROWS_PER_DELETE = 2000
 
 _CLAIM = Prepared(
     {
@@ -29,14 +31,16 @@ _CLAIM = Prepared(
 _SET_VALUE = upsert(facts)
 
 
-def claim_interaction(scope: Scope, interaction_id: int, now: float) -> bool:
-    """False if it has been acted on already."""
-    return _CLAIM.run(scope.connection, [{"id": interaction_id, "at": now}]) == 1
+def claim_interaction(scope: Scope, interaction_id: int, now: float) -> None:
+    """Note that it is being acted on, or raise `Repeated` if it has been already."""
+    if _CLAIM.run(scope.connection, [{"id": interaction_id, "at": now}]) != 1:
+        raise Repeated
 
 
-def sweep(scope: Scope, now: float, most: int) -> bool:
-    """False while there is more to do."""
-    if _delete_some(scope, interactions, interactions.c.at < now - DAY_SECONDS, most) == most:
+def sweep(scope: Scope, now: float) -> bool:
+    """Delete some of what has expired. False while there is more to do."""
+    is_old = interactions.c.at < now - DAY_SECONDS
+    if _delete_some(scope, interactions, is_old, ROWS_PER_DELETE) == ROWS_PER_DELETE:
         return False
     scope.connection.execute(sql.delete(previews).where(previews.c.at < now - DAY_SECONDS))
     scope.connection.execute(
@@ -61,8 +65,9 @@ def next_instalment(scope: Scope) -> Instalment | None:
     return Instalment(*row) if row else None
 
 
-def purge_some(scope: Scope, most: int) -> None:
-    """Timers and boards go first, so that nothing wakes. The server's own row goes last."""
+def purge_some(scope: Scope) -> None:
+    """Delete some of a server's rows: timers and boards first, so that nothing wakes."""
+    most = ROWS_PER_DELETE
     for table in dict.fromkeys([timers, boards, *reversed(metadata.sorted_tables)]):
         if "server_id" in table.c and table is not servers:
             most -= _delete_some(scope, table, table.c.server_id == scope.server_id, most)

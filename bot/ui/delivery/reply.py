@@ -125,7 +125,7 @@ class Reply:
                 await interaction.delete_original_response()
             return message.id, lambda card: message.edit(**card.as_edit())
 
-    async def conclude(self, card: Card) -> None:
+    async def show_outcome(self, card: Card) -> None:
         """`update`, after the work is committed: a failure must not stop what follows it."""
         try:
             await self.update(card)

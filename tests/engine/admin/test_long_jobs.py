@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.engine import runner
 from bot.engine.admin import books, corrections, upkeep
 from bot.engine.confirmations import Asked
 from bot.engine.economy import payments
+from bot.engine.long_jobs import jobs, purging
 from bot.engine.people import characters
 from bot.errors import Busy, InDoubt, Repeated
 from bot.rosters.roster import Row
@@ -46,7 +46,7 @@ async def supply(inn):
 
 async def purge(inn):
     await inn.engine.write(SERVER, upkeep.mark_presence, False)
-    inn.now += upkeep.PURGE_AFTER_SECONDS
+    inn.now += purging.PURGE_AFTER_SECONDS
     await upkeep.review_servers(inn.engine, Shard(), lambda server: server != SERVER)
 
 
@@ -88,7 +88,7 @@ async def test_a_member_who_runs_out_of_room_meanwhile_brings_a_new_preview(inn,
 
 async def test_other_servers_play_between_the_pieces_and_its_own_sees_none(inn, monkeypatch):
     asked, grants = await previewed(inn, ROWS), []
-    monkeypatch.setattr(runner, "HELD_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "HELD_SECONDS", 0.01)
 
     async def between_pieces():
         if await inn.sql("SELECT 1 FROM instalments"):
@@ -106,7 +106,7 @@ async def test_other_servers_play_between_the_pieces_and_its_own_sees_none(inn, 
 async def test_a_write_waits_for_a_plan_and_a_read_does_not(inn, monkeypatch):
     await inn.give(BRYNJA, 1)
     loop, actor = asyncio.get_running_loop(), inn.actor(GM)
-    monkeypatch.setattr(runner, "HELD_SECONDS", 0.05)
+    monkeypatch.setattr(jobs, "HELD_SECONDS", 0.05)
 
     async def meanwhile():
         with refused("server_held"):
@@ -116,15 +116,15 @@ async def test_a_write_waits_for_a_plan_and_a_read_does_not(inn, monkeypatch):
     def plan(_):
         return asyncio.run_coroutine_threadsafe(meanwhile(), loop).result()
 
-    assert await inn.engine.act_at_length(actor, plan, lambda _, seen: seen) == 101
+    assert await inn.engine.long_jobs.act(actor, plan, lambda _, seen: seen) == 101
     with pytest.raises(Repeated):
-        await inn.engine.act_at_length(actor, plan, lambda _, seen: seen)
+        await inn.engine.long_jobs.act(actor, plan, lambda _, seen: seen)
     assert (await inn.give(BRYNJA, 5)).balance == 10600
 
 
 async def test_a_plan_that_fails_leaves_the_server_free(inn):
     with pytest.raises(ZeroDivisionError):
-        await inn.engine.act_at_length(inn.actor(GM), lambda _: 1 / 0, None)
+        await inn.engine.long_jobs.act(inn.actor(GM), lambda _: 1 / 0, None)
     assert (await inn.give(BRYNJA, 5)).balance == 10500
 
 
@@ -137,7 +137,7 @@ async def test_a_plan_is_dropped_if_another_process_has_written_meanwhile(inn):
             asyncio.run_coroutine_threadsafe(other.give(BRYNJA, 5), loop).result()
 
         with pytest.raises(Busy):
-            await inn.engine.act_at_length(inn.actor(GM), plan, lambda *_: None)
+            await inn.engine.long_jobs.act(inn.actor(GM), plan, lambda *_: None)
 
 
 @pytest.mark.parametrize("pieces", [0, 1, 4, 8])

@@ -87,9 +87,9 @@ def small_instalments():
     """So that a few rows are a long job. No match has guests enough for its void to be one."""
     write = instalments.write
 
-    def write_small(transaction, work, entry, *rest):
-        size = work.size if entry.kind == "void" else ITEMS_PER_INSTALMENT
-        write(transaction, work._replace(size=size), entry, *rest)
+    def write_small(transaction, kind, entry, *rest):
+        size = kind.size if entry.kind == "void" else ITEMS_PER_INSTALMENT
+        write(transaction, kind._replace(size=size), entry, *rest)
 
     return patch.object(instalments, "write", write_small)
 
