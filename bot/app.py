@@ -29,6 +29,7 @@ from bot.config import Config
 from bot.engine.admin import upkeep
 from bot.errors import SetupError
 from bot.games.game import Roll
+from bot.ui import discord_internals
 from bot.ui.client import Client
 from bot.ui.delivery.failures import is_passing
 
@@ -74,17 +75,16 @@ class Alehouse(Client):
         """Discord allows only so many command changes a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
-        assert self.application_id is not None
-        held = await self.http.get_global_commands(self.application_id)
+        held = await discord_internals.fetch_commands(self)
         self.command_ids = _ids_of(held)
         names = {command["name"] for command in payload}
         is_unchanged = await upkeep.recall(self.engine, "commands") == digest
         if is_unchanged and self.command_ids.keys() == names:
             return
         # Discord refuses a list that leaves out an entry point, and `tree.sync` cannot keep one.
-        kept: list[Any] = [each for each in held if each.get("type") == ENTRY_POINT]
+        kept = [each for each in held if each.get("type") == ENTRY_POINT]
         try:
-            held = await self.http.bulk_upsert_global_commands(self.application_id, payload + kept)
+            held = await discord_internals.replace_commands(self, payload + kept)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise

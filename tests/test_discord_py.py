@@ -1,4 +1,4 @@
-"""What we use of discord.py that it does not promise to keep."""
+"""What `discord_internals` uses of discord.py, which does not promise to keep it."""
 
 import inspect
 import tomllib

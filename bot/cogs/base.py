@@ -20,6 +20,7 @@ from bot.games import GAMES, table_games
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
+from bot.ui import discord_internals
 from bot.ui.client import Client, Interaction, reply_to
 from bot.ui.pictures import portraits
 
@@ -101,8 +102,7 @@ def actor_of(interaction: Interaction) -> Actor:
         user=user_of(member),
         interaction_id=interaction.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        # `roles` lists only those in the cache, which a server with no bot user never reaches.
-        role_ids=member._roles if isinstance(member, discord.Member) else (),
+        role_ids=discord_internals.role_ids(member) if isinstance(member, discord.Member) else (),
         manages_server=interaction.permissions.manage_guild,
     )
 

@@ -10,6 +10,7 @@ import discord
 
 from bot.errors import SetupError
 from bot.text import duration, listed
+from bot.ui import discord_internals
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
 
@@ -77,7 +78,7 @@ async def _compare_clocks(bot: Client) -> None:
     try:
         async with (
             asyncio.timeout(5),
-            aiohttp.request("GET", f"{discord.http.Route.BASE}/gateway") as response,
+            aiohttp.request("GET", f"{discord_internals.api_url()}/gateway") as response,
         ):
             discords_time = parsedate_to_datetime(response.headers.get("Date", ""))
     except (*DELIVERY_ERRORS, ValueError) as error:

@@ -9,16 +9,14 @@ import platform
 import re
 from pathlib import Path
 
-import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
 from bot.config import Config, read_text
 from bot.errors import SetupError
 from bot.host import application, daily, health
 from bot.host.stopping import run_until_stopped
+from bot.ui import discord_internals
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.obstacles import invite_link
@@ -52,7 +50,7 @@ def find_token(config: Config, overlooked: str | None) -> str:
 def run(config: Config, token: str, shards: list[int] | None, shard_count: int | None) -> None:
     _share_one_heap()
     if config.api_url:
-        discord.http.Route.BASE = config.api_url.rstrip("/")
+        discord_internals.set_api_url(config.api_url)
     try:
         run_until_stopped(lambda: _serve(config, token, shards, shard_count))
     except discord.LoginFailure:
@@ -77,7 +75,7 @@ async def _serve(
 ) -> None:
     bot = create_bot(config)
     bot.shard_ids = shards
-    bot.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS + len(shards or ()))
+    discord_internals.limit_connections(bot, MOST_CONNECTIONS + len(shards or ()))
     chores: list[asyncio.Task[None]] = []
     async with bot:
         try:
@@ -112,15 +110,15 @@ def collect_garbage_seldom() -> None:
 
 
 async def _prepare_gateway(bot: Client, shard_count: int | None) -> None:
-    recommended, url, logins = await bot.http.get_bot_gateway()
-    bot.shard_count = shard_count or recommended
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(bot.config.gateway_url or url)
-    if logins["remaining"] < SPARE_LOGINS + len(bot.shard_ids or range(bot.shard_count)):
-        seconds = logins["reset_after"] / 1000
+    gateway = await discord_internals.fetch_gateway(bot)
+    bot.shard_count = shard_count or gateway.recommended_shards
+    discord_internals.set_gateway_url(bot.config.gateway_url or gateway.url)
+    if gateway.logins_left < SPARE_LOGINS + len(bot.shard_ids or range(bot.shard_count)):
+        seconds = gateway.seconds_until_more_logins
         log.error(
             "Only %d logins are left today; is the bot restarting in a "
             "loop? Waiting %d s for more.",
-            logins["remaining"],
+            gateway.logins_left,
             seconds,
         )
         await asyncio.sleep(seconds)
