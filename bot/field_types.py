@@ -56,8 +56,9 @@ def _typed_number(text: str, units: Mapping[str, int], is_money: bool) -> Decima
     # 1.500 mina can only be 1500, but a payout or a time of 1.500 may well be one and a half.
     if not is_money and re.match(r"[^.]*\.\d{3}", text):
         return None
-    # Configs may hold 1000,000 for a million, which in a spreadsheet would be a thousand.
-    text = re.sub(r"^0*[1-9]\d*(,\d{3})+(?!\d)", lambda found: found[0].replace(",", ""), text)
+    # 1000,000 could be a million, or a thousand with three decimals.
+    if re.match(r"(\d{4,}|0\d+),\d{3}", text):
+        return None
     for unit, size in {"": 1, **units}.items():
         if (number := read_number(re.sub(f"(?:{unit})$", "", text))) is not None:
             return number * size

@@ -19,7 +19,7 @@ from tests.support.refusals import refused
         ("blackjack.ties", " “Dealer” ", "dealer"),
         ("tables_only", " On ", "True"),
         ("craps.payout", "2.50×", "2.5"),
-        ("craps.max_stake", "1000,000", "1000000"),
+        ("craps.max_stake", "1,000,000", "1000000"),
         ("starting_mina", 1e3, "1000"),
     ],
 )
@@ -33,6 +33,8 @@ def test_a_value_is_kept_in_its_plainest_form(name, typed, stored):
         ("craps.payout", "1.500", "not_a_number", "not `1.500`"),
         ("turn_seconds", "1.500 minutes", "not_a_duration", "from 1 second to 7 days"),
         ("starting_mina", 1.555, "not_a_number", "not `1.555`"),
+        ("craps.max_stake", "1000,000", "not_a_whole_number", "not `1000,000`"),
+        ("starting_mina", "1000,500", "not_a_number", "not `1000,500`"),
         ("craps.min_stake", True, "not_a_whole_number", "not `true`"),
         ("tables_only", "maybe", "not_true_or_false", "`tables_only`"),
         ("blackjack.ties", "house", "not_a_choice", '"push" or "dealer"'),
