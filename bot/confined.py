@@ -8,9 +8,13 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import ParamSpec, TypeVar
+
+import psutil
 
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -21,7 +25,9 @@ T = TypeVar("T")
 
 MOST_MEMORY_BYTES = 250_000_000
 LONGEST_SECONDS = 180
+_WATCH_SECONDS = 0.005  # a reader can take only a few megabytes in this time
 _BUG = 1  # Python's exit code for an uncaught exception
+_OUT_OF_MEMORY = 2
 
 
 class Turns:
@@ -38,18 +44,16 @@ class Turns:
 
 
 async def call(too_much: Fact, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """Gives what the function does, refusals included. Past a cap, refuses with `too_much`."""
+    """Call the function in its own process. Past a cap, refuse with `too_much`."""
     request = pickle.dumps((function, args, kwargs))
     with await asyncio.to_thread(_start) as process:
         try:
-            output, errors = await asyncio.to_thread(process.communicate, request, LONGEST_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise Refusal(too_much.kind) from None
+            output, errors = await asyncio.to_thread(_exchange, process, request)
         finally:
             process.kill()
-    if process.returncode == _BUG:
+    if process.returncode == _BUG and errors:  # on Windows, a killed process has that code too
         raise RuntimeError(errors.decode(errors="replace"))
-    if process.returncode:  # a library in C or Rust aborts when it is refused memory
+    if process.returncode:
         raise Refusal(too_much.kind)
     result: T
     result, refused = await asyncio.to_thread(pickle.loads, output)
@@ -68,12 +72,30 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def _serve() -> None:
-    if sys.platform == "linux":  # others have no such cap, or ignore it
-        import resource
+def _exchange(process: subprocess.Popen[bytes], request: bytes) -> tuple[bytes, bytes]:
+    # The reader says its own id, since on Windows a virtual environment starts it by a launcher.
+    if process.stdout and (reader_id := process.stdout.readline()):
+        threading.Thread(target=_keep_caps, args=[int(reader_id)], daemon=True).start()
+    return process.communicate(request)
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY_BYTES, MOST_MEMORY_BYTES))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+def _keep_caps(reader_id: int) -> None:
+    """Watch the reader until it ends, and kill it if it passes a cap."""
+    deadline = time.monotonic() + LONGEST_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        reader = psutil.Process(reader_id)
+        while _memory_bytes(reader) <= MOST_MEMORY_BYTES and time.monotonic() < deadline:
+            time.sleep(_WATCH_SECONDS)
+        reader.kill()
+
+
+def _memory_bytes(process: psutil.Process) -> int:
+    memory = process.memory_info()
+    return memory.rss - getattr(memory, "shared", 0)  # only Linux tells libraries apart
+
+
+def _serve() -> None:
+    print(os.getpid(), flush=True)
     function, args, kwargs = pickle.load(sys.stdin.buffer)
     answer = pickle.Pickler(sys.stdout.buffer)
     answer.fast = True  # a note of every object written would take a third as much memory again
@@ -81,8 +103,8 @@ def _serve() -> None:
         answer.dump((function(*args, **kwargs), None))
     except Refusal as refusal:
         answer.dump((None, refusal.fact))
-    except MemoryError:
-        os.abort()
+    except MemoryError:  # it asked for more at once than the machine has
+        sys.exit(_OUT_OF_MEMORY)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import asyncio
 import os
-import sys
 import time
 
 import pytest
@@ -24,10 +23,15 @@ async def test_a_bug_is_not_blamed_on_the_file():
         await confined.call(TOO_MUCH, divmod, 1, 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
 async def test_memory_is_capped():
+    program = f"import time; kept = b'x' * {confined.MOST_MEMORY_BYTES}; time.sleep(30)"
     with refused("too_much_besides"):
-        await confined.call(TOO_MUCH, bytearray, confined.MOST_MEMORY_BYTES)
+        await confined.call(TOO_MUCH, exec, program)
+
+
+async def test_asking_for_more_than_any_machine_has_is_refused():
+    with refused("too_much_besides"):
+        await confined.call(TOO_MUCH, bytearray, 2**60)
 
 
 async def test_time_is_capped(monkeypatch):

@@ -1,6 +1,5 @@
 """Recognising what kind of file a GM has brought."""
 
-import codecs
 import io
 import re
 import zipfile
@@ -17,8 +16,6 @@ from bot.rosters.spreadsheet.layout import table_in
 
 _MINA = Currency()
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# These spell host names, and take quadratic time over anything as long as a file.
-_NOT_FOR_FILES = ("idna", "punycode")
 
 
 def read_roster(
@@ -61,8 +58,6 @@ def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Curr
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     try:
-        if encoding and codecs.lookup(encoding).name in _NOT_FOR_FILES:
-            raise LookupError(encoding)
         return decode(data, encoding)
     except UnicodeError:
         if encoding:

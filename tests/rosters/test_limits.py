@@ -1,10 +1,10 @@
 """Small files that ask for a great deal."""
 
-import sys
 import unicodedata
 
 import pytest
 
+from bot import confined
 from bot.names import name_key, search_key
 from tests.support.refusals import refused
 from tests.support.roster_files import ONE, SHEET_PART, TWO, altered, purses, read, workbook
@@ -13,26 +13,18 @@ BOOK = workbook([["id", "name", "mina"], [str(ONE), "Ylva", 5]])
 END = "</sheetData>"
 
 
-@pytest.mark.parametrize(
-    "xml",
-    [
-        lambda: f"<row>{'<c/>' * 2_000_000}</row>",
-        lambda: f"<row>{'<c/>' * 10_000}</row>" * 200,
-        lambda: f'<row a="{"x" * 3_000_000}"/>',
-    ],
-    ids=["one wide row", "many wide rows", "one long tag"],
-)
-def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(xml):
-    with refused("too_much_besides"):
-        read(altered(BOOK, SHEET_PART, END, xml() + END))
+async def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(tavern):
+    file = "wide.xlsx", altered(BOOK, SHEET_PART, END, f"<row>{'<c/>' * 2_000_000}</row>{END}")
+    assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")
 
 
-def test_a_row_far_down_a_sheet_is_not_counted_up_to():
-    with refused("too_many_rows"):
-        read(altered(BOOK, SHEET_PART, END, f'<row r="9999999999"><c><v>1</v></c></row>{END}'))
+async def test_a_row_far_down_a_sheet_is_not_counted_up_to(tavern, monkeypatch):
+    monkeypatch.setattr(confined, "LONGEST_SECONDS", 1)
+    row = '<row r="9999999999"><c><v>1</v></c></row>'
+    file = "deep.xlsx", altered(BOOK, SHEET_PART, END, row + END)
+    assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
 async def test_text_that_would_swell_in_memory_is_refused(tavern):
     file = "bank.json", b"[" + b"[[[]]]," * 1_400_000 + b"[]]"
     assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")

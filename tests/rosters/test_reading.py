@@ -75,7 +75,7 @@ def test_any_other_encoding_can_be_named(name, encoding):
     assert (roster.rows[0].character, roster.guessed_encoding) == (name, None)
 
 
-@pytest.mark.parametrize("encoding", ["klingon", "base64", "rot13", "punycode", "a\0b", " "])
+@pytest.mark.parametrize("encoding", ["klingon", "base64", "rot13", "a\0b", " "])
 def test_a_name_that_is_no_encoding_of_text_is_refused(encoding):
     with refused("unknown_encoding"):
         read(PLAIN, encoding)

@@ -17,9 +17,7 @@ MOST_TITLE_ROWS = 50
 TOTAL = re.compile(r"\b(sub-?)?(totals?\b|sum(\W*$|\W+(of|mina|\d)))", re.IGNORECASE)
 _MOST_HEADINGS = 500
 _SAMPLED_ROWS = 200
-# Spreadsheets keep formatted empty rows long after the data ends.
-_MOST_EMPTY_ROWS = 2**20
-# A workbook can show one long text in every cell, and be small.
+# The table goes back to the bot, where no cap holds, and a small workbook can make a vast one.
 _MOST_KEPT_BYTES = 16 * 1024 * 1024
 _MOST_KEPT_CELLS = 12 * MOST_ROWS
 
@@ -75,11 +73,7 @@ def _is_empty(row: Sequence[Cell]) -> bool:
 
 
 def _filled(rows: Iterator[Numbered]) -> Iterator[Numbered]:
-    for number, row in rows:
-        if number > _MOST_EMPTY_ROWS:
-            raise too_many_rows()
-        if not _is_empty(row):
-            yield number, row
+    return ((number, row) for number, row in rows if not _is_empty(row))
 
 
 def _top(sheet: Sheet, currency: Currency) -> _Top | None:

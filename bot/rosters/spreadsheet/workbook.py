@@ -16,8 +16,6 @@ from bot.rosters.table import Cell
 LARGEST_UNPACKED_BYTES = 100 * 1024 * 1024
 MOST_COLUMNS = 100
 MOST_SHEETS = 50
-# Real cells differ, so they cannot pack into next to nothing. A roster packs about tenfold.
-_MOST_PACKING = 150
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
@@ -28,11 +26,8 @@ def sheets(data: bytes) -> Iterator[list[Sheet]]:
 
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-        unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > LARGEST_UNPACKED_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_BYTES:
             raise Refusal("workbook_too_large")
-        if unpacked > _MOST_PACKING * len(data):
-            raise Refusal("too_much_besides")
         # Its warnings are about styles and extensions that a roster can do without.
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import AvifImagePlugin, ExifTags, Image, ImageMath, ImageOps
+from PIL import ExifTags, Image, ImageMath, ImageOps
 
 from bot.errors import Refusal
 
@@ -18,8 +18,7 @@ _ROWS_PER_STRIP = 4  # of the reduced picture
 
 
 def shrink(data: bytes) -> bytes:
-    """For `confined.call`."""
-    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # each one's stack would count as memory
+    """Make the portrait. Run it through `confined.call`, which caps its memory."""
     try:
         with Image.open(io.BytesIO(data), formats=list(MOST_PIXELS)) as image:
             most = MOST_PIXELS.get(image.format or "", MOST_PIXELS["JPEG"])  # a phone's says MPO

@@ -1,6 +1,5 @@
 import io
 import struct
-import sys
 import zlib
 
 import pytest
@@ -99,7 +98,6 @@ def test_one_past_a_limit_is_refused(picture):
         shrink(picture())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a program's memory")
 async def test_a_tiny_picture_cannot_fill_the_memory_with_its_notes(tavern):
     picture = "notes.png", black_png(1, 1, *notes(63))
     assert (await tavern.tom.slash("character portrait", portrait=picture)).refuses(
