@@ -6,21 +6,17 @@ again: it acts only if the new plan is the same, and otherwise shows it.
 
 import hashlib
 import json
-import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
+from bot.engine.long_jobs.memory import pack_request, unpack_request
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.facts import from_json, json_pieces
-from bot.store.records import ZIPPED, Preview
+from bot.store.records import ANY_CHARACTER, Preview
 from bot.store.rows import PREVIEWS
 
 PREVIEW_SECONDS = 3600
-_PIECES_AT_ONCE = 50_000  # of JSON: a few thousand rows of a roster
 
 
 class Plan:
@@ -64,25 +60,6 @@ class Asked(Generic[PlanT]):
     preview: Preview  # its id goes in the buttons
 
 
-def _stored(request: Sequence[Any]) -> str:
-    """JSON, zipped if it is long, since storing a text takes four times its size in memory."""
-    pieces = json_pieces(request)
-    parts = iter(lambda: "".join(islice(pieces, _PIECES_AT_ONCE)), "")
-    first, second = next(parts), next(parts, "")
-    if not second:
-        return first
-    zipper = zlib.compressobj(1)
-    zipped = [zipper.compress(part.encode()) for part in chain([first, second], parts)]
-    return b64encode(b"".join([*zipped, zipper.flush()])).decode()
-
-
-def request_of(preview: Preview) -> list[Any]:
-    text = preview.payload
-    if text.startswith(ZIPPED):
-        text = zlib.decompress(b64decode(text)).decode()
-    return from_json(text) or []
-
-
 def draft(
     transaction: Transaction, actor: Actor, question: Question[PlanT, Any], request: Sequence[Any]
 ) -> Asked[PlanT]:
@@ -91,6 +68,13 @@ def draft(
     The request is stored as JSON, and must plan alike when it is read back.
     """
     plan = question.plan(transaction, actor, *request)
+    return _drafted(transaction, actor, question.kind, plan, *pack_request(request))
+
+
+def _drafted(
+    transaction: Transaction, actor: Actor, kind: str, plan: PlanT, payload: str, is_zipped: bool
+) -> Asked[PlanT]:
+    concerned = [*plan.user_ids, *plan.player_keys, *([ANY_CHARACTER] if is_zipped else [])]
     digest = hashlib.sha256()
     for part in plan.parts:
         digest.update(repr(part).encode())
@@ -98,12 +82,12 @@ def draft(
         server_id=transaction.server_id,
         id=actor.interaction_id,
         user_id=actor.user.id,
-        kind=question.kind,
+        kind=kind,
         at=transaction.now,
-        payload=_stored(request),
+        payload=payload,
         digest=digest.hexdigest(),
         note=plan.note,
-        user_ids=json.dumps([*plan.user_ids, *plan.player_keys], ensure_ascii=False),
+        user_ids=json.dumps(concerned, ensure_ascii=False),
     )
     return Asked(plan, preview)
 
@@ -133,7 +117,9 @@ def redraft(
 ) -> tuple[Asked[PlanT], bool]:
     """The plan as it would be now, and whether that is the one that was shown."""
     shown = waiting(transaction, actor, question.kind, preview_id)
-    asked = draft(transaction, actor, question, request_of(shown))
+    plan = question.plan(transaction, actor, *unpack_request(shown.payload))
+    is_zipped = json.dumps(ANY_CHARACTER) in (shown.user_ids or "")
+    asked = _drafted(transaction, actor, question.kind, plan, shown.payload, is_zipped)
     return asked, asked.preview.digest == shown.digest
 
 

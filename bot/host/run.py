@@ -1,11 +1,9 @@
 """`alehouse run`."""
 
 import asyncio
-import ctypes
 import gc
 import logging
 import os
-import platform
 import re
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import discord
 
 from bot.app import create_bot
 from bot.config import Config, read_text
+from bot.engine.long_jobs.memory import share_one_heap
 from bot.errors import SetupError
 from bot.host import application, daily, health
 from bot.host.stopping import run_until_stopped
@@ -25,7 +24,6 @@ from bot.ui.delivery.traffic import MOST_CONNECTIONS
 log = logging.getLogger(__name__)
 
 SPARE_LOGINS = 50  # Discord resets the token of a bot that uses up its logins for the day
-_M_ARENA_MAX = -8
 _WHERE_TOKENS_ARE = (
     "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
 )
@@ -48,7 +46,7 @@ def find_token(config: Config, overlooked: str | None) -> str:
 
 
 def run(config: Config, token: str, shards: list[int] | None, shard_count: int | None) -> None:
-    _share_one_heap()
+    share_one_heap()
     if config.api_url:
         discord_internals.set_api_url(config.api_url)
     try:
@@ -95,12 +93,6 @@ async def _serve(
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
-
-
-def _share_one_heap() -> None:
-    """glibc keeps a heap for each thread, and each would keep the memory of its largest upload."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def collect_garbage_seldom() -> None:

@@ -179,7 +179,7 @@ class Entry:
         return fact
 
 
-ZIPPED = "eA"  # how a zipped payload begins, in base 64, and no JSON does
+ANY_CHARACTER = "ANY CHARACTER"  # among those concerned, if a payload cannot be searched for names
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from bot.engine import confirmations
 from bot.engine.admin.imports import IMPORT, ImportPlan, request
 from bot.engine.confirmations import Asked
+from bot.engine.long_jobs.memory import unpack_request
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.rosters.roster import Roster
@@ -22,5 +23,5 @@ def draft(
 def shown(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Roster, str | None]:
     """What a preview was drafted from, without its rows."""
     preview = confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
-    _, reason, *about = confirmations.request_of(preview)
+    _, reason, *about = unpack_request(preview.payload)
     return Roster.restored([], about[0] if about else None), reason

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from bot.store import ledger, schema
-from bot.store.records import ENTRY, FORGOTTEN_NAME, MATCH, ZIPPED, Member, Party, SheetRow
+from bot.store.records import ANY_CHARACTER, ENTRY, FORGOTTEN_NAME, MATCH, Member, Party, SheetRow
 from bot.store.rows import PARTIES
 from bot.store.schema import (
     IS_OPEN,
@@ -268,7 +268,7 @@ def _discard_previews_naming(scope: Scope, member: Member) -> None:
     for name in scope.connection.scalars(names).all():
         # Without the closing quote, which a table of other columns escapes.
         names_it = previews.c.payload.contains(json.dumps(name)[:-1], autoescape=True)
-        names_it |= previews.c.payload.startswith(ZIPPED)  # it cannot be searched, so it might
+        names_it |= previews.c.user_ids.contains(json.dumps(ANY_CHARACTER))
         scope.connection.execute(
             sql.delete(previews).where(previews.c.server_id == scope.server_id, names_it)
         )

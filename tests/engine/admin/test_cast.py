@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.engine import confirmations
 from bot.engine.admin import cast, retiring
 from bot.engine.economy import payments, purses
+from bot.engine.long_jobs import memory
 from bot.engine.matches import lobby, rematch
 from bot.engine.people import characters, limits, members
 from bot.engine.tables import staff
@@ -171,7 +171,7 @@ async def test_hiding_all_takes_the_retired_off_the_leaderboards_too(inn):
 async def test_the_new_member_erases_the_name_from_tables_and_from_older_previews(
     inn, monkeypatch, pieces
 ):
-    monkeypatch.setattr(confirmations, "_PIECES_AT_ONCE", pieces)
+    monkeypatch.setattr(memory, "_PIECES_AT_ONCE", pieces)
     for name in ("Ylva", "Hildá"):
         await inn.act(BRYNJA, characters.create, name, None)
     await inn.give(BRYNJA, 100)

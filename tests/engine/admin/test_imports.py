@@ -5,6 +5,7 @@ import pytest
 from bot.engine import confirmations
 from bot.engine.admin import books, matching
 from bot.engine.economy import purses
+from bot.engine.long_jobs import memory
 from bot.engine.people import characters, members
 from bot.facts import Fact
 from bot.rosters.reading import read_roster
@@ -197,7 +198,7 @@ async def test_a_roster_means_the_same_however_it_is_batched(inn, monkeypatch, s
 
 
 async def test_a_long_request_is_stored_zipped_and_comes_back_whole(inn, monkeypatch):
-    monkeypatch.setattr(confirmations, "_PIECES_AT_ONCE", 5)
+    monkeypatch.setattr(memory, "_PIECES_AT_ONCE", 5)
     asked = await previewed(inn, ROWS)
     assert "Old Tom" not in asked.preview.payload
     await confirm(inn, asked)
