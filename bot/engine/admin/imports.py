@@ -36,7 +36,7 @@ from bot.store.queries.matches import every_open_stake
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
 from bot.store.records import ENTRY, Entry, SheetRow
-from bot.store.rows import CHARACTERS, SHEET_ROWS
+from bot.store.rows import CHARACTERS, FORGOTTEN, SHEET_ROWS
 from bot.text import limited
 
 REPEATS_SHOWN = 3
@@ -85,12 +85,13 @@ class ImportPlan(Plan):
 
 def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:
     """What to ask `IMPORT` for. A forgotten member's rows go first, so that none is stored."""
-    listed = roster.user_ids
-    absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
-    roster = roster.without(
-        {each for each in absent if once_forgotten(transaction, each)},
-        {row.place for row in forgotten_rows(transaction, roster.possible_rows())},
-    )
+    if marks := {each.fingerprint for each in FORGOTTEN.where(transaction)}:
+        listed = roster.user_ids
+        absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
+        roster = roster.without(
+            {each for each in absent if once_forgotten(transaction, each)},
+            {row.place for row in forgotten_rows(transaction, roster.possible_rows(), marks)},
+        )
     return [roster.rows, reason, roster.about()]
 
 

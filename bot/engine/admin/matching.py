@@ -16,7 +16,7 @@ from bot.rosters.export import character_in, purse_id
 from bot.rosters.roster import Row, Skipped
 from bot.store.queries.people import characters_by, members_by, sheet_rows_after, sheet_rows_by
 from bot.store.records import Character, Member
-from bot.store.rows import FORGOTTEN, FORMER_OWNERS
+from bot.store.rows import FORMER_OWNERS
 
 ROWS_PER_BATCH = 500
 
@@ -40,16 +40,15 @@ class Change:
         return self.before != self.row.amount or self.is_handed_over
 
 
-def forgotten_rows(transaction: Transaction, rows: Iterable[Row]) -> set[Row]:
-    """Those with no id that are known to be a forgotten member's."""
-    marks = {each.fingerprint for each in FORGOTTEN.where(transaction)}
+def forgotten_rows(transaction: Transaction, rows: Iterable[Row], marks: set[str]) -> set[Row]:
+    """The rows with no id that have the fingerprint of a forgotten member among `marks`."""
 
     def is_marked(row: Row) -> bool:
         keys = player_keys(transaction, row.member_name)
         own = [row_mark(transaction, key, row.character or "") for key in keys]
         return not marks.isdisjoint(keys + own)
 
-    return {row for row in rows if row.user_id is None and is_marked(row)} if marks else set()
+    return {row for row in rows if row.user_id is None and is_marked(row)}
 
 
 def whose(row: Row) -> Hashable:

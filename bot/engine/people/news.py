@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.people.members import find_member, rows_waiting_for
 from bot.engine.people.unclaimed import waiting_for
 from bot.engine.transaction import Transaction, User
-from bot.store.records import AnsweredClaim, SheetRow, Unclaimed
+from bot.store.records import AnsweredClaim, Member, SheetRow, Unclaimed
 from bot.store.rows import ANSWERED_CLAIMS, CHARACTERS, SHEET_ROWS
 
 
@@ -26,23 +26,23 @@ def _untold_rows(transaction: Transaction, user: User) -> list[SheetRow]:
     return [row for row in rows_waiting_for(transaction, user) if not row.told]
 
 
-def _answers(transaction: Transaction, user: User) -> list[AnsweredClaim]:
-    member = find_member(transaction, user.id)
+def _answers(transaction: Transaction, member: Member | None) -> list[AnsweredClaim]:
     return ANSWERED_CLAIMS.where(transaction, member_id=member.id) if member else []
 
 
 def has_news(transaction: Transaction, user: User) -> bool:
-    return bool(_untold_rows(transaction, user) or _answers(transaction, user))
+    member = find_member(transaction, user.id)
+    return bool(_untold_rows(transaction, user) or _answers(transaction, member))
 
 
 def tell(transaction: Transaction, user: User) -> News:
-    """An answer is told as things stand now, since its character may have moved on."""
+    """Gather the news and mark it told. A character is described as they stand now."""
     untold, member = _untold_rows(transaction, user), find_member(transaction, user.id)
     for row in untold:
         row.told = True
     SHEET_ROWS.update(transaction, *untold)
     news = News(waiting_for(transaction, user) if untold else [], [], [])
-    for answer in _answers(transaction, user):
+    for answer in _answers(transaction, member):
         number = answer.character_id
         ANSWERED_CLAIMS.delete(transaction, member_id=answer.member_id, character_id=number)
         character = CHARACTERS.one(transaction, number)
