@@ -11,7 +11,7 @@ from bot.engine.tables import resume
 from bot.engine.transaction import Actor, Transaction
 from bot.games.game import CONCEDE
 from bot.money import Currency
-from bot.store.records import MATCH, Subject
+from bot.store.records.subjects import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes

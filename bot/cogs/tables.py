@@ -8,7 +8,7 @@ from bot.engine.matches import offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.tables import betting
 from bot.games import GAMES
-from bot.store.records import TABLE, Subject
+from bot.store.records.subjects import TABLE, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes

@@ -2,8 +2,7 @@
 
 from bot.engine.changes import Board
 from bot.engine.transaction import Transaction
-from bot.store.records import Subject
-from bot.store.rows import BOARDS
+from bot.store.records.subjects import BOARDS, Subject
 
 
 def redraw(transaction: Transaction, board: Board) -> None:

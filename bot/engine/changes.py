@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from bot.facts import Fact
 from bot.money import Currency
-from bot.store.records import BoardRow, Subject
+from bot.store.records.subjects import BoardRow, Subject
 
 
 class Shown(Protocol):

@@ -13,8 +13,7 @@ from typing import Any, Generic, TypeVar
 from bot.engine.long_jobs.memory import pack_request, unpack_request
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.store.records import ANY_CHARACTER, Preview
-from bot.store.rows import PREVIEWS
+from bot.store.records.servers import ANY_CHARACTER, PREVIEWS, Preview
 
 PREVIEW_SECONDS = 3600
 

@@ -5,8 +5,7 @@ from bot.engine.changes import Board
 from bot.engine.subjects import board_of
 from bot.engine.transaction import Transaction
 from bot.store.queries.subjects import subjects_with_ping
-from bot.store.records import Subject
-from bot.store.rows import BOARDS
+from bot.store.records.subjects import BOARDS, Subject
 
 
 def boards_called_by(transaction: Transaction, ping_id: int) -> list[Board]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.transaction import Transaction
 from bot.store.queries.tables import unclosed_at
-from bot.store.records import Table
+from bot.store.records.tables import Table
 
 
 def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:

@@ -16,8 +16,8 @@ from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
-from bot.store.records import Server, Subject
-from bot.store.rows import SERVERS
+from bot.store.records.servers import SERVERS, Server
+from bot.store.records.subjects import Subject
 from bot.store.scope import Scope
 
 P = ParamSpec("P")

@@ -23,7 +23,7 @@ from bot.store.queries.subjects import (
     untimed_matches,
 )
 from bot.store.queries.upkeep import store_value, stored_value
-from bot.store.records import Subject
+from bot.store.records.subjects import Subject
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 

@@ -10,8 +10,7 @@ from bot.engine.tables import closing, running
 from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.store.records import MATCH, TABLE, BoardRow, Subject
-from bot.store.rows import BOARDS
+from bot.store.records.subjects import BOARDS, MATCH, TABLE, BoardRow, Subject
 
 
 class Kind(NamedTuple):

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.transaction import Transaction
-from bot.store.records import Subject, Timer
-from bot.store.rows import TIMERS
+from bot.store.records.subjects import TIMERS, Subject, Timer
 
 LEAST_AFTER_OUTAGE_SECONDS = 60
 # A timer can fire a moment before the wall clock agrees that it is time.

@@ -9,7 +9,9 @@ from bot.games.game import Roll
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.store import ledger
-from bot.store.records import Entry, Server, Subject
+from bot.store.records.money import Entry
+from bot.store.records.servers import Server
+from bot.store.records.subjects import Subject
 from bot.store.scope import Scope
 
 

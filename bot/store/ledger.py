@@ -6,8 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
-from bot.store.database.prepared import Lookup, Prepared, named, upsert
-from bot.store.schema import accounts, transfers
+from bot.store.prepared import Lookup, Prepared, named, upsert
+from bot.store.records.money import accounts, transfers
 from bot.store.scope import Scope
 
 HOUSE = "house"  # pays wins and keeps losses

@@ -7,11 +7,12 @@ from tempfile import TemporaryDirectory
 import sqlalchemy as sql
 
 from bot.errors import Damaged, SetupError
-from bot.store import schema
 from bot.store.database.backups import check_pages, copy_rows, snapshot
 from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
 from bot.store.database.migrating import inspecting, migrate, require_file, sole_use
 from bot.store.queries.audit import Audit, audit
+from bot.store.records import metadata
+from bot.store.records.people import members
 from bot.store.scope import NO_SERVER, Scope
 
 
@@ -47,7 +48,7 @@ def restore(backup: Path, target: Location) -> Path | None:
                 raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
         with transaction(writing_engine(candidate)) as connection:
             # Receipts may have shown these seeds since the backup was made.
-            connection.execute(sql.update(schema.members).values(next_seed=None))
+            connection.execute(sql.update(members).values(next_seed=None))
         snapshot(candidate, ready := Path(folder, "ready"))
         kept = Path(f"{target.path}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}")
         # Moved rather than copied, since it may be too damaged to read; its log goes with it.
@@ -60,9 +61,7 @@ def restore(backup: Path, target: Location) -> Path | None:
 
 def _row_counts(connection: sql.Connection) -> list[int | None]:
     counting = sql.select(sql.func.count())
-    return [
-        connection.scalar(counting.select_from(table)) for table in schema.metadata.sorted_tables
-    ]
+    return [connection.scalar(counting.select_from(table)) for table in metadata.sorted_tables]
 
 
 def to_postgres(source: Location, target: Location) -> Audit:

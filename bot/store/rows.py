@@ -1,17 +1,52 @@
-"""Fetching and storing one server's records, whole, by their keys."""
+"""Declaring a table from a dataclass, and fetching and storing its records whole."""
 
-import dataclasses
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Generic, TypeVar
+from types import NoneType
+from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
 
 import sqlalchemy as sql
 
-from bot.store import records, schema
-from bot.store.database.prepared import Prepared, named, upsert
+from bot.store.prepared import Prepared, named, upsert
 from bot.store.scope import Scope
 
 RecordT = TypeVar("RecordT")
+
+DiscordId = Annotated[int, sql.BigInteger]
+Amount = Annotated[int, sql.BigInteger]  # in hundredths of a mina
+_TYPES = {
+    int: sql.Integer,
+    str: sql.Text,
+    float: sql.Double,
+    bool: sql.Boolean,
+    bytes: sql.LargeBinary,
+}
+
+metadata = sql.MetaData()
+
+
+def declare(name: str, record_type: type, key: str, *constraints: Any) -> sql.Table:
+    """Describe a table that the migrations make, with a column for each field of the record."""
+    columns = []
+    for field, hint in get_type_hints(record_type, include_extras=True).items():
+        is_optional = NoneType in get_args(hint)
+        kind = get_args(hint)[0] if is_optional else hint
+        columns.append(
+            sql.Column(field, _TYPES.get(kind) or get_args(kind)[1], nullable=is_optional)
+        )
+    return sql.Table(name, metadata, *columns, sql.PrimaryKeyConstraint(*key.split()), *constraints)
+
+
+def index(name: str, columns: str, *, unique: bool = False, where: str | None = None) -> sql.Index:
+    """An index on the server, and then those columns."""
+    only = sql.text(where) if where else None
+    return sql.Index(
+        name, "server_id", *columns.split(), unique=unique, sqlite_where=only, postgresql_where=only
+    )
+
+
+def refers(column: str, table: str, to: str) -> sql.ForeignKeyConstraint:
+    return sql.ForeignKeyConstraint(["server_id", column], [f"{table}.server_id", f"{table}.{to}"])
 
 
 def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[bool]]:
@@ -29,12 +64,10 @@ def _delete(table: sql.Table, names: tuple[str, ...]) -> Prepared:
 
 
 class Rows(Generic[RecordT]):
-    """A key is given without its first column, which is the scope's server."""
+    """One server's records in a table. A key is given without the server, which is the scope's."""
 
-    def __init__(self, table: sql.Table, record_type: type[RecordT]) -> None:
-        fields = dataclasses.fields(record_type)  # type: ignore[arg-type]
-        assert [field.name for field in fields] == table.columns.keys(), table.name
-        self._table = table
+    def __init__(self, name: str, record_type: type[RecordT], key: str, *constraints: Any) -> None:
+        self.table = table = declare(name, record_type, key, *constraints)
         self._record_type = record_type
         self._key = tuple(table.primary_key.columns.keys())
         self._get = _select(table, self._key[1:])
@@ -60,12 +93,12 @@ class Rows(Generic[RecordT]):
     def one(self, scope: Scope, *key: object) -> RecordT:
         """A record that another one refers to, and so must exist."""
         record = self.get(scope, *key)
-        assert record is not None, f"{self._table.name} has no {key}"
+        assert record is not None, f"{self.table.name} has no {key}"
         return record
 
     def where(self, scope: Scope, **equal: Any) -> list[RecordT]:
         """In key order."""
-        query = _select(self._table, tuple(equal))
+        query = _select(self.table, tuple(equal))
         rows = query.rows(scope.connection, {"server_id": scope.server_id, **equal})
         # Sorted here, since ORDER BY would tempt SQLite away from the index that fits.
         return [self.record(row) for row in sorted(rows)]
@@ -89,30 +122,8 @@ class Rows(Generic[RecordT]):
 
     def delete(self, scope: Scope, **equal: Any) -> None:
         values = {"server_id": scope.server_id, **equal}
-        _delete(self._table, tuple(equal)).run(scope.connection, [values])
+        _delete(self.table, tuple(equal)).run(scope.connection, [values])
 
     def next_number(self, scope: Scope) -> int:
         ((highest,),) = self._highest.rows(scope.connection, {"server_id": scope.server_id})
         return int(highest or 0) + 1
-
-
-SERVERS = Rows(schema.servers, records.Server)
-INSTALMENTS = Rows(schema.instalments, records.Instalment)
-MEMBERS = Rows(schema.members, records.Member)
-FORGOTTEN = Rows(schema.forgotten, records.Forgotten)
-CHARACTERS = Rows(schema.characters, records.Character)
-KEPT_CHARACTERS = Rows(schema.kept_characters, records.KeptCharacter)
-SHEET_ROWS = Rows(schema.sheet_rows, records.SheetRow)
-CLAIMS = Rows(schema.claims, records.Claim)
-ANSWERED_CLAIMS = Rows(schema.answered_claims, records.AnsweredClaim)
-FORMER_OWNERS = Rows(schema.former_owners, records.FormerOwner)
-ENTRIES = Rows(schema.entries, records.Entry)
-PREVIEWS = Rows(schema.previews, records.Preview)
-PARTIES = Rows(schema.parties, records.Party)
-TABLES = Rows(schema.tables, records.Table)
-MATCHES = Rows(schema.matches, records.MatchRow)
-WAGERS = Rows(schema.wagers, records.Wager)
-JOURNAL = Rows(schema.journal, records.Step)
-BOARDS = Rows(schema.boards, records.BoardRow)
-OBSTACLES = Rows(schema.obstacles, records.Obstacle)
-TIMERS = Rows(schema.timers, records.Timer)

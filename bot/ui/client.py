@@ -20,7 +20,7 @@ from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal
 from bot.games.game import Roll
-from bot.store.records import MATCH, TABLE
+from bot.store.records.subjects import MATCH, TABLE
 from bot.ui import button_ids as ids
 from bot.ui import error_policy
 from bot.ui.boards import frame, table

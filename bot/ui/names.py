@@ -1,6 +1,6 @@
 """Characters' names, as messages show them."""
 
-from bot.store.records import Person
+from bot.store.records.people import Person
 from bot.text import clip, plain
 
 LONGEST_SHOWN_NAME = 32

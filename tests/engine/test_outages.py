@@ -7,7 +7,7 @@ import pytest
 from bot.engine.scheduler import Scheduler, Shard
 from bot.errors import InDoubt, StorageError
 from bot.store.database import access, writer
-from bot.store.records import Subject
+from bot.store.records.subjects import Subject
 from tests.support.databases import needs_postgres, read_only
 from tests.support.inn import BRYNJA, SERVER, Inn
 from tests.support.proxy import Proxy

@@ -6,7 +6,7 @@ from bot.engine import subjects, timers
 from bot.engine.scheduler import Scheduler, Shard
 from bot.errors import InDoubt, StorageError
 from bot.store.database.writer import Writer, _Failure
-from bot.store.records import Subject, Timer
+from bot.store.records.subjects import Subject, Timer
 from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM
 from tests.support.refusals import refused
 from tests.support.time import SteppedTime

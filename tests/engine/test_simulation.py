@@ -15,7 +15,7 @@ from bot.engine.tables import shifts
 from bot.games import GAMES
 from bot.store import ledger
 from bot.store.queries import parties
-from bot.store.schema import characters
+from bot.store.records.people import characters
 from tests.support.simulation import WEIGHTS, people, simulate
 
 HAZARDS = (

@@ -13,10 +13,10 @@ from bot.cli import main
 from bot.config import Config
 from bot.errors import Damaged, SetupError
 from bot.host.daily import check_and_back_up
-from bot.store import schema
 from bot.store.database import migrating, revisions
 from bot.store.database.backups import copy_rows, snapshot
 from bot.store.database.connections import Location, transaction, writing_engine
+from bot.store.records import metadata
 from bot.store.scope import NO_SERVER
 from tests.support.databases import needs_postgres, zero_a_page
 from tests.support.inn import BRYNJA, TOM, Inn
@@ -42,7 +42,7 @@ async def test_the_migrations_produce_exactly_the_schema(inn):
     def differences(scope):
         connection = scope.connection
         context = MigrationContext.configure(connection, opts={"compare_server_default": False})
-        for table in schema.metadata.sorted_tables:
+        for table in metadata.sorted_tables:
             wanted = {each.name for each in table.constraints if isinstance(each, CheckConstraint)}
             assert {
                 each["name"] for each in inspect(connection).get_check_constraints(table.name)
@@ -51,7 +51,7 @@ async def test_the_migrations_produce_exactly_the_schema(inn):
                 inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
                 == table.primary_key.columns.keys()
             )
-        return compare_metadata(context, schema.metadata)
+        return compare_metadata(context, metadata)
 
     assert await inn.engine.database.scan(NO_SERVER, differences) == []
 

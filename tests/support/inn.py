@@ -17,7 +17,7 @@ from bot.engine.runner import Engine
 from bot.engine.transaction import Actor, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
-from bot.store.schema import metadata
+from bot.store.records import metadata
 from bot.store.scope import NO_SERVER
 from tests.support.dice import Dice
 

@@ -6,7 +6,7 @@ from bot.engine.economy import log
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
-from bot.store.records import Entry
+from bot.store.records.money import Entry
 from bot.ui.cards import log_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user

@@ -7,7 +7,7 @@ from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, comman
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import cast, claims, settings
-from bot.store.records import Entry
+from bot.store.records.money import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
 from bot.ui.cards import cast_cards

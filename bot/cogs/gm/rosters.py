@@ -15,7 +15,7 @@ from bot.engine.admin import books, import_previews, imports
 from bot.engine.confirmations import Asked
 from bot.facts import Fact
 from bot.rosters import export, reading, roster
-from bot.store.records import Entry
+from bot.store.records.money import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
 from bot.ui.cards import import_cards

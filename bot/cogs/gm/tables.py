@@ -17,7 +17,7 @@ from bot.facts import Fact
 from bot.games import GAMES
 from bot.house_rules import Pace
 from bot.money import Currency
-from bot.store.records import Table
+from bot.store.records.tables import Table
 from bot.text import moment
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to

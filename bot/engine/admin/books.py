@@ -15,8 +15,7 @@ from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
 from bot.store.queries.audit import Audit, audit
-from bot.store.records import Entry
-from bot.store.rows import ENTRIES
+from bot.store.records.money import ENTRIES, Entry
 
 
 @dataclass

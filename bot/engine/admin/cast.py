@@ -26,8 +26,9 @@ from bot.store import ledger
 from bot.store.queries import parties
 from bot.store.queries.matches import rename_referee
 from bot.store.queries.people import played_as
-from bot.store.records import Character, Entry, FormerOwner, Member
-from bot.store.rows import CHARACTERS, FORMER_OWNERS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+from bot.store.records.claims import FORMER_OWNERS, SHEET_ROWS, FormerOwner
+from bot.store.records.money import Entry
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.text import tidy
 
 

@@ -13,8 +13,9 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
 from bot.store.queries.people import members_by
-from bot.store.records import Claim, Entry, Unclaimed
-from bot.store.rows import ANSWERED_CLAIMS, CHARACTERS, CLAIMS, MEMBERS
+from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, Claim, Unclaimed
+from bot.store.records.money import Entry
+from bot.store.records.people import CHARACTERS, MEMBERS
 from bot.text import tidy
 
 MOST_WAITING = 25  # of one member's, since each is a message to the GMs

@@ -25,8 +25,10 @@ from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
 from bot.store.queries.statements import outgoings_since
-from bot.store.records import Entry, Status
-from bot.store.rows import ENTRIES, MEMBERS, SHEET_ROWS
+from bot.store.records.claims import SHEET_ROWS
+from bot.store.records.matches import Status
+from bot.store.records.money import ENTRIES, Entry
+from bot.store.records.people import MEMBERS
 from bot.text import limited
 
 UNDOABLE = ("grant", "take", "payment", "import", "cut")

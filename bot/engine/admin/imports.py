@@ -35,8 +35,9 @@ from bot.store import ledger
 from bot.store.queries.matches import every_open_stake
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
-from bot.store.records import ENTRY, Entry, SheetRow
-from bot.store.rows import CHARACTERS, FORGOTTEN, SHEET_ROWS
+from bot.store.records.claims import SHEET_ROWS, SheetRow
+from bot.store.records.money import ENTRY, Entry
+from bot.store.records.people import CHARACTERS, FORGOTTEN
 from bot.text import limited
 
 REPEATS_SHOWN = 3

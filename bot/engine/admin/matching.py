@@ -15,8 +15,8 @@ from bot.names import name_key, player_key
 from bot.rosters.export import character_in, purse_id
 from bot.rosters.roster import Row, Skipped
 from bot.store.queries.people import characters_by, members_by, sheet_rows_after, sheet_rows_by
-from bot.store.records import Character, Member
-from bot.store.rows import FORMER_OWNERS
+from bot.store.records.claims import FORMER_OWNERS
+from bot.store.records.people import Character, Member
 
 ROWS_PER_BATCH = 500
 

@@ -5,8 +5,8 @@ from bot.engine.runner import Engine
 from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
 from bot.store.queries.obstacles import every_obstacle, stuck_boards
-from bot.store.records import MATCH, Obstacle
-from bot.store.rows import OBSTACLES, SERVERS
+from bot.store.records.servers import OBSTACLES, SERVERS, Obstacle
+from bot.store.records.subjects import MATCH
 from bot.store.scope import NO_SERVER
 
 MOST_BROUGHT_DOWN = 3

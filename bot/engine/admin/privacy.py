@@ -30,8 +30,10 @@ from bot.store import ledger
 from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Character, Forgotten, Member, Role, SheetRow, Status
-from bot.store.rows import CLAIMS, FORGOTTEN, MEMBERS, SERVERS, SHEET_ROWS
+from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
+from bot.store.records.matches import Role, Status
+from bot.store.records.people import FORGOTTEN, MEMBERS, Character, Forgotten, Member
+from bot.store.records.servers import SERVERS
 
 NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.

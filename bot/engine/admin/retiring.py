@@ -11,8 +11,7 @@ from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
 from bot.store import ledger
 from bot.store.queries.matches import open_wagers
-from bot.store.records import Character
-from bot.store.rows import CHARACTERS, KEPT_CHARACTERS
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, Character
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from bot.facts import Fact
 from bot.field_types import spelled
 from bot.house_rules import HouseRules, setting_named
 from bot.money import Currency
-from bot.store.records import Entry, Server
-from bot.store.rows import SERVERS
+from bot.store.records.money import Entry
+from bot.store.records.servers import SERVERS, Server
 from bot.text import LONGEST_NAME, limited
 
 

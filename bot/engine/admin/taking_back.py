@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from bot.engine.transaction import Transaction
 from bot.store import ledger
 from bot.store.queries.people import characters_by, members_by
-from bot.store.records import Character, Member
+from bot.store.records.people import Character, Member
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
 from bot.store.queries.tables import servers_with_tables
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.rows import SERVERS
+from bot.store.records.servers import SERVERS
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 

@@ -11,8 +11,9 @@ from bot.store import ledger
 from bot.store.queries import books
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
-from bot.store.records import ENTRY, Entry
-from bot.store.rows import CHARACTERS, ENTRIES, MEMBERS, WAGERS
+from bot.store.records.matches import WAGERS
+from bot.store.records.money import ENTRIES, ENTRY, Entry
+from bot.store.records.people import CHARACTERS, MEMBERS
 from bot.text import limited
 
 ENTRIES_PER_PAGE = 10

@@ -12,8 +12,8 @@ from bot.facts import Fact
 from bot.money import LARGEST_PURSE, MINA
 from bot.store import ledger
 from bot.store.queries.people import members_by
-from bot.store.records import Entry, Member
-from bot.store.rows import KEPT_CHARACTERS, MEMBERS
+from bot.store.records.money import Entry
+from bot.store.records.people import KEPT_CHARACTERS, MEMBERS, Member
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,9 @@ from bot.names import name_key
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
-from bot.store.records import FORGOTTEN_NAME, Character, Person, StatementLine
-from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES
+from bot.store.records.matches import MATCHES
+from bot.store.records.money import StatementLine
+from bot.store.records.people import CHARACTERS, FORGOTTEN_NAME, KEPT_CHARACTERS, Character, Person
 
 LINES_PER_PAGE = 10
 NEWEST = statements.NEWEST  # the cursor of a statement's first page

@@ -13,8 +13,8 @@ from pydantic_core import to_json
 
 from bot.engine.transaction import Transaction
 from bot.store.queries.upkeep import next_instalment
-from bot.store.records import WRITING, Entry, Instalment
-from bot.store.rows import ENTRIES, INSTALMENTS, SERVERS
+from bot.store.records.money import ENTRIES, Entry
+from bot.store.records.servers import INSTALMENTS, SERVERS, WRITING, Instalment
 
 
 class InstalmentKind(NamedTuple):

@@ -13,7 +13,7 @@ from bot.errors import Busy, Held, InDoubt, Refusal, StorageError
 from bot.keyed import Keyed
 from bot.store.database.access import Database
 from bot.store.queries import upkeep
-from bot.store.records import PLANNING, PURGING
+from bot.store.records.servers import PLANNING, PURGING
 from bot.store.scope import NO_SERVER, Scope
 from bot.store.shards import Shard
 

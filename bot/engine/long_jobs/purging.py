@@ -3,7 +3,7 @@
 from bot.engine.long_jobs.instalments import hold_server
 from bot.engine.transaction import Transaction
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import PURGING
+from bot.store.records.servers import PURGING
 
 PURGE_AFTER_SECONDS = 30 * DAY_SECONDS
 

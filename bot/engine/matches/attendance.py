@@ -1,7 +1,7 @@
 """Counting the clocks that a table's dealer misses, across all the matches of their shift."""
 
 from bot.engine.matches.match import Match
-from bot.store.rows import TABLES
+from bot.store.records.tables import TABLES
 
 
 def note_dealer(match: Match, *, has_missed: bool) -> None:

@@ -10,7 +10,7 @@ from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import DEALER
-from bot.store.records import Status
+from bot.store.records.matches import Status
 
 
 def _readable(transaction: Transaction, number: int) -> Match:

@@ -17,8 +17,8 @@ from bot.games.game import AnyGame, Options
 from bot.house_rules import Pace
 from bot.names import name_key
 from bot.store.queries.people import set_next_seed
-from bot.store.records import MatchRow, Table
-from bot.store.rows import MATCHES
+from bot.store.records.matches import MATCHES, MatchRow
+from bot.store.records.tables import Table
 from bot.text import limited
 
 LONGEST_CAPTION = 100

@@ -7,8 +7,8 @@ from bot.engine.matches.wagering import stakes
 from bot.engine.people.members import guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.store.records import Role
-from bot.store.rows import CHARACTERS
+from bot.store.records.matches import Role
+from bot.store.records.people import CHARACTERS
 
 MOST_BACKERS = 500
 

@@ -9,8 +9,8 @@ from bot.engine import timers
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
 from bot.engine.transaction import Transaction
-from bot.store.records import MATCH, TABLE, Status
-from bot.store.rows import BOARDS
+from bot.store.records.matches import Status
+from bot.store.records.subjects import BOARDS, MATCH, TABLE
 
 GRACE_SECONDS = 24 * 3600
 

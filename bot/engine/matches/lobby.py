@@ -11,7 +11,7 @@ from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.store.records import Role, Status
+from bot.store.records.matches import Role, Status
 
 
 def _lobby(transaction: Transaction, user_id: int, number: int) -> Match:

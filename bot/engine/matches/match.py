@@ -14,20 +14,19 @@ from bot.games import GAMES, game_named
 from bot.games.game import DEALER, Setup
 from bot.store import ledger
 from bot.store.queries.people import people
-from bot.store.records import (
-    MATCH,
+from bot.store.records.matches import (
+    JOURNAL,
+    MATCHES,
     OPEN,
-    BoardRow,
+    WAGERS,
     MatchRow,
-    Person,
     Role,
     Status,
     Step,
-    Subject,
-    Timer,
     Wager,
 )
-from bot.store.rows import BOARDS, JOURNAL, MATCHES, MEMBERS, WAGERS
+from bot.store.records.people import MEMBERS, Person
+from bot.store.records.subjects import BOARDS, MATCH, BoardRow, Subject, Timer
 
 MISSES_UNTIL_AWAY = 2
 _CLOSED = {

@@ -11,8 +11,8 @@ from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER
-from bot.store.records import Status
-from bot.store.rows import TABLES
+from bot.store.records.matches import Status
+from bot.store.records.tables import TABLES
 
 
 def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:

@@ -15,7 +15,8 @@ from bot.games.game import AnyGame, Rules
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.store.queries import tables
-from bot.store.records import Person, Table
+from bot.store.records.people import Person
+from bot.store.records.tables import Table
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from bot.dice import stream
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering.settlement import settle
 from bot.games.game import DEALER, TAKE_BACK
-from bot.store.records import Status, Step
+from bot.store.records.matches import Status, Step
 
 
 def phrases(match: Match) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, played_since
 from bot.store.queries.tables import unclosed
-from bot.store.records import Person, Role
+from bot.store.records.matches import Role
+from bot.store.records.people import Person
 
 USUAL_HOURS = 6
 MOST_HOURS = 168

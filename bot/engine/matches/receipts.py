@@ -12,8 +12,8 @@ from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
-from bot.store.records import TABLE, BoardRow
-from bot.store.rows import BOARDS, JOURNAL
+from bot.store.records.matches import JOURNAL
+from bot.store.records.subjects import BOARDS, TABLE, BoardRow
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games.game import DEALER
 from bot.store.queries.parties import note_parties
-from bot.store.records import MATCH, Person, Role, Status
+from bot.store.records.matches import Role, Status
+from bot.store.records.people import Person
+from bot.store.records.subjects import MATCH
 
 
 def appoint(match: Match, referee: Person) -> None:

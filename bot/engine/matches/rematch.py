@@ -11,8 +11,9 @@ from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store.queries.parties import members_in_match, note_parties
-from bot.store.records import MATCH, Person, Role, Status, Wager
-from bot.store.rows import CHARACTERS, WAGERS
+from bot.store.records.matches import WAGERS, Role, Status, Wager
+from bot.store.records.people import CHARACTERS, Person
+from bot.store.records.subjects import MATCH
 
 
 def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView:

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
 from bot.games.game import DEALER
-from bot.store.records import Person, Role, Status
+from bot.store.records.matches import Role, Status
+from bot.store.records.people import Person
 
 CHALLENGED_SEAT = 1  # the one after the opener's
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from bot.engine.matches.match import Match
 from bot.games.game import DEALER, TAKE_BACK
-from bot.store.records import Step
-from bot.store.rows import JOURNAL, MEMBERS
+from bot.store.records.matches import JOURNAL, Step
+from bot.store.records.people import MEMBERS
 
 
 @dataclass(frozen=True)

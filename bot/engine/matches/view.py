@@ -17,8 +17,9 @@ from bot.engine.transaction import Transaction
 from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
-from bot.store.records import OPEN, TABLE, BoardRow, Person, Status, Subject, Wager
-from bot.store.rows import JOURNAL, MEMBERS
+from bot.store.records.matches import JOURNAL, OPEN, Status, Wager
+from bot.store.records.people import MEMBERS, Person
+from bot.store.records.subjects import TABLE, BoardRow, Subject
 
 DEFAULT_DEALER_NAME = "The dealer"
 

@@ -18,8 +18,16 @@ from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.names import name_key
 from bot.store.queries.tables import unclosed
-from bot.store.records import FORGOTTEN_NAME, Character, KeptCharacter, Person
-from bot.store.rows import CHARACTERS, KEPT_CHARACTERS, MATCHES, MEMBERS
+from bot.store.records.matches import MATCHES
+from bot.store.records.people import (
+    CHARACTERS,
+    FORGOTTEN_NAME,
+    KEPT_CHARACTERS,
+    MEMBERS,
+    Character,
+    KeptCharacter,
+    Person,
+)
 from bot.text import LONGEST_NAME, limited
 
 MOST_CHARACTERS = 200

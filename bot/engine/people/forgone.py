@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from bot.engine.people.members import starting_purse
 from bot.engine.transaction import Transaction
 from bot.store.queries.people import advances_returned, given_a_start, sheet_rows_by
-from bot.store.records import Member
+from bot.store.records.people import Member
 
 
 def forgone(

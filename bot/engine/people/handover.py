@@ -12,8 +12,8 @@ from bot.store import ledger
 from bot.store.queries import statements
 from bot.store.queries.matches import awaiting, open_wagers
 from bot.store.queries.tables import unclosed
-from bot.store.records import Character, Member
-from bot.store.rows import CHARACTERS, CLAIMS, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+from bot.store.records.claims import CLAIMS, SHEET_ROWS
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.text import LONGEST_NAME
 
 _LINES_OF_A_BLANK = 2  # a starting purse, and its return

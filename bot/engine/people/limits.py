@@ -11,8 +11,8 @@ from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
 from bot.store.queries.matches import open_wagers, results_since
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Member, Wager
-from bot.store.rows import MEMBERS
+from bot.store.records.matches import Wager
+from bot.store.records.people import MEMBERS, Member
 
 LONGEST_BREAK_HOURS = 366 * 24
 LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much

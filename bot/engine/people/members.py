@@ -8,8 +8,18 @@ from bot.errors import Refusal
 from bot.money import MINA
 from bot.names import find_by_name, name_key, player_key, search_key
 from bot.store import ledger
-from bot.store.records import Character, Forgotten, KeptCharacter, Member, Person, SheetRow
-from bot.store.rows import CHARACTERS, CLAIMS, FORGOTTEN, KEPT_CHARACTERS, MEMBERS, SHEET_ROWS
+from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
+from bot.store.records.people import (
+    CHARACTERS,
+    FORGOTTEN,
+    KEPT_CHARACTERS,
+    MEMBERS,
+    Character,
+    Forgotten,
+    KeptCharacter,
+    Member,
+    Person,
+)
 from bot.text import LONGEST_NAME, clip, tidy
 
 NAMELESS = "Guest"

@@ -9,8 +9,7 @@ from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
 from bot.names import find_by_name, name_key, search_key
 from bot.store.queries.people import claims_for, close_rows, search_unclaimed, unclaimed
-from bot.store.records import AnsweredClaim, Claim, Unclaimed
-from bot.store.rows import ANSWERED_CLAIMS, CLAIMS
+from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, AnsweredClaim, Claim, Unclaimed
 from bot.text import LONGEST_NAME, clip
 
 LONGEST_USERNAME = 32

@@ -18,8 +18,9 @@ from bot.facts import Fact
 from bot.games import GAMES
 from bot.money import MINA
 from bot.store.queries.tables import last_stake
-from bot.store.records import Table, Wager
-from bot.store.rows import MEMBERS, TABLES
+from bot.store.records.matches import Wager
+from bot.store.records.people import MEMBERS
+from bot.store.records.tables import TABLES, Table
 
 
 class Seen(NamedTuple):

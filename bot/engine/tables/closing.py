@@ -5,8 +5,7 @@ from bot.engine.matches import clock
 from bot.engine.tables import shifts
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.store.records import Table
-from bot.store.rows import TABLES
+from bot.store.records.tables import TABLES, Table
 
 
 def store(transaction: Transaction, table: Table) -> None:

@@ -11,8 +11,9 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.store.queries.tables import unclosed_at
-from bot.store.records import TABLE, Entry, Table, Timer
-from bot.store.rows import BOARDS, TABLES
+from bot.store.records.money import Entry
+from bot.store.records.subjects import BOARDS, TABLE, Timer
+from bot.store.records.tables import TABLES, Table
 
 LONGEST_MINUTES = 366 * 24 * 60
 

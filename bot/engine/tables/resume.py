@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.games import game_named
 from bot.store.queries import matches
 from bot.store.queries.tables import unclosed
-from bot.store.records import Role
+from bot.store.records.matches import Role
 
 MOST_FOUND = 20
 MOST_BROUGHT_DOWN = 5

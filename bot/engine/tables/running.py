@@ -10,8 +10,7 @@ from bot.engine.tables import closing, shifts, view
 from bot.engine.transaction import Transaction
 from bot.games.game import DEALER
 from bot.store.queries.tables import unclosed
-from bot.store.records import Table
-from bot.store.rows import TABLES
+from bot.store.records.tables import TABLES, Table
 
 
 def keep_going(transaction: Transaction, number: int) -> None:

@@ -21,7 +21,8 @@ from bot.store.queries.cuts import undone_in_shift
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
 from bot.store.queries.tables import Result, open_in_shift, results_of_shift
-from bot.store.records import MATCH, Table
+from bot.store.records.subjects import MATCH
+from bot.store.records.tables import Table
 
 MOST_CUT = 50  # percent
 _HOUSE = "house"

@@ -12,7 +12,8 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import GAMES
 from bot.store.queries.tables import banked_at, unclosed
-from bot.store.records import OPEN, Role, Status, Table, Wager
+from bot.store.records.matches import OPEN, Role, Status, Wager
+from bot.store.records.tables import Table
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:

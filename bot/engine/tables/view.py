@@ -10,8 +10,10 @@ from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.transaction import Transaction
 from bot.games import GAMES, game_named
-from bot.store.records import TABLE, BoardRow, Person, Table
-from bot.store.rows import BOARDS, MATCHES, TABLES
+from bot.store.records.matches import MATCHES
+from bot.store.records.people import Person
+from bot.store.records.subjects import BOARDS, TABLE, BoardRow
+from bot.store.records.tables import TABLES, Table
 
 # What the next round can be waiting for.
 ROUND_IN_HAND, BETS, DEALER, RESULT_TO_BE_SEEN = "round", "bets", "dealer", "result"

@@ -10,7 +10,6 @@ from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
 
 from bot.errors import Damaged, SetupError, StorageError
-from bot.store import schema
 from bot.store.database.connections import (
     Location,
     reading_engine,
@@ -19,6 +18,7 @@ from bot.store.database.connections import (
     writing_engine,
 )
 from bot.store.database.revisions import migrations_folder, upgrade
+from bot.store.records import metadata
 
 _ROWS_PER_INSERT = 5000
 
@@ -98,7 +98,7 @@ def _dump(source: Location, target: Path) -> None:
 
 
 def copy_rows(
-    original: sql.Connection, copy: sql.Connection, tables: sql.MetaData = schema.metadata
+    original: sql.Connection, copy: sql.Connection, tables: sql.MetaData = metadata
 ) -> None:
     for table in tables.sorted_tables:
         query = sql.select(table).execution_options(yield_per=_ROWS_PER_INSERT)

@@ -12,7 +12,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import Damaged, SetupError, StorageError
-from bot.store.database.prepared import Prepared
+from bot.store.prepared import Prepared
 
 LOCK_WAIT_SECONDS = 2
 POSTGRES_CONNECTIONS = 8

@@ -18,7 +18,7 @@ from bot.store.database.connections import (
     storage_errors,
     writing_engine,
 )
-from bot.store.database.prepared import Prepared
+from bot.store.prepared import Prepared
 from bot.store.scope import NO_SERVER
 
 LONGEST_QUEUE = 5000

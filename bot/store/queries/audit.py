@@ -11,8 +11,11 @@ import sqlalchemy as sql
 
 from bot.money import figure
 from bot.store import ledger
-from bot.store.records import MATCH, OPEN, PURGING, Role, Status
-from bot.store.schema import IS_OPEN, accounts, matches, servers, tables, timers, transfers, wagers
+from bot.store.records.matches import IS_OPEN, OPEN, Role, Status, matches, wagers
+from bot.store.records.money import accounts, transfers
+from bot.store.records.servers import PURGING, servers
+from bot.store.records.subjects import MATCH, timers
+from bot.store.records.tables import tables
 from bot.store.scope import Scope
 
 

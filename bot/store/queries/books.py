@@ -6,8 +6,8 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records import Entry, Role, Status
-from bot.store.schema import accounts, entries, matches, transfers, wagers
+from bot.store.records.matches import Role, Status, matches, wagers
+from bot.store.records.money import Entry, accounts, entries, transfers
 from bot.store.scope import Scope
 
 

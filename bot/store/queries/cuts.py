@@ -6,9 +6,9 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from bot.facts import from_json
-from bot.store.records import MatchRow, Table
-from bot.store.rows import MATCHES
-from bot.store.schema import entries
+from bot.store.records.matches import MATCHES, MatchRow
+from bot.store.records.money import entries
+from bot.store.records.tables import Table
 from bot.store.scope import Scope
 
 

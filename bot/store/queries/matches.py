@@ -4,10 +4,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sql
 
-from bot.store.database.prepared import Prepared
-from bot.store.records import Wager
-from bot.store.rows import WAGERS
-from bot.store.schema import IS_OPEN, matches, wagers
+from bot.store.prepared import Prepared
+from bot.store.records.matches import IS_OPEN, WAGERS, Wager, matches, wagers
 from bot.store.scope import Scope
 
 _THEIRS = (

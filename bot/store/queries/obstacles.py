@@ -2,8 +2,8 @@
 
 import sqlalchemy as sql
 
-from bot.store.records import Obstacle, Subject
-from bot.store.schema import IS_IN_HAND, boards, obstacles
+from bot.store.records.servers import Obstacle, obstacles
+from bot.store.records.subjects import IS_IN_HAND, Subject, boards
 from bot.store.scope import Scope
 
 

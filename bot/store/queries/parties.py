@@ -6,45 +6,48 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
-from bot.store import ledger, schema
-from bot.store.records import ANY_CHARACTER, ENTRY, FORGOTTEN_NAME, MATCH, Member, Party, SheetRow
-from bot.store.rows import PARTIES
-from bot.store.schema import (
-    IS_OPEN,
-    answered_claims,
+from bot.store import ledger
+from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
+from bot.store.records.matches import IS_OPEN, journal, matches, wagers
+from bot.store.records.money import ENTRY, accounts, entries, is_purse, standings, transfers
+from bot.store.records.people import (
+    FORGOTTEN_NAME,
+    PARTIES,
+    Member,
+    Party,
     characters,
-    claims,
-    entries,
-    former_owners,
-    is_purse,
-    journal,
+    forgotten,
     kept_characters,
-    matches,
     members,
     parties,
-    previews,
-    sheet_rows,
-    standings,
-    tables,
-    transfers,
-    wagers,
 )
+from bot.store.records.servers import (
+    ANY_CHARACTER,
+    facts,
+    instalments,
+    interactions,
+    obstacles,
+    previews,
+    servers,
+)
+from bot.store.records.subjects import MATCH, boards, timers
+from bot.store.records.tables import tables
 from bot.store.scope import Scope
 
 Condition = sql.ColumnElement[bool]
 
 # These hold nothing of a member's but amounts and numbers, which their statements already show.
 IMPERSONAL = {
-    schema.accounts,
-    schema.boards,
-    schema.facts,
-    schema.forgotten,
-    schema.instalments,  # none is left by the time that an export or an erasure can run
-    schema.interactions,
-    schema.obstacles,
-    schema.servers,
-    schema.timers,
-    schema.transfers,
+    accounts,
+    boards,
+    facts,
+    forgotten,
+    instalments,  # none is left by the time that an export or an erasure can run
+    interactions,
+    obstacles,
+    servers,
+    timers,
+    transfers,
 }
 
 

@@ -6,17 +6,10 @@ from typing import Any
 import sqlalchemy as sql
 
 from bot.store import ledger
-from bot.store.database.prepared import Lookup, Prepared
-from bot.store.records import Character, Claim, Member, Person, SheetRow, Unclaimed
-from bot.store.schema import (
-    accounts,
-    characters,
-    claims,
-    is_purse,
-    members,
-    sheet_rows,
-    transfers,
-)
+from bot.store.prepared import Lookup, Prepared
+from bot.store.records.claims import Claim, SheetRow, Unclaimed, claims, sheet_rows
+from bot.store.records.money import accounts, is_purse, transfers
+from bot.store.records.people import Character, Member, Person, characters, members
 from bot.store.scope import Scope
 
 _IDS_PER_QUERY = 5000

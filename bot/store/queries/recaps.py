@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from bot.store.records import Status
-from bot.store.schema import matches, wagers
+from bot.store.records.matches import Status, matches, wagers
 from bot.store.scope import Scope
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import sqlalchemy as sql
 
-from bot.store.database.prepared import upsert
-from bot.store.schema import accounts, characters, members, standings
+from bot.store.prepared import upsert
+from bot.store.records.money import accounts, standings
+from bot.store.records.people import characters, members
 from bot.store.scope import Scope
 
 OVERALL = "*"

@@ -10,8 +10,8 @@ import sqlalchemy as sql
 from bot.facts import from_json
 from bot.store import ledger
 from bot.store.queries.people import people
-from bot.store.records import StatementLine
-from bot.store.schema import entries, is_purse, matches, transfers
+from bot.store.records.matches import matches
+from bot.store.records.money import StatementLine, entries, is_purse, transfers
 from bot.store.scope import Scope
 
 NEWEST = 2**63 - 1

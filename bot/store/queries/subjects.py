@@ -2,9 +2,9 @@
 
 import sqlalchemy as sql
 
-from bot.store.records import MATCH, PURGING, Subject, Timer
-from bot.store.rows import TIMERS
-from bot.store.schema import IS_IN_HAND, IS_OPEN, boards, matches, servers, timers
+from bot.store.records.matches import IS_OPEN, matches
+from bot.store.records.servers import PURGING, servers
+from bot.store.records.subjects import IS_IN_HAND, MATCH, TIMERS, Subject, Timer, boards, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 

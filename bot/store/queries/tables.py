@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from bot.store.records import Role, Status, Table
-from bot.store.rows import TABLES
-from bot.store.schema import IS_OPEN, matches, tables, wagers
+from bot.store.records.matches import IS_OPEN, Role, Status, matches, wagers
+from bot.store.records.tables import TABLES, Table, tables
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 

@@ -3,19 +3,18 @@
 import sqlalchemy as sql
 
 from bot.errors import Repeated
-from bot.store.database.prepared import INSERTS, Prepared, named, upsert
-from bot.store.records import Instalment
-from bot.store.schema import (
-    boards,
+from bot.store.prepared import INSERTS, Prepared, named, upsert
+from bot.store.records import metadata
+from bot.store.records.people import forgotten
+from bot.store.records.servers import (
+    Instalment,
     facts,
-    forgotten,
     instalments,
     interactions,
-    metadata,
     previews,
     servers,
-    timers,
 )
+from bot.store.records.subjects import boards, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 

@@ -3,7 +3,7 @@
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
 from bot.games.game import CONCEDE, DEALER, DRAW
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, button

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER, Outcome
-from bot.store.records import Person, Status
+from bot.store.records.matches import Status
+from bot.store.records.people import Person
 from bot.text import counted, listed, moment, plain
 from bot.ui.boards import controls, stakes
 from bot.ui.boards.games import BOARDS

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.store.records import Person
+from bot.store.records.people import Person
 from bot.ui.boards import height
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.height import SMALL

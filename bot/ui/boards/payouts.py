@@ -7,7 +7,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView, Place, staked
 from bot.games.game import Outcome
 from bot.money import Currency, figure
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import counted, listed
 from bot.ui.boards.games import BOARDS
 from bot.ui.names import bold, short

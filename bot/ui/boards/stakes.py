@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.engine.matches.view import MatchView, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import plain
 from bot.ui.names import short
 

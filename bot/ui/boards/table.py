@@ -8,7 +8,8 @@ from bot.engine.tables import view as waiting
 from bot.engine.tables.view import TableView
 from bot.games import game_named
 from bot.money import figure, signed
-from bot.store.records import Person, Status
+from bot.store.records.matches import Status
+from bot.store.records.people import Person
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, payouts, stakes, table_controls

@@ -5,7 +5,7 @@ from bot.engine.admin.claims import Page, Waiting
 from bot.engine.people.handover import Arrival
 from bot.engine.people.news import News
 from bot.money import Currency, figure
-from bot.store.records import Unclaimed
+from bot.store.records.claims import Unclaimed
 from bot.text import counted, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import PRIMARY, SUCCESS, Button, Card, button

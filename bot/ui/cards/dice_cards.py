@@ -7,7 +7,7 @@ from bot.dice.pools import Die
 from bot.dice.rolling import Roll
 from bot.engine.matches.receipts import Proof
 from bot.money import Currency
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import plain
 from bot.ui.boards.payouts import payouts
 from bot.ui.boards.renaming import told_apart

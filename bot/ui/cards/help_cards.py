@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.games import GAMES
 from bot.house_rules import HouseRules
 from bot.money import MINA, Currency
-from bot.store.records import Person
+from bot.store.records.people import Person
 from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS

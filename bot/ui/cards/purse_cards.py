@@ -5,7 +5,8 @@ from bot.engine.people.limits import Standing
 from bot.engine.people.members import NAMELESS
 from bot.games import GAMES, game_named
 from bot.money import Currency, figure, signed
-from bot.store.records import Person, StatementLine
+from bot.store.records.money import StatementLine
+from bot.store.records.people import Person
 from bot.text import clip, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length

@@ -14,7 +14,7 @@ from bot.engine import subjects
 from bot.engine.changes import Board, Changes, Reminder
 from bot.engine.runner import Engine
 from bot.errors import Refusal
-from bot.store.records import Subject
+from bot.store.records.subjects import Subject
 from bot.ui.cards import board_notes
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels

@@ -12,7 +12,7 @@ import discord
 
 from bot.engine.changes import Board
 from bot.keyed import Keyed
-from bot.store.records import Subject
+from bot.store.records.subjects import Subject
 from bot.ui.card import Card
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels

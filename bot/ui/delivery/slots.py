@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.changes import Board
 from bot.engine.matches.view import Post
-from bot.store.records import Subject
+from bot.store.records.subjects import Subject
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from bot.engine.matches.view import MatchView, Post
 from bot.games.game import DEALER
 from bot.money import signed
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import listed
 from bot.ui.boards.frame import ending_of
 from bot.ui.boards.renaming import told_apart

@@ -3,7 +3,7 @@
 from bot.engine.matches.receipts import Proof
 from bot.engine.matches.view import MatchView
 from bot.money import signed
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import listed
 from bot.ui import button_ids as ids
 from bot.ui.boards.frame import caption_of, ending_of

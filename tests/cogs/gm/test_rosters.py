@@ -4,7 +4,7 @@ import io
 import pytest
 
 from bot.rosters.reading import read_roster
-from bot.store.rows import PREVIEWS
+from bot.store.records.servers import PREVIEWS
 from bot.ui.card import LONGEST_TEXT, length
 from tests.support.components import text_of
 from tests.support.roster_files import ONE

@@ -8,8 +8,8 @@ from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits
 from bot.store.queries import parties
-from bot.store.records import Member
-from bot.store.schema import metadata
+from bot.store.records import metadata
+from bot.store.records.people import Member
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 from tests.support.dice import totals

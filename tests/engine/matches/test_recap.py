@@ -10,8 +10,8 @@ from bot.engine.people import characters
 from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.money import LARGEST_PURSE
-from bot.store.records import Person
-from bot.store.rows import ENTRIES
+from bot.store.records.money import ENTRIES
+from bot.store.records.people import Person
 from bot.ui.cards.recap_cards import recap_card
 from tests.released.replay import EVENING, RELEASE_1, START
 from tests.support.components import text_of

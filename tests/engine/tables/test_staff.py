@@ -5,7 +5,7 @@ from bot.engine.economy import payments
 from bot.engine.matches import lobby
 from bot.engine.people import characters
 from bot.money import Currency
-from bot.store.rows import ENTRIES
+from bot.store.records.money import ENTRIES
 from bot.wording import say
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN

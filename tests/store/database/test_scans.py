@@ -6,7 +6,7 @@ import pytest
 from bot.engine.economy import purses
 from bot.errors import StorageError
 from bot.store.database import access
-from bot.store.rows import SERVERS
+from bot.store.records.servers import SERVERS
 from tests.support.inn import BRYNJA, SERVER, Inn
 
 FOR_EVER = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n FROM up) SELECT count(*) FROM up"

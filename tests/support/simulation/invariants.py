@@ -6,7 +6,7 @@ from collections import defaultdict
 import sqlalchemy as sql
 
 from bot.facts import from_json
-from bot.store.schema import metadata
+from bot.store.records import metadata
 
 DAY = 86400
 MARK = "qx"  # with a number, it is in every name and text that anybody types

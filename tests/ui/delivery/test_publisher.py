@@ -12,7 +12,7 @@ from bot.engine import boards, subjects
 from bot.engine.changes import Board
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
-from bot.store.records import BoardRow
+from bot.store.records.subjects import BoardRow
 from bot.ui.delivery.publisher import CATCH_UP_BOARDS, Publisher
 from tests.support.inn import BRYNJA, CHANNEL, SERVER, THRAIN, TOM, guest
 from tests.support.wire import until

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import table_games
 from bot.money import MINA
-from bot.store.records import Wager
+from bot.store.records.matches import Wager
 
 
 @dataclass(frozen=True)

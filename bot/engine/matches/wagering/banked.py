@@ -18,8 +18,8 @@ from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, AnyGame, Outcome
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
-from bot.store.records import Role, Wager
-from bot.store.rows import TABLES
+from bot.store.records.matches import Role, Wager
+from bot.store.records.tables import TABLES
 
 
 def _winnings(match: Match, stake: int) -> int:

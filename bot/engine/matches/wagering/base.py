@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
 from bot.games.game import AnyGame
-from bot.store.records import Wager
+from bot.store.records.matches import Wager
 
 Limits = tuple[int, int]  # the least and the most, in whole mina
 

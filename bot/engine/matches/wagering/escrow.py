@@ -5,7 +5,7 @@ from bot.engine.people.members import Guest
 from bot.games.game import Outcome
 from bot.money import split
 from bot.store import ledger
-from bot.store.records import Role, Wager
+from bot.store.records.matches import Role, Wager
 
 REFUNDED = "refunded"
 _REASONS_IN = {Role.PLAYER: "stake", Role.CROWD: "bet", Role.BANK: "cover"}

@@ -11,7 +11,8 @@ from bot.facts import Fact
 from bot.games.game import Outcome
 from bot.store.queries import standings
 from bot.store.queries.parties import note_parties
-from bot.store.records import MATCH, Role, Status, Wager
+from bot.store.records.matches import Role, Status, Wager
+from bot.store.records.subjects import MATCH
 
 
 def settle(match: Match, outcomes: Sequence[Outcome]) -> None:

@@ -9,7 +9,7 @@ from bot.engine.people.members import Guest
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
-from bot.store.records import Role, Wager
+from bot.store.records.matches import Role, Wager
 
 MOST_OPEN_MATCHES = 5
 

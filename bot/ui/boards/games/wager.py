@@ -5,7 +5,7 @@ from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
 from bot.games.game import Rules
 from bot.games.wager import State
-from bot.store.records import Status
+from bot.store.records.matches import Status
 from bot.text import duration, listed
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play

@@ -1,0 +1,52 @@
+"""Tables: one game's place in a channel."""
+
+from dataclasses import dataclass
+
+from bot.store.records.subjects import TABLE, Subject
+from bot.store.rows import DiscordId, Rows, index
+
+
+@dataclass
+class Table:
+    server_id: DiscordId
+    number: int  # of the entry that opened it
+    channel_id: DiscordId
+    game: str
+    is_standing: bool  # its board holds round after round; or else it is a card with Play
+    by_staff: bool  # so it closes when the last of them leaves
+    high: bool = False
+    closes_at: float | None = None
+    closed: bool = False
+    dealer_id: int | None = None  # a character; None for the bot
+    shift: int = 0  # counts its dealers' shifts
+    misses: int = 0  # clocks that the dealer has missed running
+    bank_id: int | None = None  # a character; None for the house
+    bank_cut: int = 0  # the dealer's percentage, from a character's bank and from the house
+    house_cut: int = 0
+    cuts: str = "{}"  # JSON: percentage and amount paid, for banks that have paid during the shift
+    latest_round: int | None = None  # the match in hand, or else the last
+    next_round: int | None = None  # the match that is taking bets
+    rounds_begun: int = 0
+    waiting_for: str | None = None  # what the next round's clock was set for
+    shown_terms: str | None = None  # a digest of what its board was last drawn from
+    pace: str | None = None  # None for the house rule's
+    covers_threads: bool = False  # its terms hold in its channel's threads that have no table
+    in_forum: bool = False  # so it has no board
+    terms_from: int | None = None  # the table that covers the thread where staff opened this one
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.server_id, TABLE, self.number)
+
+    @property
+    def dealer_cut(self) -> int:
+        return self.house_cut if self.bank_id is None else self.bank_cut
+
+    def is_open(self, now: float) -> bool:
+        return not self.closed and (self.closes_at is None or now < self.closes_at)
+
+
+TABLES = Rows(
+    "tables", Table, "server_id number", index("tables_by_place", "closed channel_id game")
+)
+tables = TABLES.table
