@@ -1,13 +1,23 @@
 """Double entry. `post` is the only code that changes a balance."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from bot.errors import AlehouseError
-from bot.store.prepared import Lookup, Prepared, named, upsert
-from bot.store.records.money import accounts, transfers
+from bot.store.prepared import Lookup, Prepared, named
+from bot.store.records.money import (
+    ACCOUNTS,
+    CHARACTER,
+    SERVER,
+    Account,
+    accounts,
+    has_statement,
+    transfers,
+)
+from bot.store.records.subjects import MATCH
 from bot.store.scope import Scope
 
 HOUSE = "house"  # pays wins and keeps losses
@@ -15,8 +25,15 @@ MINT = "mint"  # where mina enters and leaves the world
 PURSE_PREFIX = "purse:"
 ESCROW_PREFIX = "escrow:"
 
-_BALANCES = Lookup(sql.select(accounts.c.name, accounts.c.balance), accounts.c.name)
-_SET_BALANCE = upsert(accounts)
+_BALANCES = Lookup(
+    sql.select(accounts.c.name, accounts.c.balance, accounts.c.may_overdraw), accounts.c.name
+)
+_SET_BALANCE = Prepared(
+    sql.update(accounts)
+    .where(accounts.c.server_id == sql.bindparam("server"))
+    .where(accounts.c.name == sql.bindparam("account"))
+    .values(balance=sql.bindparam("amount"))
+)
 _RECORD = Prepared(sql.insert(transfers).values(named(transfers.c.keys()[1:])).inline())  # no id
 
 
@@ -40,6 +57,15 @@ def either_way(key: str, source: str, target: str, amount: int, reason: str) -> 
     return Transfer(key, source, target, amount, reason)
 
 
+def gains(moves: Iterable[Transfer]) -> Counter[str]:
+    """What these transfers come to for each account."""
+    found: Counter[str] = Counter()
+    for move in moves:
+        found[move.source] -= move.amount
+        found[move.target] += move.amount
+    return found
+
+
 def purse(character_id: int) -> str:
     return f"{PURSE_PREFIX}{character_id}"
 
@@ -53,15 +79,36 @@ def escrow(match_number: int) -> str:
     return f"{ESCROW_PREFIX}{match_number}"
 
 
-def owner(account: str) -> int | None:
-    """The character whose purse this is."""
+def character_of(account: str) -> int | None:
+    """The character whose purse this is, if it is one."""
     return int(account.removeprefix(PURSE_PREFIX)) if account.startswith(PURSE_PREFIX) else None
+
+
+def keeps_statement(account: str) -> bool:
+    """Whether it is somebody's own, unlike the house, the mint and the escrows."""
+    return account not in (HOUSE, MINT) and not account.startswith(ESCROW_PREFIX)
+
+
+def open_account(scope: Scope, owner_kind: str, owner_id: int, title: str) -> str:
+    """Open one for an owner of any kind, and give its name."""
+    name = f"{owner_kind}:{owner_id}"
+    ACCOUNTS.add(scope, Account(scope.server_id, name, owner_kind, owner_id, title=title))
+    return name
+
+
+def _on_first_use(server_id: int, name: str) -> Account:
+    """The house, the mint, a purse or an escrow, none of which has to be opened."""
+    if name in (HOUSE, MINT):
+        return Account(server_id, name, SERVER, None, may_overdraw=True)
+    prefix, colon, number = name.partition(":")
+    owner_kind = {PURSE_PREFIX: CHARACTER, ESCROW_PREFIX: MATCH}[prefix + colon]
+    return Account(server_id, name, owner_kind, int(number))
 
 
 def balances(scope: Scope, names: Iterable[str]) -> dict[str, int]:
     found = dict.fromkeys(names, 0)
-    found.update(_BALANCES.rows(scope.connection, scope.server_id, list(found)))
-    return found
+    rows = _BALANCES.rows(scope.connection, scope.server_id, list(found))
+    return found | {name: balance for name, balance, _ in rows}
 
 
 def post(
@@ -78,14 +125,18 @@ def post(
     A transfer of nothing is skipped. Reading balances and writing them back is safe because the
     writer runs one server's transactions one at a time.
     """
-    mentioned = (account for move in moves for account in (move.source, move.target))
-    before = balances(scope, mentioned)
-    after = dict(before)
+    after = dict.fromkeys((name for move in moves for name in (move.source, move.target)), 0)
+    stored = _BALANCES.rows(scope.connection, scope.server_id, list(after))
+    before = {name: balance for name, balance, _ in stored}
+    new = [_on_first_use(scope.server_id, name) for name in after if name not in before]
+    may_overdraw = {name for name, _, may in stored if may}
+    may_overdraw |= {account.name for account in new if account.may_overdraw}
+    after |= before
     rows = []
     for key, source, target, amount, reason in moves:
         if amount == 0:
             continue
-        if after[source] < amount and source not in (HOUSE, MINT):
+        if after[source] < amount and source not in may_overdraw:
             raise Overdrawn(source, after[source])
         after[source] -= amount
         after[target] += amount
@@ -106,17 +157,15 @@ def post(
             }
         )
     changed = [
-        {
-            "server_id": scope.server_id,
-            "name": name,
-            "character_id": owner(name),
-            "balance": balance,
-        }
-        for name, balance in after.items()
-        if balance != before[name]
+        {"server": scope.server_id, "account": name, "amount": after[name]}
+        for name, balance in before.items()
+        if balance != after[name]
     ]
+    for account in new:
+        account.balance = after[account.name]
     _RECORD.run(scope.connection, rows)
     _SET_BALANCE.run(scope.connection, changed)
+    ACCOUNTS.add(scope, *(account for account in new if account.balance))
     return after
 
 
@@ -130,7 +179,7 @@ def posted_under(scope: Scope, entry_number: int, limit: int | None = None) -> l
     return [Transfer(*row) for row in scope.connection.execute(query)]
 
 
-def count_purse_transfers(scope: Scope, entry_number: int) -> int:
-    sides = (transfers.c[side].startswith(PURSE_PREFIX) for side in ("source", "target"))
+def count_statement_lines(scope: Scope, entry_number: int) -> int:
+    sides = (has_statement(side) for side in ("source", "target"))
     query = sql.select(sql.func.count()).where(_under(scope, entry_number), sql.or_(*sides))
     return scope.connection.execute(query).scalar_one()

@@ -89,7 +89,7 @@ async def inspect(address, results, claimed, imported):
         owned = await inn.sql("SELECT name FROM sheet_rows WHERE claimed_by IS NOT NULL")
         assert claimed <= {name for (name,) in owned}
         ((balance, purses),) = await inn.sql(
-            "SELECT balance, count(*) FROM accounts WHERE character_id IN"
+            "SELECT balance, count(*) FROM accounts WHERE owner_kind = 'character' AND owner_id IN"
             " (SELECT id FROM characters WHERE name LIKE 'Hob %') GROUP BY 1"
         )
         assert purses == NEVER_CLAIMED and balance >= imported * 100

@@ -15,7 +15,8 @@ from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
 from bot.store.queries.audit import Audit, audit
-from bot.store.records.money import ENTRIES, Entry
+from bot.store.records.money import CHARACTER, ENTRIES, Entry
+from bot.store.records.subjects import MATCH
 
 
 @dataclass
@@ -54,11 +55,12 @@ def open_books(transaction: Transaction) -> Books:
                 take.expected -= row.staked * odds.gain
     banks = books.bank_takings(transaction)
     cast = people.people(transaction, [bank.character_id for bank in banks])
+    held = books.holdings(transaction)
     return Books(
-        in_purses=books.holdings(transaction, ledger.PURSE_PREFIX),
+        in_purses=held[CHARACTER],
         unclaimed=sum(each.balance for each in people.unclaimed(transaction)),
-        on_tables=books.holdings(transaction, ledger.ESCROW_PREFIX),
-        house=books.holdings(transaction, ledger.HOUSE),
+        on_tables=held[MATCH],
+        house=ledger.balances(transaction, [ledger.HOUSE])[ledger.HOUSE],
         takes=takes,
         banks=[(cast[bank.character_id].name, bank) for bank in banks],
         history=books.supply_and_house(transaction),
@@ -83,7 +85,7 @@ def export_files(transaction: Transaction) -> list[export.File]:
 
 
 def _ledger_lines(transaction: Transaction) -> Iterator[export.LedgerLine]:
-    names = {ledger.purse(key): name for key, name in people.names(transaction).items()}
+    names = statements.every_title(transaction)
     notes = {entry.number: entry.note for entry in ENTRIES.where(transaction)}
     for row in statements.every_transfer(transaction):
         yield export.LedgerLine(

@@ -1,8 +1,7 @@
 """Voiding a match and undoing an entry. Both write new transfers; neither erases any."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine.admin.imports import HANDED_OVER
 from bot.engine.admin.taking_back import Share, shares
@@ -23,12 +22,11 @@ from bot.rosters.roster import some
 from bot.store import ledger
 from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
-from bot.store.queries.people import people
-from bot.store.queries.statements import outgoings_since
+from bot.store.queries.statements import outgoings_since, titles
 from bot.store.records.claims import SHEET_ROWS
 from bot.store.records.matches import Status
-from bot.store.records.money import ENTRIES, Entry
-from bot.store.records.people import MEMBERS
+from bot.store.records.money import ACCOUNTS, ENTRIES, Entry
+from bot.store.records.people import MEMBERS, Member
 from bot.text import limited
 
 UNDOABLE = ("grant", "take", "payment", "import", "cut")
@@ -68,14 +66,18 @@ def _advice(
 ) -> list[Fact]:
     advice = []
     for share in [share for share in found if share.is_short][:MOST_EXPLAINED]:
-        cast = people(transaction, share.character_ids)
-        names = {ledger.purse(number): person.name for number, person in cast.items()}
-        for wager in open_wagers(transaction, share.member.id)[:MOST_EXPLAINED]:
-            if wager.stake:
-                amount, number = wager.stake, wager.match_number
-                name = names[ledger.account_of(wager.character_id)]
-                advice.append(Fact("void_first", name=name, amount=amount, match=number))
-        gone = outgoings_since(transaction, share.character_ids, since, undoing, MOST_EXPLAINED)
+        if isinstance(holder := share.holder, Member):
+            held = [*map(ledger.purse, share.character_ids)]
+            wagers = open_wagers(transaction, holder.id)[:MOST_EXPLAINED]
+        else:
+            held, wagers = [holder.name], []
+        names = titles(transaction, held)
+        advice += [
+            Fact("void_first", name=names[each.account], amount=each.stake, match=each.match_number)
+            for each in wagers
+            if each.stake
+        ]
+        gone = outgoings_since(transaction, held, since, undoing, MOST_EXPLAINED)
         for number, amount, reason, purse in gone:
             kind = "undo_first" if reason == "payment" else "undo_taking_first"
             advice.append(Fact(kind, name=names[purse], amount=amount, entry=number))
@@ -93,7 +95,7 @@ def _post(
     """`source` is where the gains came from. `refunded` has gone back to its purses already."""
     owed = (
         (
-            share.member.id,
+            share.holder.id if isinstance(share.holder, Member) else share.holder.name,
             share.borne,
             [(each.account, each.change - refunded.get(each.account, 0)) for each in share.purses],
         )
@@ -109,20 +111,23 @@ def _post(
 def _post_shares(
     transaction: Transaction,
     entry: Entry,
-    owed: list[tuple[int, int, list[tuple[str, int]]]],
+    owed: list[tuple[int | str, int, list[tuple[str, int]]]],  # by member, or by account
     key: str,
     source: str,
 ) -> None:
     transfers = []
-    for member_id, borne, changes in owed:
+    for holder, borne, changes in owed:
         transfers += [
-            ledger.either_way(f"{key}:{account}:{member_id}", source, account, change, entry.kind)
+            ledger.either_way(f"{key}:{account}:{holder}", source, account, change, entry.kind)
             for account, change in changes
             if account != source
         ]
         closed = sum(change for account, change in changes if account == ledger.MINT)
-        if borne or closed:
-            member = MEMBERS.one(transaction, member_id)
+        if borne and isinstance(holder, str):
+            held = ACCOUNTS.one(transaction, holder)
+            ACCOUNTS.update(transaction, replace(held, borne=held.borne + borne))
+        elif borne or closed:
+            member = MEMBERS.one(transaction, holder)
             member.borne += borne
             member.closed_purse += closed
             MEMBERS.update(transaction, member)
@@ -163,11 +168,7 @@ def _void(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     match = Match.load(transaction, number)
     detail = Fact("voided", title=match.game.title, match=number)
     entry = log.record(transaction, actor, "void", detail, correction.reason, match_number=number)
-    refunded = {
-        ledger.account_of(wager.character_id): wager.stake
-        for wager in match.wagers
-        if match.is_open
-    }
+    refunded = {wager.account: wager.stake for wager in match.wagers if match.is_open}
     match.actor_id = entry.member_id
     settlement.mark_void(match)
     saved(match)
@@ -184,9 +185,9 @@ def _made_by(transaction: Transaction, entry: Entry) -> tuple[list[int], set[int
 
 def _left_short(transaction: Transaction, claimed: set[int], found: list[Share]) -> list[Fact]:
     casts = [
-        (share.member, share.character_ids)
+        (share.holder, share.character_ids)
         for share in found
-        if not claimed.isdisjoint(share.character_ids)
+        if isinstance(share.holder, Member) and not claimed.isdisjoint(share.character_ids)
     ]
     members = [
         Fact("member_with_amount", id=user_id, amount=amount)
@@ -213,12 +214,7 @@ def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str)
         raise Refusal("not_undoable", entry=number, detail=entry.fact)
     if entry.undone_by:
         raise Refusal("undone_already", entry=number, by=entry.undone_by)
-    gains: Counter[int] = Counter()
-    for transfer in ledger.posted_under(transaction, number):
-        for account, sign in ((transfer.source, -1), (transfer.target, 1)):
-            if character_id := ledger.owner(account):
-                gains[character_id] += sign * transfer.amount
-    found = shares(transaction, gains)
+    found = shares(transaction, ledger.gains(ledger.posted_under(transaction, number)))
     waiting, claimed = _made_by(transaction, entry)
     emptied = _emptied_rows(transaction, waiting, found)
     return Correction(

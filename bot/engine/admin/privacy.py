@@ -77,7 +77,7 @@ def export(transaction: Transaction, user: User) -> dict[str, Any]:
             for column in ("server_id", *WITHHELD.get(table, ())):
                 del row[column]
     for character in data["characters"]:
-        lines = statements.lines(transaction, character["id"], count=2**31 - 1)
+        lines = statements.lines(transaction, ledger.purse(character["id"]), count=2**31 - 1)
         character["portrait_base64"] = base64.b64encode(character.pop("portrait") or b"").decode()
         character["balance"] = transaction.purse(character["id"])
         character["statement"] = [vars(line) for line in reversed(lines)]

@@ -1,7 +1,8 @@
-"""Working out how to take back what characters gained, as far as their members' purses allow.
+"""Working out how to take back what accounts gained, as far as their holders can pay.
 
-A member's total, less what the house has borne for them, always moves by exactly what they gained.
-That is why corrections end the same in any order.
+A member holds all their characters' purses, and any other account stands alone. A holder's total,
+less what the house has borne for them, always moves by exactly what they gained. That is why
+corrections end the same in any order.
 """
 
 from collections import Counter, defaultdict
@@ -11,37 +12,60 @@ from dataclasses import dataclass, field
 from bot.engine.transaction import Transaction
 from bot.store import ledger
 from bot.store.queries.people import characters_by, members_by
+from bot.store.records.money import ACCOUNTS, Account
 from bot.store.records.people import Character, Member
 
 
 @dataclass(frozen=True)
 class PurseChange:
-    account: str  # the mint, for a forgotten member or a removed row, whose purses closed into it
+    # Once it has closed: the mint, which a purse is emptied into, or else the house.
+    account: str
     name: str
     change: int
     is_standing_in: bool = False  # pays more than its own gain, for another of its member's
 
     @property
     def is_closed(self) -> bool:
-        return self.account == ledger.MINT
+        return self.account in (ledger.MINT, ledger.HOUSE)
 
 
 @dataclass(frozen=True)
 class Share:
-    """One member's part in a correction."""
+    """One holder's part in a correction."""
 
-    member: Member = field(repr=False)
+    holder: Member | Account = field(repr=False)
     name: str  # of the character who gained or lost the most
     purses: tuple[PurseChange, ...]
     borne: int  # owed back, but no longer theirs; negative when they repay the house
-    character_ids: tuple[int, ...] = field(repr=False)
+    character_ids: tuple[int, ...] = field(repr=False, default=())
 
     @property
     def is_short(self) -> bool:
         return self.borne > 0 or any(each.is_standing_in for each in self.purses)
 
 
-def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
+def shares(transaction: Transaction, gains: Mapping[str, int]) -> list[Share]:
+    """Each holder's part in taking back these accounts' gains. The house makes up the rest."""
+    of_characters, of_others = {}, []
+    for name, gain in gains.items():
+        if character_id := ledger.character_of(name):
+            of_characters[character_id] = gain
+        elif gain and ledger.keeps_statement(name):
+            of_others.append(_share_of_account(ACCOUNTS.one(transaction, name), gain))
+    return _shares_of_members(transaction, of_characters) + of_others
+
+
+def _share_of_account(account: Account, gain: int) -> Share:
+    name, title = account.name, account.title or ""
+    if account.closed:
+        return Share(account, title, (PurseChange(ledger.HOUSE, title, -gain),), 0)
+    held = abs(gain) if account.may_overdraw else account.balance
+    repayment = min(account.borne, max(-gain, 0))
+    changes, borne = _within_purses(Counter({name: -gain}), {name: held}, repayment)
+    return Share(account, title, (PurseChange(name, title, changes[name]),), borne)
+
+
+def _shares_of_members(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
     # An heir holds a retiree's purse, and may have been given to another member since.
     inherited: Counter[int] = Counter()
     for each in characters_by(transaction, "id", [number for number in gains if gains[number]]):
@@ -54,12 +78,14 @@ def shares(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
     living = [each.id for cast in casts.values() for each in cast if not each.retired]
     balances = dict(zip(living, transaction.purses(living), strict=True))
     return [
-        _share(member, sorted(casts[member.id], key=lambda each: each.id), inherited, balances)
+        _share_of_member(
+            member, sorted(casts[member.id], key=lambda each: each.id), inherited, balances
+        )
         for member in sorted(members, key=lambda member: member.id)
     ]
 
 
-def _share(
+def _share_of_member(
     member: Member, cast: list[Character], gains: Mapping[int, int], balances: Mapping[int, int]
 ) -> Share:
     is_closed = all(each.retired for each in cast)

@@ -1,6 +1,5 @@
 """The numbered record of payments and GM actions."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from bot.facts import Fact, to_json
 from bot.store import ledger
 from bot.store.queries import books
 from bot.store.queries.parties import note_parties
-from bot.store.queries.people import people
+from bot.store.queries.statements import titles
 from bot.store.records.matches import WAGERS
 from bot.store.records.money import ENTRIES, ENTRY, Entry
 from bot.store.records.people import CHARACTERS, MEMBERS
@@ -26,7 +25,7 @@ class LogLine(NamedTuple):
 
     entry: Entry
     author_id: int | None  # a user, or None once forgotten
-    changes: list[tuple[str, int]]  # the first few purses that it changed, by name
+    changes: list[tuple[str, int]]  # the first few accounts that it changed, by name
     more_changes: int
     dealer: str | None
     character: str | None  # who was given, claimed, hidden or removed
@@ -49,13 +48,14 @@ def record(
 
 def record_for(
     transaction: Transaction,
-    member_id: int,
+    member_id: int | None,
     kind: str,
     detail: Fact,
     note: str | None = None,
     parties: Iterable[int] = (),
     **about: int | None,
 ) -> Entry:
+    """Make an entry in that member's name or, for what a timer does, in nobody's."""
     entry = Entry(
         server_id=transaction.server_id,
         number=ENTRIES.next_number(transaction),
@@ -83,21 +83,18 @@ def latest(transaction: Transaction, before: int | None) -> list[LogLine]:
 
 
 def line_for(transaction: Transaction, entry: Entry) -> LogLine:
-    gains: Counter[int | None] = Counter()
     transfers = ledger.posted_under(transaction, entry.number, limit=2 * MOST_NAMED)
-    for transfer in transfers:
-        gains[ledger.owner(transfer.source)] -= transfer.amount
-        gains[ledger.owner(transfer.target)] += transfer.amount
+    gains = ledger.gains(transfers)
     if entry.match_number:
         wagers = WAGERS.where(transaction, match_number=entry.match_number)
         # An open match's stakes go back as refunds, which are the match's and not the entry's.
         if all(wager.result == "refunded" and wager.settled_at == entry.at for wager in wagers):
-            gains.update({wager.character_id: wager.stake for wager in wagers})
-    owners = [owner for owner in gains if owner]
-    count = len(owners)
+            gains.update({wager.account: wager.stake for wager in wagers})
+    changed = [*filter(ledger.keeps_statement, gains)]
+    count = len(changed)
     if len(transfers) == 2 * MOST_NAMED:
-        count = max(count, ledger.count_purse_transfers(transaction, entry.number))
-    cast = people(transaction, owners[:MOST_NAMED])
+        count = max(count, ledger.count_statement_lines(transaction, entry.number))
+    names = titles(transaction, changed[:MOST_NAMED])
     dealer = entry.dealer_member_id and guest_at(
         transaction, entry.dealer_member_id, entry.fact.values.get("channel")
     )
@@ -105,8 +102,8 @@ def line_for(transaction: Transaction, entry: Entry) -> LogLine:
     character_id = values.get("character")
     return LogLine(
         entry=entry,
-        author_id=MEMBERS.one(transaction, entry.member_id).user_id,
-        changes=[(cast[owner].name, gains[owner]) for owner in owners[:MOST_NAMED]],
+        author_id=entry.member_id and MEMBERS.one(transaction, entry.member_id).user_id,
+        changes=[(names[account], gains[account]) for account in changed[:MOST_NAMED]],
         more_changes=max(0, count - MOST_NAMED),
         dealer=dealer.name if dealer else None,
         character=character_id and CHARACTERS.one(transaction, character_id).name,

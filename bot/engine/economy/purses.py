@@ -14,6 +14,7 @@ from bot.engine.people.members import (
 from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
 from bot.names import name_key
+from bot.store import ledger
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
@@ -125,7 +126,11 @@ def statement_page(
     if (character := CHARACTERS.get(transaction, character_id)) is None:
         raise Refusal("statement_gone")
     found = statements.lines(
-        transaction, character_id, count=LINES_PER_PAGE + 1, cursor=cursor, older=older
+        transaction,
+        ledger.purse(character_id),
+        count=LINES_PER_PAGE + 1,
+        cursor=cursor,
+        older=older,
     )
     lines, has_more = found[:LINES_PER_PAGE], len(found) > LINES_PER_PAGE
     return Statement(

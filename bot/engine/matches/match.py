@@ -122,7 +122,7 @@ class Match:
         balances = transaction.post(self.new_transfers, self.actor_id, match_number=row.number)
         for wager in self.wagers:
             if wager.character_id and wager.result and wager.balance_after is None:
-                wager.balance_after = balances[ledger.purse(wager.character_id)]
+                wager.balance_after = balances[wager.account]
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
             row.misses = snapshot.dump(self.misses) if self.misses else "{}"

@@ -79,7 +79,7 @@ def _is_blank(transaction: Transaction, character: Character) -> bool:
     """Made by the bot so that its member had one, and never used."""
     if not character.follows_member or character.portrait or transaction.purse(character.id):
         return False
-    lines = statements.lines(transaction, character.id, count=_LINES_OF_A_BLANK + 1)
+    lines = statements.lines(transaction, ledger.purse(character.id), count=_LINES_OF_A_BLANK + 1)
     is_used = any(line.reason not in ("start", "advance") for line in lines)
     return not (is_used or matches_of(transaction, character) or is_working(transaction, character))
 

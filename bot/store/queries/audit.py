@@ -73,6 +73,8 @@ def _replay(
             faults.append(f"the running balances go wrong at transfer {number}")
     if stored.total():
         faults.append(f"the balances sum to {figure(stored.total())}, not 0")
+    is_allowed = accounts.c.server_id == server_id, accounts.c.may_overdraw
+    may_overdraw = set(connection.scalars(sql.select(accounts.c.name).where(*is_allowed)))
     # Sorting every name would keep all other threads waiting.
     names = chain(stored, (name for name in computed if name not in stored))
     for name in sorted(name for name in names if not stored[name] == computed[name] >= 0):
@@ -81,7 +83,7 @@ def _replay(
                 f"{name} holds {figure(stored[name])}, "
                 f"but its transfers give {figure(computed[name])}"
             )
-        elif stored[name] < 0 and name not in (ledger.HOUSE, ledger.MINT):
+        elif name not in may_overdraw:
             faults.append(f"{name} is below zero")
     return count, faults
 

@@ -1,5 +1,6 @@
 """Totals over a server's whole history. These scan, so they belong off the event loop."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import sqlalchemy as sql
@@ -21,11 +22,11 @@ class Takings(NamedTuple):
     returned: int
 
 
-def holdings(scope: Scope, prefix: str) -> int:
-    query = sql.select(sql.func.sum(accounts.c.balance)).where(
-        accounts.c.server_id == scope.server_id, accounts.c.name.startswith(prefix)
-    )
-    return int(scope.connection.scalar(query) or 0)
+def holdings(scope: Scope) -> Counter[str]:
+    """What the accounts of each kind of owner hold."""
+    query = sql.select(accounts.c.owner_kind, sql.func.sum(accounts.c.balance))
+    query = query.where(accounts.c.server_id == scope.server_id).group_by(accounts.c.owner_kind)
+    return Counter({kind: int(held) for kind, held in scope.connection.execute(query)})
 
 
 def takings(scope: Scope) -> list[Takings]:
@@ -98,7 +99,10 @@ def bank_takings(scope: Scope) -> list[BankTakings]:
         .where(entries.c.undone_by.is_(None))
         .group_by(transfers.c.source)
     )
-    paid = {ledger.owner(source): int(amount) for source, amount in scope.connection.execute(cuts)}
+    paid = {
+        ledger.character_of(source): int(amount)
+        for source, amount in scope.connection.execute(cuts)
+    }
     query = (
         sql.select(
             wagers.c.character_id,

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from bot.store import ledger
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.matches import IS_OPEN, journal, matches, wagers
-from bot.store.records.money import ENTRY, accounts, entries, is_purse, standings, transfers
+from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
 from bot.store.records.people import (
     FORGOTTEN_NAME,
     PARTIES,
@@ -86,7 +86,9 @@ def _links(scope: Scope, kind: str, *, member_id: int = 0, number: int = 0) -> s
             owner = sql.func.substr(transfers.c[side], len(ledger.PURSE_PREFIX) + 1)
             is_owned = transfers.c[side].startswith(ledger.PURSE_PREFIX)
             link = characters.c.id == sql.case((is_owned, sql.cast(owner, sql.Integer)))
-        return through_character(transfers, link, what, is_purse(side), what.is_not(None), *more)
+        return through_character(
+            transfers, link, what, has_statement(side), what.is_not(None), *more
+        )
 
     ways = [pairs(parties, parties, parties.c.member_id, parties.c.number, parties.c.kind == kind)]
     if kind == MATCH:

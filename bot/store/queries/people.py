@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from bot.store import ledger
 from bot.store.prepared import Lookup, Prepared
 from bot.store.records.claims import Claim, SheetRow, Unclaimed, claims, sheet_rows
-from bot.store.records.money import accounts, is_purse, transfers
+from bot.store.records.money import accounts, has_statement, transfers
 from bot.store.records.people import Character, Member, Person, characters, members
 from bot.store.scope import Scope
 
@@ -103,7 +103,7 @@ def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
 
 def _transfers(scope: Scope, side: str, character_ids: Collection[int], reason: str) -> list[Any]:
     purses = [ledger.purse(number) for number in character_ids]
-    query = sql.select(transfers).where(is_purse(side), transfers.c.reason == reason)
+    query = sql.select(transfers).where(has_statement(side), transfers.c.reason == reason)
     return [
         row
         for chunk in _chunks(scope, transfers, side, purses)
@@ -113,7 +113,10 @@ def _transfers(scope: Scope, side: str, character_ids: Collection[int], reason: 
 
 def given_a_start(scope: Scope, character_ids: Collection[int]) -> set[int | None]:
     """Those of them who were paid a starting purse."""
-    return {ledger.owner(row.target) for row in _transfers(scope, "target", character_ids, "start")}
+    return {
+        ledger.character_of(row.target)
+        for row in _transfers(scope, "target", character_ids, "start")
+    }
 
 
 def advances_returned(scope: Scope, character_ids: Collection[int]) -> list[tuple[int, int]]:
@@ -180,12 +183,6 @@ def search_unclaimed(scope: Scope, part: str, count: int) -> list[str]:
         .order_by(sheet_rows.c.character_id)
     )
     return list(scope.connection.scalars(query.limit(count)))
-
-
-def names(scope: Scope) -> dict[int, str]:
-    query = sql.select(characters.c.id, characters.c.name)
-    rows = scope.connection.execute(query.where(characters.c.server_id == scope.server_id))
-    return {row.id: row.name for row in rows}
 
 
 def mark_new_rows(scope: Scope, entry_number: int) -> None:

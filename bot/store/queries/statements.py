@@ -1,4 +1,4 @@
-"""Reading the ledger: a purse's statement, and a whole server's transfers."""
+"""Reading the ledger: an account's statement, and a whole server's transfers."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -11,7 +11,15 @@ from bot.facts import from_json
 from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records.matches import matches
-from bot.store.records.money import StatementLine, entries, is_purse, transfers
+from bot.store.records.money import (
+    ACCOUNTS,
+    StatementLine,
+    accounts,
+    entries,
+    has_statement,
+    transfers,
+)
+from bot.store.records.people import characters
 from bot.store.scope import Scope
 
 NEWEST = 2**63 - 1
@@ -45,8 +53,8 @@ def _one_side(side: str, older: bool) -> sql.Executable:
         )
         .where(
             in_server == sql.bindparam("server_id"),
-            transfers.c[side] == sql.bindparam("purse"),
-            is_purse(side),
+            transfers.c[side] == sql.bindparam("account"),
+            has_statement(side),
             transfers.c.id < cursor if older else transfers.c.id > cursor,
         )
         .order_by(transfers.c.id.desc() if older else transfers.c.id)
@@ -54,25 +62,37 @@ def _one_side(side: str, older: bool) -> sql.Executable:
     )
 
 
+def titles(scope: Scope, names: Collection[str]) -> dict[str, str]:
+    """What to call each of these accounts that keeps a statement."""
+    cast = people(scope, map(ledger.character_of, names))
+    found = {ledger.purse(number): person.name for number, person in cast.items()}
+    others = filter(ledger.keeps_statement, set(names) - found.keys())
+    return found | {name: ACCOUNTS.one(scope, name).title or "" for name in others}
+
+
+def every_title(scope: Scope) -> dict[str, str]:
+    purse = ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
+    query = sql.union_all(
+        sql.select(purse, characters.c.name).where(characters.c.server_id == scope.server_id),
+        sql.select(accounts.c.name, accounts.c.title).where(
+            accounts.c.server_id == scope.server_id, accounts.c.title.is_not(None)
+        ),
+    )
+    return dict(scope.connection.execute(query).all())
+
+
 def lines(
-    scope: Scope,
-    character_id: int,
-    *,
-    count: int,
-    cursor: int = NEWEST,
-    older: bool = True,
+    scope: Scope, account: str, *, count: int, cursor: int = NEWEST, older: bool = True
 ) -> list[StatementLine]:
     """The `count` lines next to the cursor, nearest first."""
-    purse = ledger.purse(character_id)
-    values = {"server_id": scope.server_id, "purse": purse, "cursor": cursor, "count": count}
+    values = {"server_id": scope.server_id, "account": account, "cursor": cursor, "count": count}
     rows = [
         row
         for side in ("source", "target")
         for row in scope.connection.execute(_one_side(side, older), values)
     ]
     rows = sorted(rows, key=lambda row: row.id, reverse=older)[:count]
-    others = people(scope, {ledger.owner(row[-1]) for row in rows})
-    names = {ledger.purse(number): person.name for number, person in others.items()}
+    names = titles(scope, {row[-1] for row in rows})
     return [
         replace(
             StatementLine(*row), other=names.get(row[-1]), detail=row[-2] and from_json(row[-2])
@@ -89,10 +109,9 @@ def every_transfer(scope: Scope) -> Iterator[Any]:
 
 
 def outgoings_since(
-    scope: Scope, character_ids: Collection[int], since: float, after_entry: int, count: int
+    scope: Scope, payers: Collection[str], since: float, after_entry: int, count: int
 ) -> list[tuple[int, int, str, str]]:
-    """Entry, amount, reason and purse of the largest that left these and could be undone."""
-    purses = [ledger.purse(number) for number in character_ids]
+    """The largest undoable sums that left these accounts: entry, amount, reason and account."""
     query = (
         sql.select(entries.c.number, transfers.c.amount, transfers.c.reason, transfers.c.source)
         .join_from(
@@ -101,8 +120,8 @@ def outgoings_since(
             (entries.c.server_id == transfers.c.server_id)
             & (entries.c.number == transfers.c.entry_number),
         )
-        .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(purses))
-        .where(is_purse("source"), transfers.c.target.not_in(purses), transfers.c.at >= since)
+        .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(payers))
+        .where(has_statement("source"), transfers.c.target.not_in(payers), transfers.c.at >= since)
         .where(transfers.c.reason.in_(("payment", "take", "import")))
         .where(entries.c.number > after_entry, entries.c.undone_by.is_(None))
         .order_by(transfers.c.amount.desc(), entries.c.number)

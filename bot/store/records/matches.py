@@ -68,7 +68,8 @@ class Wager:
     match_number: int
     position: int  # order of betting; never reused
     seat: int  # played, or backed
-    member_id: int | None  # None for the house
+    account: str  # that staked it, and is paid what it returns
+    member_id: int | None  # None unless that is a character's purse
     character_id: int | None
     stake: Amount = 0
     luck: str | None = ""  # None once erased

@@ -9,14 +9,21 @@ from bot.facts import Fact, from_json
 from bot.store.rows import Amount, DiscordId, Rows, declare, index
 
 ENTRY = "entry"  # a kind of thing to be party to
+CHARACTER, SERVER = "character", "server"  # kinds of owner, as is any kind of subject
 
 
 @dataclass
 class Account:
     server_id: DiscordId
     name: str
-    character_id: int | None
-    balance: Amount
+    owner_kind: str
+    owner_id: int | None  # None for the server's
+    balance: Amount = 0
+    may_overdraw: bool = False
+    # A purse has these from its character and their member.
+    title: str | None = None  # what statements and the log call it
+    borne: Amount = 0  # what corrections could not take back from it, and the house bore
+    closed: bool = False  # so it is empty, and the house stands in for it in corrections
 
 
 @dataclass
@@ -45,7 +52,7 @@ class Entry:
     server_id: DiscordId
     number: int
     kind: str
-    member_id: int
+    member_id: int | None  # None when a timer made it
     detail: str  # a Fact, which names nobody
     note: str  # typed by the member
     at: float
@@ -84,20 +91,23 @@ class StatementLine:
     game: str | None
     note: str | None
     detail: Fact | None  # the entry's, where the reason alone says too little
-    other: str | None  # the other character, when mina went between purses
+    other: str | None  # who was on the other side, unless that was the house, the mint or a match
 
 
-def is_purse(side: str) -> sql.TextClause:
-    """Only purses' transfers are indexed, and a query must say this to use the index."""
-    return sql.text(f"substr({side}, 1, 6) = 'purse:'")
+def has_statement(side: str) -> sql.TextClause:
+    """Only such accounts' transfers are indexed, and a query must say this to use the index."""
+    return sql.text(f"{side} NOT IN ('house', 'mint') AND substr({side}, 1, 7) <> 'escrow:'")
 
 
-accounts = declare(
+IS_PURSE = sql.text("owner_kind = 'character'")  # to be said in the same way
+
+ACCOUNTS = Rows(
     "accounts",
     Account,
     "server_id name",
-    sql.CheckConstraint("balance >= 0 OR name IN ('house', 'mint')", name="no_overdraft"),
-    index("richest", "balance", where="character_id IS NOT NULL"),
+    sql.CheckConstraint("balance >= 0 OR may_overdraw", name="no_overdraft"),
+    sql.CheckConstraint("balance = 0 OR NOT closed", name="closed_when_empty"),
+    index("richest", "balance", where=IS_PURSE.text),
 )
 transfers = declare(
     "transfers",
@@ -105,12 +115,12 @@ transfers = declare(
     "id",
     sql.CheckConstraint("amount > 0 AND source <> target", name="moves_something"),
     index("transfers_once", "key", unique=True),
-    index("transfers_out", "source id", where=is_purse("source").text),
-    index("transfers_in", "target id", where=is_purse("target").text),
+    index("transfers_out", "source id", where=has_statement("source").text),
+    index("transfers_in", "target id", where=has_statement("target").text),
     index("transfers_by_entry", "entry_number", where="entry_number IS NOT NULL"),
 )
 standings = declare(
     "standings", Standing, "server_id character_id game", index("best_standings", "game net")
 )
 ENTRIES = Rows("entries", Entry, "server_id number")
-entries = ENTRIES.table
+accounts, entries = ACCOUNTS.table, ENTRIES.table

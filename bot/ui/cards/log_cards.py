@@ -40,9 +40,10 @@ def entry_text(line: LogLine, currency: Currency) -> str:
     entry = line.entry
     why = f": {plain(entry.note)}" if entry.note else ""
     undone = f" · undone by entry {entry.undone_by}" if entry.undone_by else ""
+    author = _user(line.author_id) if entry.member_id else "the clock"
     return (
         f"{say(entry.fact, currency)}{_who(line)}{why}\n"
-        f"-# Entry {entry.number} · {_user(line.author_id)} · {moment(entry.at)}{undone}"
+        f"-# Entry {entry.number} · {author} · {moment(entry.at)}{undone}"
     )
 
 

@@ -57,7 +57,7 @@ async def ending(address, seed, order_seed):
         warned = set()
         for question, number in chosen:
             asked = await inn.ask(GM, question, number, "why")
-            warned |= {share.member.user_id for share in asked.plan.shares if share.is_short}
+            warned |= {share.holder.user_id for share in asked.plan.shares if share.is_short}
             await inn.confirm(GM, question, asked)
         await inn.check_books()
         return {user.id: await inn.purses_of(user) for user in MEMBERS}, await inn.house(), warned

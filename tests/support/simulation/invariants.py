@@ -54,7 +54,7 @@ FAULTS = {
             WHERE (server_id, match_number) = (m.server_id, number)))""",
     "a retired character holds mina": """
         SELECT c.server_id, c.id FROM characters c
-        JOIN accounts a ON (a.server_id, a.character_id) = (c.server_id, c.id)
+        JOIN accounts a ON (a.server_id, a.name) = (c.server_id, 'purse:' || c.id)
         WHERE retired AND balance <> 0""",
     "a member has two places in a match": """
         SELECT server_id, match_number FROM wagers WHERE member_id IS NOT NULL

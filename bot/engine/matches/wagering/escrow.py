@@ -13,12 +13,11 @@ _REASONS_OUT = {Outcome.WON.value: "winnings", Outcome.TIED.value: "tie"}
 
 
 def new_wager(match: Match, role: Role, seat: int, guest: Guest | None) -> Wager:
-    """With no guest, it is the house's."""
+    """Add an empty wager to the match: the guest's or, with no guest, the house's."""
     row = match.row
     member_id, character_id = (guest.member.id, guest.character.id) if guest else (None, None)
-    wager = Wager(
-        row.server_id, row.number, row.wagers_placed, seat, member_id, character_id, role=role.value
-    )
+    place = row.server_id, row.number, row.wagers_placed, seat
+    wager = Wager(*place, ledger.account_of(character_id), member_id, character_id, role=role.value)
     row.wagers_placed += 1
     match.wagers.append(wager)
     if guest:
@@ -28,13 +27,13 @@ def new_wager(match: Match, role: Role, seat: int, guest: Guest | None) -> Wager
 
 def pay_in(match: Match, wager: Wager, amount: int, key: str | None = None) -> None:
     key = key or f"stake:{wager.position}:{wager.stake}"
-    _move(match, key, ledger.account_of(wager.character_id), amount, _REASONS_IN[Role(wager.role)])
+    _move(match, key, wager.account, amount, _REASONS_IN[Role(wager.role)])
     wager.stake += amount
 
 
 def hand_back(match: Match, wager: Wager, amount: int, key: str) -> None:
     """Part of a wager that goes on."""
-    _move(match, key, ledger.account_of(wager.character_id), -amount, "refund")
+    _move(match, key, wager.account, -amount, "refund")
     wager.stake -= amount
 
 
@@ -46,8 +45,7 @@ def pay_out(match: Match, wagers: list[Wager]) -> None:
         reason = _REASONS_OUT.get(wager.result or "", "refund")
         if wager.role == Role.BANK and wager.result != REFUNDED:
             reason = "bank"
-        account = ledger.account_of(wager.character_id)
-        _move(match, f"return:{wager.position}", account, -wager.returned, reason)
+        _move(match, f"return:{wager.position}", wager.account, -wager.returned, reason)
         wager.settled_at = match.transaction.now
 
 

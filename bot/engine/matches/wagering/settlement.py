@@ -49,9 +49,9 @@ def withdraw(match: Match, wagers: list[Wager]) -> None:
     match.wagers = [wager for wager in match.wagers if wager.result is None]
 
 
-def gains(match: Match) -> Counter[int]:
-    """What each character made from it, as player, backer or bank. A void reverses this."""
-    return Counter({wager.character_id: wager.gain for wager in match.wagers if wager.character_id})
+def gains(match: Match) -> Counter[str]:
+    """What each account made from it, as player, backer or bank. A void reverses this."""
+    return Counter({wager.account: wager.gain for wager in match.wagers})
 
 
 def mark_void(match: Match) -> None:
