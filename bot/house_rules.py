@@ -22,7 +22,7 @@ from bot.field_types import (
     settings_of,
     unknown_setting,
 )
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.game import Rules
 from bot.money import Currency
 
@@ -36,7 +36,7 @@ _Clock = Annotated[Seconds, Field(ge=1, le=WEEK_SECONDS)]
 
 
 def _default_rules() -> tuple[Rules, ...]:
-    return tuple(game.rules_type() for game in GAMES.values())
+    return tuple(game.rules_type() for game in BUILT_IN.values())
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class HouseRules:
         return Currency(self.currency, self.currency_plural)
 
     def of(self, game: str) -> Any:
-        return self.games[list(GAMES).index(game)]
+        return self.games[list(BUILT_IN).index(game)]
 
     def value(self, name: str) -> object:
         game, _, key = name.rpartition(".")
@@ -98,14 +98,14 @@ class HouseRules:
 
     def changed(self, values: Mapping[str, object]) -> "HouseRules":
         """These rules with some settings replaced, each one checked on its own."""
-        sections: dict[str, dict[str, Any]] = {section: {} for section in ("", *GAMES)}
+        sections: dict[str, dict[str, Any]] = {section: {} for section in ("", *BUILT_IN)}
         for name, value in values.items():
             checked = setting_named(name).read(name, value)
             section, _, key = name.rpartition(".")
             sections[section][key] = checked
         if (singular := sections[""].get("currency", self.currency)) != self.currency:
             sections[""].setdefault("currency_plural", singular)  # the old one was another word's
-        games = tuple(replace(self.of(game), **sections[game]) for game in GAMES)
+        games = tuple(replace(self.of(game), **sections[game]) for game in BUILT_IN)
         return replace(self, games=games, **sections[""])
 
     def with_stored(self, values: Mapping[str, object]) -> "HouseRules":
@@ -120,14 +120,14 @@ class HouseRules:
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""
-        for game in GAMES:
+        for game in BUILT_IN:
             self.of(game).check(game)
 
 
 def rule_settings() -> dict[str, Setting]:
     return dict(settings_of(HouseRules)) | {
         f"{name}.{key}": setting
-        for name, game in GAMES.items()
+        for name, game in BUILT_IN.items()
         for key, setting in settings_of(game.rules_type).items()
     }
 

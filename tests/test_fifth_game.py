@@ -7,7 +7,7 @@ import pytest
 
 import bot
 from bot import app
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.boards.games import BOARDS
 from tests.support.tricks import Tricks, TricksBoard, TricksCog
 
@@ -19,7 +19,7 @@ HANDS = (71, 12), (83, 24), (35, 96)
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "tricks", Tricks())
+    monkeypatch.setitem(BUILT_IN, "tricks", Tricks())
     monkeypatch.setitem(BOARDS, "tricks", TricksBoard())
     monkeypatch.setattr(app, "COGS", (*app.COGS, TricksCog))
 
@@ -111,7 +111,7 @@ def test_shared_code_has_no_games_words():
         file
         for folder in ("engine", "store", "ui/boards", "ui/delivery", "wording")
         for file in (package / folder).rglob("*.*")
-        if file.suffix in (".py", ".toml") and file.stem not in GAMES and file.stem != "__init__"
+        if file.suffix in (".py", ".toml") and file.stem not in BUILT_IN and file.stem != "__init__"
     ]
     found = {file.name: OTHER_GAMES_WORDS.findall(file.read_text("utf-8")) for file in shared}
     assert len(shared) > 50

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.config import load_config
 from bot.engine.matches import snapshot
 from bot.field_types import Count
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.craps import Craps, CrapsRules
 from bot.house_rules import HouseRules, rule_settings
 from tests.support.refusals import refused
@@ -64,7 +64,7 @@ def test_a_game_registered_later_brings_its_own_settings(monkeypatch, tmp_path):
     class Knuckles(Craps):
         name, rules_type = "knuckles", KnucklesRules
 
-    monkeypatch.setitem(GAMES, "knuckles", Knuckles())
+    monkeypatch.setitem(BUILT_IN, "knuckles", Knuckles())
     assert HouseRules().of("knuckles") == KnucklesRules()
     assert rule_settings()["knuckles.bones"].about == "Bones in the cup"
     (tmp_path / "config.toml").write_text("[rules.knuckles]\nbones = 7")

@@ -16,7 +16,7 @@ from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES, table_games
+from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.names import search_key
 from bot.ui import button_ids as ids
@@ -28,8 +28,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Handler = Callable[..., Coroutine[Any, Any, None]]
 
-GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
-TABLE_CHOICES = [app_commands.Choice(name=game.name, value=game.name) for game in table_games()]
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in BUILT_IN]
+TABLE_CHOICES = [choice for choice in GAME_CHOICES if BUILT_IN[choice.value].has_tables]
 
 
 def answered(handler: Handler, *, public: bool = False) -> Handler:

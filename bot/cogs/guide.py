@@ -8,7 +8,6 @@ from bot.cogs.base import GAME_CHOICES, BaseCog, actor_of, command, route
 from bot.engine.admin import settings
 from bot.engine.matches import offers
 from bot.engine.matches.view import dealer_of
-from bot.games import GAMES
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import guide_cards, help_cards
@@ -19,10 +18,10 @@ class Guide(BaseCog):
     async def _rules(self, interaction: Interaction, game: str | None) -> Card:
         channel_id = actor_of(interaction).channel_id
         house, _ = await self.read(interaction, settings.house_rules)
-        games = [game] if game else GAMES
-        here = [await self.read(interaction, offers.offer_at, channel_id, name) for name in games]
         if game:
-            return await asyncio.to_thread(guide_cards.rules_card, here[0], house)
+            offer = await self.read(interaction, offers.offer_at, channel_id, game)
+            return await asyncio.to_thread(guide_cards.rules_card, offer, house)
+        here = await self.read(interaction, offers.offers_at, channel_id)
         return await asyncio.to_thread(guide_cards.overview_card, here, house)
 
     @command()

@@ -9,7 +9,7 @@ from bot.engine.people import limits
 from bot.money import Currency
 from bot.text import moment
 from bot.ui import button_ids as ids
-from bot.ui.card import Card, cancelled
+from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 
 
@@ -44,13 +44,6 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
     async def confirm_break(self, interaction: Interaction, pressed: ids.Break) -> None:
         if until := await LONG_BREAK.answer(self, interaction, pressed):
             await reply_to(interaction).show_outcome(_break_begun(until))
-
-    @route(ids.BreakForHours)
-    async def confirm_hours(self, interaction: Interaction, pressed: ids.BreakForHours) -> None:
-        card = cancelled()
-        if pressed.is_yes:
-            card = _break_begun(await self.act(interaction, limits.take_break, pressed.about))
-        await reply_to(interaction).show_outcome(card)
 
     @command()
     @app_commands.describe(mina="The most that your characters can lose together in 24 hours")

@@ -9,14 +9,13 @@ from bot.engine.matches import conceding, crowd, lobby, moves, rematch
 from bot.engine.matches.view import MatchView, view_match
 from bot.engine.tables import resume
 from bot.engine.transaction import Actor, Transaction
-from bot.games.game import CONCEDE
 from bot.money import Currency
 from bot.store.records.subjects import MATCH, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes
-from bot.ui.boards.games import BOARDS
-from bot.ui.card import GREY, Card, cancelled
+from bot.ui.boards.games import game_board
+from bot.ui.card import GREY, Card
 from bot.ui.cards import board_notes
 from bot.ui.cards.secret_cards import secret_card
 from bot.ui.client import Interaction, reply_to
@@ -29,10 +28,6 @@ def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
     loser = "Your whole side loses" if plan.has_teammates else "You lose"
     forfeit = f", and the {currency.amount(plan.forfeit)} staked" if plan.forfeit else ""
     return Card(f"Concede {plan.title}? {loser} the match{forfeit}.")
-
-
-def _conceded(match: MatchView) -> Card:
-    return Card(f"You conceded {match.title}.", GREY)
 
 
 CONCEDING = Dialogue(conceding.CONCEDING, with_confirm(ids.Concede, _concession_preview))
@@ -70,8 +65,8 @@ class MatchButtons(BaseCog):
 
     @route(ids.JoinForm)
     async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
-        stake, luck = forms.answers(interaction, await self.currency(interaction))
-        await self._change(interaction, lobby.join, pressed.match, None, stake, luck)
+        stake = forms.stake_in(interaction, await self.currency(interaction))
+        await self._change(interaction, lobby.join, pressed.match, None, stake)
 
     @route(ids.Leave)
     async def leave(self, interaction: Interaction, pressed: ids.Leave) -> None:
@@ -95,18 +90,17 @@ class MatchButtons(BaseCog):
 
     @route(ids.Back)
     async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
-        await self.rehearse(interaction, crowd.back, pressed.match, pressed.seat, 1)
         match = await self.read(interaction, view_match, pressed.match)
-        name = BOARDS[match.game.name].side_name(match, pressed.seat)
+        await self.rehearse(interaction, crowd.back, pressed.match, pressed.seat, 1, match.lineup)
+        name = game_board(match.game).side_name(match, pressed.seat)
         hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
-        form_id = ids.BackLineupForm(pressed.match, pressed.seat, match.lineup)
+        form_id = ids.BackForm(pressed.match, pressed.seat, match.lineup)
         await reply_to(interaction).form(forms.stake_form(form_id, f"Back {name}", hint))
 
-    @route(ids.BackLineupForm, ids.BackForm)
-    async def back_with_stake(self, interaction: Interaction, pressed: ids.Back) -> None:
-        stake, _ = forms.answers(interaction, await self.currency(interaction))
-        lineup = pressed.lineup if isinstance(pressed, ids.BackLineupForm) else None
-        await self._change(interaction, crowd.back, pressed.match, pressed.seat, stake, lineup)
+    @route(ids.BackForm)
+    async def back_with_stake(self, interaction: Interaction, form: ids.BackForm) -> None:
+        stake = forms.stake_in(interaction, await self.currency(interaction))
+        await self._change(interaction, crowd.back, form.match, form.seat, stake, form.lineup)
 
     @route(ids.Move)
     async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
@@ -142,14 +136,7 @@ class MatchButtons(BaseCog):
     @route(ids.Concede)
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
         if match := await CONCEDING.answer(self, interaction, pressed):
-            await reply_to(interaction).show_outcome(_conceded(match))
-
-    @route(ids.ConcedeMatch)
-    async def concede_match(self, interaction: Interaction, pressed: ids.ConcedeMatch) -> None:
-        card = cancelled()
-        if pressed.is_yes:
-            card = _conceded(await self.act(interaction, moves.move, pressed.about, None, CONCEDE))
-        await reply_to(interaction).show_outcome(card)
+            await reply_to(interaction).show_outcome(Card(f"You conceded {match.title}.", GREY))
 
     @route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:

@@ -15,7 +15,7 @@ from bot.cogs.base import (
 from bot.engine.economy import payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.money import amount_of
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
@@ -26,7 +26,7 @@ from bot.ui.names import bold
 
 _LEADERBOARDS = [
     app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
-    for by in (purses.RICHEST, purses.WINNINGS, *GAMES)
+    for by in (purses.RICHEST, purses.WINNINGS, *BUILT_IN)
 ]
 
 

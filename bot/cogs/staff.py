@@ -8,11 +8,11 @@ from bot.engine.admin import settings
 from bot.engine.tables import staff
 from bot.engine.tables.shifts import MOST_CUT
 from bot.errors import Refusal
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
 
-_BANKED_GAMES = [choice for choice in TABLE_CHOICES if GAMES[choice.value].wagering == "banked"]
+_BANKED_GAMES = [choice for choice in TABLE_CHOICES if BUILT_IN[choice.value].has_bank]
 
 
 class Staff(BaseCog, commands.GroupCog, group_name="table"):

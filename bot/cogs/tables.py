@@ -7,7 +7,6 @@ from bot.cogs.games.base import GameCog
 from bot.engine.matches import offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.tables import betting
-from bot.games import GAMES
 from bot.store.records.subjects import TABLE, Subject
 from bot.ui import button_ids as ids
 from bot.ui import forms
@@ -40,7 +39,7 @@ class TableButtons(GameCog):
         least, most = shown.stakes.limits
         form = forms.stake_form(
             ids.BetForm(pressed.table, shown.terms),
-            f"Bet at {GAMES[shown.table.game].title}",
+            f"Bet at {shown.game.title}",
             stakes.hint(shown.stakes, shown.offer.currency),
             min(max(usual or least, least), most),
         )
@@ -48,7 +47,7 @@ class TableButtons(GameCog):
 
     @route(ids.BetForm)
     async def bet_from_form(self, interaction: Interaction, pressed: ids.BetForm) -> None:
-        stake, _ = forms.answers(interaction, await self.currency(interaction))
+        stake = forms.stake_in(interaction, await self.currency(interaction))
         action = self.act(
             interaction, betting.bet, pressed.table, stake, betting.Seen(pressed.terms)
         )
@@ -68,18 +67,16 @@ class TableButtons(GameCog):
     @route(ids.PlayAtTable)
     async def play(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
         channel_id, game = actor_of(interaction).channel_id, pressed.game
-        offer = await self.read(interaction, offers.offer_on_card, channel_id, game, pressed.table)
+        offer = await self.read(interaction, offers.offer_at, channel_id, game, pressed.table)
         least = offer.stakes.limits[0] if offer.stakes.limits else None
         request = MatchRequest(game, least or 0, table_number=pressed.table)
         await self.rehearse(interaction, betting.play, request)
-        form_id, hint = (
-            ids.TableForm(game, pressed.table),
-            stakes.hint(offer.stakes, offer.currency),
-        )
-        await reply_to(interaction).form(forms.stake_form(form_id, GAMES[game].title, hint, least))
+        form_id = ids.TableForm(game, pressed.table)
+        hint = stakes.hint(offer.stakes, offer.currency)
+        await reply_to(interaction).form(forms.stake_form(form_id, offer.game.title, hint, least))
 
     @route(ids.TableForm)
     async def play_from_form(self, interaction: Interaction, pressed: ids.TableForm) -> None:
-        stake, luck = forms.answers(interaction, await self.currency(interaction))
-        request = MatchRequest(pressed.game, stake, luck=luck, table_number=pressed.table)
+        stake = forms.stake_in(interaction, await self.currency(interaction))
+        request = MatchRequest(pressed.game, stake, table_number=pressed.table)
         await self.open(interaction, request)

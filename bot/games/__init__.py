@@ -1,24 +1,38 @@
 """The games' rules, as pure functions. No I/O, clock or money."""
 
+import json
+from collections.abc import Callable
+from functools import lru_cache
+
 from bot.games import blackjack, craps, darts, splendarr, wager
 from bot.games.game import AnyGame
 from bot.games.unknown import UnknownGame
 
-_GAMES: list[AnyGame] = [
+_BUILT_IN: list[AnyGame] = [
     craps.Craps(),
     blackjack.Blackjack(),
     darts.Darts(),
     splendarr.Splendarr(),
     wager.Wager(),
 ]
-GAMES = {game.name: game for game in _GAMES}
+BUILT_IN = {game.name: game for game in _BUILT_IN}
+# What makes a server's own game from its name and definition, by the definition's `family`.
+FAMILIES: dict[str, Callable[[str, str], AnyGame]] = {}
 
 
-def game_named(name: str) -> AnyGame:
-    """For a name that was stored."""
-    return GAMES.get(name) or UnknownGame(name)
+def stored_game(name: str, definition: str | None) -> AnyGame:
+    """The game that a row names. One that this version lacks can still be shown and refunded."""
+    game = BUILT_IN.get(name) if definition is None else _defined(name, definition)
+    return game or UnknownGame(name)
 
 
-def table_games() -> list[AnyGame]:
-    """Those that a table can be opened for."""
-    return [game for game in GAMES.values() if not game.has_referee]
+@lru_cache(maxsize=1024)
+def _defined(name: str, definition: str) -> AnyGame | None:
+    try:
+        return FAMILIES[json.loads(definition)["family"]](name, definition)
+    except (ValueError, LookupError):
+        return None
+
+
+def title_of(name: str) -> str:
+    return BUILT_IN[name].title if name in BUILT_IN else name

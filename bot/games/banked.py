@@ -10,7 +10,7 @@ from pydantic import Field
 
 from bot.errors import Refusal
 from bot.field_types import Multiple, Stake
-from bot.games.game import Game, Options, Rules, StateT, ViewT
+from bot.games.game import Game, Options, Outcome, Rules, StateT, ViewT
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,18 @@ BankedRulesT = TypeVar("BankedRulesT", bound=BankedRules)
 
 
 class BankedGame(Game[BankedRulesT, Options, StateT, ViewT]):
-    wagering = "banked"
+    has_bank = True
     options_type = Options
 
     @property
     def usual_seats(self) -> int:
         return self.seats[0]
+
+    def multiple(self, rules: BankedRulesT, state: StateT, seat: int) -> Decimal:
+        """How many times its stake that seat is handed back. A bank covers `rules.payout`."""
+        outcomes = self.outcomes(state)
+        assert outcomes is not None
+        return {Outcome.WON: rules.payout, Outcome.TIED: Decimal(1)}.get(outcomes[seat], Decimal(0))
 
     @abstractmethod
     def chances(self, rules: BankedRulesT) -> tuple[Fraction, Fraction]:

@@ -71,19 +71,32 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     rules_type: type[RulesT]
     options_type: type[OptionsT]
     state_type: type[StateT]
+    # A server's own game is made from a definition, which also gives its rules.
+    definition: str | None = None
+    own_rules: RulesT | None = None
+
+    # Its properties. Each is independent of the others, and shared code asks for the one it means.
     seats: range
+    largest_team = 1
+    has_bank = False  # each guest bets against one, round after round; or else they play for a pot
+    has_crowd = False
+    has_tables = True
+    rolls_dice = True
+    has_one_clock = False  # from its opening to its end, and nobody's move is made for them
+    has_referee = False  # in the dealer's seat, where any GM can stand in
+    has_secret_moves = False  # a seat's legal moves would give away what it holds
+    starts_when_full = True
+    begun_by: Literal["opener", "referee"] = "opener"
+    # The house will take a seat, for as much as a guest may stake at this banked game.
+    house_limit_from: str | None = None
     # Each move keeps one place on the board. Moves in the same tuple never apply at once.
     guest_buttons: tuple[tuple[str, ...], ...] = ()
     dealer_buttons: tuple[tuple[str, ...], ...] = ()
-    largest_team = 1
-    has_crowd = False
-    starts_when_full = True  # or else it waits for its opener
-    # The dealer's seat is a referee's, which no table fills and neither bot nor clock plays.
-    has_referee = False
-    has_secret_moves = False  # a seat's legal moves would give away what it holds
-    # The house will take a seat, for as much as a guest may stake at this banked game.
-    house_limit_from: str | None = None
-    wagering: Literal["pot", "banked"] = "pot"
+
+    @property
+    def family(self) -> str:
+        """Games of one family share a board, a teller and the dealer's lines."""
+        return self.name
 
     @property
     def title(self) -> str:

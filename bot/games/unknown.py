@@ -4,6 +4,8 @@ from bot.games.game import Game, Options, Roll, Rules, Setup
 
 
 class UnknownGame(Game[Rules, Options, None, None]):
+    has_tables = False
+
     def __init__(self, name: str) -> None:
         self.name = name
 

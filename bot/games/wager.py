@@ -33,8 +33,12 @@ class Wager(Game[Rules, Options, State, State]):
     state_type = State
     seats = range(2, 9)
     has_crowd = True
+    has_tables = False
+    rolls_dice = False
+    has_one_clock = True
     has_referee = True
     starts_when_full = False
+    begun_by = "referee"
 
     @property
     def usual_seats(self) -> int:

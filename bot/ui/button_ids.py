@@ -1,7 +1,7 @@
 """The id of every button and form, built and parsed here alone.
 
-All that a press needs is in its id, so it works after any restart. Ids that have been posted
-must parse for ever: add templates, and never change one.
+All that a press needs is in its id, so it works after any restart. The ids of buttons on public
+boards must parse for ever: add templates, and never change one.
 """
 
 import dataclasses
@@ -76,11 +76,7 @@ class Back(OnMatch, template="back:{match}:{seat}"):
     seat: int
 
 
-class BackForm(Back, template="back-form:{match}:{seat}"):
-    """No longer posted."""
-
-
-class BackLineupForm(Back, template="back-form:{match}:{seat}:{lineup}"):
+class BackForm(Back, template="back-form:{match}:{seat}:{lineup}"):
     lineup: int
 
 
@@ -190,25 +186,17 @@ class AnswerClaim(ButtonId, template="gm-claim-{answer}:{member}:{character}:{pa
 
 class Answer(ButtonId):
     answer: Literal["yes", "no"]
-    about: int  # a preview, unless the subclass says otherwise
+    about: int  # a preview
 
     @property
     def is_yes(self) -> bool:
         return self.answer == "yes"
 
 
-class ConcedeMatch(Answer, template="concede-{answer}:{about}"):
-    """About a match. No longer posted."""
-
-
 class Concede(Answer, template="give-up-{answer}:{about}"): ...
 
 
 class Ruling(Answer, template="ruling-{answer}:{about}"): ...
-
-
-class BreakForHours(Answer, template="break-{answer}:{about}"):
-    """About a number of hours. No longer posted."""
 
 
 class Break(Answer, template="long-break-{answer}:{about}"): ...

@@ -24,16 +24,10 @@ def stake_form(
     return form
 
 
-def answers(interaction: discord.Interaction, currency: Currency) -> tuple[int, str]:
-    """The stake, and the luck phrase of a form that release 1 opened."""
+def stake_in(interaction: discord.Interaction, currency: Currency) -> int:
+    """The stake that was typed in a `stake_form`."""
     data: Any = interaction.data
-    fields = [
-        field
-        for row in data["components"]
-        for field in row.get("components") or [row.get("component", {})]
-    ]
-    values = {field.get("custom_id"): field.get("value") or "" for field in fields}
-    return read_stake(values.get("stake", ""), currency), values.get("luck", "")
+    return read_stake(data["components"][0]["component"].get("value") or "", currency)
 
 
 def read_stake(typed: str, currency: Currency) -> int:

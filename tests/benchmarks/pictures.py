@@ -4,7 +4,7 @@ import time
 from statistics import quantiles
 
 from bot.engine.matches import lobby
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.boards.games import BOARDS
 from tests.support.inn import Inn, guest
 
@@ -26,7 +26,7 @@ async def pictures(folder):
     async with Inn(str(folder / "pictures.db")) as inn:
         await inn.set(dealer_pace_seconds=2, starting_mina=10_000)
         for name in PICTURED:
-            game = GAMES[name]
+            game = BUILT_IN[name]
             times, sizes = [], []
             while len(times) < 400:
                 for match in await views_of(inn, game):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ async def test_rules_follow_the_rules_in_force_and_help_leads_to_them(tavern):
     await tavern.gm.slash("gm table open", game="craps")
     assert "−11.39%" in (await tavern.brynja.slash("rules")).text
     guide = await tavern.brynja.slash("help")
-    assert all(guide.confides(f"/{game}") for game in GAMES)
+    assert all(guide.confides(f"/{game}") for game in BUILT_IN)
     await tavern.brynja.press(guide, "Games")
     await tavern.brynja.press(guide, "Craps")
     assert "10–20 mina" in guide.text and "689/1944" in guide.text
@@ -51,7 +51,7 @@ async def test_help_has_a_page_for_each_button_and_mentions_real_commands(tavern
     groups = tavern.bot.tree.walk_commands()
     runnable = {each.qualified_name for each in groups if not hasattr(each, "commands")}
     mentions = dict(re.findall(r"</(.+?):(\d+)>", " ".join(pages)))
-    assert {*GAMES, "stipend", "gm table open"} <= mentions.keys() <= runnable
+    assert {*BUILT_IN, "stipend", "gm table open"} <= mentions.keys() <= runnable
     assert all(number == registered[name.split()[0]] for name, number in mentions.items())
 
 

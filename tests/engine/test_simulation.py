@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from bot.engine.matches.wagering import banked, escrow
 from bot.engine.people import limits
 from bot.engine.tables import shifts
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.store import ledger
 from bot.store.queries import parties
 from bot.store.records.people import characters
@@ -25,7 +25,7 @@ HAZARDS = (
     *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
     *("stories", "recaps", "statements", "books", "exports", "privacy exports"),
-    *(f"finished {game}" for game in GAMES),
+    *(f"finished {game}" for game in BUILT_IN),
 )
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.matches import snapshot
 from bot.field_types import settings_of
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER, Outcome, Setup
 from tests.support.dice import Dice
 from tests.support.games import every_option
@@ -54,7 +54,7 @@ def any_play(game):
     return playthroughs(game, choose)
 
 
-@pytest.fixture(params=[*GAMES.values(), Tricks()], ids=lambda game: game.name)
+@pytest.fixture(params=[*BUILT_IN.values(), Tricks()], ids=lambda game: game.name)
 def game(request):
     return request.param
 

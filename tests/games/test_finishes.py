@@ -2,27 +2,27 @@
 
 import pytest
 
-from bot.games import GAMES, blackjack, craps, darts, splendarr
+from bot.games import BUILT_IN, blackjack, craps, darts, splendarr
 from bot.money import Currency
 from bot.wording import say
 
 
 def rolled(*totals):
-    return GAMES["craps"].finish(craps.State(1, 3, tuple((total - 1, 1) for total in totals)))
+    return BUILT_IN["craps"].finish(craps.State(1, 3, tuple((total - 1, 1) for total in totals)))
 
 
 def dealt(*hands, dealer, ties_push=True):
-    return GAMES["blackjack"].finish(blackjack.State(hands, ties_push, False, dealer))
+    return BUILT_IN["blackjack"].finish(blackjack.State(hands, ties_push, False, dealer))
 
 
 def thrown(*throws):
     """The first seat has won."""
-    return GAMES["darts"].finish(darts.State(throws, (), tuple(range(len(throws))), (0,)))
+    return BUILT_IN["darts"].finish(darts.State(throws, (), tuple(range(len(throws))), (0,)))
 
 
 def drawn(*winners, conceded=None):
     state = splendarr.State(False, False, None, None, winners=winners, conceded=conceded)
-    return GAMES["splendarr"].finish(state)
+    return BUILT_IN["splendarr"].finish(state)
 
 
 CLOSEST_FIRST = [

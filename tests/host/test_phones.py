@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from tests.support.browser import visiting
 
 pytestmark = pytest.mark.slow
@@ -52,6 +52,6 @@ def test_help_and_each_games_rules_fit(tmp_path):
         assert fits("of play money")
         visitor.type_command("rules")
         assert fits("The games here")
-        for game in GAMES:
+        for game in BUILT_IN:
             visitor.type_command("rules", game=[game])
             assert fits("Odds ·"), game

@@ -12,7 +12,7 @@ from bot.config import Config
 from bot.errors import Refusal
 from bot.facts import Fact, from_json, to_json
 from bot.field_types import settings_of
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.house_rules import rule_settings
 from bot.money import Currency
 from bot.store.database.revisions import migrations_folder
@@ -35,7 +35,7 @@ def constants(nodes):
 
 
 NODES = nodes_in(PACKAGE)
-SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in GAMES}
+SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in BUILT_IN}
 # The functions that make a fact whose kind cannot be read from the source, and what checks it.
 MADE_AT_RUN_TIME = {
     "Refusal.__init__",  # checked wherever a refusal is raised
@@ -93,7 +93,7 @@ def test_no_kind_stands_in_two_files():
     assert sorted(kinds) == sorted(SHARED)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_a_games_own_sentences_need_no_values_of_their_own(game):
     for kind, sentence in SENTENCES.get(game, {}).items():
         assert fields(sentence) <= fields(SHARED[kind])

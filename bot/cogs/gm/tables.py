@@ -14,7 +14,7 @@ from bot.engine.matches import offers
 from bot.engine.places import table_at
 from bot.engine.tables import closing, opening
 from bot.facts import Fact
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.house_rules import Pace
 from bot.money import Currency
 from bot.store.records.tables import Table
@@ -30,7 +30,7 @@ _CHANNEL = "Which channel, thread or forum (this one, unless you say)"
 def _table_line(offer: offers.Offer) -> str:
     table = offer.table
     assert table is not None
-    parts = [f"**{GAMES[offer.game].title}** in <#{table.channel_id}>"]
+    parts = [f"**{offer.game.title}** in <#{table.channel_id}>"]
     if table.covers_threads:
         parts[0] += " and its posts" if table.in_forum else " and its threads"
     if offer.stakes.limits:
@@ -149,7 +149,7 @@ class TableCommands(GmCog):
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
         entry = await self.engine.act(actor, opening.close_table, game, reason)
         rest = "is closed. Lobbies and matches that are open will carry on."
-        if GAMES[game].wagering == "banked":
+        if BUILT_IN[game].has_bank:
             rest += " Any bets on the table's next round have gone back."
         if actor.channel_id == interaction.channel_id:
             await reply.public(f"The {game} table {rest}")

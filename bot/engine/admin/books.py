@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.engine.catalogue import table_games
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
 from bot.engine.matches.wagering.pools import odds_of
 from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact
-from bot.games import GAMES, game_named, table_games
+from bot.games import stored_game
 from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
@@ -42,16 +43,14 @@ class Books:
 
 
 def open_books(transaction: Transaction) -> Books:
-    takes = {game.name: Take() for game in table_games()}
+    takes = {game.name: Take() for game in table_games(transaction)}
     for row in books.takings(transaction):
-        game, take = game_named(row.game), takes.setdefault(row.game, Take())
+        game, take = stored_game(row.game, row.definition), takes.setdefault(row.game, Take())
         take.matches += row.matches
         take.staked += row.staked
         take.actual += row.staked - row.returned
         with suppress(ValueError):  # damaged rules have no odds
-            if row.game in GAMES and (
-                odds := odds_of(game, snapshot.load(game.rules_type, row.rules))
-            ):
+            if game.has_bank and (odds := odds_of(game, snapshot.load(game.rules_type, row.rules))):
                 take.expected -= row.staked * odds.gain
     banks = books.bank_takings(transaction)
     cast = people.people(transaction, [bank.character_id for bank in banks])

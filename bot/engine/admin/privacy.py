@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bot.dice.stream import new_seed
+from bot.engine.catalogue import game_named
 from bot.engine.confirmations import Plan, Question
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import saved
@@ -83,6 +84,8 @@ def export(transaction: Transaction, user: User) -> dict[str, Any]:
         character["statement"] = [vars(line) for line in reversed(lines)]
     for wager in data["wagers"]:
         wager["crowd"] = wager["role"] == Role.CROWD
+    for row in data["tables"]:
+        row["is_standing"] = game_named(transaction, row["game"]).has_bank
     entries = [entry | {"detail": from_json(entry["detail"])} for entry in data.pop("entries")]
     (own,), moves = data.pop("members"), data.pop("journal")
     data["characters"].sort(key=lambda character: character["retired"])

@@ -35,7 +35,7 @@ def expire(transaction: Transaction, number: int) -> None:
     if match.row.status == Status.LOBBY:
         if not match.row.is_round:  # a table begins its own rounds, when it follows up
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
-    elif match.game.has_referee:
+    elif match.game.has_one_clock:
         call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
     elif grace.is_due(match):
         grace.give(match)

@@ -26,7 +26,7 @@ def _plan(transaction: Transaction, actor: Actor, number: int) -> Concession:
 
 
 def _concede(transaction: Transaction, actor: Actor, plan: Concession) -> MatchView:
-    return moves.move(transaction, actor, plan.number, None, CONCEDE)
+    return moves.concede(transaction, actor, plan.number)
 
 
 CONCEDING = Question("concede", _plan, _concede)

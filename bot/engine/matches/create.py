@@ -5,20 +5,18 @@ from dataclasses import dataclass
 from bot.dice.stream import new_seed
 from bot.engine.matches import lobby, offers, refereeing, snapshot
 from bot.engine.matches.match import Match
+from bot.engine.matches.offers import Offer
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, saved
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.places import table_in_force
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.games import GAMES
-from bot.games.game import AnyGame, Options
+from bot.games.game import Options
 from bot.house_rules import Pace
 from bot.names import name_key
 from bot.store.queries.people import set_next_seed
 from bot.store.records.matches import MATCHES, MatchRow
-from bot.store.records.tables import Table
 from bot.text import limited
 
 LONGEST_CAPTION = 100
@@ -40,20 +38,25 @@ class MatchRequest:
     referee: User | None = None
 
 
-def open_match(transaction: Transaction, actor: Actor, request: MatchRequest) -> MatchView:
+def open_match(
+    transaction: Transaction, actor: Actor, request: MatchRequest, offer: Offer | None = None
+) -> MatchView:
+    """Open it on the terms in force in the channel, which the caller may have looked up already."""
     guest = guest_for(transaction, actor.user, request.character)
     opponent = guest_for(transaction, request.opponent) if request.opponent else None
-    return saved(new_match(transaction, actor.channel_id, guest, opponent, request))
+    offer = offer or offers.offer_at(transaction, actor.channel_id, request.game)
+    return saved(new_match(transaction, offer, guest, opponent, request))
 
 
 def new_match(
     transaction: Transaction,
-    channel_id: int,
+    offer: Offer,
     guest: Guest,
     opponent: Guest | None,
     request: MatchRequest,
 ) -> Match:
-    match = empty_match(transaction, channel_id, guest, opponent, request)
+    """Make a lobby with its opener seated and its clock running. The caller saves it."""
+    match = empty_match(transaction, offer, guest, opponent, request)
     if request.referee:
         if request.referee.id in [each.member.user_id for each in (guest, opponent) if each]:
             raise Refusal("referee_would_play")
@@ -68,34 +71,31 @@ def new_match(
 
 def empty_match(
     transaction: Transaction,
-    channel_id: int,
+    offer: Offer,
     guest: Guest,
     opponent: Guest | None,
     request: MatchRequest,
 ) -> Match:
-    """On the terms in force in that channel, with nobody seated and no clock."""
-    game = GAMES[request.game]
-    if request.table_number is not None:
-        offers.offer_on_card(transaction, channel_id, game.name, request.table_number)
-    offers.check_may_play_here(transaction, channel_id, game)
-    table = table_in_force(transaction, channel_id, game.name)
-    dealer = offers.dealer_at(transaction, table)
+    """Make a lobby on those terms, with nobody seated and no clock."""
+    game, table, dealer = offer.game, offer.table, offer.dealer
+    offers.check_may_play(transaction, offer)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("challenging_yourself")
-    if opponent and dealer and opponent.member.id == dealer.member.id:
+    if opponent and dealer and opponent.member.id == dealer.member_id:
         raise Refusal("challenging_the_dealer", name=dealer.name)
     row = MatchRow(
         server_id=transaction.server_id,
         number=MATCHES.next_number(transaction),
         game=game.name,
-        channel_id=channel_id,
+        definition=game.definition,
+        channel_id=offer.channel_id,
         opener_id=guest.member.id,
         seed=_take_seed(transaction, guest),
         opened_at=transaction.now,
         format=snapshot.FORMAT,
-        terms=snapshot.dump_terms(_terms(transaction, channel_id, game, table, request)),
-        rules=snapshot.dump_terms(transaction.rules.of(game.name)),
-        dealer_id=dealer.character.id if dealer else None,
+        terms=snapshot.dump_terms(_terms(transaction, offer, request)),
+        rules=snapshot.dump_terms(offer.rules),
+        dealer_id=table.dealer_id if table else None,
         options=snapshot.dump_terms(request.options or game.options_type()),
         bank_id=table.bank_id if table else None,
         table_number=table.number if table else None,
@@ -103,7 +103,8 @@ def empty_match(
         opponent_id=opponent.character.id if opponent else None,
         caption=None if request.caption is None else _caption(request.caption),
     )
-    cast = {each.character.id: each.person for each in (dealer, opponent) if each}
+    cast = {row.dealer_id: dealer} if row.dealer_id and dealer else {}
+    cast |= {opponent.character.id: opponent.person} if opponent else {}
     return Match(transaction, row, [], cast)
 
 
@@ -120,13 +121,8 @@ def _take_seed(transaction: Transaction, guest: Guest) -> str:
     return seed
 
 
-def _terms(
-    transaction: Transaction,
-    channel_id: int,
-    game: AnyGame,
-    table: Table | None,
-    request: MatchRequest,
-) -> Terms:
+def _terms(transaction: Transaction, offer: Offer, request: MatchRequest) -> Terms:
+    game, rules = offer.game, transaction.rules
     seats = game.usual_seats if request.seats is None else request.seats
     if seats not in game.seats:
         raise Refusal(
@@ -134,22 +130,18 @@ def _terms(
         )
     if not 1 <= request.team_size <= game.largest_team:
         raise Refusal("team_out_of_range", title=game.title, most=game.largest_team)
-    high = bool(table and table.high)
-    least, most = wagering_of(game).limits(
-        game, transaction.rules.of(game.name), high, request.stake
-    )
+    least, most = wagering_of(game).limits(game, offer.rules, offer.high, request.stake)
     house_limit = 0
     if game.house_limit_from:
-        _, house_limit = offers.offer_at(
-            transaction, channel_id, game.house_limit_from
-        ).stakes.limits or (0, 0)
-    rules, by_post = transaction.rules, offers.is_by_post(transaction, table, request.pace)
+        limiting = offers.offer_at(transaction, offer.channel_id, game.house_limit_from)
+        _, house_limit = limiting.stakes.limits or (0, 0)
+    by_post = request.pace == "posts" if request.pace else offer.by_post
     return Terms(
         seats=seats,
         team_size=request.team_size,
         min_stake=least,
         max_stake=most,
-        high=high,
+        high=offer.high,
         house_limit=house_limit,
         turn_seconds=offers.clocks_for(rules, game, by_post=by_post).turn_seconds,
         pace_seconds=0.0 if by_post else float(rules.dealer_pace_seconds),

@@ -35,11 +35,11 @@ def back(
     number: int,
     seat: int,
     stake: int,
-    lineup: int | None = None,
+    lineup: int,
 ) -> MatchView:
-    """`lineup` is who was playing when the backer chose."""
+    """Bet on a seat. `lineup` is who was playing when the backer chose."""
     match = _open_to_bets(transaction, actor.user.id, number, seat)
-    if lineup not in (None, match.lineup):
+    if lineup != match.lineup:
         raise Refusal("lineup_changed")
     guest, earlier = guest_for(transaction, actor.user), match.wager_of(actor.user.id)
     if earlier:

@@ -49,7 +49,7 @@ def _call_to_start(match: Match) -> None:
     timer, now = match.timer, match.transaction.now
     assert timer and timer.seconds
     a_turn = min(match.terms.turn_seconds, timer.seconds)
-    if match.game.has_referee:  # a wager has one clock, from its opening to its ruling
+    if match.game.has_one_clock:
         a_turn = timer.due_at - now
     else:
         due_at = max(timer.due_at, now + (timer.seconds if match.is_full else a_turn))
@@ -63,10 +63,9 @@ def join(
     number: int,
     seat: int | None = None,
     stake: int | None = None,
-    luck: str | None = None,
 ) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
-    take_seat(match, guest_for(transaction, actor.user), seat, stake, luck)
+    take_seat(match, guest_for(transaction, actor.user), seat, stake, None)
     return saved(match)
 
 
@@ -101,7 +100,7 @@ def decline(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
-    if match.game.has_referee:
+    if match.game.begun_by == "referee":
         refereeing.check_may_begin(match, actor)
     else:
         _check_is_opener(match, actor, "only_opener_starts")

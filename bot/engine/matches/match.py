@@ -10,8 +10,9 @@ from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact, to_json
-from bot.games import GAMES, game_named
+from bot.games import stored_game
 from bot.games.game import DEALER, Setup
+from bot.games.unknown import UnknownGame
 from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records.matches import (
@@ -50,7 +51,7 @@ class Match:
     ) -> None:
         self.transaction = transaction
         self.row = row
-        self.game = game_named(row.game)
+        self.game = stored_game(row.game, row.definition)
         self.subject = Subject(row.server_id, MATCH, row.number)
         self.wagers = wagers
         self.timer: Timer | None = None
@@ -65,7 +66,7 @@ class Match:
         self._stored_timer: Timer | None = None
         self._stored_wagers = self._wagers_as_they_are()
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
-        self.is_readable = row.game in GAMES and self._read_snapshot()
+        self.is_readable = not isinstance(self.game, UnknownGame) and self._read_snapshot()
 
     @classmethod
     def load(cls, transaction: Transaction, number: int) -> "Match":

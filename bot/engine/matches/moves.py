@@ -56,15 +56,20 @@ def _objection(match: Match, seat: int, move: str) -> Refusal | None:
 
 
 def move(
-    transaction: Transaction, actor: Actor, number: int, prompt: int | None, chosen: str
+    transaction: Transaction, actor: Actor, number: int, prompt: int, chosen: str
 ) -> MatchView:
-    """`prompt` is what the button was drawn for, or `None` for a move that cannot go stale."""
+    """Make the member's move. `prompt` is what their button was drawn for."""
     match, seat = _seated(transaction, actor.user.id, number)
     return _move(match, seat, prompt, chosen)
 
 
-def _move(match: Match, seat: int, prompt: int | None, chosen: str) -> MatchView:
-    is_stale = prompt not in (None, match.row.prompt)
+def concede(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match, seat = _seated(transaction, actor.user.id, number)
+    return _move(match, seat, match.row.prompt, CONCEDE)
+
+
+def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
+    is_stale = prompt != match.row.prompt
     was_away = match.is_away(seat)
     if was_away:
         _return_to_seat(match, seat)

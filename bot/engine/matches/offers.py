@@ -1,8 +1,9 @@
 """What a game is played for in a channel: its table's terms, or else the house rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.engine.catalogue import game_named, games_of, rules_of, table_games
 from bot.engine.matches.wagering.banked import can_risk, least_cover
 from bot.engine.matches.wagering.base import BankedStakes, Stakes
 from bot.engine.matches.wagering.pools import wagering_of
@@ -10,8 +11,8 @@ from bot.engine.people.members import Guest, guest_as
 from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
-from bot.games import GAMES, table_games
 from bot.games.game import AnyGame, Rules
+from bot.games.unknown import UnknownGame
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.store.queries import tables
@@ -23,7 +24,8 @@ from bot.store.records.tables import Table
 class Offer:
     """What a game is played for in a channel, with or without a table."""
 
-    game: str
+    game: AnyGame
+    channel_id: int
     rules: Rules
     table: Table | None
     dealer: Person | None
@@ -31,7 +33,11 @@ class Offer:
     currency: Currency
     turn_seconds: int
     by_post: bool
-    is_inherited: bool = False  # by a thread, from its channel's table
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether this is a thread, on the terms of its channel's table."""
+        return self.table is not None and self.table.channel_id != self.channel_id
 
     @property
     def high(self) -> bool:
@@ -39,7 +45,7 @@ class Offer:
 
     @property
     def stakes(self) -> Stakes:
-        return wagering_of(GAMES[self.game]).offer(self.rules, self.high)
+        return wagering_of(self.game).offer(self.rules, self.high)
 
 
 def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
@@ -55,73 +61,80 @@ def works_at(transaction: Transaction, table: Table, user_id: int) -> bool:
     return any(each and each.member.user_id == user_id for each in staff)
 
 
-def is_by_post(transaction: Transaction, table: Table | None, asked: str | None = None) -> bool:
-    return (asked or (table and table.pace) or transaction.rules.pace) == "posts"
-
-
 class Clocks(NamedTuple):
     lobby_seconds: int
     turn_seconds: int
 
 
 def clocks_for(rules: HouseRules, game: AnyGame, *, by_post: bool) -> Clocks:
-    if game.has_referee:
+    if game.has_one_clock:
         return Clocks(rules.wager_seconds, rules.wager_seconds)
     if by_post:
         return Clocks(rules.post_turn_seconds, rules.post_turn_seconds)
     return Clocks(rules.lobby_seconds, rules.turn_seconds)
 
 
-def offer_of(transaction: Transaction, game: str, table: Table | None) -> Offer:
+def _offer(transaction: Transaction, game: AnyGame, channel_id: int, table: Table | None) -> Offer:
     dealer, bank = dealer_at(transaction, table), bank_at(transaction, table)
-    by_post = is_by_post(transaction, table)
+    by_post = ((table and table.pace) or transaction.rules.pace) == "posts"
     return Offer(
         game=game,
-        rules=transaction.rules.of(game),
+        channel_id=channel_id,
+        rules=rules_of(transaction, game),
         table=table,
         dealer=dealer.person if dealer else None,
         bank=bank.person if bank else None,
         currency=transaction.currency,
-        turn_seconds=clocks_for(transaction.rules, GAMES[game], by_post=by_post).turn_seconds,
+        turn_seconds=clocks_for(transaction.rules, game, by_post=by_post).turn_seconds,
         by_post=by_post,
     )
 
 
-def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
-    """Whether the bank could not take even the smallest bet."""
-    stakes = offer_of(transaction, table.game, table).stakes
-    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
+def offer_of(transaction: Transaction, table: Table) -> Offer | None:
+    """The table's terms, or `None` if its game is gone."""
+    game = game_named(transaction, table.game)
+    return _offer(transaction, game, table.channel_id, table) if game.has_tables else None
 
 
-def offer_at(transaction: Transaction, channel_id: int, game: str) -> Offer:
-    table = table_in_force(transaction, channel_id, game)
-    offer = offer_of(transaction, game, table)
-    return replace(offer, is_inherited=True) if table and table.channel_id != channel_id else offer
+def offer_at(
+    transaction: Transaction, channel_id: int, name: str, card: int | None = None
+) -> Offer:
+    """The terms in force there. `card` is the number of the table whose Play was pressed."""
+    game, table = game_named(transaction, name), table_in_force(transaction, channel_id, name)
+    if card is not None and (table is None or table.number != card):
+        raise Refusal("card_of_closed_table", game=name)
+    if isinstance(game, UnknownGame):
+        raise Refusal("unknown_button")
+    return _offer(transaction, game, channel_id, table)
 
 
-def offer_on_card(transaction: Transaction, channel_id: int, game: str, table_number: int) -> Offer:
-    offer = offer_at(transaction, channel_id, game)
-    if offer.table is None or offer.table.number != table_number:
-        raise Refusal("card_of_closed_table", game=game)
-    return offer
+def offers_at(transaction: Transaction, channel_id: int) -> list[Offer]:
+    """The terms in force there for each of the server's games."""
+    known = [game for game in games_of(transaction) if not isinstance(game, UnknownGame)]
+    return [offer_at(transaction, channel_id, game.name) for game in known]
 
 
 def open_tables(transaction: Transaction) -> list[Offer]:
-    return [
-        offer_of(transaction, table.game, table)
-        for table in tables.unclosed(transaction)
-        if table.is_open(transaction.now) and table.game in GAMES
-    ]
+    found = [table for table in tables.unclosed(transaction) if table.is_open(transaction.now)]
+    return [offer for table in found if (offer := offer_of(transaction, table))]
 
 
-def check_may_play_here(transaction: Transaction, channel_id: int, game: AnyGame) -> None:
-    """Under `tables_only`, a game that has no tables of its own is played beside any."""
-    if not transaction.rules.tables_only:
+def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
+    """Whether the bank could not take even the smallest bet."""
+    offer = offer_of(transaction, table)
+    stakes = offer and offer.stakes
+    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
+
+
+def check_may_play(transaction: Transaction, offer: Offer) -> None:
+    """Refuse a place with no table, under `tables_only`. A game with none can be played by any."""
+    game = offer.game
+    if offer.table or not transaction.rules.tables_only:
         return
-    names = [each.name for each in (table_games() if game.has_referee else [game])]
-    if any(table_in_force(transaction, channel_id, name) for name in names):
+    names = [each.name for each in ([game] if game.has_tables else table_games(transaction))]
+    if any(table_in_force(transaction, offer.channel_id, name) for name in names):
         return
-    found = [offer.table for offer in open_tables(transaction) if offer.game in names]
-    if channels := list(dict.fromkeys(table.channel_id for table in found if table)):
-        raise Refusal("no_table_here", game=game.name, channels=channels)
+    found = [each.channel_id for each in open_tables(transaction) if each.game.name in names]
+    if found:
+        raise Refusal("no_table_here", game=game.name, channels=[*dict.fromkeys(found)])
     raise Refusal("no_table_anywhere", game=game.name)

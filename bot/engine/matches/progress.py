@@ -19,7 +19,7 @@ def begin(match: Match) -> None:
     match.remark(None)
     lobby_timer = match.timer
     next_prompt(match)
-    if lobby_timer and match.game.has_referee:  # its one clock runs on
+    if lobby_timer and match.game.has_one_clock:
         match.timer = lobby_timer
         match.remind_in((lobby_timer.due_at - match.transaction.now) / 2)
     advance(match)

@@ -9,8 +9,9 @@ from bot.engine.matches.view import dealer_of
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES, game_named
-from bot.games.game import DEALER, Finish, Outcome
+from bot.games import stored_game
+from bot.games.game import DEALER, AnyGame, Finish, Outcome
+from bot.games.unknown import UnknownGame
 from bot.money import Currency
 from bot.store.queries import cuts
 from bot.store.queries.people import people
@@ -57,7 +58,7 @@ class Recap:
     currency: Currency
     house_dealer: str
     cast: Cast  # without the forgotten, to whom nothing below refers
-    games: Counter[str]
+    games: Counter[AnyGame]
     guests: int  # characters who played or backed
     dealt: Counter[int | None]
     banked: Counter[int]
@@ -84,19 +85,20 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
     for result in results:
         if result.character_id in cast and (result.stake or result.gain):
             gains[result.character_id] += result.gain
+    games = {match.game: stored_game(match.game, match.definition) for match in played}
     return Recap(
         hours=hours,
         until=transaction.now,
         currency=transaction.currency,
         house_dealer=dealer_of(transaction).name,
         cast=cast,
-        games=Counter(match.game for match in played),
+        games=Counter(games[match.game] for match in played),
         guests=len({result.character_id for result in results if result.role != Role.BANK}),
         dealt=Counter(
             match.dealer_id
             for match in played
             if (match.dealer_id is None or match.dealer_id in cast)
-            and not game_named(match.game).has_referee
+            and not games[match.game].has_referee
         ),
         banked=Counter(match.bank_id for match in played if match.bank_id in cast),
         biggest_win=_biggest_win(played, cast),
@@ -169,8 +171,8 @@ def _players(match: Played) -> list[Result]:
 
 def _finish(match: Played) -> Finish | None:
     """A match whose snapshot cannot be read still counts for everything else."""
-    game = GAMES.get(match.game)
-    if game is None or match.state is None or match.format != snapshot.FORMAT:
+    game = stored_game(match.game, match.definition)
+    if isinstance(game, UnknownGame) or match.state is None or match.format != snapshot.FORMAT:
         return None
     try:
         state = snapshot.load(game.state_type, match.state)

@@ -4,6 +4,7 @@ from bot.engine import boards
 from bot.engine.matches import lobby, refereeing
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
+from bot.engine.matches.offers import offer_at
 from bot.engine.matches.seating import can_play_again
 from bot.engine.matches.view import MatchView, board_of, saved
 from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
@@ -99,7 +100,8 @@ def _open_rematch(
             if rival.user_id and rival.member_id
             else None
         )
-    match = new_match(transaction, actor.channel_id, guest, challenged, request)
+    offer = offer_at(transaction, actor.channel_id, old.game.name)
+    match = new_match(transaction, offer, guest, challenged, request)
     if old.row.caption:  # it may name any of them, so forgetting them has to find this copy
         concerned = members_in_match(transaction, old.row.number)
         note_parties(transaction, MATCH, match.row.number, concerned, transaction.now)

@@ -1,15 +1,15 @@
 """A GM opens a table, changes its terms, or closes it."""
 
 from bot.engine import boards, timers
+from bot.engine.catalogue import game_named
 from bot.engine.economy import log
-from bot.engine.matches.offers import bank_at, dealer_at, is_broke, offer_of
+from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.places import table_at, table_over
 from bot.engine.tables import betting, closing, shifts
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES
 from bot.store.queries.tables import unclosed_at
 from bot.store.records.money import Entry
 from bot.store.records.subjects import BOARDS, TABLE, Timer
@@ -23,14 +23,13 @@ def new_table(
 ) -> Table:
     if overdue := unclosed_at(transaction, actor.channel_id, game):
         closing.close(transaction, overdue)
-    table = Table(transaction.server_id, entry.number, actor.channel_id, game, False, by_staff)
+    table = Table(transaction.server_id, entry.number, actor.channel_id, game, by_staff)
     TABLES.add(transaction, table)
     return table
 
 
 def present(transaction: Transaction, table: Table) -> None:
     """Store it, and put its board at the bottom of the channel."""
-    table.is_standing = GAMES[table.game].wagering == "banked"
     closing.store(transaction, table)
     row = BOARDS.get(transaction, TABLE, table.number)
     if row and row.unreachable and not table.in_forum:
@@ -78,16 +77,16 @@ def open_table(
     in_forum: bool = False,
 ) -> Entry:
     """A table that is open already takes these terms, and keeps its bets and its bank."""
-    has_limits = offer_of(transaction, game, None).stakes.limits is not None
-    if stakes == "high" and not has_limits:
+    has_bank = game_named(transaction, game).has_bank
+    if stakes == "high" and not has_bank:
         raise Refusal("no_limits_to_raise", game=game)
-    if dealer_cut and not has_limits:
+    if dealer_cut and not has_bank:
         raise Refusal("no_bank_at_game", game=game)
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
         raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
     check_cut(dealer_cut)
     covers_threads = _covers_threads(actor, dealer, threads, in_forum)
-    high, table = has_limits and stakes != "standard", table_at(transaction, actor.channel_id, game)
+    high, table = has_bank and stakes != "standard", table_at(transaction, actor.channel_id, game)
     seated, on_shift = (
         guest_for(transaction, dealer) if dealer else None,
         dealer_at(transaction, table),

@@ -3,11 +3,9 @@
 from bot.engine import boards
 from bot.engine.changes import Board
 from bot.engine.people.members import characters_of, find_member
-from bot.engine.tables import opening
 from bot.engine.tables.view import board_for, board_of_match
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
-from bot.games import game_named
 from bot.store.queries import matches
 from bot.store.queries.tables import unclosed
 from bot.store.records.matches import Role
@@ -33,9 +31,6 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
 def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
     """This channel's tables and the member's boards in it. Gives those, and their others."""
     tables = [table for table in unclosed(transaction) if table.channel_id == actor.channel_id]
-    for table in tables:
-        if not table.is_standing and game_named(table.game).wagering == "banked":
-            opening.present(transaction, table)
     numbers = list(dict.fromkeys(_numbers(transaction, actor.user.id)))[:MOST_FOUND]
     found = [board_for(transaction, table) for table in tables]
     found += [board_of_match(transaction, number) for number in numbers]

@@ -6,6 +6,7 @@ These change the table in memory. The caller stores it.
 import json
 from collections import Counter
 
+from bot.engine.catalogue import game_named
 from bot.engine.changes import Notice
 from bot.engine.economy import log
 from bot.engine.matches import progress
@@ -14,7 +15,6 @@ from bot.engine.matches.view import house_beside_a_dealer, saved
 from bot.engine.people.members import Guest, guest_as
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
-from bot.games import game_named
 from bot.games.game import DEALER
 from bot.store import ledger
 from bot.store.queries.cuts import undone_in_shift
@@ -56,7 +56,7 @@ def end_shift(transaction: Transaction, table: Table) -> None:
     if table.dealer_id is None:
         return
     dealer, results = guest_as(transaction, table.dealer_id), results_of_shift(transaction, table)
-    if game_named(table.game).wagering == "banked":
+    if game_named(transaction, table.game).has_bank:
         for bank_id in dict.fromkeys(result.bank_id for result in results):
             _pay_cut(transaction, table, results, bank_id)
     summary = _summary(transaction, table, dealer, results)
@@ -105,7 +105,7 @@ def _pay_cut(
             "cut_topped_up" if kept else "cut_paid" if len(rounds) > 1 else "cut_paid_for_one",
             amount=due,
             percent=percent,
-            title=game_named(table.game).title,
+            title=game_named(transaction, table.game).title,
             rounds=len(rounds),
             first=rounds[0],
             last=rounds[-1],
@@ -121,14 +121,17 @@ def _pay_cut(
 def _summary(
     transaction: Transaction, table: Table, dealer: Guest, results: list[Result]
 ) -> list[Fact]:
-    game, rounds = game_named(table.game), len({result.match_number for result in results})
+    game, rounds = (
+        game_named(transaction, table.game),
+        len({result.match_number for result in results}),
+    )
     kind = "shift_missed" if table.misses >= MISSES_UNTIL_AWAY else "shift_ended"
-    dealt = Fact("rounds_dealt" if game.wagering == "banked" else "games_dealt", count=rounds)
+    dealt = Fact("rounds_dealt" if game.has_bank else "games_dealt", count=rounds)
     lines = [Fact(kind, name=dealer.name, title=game.title, dealt=dealt)]
     gains: Counter[int | None] = Counter()
     for result in results:
         gains[result.character_id] += result.gain
-    banks = dict.fromkeys(result.bank_id for result in results if game.wagering == "banked")
+    banks = dict.fromkeys(result.bank_id for result in results if game.has_bank)
     cast = people(transaction, [*gains, *banks])
     for bank_id in banks:
         take = _take(results, bank_id)

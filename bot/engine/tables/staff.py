@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from bot.engine.catalogue import game_named
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, find_member, guest_for
@@ -10,7 +11,6 @@ from bot.engine.tables import closing, opening, shifts
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import GAMES
 from bot.store.queries.tables import banked_at, unclosed
 from bot.store.records.matches import OPEN, Role, Status, Wager
 from bot.store.records.tables import Table
@@ -54,7 +54,7 @@ def bank(
     dealer_cut: int | None = None,
 ) -> None:
     """A bank runs this again to change the cut. Another can take over from one that is broke."""
-    if GAMES[game].wagering != "banked":
+    if not game_named(transaction, game).has_bank:
         raise Refusal("no_bank_at_game", game=game)
     opening.check_cut(dealer_cut)
     guest, table = (

@@ -3,13 +3,14 @@
 import zlib
 from dataclasses import dataclass
 
+from bot.engine.catalogue import game_named
 from bot.engine.changes import Board
 from bot.engine.matches import view
 from bot.engine.matches.offers import Offer, bank_at, is_broke, offer_of
 from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.transaction import Transaction
-from bot.games import GAMES, game_named
+from bot.games.game import AnyGame
 from bot.store.records.matches import MATCHES
 from bot.store.records.people import Person
 from bot.store.records.subjects import BOARDS, TABLE, BoardRow
@@ -22,7 +23,8 @@ ROUND_IN_HAND, BETS, DEALER, RESULT_TO_BE_SEEN = "round", "bets", "dealer", "res
 @dataclass(frozen=True)
 class TableView:
     table: Table
-    offer: Offer | None  # None for a game that this version does not have
+    game: AnyGame
+    offer: Offer | None  # None for a game that is gone
     house: Person
     latest: MatchView | None  # the round in hand, or else the last
     upcoming: MatchView | None  # the round that is taking bets
@@ -57,7 +59,7 @@ class TableView:
     @property
     def title(self) -> str:
         current = self.in_hand or self.upcoming
-        return current.title if current else f"{game_named(self.table.game).title} table"
+        return current.title if current else f"{self.game.title} table"
 
     @property
     def prompt(self) -> int:
@@ -85,27 +87,23 @@ def _digest(*parts: object) -> int:
     return zlib.crc32(repr(parts).encode())
 
 
-def _offer(transaction: Transaction, table: Table) -> Offer | None:
-    return offer_of(transaction, table.game, table) if table.game in GAMES else None
-
-
 def terms_to_show(transaction: Transaction, table: Table) -> str:
     """A digest of all that its board takes from outside the table."""
-    offer = _offer(transaction, table)
+    offer = offer_of(transaction, table)
     shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency, offer.by_post)
     return str(_digest(shown, dealer_of(transaction)))
 
 
-def view_table(transaction: Transaction, table: Table) -> TableView:
+def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> TableView:
     latest, upcoming = (
         view_match(transaction, number) if number else None
         for number in (table.latest_round, table.next_round)
     )
-    offer = _offer(transaction, table)
+    game = offer.game if offer else game_named(transaction, table.game)
     is_idle = offer and not upcoming and not (latest and latest.is_open)
     bank = bank_at(transaction, table) if is_idle else None
     is_bank_broke = bank is not None and is_broke(transaction, table, bank)
-    return TableView(table, offer, dealer_of(transaction), latest, upcoming, is_bank_broke)
+    return TableView(table, game, offer, dealer_of(transaction), latest, upcoming, is_bank_broke)
 
 
 def board_for(transaction: Transaction, table: Table) -> Board:
@@ -113,7 +111,7 @@ def board_for(transaction: Transaction, table: Table) -> Board:
     row = BOARDS.get(transaction, TABLE, table.number) or BoardRow(
         *table.subject, table.channel_id, unreachable=table.in_forum
     )
-    return Board(row, view_table(transaction, table))
+    return Board(row, view_table(transaction, table, offer_of(transaction, table)))
 
 
 def board_of_table(transaction: Transaction, number: int) -> Board:

@@ -16,6 +16,7 @@ class Takings(NamedTuple):
     """Finished play of one game under one set of rules, less what characters banked."""
 
     game: str
+    definition: str | None
     rules: str
     matches: int
     staked: int
@@ -33,6 +34,7 @@ def takings(scope: Scope) -> list[Takings]:
     query = (
         sql.select(
             matches.c.game,
+            matches.c.definition,
             matches.c.rules,
             sql.func.count(matches.c.number.distinct()),
             sql.func.sum(wagers.c.stake),
@@ -41,11 +43,11 @@ def takings(scope: Scope) -> list[Takings]:
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
         .where(wagers.c.character_id.is_not(None), matches.c.bank_id.is_(None))
-        .group_by(matches.c.game, matches.c.rules)
+        .group_by(matches.c.game, matches.c.definition, matches.c.rules)
     )
     return [
-        Takings(game, rules, count, int(staked), int(returned))
-        for game, rules, count, staked, returned in scope.connection.execute(query)
+        Takings(game, definition, rules, count, int(staked), int(returned))
+        for game, definition, rules, count, staked, returned in scope.connection.execute(query)
     ]
 
 

@@ -23,6 +23,7 @@ from bot.store.records.people import (
 )
 from bot.store.records.servers import (
     ANY_CHARACTER,
+    OWN_GAMES,
     facts,
     instalments,
     interactions,
@@ -45,6 +46,7 @@ IMPERSONAL = {
     instalments,  # none is left by the time that an export or an erasure can run
     interactions,
     obstacles,
+    OWN_GAMES.table,
     servers,
     timers,
     transfers,

@@ -23,6 +23,7 @@ class Result(NamedTuple):
 class Played(NamedTuple):
     number: int
     game: str
+    definition: str | None
     caption: str | None
     format: int
     state: str | None

@@ -24,6 +24,13 @@ class Server:
 
 
 @dataclass
+class OwnGame:
+    server_id: DiscordId
+    name: str
+    definition: str  # JSON
+
+
+@dataclass
 class Instalment:
     """Part of what an entry does. It is decided, and has only to be written."""
 
@@ -75,6 +82,7 @@ class Memo:
 
 
 SERVERS = Rows("servers", Server, "server_id")
+OWN_GAMES = Rows("own_games", OwnGame, "server_id name")
 INSTALMENTS = Rows("instalments", Instalment, "server_id number")
 PREVIEWS = Rows("previews", Preview, "server_id id")
 OBSTACLES = Rows("obstacles", Obstacle, "server_id place_id")

@@ -12,7 +12,6 @@ class Table:
     number: int  # of the entry that opened it
     channel_id: DiscordId
     game: str
-    is_standing: bool  # its board holds round after round; or else it is a card with Play
     by_staff: bool  # so it closes when the last of them leaves
     high: bool = False
     closes_at: float | None = None

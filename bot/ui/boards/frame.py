@@ -10,14 +10,13 @@ from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import counted, listed, moment, plain
 from bot.ui.boards import controls, stakes
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.payouts import ways_to_list
 from bot.ui.boards.pools import pools, pools_in_brief
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.boards.seats import rosters, seats
-from bot.ui.boards.unknown import UNKNOWN_BOARD
 from bot.ui.card import GREY, Card
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -31,7 +30,7 @@ def render(
 ) -> Card:
     """Draws, so call it off the event loop."""
     match = told_apart(match) if names else without_names(match)
-    board = BOARDS.get(match.game.name, UNKNOWN_BOARD)
+    board = game_board(match.game)
     play = play_of(match, board)
     is_struck_out = match.status in ENDINGS
     heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
@@ -47,7 +46,7 @@ def render(
         clock=status_of(match, board),
         rows=controls.rows(match, board),
     )
-    return fitted(layout, f"{match.game.name}.png")
+    return fitted(layout, f"{match.game.family}.png")
 
 
 def play_of(match: MatchView, board: GameBoard) -> Play:
@@ -77,7 +76,7 @@ def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) ->
     if any(place.is_house for place in match.at(play.about)):
         event = "house_plays" if match.is_open else "house_won"
     name = short(match.players[0].person) if is_lobby else board.side_name(match, play.about)
-    line = narrator.line(match.game.name, event, plain(name), match.number + match.prompt)
+    line = narrator.line(match.game.family, event, plain(name), match.number + match.prompt)
     return f"{dealer}: “{line}”" if line else ""
 
 

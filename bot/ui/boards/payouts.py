@@ -9,7 +9,7 @@ from bot.games.game import Outcome
 from bot.money import Currency, figure
 from bot.store.records.matches import Status
 from bot.text import counted, listed
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.names import bold, short
 
 _MOST_BACKERS_SHOWN = 8
@@ -104,7 +104,7 @@ def _crowd(match: MatchView) -> str:
     if any(place.result == Outcome.WON for place in match.crowd):
         pool = match.currency.amount(staked(match.crowd))
         return f"{pool} from {counted(len(match.crowd), 'backer')}"
-    names = [bold(name) for name in BOARDS[match.game.name].side_names(match)]
+    names = [bold(name) for name in game_board(match.game).side_names(match)]
     backed = {place.seat for place in match.crowd}
     winners = {place.seat for place in match.players if place.result == Outcome.WON}
     if not winners:

@@ -6,14 +6,13 @@ from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
 from bot.engine.tables import view as waiting
 from bot.engine.tables.view import TableView
-from bot.games import game_named
 from bot.money import figure, signed
 from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, payouts, stakes, table_controls
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.renaming import UNNAMED_BANK, told_apart, unnamed, without_names
@@ -31,18 +30,18 @@ def render(
     shown = _renamed(shown, names)
     offer = shown.offer
     if offer is None or not (shown.is_open or shown.latest):
-        closed = f"{game_named(shown.table.game).title}: this table has closed."
-        return Card(f"{closed} {_BETS_WENT_BACK}" if shown.table.is_standing else closed, GREY)
-    if not shown.table.is_standing:
+        closed = f"{shown.game.title}: this table has closed."
+        return Card(f"{closed} {_BETS_WENT_BACK}" if shown.game.has_bank else closed, GREY)
+    if not shown.game.has_bank:
         return _play_card(shown, offer, pictures)
-    board, latest, dealer = BOARDS[offer.game], shown.latest, offer.dealer or shown.house
+    board, latest, dealer = game_board(offer.game), shown.latest, offer.dealer or shown.house
     play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
     if offer.dealer or not shown.is_open:
         voice = ""  # a person's character speaks for itself
     elif latest and not latest.dealer.member_id:
         voice = frame.voice(latest, board, play, narrator)
     else:
-        line = narrator.line(offer.game, "open", "friend", shown.table.number)
+        line = narrator.line(offer.game.family, "open", "friend", shown.table.number)
         voice = f"{bold(short(dealer))}: “{line}”"
     is_struck_out = latest and latest.status in frame.ENDINGS
     layout = Layout(
@@ -58,7 +57,7 @@ def render(
         rows=table_controls.rows(shown, board),
         per_row=table_controls.WIDEST_ROW,
     )
-    return fitted(layout, f"{offer.game}.png")
+    return fitted(layout, f"{offer.game.family}.png")
 
 
 def _renamed(shown: TableView, names: bool) -> TableView:
@@ -74,9 +73,8 @@ def _renamed(shown: TableView, names: bool) -> TableView:
 
 
 def _heading(shown: TableView) -> str:
-    game = game_named(shown.table.game)
     closed = " · closed" if shown.table.closed else ""
-    return f"### {BOARDS[game.name].emoji} {game.title} table{closed}"
+    return f"### {game_board(shown.game).emoji} {shown.game.title} table{closed}"
 
 
 def _terms(shown: TableView, offer: Offer) -> str:
@@ -126,7 +124,7 @@ def _round(shown: TableView, match: MatchView, play: Play) -> Play:
             lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(match.bank.gain)}")
     elif match.is_open and match.terms:
         lines.append(f"Staked: {stakes.by_name(match, figure)}")
-    return replace(play, lines=[*lines, frame.status_of(match, BOARDS[match.game.name])])
+    return replace(play, lines=[*lines, frame.status_of(match, game_board(match.game))])
 
 
 def _next_round(shown: TableView, offer: Offer) -> list[str]:
@@ -157,13 +155,13 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
     table, dealer = shown.table, offer.dealer or Person("")
     lines = [
         _heading(shown),
-        BOARDS[offer.game].summary,
+        game_board(offer.game).summary,
         f"-# {stakes.in_full(offer.stakes, offer.currency)}",
         f"{bold(short(dealer))} deals." if offer.dealer else "",
         " · ".join(_manner(shown, offer)).capitalize(),
         f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",
     ]
-    card = Card(colour=BOARDS[offer.game].colour)
+    card = Card(colour=game_board(offer.game).colour)
     card.text(joined(lines), dealer.portrait if pictures else None, dealer.name)
-    play = button("Play", ids.PlayAtTable(offer.game, table.number), SUCCESS)
-    return card.buttons([play, button("Rules", ids.Rules(offer.game))])
+    play = button("Play", ids.PlayAtTable(table.game, table.number), SUCCESS)
+    return card.buttons([play, button("Rules", ids.Rules(table.game))])

@@ -1,7 +1,6 @@
 """A standing table's buttons: moves above, bets beneath, and none ever changes its place."""
 
 from bot.engine.tables.view import TableView
-from bot.games import GAMES
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import PRIMARY, SUCCESS, Button, button
@@ -24,8 +23,7 @@ def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
 
 
 def _moves(shown: TableView, board: GameBoard) -> list[Button]:
-    table, match = shown.table, shown.in_hand
-    game = GAMES[table.game]
+    table, game, match = shown.table, shown.game, shown.in_hand
     offered = {move for moves in match.moves.values() for move in moves} if match else set()
     number, prompt = (match.number, match.prompt) if match else (0, 0)
     buttons: list[Button] = []

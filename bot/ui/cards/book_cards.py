@@ -2,7 +2,7 @@
 
 from bot.engine.admin.books import Books
 from bot.engine.economy.purses import Holdings
-from bot.games import game_named
+from bot.games import title_of
 from bot.money import Currency, figure, signed
 from bot.text import counted, listed_in_part
 from bot.ui.card import Card
@@ -23,7 +23,7 @@ def books_card(books: Books, currency: Currency) -> Card:
         f"**House take: {currency.change(books.house)}**"
     )
     lines = [
-        f"**{game_named(game).title}** took {signed(take.actual)}, expected "
+        f"**{title_of(game)}** took {signed(take.actual)}, expected "
         f"{signed(round(take.expected))}\n-# {take.matches:,} played · "
         f"{currency.amount(take.staked)} staked"
         for game, take in books.takes.items()
@@ -56,7 +56,7 @@ def books_card(books: Books, currency: Currency) -> Card:
 def elsewhere(holdings: Holdings, shown: str, currency: Currency) -> str:
     """Where else a member has mina, for a GM who is reading the statement of `shown`."""
     stakes = [
-        f"{currency.amount(stake.amount)} in {game_named(stake.game).title} #{stake.match_number}"
+        f"{currency.amount(stake.amount)} in {title_of(stake.game)} #{stake.match_number}"
         + ("" if stake.name == shown else f" ({in_brief(stake.name)})")
         for stake in holdings.on_tables
     ]

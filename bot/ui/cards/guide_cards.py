@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.wagering.pools import odds_of
-from bot.games import GAMES
-from bot.games.game import Rules
+from bot.games import BUILT_IN
+from bot.games.game import AnyGame, Rules
 from bot.house_rules import HouseRules
 from bot.money import Currency
 from bot.ui import button_ids as ids
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.boards.stakes import in_brief, in_full
 from bot.ui.card import Button, Card, button
 from bot.ui.names import bold, short
@@ -21,11 +21,11 @@ def percent(share: Fraction, sign: str = "") -> str:
     return f"{float(share):{sign}.2%}".replace("-", "−")
 
 
-def odds(game: str, rules: Rules, currency: Currency) -> str:
-    """Slow the first time for some rules, so call it off the event loop."""
-    found = odds_of(GAMES[game], rules)
+def odds(game: AnyGame, rules: Rules, currency: Currency) -> str:
+    """Put the odds in words. This can be slow the first time, so call it off the event loop."""
+    found = odds_of(game, rules)
     if found is None:
-        return BOARDS[game].odds()
+        return game_board(game).odds()
     win, tie, gain = found
     exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
     return (
@@ -36,19 +36,19 @@ def odds(game: str, rules: Rules, currency: Currency) -> str:
     )
 
 
-def heading(game: str) -> str:
-    return f"{BOARDS[game].emoji} {GAMES[game].title}"
+def heading(game: AnyGame) -> str:
+    return f"{game_board(game).emoji} {game.title}"
 
 
 def game_buttons() -> list[Button]:
     return [
-        button(game.title, ids.Rules(name), emoji=BOARDS[name].emoji)
-        for name, game in GAMES.items()
+        button(game.title, ids.Rules(name), emoji=game_board(game).emoji)
+        for name, game in BUILT_IN.items()
     ]
 
 
 def _where(offer: Offer, house: HouseRules) -> str:
-    if house.tables_only and GAMES[offer.game].has_referee:
+    if house.tables_only and not offer.game.has_tables:
         return " It needs a GM's table here, of any game."
     if house.tables_only and offer.table is None:
         return " It needs a GM's table, and none is open here."
@@ -59,21 +59,21 @@ def _where(offer: Offer, house: HouseRules) -> str:
 
 
 def rules_card(offer: Offer, house: HouseRules) -> Card:
-    board = BOARDS[offer.game]
+    board = game_board(offer.game)
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     here = f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)} {board.here(offer)}"
     card.divider().text(
-        f"{here.strip()}\n`/{offer.game} {board.example(offer)}`\n"
+        f"{here.strip()}\n`/{offer.game.name} {board.example(offer)}`\n"
         f"-# **Odds** · {odds(offer.game, offer.rules, offer.currency)}"
     )
-    more = [button("Fine print", ids.FinePrint(offer.game))]
+    more = [button("Fine print", ids.FinePrint(offer.game.name))]
     return card.buttons([*(more if board.fine_print(offer.rules) else []), _other_games()])
 
 
 def fine_print_card(offer: Offer) -> Card:
-    board = BOARDS[offer.game]
+    board = game_board(offer.game)
     text = f"### {heading(offer.game)}: fine print\n{board.fine_print(offer.rules)}"
-    back = button("How to play", ids.Rules(offer.game))
+    back = button("How to play", ids.Rules(offer.game.name))
     return Card(text, board.colour).buttons([back, _other_games()])
 
 
@@ -85,7 +85,7 @@ def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     lines = ["### The games here"]
     for offer in offers:
         terms = "Any agreed stake."
-        if found := odds_of(GAMES[offer.game], offer.rules):
+        if found := odds_of(offer.game, offer.rules):
             stakes = in_brief(offer.stakes, offer.currency)
             terms = f"{stakes} · {percent(found.gain, '+')} a bet on average."
         lines += [f"**{heading(offer.game)}**", f"-# {terms}{_where(offer, house)}"]

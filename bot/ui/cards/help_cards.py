@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.house_rules import HouseRules
 from bot.money import MINA, Currency
 from bot.store.records.people import Person
@@ -32,7 +32,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Games",
             "The games",
             [
-                *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in GAMES),
+                *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in BUILT_IN),
                 f"You have {duration(turn_seconds)} for a move, and then the bot plays "
                 "for you. `/resume` brings a buried board back.",
                 "Press a game for its rules and odds.",
@@ -147,7 +147,7 @@ def help_card(
         )
         lines = [
             "Pick a game, name a `stake`, and press the buttons on its board.",
-            *(f"{BOARDS[game].emoji} `/{game}`" for game in GAMES),
+            *(f"{BOARDS[game].emoji} `/{game}`" for game in BUILT_IN),
             "At an open table, just press **Bet** or **Play**. `/balance` shows your purse.",
         ]
         return card.text(_clickable(lines, commands)).buttons(_topic_buttons(every))

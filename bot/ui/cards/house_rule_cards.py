@@ -6,7 +6,7 @@ from bot.engine.admin.settings import RuleChange
 from bot.engine.matches.wagering.base import Odds
 from bot.engine.matches.wagering.pools import odds_of
 from bot.field_types import Setting, spelled
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.house_rules import HouseRules, rule_settings, setting_named
 from bot.money import Currency
 from bot.ui import button_ids as ids
@@ -31,7 +31,7 @@ def rules_card(rules: HouseRules, defaults: HouseRules, *, explained: bool = Fal
             line += f"\n-# {about(setting, rules.money)}"
         sections.setdefault(name.rpartition(".")[0], []).append(line)
     for section, lines in sections.items():
-        game = GAMES.get(section)
+        game = BUILT_IN.get(section)
         edge = f" · house edge {_edge(section, rules)}" if game and _odds(game.name, rules) else ""
         card.divider().text(
             "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
@@ -49,7 +49,7 @@ def _edge(game: str, rules: HouseRules) -> str:
 
 
 def _odds(game: str, rules: HouseRules) -> Odds | None:
-    return odds_of(GAMES[game], rules.of(game))
+    return odds_of(BUILT_IN[game], rules.of(game))
 
 
 def rule_change_text(change: RuleChange) -> str:
@@ -64,7 +64,7 @@ def rule_change_text(change: RuleChange) -> str:
             text += "\n-# If the plural is wrong, `/gm set currency_plural` changes it."
         return text
     lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
-    game = GAMES.get(change.setting.rpartition(".")[0])
+    game = BUILT_IN.get(change.setting.rpartition(".")[0])
     if game and (odds := _odds(game.name, change.after)):
         before, after = _edge(game.name, change.before), _edge(game.name, change.after)
         lines.append(f"House edge at {game.name}: {before} before, **{after}** now.")

@@ -3,7 +3,7 @@
 from bot.engine.economy.purses import NEWEST, RICHEST, WINNINGS, Holdings, Statement
 from bot.engine.people.limits import Standing
 from bot.engine.people.members import NAMELESS
-from bot.games import GAMES, game_named
+from bot.games import BUILT_IN, title_of
 from bot.money import Currency, figure, signed
 from bot.store.records.money import StatementLine
 from bot.store.records.people import Person
@@ -72,7 +72,7 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
     )
     card.text(" ".join(_limits(limits, currency)) if limits else "")
     stakes = [
-        f"{game_named(stake.game).title} #{stake.match_number}: {currency.amount(stake.amount)}"
+        f"{title_of(stake.game)} #{stake.match_number}: {currency.amount(stake.amount)}"
         + ("" if stake.name == in_use.name else f" ({plain(stake.name)})")
         for stake in holdings.on_tables
     ]
@@ -118,7 +118,7 @@ def _what(line: StatementLine, currency: Currency) -> str:
         "retire": f"Retirement: purse {direction} {other}",
     }.get(line.reason) or _REASONS[line.reason]
     if line.game:
-        what = f"{game_named(line.game).title} #{line.match_number}, {what}"
+        what = f"{title_of(line.game)} #{line.match_number}, {what}"
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
 
 
@@ -148,7 +148,7 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
 def leaderboard_title(by: str) -> str:
     return {RICHEST: "Richest", WINNINGS: "Net winnings"}.get(
         by
-    ) or f"Net winnings at {GAMES[by].title}"
+    ) or f"Net winnings at {BUILT_IN[by].title}"
 
 
 def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.engine.matches.recap import Closest, Recap, Streak, Win
 from bot.engine.matches.view import DEFAULT_DEALER_NAME
-from bot.games import game_named
+from bot.games import title_of
 from bot.games.game import AnyGame, Outcome
 from bot.money import Currency, signed
 from bot.names import name_key
@@ -81,17 +81,17 @@ def _span(recap: Recap) -> str:
 
 
 def _title(game: str, number: int) -> str:
-    return f"{game_named(game).title} #{number}"
+    return f"{title_of(game)} #{number}"
 
 
 def _so_many(game: AnyGame, count: int) -> str:
     if game.has_referee:
         return counted(count, game.name)
-    return f"{counted(count, 'round' if game.wagering == 'banked' else 'game')} of {game.title}"
+    return f"{counted(count, 'round' if game.has_bank else 'game')} of {game.title}"
 
 
 def _played(recap: Recap) -> str:
-    games = [(game_named(name), count) for name, count in recap.games.most_common()]
+    games = recap.games.most_common()
     parts = [_so_many(game, count) for game, count in games]
     return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
 

@@ -7,11 +7,10 @@ from bot.store.records.matches import Status
 from bot.text import listed
 from bot.ui import button_ids as ids
 from bot.ui.boards.frame import caption_of, ending_of
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.boards.layout import joined
 from bot.ui.boards.payouts import payouts, was_called_off
 from bot.ui.boards.renaming import told_apart
-from bot.ui.boards.unknown import UNKNOWN_BOARD
 from bot.ui.card import Card, button, length, link
 from bot.ui.names import bold, short
 from bot.ui.stories.telling import tell
@@ -20,7 +19,7 @@ PAGE_LENGTH = 1400  # about two screens of a phone
 
 
 def _cast(match: MatchView) -> list[str]:
-    board, amount = BOARDS.get(match.game.name, UNKNOWN_BOARD), match.currency.amount
+    board, amount = game_board(match.game), match.currency.amount
     in_teams, lines = bool(match.terms and match.terms.team_size > 1), []
     for place in match.players:
         side = f" for {board.team_name(place.seat)}" if in_teams else ""
@@ -65,14 +64,14 @@ def _dice(proof: Proof) -> str:
 
 def story_card(proof: Proof, page: int = 1) -> Card:
     match, told = proof.view, pages(proof)
-    board, page = BOARDS.get(match.game.name, UNKNOWN_BOARD), min(max(page, 1), len(told))
+    board, page = game_board(match.game), min(max(page, 1), len(told))
     paging = f" · {page} of {len(told)}" if len(told) > 1 else ""
     heading = [f"### {board.emoji} {match.title}{paging}", caption_of(match)]
     card = Card(joined([*heading, told[page - 1]]), board.colour)
     where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
     if proof.board.message_id:
         where = f"[The {'board' if proof.board.subject == match.subject else 'table'}]({where})"
-    has_dice = not match.game.has_referee
+    has_dice = match.game.rolls_dice
     card.divider().text(f"{_dice(proof)} {where}" if has_dice else where)
     if proof.receipt and has_dice:
         card.file(f"receipt-{match.number}.json", proof.receipt.to_json().encode())

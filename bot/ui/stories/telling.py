@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.matches.story import Turn
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
 from bot.games.game import DEALER
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.names import bold, short
 from bot.ui.stories import blackjack, craps, darts, splendarr, wager
 from bot.ui.stories.move import Move, Teller
@@ -57,8 +57,8 @@ def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
 def tell(match: MatchView, turns: list[Turn]) -> list[str]:
     if not turns:
         return []
-    sides = [bold(name) for name in BOARDS[match.game.name].side_names(match)]
-    teller = TELLERS.get(match.game.name, lambda move: [f"{move.who} moves."])
+    sides = [bold(name) for name in game_board(match.game).side_names(match)]
+    teller = TELLERS.get(match.game.family, lambda move: [f"{move.who} moves."])
     turns = _merged(turns)
     last_dealt = max((at for at, turn in enumerate(turns) if turn.seat == DEALER), default=0)
     movers, lines = dict(enumerate(sides)), []

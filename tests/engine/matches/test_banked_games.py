@@ -7,7 +7,7 @@ from bot.engine.matches import crowd, lobby, moves, rematch
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.tables import opening
 from bot.errors import Refusal, Repeated
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.money import MOST_MINA
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, guest
@@ -196,7 +196,7 @@ async def test_servers_are_isolated(inn):
     assert (there.number, holdings.in_use.balance, await inn.mina(BRYNJA)) == (1, 9700, 90)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name):
     await inn.act(GM, opening.open_table, name, dealer=TOM)
     match = await inn.open(BRYNJA, name, 10, seats=2)

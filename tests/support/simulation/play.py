@@ -6,7 +6,7 @@ from bot.engine import confirmations
 from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, staff
 from bot.errors import Refusal
-from bot.games import GAMES, table_games
+from bot.games import BUILT_IN, table_games
 from bot.games.game import CONCEDE, DEALER
 from tests.support.games import every_option
 from tests.support.inn import GM
@@ -31,7 +31,7 @@ async def start_match(evening):
         again = await evening.attempt(server, player, rematch.play_again, number)
         evening.tally["rematches"] += bool(again)
         return
-    game = pick(list(GAMES.values()))
+    game = pick(list(BUILT_IN.values()))
     request = create.MatchRequest(
         game.name,
         stake=pick([0, 5, 7, 10, 10, 13]),

@@ -12,7 +12,7 @@ from bot.engine.matches import crowd, lobby, receipts
 from bot.engine.matches.create import LONGEST_CAPTION
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.darts import ring_of
 from bot.ui.boards import frame
 from bot.ui.boards.games import BOARDS
@@ -56,9 +56,9 @@ async def rich_and_wordy(inn, count):
     return users
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 async def test_the_fullest_table_fits_at_every_step(inn, name):
-    game, stake = GAMES[name], 9_999_998_999
+    game, stake = BUILT_IN[name], 9_999_998_999
     await inn.act(GM, settings.set_up, {"dealer_name": "_" * 64, "dealer_portrait": b"x"}, None)
     await inn.set(
         dealer_pace_seconds=2,

@@ -7,7 +7,7 @@ import pytest
 from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, opening
 from bot.errors import Refusal
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, table
 from bot.ui.narration import Narrator
@@ -85,7 +85,7 @@ async def somebody_who_can(inn, pressed, chance):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", BUILT_IN.values(), ids=BUILT_IN)
 async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(inn, game, seed):
     chance = random.Random(f"{game.name} {seed}")
     await inn.set(dealer_pace_seconds=seed % 2, splendarr__stop_when_decided=seed > 0)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.tables import opening
 from bot.engine.transaction import User
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.pictures.canvas import Canvas
 from tests.support.boards import seated, words_on
 from tests.support.inn import BRYNJA, GM, THRAIN, guest
@@ -38,7 +38,7 @@ async def test_a_label_in_the_picture_stands_beside_its_name_in_the_text(inn, mo
         match = await inn.run_out(match)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 async def test_a_name_that_a_picture_can_letter_needs_no_label(inn, game):
     assert not STAND_IN.search(words_on(await seated(inn, game, [BRYNJA, THRAIN]), pictures=True))
 

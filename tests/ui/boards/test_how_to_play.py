@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.boards.games import BOARDS
 
 RULINGS = {
@@ -27,7 +27,7 @@ RULINGS = {
 
 
 def rules_of(game, **settings):
-    rules = GAMES[game].rules_type(**settings)
+    rules = BUILT_IN[game].rules_type(**settings)
     return BOARDS[game].how_to_play(rules) + BOARDS[game].fine_print(rules)
 
 
@@ -56,5 +56,5 @@ def test_the_rules_follow_the_house_rules(game, settings, usually, instead):
 
 
 def test_an_empty_craps_table_says_how_many_rolls_the_point_has():
-    play = BOARDS["craps"].empty_table(GAMES["craps"].rules_type(point_rolls=2), "Wren")
+    play = BOARDS["craps"].empty_table(BUILT_IN["craps"].rules_type(point_rolls=2), "Wren")
     assert "within 2 rolls" in play.lines[0]

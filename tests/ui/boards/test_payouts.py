@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.matches import crowd, lobby
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.game import CONCEDE
 from bot.ui.boards.games import BOARDS
 from tests.support.boards import seated, words_on
@@ -12,7 +12,7 @@ from tests.support.tricks import Tricks, TricksBoard
 
 @pytest.fixture(autouse=True)
 def a_game_of_three_sides(monkeypatch):
-    monkeypatch.setitem(GAMES, "tricks", Tricks())
+    monkeypatch.setitem(BUILT_IN, "tricks", Tricks())
     monkeypatch.setitem(BOARDS, "tricks", TricksBoard())
 
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.ui.boards.games import BOARDS
 from bot.ui.pictures.canvas import CREAM, Canvas, font
 from tests.benchmarks.pictures import PICTURED, views_of
@@ -26,7 +26,7 @@ async def test_a_shared_palette_keeps_every_picture_true(inn, monkeypatch, game)
     drawn, encode = [], Canvas.png
     monkeypatch.setattr(Canvas, "png", lambda self: drawn.append(self.image) or encode(self))
     await inn.set(dealer_pace_seconds=2)
-    for match in await views_of(inn, GAMES[game]):
+    for match in await views_of(inn, BUILT_IN[game]):
         sent = Image.open(io.BytesIO(BOARDS[game].describe(match).picture())).convert("RGB")
         error = ImageChops.difference(sent, drawn[-1])
         assert max(ImageStat.Stat(error).rms) < 1.5

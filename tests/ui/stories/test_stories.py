@@ -12,7 +12,7 @@ from bot.engine.admin import cast
 from bot.engine.matches import lobby, moves, receipts
 from bot.engine.matches.view import view_match
 from bot.engine.tables import opening
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER
 from bot.games.splendarr import SplendarrOptions
 from bot.ui.stories.story_card import pages
@@ -87,7 +87,7 @@ WINNERS = {
 @pytest.mark.parametrize("dealer", [None, WREN])
 @pytest.mark.parametrize("game", WINNERS)
 async def test_the_winners_follow_from_the_story(inn, game, dealer):
-    chance, seats = random.Random(f"{game} {dealer}"), min(3, GAMES[game].seats[-1])
+    chance, seats = random.Random(f"{game} {dealer}"), min(3, BUILT_IN[game].seats[-1])
     for number in range(3 if game == "splendarr" else 12):
         await inn.set(blackjack__dealer_shows=["one", "both"][number % 2])
         if dealer:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.engine.catalogue import table_games
 from bot.engine.economy.payments import stipend_due_at
 from bot.engine.people import limits
 from bot.engine.people.members import Guest, characters_of, guest_as, kept_in
@@ -9,7 +10,6 @@ from bot.engine.places import table_in_force
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.games import table_games
 from bot.money import MINA
 from bot.store.records.matches import Wager
 
@@ -93,11 +93,11 @@ def _stipend(transaction: Transaction, bet: Bet, balance: int) -> list[Fact]:
 def _friendly_games(transaction: Transaction, bet: Bet) -> list[Fact]:
     """Those that this member could open here."""
     games = []
-    for game in table_games():
+    for game in table_games(transaction):
         if table := table_in_force(transaction, bet.channel_id, game.name):
             dealer = table.dealer_id and guest_as(transaction, table.dealer_id)
             is_allowed = not dealer or dealer.member.id != bet.guest.member.id
         else:
             is_allowed = not transaction.rules.tables_only
-        games += [game.name] if is_allowed and game.wagering == "pot" else []
+        games += [game.name] if is_allowed and not game.has_bank else []
     return [Fact("play_for_nothing", games=games)] if games else []

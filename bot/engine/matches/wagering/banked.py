@@ -22,13 +22,9 @@ from bot.store.records.matches import Role, Wager
 from bot.store.records.tables import TABLES
 
 
-def _winnings(match: Match, stake: int) -> int:
-    """Exact: a stake is whole mina, and a payout has two decimals at most."""
-    return int(stake * match.rules.payout)
-
-
 def _cover_for(match: Match, stake: int) -> int:
-    return _winnings(match, stake) - stake
+    """What a bank could lose. It is exact: stakes are whole mina, and payouts have two decimals."""
+    return int(stake * match.rules.payout) - stake
 
 
 def _is_tables_bank(match: Match) -> bool:
@@ -89,11 +85,10 @@ class Banked(Wagering):
             )
 
     def settle(self, match: Match) -> None:
+        assert isinstance(match.game, BankedGame)
         for wager in match.players:
-            if wager.result == Outcome.WON:
-                wager.returned = _winnings(match, wager.stake)
-            elif wager.result == Outcome.TIED:
-                wager.returned = wager.stake
+            multiple = match.game.multiple(match.rules, match.state, wager.seat)
+            wager.returned = int(wager.stake * multiple)
         if bank := match.bank_wager:
             take = -sum(wager.gain for wager in match.players)
             outcome = Outcome.WON if take > 0 else Outcome.LOST if take else Outcome.TIED

@@ -9,13 +9,13 @@ from bot.engine.matches.wagering.pot import Pot
 from bot.games.game import AnyGame
 
 CROWD_POOL = CrowdPool()
-_WAGERING = {"banked": Banked(), "pot": Pot()}
+_BANKED, _POT = Banked(), Pot()
 
 
 def wagering_of(game: AnyGame) -> Wagering:
-    return _WAGERING[game.wagering]
+    return _BANKED if game.has_bank else _POT
 
 
 def odds_of(game: AnyGame, rules: Any) -> Odds | None:
-    """Slow the first time for some rules, so call it off the event loop."""
+    """Work out the exact odds. This can be slow the first time, so call it off the event loop."""
     return wagering_of(game).odds(game, rules)

@@ -26,7 +26,7 @@ def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | No
     least = match.terms.min_stake if is_fixed else 0
     _admit(match, Bet(guest, stake, least, match.row.channel_id, others))
     wager = escrow.new_wager(match, Role.PLAYER, seat, guest)
-    if not match.game.has_referee:  # or else the phrase waits for a game with dice
+    if match.game.rolls_dice:  # or else the phrase waits for a game that does
         wager.luck = phrase_for_bet(match.transaction, guest.member, luck)
     escrow.pay_in(match, wager, stake * MINA)
     wagering.cover(match, wager)

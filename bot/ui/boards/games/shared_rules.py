@@ -1,6 +1,6 @@
 """Fine print that holds for more than one game."""
 
-from bot.games import GAMES
+from bot.games import BUILT_IN
 from bot.games.banked import BankedRules
 from bot.money import MINA, figure
 
@@ -36,5 +36,5 @@ def clock(idle_move: str) -> str:
 
 
 def alone(game: str) -> str:
-    limiting = GAMES[game].house_limit_from
+    limiting = BUILT_IN[game].house_limit_from
     return f"Alone? Press **Play the dealer**, for up to {limiting}'s top stake here."
