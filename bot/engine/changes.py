@@ -5,10 +5,10 @@ from typing import Any, Protocol
 
 from bot.facts import Fact
 from bot.money import Currency
-from bot.store.records.subjects import BoardRow, Subject
+from bot.store.records.subjects import Alarm, BoardRow, Subject
 
 
-class Shown(Protocol):
+class PublicView(Protocol):
     """The public view of a subject, from which its board is drawn."""
 
     @property
@@ -32,7 +32,7 @@ class Shown(Protocol):
 @dataclass(frozen=True)
 class Board:
     row: BoardRow
-    shown: Shown
+    shown: PublicView
 
     @property
     def has_stale_ping(self) -> bool:
@@ -64,18 +64,17 @@ class Changes:
     caller: object = None  # the task that asked, which may mean to show the boards itself
     boards: dict[Subject, Board] = field(default_factory=dict)
     brought_down: set[Subject] = field(default_factory=set)
-    alarms: dict[Subject, float | None] = field(default_factory=dict)
+    alarms: dict[Alarm, float | None] = field(default_factory=dict)
     reminders: list[Reminder] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     # Lines for a scene played by post, each with the subject whose board follows it.
     posts: list[tuple[Subject, Any]] = field(default_factory=list)
-    # Subjects that must react, before the commit, to what the use case did beneath them.
-    to_follow_up: list[Subject] = field(default_factory=list)
     news_in: int | None = None  # a server where members may now have characters or answers waiting
 
     def in_doubt(self, now: float) -> "Changes":
-        """For a commit that may or may not have landed: wake each subject, to find out."""
+        """What to do when the commit may or may not have landed: wake each subject, and see."""
+        untimed = self.boards.keys() - {alarm.subject for alarm in self.alarms}
         return Changes(
-            alarms=dict.fromkeys([*self.boards, *self.alarms], now),
+            alarms=dict.fromkeys([*self.alarms, *(Alarm(each, "") for each in untimed)], now),
             news_in=self.news_in,
         )

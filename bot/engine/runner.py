@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar
@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.engine.changes import Changes
 from bot.engine.long_jobs.instalments import InstalmentKind
 from bot.engine.long_jobs.jobs import LongJobs, UseCase
+from bot.engine.subjects import Kind
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import InDoubt
 from bot.games.game import Roll
@@ -17,7 +18,6 @@ from bot.house_rules import HouseRules
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
 from bot.store.records.servers import SERVERS, Server
-from bot.store.records.subjects import Subject
 from bot.store.scope import Scope
 
 P = ParamSpec("P")
@@ -35,11 +35,11 @@ class Engine:
         self,
         defaults: HouseRules,
         clock: Callable[[], float],
-        follow_up: Callable[[Transaction, Subject], None],
+        kinds: Mapping[str, Kind],
         instalment_kinds: Iterable[InstalmentKind],
         roll: Roll | None = None,
     ) -> None:
-        self._follow_up = follow_up
+        self._kinds = kinds
         self.long_jobs = LongJobs(self, instalment_kinds)
         self.clock = clock
         self._defaults = defaults
@@ -194,12 +194,12 @@ class Engine:
                 now=now,
                 roll=self.roll,
                 changes=changes or Changes(),
+                kinds=self._kinds,
                 channel_id=actor.channel_id if actor else None,
                 parent_id=actor.parent_id if actor else None,
             )
             result = use_case(transaction)
-            while waiting := transaction.changes.to_follow_up:
-                self._follow_up(transaction, waiting.pop(0))
+            transaction.react()
             return result
 
         return run

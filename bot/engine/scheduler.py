@@ -23,7 +23,7 @@ from bot.store.queries.subjects import (
     untimed_matches,
 )
 from bot.store.queries.upkeep import store_value, stored_value
-from bot.store.records.subjects import Subject
+from bot.store.records.subjects import CLOCK, Alarm, Subject
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 
@@ -39,7 +39,7 @@ SHORTEST_OUTAGE_SECONDS = 10
 PULSE_SECONDS = 3600  # `alehouse run` also notes that it is alive at each report of its health
 
 
-_Step = Callable[[Transaction, Subject], None]
+_Step = Callable[[Transaction, Subject, str], None]
 
 
 class Behind(NamedTuple):
@@ -66,14 +66,14 @@ def _arm_shard(transaction: Transaction, shard: Shard, away_since: float | None)
     _note_alive(transaction, [shard])
     missed, found = boards_behind(transaction, shard), every_timer(transaction, shard)
     if not is_start and now - away_since < SHORTEST_OUTAGE_SECONDS:
-        transaction.changes.alarms |= {timer.subject: timer.alarm_at for timer in found}
+        transaction.changes.alarms |= {timer.alarm: timer.alarm_at for timer in found}
         return Behind(missed, [])
     timers.set_timers(transaction, *(timers.after_outage(each, away_since, now) for each in found))
     outdate_clocks_shown(transaction, shard)
     return Behind(missed, sorted(set(boards_behind(transaction, shard)) - set(missed)))
 
 
-def _rewind(transaction: Transaction, subject: Subject) -> None:
+def _rewind(transaction: Transaction, subject: Subject, _purpose: str) -> None:
     clock.rewind(transaction, subject.number)
 
 
@@ -81,11 +81,11 @@ class Scheduler:
     def __init__(self, engine: Engine, background: Background) -> None:
         self._engine = engine
         self._background = background
-        self._sleepers: dict[Subject, asyncio.Task[None]] = {}
+        self._sleepers: dict[Alarm, asyncio.Task[None]] = {}
         self._paused_at: dict[Shard, float] = {}
         self._pauses: Counter[Shard] = Counter()
         self._started: set[Shard] = set()
-        self._retrying: set[Subject] = set()
+        self._retrying: set[Alarm] = set()
         self._pulse: asyncio.Task[None] | None = None
         self._is_stopped = False
         self._waking = asyncio.Semaphore(MOST_WAKING)
@@ -125,7 +125,7 @@ class Scheduler:
         find = partial(self._engine.scan, NO_SERVER, untimed_matches, shard)
         for subject in await self._background.persist("Checking the clocks", find):
             log.warning("Giving a timer to %s, which had none", subject)
-            self._background.spawn(self._insist(subject, _rewind, _rewind))
+            self._background.spawn(self._insist(Alarm(subject, CLOCK), _rewind, _rewind))
 
     async def _keep_pulse(self) -> None:
         """While there are timers: now and then, and a last time when the bot stops."""
@@ -143,45 +143,45 @@ class Scheduler:
             self._pulse = None
 
     def _arm(self, changes: Changes) -> None:
-        for subject, at in changes.alarms.items():
-            if sleeper := self._sleepers.pop(subject, None):
+        for alarm, at in changes.alarms.items():
+            if sleeper := self._sleepers.pop(alarm, None):
                 sleeper.cancel()
             if at is not None:
-                self._sleepers[subject] = self._background.spawn(self._run(subject, at))
+                self._sleepers[alarm] = self._background.spawn(self._run(alarm, at))
         if self._sleepers and not (self._pulse or self._is_stopped):
             self._pulse = self._background.spawn(self._keep_pulse())
 
-    async def _run(self, subject: Subject, at: float) -> None:
+    async def _run(self, alarm: Alarm, at: float) -> None:
         now = self._engine.clock()
         at = max(at, now)
         await self._background.sleep(at - now)
-        del self._sleepers[subject]
-        is_paused = any(shard.holds(subject.server_id) for shard in self._paused_at)
-        if not (is_paused or self._is_stopped or subject in self._retrying):
-            await self._wake(subject, at)
+        del self._sleepers[alarm]
+        is_paused = any(shard.holds(alarm.subject.server_id) for shard in self._paused_at)
+        if not (is_paused or self._is_stopped or alarm in self._retrying):
+            await self._wake(alarm, at)
 
-    async def _wake(self, subject: Subject, at: float) -> None:
+    async def _wake(self, alarm: Alarm, at: float) -> None:
         after_outage = partial(subjects.wake_after_outage, away_since=at)
         is_late = self._engine.clock() > at + LATE_SECONDS
         try:
-            await self._insist(subject, after_outage if is_late else subjects.wake, after_outage)
+            await self._insist(alarm, after_outage if is_late else subjects.wake, after_outage)
         except Exception:
-            log.exception("Refunding broken %s", subject)
-            await self._insist(subject, subjects.give_up, subjects.give_up)
+            log.exception("Refunding broken %s", alarm.subject)
+            await self._insist(alarm, subjects.give_up, subjects.give_up)
 
-    async def _insist(self, subject: Subject, first: _Step, later: _Step) -> None:
-        steps = chain([first], repeat(later))
+    async def _insist(self, alarm: Alarm, first: _Step, later: _Step) -> None:
+        server_id, steps = alarm.subject.server_id, chain([first], repeat(later))
 
         async def attempt() -> None:
-            self._retrying.discard(subject)
+            self._retrying.discard(alarm)
             try:
                 # First, so that a held server takes none of the others' places.
-                await self._engine.long_jobs.until_free(subject.server_id)
+                await self._engine.long_jobs.until_free(server_id)
                 async with self._waking:
-                    await self._engine.write(subject.server_id, next(steps), subject)
+                    await self._engine.write(server_id, next(steps), *alarm)
             except (StorageError, Busy):
                 # A commit in doubt sets an alarm, which must not start a second round of tries.
-                self._retrying.add(subject)
+                self._retrying.add(alarm)
                 raise
 
         await self._background.persist("A timer", attempt)

@@ -1,35 +1,31 @@
-"""A subject's timer. It is kept in the database, and the commit arms it."""
+"""Subjects' timers. They are kept in the database, and the commit arms them."""
 
 from dataclasses import replace
 
 from bot.engine.transaction import Transaction
-from bot.store.records.subjects import TIMERS, Subject, Timer
+from bot.store.records.subjects import TIMERS, Alarm, Subject, Timer
 
 LEAST_AFTER_OUTAGE_SECONDS = 60
 # A timer can fire a moment before the wall clock agrees that it is time.
 EARLY_SECONDS = 0.02
 
 
-def timer_of(transaction: Transaction, subject: Subject) -> Timer | None:
-    return TIMERS.get(transaction, subject.kind, subject.number)
-
-
-def clock(subject: Subject, now: float, seconds: float, *, remind: bool = False) -> Timer:
-    return Timer(*subject, now + seconds, now + seconds / 2 if remind else None, seconds)
+def timer_of(transaction: Transaction, subject: Subject, purpose: str) -> Timer | None:
+    return TIMERS.get(transaction, subject.kind, subject.number, purpose)
 
 
 def set_timers(transaction: Transaction, *timers: Timer) -> None:
     TIMERS.put(transaction, *timers)
-    transaction.changes.alarms |= {timer.subject: timer.alarm_at for timer in timers}
+    transaction.changes.alarms |= {timer.alarm: timer.alarm_at for timer in timers}
 
 
-def clear_timer(transaction: Transaction, subject: Subject) -> None:
-    TIMERS.delete(transaction, kind=subject.kind, number=subject.number)
-    transaction.changes.alarms[subject] = None
+def clear_timer(transaction: Transaction, subject: Subject, purpose: str) -> None:
+    TIMERS.delete(transaction, kind=subject.kind, number=subject.number, purpose=purpose)
+    transaction.changes.alarms[Alarm(subject, purpose)] = None
 
 
 def after_outage(timer: Timer, away_since: float, now: float) -> Timer:
-    """A clock gets back the time that nobody could move. It does not start over."""
+    """Give a clock back the time in which nobody could move. It does not start over."""
     if timer.seconds is None:
         return timer
     left = min(timer.due_at - away_since, timer.seconds)

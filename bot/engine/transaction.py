@@ -1,8 +1,8 @@
 """What a use case is given: who is asking, and the transaction that it runs in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bot.engine.changes import Changes
 from bot.games.game import Roll
@@ -13,6 +13,11 @@ from bot.store.records.money import Entry
 from bot.store.records.servers import Server
 from bot.store.records.subjects import Subject
 from bot.store.scope import Scope
+
+if TYPE_CHECKING:
+    from bot.engine.subjects import Kind
+
+T = TypeVar("T")
 
 
 class User(NamedTuple):
@@ -46,18 +51,33 @@ class Transaction(Scope):
     now: float
     roll: Roll | None  # replaces the checkable dice, in tests
     changes: Changes
+    kinds: Mapping[str, "Kind"]  # of subject
     # Where it was asked for, which decides whom members play and which table's terms hold.
     # Neither is known to a timer.
     channel_id: int | None = None
     parent_id: int | None = None
+    reactions: dict[tuple[Callable[..., None], Any], None] = field(default_factory=dict)  # in order
 
     @property
     def currency(self) -> Currency:
         return self.rules.money
 
+    def before_commit(self, react: Callable[["Transaction", T], None], to: T) -> None:
+        """Have `react` called after the use case. Asked twice, it goes once, in the later turn."""
+        self.reactions.pop((react, to), None)
+        self.reactions[react, to] = None
+
     def follow_up(self, subject: Subject) -> None:
-        if subject not in self.changes.to_follow_up:
-            self.changes.to_follow_up.append(subject)
+        """Have the subject react, before the commit, to what has changed in it."""
+        if react := self.kinds[subject.kind].follow_up:
+            self.before_commit(react, subject.number)
+
+    def react(self) -> None:
+        """Call all that `before_commit` was given, and whatever those ask for in turn."""
+        while self.reactions:
+            react, to = first = next(iter(self.reactions))
+            del self.reactions[first]
+            react(self, to)
 
     def purses(self, character_ids: Sequence[int]) -> list[int]:
         names = [ledger.purse(number) for number in character_ids]

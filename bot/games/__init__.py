@@ -35,4 +35,4 @@ def _defined(name: str, definition: str) -> AnyGame | None:
 
 
 def title_of(name: str) -> str:
-    return BUILT_IN[name].title if name in BUILT_IN else name
+    return stored_game(name, None).title

@@ -100,7 +100,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     @property
     def title(self) -> str:
-        return self.name.capitalize()
+        return self.name[:1].upper() + self.name[1:]
 
     @property
     def usual_seats(self) -> int:

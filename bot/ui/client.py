@@ -13,9 +13,9 @@ from discord.ext import commands
 from bot.background import Background
 from bot.config import Config
 from bot.confined import Turns
-from bot.engine import subjects
 from bot.engine.admin import upkeep
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
+from bot.engine.kinds import KINDS
 from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal
@@ -85,7 +85,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
         self.config = config
-        self.engine = Engine(config.rules, _now, subjects.follow_up, INSTALMENT_KINDS, roll)
+        self.engine = Engine(config.rules, _now, KINDS, INSTALMENT_KINDS, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)

@@ -98,7 +98,7 @@ def test_the_command_line_checks_a_receipt_with_no_database(tmp_path, capsys, en
 
 async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(address):
     def roll_then_fail(transaction, actor):
-        moves.move(transaction, actor, 1, None, "3")
+        moves.move(transaction, actor, 1, view_match(transaction, 1).prompt, "3")
         clock.expire(transaction, 1)
         raise RuntimeError(view_match(transaction, 1).view.draw)
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot.engine import subjects, timers
+from bot.engine.kinds import KINDS
 from bot.engine.scheduler import Scheduler, Shard
 from bot.errors import InDoubt, StorageError
 from bot.store.database.writer import Writer, _Failure
@@ -93,13 +94,12 @@ async def test_any_subject_can_have_a_timer_which_survives_a_restart(inn, time, 
     candle, burnt = Subject(SERVER, "candle", 1), []
 
     def burn_out(transaction, number):
-        timers.clear_timer(transaction, candle)
         burnt.append(transaction.now)
 
-    monkeypatch.setitem(subjects.KINDS, "candle", subjects.Kind(None, burn_out, None, None))
+    monkeypatch.setitem(KINDS, "candle", subjects.Kind({"burn out": burn_out}, None))
     at = inn.now + 60
     inn.engine.listeners.clear()
-    await inn.engine.write(SERVER, timers.set_timers, Timer(*candle, at))
+    await inn.engine.write(SERVER, timers.set_timers, Timer(*candle, "burn out", at))
     await time.advance(30)
     await Scheduler(inn.engine, time.background).resume(Shard())
     await time.advance(30)

@@ -74,7 +74,7 @@ def test_somebody_is_on_turn_until_every_seat_has_an_outcome(game):
         assert bool(game.on_turn(state, seats)) == (outcomes is None)
         if outcomes:
             assert len(outcomes) == seats
-            assert game.wagering == "banked" or set(outcomes) != {Outcome.LOST}
+            assert game.has_bank or set(outcomes) != {Outcome.LOST}
             assert not any(game.moves(state, seat) for seat in (*range(seats), DEALER))
 
 

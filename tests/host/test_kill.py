@@ -30,7 +30,7 @@ dealer_pace_seconds = 0.05
 starting_mina = 100000
 """
 PLAYED = {
-    "rounds at tables": "matches WHERE is_round AND status = 'finished'",
+    "rounds at tables": "matches WHERE parent_kind = 'table' AND status = 'finished'",
     "matches against a character's bank": "matches WHERE bank_id > 0 AND status = 'finished'",
     "wagers": "matches WHERE game = 'wager' AND status = 'finished'",
     "cuts": "entries WHERE kind = 'cut'",

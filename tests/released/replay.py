@@ -120,7 +120,8 @@ class Replay:
         return answer or message
 
     async def submit(self, user, custom_id, opened_by, **fields):
-        await self.member(user).submit_stale(self.message_with(opened_by), custom_id, **fields)
+        message = self.message_with(opened_by)
+        return await self.member(user).submit_stale(message, custom_id, **fields)
 
     async def confirm(self, user, custom_id):
         """An old preview may be answered with a fresh one, whose own Confirm does the deed."""

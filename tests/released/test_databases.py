@@ -55,7 +55,7 @@ async def play_out(inn, match):
 
 
 async def is_round(inn, number):
-    return await inn.sql(f"SELECT 1 FROM matches WHERE is_round AND number = {number}")
+    return await inn.sql(f"SELECT 1 FROM matches WHERE parent_kind = 'table' AND number = {number}")
 
 
 @pytest.mark.parametrize(

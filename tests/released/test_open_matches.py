@@ -98,10 +98,6 @@ async def test_back_asks_for_a_bet_on_its_side(replay, custom_id, side):
     assert await replay.places(guest(104 + side)) == [(11, "crowd", side, 8)]
 
 
-@pytest.mark.parametrize(
-    ("custom_id", "opened_by", "side"),
-    [("ale:back-form:11:0", "ale:back:11:0", 0), ("ale:back-form:11:1", "ale:back:11:1", 1)],
-)
-async def test_a_back_form_that_was_left_open_places_the_bet(replay, custom_id, opened_by, side):
-    await replay.submit(guest(106 + side), custom_id, opened_by, stake="9")
-    assert await replay.places(guest(106 + side)) == [(11, "crowd", side, 9)]
+async def test_a_back_form_that_was_left_open_has_expired(replay):
+    answer = await replay.submit(guest(106), "ale:back-form:11:0", "ale:back:11:0", stake="9")
+    assert answer.refuses("unknown_button") and await replay.places(guest(106)) == []

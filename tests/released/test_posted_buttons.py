@@ -6,7 +6,6 @@ import pytest_asyncio
 from tests.released.replay import (
     EVENING,
     KEEPER,
-    START,
     TOM,
     WREN,
     confirm_label,
@@ -109,15 +108,9 @@ async def test_concede_asks_first(replay):
     assert await replay.mina(guest(14)) == 110
 
 
-async def test_confirming_a_concession_pays_the_other_side(replay):
-    await replay.confirm(guest(15), "ale:concede-yes:25")
-    assert await replay.mina(guest(16)) == 110
-
-
-async def test_cancelling_a_concession_leaves_the_match_open(replay):
-    await replay.press(guest(17), "ale:concede-no:26")
-    assert confirm_label(replay.message_with("ale:concede-no:26")) is None
-    assert await replay.mina(guest(18)) == 90
+async def test_a_question_about_conceding_has_expired(replay):
+    assert (await replay.press(guest(15), "ale:concede-yes:25")).refuses("unknown_button")
+    assert await replay.mina(guest(16)) == 90
 
 
 async def test_again_plays_the_same_game_for_the_same_stake(replay):
@@ -207,17 +200,10 @@ async def test_a_page_turns_from_where_it_was(replay, custom_id, user, shown, le
     assert mentions(page, shown) and not mentions(page, left_behind)
 
 
-async def test_confirming_a_break_begins_it(replay):
-    await replay.confirm(guest(34), "ale:break-yes:1000")
-    hours = ((await replay.data(guest(34)))["break_until"] - START) / 3600
-    assert round(hours) == 1000
-
-
-async def test_cancelling_a_break_begins_none(replay):
-    await replay.press(guest(35), "ale:break-no:2000")
-    assert confirm_label(replay.message_with("ale:break-no:2000")) is None
-    await replay.slash(guest(35), "darts", stake=5)
-    assert await replay.mina(guest(35)) == 95
+async def test_a_question_about_a_break_has_expired(replay):
+    assert (await replay.press(guest(34), "ale:break-yes:1000")).refuses("unknown_button")
+    await replay.slash(guest(34), "darts", stake=5)
+    assert await replay.mina(guest(34)) == 95
 
 
 @pytest.mark.parametrize(

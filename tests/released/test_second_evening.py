@@ -37,9 +37,9 @@ async def test_every_kind_of_id_is_pinned():
     """By a recording, or as a literal in one of these tests."""
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     pinned = [*POSTED.values(), *re.findall(r'"(ale:[\w:-]+)"', tests)]
-    assert {type(button_ids.parse(each)) for each in pinned} == set(button_ids.KINDS), (
-        "press each new kind in a test here"
-    )
+    kinds = {type(pressed) for each in pinned if (pressed := button_ids.parse(each))}
+    assert kinds == set(button_ids.KINDS), "press each new kind in a test here"
+    assert all(map(button_ids.parse, POSTED.values()))
 
 
 async def test_each_help_button_opens_a_page_of_its_own(replay):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.config import Config
 from bot.engine.admin import settings
-from bot.engine.matches import crowd, lobby
+from bot.engine.matches import lobby
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.engine.tables import opening
@@ -82,7 +82,7 @@ async def _backed(inn, players, **options):
     for number, user in enumerate(players[1:], 1):
         match = await inn.act(user, lobby.join, match.number, number % 2 if players[2:] else None)
     for number, user in enumerate(GUESTS[8:11]):
-        match = await inn.act(user, crowd.back, match.number, number % 2, 5 + number)
+        match = await inn.back(user, match.number, number % 2, 5 + number)
     return match
 
 
@@ -124,7 +124,7 @@ async def wagers(inn):
         for user in GUESTS[1:seats]:
             match = await inn.act(user, lobby.join, match.number)
         for number, user in enumerate(GUESTS[8:12]):
-            match = await inn.act(user, crowd.back, match.number, number % seats, 2 + number)
+            match = await inn.back(user, match.number, number % seats, 2 + number)
         yield f"{seats} in the lobby", match
         yield f"{seats} begun", await inn.act(DEALER, lobby.start, match.number)
         yield f"{seats} over", await inn.agree(DEALER, RULING, match.number, "1")

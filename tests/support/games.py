@@ -1,6 +1,7 @@
 import dataclasses
 import itertools
 
+from bot.games import BUILT_IN
 from bot.games.game import Setup
 
 
@@ -13,3 +14,6 @@ def every_option(game):
     flags = [field.name for field in dataclasses.fields(game.options_type) if field.type is bool]
     values = itertools.product((False, True), repeat=len(flags))
     return [game.options_type(**dict(zip(flags, each, strict=True))) for each in values]
+
+
+TABLE_GAMES = [name for name, game in BUILT_IN.items() if game.has_tables]

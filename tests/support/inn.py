@@ -10,7 +10,8 @@ from bot.engine import confirmations, subjects
 from bot.engine.admin import books, corrections, privacy, settings
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
 from bot.engine.economy import payments, purses
-from bot.engine.matches import lobby, moves
+from bot.engine.kinds import KINDS
+from bot.engine.matches import crowd, lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
 from bot.engine.runner import Engine
@@ -18,6 +19,7 @@ from bot.engine.transaction import Actor, User
 from bot.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.records import metadata
+from bot.store.records.subjects import CLOCK
 from bot.store.scope import NO_SERVER
 from tests.support.dice import Dice
 
@@ -43,7 +45,7 @@ class Inn:
         self.engine = Engine(
             rules,
             lambda: self.now,
-            subjects.follow_up,
+            KINDS,
             INSTALMENT_KINDS,
             self.dice if scripted else None,
         )
@@ -74,6 +76,10 @@ class Inn:
     async def move(self, user, match, move):
         return await self.act(user, moves.move, match.number, match.prompt, str(move))
 
+    async def back(self, user, number, seat, stake):
+        lineup = (await self.read(view_match, number)).lineup
+        return await self.act(user, crowd.back, number, seat, stake, lineup)
+
     async def view_match(self, match):
         return await self.read(view_match, match.number)
 
@@ -84,7 +90,7 @@ class Inn:
         return await self.act(BRYNJA, lobby.start, match.number) if start else match
 
     async def wake(self, match):
-        await self.engine.write(match.subject.server_id, subjects.wake, match.subject)
+        await self.engine.write(match.subject.server_id, subjects.wake, match.subject, CLOCK)
         return await self.engine.read(match.subject.server_id, view_match, match.number)
 
     async def run_out(self, match):

@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.admin import cast, claims, corrections
 from bot.engine.economy import payments
-from bot.engine.matches import crowd, lobby
+from bot.engine.matches import lobby
 from bot.engine.people import characters, limits
 from bot.engine.tables import opening
 from bot.engine.tables.staff import bank
@@ -100,7 +100,7 @@ async def reach(inn, users, game, options, dice, steps):
                 match = await inn.act(WREN, lobby.start, match.number)
             case "back":
                 for side, backer in enumerate(users[2:]):
-                    match = await inn.act(backer, crowd.back, match.number, side, 3 + side)
+                    match = await inn.back(backer, match.number, side, 3 + side)
             case "wait":
                 match = await inn.run_out(match)
             case "deal":

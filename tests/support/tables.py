@@ -3,6 +3,7 @@
 from bot.engine import subjects
 from bot.engine.matches import moves
 from bot.engine.tables import betting, opening, staff
+from bot.engine.tables.closing import CLOSING
 from bot.engine.tables.view import board_of_table
 from tests.support.dice import totals
 from tests.support.inn import GM, SERVER
@@ -72,4 +73,4 @@ class Standing:
     async def reach_closing_time(self):
         table = (await self.shown()).table
         self.inn.now = table.closes_at
-        await self.inn.engine.write(SERVER, subjects.wake, table.subject)
+        await self.inn.engine.write(SERVER, subjects.wake, table.subject, CLOSING)

@@ -10,7 +10,7 @@ from bot.engine.economy import log
 from bot.engine.long_jobs import instalments
 from bot.engine.long_jobs.instalments import InstalmentKind
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import saved
+from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
 from bot.engine.people.forgone import forgone
 from bot.engine.people.unclaimed import close_unclaimed

@@ -1,12 +1,10 @@
 """Remembering where the bot cannot post, and finding the boards that are stuck there."""
 
-from bot.engine import boards
+from bot.engine import subjects
 from bot.engine.runner import Engine
-from bot.engine.tables.view import board_of_match, board_of_table
 from bot.engine.transaction import Transaction
 from bot.store.queries.obstacles import every_obstacle, stuck_boards
 from bot.store.records.servers import OBSTACLES, SERVERS, Obstacle
-from bot.store.records.subjects import MATCH
 from bot.store.scope import NO_SERVER
 
 MOST_BROUGHT_DOWN = 3
@@ -35,6 +33,4 @@ def has_stuck_boards(transaction: Transaction, channel_id: int) -> bool:
 
 def bring_down_stuck_boards(transaction: Transaction, channel_id: int) -> None:
     for subject in stuck_boards(transaction, channel_id, MOST_BROUGHT_DOWN):
-        board_of = board_of_match if subject.kind == MATCH else board_of_table
-        boards.announce(transaction, board_of(transaction, subject.number))
-        boards.bring_down(transaction, subject)
+        subjects.bring_down(transaction, subject)

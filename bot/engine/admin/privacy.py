@@ -8,7 +8,7 @@ from bot.dice.stream import new_seed
 from bot.engine.catalogue import game_named
 from bot.engine.confirmations import Plan, Question
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import saved
+from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import (
@@ -35,6 +35,7 @@ from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
 from bot.store.records.matches import Role, Status
 from bot.store.records.people import FORGOTTEN, MEMBERS, Character, Forgotten, Member
 from bot.store.records.servers import SERVERS
+from bot.store.records.subjects import TABLE
 
 NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
@@ -84,6 +85,8 @@ def export(transaction: Transaction, user: User) -> dict[str, Any]:
         character["statement"] = [vars(line) for line in reversed(lines)]
     for wager in data["wagers"]:
         wager["crowd"] = wager["role"] == Role.CROWD
+    for row in data["matches"]:
+        row["is_round"] = row["parent_kind"] == TABLE
     for row in data["tables"]:
         row["is_standing"] = game_named(transaction, row["game"]).has_bank
     entries = [entry | {"detail": from_json(entry["detail"])} for entry in data.pop("entries")]

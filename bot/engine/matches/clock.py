@@ -3,8 +3,8 @@
 from bot.engine.matches import grace, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
+from bot.engine.matches.saving import saved
 from bot.engine.matches.seating import awaits_opponent
-from bot.engine.matches.view import saved
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
@@ -24,16 +24,14 @@ def call(transaction: Transaction, number: int) -> Fact:
     match = _readable(transaction, number)
     if match.row.status != Status.LOBBY:
         return Fact("your_move", game=match.game.name)
-    if match.row.is_round:
-        return Fact("bets_are_down")
     kind = "you_are_challenged" if awaits_opponent(match) else "press_start"
-    return Fact(kind, game=match.game.name)
+    return match.parent.lobby_call or Fact(kind, game=match.game.name)
 
 
 def expire(transaction: Transaction, number: int) -> None:
     match = _readable(transaction, number)
     if match.row.status == Status.LOBBY:
-        if not match.row.is_round:  # a table begins its own rounds, when it follows up
+        if not match.parent.begins_matches:
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
     elif match.game.has_one_clock:
         call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
@@ -59,7 +57,7 @@ def _play_for_the_absent(match: Match) -> None:
 
 
 def rewind(transaction: Transaction, number: int) -> None:
-    """For an open match that is found with no timer, and so would hold its stakes for ever."""
+    """Give a clock to an open match that has none, and so would hold its stakes for ever."""
     match = Match.load(transaction, number)
     if not match.is_readable:
         abandon(transaction, number, Fact("bot_gave_up"))

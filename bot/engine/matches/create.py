@@ -6,8 +6,9 @@ from bot.dice.stream import new_seed
 from bot.engine.matches import lobby, offers, refereeing, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.saving import saved
 from bot.engine.matches.snapshot import Terms
-from bot.engine.matches.view import MatchView, saved
+from bot.engine.matches.view import MatchView
 from bot.engine.matches.wagering.pools import wagering_of
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.transaction import Actor, Transaction, User
@@ -17,6 +18,7 @@ from bot.house_rules import Pace
 from bot.names import name_key
 from bot.store.queries.people import set_next_seed
 from bot.store.records.matches import MATCHES, MatchRow
+from bot.store.records.subjects import Subject
 from bot.text import limited
 
 LONGEST_CAPTION = 100
@@ -75,6 +77,7 @@ def empty_match(
     guest: Guest,
     opponent: Guest | None,
     request: MatchRequest,
+    parent: Subject | None = None,
 ) -> Match:
     """Make a lobby on those terms, with nobody seated and no clock."""
     game, table, dealer = offer.game, offer.table, offer.dealer
@@ -101,6 +104,8 @@ def empty_match(
         table_number=table.number if table else None,
         shift=table.shift if table and dealer else None,
         opponent_id=opponent.character.id if opponent else None,
+        parent_kind=parent.kind if parent else None,
+        parent_number=parent.number if parent else None,
         caption=None if request.caption is None else _caption(request.caption),
     )
     cast = {row.dealer_id: dealer} if row.dealer_id and dealer else {}

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from bot.engine import timers
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import saved
+from bot.engine.matches.saving import saved
 from bot.engine.transaction import Transaction
 from bot.store.records.matches import Status
-from bot.store.records.subjects import BOARDS, MATCH, TABLE
+from bot.store.records.subjects import BOARDS
 
 GRACE_SECONDS = 24 * 3600
 
@@ -20,10 +20,8 @@ def _has_had_grace(match: Match) -> bool:
 
 
 def is_due(match: Match) -> bool:
-    """As its clock runs out. Whoever has missed their last turn already is not waited for."""
-    row = match.row
-    shown_on = (TABLE, row.table_number) if row.is_round else (MATCH, row.number)
-    board = BOARDS.get(match.transaction, *shown_on)
+    """Whether a clock that runs out gets the day. Nobody who missed their last turn does."""
+    board = BOARDS.get(match.transaction, match.shown_on.kind, match.shown_on.number)
     if board is None or not board.unreachable or _has_had_grace(match):
         return False
     return any(match.is_attended(seat) and seat not in match.misses for seat in match.on_turn())
@@ -38,7 +36,7 @@ def give(match: Match) -> None:
 
 
 def end(transaction: Transaction, number: int) -> None:
-    """The board can be seen again. That leaves time to move, and no more than a usual turn."""
+    """Leave time to move, and no more than a usual turn, now that the board can be seen again."""
     match = Match.load(transaction, number)
     if not (match.is_readable and match.row.status == Status.PLAYING and match.timer):
         return

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.engine.matches import progress, refereeing, seating
 from bot.engine.matches.match import Match
-from bot.engine.matches.view import MatchView, saved
+from bot.engine.matches.saving import saved
+from bot.engine.matches.view import MatchView
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import call_off, withdraw
 from bot.engine.people.members import Guest, guest_for

@@ -1,11 +1,13 @@
 """A match as loaded for one transaction."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from bot.dice import stream
 from bot.engine import timers
 from bot.engine.matches import snapshot
+from bot.engine.matches.parent import parent_of
 from bot.engine.matches.snapshot import Terms
 from bot.engine.transaction import Transaction
 from bot.errors import Refusal
@@ -27,7 +29,7 @@ from bot.store.records.matches import (
     Wager,
 )
 from bot.store.records.people import MEMBERS, Person
-from bot.store.records.subjects import BOARDS, MATCH, BoardRow, Subject, Timer
+from bot.store.records.subjects import BOARDS, CLOCK, MATCH, BoardRow, Subject, Timer
 
 MISSES_UNTIL_AWAY = 2
 _CLOSED = {
@@ -53,16 +55,16 @@ class Match:
         self.row = row
         self.game = stored_game(row.game, row.definition)
         self.subject = Subject(row.server_id, MATCH, row.number)
+        self.parent = parent_of(transaction, row)
         self.wagers = wagers
         self.timer: Timer | None = None
-        self.board: BoardRow | None = None  # once saved, unless it is a table's round
+        self.board: BoardRow | None = None  # once saved, unless its parent shows it
         self.people = cast
         self.referee: Person | None = None
-        self.has_just_begun = False
         self.new_steps: list[Step] = []
         self.new_transfers: list[ledger.Transfer] = []
         self.actor_id: int | None = None  # the member who is changing it; None for a clock
-        self._is_stored = False
+        self.stored_status: str | None = None  # None until it is first saved
         self._stored_timer: Timer | None = None
         self._stored_wagers = self._wagers_as_they_are()
         self._turn: tuple[Any, tuple[int, ...]] = (None, ())  # asked for often, of the same state
@@ -70,7 +72,7 @@ class Match:
 
     @classmethod
     def load(cls, transaction: Transaction, number: int) -> "Match":
-        """Whatever its status, and even if its snapshot is damaged: its wagers are still good."""
+        """Load it whatever its status. If its snapshot is damaged, its wagers are still good."""
         row = MATCHES.numbered(transaction, number)
         if row is None:
             raise Refusal("no_such_match", match=number)
@@ -82,23 +84,23 @@ class Match:
             *(wager.character_id for wager in wagers),
         }
         match = cls(transaction, row, wagers, people(transaction, cast))
-        match._is_stored = True
+        match.stored_status = row.status
         if row.referee_id and row.referee_name:
             user_id = MEMBERS.one(transaction, row.referee_id).user_id
             match.referee = Person(row.referee_name, user_id, row.referee_id)
-        match.board = None if row.is_round else BOARDS.one(transaction, MATCH, number)
+        match.board = None if match.parent.shows_matches else BOARDS.one(transaction, MATCH, number)
         if match.is_open:
-            match.timer = match._stored_timer = timers.timer_of(transaction, match.subject)
+            match.timer = match._stored_timer = timers.timer_of(transaction, match.subject, CLOCK)
         return match
 
     @classmethod
     def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
-        """For that user to act on."""
+        """Load it for that user to act on, or refuse if it is over or damaged."""
         match = cls.load(transaction, number)
         present = (each.member_id for each in match.everybody if each.user_id == user_id)
         match.actor_id = next(present, None)
-        if not match.is_open and match.row.is_round:
-            raise Refusal("round_is_over")
+        if not match.is_open and (refusal := match.parent.refuse_late_press()):
+            raise refusal
         if not match.is_open:
             raise Refusal(_CLOSED[Status(match.row.status)], match=number, game=match.game.name)
         if not match.is_readable:
@@ -127,15 +129,16 @@ class Match:
         if self.is_readable:
             row.state = snapshot.dump(self.state) if self.state else None
             row.misses = snapshot.dump(self.misses) if self.misses else "{}"
-        (MATCHES.update if self._is_stored else MATCHES.add)(transaction, row)
+        (MATCHES.update if self.stored_status else MATCHES.add)(transaction, row)
         self._save_wagers()
         JOURNAL.add(transaction, *self.new_steps)
+        vars(self).pop("journal", None)
         if self.timer is None and self._stored_timer:
-            timers.clear_timer(transaction, self.subject)
+            timers.clear_timer(transaction, self.subject, CLOCK)
         elif self.timer and self.timer != self._stored_timer:
             timers.set_timers(transaction, self.timer)
-        self._is_stored, self._stored_timer = True, self.timer
-        self.new_steps, self.new_transfers, self.has_just_begun = [], [], False
+        self.stored_status, self._stored_timer = row.status, self.timer
+        self.new_steps, self.new_transfers = [], []
 
     def _save_wagers(self) -> None:
         gone, new, changed = dict(self._stored_wagers), [], []
@@ -154,9 +157,19 @@ class Match:
     def _wagers_as_they_are(self) -> dict[int, dict[str, Any]]:
         return {wager.position: vars(wager).copy() for wager in self.wagers}
 
+    @cached_property
+    def journal(self) -> list[Step]:
+        """The steps that have been saved."""
+        return JOURNAL.where(self.transaction, match_number=self.row.number)
+
     @property
     def is_open(self) -> bool:
         return self.row.status in OPEN
+
+    @property
+    def shown_on(self) -> Subject:
+        """The subject whose board shows it."""
+        return self.row.parent if self.row.parent and self.parent.shows_matches else self.subject
 
     @property
     def players(self) -> list[Wager]:
@@ -245,14 +258,16 @@ class Match:
         return bool(self.users_at(seat)) and not self.is_away(seat)
 
     def set_clock(self, seconds: float, *, remind: bool = False) -> None:
-        self.timer = timers.clock(self.subject, self.transaction.now, seconds, remind=remind)
+        now = self.transaction.now
+        remind_at = now + seconds / 2 if remind else None
+        self.timer = Timer(*self.subject, CLOCK, now + seconds, remind_at, seconds)
 
     def remind_in(self, seconds: float) -> None:
         assert self.timer is not None
         self.timer = replace(self.timer, remind_at=self.transaction.now + seconds)
 
     def close_gaps(self) -> None:
-        """Seat order is the order of joining, so those behind a player who has left move up."""
+        """Move up the seats behind a player who has left, since they go in order of joining."""
         for seat, wager in enumerate(self.players):
             wager.seat = seat
 

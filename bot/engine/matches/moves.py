@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 from bot.engine.matches import progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
-from bot.engine.matches.offers import works_at
-from bot.engine.matches.view import MatchView, dealer_of, saved, view_of
+from bot.engine.matches.saving import saved
+from bot.engine.matches.view import MatchView, dealer_of, view_of
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER
 from bot.store.records.matches import Status
-from bot.store.records.tables import TABLES
 
 
 def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:
@@ -22,19 +21,7 @@ def _seated(transaction: Transaction, user_id: int, number: int) -> tuple[Match,
     for seat in (*range(match.seats_taken), DEALER):
         if user_id in match.users_at(seat):
             return match, seat
-    if match.row.is_round:
-        raise _not_in_round(match, user_id)
-    raise Refusal("no_seat", match=number, game=match.game.name)
-
-
-def _not_in_round(match: Match, user_id: int) -> Refusal:
-    transaction = match.transaction
-    assert match.row.table_number is not None
-    table = TABLES.one(transaction, match.row.table_number)
-    if table.next_round and Match.load(transaction, table.next_round).wager_of(user_id):
-        return Refusal("in_next_round")
-    cannot_bet = table.closed or works_at(transaction, table, user_id)
-    return Refusal("only_watching" if cannot_bet else "not_in_round")
+    raise match.parent.refuse_outsider(transaction, match.row, user_id)
 
 
 def _objection(match: Match, seat: int, move: str) -> Refusal | None:

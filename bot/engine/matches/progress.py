@@ -14,7 +14,7 @@ def phrases(match: Match) -> tuple[str, ...]:
 
 
 def begin(match: Match) -> None:
-    match.state, match.has_just_begun = match.first_state(), True
+    match.state = match.first_state()
     match.row.status = Status.PLAYING.value
     match.remark(None)
     lobby_timer = match.timer

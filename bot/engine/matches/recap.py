@@ -58,7 +58,8 @@ class Recap:
     currency: Currency
     house_dealer: str
     cast: Cast  # without the forgotten, to whom nothing below refers
-    games: Counter[AnyGame]
+    games: Counter[str]
+    game_by_name: dict[str, AnyGame]
     guests: int  # characters who played or backed
     dealt: Counter[int | None]
     banked: Counter[int]
@@ -92,7 +93,8 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         currency=transaction.currency,
         house_dealer=dealer_of(transaction).name,
         cast=cast,
-        games=Counter(games[match.game] for match in played),
+        games=Counter(match.game for match in played),
+        game_by_name=games,
         guests=len({result.character_id for result in results if result.role != Role.BANK}),
         dealt=Counter(
             match.dealer_id

@@ -10,10 +10,10 @@ from bot.engine.matches.progress import phrases
 from bot.engine.matches.story import Turn, turns_of
 from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
+from bot.engine.subjects import board_row_of
 from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
-from bot.store.records.matches import JOURNAL
-from bot.store.records.subjects import BOARDS, TABLE, BoardRow
+from bot.store.records.subjects import BoardRow
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ class Proof:
     receipt: Receipt | None  # None while the match is open, or if a phrase has been erased
     next_commitment: str | None  # the reader's own
     turns: list[Turn] | None  # None if they cannot be read
-    board: BoardRow  # its own, or its table's
+    board: BoardRow  # its own, or its parent's
 
 
 def next_commitment(transaction: Transaction, actor: Actor) -> tuple[str, str | None]:
-    """With the luck phrase that waits for the member's next bet."""
+    """The commitment to the member's next seed, and any luck phrase that waits for a bet."""
     member = member_for(transaction, actor.user)
     seed = member.next_seed or new_seed()
     set_next_seed(transaction, member, seed)
@@ -38,11 +38,10 @@ def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
     match = Match.load(transaction, number)
     receipt = None
     if not match.is_open and all(wager.luck is not None for wager in match.players):
-        steps = JOURNAL.where(transaction, match_number=number)
-        dice = [(sides, face) for step in steps for sides, face in json.loads(step.dice)]
+        dice = [(sides, face) for step in match.journal for sides, face in json.loads(step.dice)]
         receipt = Receipt.sealed(match.game.name, number, match.row.seed, phrases(match), dice)
     reader = find_member(transaction, user_id)
     upcoming = commitment(reader.next_seed) if reader and reader.next_seed else None
-    board = match.board or BOARDS.one(transaction, TABLE, match.row.table_number)
+    board = match.board or board_row_of(transaction, match.shown_on)
     sealed = commitment(match.row.seed)
     return Proof(view_of(match), sealed, receipt, upcoming, turns_of(match), board)

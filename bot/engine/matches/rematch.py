@@ -5,8 +5,9 @@ from bot.engine.matches import lobby, refereeing
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import offer_at
+from bot.engine.matches.saving import saved
 from bot.engine.matches.seating import can_play_again
-from bot.engine.matches.view import MatchView, board_of, saved
+from bot.engine.matches.view import MatchView, board_of
 from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
 from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
@@ -18,7 +19,7 @@ from bot.store.records.subjects import MATCH
 
 
 def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    """Once for each player. If another of them has opened the rematch, this joins it."""
+    """Open a rematch, or join the one that another player opened. Each player can do so once."""
     old = Match.load(transaction, number)
     wager = old.wager_of(actor.user.id)
     if (
@@ -27,7 +28,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         or wager.character_id is None
         or wager.member_id != old.people[wager.character_id].member_id  # given to them since
         or not old.is_readable
-        or old.row.is_round
+        or old.row.parent
     ):
         raise Refusal("rematch_not_yours", match=number, game=old.game.name)
     if old.is_open:

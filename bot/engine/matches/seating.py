@@ -21,7 +21,7 @@ class Action(Enum):
 
 
 def actions(match: Match) -> frozenset[Action]:
-    """Those that somebody could take now."""
+    """The actions that somebody could take now."""
     possible = {
         Action.JOIN: not match.is_full,
         Action.DECLINE: awaits_opponent(match),
@@ -105,8 +105,8 @@ def _side_for(match: Match, user_id: int | None, wanted: int | None, awaited: Pe
 
 
 def can_play_again(match: Match) -> bool:
-    """Whether anybody has yet to."""
-    return not match.row.is_round and any(
+    """Whether any of its players has yet to press Play again."""
+    return match.row.parent is None and any(
         match.user_of(wager) and not wager.rematch for wager in match.players
     )
 

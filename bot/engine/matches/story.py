@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.engine.matches.match import Match
 from bot.games.game import DEALER, TAKE_BACK
-from bot.store.records.matches import JOURNAL, Step
+from bot.store.records.matches import Step
 from bot.store.records.people import MEMBERS
 
 
@@ -36,14 +36,14 @@ def _relieved_user_id(match: Match, step: Step) -> int | None:
 
 
 def turns_of(match: Match) -> list[Turn] | None:
-    """`None` when the journal does not lead to the match as it is stored, which is the truth."""
+    """Replay the journal. Gives `None` if it does not lead to the match as it is stored."""
     if not match.is_readable:
         return None
     if match.state is None:
         return []
     game, state, turns = match.game, match.first_state(), []
     try:
-        for step in JOURNAL.where(match.transaction, match_number=match.row.number):
+        for step in match.journal:
             before, state = game.view(state, None), _replay(match, state, step)
             after, relieved = game.view(state, None), _relieved_user_id(match, step)
             turns.append(Turn(step.seat, step.member_id, before, after, relieved))

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine import boards
+from bot.engine import subjects
 from bot.engine.changes import Board
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
-from bot.engine.matches.story import Turn, latest_turns
+from bot.engine.matches.story import Turn
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.escrow import REFUNDED
 from bot.engine.matches.wagering.pools import wagering_of
@@ -17,9 +17,9 @@ from bot.engine.transaction import Transaction
 from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency
-from bot.store.records.matches import JOURNAL, OPEN, Status, Wager
+from bot.store.records.matches import OPEN, Status, Wager
 from bot.store.records.people import MEMBERS, Person
-from bot.store.records.subjects import TABLE, BoardRow, Subject
+from bot.store.records.subjects import Subject
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -133,7 +133,7 @@ def _ruling_gm(match: Match) -> int | None:
     if not match.game.has_referee:
         return None
     transaction, row = match.transaction, match.row
-    for step in JOURNAL.where(transaction, match_number=row.number):
+    for step in match.journal:
         if step.seat == DEALER and step.member_id not in (None, row.referee_id):
             return MEMBERS.one(transaction, step.member_id).user_id
     return None
@@ -193,33 +193,15 @@ def view_of(match: Match) -> MatchView:
     return view
 
 
-def saved(match: Match, notice: Fact | None = None) -> MatchView:
-    moves, has_begun, subject = len(match.new_steps), match.has_just_begun, match.subject
-    match.save()
-    view = view_of(match)
-    view.notice = notice
-    if match.row.is_round and match.row.table_number:
-        subject = Subject(match.row.server_id, TABLE, match.row.table_number)
-        match.transaction.follow_up(subject)
-    else:
-        match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
-        boards.redraw(match.transaction, Board(match.board, view))
-    is_cut_short = view.view is not None and view.status in (Status.VOID, Status.CANCELLED)
-    is_news = (moves or has_begun or is_cut_short) and match.terms.by_post
-    if is_news and (turns := latest_turns(match, moves)) is not None:
-        mover = {each.user_id for each in match.everybody if each.member_id == match.actor_id}
-        post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))
-        match.transaction.changes.posts.append((subject, post))
-    return view
-
-
 def view_match(transaction: Transaction, number: int) -> MatchView:
     return view_of(Match.load(transaction, number))
 
 
 def board_of(transaction: Transaction, number: int) -> Board:
+    """The board that shows the match: its own, or its parent's."""
     match = Match.load(transaction, number)
-    assert match.board is not None
+    if match.board is None:
+        return subjects.board_of(transaction, match.shown_on)
     return Board(match.board, view_of(match))
 
 

@@ -7,7 +7,7 @@ from bot.engine.matches import clock, create, offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import Offer
-from bot.engine.matches.view import saved
+from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import withdraw
 from bot.engine.people.members import Guest, find_member, guest_for
@@ -111,8 +111,7 @@ def _place(
 
 def _new_round(transaction: Transaction, table: Table, offer: Offer, guest: Guest) -> Match:
     request = MatchRequest(table.game, 0, seats=offer.game.seats[-1])
-    match = create.empty_match(transaction, offer, guest, None, request)
-    match.row.is_round = True
+    match = create.empty_match(transaction, offer, guest, None, request, table.subject)
     match.row.dealer_id = match.row.shift = None  # until it begins
     table.next_round, table.waiting_for = match.row.number, None
     TABLES.update(transaction, table)

@@ -7,6 +7,8 @@ from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.store.records.tables import TABLES, Table
 
+CLOSING = "closing"  # the purpose of a table's timer
+
 
 def store(transaction: Transaction, table: Table) -> None:
     """Every change to a table ends here, so that it moves on and its board is redrawn."""
@@ -42,7 +44,7 @@ def _shut(transaction: Transaction, table: Table) -> None:
     shifts.end_shift(transaction, table)
     shifts.change_bank(transaction, table, None)
     table.closed, table.next_round = True, None
-    timers.clear_timer(transaction, table.subject)
+    timers.clear_timer(transaction, table.subject, CLOSING)
 
 
 def expire(transaction: Transaction, number: int) -> None:

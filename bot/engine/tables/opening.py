@@ -117,9 +117,9 @@ def open_table(
         shifts.change_bank(transaction, table, None)
     table.closes_at = transaction.now + minutes * 60 if minutes else None
     if table.closes_at:
-        timers.set_timers(transaction, Timer(*table.subject, table.closes_at))
+        timers.set_timers(transaction, Timer(*table.subject, closing.CLOSING, table.closes_at))
     else:
-        timers.clear_timer(transaction, table.subject)
+        timers.clear_timer(transaction, table.subject, closing.CLOSING)
     present(transaction, table)
     return entry
 

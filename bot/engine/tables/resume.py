@@ -2,8 +2,9 @@
 
 from bot.engine import boards
 from bot.engine.changes import Board
+from bot.engine.matches.view import board_of
 from bot.engine.people.members import characters_of, find_member
-from bot.engine.tables.view import board_for, board_of_match
+from bot.engine.tables.view import board_for
 from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.queries import matches
@@ -29,11 +30,11 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
 
 
 def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
-    """This channel's tables and the member's boards in it. Gives those, and their others."""
+    """Bring down the tables and the member's boards here. Gives those, and their others."""
     tables = [table for table in unclosed(transaction) if table.channel_id == actor.channel_id]
     numbers = list(dict.fromkeys(_numbers(transaction, actor.user.id)))[:MOST_FOUND]
     found = [board_for(transaction, table) for table in tables]
-    found += [board_of_match(transaction, number) for number in numbers]
+    found += [board_of(transaction, number) for number in numbers]
     found = list({board.subject: board for board in found}.values())
     if not found:
         raise Refusal("nothing_to_resume")

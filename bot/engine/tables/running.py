@@ -5,7 +5,7 @@ from bot.engine.matches import grace, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.offers import dealer_at
-from bot.engine.matches.view import saved
+from bot.engine.matches.saving import saved
 from bot.engine.tables import closing, shifts, view
 from bot.engine.transaction import Transaction
 from bot.games.game import DEALER
@@ -21,7 +21,7 @@ def keep_going(transaction: Transaction, number: int) -> None:
     elif table.next_round:
         _tend(table, Match.load(transaction, table.next_round))
     # A round that has just begun brings the table back here, so it is drawn only the last time.
-    if table.subject not in transaction.changes.to_follow_up:
+    if (keep_going, number) not in transaction.reactions:
         table.shown_terms = view.terms_to_show(transaction, table)
         TABLES.update(transaction, table)
         boards.redraw(transaction, view.board_for(transaction, table))
@@ -35,7 +35,7 @@ def review(transaction: Transaction) -> None:
 
 
 def redraw_last_rounds(transaction: Transaction) -> None:
-    """A table goes on showing its last round, with the names of whoever was in it."""
+    """Redraw each table that shows a round, since a name in that may have changed."""
     for table in unclosed(transaction):
         if table.latest_round:
             transaction.follow_up(table.subject)
@@ -44,9 +44,6 @@ def redraw_last_rounds(transaction: Transaction) -> None:
 def _tend(table: Table, upcoming: Match) -> None:
     """Set the clock of the round that is taking bets, or begin it."""
     transaction, timer = upcoming.transaction, upcoming.timer
-    if not upcoming.is_open:
-        table.next_round = table.waiting_for = None
-        return
     if not upcoming.is_readable:
         return  # its clock refunds it
     latest = Match.load(transaction, table.latest_round) if table.latest_round else None
@@ -84,7 +81,7 @@ def _wait(table: Table, upcoming: Match, waiting_for: str, seconds: float) -> No
 
 
 def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None:
-    """The last result stays on view for the dealer's pace."""
+    """Begin the round, once the last result has been on view for the dealer's pace."""
     ended_at = latest.players[0].settled_at if latest else None
     seconds = (ended_at or 0) + upcoming.terms.pace_seconds - upcoming.transaction.now
     if seconds > timers.EARLY_SECONDS:
@@ -94,7 +91,7 @@ def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None
 
 
 def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> None:
-    """Whoever is on shift now deals it, and their call is also its first roll or deal."""
+    """Begin the round with whoever is on shift. Their call is also its first roll or deal."""
     transaction = match.transaction
     table.latest_round, table.next_round, table.waiting_for = match.row.number, None, None
     table.rounds_begun += 1

@@ -11,7 +11,8 @@ from bot.engine.changes import Notice
 from bot.engine.economy import log
 from bot.engine.matches import progress
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
-from bot.engine.matches.view import house_beside_a_dealer, saved
+from bot.engine.matches.saving import saved
+from bot.engine.matches.view import house_beside_a_dealer
 from bot.engine.people.members import Guest, guest_as
 from bot.engine.transaction import Transaction
 from bot.facts import Fact

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from bot.engine.catalogue import game_named
 from bot.engine.changes import Board
-from bot.engine.matches import view
 from bot.engine.matches.offers import Offer, bank_at, is_broke, offer_of
 from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.transaction import Transaction
 from bot.games.game import AnyGame
-from bot.store.records.matches import MATCHES
 from bot.store.records.people import Person
 from bot.store.records.subjects import BOARDS, TABLE, BoardRow
 from bot.store.records.tables import TABLES, Table
@@ -116,11 +114,3 @@ def board_for(transaction: Transaction, table: Table) -> Board:
 
 def board_of_table(transaction: Transaction, number: int) -> Board:
     return board_for(transaction, TABLES.one(transaction, number))
-
-
-def board_of_match(transaction: Transaction, number: int) -> Board:
-    """Its own, or for a round its table's."""
-    row = MATCHES.numbered(transaction, number)
-    if row and row.is_round and row.table_number:
-        return board_of_table(transaction, row.table_number)
-    return view.board_of(transaction, number)

@@ -14,7 +14,7 @@ from bot.store import ledger
 from bot.store.records.matches import IS_OPEN, OPEN, Role, Status, matches, wagers
 from bot.store.records.money import accounts, transfers
 from bot.store.records.servers import PURGING, servers
-from bot.store.records.subjects import MATCH, timers
+from bot.store.records.subjects import CLOCK, MATCH, TABLE, timers
 from bot.store.records.tables import tables
 from bot.store.scope import Scope
 
@@ -118,7 +118,7 @@ def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[s
 
 def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
     timed = sql.select(timers.c.number).where(
-        timers.c.server_id == server_id, timers.c.kind == MATCH
+        timers.c.server_id == server_id, timers.c.kind == MATCH, timers.c.purpose == CLOCK
     )
     untimed = sql.select(matches.c.number).where(
         matches.c.server_id == server_id, IS_OPEN, matches.c.number.not_in(timed)
@@ -149,7 +149,7 @@ def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
 
 def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
     its_table = (tables.c.server_id == matches.c.server_id) & (
-        tables.c.number == matches.c.table_number
+        tables.c.number == matches.c.parent_number
     )
     is_next = (matches.c.number == tables.c.next_round) & ~tables.c.closed
     is_held = sql.case(
@@ -159,7 +159,7 @@ def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
     astray = (
         sql.select(matches.c.number)
         .outerjoin(tables, its_table)
-        .where(matches.c.server_id == server_id, IS_OPEN, matches.c.is_round)
+        .where(matches.c.server_id == server_id, IS_OPEN, matches.c.parent_kind == TABLE)
         .where(~sql.func.coalesce(is_held, False))
     )
     staffed = sql.select(tables.c.number).where(

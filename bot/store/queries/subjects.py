@@ -4,7 +4,16 @@ import sqlalchemy as sql
 
 from bot.store.records.matches import IS_OPEN, matches
 from bot.store.records.servers import PURGING, servers
-from bot.store.records.subjects import IS_IN_HAND, MATCH, TIMERS, Subject, Timer, boards, timers
+from bot.store.records.subjects import (
+    CLOCK,
+    IS_IN_HAND,
+    MATCH,
+    TIMERS,
+    Subject,
+    Timer,
+    boards,
+    timers,
+)
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -19,6 +28,7 @@ def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
         timers.c.server_id == matches.c.server_id,
         timers.c.kind == MATCH,
         timers.c.number == matches.c.number,
+        timers.c.purpose == CLOCK,
     )
     half_gone = sql.select(servers.c.server_id).where(servers.c.held_for == PURGING)
     query = sql.select(matches.c.server_id, matches.c.number)

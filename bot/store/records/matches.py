@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import sqlalchemy as sql
 
+from bot.store.records.subjects import Subject
 from bot.store.rows import Amount, DiscordId, Rows, index, refers
 
 
@@ -55,12 +56,19 @@ class MatchRow:
     options: str = "{}"
     table_number: int | None = None  # whose terms it took
     shift: int | None = None  # of that table, when a person deals it
-    is_round: bool = False  # it is shown on the table's board, and has none of its own
+    parent_kind: str | None = None  # the subject that it is part of, such as a round's table
+    parent_number: int | None = None
     finished_at: float | None = None  # when it was played out
     caption: str | None = None  # what its opener says that it is about
     referee_id: int | None = None  # the member who was named; the journal has who ruled
     referee_name: str | None = None  # stored here, since a referee needs no character
     definition: str | None = None  # of a server's own game, as it was when this opened
+
+    @property
+    def parent(self) -> Subject | None:
+        if self.parent_kind is None or self.parent_number is None:
+            return None
+        return Subject(self.server_id, self.parent_kind, self.parent_number)
 
 
 @dataclass

@@ -8,6 +8,7 @@ import sqlalchemy as sql
 from bot.store.rows import DiscordId, Rows, index
 
 MATCH, TABLE = "match", "table"  # kinds of subject
+CLOCK = "clock"  # the purpose of the timer that every open match has
 # A query must say this word for word to use its index.
 IS_IN_HAND = sql.text("(shows_clock OR shown_version < version)")
 
@@ -19,6 +20,13 @@ class Subject(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number} on server {self.server_id}"
+
+
+class Alarm(NamedTuple):
+    """Which timer of which subject."""
+
+    subject: Subject
+    purpose: str
 
 
 @dataclass
@@ -48,9 +56,16 @@ class BoardRow(_OfSubject):
 
 @dataclass
 class Timer(_OfSubject):
+    """Something that is to happen to a subject, which has one at most for each purpose."""
+
+    purpose: str
     due_at: float
     remind_at: float | None = None
     seconds: float | None = None  # a clock's whole length; None for a time that no outage moves
+
+    @property
+    def alarm(self) -> Alarm:
+        return Alarm(self.subject, self.purpose)
 
     @property
     def alarm_at(self) -> float:
@@ -63,5 +78,5 @@ BOARDS = Rows(
     "server_id kind number",
     index("boards_in_hand", "version", where=IS_IN_HAND.text),
 )
-TIMERS = Rows("timers", Timer, "server_id kind number")
+TIMERS = Rows("timers", Timer, "server_id kind number purpose")
 boards, timers = BOARDS.table, TIMERS.table

@@ -91,7 +91,7 @@ def _so_many(game: AnyGame, count: int) -> str:
 
 
 def _played(recap: Recap) -> str:
-    games = recap.games.most_common()
+    games = [(recap.game_by_name[name], count) for name, count in recap.games.most_common()]
     parts = [_so_many(game, count) for game, count in games]
     return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
 

@@ -5,7 +5,6 @@ import pytest
 from bot.engine.admin import books, retiring
 from bot.engine.admin.corrections import UNDO, VOID
 from bot.engine.economy import payments, purses
-from bot.engine.matches import crowd
 from bot.engine.people import characters, limits
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -18,8 +17,8 @@ from tests.support.refusals import refused
 
 async def backed_duel(inn):
     match = await inn.duel()
-    await inn.act(TOM, crowd.back, match.number, 0, 5)
-    await inn.act(WREN, crowd.back, match.number, 1, 30)
+    await inn.back(TOM, match.number, 0, 5)
+    await inn.back(WREN, match.number, 1, 30)
     inn.dice.load(*reds(3))
     await inn.move(BRYNJA, match, 3)
     return await inn.move(THRAIN, match, 5)

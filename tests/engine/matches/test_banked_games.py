@@ -160,7 +160,7 @@ async def test_staked_mina_cannot_be_spent_again(inn):
     for attempt in [
         (payments.pay, THRAIN, 1),
         (lobby.join, darts.number),
-        (crowd.back, duel.number, 0, 1),
+        (crowd.back, duel.number, 0, 1, duel.lineup),
     ]:
         with refused(
             "not_covered" if attempt[0] is payments.pay else "stake_not_covered", "has 0 mina"

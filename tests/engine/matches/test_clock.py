@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.matches import crowd, lobby, moves
+from bot.engine.matches import lobby, moves
 from bot.engine.tables import opening
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM
@@ -9,7 +9,7 @@ from tests.support.refusals import refused
 
 async def test_a_lobby_that_never_starts_refunds_everyone(inn):
     match = await inn.duel(start=False)
-    await inn.act(TOM, crowd.back, match.number, 0, 50)
+    await inn.back(TOM, match.number, 0, 50)
     assert match.deadline == inn.now + 900
     assert (await inn.run_out(match)).status == "cancelled"
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [100, 100, 100]

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.engine.matches import crowd, lobby, moves, receipts, rematch
+from bot.engine.matches import lobby, moves, receipts, rematch
+from bot.engine.matches.view import view_match
 from bot.engine.people import characters
 from bot.engine.tables import opening
 from tests.support.dice import reds
@@ -35,7 +36,7 @@ async def test_an_impossible_pot_or_crowd_bet_is_refused_with_the_limits(inn, st
     with refused("pot_out_of_range", "takes 0–10,000,000,000"):
         await inn.open(BRYNJA, "darts", stake)
     with refused("bet_out_of_range", "takes 1–10,000,000,000"):
-        await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, stake)
+        await inn.back(TOM, (await inn.duel()).number, 0, stake)
 
 
 async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
@@ -44,7 +45,7 @@ async def test_a_member_holds_one_place_whatever_characters_they_have(inn):
     with refused("in_match_already"):
         await inn.act(THRAIN, lobby.join, match.number)
     with refused("player_cannot_back"):
-        await inn.act(THRAIN, crowd.back, match.number, 0, 1)
+        await inn.back(THRAIN, match.number, 0, 1)
 
 
 async def test_a_full_side_sends_nobody_to_a_seat_that_is_kept(inn):
@@ -72,10 +73,10 @@ async def test_only_the_named_opponent_can_take_their_seat(inn):
 async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
     match = await inn.duel()
     for number, (side, stake) in enumerate([(0, 1), (0, 1), (0, 1), (1, 7)]):
-        await inn.act(guest(number), crowd.back, match.number, side, stake)
+        await inn.back(guest(number), match.number, side, stake)
     match = await one_round(inn, match)
     with refused("bets_closed"):
-        await inn.act(TOM, crowd.back, match.number, 0, 1)
+        await inn.back(TOM, match.number, 0, 1)
     match = await inn.move(THRAIN, match, "concede")
     assert [place.returned for place in match.crowd] == [334, 333, 333, 0]
     assert await inn.mina(BRYNJA, THRAIN) == [110, 90]
@@ -83,21 +84,21 @@ async def test_the_crowd_shares_the_whole_pool_to_the_hundredth(inn):
 
 async def test_a_backer_can_add_to_a_bet_but_not_back_both_sides(inn):
     with refused("bets_closed"):
-        await inn.act(TOM, crowd.back, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
+        await inn.back(TOM, (await inn.open(WREN, "splendarr", 1)).number, 0, 1)
     match = await inn.duel(start=False)
-    await inn.act(TOM, crowd.back, match.number, 0, 4)
+    await inn.back(TOM, match.number, 0, 4)
     await inn.act(TOM, characters.create, "Twin", None)
     with refused("backed_another_side"):
-        await inn.act(TOM, crowd.back, match.number, 1, 4)
-    (place,) = (await inn.act(TOM, crowd.back, match.number, 0, 4)).crowd
+        await inn.back(TOM, match.number, 1, 4)
+    (place,) = (await inn.back(TOM, match.number, 0, 4)).crowd
     assert (place.person.name, place.stake) == ("Tom", 800)
 
 
 @pytest.mark.parametrize("why", ["one side unbacked", "a seat changes hands", "no stone drawn"])
 async def test_crowd_bets_come_back(inn, why):
     match = await inn.duel(start=False)
-    await inn.act(TOM, crowd.back, match.number, 1, 20)
-    await inn.act(WREN, crowd.back, match.number, int(why == "one side unbacked"), 30)
+    await inn.back(TOM, match.number, 1, 20)
+    await inn.back(WREN, match.number, int(why == "one side unbacked"), 30)
     if why == "a seat changes hands":
         assert (await inn.act(THRAIN, lobby.leave, match.number)).crowd == ()
     else:
@@ -110,7 +111,9 @@ async def test_crowd_bets_come_back(inn, why):
 async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
     def seen_by_others(transaction, swords):
         with transaction.connection.begin_nested() as attempt:
-            match = moves.move(transaction, inn.actor(BRYNJA), 1, None, str(swords))
+            match = moves.move(
+                transaction, inn.actor(BRYNJA), 1, view_match(transaction, 1).prompt, str(swords)
+            )
             seen = (
                 match,
                 moves.own_view(transaction, THRAIN.id, 1),
@@ -131,7 +134,7 @@ async def test_the_house_matches_a_stake_up_to_the_blackjack_maximum(inn):
     match = await inn.act(TOM, lobby.play_dealer, (await inn.open(TOM, "splendarr", 20)).number)
     assert match.view.ready == (False, True)
     with refused("bets_closed"):
-        await inn.act(WREN, crowd.back, match.number, 0, 1)
+        await inn.back(WREN, match.number, 0, 1)
     for _ in range(7):
         inn.dice.load(*reds(2))
         match = await inn.move(TOM, match, 2)

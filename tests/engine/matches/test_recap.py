@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.matches import crowd, lobby
+from bot.engine.matches import lobby
 from bot.engine.matches.recap import Closest, Streak, Win, recap_of
 from bot.engine.people import characters
 from bot.facts import Fact
+from bot.games import BUILT_IN
 from bot.games.game import Outcome
 from bot.money import LARGEST_PURSE
 from bot.store.records.money import ENTRIES
@@ -100,8 +101,8 @@ async def test_a_match_counts_where_and_when_it_finished_unless_voided(inn):
 async def test_a_backer_can_have_the_biggest_win_but_no_streak(inn):
     for stake in (20, 5):
         match = await inn.duel(1)
-        await inn.act(TOM, crowd.back, match.number, 0, 1)
-        await inn.act(WREN, crowd.back, match.number, 1, stake)
+        await inn.back(TOM, match.number, 0, 1)
+        await inn.back(WREN, match.number, 1, stake)
         for _ in range(7):
             inn.dice.load(*[1] * 7)  # no enemies, so more hammers takes it
             await inn.move(BRYNJA, match, 1)
@@ -163,6 +164,7 @@ async def test_the_busiest_night_with_the_longest_names_is_told_whole(inn, name)
         await recap(inn),
         cast={each: Person(name, 10**18 + each // 2) for each in everybody},
         games=Counter(dict.fromkeys(["craps", "blackjack", "darts", "splendarr"], 99_999)),
+        game_by_name=BUILT_IN,
         dealt=Counter(everybody),
         banked=Counter(everybody),
         biggest_win=Win(everybody, LARGEST_PURSE, "splendarr", 2**31, name * 2, True),

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import confirmations
 from bot.engine.admin import cast
-from bot.engine.matches import crowd, lobby, rematch
+from bot.engine.matches import lobby, rematch
 from bot.engine.matches.conceding import CONCEDING
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
@@ -44,7 +44,7 @@ async def test_eight_play_and_the_crowd_shares_by_stake(inn):
     players = [guest(number) for number in range(8)]
     await lobby_of(inn, players)
     for backer, seat, stake in ((BRYNJA, 7, 1), (THRAIN, 7, 2), (TOM, 3, 7)):
-        await inn.act(backer, crowd.back, 1, seat, stake)
+        await inn.back(backer, 1, seat, stake)
     with refused("match_not_started"):
         await inn.ask(WREN, RULING, 1, "7")
     await inn.act(WREN, lobby.start, 1)
@@ -99,7 +99,7 @@ async def test_a_referees_name_does_not_outlive_a_character_who_was_given_away(i
 @pytest.mark.parametrize("forgotten", [BRYNJA, TOM])
 async def test_a_title_is_erased_from_rematches_that_its_parties_were_not_in(inn, forgotten):
     match = await lobby_of(inn, [BRYNJA, THRAIN])
-    await inn.act(TOM, crowd.back, match.number, 0, 1)
+    await inn.back(TOM, match.number, 0, 1)
     await inn.act(BRYNJA, lobby.cancel, match.number)
     await inn.act(THRAIN, rematch.play_again, match.number)
     await inn.forget(forgotten)
@@ -116,7 +116,7 @@ async def test_a_wager_that_fills_late_has_its_reminder_before_its_end(inn):
 async def test_a_challenge_to_a_member_who_is_forgotten_is_declined(inn):
     match = await inn.open(BRYNJA, "wager", 10, caption="A race", seats=3, opponent=TOM)
     await inn.act(THRAIN, lobby.join, match.number)
-    await inn.act(WREN, crowd.back, match.number, 0, 5)
+    await inn.back(WREN, match.number, 0, 5)
     await inn.forget(TOM)
     assert await inn.mina(BRYNJA, THRAIN, WREN) == [100, 100, 100]
 

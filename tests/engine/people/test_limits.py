@@ -1,7 +1,6 @@
 import pytest
 
 from bot.engine.economy import payments
-from bot.engine.matches import crowd
 from bot.engine.people import characters, limits
 from tests.support.dice import totals
 from tests.support.inn import TOM
@@ -20,7 +19,7 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
     await inn.act(TOM, limits.take_break, 10)
     await inn.act(TOM, characters.create, "Twin", None)
     await inn.give(TOM, 50)
-    for attempt in (inn.open(TOM, "craps", 5), inn.act(TOM, crowd.back, duel.number, 0, 1)):
+    for attempt in (inn.open(TOM, "craps", 5), inn.back(TOM, duel.number, 0, 1)):
         with refused("on_a_break"):
             await attempt
     with refused("break_not_shortened"):
@@ -33,7 +32,7 @@ async def test_a_break_covers_every_character_and_bet_and_cannot_be_shortened(in
 async def test_a_loss_cap_counts_open_stakes_and_forgets_after_a_day(inn):
     await inn.act(TOM, limits.set_loss_cap, 20)
     await lose(inn, 10)
-    await inn.act(TOM, crowd.back, (await inn.duel()).number, 0, 6)
+    await inn.back(TOM, (await inn.duel()).number, 0, 6)
     with refused("past_loss_cap", "open stakes count"):
         await lose(inn, 5)
     inn.now += DAY

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.matches import crowd, lobby, receipts, rematch
+from bot.engine.matches import lobby, receipts, rematch
 from bot.engine.people.luck import keep_phrase
 from bot.errors import Refusal
 from tests.support.inn import BRYNJA, THRAIN, TOM
@@ -32,7 +32,7 @@ async def test_a_joiner_uses_theirs_and_a_backer_keeps_theirs(inn):
     for user in (BRYNJA, THRAIN, TOM):
         await inn.act(user, keep_phrase, user.name)
     match = await inn.duel()
-    await inn.act(TOM, crowd.back, match.number, 0, 1)
+    await inn.back(TOM, match.number, 0, 1)
     await inn.idle_to_the_end(match)
     assert await on_receipt(inn, match) == ("Brynja", "Thráin")
     assert [await waiting(inn, user) for user in (BRYNJA, THRAIN, TOM)] == [None, None, "Tom"]

@@ -4,7 +4,7 @@ from bot.engine import confirmations
 from bot.engine.admin import corrections, settings
 from bot.engine.economy import payments
 from bot.engine.tables import opening
-from bot.games import table_games
+from tests.support.games import TABLE_GAMES
 from tests.support.inn import GM
 from tests.support.simulation.evening import GUESTS, SERVERS
 from tests.support.simulation.play import play_on
@@ -41,7 +41,7 @@ async def move_mina(evening):
 
 async def set_terms(evening):
     (server, user), pick = evening.somebody(), evening.pick
-    name, game = pick(list(RULES)), pick(table_games()).name
+    name, game = pick(list(RULES)), pick(TABLE_GAMES)
     presses = [
         (settings.set_rule, name, pick(RULES[name])),
         (opening.open_table, game, None, 30, pick([None, user]), None, pick([0, 25])),

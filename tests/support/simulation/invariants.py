@@ -66,7 +66,7 @@ def check_payouts(match):
     """What the rules say that a closed match should have returned."""
     if match.status == "cancelled":
         assert all(place.returned == place.stake for place in match.players + match.crowd), match
-    elif match.status == "finished" and match.game.wagering == "banked":
+    elif match.status == "finished" and match.game.has_bank:
         times = {"won": match.rules.payout, "tied": 1, "lost": 0}
         assert all(
             place.returned == place.stake * times[place.result] for place in match.players

@@ -6,9 +6,9 @@ from bot.engine import confirmations
 from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, staff
 from bot.errors import Refusal
-from bot.games import BUILT_IN, table_games
+from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER
-from tests.support.games import every_option
+from tests.support.games import TABLE_GAMES, every_option
 from tests.support.inn import GM
 from tests.support.simulation.evening import GUESTS, USERS
 
@@ -55,7 +55,14 @@ def _next_press(evening):
     if match.game.has_referee:
         starter = pick([GM, USERS.get(match.dealer.user_id, opener)])
     if match.takes_bets and evening.chance.random() < 0.5:
-        press = stranger, crowd.back, number, pick(match.players).seat, pick([1, 3, 10])
+        press = (
+            stranger,
+            crowd.back,
+            number,
+            pick(match.players).seat,
+            pick([1, 3, 10]),
+            match.lineup,
+        )
     elif match.status == "lobby" and match.opponent and evening.chance.random() < 0.5:
         answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
         press = USERS.get(match.opponent.user_id, stranger), answer, number
@@ -68,7 +75,7 @@ def _next_press(evening):
         )
     elif match.game.has_referee:
         ruling = _rule, number, pick(match.moves[DEALER])
-        concession = opener, moves.move, number, None, CONCEDE
+        concession = opener, moves.concede, number
         press = pick([(starter, *ruling), (starter, *ruling), (opener, *ruling), concession])
     elif seats:
         seat = pick(seats)
@@ -101,7 +108,7 @@ async def play_on(evening):
 
 
 async def walk_up(evening):
-    if not (standing := sorted(k for k, v in evening.tables.items() if v.table.is_standing)):
+    if not (standing := sorted(k for k, v in evening.tables.items() if v.game.has_bank)):
         return
     subject, pick = evening.pick(standing), evening.pick
     shown, number = evening.tables[subject], subject.number
@@ -126,7 +133,7 @@ async def work(evening):
         for person in filter(None, (shown.offer.dealer, shown.offer.bank)):
             if shown.table.server_id == server and person.user_id:
                 presses.append((USERS[person.user_id], staff.leave, shown.table.game))
-    presses += [(user, staff.deal, pick([game, pick(table_games()).name]))] * 2
+    presses += [(user, staff.deal, pick([game, pick(TABLE_GAMES)]))] * 2
     presses += [(user, staff.bank, game, None, pick([0, 10, 33, 50]))] * 2
     await evening.attempt(server, *pick(presses))
 

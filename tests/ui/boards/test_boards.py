@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.engine.admin import settings
-from bot.engine.matches import crowd, lobby, receipts
+from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import LONGEST_CAPTION
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
@@ -63,7 +63,7 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
     await inn.set(
         dealer_pace_seconds=2,
         craps__point_rolls=20,
-        **{f"{name}__max_stake": stake} if game.wagering == "banked" else {},
+        **{f"{name}__max_stake": stake} if game.has_bank else {},
     )
     users = await rich_and_wordy(inn, game.seats[-1] * game.largest_team)
     seats = {"seats": game.seats[-1], "team_size": game.largest_team}
@@ -85,7 +85,7 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
 async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payout(inn):
     match = await inn.duel()
     for number, user in enumerate(await rich_and_wordy(inn, 200)):
-        match = await inn.act(user, crowd.back, match.number, number % 2, 1 + number)
+        match = await inn.back(user, match.number, number % 2, 1 + number)
     assert "from 100 backers" in shown(match)
     for swords in [4] * 100 + [3] * 7:
         inn.dice.load(*reds(2))

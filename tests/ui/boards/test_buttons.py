@@ -20,13 +20,13 @@ STAKING = (ids.Join, ids.JoinSide, ids.Back, ids.PlayAgain, ids.PlayDealer)
 NARRATOR = Narrator()
 
 
-def use_case(pressed):
+def use_case(pressed, lineup=0):
     """What a press comes to in the engine, or `None` for one that only shows something."""
     match pressed:
         case ids.JoinSide(number, seat):
             return lobby.join, number, seat
         case ids.Back(number, seat):
-            return crowd.back, number, seat, 1
+            return crowd.back, number, seat, 1, lineup
         case ids.Move(number, prompt, move):
             return moves.move, number, prompt, move
         case ids.AskToConcede(number):
@@ -73,11 +73,11 @@ def enabled_buttons(match):
     }
 
 
-async def somebody_who_can(inn, pressed, chance):
+async def somebody_who_can(inn, pressed, chance, lineup=0):
     stranger = guest(chance.randrange(9, 999))
     for user in [*chance.sample(EVERYBODY, len(EVERYBODY)), stranger, GM]:
         try:
-            await inn.engine.rehearse(inn.actor(user), *use_case(pressed))
+            await inn.engine.rehearse(inn.actor(user), *use_case(pressed, lineup))
         except Refusal:
             continue
         return user
@@ -94,7 +94,7 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
     match = await inn.open(
         guest(0),
         game.name,
-        11 if seed == 1 and game.wagering == "pot" else 5,
+        11 if seed == 1 and not game.has_bank else 5,
         seats=min(3, game.seats[-1]),
         team_size=min(game.largest_team, 1 + (seed == 3)),
         opponent=guest(1) if seed == 2 else None,
@@ -106,7 +106,9 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
         moves_were = [place for place, old in before.items() if isinstance(old, ids.Move)]
         assert not [buttons[at] for at in moves_were if isinstance(buttons.get(at), STAKING)]
         acting = [each for each in dict.fromkeys(buttons.values()) if use_case(each)]
-        pressers = {each: await somebody_who_can(inn, each, chance) for each in acting}
+        pressers = {
+            each: await somebody_who_can(inn, each, chance, match.lineup) for each in acting
+        }
         ends_it = (ids.Cancel, ids.Decline, ids.AskToConcede)
         choices = [each for each in acting if not isinstance(each, ends_it)]
         if match.status == "playing" and game.has_referee:
@@ -116,7 +118,7 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
             await inn.run_out(match)
         elif choices:
             pressed = chance.choice(choices)
-            await inn.act(pressers[pressed], *use_case(pressed))
+            await inn.act(pressers[pressed], *use_case(pressed, match.lineup))
         else:
             break
         before, match = buttons, await inn.view_match(match)

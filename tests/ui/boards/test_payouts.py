@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.matches import crowd, lobby
+from bot.engine.matches import lobby
 from bot.games import BUILT_IN
 from bot.games.game import CONCEDE
 from bot.ui.boards.games import BOARDS
@@ -26,7 +26,7 @@ async def test_a_friendly_team_match_ends_naming_its_winners(inn):
 @pytest.mark.parametrize("loser", [BRYNJA, THRAIN])
 async def test_a_crowd_that_backed_one_side_is_told_why_it_is_refunded(inn, loser):
     match = await inn.duel()
-    await inn.act(TOM, crowd.back, match.number, 1, 5)
+    await inn.back(TOM, match.number, 1, 5)
     inn.dice.load(*reds(3))
     await inn.move(BRYNJA, match, 3)
     match = await inn.move(THRAIN, match, 5)
@@ -38,7 +38,7 @@ async def test_a_crowd_that_backed_one_side_is_told_why_it_is_refunded(inn, lose
 async def test_a_crowd_is_told_that_the_match_ended_too_soon(inn):
     match = await inn.duel()
     for seat, backer in enumerate((TOM, WREN)):
-        await inn.act(backer, crowd.back, match.number, seat, 5)
+        await inn.back(backer, match.number, seat, 5)
     match = await inn.move(THRAIN, match, CONCEDE)
     assert "refunded, as the match ended while bets were open" in words_on(match)
 
@@ -48,7 +48,7 @@ async def test_a_crowd_is_told_that_it_missed_the_winner_of_three(inn):
     for user in (THRAIN, TOM):
         await inn.act(user, lobby.join, match.number)
     for seat, backer in enumerate((WREN, GM)):
-        await inn.act(backer, crowd.back, match.number, seat, 5)
+        await inn.back(backer, match.number, seat, 5)
     inn.dice.load(1, 2, 3, 4, 98, 99)
     match = await inn.idle_to_the_end(await inn.act(BRYNJA, lobby.start, match.number))
     assert "refunded, as nobody backed Tom" in words_on(match)

@@ -8,7 +8,7 @@ from bot.background import Background
 from bot.engine import subjects
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
-from bot.store.records.subjects import MATCH
+from bot.store.records.subjects import CLOCK, MATCH
 from bot.ui.card import Card
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.publisher import Publisher
@@ -60,7 +60,7 @@ class Wired:
     async def wake(self, *matches):
         def wake_all(transaction):
             for match in matches:
-                subjects.wake(transaction, match.subject)
+                subjects.wake(transaction, match.subject, CLOCK)
 
         await self.inn.engine.write(SERVER, wake_all)
 

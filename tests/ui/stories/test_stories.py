@@ -126,7 +126,7 @@ async def test_it_tells_of_clocks_tosses_concessions_and_voids(inn):
     match = await inn.duel(options=SplendarrOptions(one_by_one=True))
     inn.dice.load(*stones("wrrbbbb"), *toss(3, 3, 5, 2), *reds(3))
     match = await inn.run_out(await inn.move(BRYNJA, match, 3))
-    await inn.act(THRAIN, moves.move, match.number, None, CONCEDE)
+    await inn.act(THRAIN, moves.concede, match.number)
     await inn.void(match)
     text = await story(inn, match.number)
     for words in (
@@ -169,7 +169,7 @@ async def test_a_story_is_the_same_after_its_characters_are_given_away(inn):
     for user in (THRAIN, TOM):
         match = await inn.move(user, match, 3)
     match = await inn.move(GM, match, match.moves[DEALER][0])
-    await inn.idle_to_the_end(await inn.act(THRAIN, moves.move, match.number, None, CONCEDE))
+    await inn.idle_to_the_end(await inn.act(THRAIN, moves.concede, match.number))
     await inn.act(GM, opening.close_table, "splendarr", None)
     told = await story(inn, match.number)
     assert "(Thráin)" in told and "Keeper draws" in told

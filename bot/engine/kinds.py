@@ -1,0 +1,26 @@
+"""Every kind of subject. A new one is a line here."""
+
+from bot.engine.matches import clock, grace, view
+from bot.engine.subjects import Kind
+from bot.engine.tables import closing, running
+from bot.engine.tables.rounds import TableOfRounds
+from bot.engine.tables.view import board_of_table
+from bot.store.records.subjects import CLOCK, MATCH, TABLE
+
+KINDS = {
+    MATCH: Kind(
+        timers={CLOCK: clock.expire},
+        abandon=clock.abandon,
+        board=view.board_of,
+        seen_again=grace.end,
+        call=clock.call,
+    ),
+    TABLE: Kind(
+        timers={closing.CLOSING: closing.expire},
+        abandon=closing.abandon,
+        board=board_of_table,
+        seen_again=running.end_grace,
+        follow_up=running.keep_going,
+        parent=TableOfRounds(),
+    ),
+}

@@ -1,0 +1,40 @@
+"""What a match asks of the subject that it is part of."""
+
+from bot.engine.transaction import Transaction
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.store.records.matches import MatchRow
+
+
+class Parent:
+    """A kind of subject overrides what applies to it. As it stands, this is a match's lack of one.
+
+    A parent also follows up every change to its matches, after it has heard of any end or void.
+    """
+
+    shows_matches = False  # on its own board, so that they have none
+    begins_matches = False  # as it follows up, so a lobby is not called off when its clock runs out
+    lobby_call: Fact | None = None  # what a reminder in a lobby asks for
+
+    def match_ended(self, transaction: Transaction, number: int) -> None:
+        """Hear, before the commit, that this match was played out or called off."""
+
+    def match_voided(self, transaction: Transaction, number: int) -> None:
+        """Hear, before the commit, that a GM has voided this match, open or finished."""
+
+    def refuse_late_press(self) -> Refusal | None:
+        """Answer a press at a match that has ended, if the usual words would mislead."""
+        return None
+
+    def refuse_outsider(self, transaction: Transaction, row: MatchRow, user_id: int) -> Refusal:
+        """Answer a move by somebody who has no seat."""
+        return Refusal("no_seat", match=row.number, game=row.game)
+
+
+_NO_PARENT = Parent()
+
+
+def parent_of(transaction: Transaction, row: MatchRow) -> Parent:
+    parent = transaction.kinds[row.parent_kind].parent if row.parent_kind else _NO_PARENT
+    assert parent is not None, f"a {row.parent_kind} has no matches"
+    return parent

@@ -1,0 +1,38 @@
+"""Storing a change to a match, and telling whatever must follow it."""
+
+from bot.engine import boards
+from bot.engine.changes import Board
+from bot.engine.matches.match import Match
+from bot.engine.matches.story import latest_turns
+from bot.engine.matches.view import MatchView, Post, view_of
+from bot.facts import Fact
+from bot.store.records.matches import Status
+from bot.store.records.subjects import BoardRow
+
+
+def saved(match: Match, notice: Fact | None = None) -> MatchView:
+    """Store the match, redraw its board and tell its parent. `notice` is for whoever acted."""
+    moves, before = len(match.new_steps), match.stored_status
+    match.save()
+    view = view_of(match)
+    view.notice = notice
+    if not match.parent.shows_matches:
+        match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
+        boards.redraw(match.transaction, Board(match.board, view))
+    _tell_parent(match, before)
+    is_news = view.view is not None and (moves or view.status != before) and match.terms.by_post
+    if is_news and (turns := latest_turns(match, moves)) is not None:
+        mover = {each.user_id for each in match.everybody if each.member_id == match.actor_id}
+        post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))
+        match.transaction.changes.posts.append((match.shown_on, post))
+    return view
+
+
+def _tell_parent(match: Match, status_before: str | None) -> None:
+    transaction, row, parent = match.transaction, match.row, match.parent
+    if row.parent is None:
+        return
+    if not match.is_open and row.status != status_before:
+        hear = parent.match_voided if row.status == Status.VOID else parent.match_ended
+        transaction.before_commit(hear, row.number)
+    transaction.follow_up(row.parent)
