@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,10 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import confined
+from bot.engine import messages
 from bot.engine.admin import settings
 from bot.engine.people import characters, members, unclaimed
 from bot.engine.transaction import Actor, Transaction, User
-from bot.errors import Refusal
+from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
@@ -55,7 +57,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
             await cog.client.explain(interaction, error)
         else:
             if reply.is_lost and reply.has_acted:
-                await cog.client.lost_answers.tell(actor_of(interaction), reply.entry_number)
+                await cog.tell_of_lost_answer(interaction, reply.entry_number)
         if not cog.client.rush.is_on:  # or else a later command tells them
             await cog.client.herald.tell(interaction, reply, user_of(interaction.user))
             await cog.client.barred_places.attend(interaction, reply, public=public)
@@ -206,6 +208,11 @@ class BaseCog(commands.Cog):
         **kwargs: P.kwargs,
     ) -> T:
         return await self.engine.read_for(actor_of(interaction), query, *args, **kwargs)
+
+    async def tell_of_lost_answer(self, interaction: Interaction, entry: int | None) -> None:
+        actor = actor_of(interaction)
+        with suppress(AlehouseError):
+            await self.engine.write(actor.server_id, messages.tell_of_lost_answer, actor, entry)
 
     async def currency(self, interaction: Interaction) -> Currency:
         return await self.read(interaction, settings.currency)

@@ -159,11 +159,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         if not isinstance(outcome, claims.Waiting):
             return await reply.private(cast_cards.claimed_card(outcome, currency))
         has_log = (await self.read(interaction, settings.settings)).log_channel_id is not None
-        await reply.private(cast_cards.waiting_card(outcome, gms_know=has_log))
-        if outcome.is_new:
-            call = cast_cards.call_for_gms(outcome, currency)
-            await self.client.gm_log.post(outcome.claim.server_id, call)
-        return None
+        return await reply.private(cast_cards.waiting_card(outcome, gms_know=has_log))
 
     @route(ids.ClaimOwn)
     async def claim_own(self, interaction: Interaction, pressed: ids.ClaimOwn) -> None:

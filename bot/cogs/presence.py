@@ -27,6 +27,7 @@ class Presence(BaseCog):
 
     async def _run_clocks(self, shard: Shard) -> None:
         behind = await self.client.scheduler.resume(shard)
+        await self.publisher.courier.catch_up(shard)
         await self.publisher.catch_up(behind.by_a_move)
         review = partial(upkeep.review_tables, self.engine, shard)
         await self.client.background.persist("Reviewing the tables", review)

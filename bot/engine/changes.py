@@ -1,10 +1,9 @@
 """What a commit sets going: use cases note it, and the scheduler and publisher carry it out."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
-from bot.facts import Fact
-from bot.money import Currency
+from bot.store.records.outbox import Message
 from bot.store.records.subjects import Alarm, BoardRow, Subject
 
 
@@ -44,31 +43,14 @@ class Board:
         return self.row.subject
 
 
-@dataclass(frozen=True)
-class Reminder:
-    board: Board
-    call: Fact  # what those who are awaited are asked to do
-
-
-@dataclass(frozen=True)
-class Notice:
-    """A message for a channel that answers nobody."""
-
-    channel_id: int
-    lines: list[Fact]
-    currency: Currency
-
-
 @dataclass
 class Changes:
     caller: object = None  # the task that asked, which may mean to show the boards itself
     boards: dict[Subject, Board] = field(default_factory=dict)
     brought_down: set[Subject] = field(default_factory=set)
     alarms: dict[Alarm, float | None] = field(default_factory=dict)
-    reminders: list[Reminder] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
-    # Lines for a scene played by post, each with the subject whose board follows it.
-    posts: list[tuple[Subject, Any]] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    replaced_pings: list[BoardRow] = field(default_factory=list)  # as each row was before
     news_in: int | None = None  # a server where members may now have characters or answers waiting
 
     def in_doubt(self, now: float) -> "Changes":
@@ -76,5 +58,6 @@ class Changes:
         untimed = self.boards.keys() - {alarm.subject for alarm in self.alarms}
         return Changes(
             alarms=dict.fromkeys([*self.alarms, *(Alarm(each, "") for each in untimed)], now),
+            messages=self.messages,
             news_in=self.news_in,
         )

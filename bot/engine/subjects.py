@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.engine import boards, timers
-from bot.engine.changes import Board, Reminder
+from bot.engine import boards, outbox, timers
+from bot.engine.changes import Board
 from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.store.records.matches import MATCHES
@@ -72,14 +72,22 @@ def wake(transaction: Transaction, subject: Subject, purpose: str) -> None:
         timer.remind_at = None
         timers.set_timers(transaction, timer)
         if kind.call:
-            reminder = Reminder(
-                board_of(transaction, subject), kind.call(transaction, subject.number)
+            _call(
+                transaction, board_of(transaction, subject), kind.call(transaction, subject.number)
             )
-            transaction.changes.reminders.append(reminder)
     else:
         if timer.seconds is None:  # a set time comes only once
             timers.clear_timer(transaction, subject, purpose)
         kind.timers[purpose](transaction, subject.number)
+
+
+def _call(transaction: Transaction, board: Board, asks: Fact) -> None:
+    """Ping whoever the board awaits."""
+    if board.shown.awaited:
+        boards.announce(transaction, board)
+        row, prompt = board.row, board.shown.prompt
+        values = {"board": (row.kind, row.number), "prompt": prompt, "asks": asks}
+        outbox.send(transaction, row.channel_id, outbox.CALL, (), **values)
 
 
 def wake_after_outage(
@@ -109,11 +117,15 @@ def mark_shown(transaction: Transaction, subject: Subject, version: int, message
         seen_again(transaction, subject.number)
 
 
-def mark_unreachable(transaction: Transaction, subject: Subject) -> None:
+def mark_unreachable(
+    transaction: Transaction, subject: Subject, report: Fact | None = None
+) -> None:
     """Leave a subject whose board is lost to its timers, or refund it if nobody ever saw it."""
     row = BOARDS.one(transaction, subject.kind, subject.number)
     row.unreachable = True
     BOARDS.update(transaction, row)
+    if report:
+        outbox.notice(transaction, transaction.server.log_channel_id, [report])
     if row.message_id is None:
         kind = transaction.kinds[subject.kind]
         kind.abandon(transaction, subject.number, Fact("board_never_posted"))

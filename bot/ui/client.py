@@ -26,9 +26,7 @@ from bot.ui import error_policy
 from bot.ui.boards import frame, table
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.gm_log import GmLog
 from bot.ui.delivery.herald import Herald
-from bot.ui.delivery.lost_answers import LostAnswers
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
@@ -91,8 +89,6 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.scheduler = Scheduler(self.engine, self.background)
         self._tokens = Tokens(_now)
         self.channels = Channels(self, self.traffic, self._tokens)
-        self.gm_log = GmLog(self.engine, self.channels)
-        self.lost_answers = LostAnswers(self.channels, self.gm_log)
         self.replays = Replays()
         self.herald = Herald(self.engine)
         renderers: dict[str, Renderer] = {

@@ -106,11 +106,28 @@ async def test_any_subject_can_have_a_timer_which_survives_a_restart(inn, time, 
     assert burnt == [at]
 
 
+async def test_a_subject_with_no_board_has_a_timer_for_each_purpose(inn, time, monkeypatch):
+    inn_sign, began, done = Subject(SERVER, "sign", 1), inn.now, []
+
+    def noting(what):
+        return lambda transaction, _: done.append((what, transaction.now - began))
+
+    purposes = {each: noting(each) for each in ("open", "close", "repaint")}
+    monkeypatch.setitem(KINDS, "sign", subjects.Kind(purposes, None))
+    due = [Timer(*inn_sign, each, began + 60 * at) for at, each in enumerate(purposes, 1)]
+    await inn.engine.write(SERVER, timers.set_timers, *due)
+    await inn.engine.write(SERVER, timers.clear_timer, inn_sign, "repaint")
+    await time.advance(90)
+    await time.jump(3600)
+    await time.advance(900)
+    assert done == [("open", 60), ("close", 3720)] and await inn.sql("SELECT * FROM timers") == []
+
+
 @pytest.mark.parametrize("seconds", [150, 86_400])
 @pytest.mark.parametrize("played", [0, 200])
 async def test_a_wall_clock_that_jumps_takes_no_time_from_a_turn(inn, time, played, seconds):
     reminders = []
-    inn.engine.listeners.append(lambda changes: reminders.extend(changes.reminders))
+    inn.engine.listeners.append(lambda changes: reminders.extend(changes.messages))
     match = await inn.duel()
     await time.advance(played)
     await time.jump(seconds)

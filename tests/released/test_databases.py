@@ -115,7 +115,9 @@ async def test_a_shift_ends_with_its_cut_of_both_rounds_from_the_bank(inn):
 async def test_the_cast_is_as_it_was_left(inn):
     await inn.act(phases.LISTED, claims.claim_own)
     (waiting,) = (await inn.read(claims.page, 0)).claims
-    await inn.act(GM, claims.approve, waiting.claim.member_id, waiting.claim.character_id)
+    await inn.act(
+        GM, claims.answer, waiting.claim.member_id, waiting.claim.character_id, approved=True
+    )
     owners = phases.LISTED, phases.CLAIMANT, phases.TAKER
     assert [await inn.purses_of(each) for each in owners] == [{"Hilda": 5}, {"Dáin": 6}, {"Ulf": 7}]
     assert [row.name for row in (await inn.read(claims.page, 0)).rows] == ["Till"]

@@ -6,7 +6,7 @@ import time
 
 import sqlalchemy as sql
 
-from bot.engine import confirmations, subjects
+from bot.engine import confirmations, messages, subjects
 from bot.engine.admin import books, corrections, privacy, settings
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
 from bot.engine.economy import payments, purses
@@ -79,6 +79,9 @@ class Inn:
     async def back(self, user, number, seat, stake):
         lineup = (await self.read(view_match, number)).lineup
         return await self.act(user, crowd.back, number, seat, stake, lineup)
+
+    async def next_messages(self, channel=CHANNEL):
+        return (await self.read(messages.next_batch, channel)).contents
 
     async def view_match(self, match):
         return await self.read(view_match, match.number)

@@ -42,6 +42,7 @@ MADE_AT_RUN_TIME = {
     "from_json.revive",  # checked where it was made, before it was stored
     "call",  # `confined` passes on facts that were checked where they were made
     "_all_at_once",  # and so does this
+    "_sentences",  # a stored fact again, less a name
     "Setting._refusal",  # the test of each setting, below
     "set_up",  # the test of each part of a setup, below
 }

@@ -9,6 +9,7 @@ from bot.money import Currency
 from bot.store.records.money import Entry
 from bot.ui.cards import log_cards
 from bot.ui.client import Interaction, reply_to
+from bot.ui.delivery import failures
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.wording import say
 
@@ -29,17 +30,16 @@ class GmCog(BaseCog):
         line = await self.read(interaction, log.line_for, entry)
         return log_cards.entry_text(line, await self.currency(interaction))
 
-    async def log(
-        self, interaction: Interaction, entry: Entry, more: str = "", also_in: int | None = None
-    ) -> None:
-        """Call this after answering."""
+    async def check_log(self, interaction: Interaction, entry: Entry) -> None:
+        """Tell the GM, after their answer, if the log channel has refused the entry's post."""
         reply = reply_to(interaction)
         reply.has_acted, reply.entry_number = True, entry.number
-        text = f"{await self.entry_text(interaction, entry)}\n{more}".rstrip()
-        if also_in:
-            await self.client.gm_log.post_in(also_in, text)
-        if problem := await self.client.gm_log.post(entry.server_id, text):
+        channel_id = (await self.read(interaction, settings.settings)).log_channel_id
+        if channel_id and (code := await self.publisher.courier.flush(entry.server_id, channel_id)):
+            fact = Fact("log_refused", channel=channel_id, fix=failures.how_to_mend(code))
             if lacks_bot_user(interaction):
-                fact = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
-                problem = f"I could not post it in the log channel. {say(fact, Currency())}"
-            await reply.private(f"That is done and recorded, but {problem}")
+                fact = Fact(
+                    "log_needs_bot_user",
+                    why=Fact("needs_bot_user", fix=how_to_add_bot(interaction)),
+                )
+            await reply.private(say(fact, Currency()))

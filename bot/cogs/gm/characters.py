@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine.admin import cast, claims, settings
+from bot.engine.admin import cast, claims
 from bot.store.records.money import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
@@ -43,7 +43,7 @@ class CharacterCommands(GmCog):
         currency, owner = await self.currency(interaction), user_of(member) if member else None
         gift = await self.act(interaction, cast.give, name, user_of(to), owner, reason)
         await reply_to(interaction).private(cast_cards.gift_card(gift, currency))
-        await self.log(interaction, gift.entry)
+        await self.check_log(interaction, gift.entry)
 
     async def _set_hidden(
         self,
@@ -57,7 +57,7 @@ class CharacterCommands(GmCog):
         user = user_of(member)
         entry = await self.act(interaction, cast.set_hidden, user, character, hidden, reason)
         await reply_to(interaction).private(await self.entry_text(interaction, entry))
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @command(group=character)
     @app_commands.describe(**_WHOSE)
@@ -106,17 +106,20 @@ class CharacterCommands(GmCog):
     async def _answer(
         self, interaction: Interaction, pressed: ids.AnswerClaim | ids.AnswerCall
     ) -> Entry:
-        answer = claims.approve if pressed.answer == "yes" else claims.refuse
-        return await self.act(interaction, answer, pressed.member, pressed.character)
+        return await self.act(
+            interaction,
+            claims.answer,
+            pressed.member,
+            pressed.character,
+            approved=pressed.answer == "yes",
+            from_post=isinstance(pressed, ids.AnswerCall),
+        )
 
     @route(ids.AnswerCall)
     async def answer_call(self, interaction: Interaction, pressed: ids.AnswerCall) -> None:
-        """The post becomes the log's record of the answer, unless the log has moved since."""
         entry, reply = await self._answer(interaction, pressed), reply_to(interaction)
         await reply.show_outcome(Card(await self.entry_text(interaction, entry)))
-        server = await self.read(interaction, settings.settings)
-        if reply.is_lost or server.log_channel_id != interaction.channel_id:
-            await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @route(ids.AnswerClaim)
     async def answer_claim(self, interaction: Interaction, pressed: ids.AnswerClaim) -> None:
@@ -125,7 +128,7 @@ class CharacterCommands(GmCog):
         await reply_to(interaction).show_outcome(
             card.headed(await self.entry_text(interaction, entry))
         )
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @route(ids.RemoveRow)
     async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
@@ -133,4 +136,4 @@ class CharacterCommands(GmCog):
             await reply_to(interaction).show_outcome(
                 Card(await self.entry_text(interaction, entry), GREY)
             )
-            await self.log(interaction, entry)
+            await self.check_log(interaction, entry)

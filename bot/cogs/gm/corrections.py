@@ -44,5 +44,4 @@ class CorrectionCommands(GmCog):
             changes = await asyncio.to_thread(correction_text, correction, currency, done=True)
             card = Card(f"### {say(entry.fact, currency)}\n{changes}", GREY)
             await reply_to(interaction).show_outcome(card)
-            is_more_to_say = any(share.borne for share in correction.shares)
-            await self.log(interaction, entry, changes if is_more_to_say else "")
+            await self.check_log(interaction, entry)

@@ -8,7 +8,6 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.economy import payments
 from bot.errors import Refusal
 from bot.money import amount_of
-from bot.text import counted
 from bot.ui.client import Interaction, reply_to
 from bot.ui.delivery.obstacles import check_has_bot_user
 from bot.ui.names import bold
@@ -28,9 +27,7 @@ class GrantCommands(GmCog):
         await reply_to(interaction).private(
             f"{say(entry.fact, currency)} {way} {whose}\n-# Entry {entry.number}"
         )
-        await self.log(
-            interaction, entry, f"-# Their purse now holds {currency.amount(done.balance)}."
-        )
+        await self.check_log(interaction, entry)
 
     @command()
     @app_commands.describe(
@@ -78,13 +75,11 @@ class GrantCommands(GmCog):
         if not users:
             raise Refusal("role_is_empty", role=role.id)
         done = await self.act(interaction, payments.grant_to_all, users, amount, reason, role.id)
-        total = f"{currency.amount(amount * done.paid)} in all."
-        if done.too_full:
-            total += f" Left out {counted(done.too_full, 'full purse')}."
+        total = say(done.total, currency)
         await reply_to(interaction).private(
             f"{say(done.entry.fact, currency)}: {total}\n-# Entry {done.entry.number}"
         )
-        await self.log(interaction, done.entry, total)
+        await self.check_log(interaction, done.entry)
 
     @command()
     @app_commands.describe(amount=_AMOUNT, member="From whom", character=_CHARACTER, reason=REASON)

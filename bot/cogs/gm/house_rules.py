@@ -61,7 +61,7 @@ class RuleCommands(GmCog):
         await reply_to(interaction).private(
             await asyncio.to_thread(house_rule_cards.rule_change_text, change)
         )
-        await self.log(interaction, change.entry)
+        await self.check_log(interaction, change.entry)
 
     async def _rules_card(self, interaction: Interaction, *, explained: bool) -> Card:
         rules = await self.read(interaction, settings.house_rules)

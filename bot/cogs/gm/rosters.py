@@ -137,7 +137,7 @@ class RosterCommands(GmCog):
         else:
             way_back = f"{undo} it."
         await reply.show_outcome(Card(f"{say(entry.fact, currency)}. {way_back}", GREY))
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @command("export")
     async def move_out(self, interaction: Interaction) -> None:
@@ -151,4 +151,4 @@ class RosterCommands(GmCog):
                 card.file(*file)
             await reply_to(interaction).private(card)
             text = "The export continues."
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)

@@ -78,13 +78,10 @@ class SetupCommands(GmCog):
         changes |= {
             field: value for field, value in zip(_FIELDS.values(), given, strict=True) if value
         }
-        old_log = (await self.read(interaction, settings.settings)).log_channel_id
         entry = await self.act(interaction, settings.set_up, changes, reason) if changes else None
         await reply_to(interaction).private(await self._setup_card(interaction))
         if entry:
-            # Those who read the old log learn that it stops there.
-            has_moved = changes.get("log_channel_id", old_log) != old_log
-            await self.log(interaction, entry, also_in=old_log if has_moved else None)
+            await self.check_log(interaction, entry)
 
     async def _setup_card(self, interaction: Interaction) -> Card:
         server = await self.read(interaction, settings.settings)

@@ -133,7 +133,7 @@ class TableCommands(GmCog):
         }
         if before and after and (lost := _terms_lost(before, after, given)):
             await reply.private(say(Fact("terms_not_kept", terms=lost), Currency()))
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @command("close", public=True, group=table)
     @app_commands.describe(game="Which game", reason=REASON, channel=_CHANNEL)
@@ -155,7 +155,7 @@ class TableCommands(GmCog):
             await reply.public(f"The {game} table {rest}")
         else:
             await reply.private(f"The {game} table in <#{actor.channel_id}> {rest}")
-        await self.log(interaction, entry)
+        await self.check_log(interaction, entry)
 
     @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:

@@ -68,7 +68,7 @@ def open_books(transaction: Transaction) -> Books:
 
 
 def record_export(transaction: Transaction, actor: Actor) -> Entry:
-    return log.record(transaction, actor, "export", Fact("exported"), None)
+    return log.post(transaction, log.record(transaction, actor, "export", Fact("exported"), None))
 
 
 def export_files(transaction: Transaction) -> list[export.File]:

@@ -70,6 +70,7 @@ def give(
     members["taker"] = arrival.guest.member.id
     detail = Fact("character_given", character=character.id, **members)
     entry = log.record(transaction, actor, "give", detail, reason, members.values())
+    log.post(transaction, entry)
     return Gift(entry, arrival, was_last, *amounts)
 
 
@@ -157,7 +158,8 @@ def set_hidden(
         each.hidden = hidden
     MEMBERS.update(transaction, member)
     CHARACTERS.update(transaction, *cast, *retired)
-    return log.record(transaction, actor, "hide", detail, reason, [member.id])
+    entry = log.record(transaction, actor, "hide", detail, reason, [member.id])
+    return log.post(transaction, entry)
 
 
 @dataclass(frozen=True)
@@ -179,7 +181,7 @@ def _plan_removal(transaction: Transaction, actor: Actor, character_id: int) -> 
 def _remove(transaction: Transaction, actor: Actor, plan: Removal) -> Entry:
     number = plan.character.id
     detail = Fact("row_removed", character=number, amount=plan.balance)
-    entry = log.record(transaction, actor, "remove", detail, None)
+    entry = log.post(transaction, log.record(transaction, actor, "remove", detail, None))
     transfer = ledger.Transfer(
         log.transfer_key(entry), ledger.purse(number), ledger.MINT, plan.balance, "remove"
     )

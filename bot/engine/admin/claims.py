@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.engine import outbox
 from bot.engine.economy import log
 from bot.engine.people import unclaimed
 from bot.engine.people.characters import activate
@@ -13,7 +14,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
 from bot.store.queries.people import members_by
-from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, Claim, Unclaimed
+from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, SHEET_ROWS, Claim, Unclaimed
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, MEMBERS
 from bot.text import tidy
@@ -27,7 +28,6 @@ class Waiting(NamedTuple):
     claim: Claim
     user_id: int | None
     character: Unclaimed
-    is_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,23 @@ def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | 
     )
     CLAIMS.add(transaction, new)
     ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=wanted.character_id)
-    return Waiting(new, user.id, wanted, is_new=True)
+    about = {"member_id": member.id, "character_id": wanted.character_id}
+    outbox.send(transaction, transaction.server.log_channel_id, outbox.CLAIM, (), **about)
+    return Waiting(new, user.id, wanted)
+
+
+def read_post(transaction: Transaction, member_id: int, character_id: int) -> Waiting | None:
+    """A claim from the outbox, unless it has had its answer."""
+    if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
+        return None
+    row, name = (
+        SHEET_ROWS.one(transaction, character_id),
+        CHARACTERS.one(transaction, character_id).name,
+    )
+    wanted = Unclaimed(
+        character_id, name, row.player, row.player_key, transaction.purse(character_id)
+    )
+    return Waiting(waiting, MEMBERS.one(transaction, member_id).user_id, wanted)
 
 
 def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
@@ -91,27 +107,31 @@ def _take(transaction: Transaction, actor: Actor, theirs: list[Unclaimed]) -> li
     return arrivals
 
 
-def _answer(
-    transaction: Transaction, actor: Actor, kind: str, member_id: int, character_id: int
+def answer(
+    transaction: Transaction,
+    actor: Actor,
+    member_id: int,
+    character_id: int,
+    *,
+    approved: bool,
+    from_post: bool = False,
 ) -> Entry:
-    if CLAIMS.get(transaction, member_id, character_id) is None:
+    """Approve or refuse a claim. Approving it ends any other for that character.
+
+    The claim's own post becomes the log's record of the answer, unless the log has moved since.
+    """
+    if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
         raise Refusal("claim_gone")
+    kind = "claim_approved" if approved else "claim_refused"
     detail = Fact(kind, character=character_id, claimant=member_id)
-    return log.record(transaction, actor, "claim", detail, None, [member_id])
-
-
-def approve(transaction: Transaction, actor: Actor, member_id: int, character_id: int) -> Entry:
-    """Any other claim for that character lapses."""
-    entry = _answer(transaction, actor, "claim_approved", member_id, character_id)
-    character = CHARACTERS.one(transaction, character_id)
-    hand_over(transaction, character, MEMBERS.one(transaction, member_id))
-    return entry
-
-
-def refuse(transaction: Transaction, actor: Actor, member_id: int, character_id: int) -> Entry:
-    entry = _answer(transaction, actor, "claim_refused", member_id, character_id)
-    unclaimed.end_claim(transaction, CLAIMS.one(transaction, member_id, character_id))
-    return entry
+    entry = log.record(transaction, actor, "claim", detail, None, [member_id])
+    if approved:
+        character = CHARACTERS.one(transaction, character_id)
+        hand_over(transaction, character, MEMBERS.one(transaction, member_id))
+    else:
+        unclaimed.end_claim(transaction, waiting)
+    is_shown = from_post and actor.channel_id == transaction.server.log_channel_id
+    return entry if is_shown else log.post(transaction, entry)
 
 
 def page(transaction: Transaction, number: int) -> Page:

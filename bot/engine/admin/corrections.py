@@ -92,7 +92,7 @@ def _post(
     source: str,
     refunded: Mapping[str, int],
 ) -> None:
-    """`source` is where the gains came from. `refunded` has gone back to its purses already."""
+    """Return the gains to their `source`. `refunded` has gone back to its accounts already."""
     owed = (
         (
             share.holder.id if isinstance(share.holder, Member) else share.holder.name,
@@ -102,10 +102,28 @@ def _post(
         for share in correction.shares
     )
     instalments.write(transaction, POST, entry, owed, key, source)
+    _post_in_log(transaction, entry, correction)
     if source == ledger.MINT:
         borne = sum(share.borne for share in correction.shares)
         transfer = ledger.either_way(key, ledger.HOUSE, ledger.MINT, borne, entry.kind)
         transaction.post([transfer], match_number=entry.match_number, entry=entry)
+
+
+def _post_in_log(transaction: Transaction, entry: Entry, correction: Correction) -> None:
+    """Post the entry, with whatever the house bore or was repaid."""
+    bearing = [share for share in correction.shares if share.borne]
+    more = [
+        Fact(
+            "already_gone" if each.borne > 0 else "house_repaid",
+            name=each.name,
+            amount=abs(each.borne),
+        )
+        for each in bearing[:MOST_EXPLAINED]
+    ]
+    if borne := sum(max(share.borne, 0) for share in bearing):
+        more.append(Fact("house_bore", amount=borne))
+    naming = [number for each in bearing[:MOST_EXPLAINED] for number in each.character_ids]
+    log.post(transaction, entry, *more, naming=naming)
 
 
 def _post_shares(

@@ -160,7 +160,7 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     detail = (
         Fact(HANDED_OVER, purses=purses, given=given) if given else Fact("imported", purses=purses)
     )
-    entry = log.record(transaction, actor, "import", detail, plan.reason)
+    entry = log.post(transaction, log.record(transaction, actor, "import", detail, plan.reason))
     mark_new_rows(transaction, entry.number)
     transaction.changes.news_in = transaction.server_id
     instalments.write(transaction, SET_PURSES, entry, gains.items())

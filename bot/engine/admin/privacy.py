@@ -43,6 +43,7 @@ WITHHELD = {
     "members": ("id", "user_id", "next_seed"),
     "sheet_rows": ("player_key", "search_key"),
     "matches": ("seed", "state"),
+    "outbox": ("nonce", "character_ids"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }
 
@@ -134,8 +135,6 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     member, server, user = plan.member, transaction.server, actor.user
     staff.leave_everywhere(transaction, [each.id for each in plan.characters])
-    # What is still to be posted must not name them either.
-    transaction.changes.notices.clear()
     key = server.fingerprint_key = server.fingerprint_key or new_seed()
     SERVERS.update(transaction, server)
     keys = username_keys(transaction, user)

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from bot.engine import outbox
 from bot.engine.economy import log
 from bot.engine.tables import running
 from bot.engine.transaction import Actor, Transaction
@@ -44,6 +45,7 @@ def set_up(
     """`changes` maps fields of `Server` to their new values."""
     if "dealer_name" in changes:
         changes["dealer_name"] = limited(changes["dealer_name"], "A name", LONGEST_NAME) or None
+    old_log = transaction.server.log_channel_id
     for name, value in changes.items():
         setattr(transaction.server, name, value)
     SERVERS.update(transaction, transaction.server)
@@ -52,13 +54,16 @@ def set_up(
         Fact("setup_cleared" if value is None else "setup_set", part=Fact(name))
         for name, value in changes.items()
     ]
-    return log.record(transaction, actor, "setup", Fact("setup_changed", changes=done), reason)
+    entry = log.record(transaction, actor, "setup", Fact("setup_changed", changes=done), reason)
+    if old_log != transaction.server.log_channel_id:  # its readers learn that it stops there
+        outbox.send(transaction, old_log, outbox.LOG_ENTRY, number=entry.number, more=[])
+    return log.post(transaction, entry)
 
 
 def set_rule(
     transaction: Transaction, actor: Actor, name: str, value: str | None, reason: str | None = None
 ) -> RuleChange:
-    """With no value, go back to the host's default. A currency takes its plural with it."""
+    """Set a house rule, or with no value reset it. A currency takes its plural with it."""
     name = name.strip().lower().removeprefix("rules.")
     setting = setting_named(name)
     overrides = json.loads(transaction.server.rules)
@@ -84,4 +89,4 @@ def set_rule(
     entry = log.record(transaction, actor, "rule", changed, reason)
     before, transaction.rules = transaction.rules, after
     running.review(transaction)
-    return RuleChange(entry, name, before, after)
+    return RuleChange(log.post(transaction, entry), name, before, after)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.engine import outbox
 from bot.engine.people.members import guest_at, member_for
 from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact, to_json
@@ -41,9 +42,22 @@ def record(
     parties: Iterable[int] = (),
     **about: int | None,
 ) -> Entry:
-    """`parties` are members whom it concerns, though it may move none of their mina."""
+    """Make an entry for what a member did. `parties` are members whom it concerns besides."""
     author = member_for(transaction, actor.user)
     return record_for(transaction, author.id, kind, detail, note, parties, **about)
+
+
+def post(transaction: Transaction, entry: Entry, *more: Fact, naming: Iterable[int] = ()) -> Entry:
+    """Post an entry in the log channel, with any sentences beneath it."""
+    channel_id = transaction.server.log_channel_id
+    outbox.send(transaction, channel_id, outbox.LOG_ENTRY, naming, number=entry.number, more=more)
+    return entry
+
+
+def read_post(
+    transaction: Transaction, number: int, more: list[Fact]
+) -> tuple[LogLine, list[Fact]]:
+    return line_for(transaction, ENTRIES.one(transaction, number)), more
 
 
 def record_for(

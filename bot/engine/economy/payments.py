@@ -33,8 +33,7 @@ class Adjustment:
 @dataclass(frozen=True)
 class RoleGrant:
     entry: Entry
-    paid: int
-    too_full: int
+    total: Fact
 
 
 def _check_room(transaction: Transaction, guest: Guest, amount: int) -> None:
@@ -96,9 +95,7 @@ def grant(
     guest = guest_for(transaction, to, character)
     _check_room(transaction, guest, amount)
     entry = log.record(transaction, actor, "grant", Fact("granted", amount=amount), reason)
-    return Adjustment(
-        entry, guest, _move(transaction, entry, ledger.MINT, guest.purse, amount)[guest.purse]
-    )
+    return _adjust(transaction, entry, guest, ledger.MINT, guest.purse, amount)
 
 
 def take(
@@ -112,9 +109,15 @@ def take(
     guest = guest_for(transaction, user, character)
     _check_cover(transaction, guest, amount)
     entry = log.record(transaction, actor, "take", Fact("took", amount=amount), reason)
-    return Adjustment(
-        entry, guest, _move(transaction, entry, guest.purse, ledger.MINT, amount)[guest.purse]
-    )
+    return _adjust(transaction, entry, guest, guest.purse, ledger.MINT, amount)
+
+
+def _adjust(
+    transaction: Transaction, entry: Entry, guest: Guest, source: str, target: str, amount: int
+) -> Adjustment:
+    balance = _move(transaction, entry, source, target, amount)[guest.purse]
+    log.post(transaction, entry, Fact("purse_now_holds", balance=balance))
+    return Adjustment(entry, guest, balance)
 
 
 def grant_to_all(
@@ -125,7 +128,7 @@ def grant_to_all(
     reason: str | None,
     role_id: int = 0,
 ) -> RoleGrant:
-    """To the character whom each member plays here."""
+    """Grant it to the character whom each member plays here."""
     found = members_by(transaction, "user_id", [user.id for user in users])
     known = {member.user_id: member for member in found}
     kept = {
@@ -152,7 +155,10 @@ def grant_to_all(
         for to in paid
     ]
     transaction.post(transfers, entry=entry)
-    return RoleGrant(entry, len(paid), len(users) - len(paid))
+    total = Fact("granted_in_all", amount=amount * len(paid))
+    if too_full := len(users) - len(paid):
+        total = Fact("granted_to_some", total=total, too_full=too_full)
+    return RoleGrant(log.post(transaction, entry, total), total)
 
 
 def claim_stipend(

@@ -2,9 +2,9 @@
 
 from bot.engine import boards
 from bot.engine.changes import Board
+from bot.engine.matches import scene
 from bot.engine.matches.match import Match
-from bot.engine.matches.story import latest_turns
-from bot.engine.matches.view import MatchView, Post, view_of
+from bot.engine.matches.view import MatchView, view_of
 from bot.facts import Fact
 from bot.store.records.matches import Status
 from bot.store.records.subjects import BoardRow
@@ -12,7 +12,7 @@ from bot.store.records.subjects import BoardRow
 
 def saved(match: Match, notice: Fact | None = None) -> MatchView:
     """Store the match, redraw its board and tell its parent. `notice` is for whoever acted."""
-    moves, before = len(match.new_steps), match.stored_status
+    moves, before = match.new_steps, match.stored_status
     match.save()
     view = view_of(match)
     view.notice = notice
@@ -20,11 +20,8 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
         match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
         boards.redraw(match.transaction, Board(match.board, view))
     _tell_parent(match, before)
-    is_news = view.view is not None and (moves or view.status != before) and match.terms.by_post
-    if is_news and (turns := latest_turns(match, moves)) is not None:
-        mover = {each.user_id for each in match.everybody if each.member_id == match.actor_id}
-        post = Post(view, turns, tuple(user for user in view.awaited if user not in mover))
-        match.transaction.changes.posts.append((match.shown_on, post))
+    if view.view is not None and match.terms.by_post and (moves or view.status != before):
+        scene.leave_line(match, moves)
     return view
 
 

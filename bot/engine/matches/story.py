@@ -50,14 +50,3 @@ def turns_of(match: Match) -> list[Turn] | None:
     except (ValueError, LookupError):
         return None
     return turns if state == match.state else None
-
-
-def latest_turns(match: Match, count: int) -> list[Turn] | None:
-    """The last moves, with the rest of any dealer's turn. `None` while that turn goes on."""
-    turns = turns_of(match) or []
-    start = max(0, len(turns) - count)
-    if count and turns and turns[-1].seat == DEALER and DEALER in match.on_turn():
-        return None
-    while 0 < start < len(turns) and turns[start].seat == turns[start - 1].seat == DEALER:
-        start -= 1
-    return turns[start:]

@@ -9,7 +9,6 @@ from bot.engine.changes import Board
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
-from bot.engine.matches.story import Turn
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.escrow import REFUNDED
 from bot.engine.matches.wagering.pools import wagering_of
@@ -100,15 +99,6 @@ class MatchView:
 
     def at(self, seat: int) -> list[Place]:
         return [place for place in self.players if place.seat == seat]
-
-
-@dataclass(frozen=True)
-class Post:
-    """What has just happened in a match that is played by post."""
-
-    match: MatchView
-    turns: list[Turn]
-    called: tuple[int, ...]  # the users to ping
 
 
 def dealer_of(transaction: Transaction) -> Person:

@@ -121,7 +121,7 @@ def open_table(
     else:
         timers.clear_timer(transaction, table.subject, closing.CLOSING)
     present(transaction, table)
-    return entry
+    return log.post(transaction, entry)
 
 
 def close_table(transaction: Transaction, actor: Actor, game: str, reason: str | None) -> Entry:
@@ -133,7 +133,7 @@ def close_table(transaction: Transaction, actor: Actor, game: str, reason: str |
     detail = Fact("table_closed", game=game, channel=actor.channel_id)
     entry = log.record(transaction, actor, "table", detail, reason, _staff(transaction, table))
     closing.close(transaction, table)
-    return entry
+    return log.post(transaction, entry)
 
 
 def _staff(transaction: Transaction, table: Table | None) -> list[int]:

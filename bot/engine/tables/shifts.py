@@ -6,8 +6,8 @@ These change the table in memory. The caller stores it.
 import json
 from collections import Counter
 
+from bot.engine import outbox
 from bot.engine.catalogue import game_named
-from bot.engine.changes import Notice
 from bot.engine.economy import log
 from bot.engine.matches import progress
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
@@ -60,10 +60,10 @@ def end_shift(transaction: Transaction, table: Table) -> None:
     if game_named(transaction, table.game).has_bank:
         for bank_id in dict.fromkeys(result.bank_id for result in results):
             _pay_cut(transaction, table, results, bank_id)
-    summary = _summary(transaction, table, dealer, results)
+    summary, naming = _summary(transaction, table, dealer, results)
     if unfinished := open_in_shift(transaction, table):
         summary.append(Fact("shift_handed_over", matches=unfinished))
-    transaction.changes.notices.append(Notice(table.channel_id, summary, transaction.currency))
+    outbox.notice(transaction, table.channel_id, summary, naming)
     for number in unfinished:
         _hand_to_the_bot(Match.load(transaction, number), dealer)
     table.dealer_id, table.misses, table.cuts = None, 0, "{}"
@@ -121,7 +121,8 @@ def _pay_cut(
 
 def _summary(
     transaction: Transaction, table: Table, dealer: Guest, results: list[Result]
-) -> list[Fact]:
+) -> tuple[list[Fact], list[int]]:
+    """Its lines, and the characters whom they name."""
     game, rounds = (
         game_named(transaction, table.game),
         len({result.match_number for result in results}),
@@ -133,7 +134,7 @@ def _summary(
     for result in results:
         gains[result.character_id] += result.gain
     banks = dict.fromkeys(result.bank_id for result in results if game.has_bank)
-    cast = people(transaction, [*gains, *banks])
+    cast = people(transaction, [*dict(gains.most_common(1)), *banks])
     for bank_id in banks:
         take = _take(results, bank_id)
         if bank_id is None:
@@ -148,4 +149,4 @@ def _summary(
         lines.append(
             Fact("shift_winner", name=name, gain=gain) if gain > 0 else Fact("shift_no_winner")
         )
-    return lines
+    return lines, [dealer.character.id, *cast]

@@ -10,6 +10,7 @@ from bot.store import ledger
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.matches import IS_OPEN, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
+from bot.store.records.outbox import outbox
 from bot.store.records.people import (
     FORGOTTEN_NAME,
     PARTIES,
@@ -182,6 +183,8 @@ def traces(
         ),
         previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
     )
+    spaced_id = " " + sql.cast(characters.c.id, sql.Text) + " "
+    names_them = their_characters.where(outbox.c.character_ids.contains(spaced_id)).exists()
     listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
     is_anothers_to_rule = matches.c.referee_id != member.id
     return {
@@ -198,6 +201,7 @@ def traces(
             | their_names.exists(),
             None,
         ),
+        outbox: Trace(names_them | outbox.c.detail.contains(str(member.user_id)), None),
         matches: Trace(
             matches.c.number.in_(their_matches),
             {

@@ -1,8 +1,9 @@
-"""Finding timers and boards: a shard's when it starts, and those that share a ping."""
+"""Finding a shard's timers, boards and messages when it starts, and boards that share a ping."""
 
 import sqlalchemy as sql
 
 from bot.store.records.matches import IS_OPEN, matches
+from bot.store.records.outbox import outbox
 from bot.store.records.servers import PURGING, servers
 from bot.store.records.subjects import (
     CLOCK,
@@ -50,6 +51,11 @@ def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
 def outdate_clocks_shown(scope: Scope, shard: Shard) -> None:
     chosen = sql.update(boards).where(IS_IN_HAND, boards.c.shows_clock, shard.filter(boards))
     scope.connection.execute(chosen.values(version=boards.c.version + 1))
+
+
+def channels_with_messages(scope: Scope, shard: Shard) -> list[tuple[int, int]]:
+    query = sql.select(outbox.c.server_id, outbox.c.channel_id).distinct()
+    return sorted(map(tuple, scope.connection.execute(query.where(shard.filter(outbox)))))
 
 
 def subjects_with_ping(scope: Scope, ping_id: int) -> list[Subject]:

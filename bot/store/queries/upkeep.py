@@ -5,6 +5,7 @@ import sqlalchemy as sql
 from bot.errors import Repeated
 from bot.store.prepared import INSERTS, Prepared, named, upsert
 from bot.store.records import metadata
+from bot.store.records.outbox import outbox
 from bot.store.records.people import forgotten
 from bot.store.records.servers import (
     Instalment,
@@ -67,7 +68,7 @@ def next_instalment(scope: Scope) -> Instalment | None:
 def purge_some(scope: Scope) -> None:
     """Delete some of a server's rows: timers and boards first, so that nothing wakes."""
     most = ROWS_PER_DELETE
-    for table in dict.fromkeys([timers, boards, *reversed(metadata.sorted_tables)]):
+    for table in dict.fromkeys([timers, boards, outbox, *reversed(metadata.sorted_tables)]):
         if "server_id" in table.c and table is not servers:
             most -= _delete_some(scope, table, table.c.server_id == scope.server_id, most)
             if not most:

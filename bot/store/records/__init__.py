@@ -4,7 +4,17 @@ Members, characters, matches and entries are numbered within their server, so th
 rows cannot be reached by another's numbers. Times are Unix seconds.
 """
 
-from bot.store.records import claims, matches, money, people, servers, subjects, tables
+from bot.store.records import claims, matches, money, outbox, people, servers, subjects, tables
 from bot.store.rows import metadata
 
-__all__ = ["claims", "matches", "metadata", "money", "people", "servers", "subjects", "tables"]
+__all__ = [
+    "claims",
+    "matches",
+    "metadata",
+    "money",
+    "outbox",
+    "people",
+    "servers",
+    "subjects",
+    "tables",
+]

@@ -9,7 +9,7 @@ from bot.names import name_key
 from bot.text import clip
 from bot.ui.names import LONGEST_SHOWN_NAME, short
 
-UNNAMED_BANK = "A guest"
+UNNAMED = "A guest"
 
 
 def unnamed(currency: Currency) -> Currency:
@@ -32,8 +32,7 @@ def without_names(match: MatchView) -> MatchView:
         caption=None,
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
-        bank=match.bank
-        and replace(match.bank, person=replace(match.bank.person, name=UNNAMED_BANK)),
+        bank=match.bank and replace(match.bank, person=replace(match.bank.person, name=UNNAMED)),
         dealer=replace(match.dealer, name=DEFAULT_DEALER_NAME),
         opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )

@@ -15,7 +15,7 @@ from bot.ui.boards import frame, payouts, stakes, table_controls
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
-from bot.ui.boards.renaming import UNNAMED_BANK, told_apart, unnamed, without_names
+from bot.ui.boards.renaming import UNNAMED, told_apart, unnamed, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.names import bold, short
 from bot.ui.narration import Narrator
@@ -67,7 +67,7 @@ def _renamed(shown: TableView, names: bool) -> TableView:
     if names or offer is None:
         return shown
     dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
-    bank = offer.bank and replace(offer.bank, name=UNNAMED_BANK)
+    bank = offer.bank and replace(offer.bank, name=UNNAMED)
     offer = replace(offer, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
     return replace(shown, house=Person(DEFAULT_DEALER_NAME), offer=offer)
 

@@ -1,6 +1,6 @@
 """Short messages that point to a board."""
 
-from bot.engine.changes import Board, Notice
+from bot.engine.changes import Board
 from bot.facts import Fact
 from bot.money import Currency
 from bot.text import moment
@@ -14,11 +14,6 @@ def _link(board: Board, message_id: int | None) -> str:
 
 def moved(board: Board, message_id: int | None) -> Card:
     return Card(f"{board.shown.title} has moved [further down]({_link(board, message_id)}).", GREY)
-
-
-def barred(board: Board, permission: str) -> str:
-    where = f"{board.shown.title} in <#{board.row.channel_id}>"
-    return f"I cannot show {where}. Give me {permission} there."
 
 
 def ping(board: Board, call: Fact, message_id: int | None) -> str:
@@ -38,7 +33,3 @@ def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:
     lines = [f"{board.shown.title}: {_link(board, board.row.message_id)}" for board in boards]
     heading = "You are also in:" if some_are_here else "Your open matches are elsewhere:"
     return Card(heading).lines(lines)
-
-
-def notice(said: Notice) -> Card:
-    return Card("\n".join(say(line, said.currency) for line in said.lines))

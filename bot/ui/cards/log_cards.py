@@ -47,6 +47,11 @@ def entry_text(line: LogLine, currency: Currency) -> str:
     )
 
 
+def bare_entry(line: LogLine) -> str:
+    """An entry with no user's text, for when AutoMod objects to that."""
+    return f"Entry {line.entry.number}, which AutoMod would not let me post, is in `/gm log`."
+
+
 def log_card(page: list[LogLine], currency: Currency) -> Card:
     """Entries are never cut. Those that do not fit begin the next page."""
     card = Card("### GM actions and payments")

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
 
+from bot.engine.messages import Sent
 from bot.keyed import Keyed
 from bot.ui.card import Card, only
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.cards.letters import Letter
+from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, cause
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 
@@ -44,31 +46,25 @@ class Channels:
         arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
         return (await channel.send(**arguments)).id
 
-    async def try_post(self, channel_id: int, card: Card) -> None:
-        """For a message that the ledger does not depend on."""
+    async def send(self, channel_id: int, letter: Letter, nonce: str) -> Sent:
+        """Send it through the channel or, where that refuses the bot, by a token in use there."""
+
+        def arguments() -> dict[str, Any]:
+            content, pings = letter
+            if isinstance(content, Card):
+                return content.as_new()
+            return {"content": content, "allowed_mentions": only(pings), "suppress_embeds": True}
+
+        channel = self._client.get_partial_messageable(channel_id)
         try:
-            await self._send_somehow(channel_id, card.as_new)
-        except DELIVERY_ERRORS as error:
-            log.warning("Could not post in channel %s: %s", channel_id, cause(error))
-
-    async def say(self, channel_id: int, text: str, pings: Iterable[int]) -> int:
-        """In plain content, since a ping in a card reaches a phone as an empty notification."""
-        arguments = {"content": text, "allowed_mentions": only(pings), "suppress_embeds": True}
-        return await self._send_somehow(channel_id, arguments.copy)
-
-    def went_by_token(self, message_id: int) -> bool:
-        return self._tokens.sender_of(message_id) is not None
-
-    async def _send_somehow(self, channel_id: int, arguments: Callable[[], dict[str, Any]]) -> int:
-        try:
-            return (await self._client.get_partial_messageable(channel_id).send(**arguments())).id
-        except discord.Forbidden:
-            if message_id := await self._tokens.send(channel_id, arguments()):
-                return message_id
+            return Sent((await channel.send(nonce=nonce, **arguments())).id, by_token=False)
+        except discord.Forbidden as error:
+            if error.code != AUTOMOD and (sent := await self._tokens.send(channel_id, arguments())):
+                return Sent(sent, by_token=True)
             raise
 
     async def try_reword(self, channel_id: int, message_id: int, text: str) -> None:
-        """Change what `say` said. This pings nobody."""
+        """Change a letter's plain text. This pings nobody."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             if token := self._tokens.sender_of(message_id):
@@ -79,7 +75,7 @@ class Channels:
             log.info("Left message %s as it was: %s", message_id, cause(error))
 
     async def try_delete(self, channel_id: int, message_id: int) -> bool:
-        """Whether it is gone."""
+        """Delete a message, and say whether it is gone."""
         channel = self._client.get_partial_messageable(channel_id)
         try:
             if token := self._tokens.sender_of(message_id):

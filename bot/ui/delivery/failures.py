@@ -9,7 +9,8 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutE
 # Acknowledged late or twice, or the token has expired: go through the channel.
 TOKEN_GONE = (10062, 40060, 50027, 10015)
 # Deleted, too old to edit, or in an archived thread: post it anew.
-MESSAGE_GONE = (10008, 30046, 50083)
+UNKNOWN_MESSAGE = 10008
+MESSAGE_GONE = (UNKNOWN_MESSAGE, 30046, 50083)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
 NO_ACCESS = 50001
@@ -50,8 +51,15 @@ def may_be_for_a_picture(error: BaseException) -> bool:
     )
 
 
-def permission_behind(error: BaseException) -> str | None:
+def permission_behind(code: int | None) -> str | None:
     return {
         NO_ACCESS: "View Channel",
         NO_PERMISSION: "Send Messages (in a thread, Send Messages in Threads)",
-    }.get(code_of(error) or 0)
+    }.get(code or 0)
+
+
+def how_to_mend(code: int) -> str:
+    """What a GM can do about a channel that refuses a post with this code."""
+    if permission := permission_behind(code):
+        return f"Give me {permission} there"
+    return "Unlock that thread" if code in THREAD_LOCKED else "Check it with `/gm setup`"

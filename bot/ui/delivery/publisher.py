@@ -10,22 +10,22 @@ from itertools import chain, islice, zip_longest
 from typing import Any, TypeVar
 
 from bot.background import Background
-from bot.engine import subjects
-from bot.engine.changes import Board, Changes, Reminder
+from bot.engine import outbox, subjects
+from bot.engine.changes import Changes
 from bot.engine.runner import Engine
 from bot.errors import Refusal
+from bot.facts import Fact
 from bot.store.records.subjects import Subject
 from bot.ui.cards import board_notes
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
-from bot.ui.delivery.gm_log import GmLog
-from bot.ui.delivery.pings import Pings
+from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
+from bot.ui.delivery.pings import StalePings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.slots import Slot, Slots
 from bot.ui.delivery.traffic import AskedToWait
-from bot.ui.stories.post import text_of
 
 log = logging.getLogger(__name__)
 
@@ -54,9 +54,9 @@ class Publisher:
         self._background = background
         self._sender = sender
         self._channels = channels
-        self._gm_log = GmLog(engine, channels)
-        self._pings = Pings(engine, background, channels)
+        self._pings = StalePings(engine, channels)
         self._slots = Slots()
+        self.courier = Courier(engine, background, channels, self._slots.message_id_of)
         self._claims: dict[object, list[Slot]] = {}
         engine.listeners.append(self._follow)
 
@@ -99,26 +99,29 @@ class Publisher:
                 self._background.spawn(self._retry(subject, attempt=0))
 
     def _follow(self, changes: Changes) -> None:
-        claimed = self._claims.get(changes.caller)
+        claimed, slots = self._claims.get(changes.caller), {}
+        old_pings = [*changes.replaced_pings]
         for board in changes.boards.values():
-            slot = self._slots.enter(board)
+            slot = slots[board.subject] = self._slots.enter(board)
             slot.is_brought_down |= board.subject in changes.brought_down
-            slot.posts += [post for subject, post in changes.posts if subject == board.subject]
+            old_pings += [board.row] * board.has_stale_ping
             if claimed is None:
                 self._show_later(slot)
             else:
                 claimed.append(slot)
-            if (row := board.row).ping_id and board.has_stale_ping:
-                self._background.spawn(
-                    self._pings.take_down(row.server_id, row.channel_id, row.ping_id)
-                )
-        for notice in changes.notices:
+        for message in changes.messages:
+            if message.board is None or message.board not in slots:
+                self.courier.send_later(message.server_id, message.channel_id)
+            elif message.topic == outbox.SCENE_LINE:
+                slots[message.board].has_lines = True
+            else:
+                slot = self._slots.enter(slots[message.board].board)
+                self._spawn_for(slot, self._send_after_board(slot))
+        for row in old_pings:
+            assert row.ping_id is not None
             self._background.spawn(
-                self._channels.try_post(notice.channel_id, board_notes.notice(notice))
+                self._pings.take_down(row.server_id, row.channel_id, row.ping_id)
             )
-        for reminder in changes.reminders:
-            slot = self._slots.enter(reminder.board)
-            self._spawn_for(slot, self._remind(slot, reminder))
 
     @contextmanager
     def _claiming(self, attempt: int = 0) -> Iterator[list[Slot]]:
@@ -149,7 +152,7 @@ class Publisher:
     async def _answer(self, slot: Slot, reply: Reply, pressed_id: int) -> None:
         async with self._holding(slot, reply):
             is_old = pressed_id < (slot.message_id or 0)
-            if slot.posts or slot.is_brought_down or is_old:
+            if slot.has_lines or slot.is_brought_down or is_old:
                 await reply.defer()  # what follows may wait for the channel
             await self._tell(slot)
             if slot.is_brought_down:
@@ -164,14 +167,10 @@ class Publisher:
             await reply.delete_pressed()
 
     async def _tell(self, slot: Slot) -> None:
-        """The board follows its lines down the scene. Where the channel is barred, it stays put."""
-        while slot.posts:
-            post, channel_id = slot.posts.pop(0), slot.board.row.channel_id
-            try:
-                line_id = await self._channels.say(channel_id, text_of(post), post.called)
-                slot.is_brought_down |= not self._channels.went_by_token(line_id)
-            except DELIVERY_ERRORS as error:
-                log.warning("Could not tell a move of %s: %s", post.match.subject, cause(error))
+        """Wait for the board's lines. Each that is posted asks for the board to be brought down."""
+        while slot.has_lines:
+            slot.has_lines = False
+            await self.courier.flush(slot.board.row.server_id, slot.board.row.channel_id)
 
     async def _post_anew(self, slot: Slot, reply: Reply | None) -> None:
         old_id, slot.is_brought_down = slot.message_id, False
@@ -197,7 +196,7 @@ class Publisher:
             row = slot.board.row
             if not slot.is_due:
                 return
-            is_edit = not (slot.posts or slot.is_brought_down)
+            is_edit = not (slot.has_lines or slot.is_brought_down)
             if is_edit and self._sender.has_token(row.subject, slot.message_id):
                 await self._bring_level(slot, attempt)
                 return
@@ -206,19 +205,18 @@ class Publisher:
             await self._bring_level(slot, attempt)
 
     async def _bring_level(self, slot: Slot, attempt: int = 0) -> None:
-        if slot.is_due:
-            await self._tell(slot)
+        await self._tell(slot)
         if slot.is_due and slot.is_brought_down:
             await self._post_anew(slot, None)
         elif slot.is_due:
             await self._show(slot, None, slot.message_id, attempt)
 
-    async def _remind(self, slot: Slot, reminder: Reminder) -> None:
+    async def _send_after_board(self, slot: Slot) -> None:
+        """Send a message that links to a board, once that has been posted."""
         async with slot.lock:
-            if slot.is_to_be_posted:  # the ping links to it
+            if slot.is_to_be_posted:
                 await self._bring_level(slot)
-        if not slot.board.row.unreachable:
-            await self._pings.post(reminder, slot)
+        self.courier.send_later(slot.board.row.server_id, slot.board.row.channel_id)
 
     async def _retry(self, subject: Subject, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:
@@ -258,7 +256,7 @@ class Publisher:
 
     async def _failed(self, slot: Slot, error: Exception, attempt: int) -> None:
         board, subject = slot.board, slot.board.subject
-        permission = failures.permission_behind(error)
+        permission = failures.permission_behind(code_of(error))
         why = f"the bot needs {permission}" if permission else cause(error)
         if failures.is_passing(error) and attempt < len(RETRY_SECONDS):
             log.warning("Could not show %s yet: %s", subject, why)
@@ -267,9 +265,7 @@ class Publisher:
         log.warning("Gave up showing %s: %s", subject, why)
         if failures.is_passing(error) and slot.message_id:
             return  # the next move, or the next start, tries again
-        await self._engine.write(subject.server_id, subjects.mark_unreachable, subject)
-        if permission:
-            self._background.spawn(self._report_barred(board, permission))
-
-    async def _report_barred(self, board: Board, permission: str) -> None:
-        await self._gm_log.post(board.row.server_id, board_notes.barred(board, permission))
+        title, channel_id = board.shown.title, board.row.channel_id
+        barred = Fact("board_is_barred", title=title, channel=channel_id, permission=permission)
+        report = barred if permission else None
+        await self._engine.write(subject.server_id, subjects.mark_unreachable, subject, report)

@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.engine.changes import Board
-from bot.engine.matches.view import Post
 from bot.store.records.subjects import Subject
 
 
@@ -16,7 +15,7 @@ class Slot:
     message_id: int | None = None
     shown_version: int = 0
     is_brought_down: bool = False
-    posts: list[Post] = field(default_factory=list)  # to be said before the board is shown
+    has_lines: bool = False  # in the outbox, to be said before the board is shown
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -33,7 +32,7 @@ class Slot:
         """Whether the background has anything to do for it."""
         row = self.board.row
         is_unshown = self.is_behind and row.shown_version < row.version
-        return bool(self.posts or self.is_brought_down or is_unshown) and not row.unreachable
+        return self.has_lines or ((self.is_brought_down or is_unshown) and not row.unreachable)
 
 
 class Slots:
@@ -44,6 +43,10 @@ class Slots:
 
     def __contains__(self, subject: Subject) -> bool:
         return subject in self._slots
+
+    def message_id_of(self, board: Board) -> int | None:
+        slot = self._slots.get(board.subject)
+        return slot.message_id if slot else board.row.message_id
 
     def enter(self, board: Board) -> Slot:
         slot = self._slots.setdefault(board.subject, Slot(board))

@@ -1,12 +1,13 @@
 """The line that a move leaves in a scene played by post."""
 
-from bot.engine.matches.view import MatchView, Post
+from bot.engine.matches.scene import SceneLine
+from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.money import signed
 from bot.store.records.matches import Status
 from bot.text import listed
 from bot.ui.boards.frame import ending_of
-from bot.ui.boards.renaming import told_apart
+from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.card import fit, length
 from bot.ui.names import bold, short
 from bot.ui.stories.telling import tell
@@ -31,10 +32,10 @@ def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
     return f"Over to {listed(names)}." if called else ""
 
 
-def text_of(post: Post) -> str:
-    """It opens with the match's name, to make sense alone on a lock screen."""
-    match = told_apart(post.match)
-    head, tail = f"{match.title}: ", _what_now(match, post.called)
-    lines = tell(match, post.turns) or [ending_of(match) or "the match begins."]
+def text_of(line: SceneLine, *, names: bool = True) -> str:
+    """Word the line. It opens with the match's name, to make sense alone on a lock screen."""
+    match = told_apart(line.match) if names else without_names(line.match)
+    head, tail = f"{match.title}: ", _what_now(match, line.called)
+    lines = tell(match, line.turns) or [ending_of(match) or "the match begins."]
     told, _ = fit(lines, LONGEST_CONTENT - length(head + tail) - 1, "…and {count} more lines.")
     return f"{head}{told}\n{tail}".strip()

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine.admin import books, cast, claims, retiring
+from bot.engine.admin import books, cast, claims, retiring, settings
 from bot.engine.economy import payments
 from bot.engine.people import characters, members, news, unclaimed
 from bot.errors import Refusal
@@ -23,7 +23,9 @@ async def waiting(inn, server=SERVER):
 
 
 async def approve(inn, pending):
-    return await inn.act(GM, claims.approve, pending.claim.member_id, pending.claim.character_id)
+    return await inn.act(
+        GM, claims.answer, pending.claim.member_id, pending.claim.character_id, approved=True
+    )
 
 
 async def test_unclaimed_characters_count_in_the_books_but_neither_play_nor_lead(inn):
@@ -99,7 +101,7 @@ async def test_playing_while_a_claim_waits_earns_no_starting_purse_unless_it_is_
     his, hers = [await inn.act(user, claims.claim, "Dáin") for user in (THRAIN, WREN)]
     for user in (THRAIN, WREN):
         await inn.act(user, members.welcome)
-    await inn.act(GM, claims.refuse, hers.claim.member_id, hers.claim.character_id)
+    await inn.act(GM, claims.answer, hers.claim.member_id, hers.claim.character_id, approved=False)
     await approve(inn, his)
     assert [await inn.purses_of(user) for user in (THRAIN, WREN)] == [{"Dáin": 40}, {"Wren": 100}]
 
@@ -142,9 +144,11 @@ async def test_suggestions_reach_any_row_of_a_long_sheet_and_put_ones_own_first(
 
 async def test_a_member_has_only_so_many_claims_waiting(inn):
     await bring_in(inn, by_name(*((f"Twin {number}", "", 1) for number in range(26))))
+    await inn.act(GM, settings.set_up, {"log_channel_id": 1}, None)
     for number in range(25):
         await inn.act(WREN, claims.claim, f"Twin {number}")
-    assert not (await inn.act(WREN, claims.claim, "Twin 0")).is_new
+    await inn.act(WREN, claims.claim, "Twin 0")
+    assert await inn.sql("SELECT count(*) FROM outbox WHERE topic = 'claim'") == [(25,)]
     with refused("too_many_claims"):
         await inn.act(WREN, claims.claim, "Twin 25")
 

@@ -33,11 +33,9 @@ async def test_one_side_laying_leaves_the_others_buttons_and_clock_alone(inn):
     after = await inn.move(BRYNJA, before, 3)
     assert (after.prompt, after.deadline) == (before.prompt, before.deadline)
     inn.now += 50
-    pinged = []
-    inn.engine.listeners.append(lambda changes: pinged.extend(changes.reminders))
     for _ in range(2):
         await inn.wake(after)
-    assert [reminder.board.shown.awaited for reminder in pinged] == [(THRAIN.id,)]
+    assert [call.board.shown.awaited for call in await inn.next_messages()] == [(THRAIN.id,)]
 
 
 async def test_after_two_missed_clocks_a_seat_is_played_at_once_until_it_presses(inn):

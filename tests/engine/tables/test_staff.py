@@ -1,5 +1,6 @@
 import pytest
 
+from bot.engine import outbox
 from bot.engine.admin import corrections, retiring
 from bot.engine.economy import payments
 from bot.engine.matches import lobby
@@ -20,8 +21,9 @@ def summaries(inn):
     said = []
     inn.engine.listeners.append(
         lambda changes: said.extend(
-            "\n".join(say(line, notice.currency) for line in notice.lines).replace("**", "")
-            for notice in changes.notices
+            "\n".join(say(line, Currency()) for line in message.values["lines"]).replace("**", "")
+            for message in changes.messages
+            if message.topic == outbox.NOTICE
         )
     )
     return said

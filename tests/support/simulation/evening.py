@@ -6,7 +6,7 @@ import random
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.engine import confirmations
+from bot.engine import confirmations, outbox
 from bot.engine.scheduler import Scheduler
 from bot.engine.tables.view import TableView
 from bot.engine.transaction import User
@@ -80,7 +80,7 @@ class Evening:
         self._commits.clear()
 
     def _see(self, changes, at):
-        self.tally["shifts"] += len(changes.notices)
+        self.tally["shifts"] += sum(each.topic == outbox.NOTICE for each in changes.messages)
         for board in changes.boards.values():
             shown = board.shown
             if not isinstance(shown, TableView):

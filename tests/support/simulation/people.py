@@ -1,6 +1,7 @@
 """Steps in which characters come, change hands and go, and members set limits or are forgotten."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.engine import confirmations
 from bot.engine.admin import cast, claims, imports, privacy, retiring
@@ -87,7 +88,8 @@ async def move_in(evening):
     (server, user), pick = evening.somebody(), evening.pick
     page = await evening.engine.scan(server, claims.page, evening.chance.randrange(2))
     if page.claims:
-        claim, answer = pick(page.claims).claim, pick([claims.approve] * 2 + [claims.refuse])
+        claim = pick(page.claims).claim
+        answer = partial(claims.answer, approved=pick([True, True, False]))
         done = await evening.attempt(server, GM, answer, claim.member_id, claim.character_id)
         evening.tally["claims answered"] += bool(done)
     elif page.rows:

@@ -9,17 +9,19 @@ from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 from bot.engine.long_jobs import instalments
+from bot.engine.messages import Sent
 from bot.store.database import access
 
 ITEMS_PER_INSTALMENT = 3
 
 
 class FlakySender:
-    """Stands in for Discord, and fails some edits."""
+    """Stands in for Discord, and fails some edits and letters."""
 
     def __init__(self, seed):
         self.shown, self.seed, self.attempts, self.is_flaky = {}, seed, Counter(), True
-        self.failures = 0
+        self.failures, self.letters = 0, {}
+        self._chance = random.Random(seed)
         self.pings, self._ping_ids = set(), itertools.count(10**9)
 
     async def deliver(self, board, message_id, _reply):
@@ -36,7 +38,7 @@ class FlakySender:
     async def post(self, *_):
         return 1
 
-    try_post = try_reword = room_in = post
+    try_reword = room_in = post
 
     def turn(self, *_):
         return nullcontext()
@@ -44,13 +46,16 @@ class FlakySender:
     def has_token(self, *_):
         return False
 
-    went_by_token = has_token
-
-    async def say(self, _channel_id, text, _users):
-        ping_id = next(self._ping_ids)
-        if text.startswith("<@"):  # or else it is a line of the scene, which stays
-            self.pings.add(ping_id)
-        return ping_id
+    async def send(self, _channel_id, letter, nonce):
+        """A failure here is an answer lost on its way back, so the letter comes again."""
+        if nonce not in self.letters:
+            self.letters[nonce] = next(self._ping_ids)
+            if str(letter.content).startswith("<@"):  # or else it is a line, which stays
+                self.pings.add(self.letters[nonce])
+        is_ping = self.letters[nonce] in self.pings
+        if self.is_flaky and not is_ping and self._chance.random() < 0.1:
+            raise ConnectionResetError
+        return Sent(self.letters[nonce], by_token=False)
 
     async def try_delete(self, _channel_id, message_id):
         self.pings.discard(message_id)

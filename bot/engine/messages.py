@@ -1,0 +1,122 @@
+"""Taking messages from the outbox: what each says by now, and what follows its sending."""
+
+import logging
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from bot.engine import outbox, pings, subjects
+from bot.engine.admin import claims
+from bot.engine.economy import log as entries
+from bot.engine.matches import scene
+from bot.engine.runner import Engine
+from bot.engine.transaction import Actor, Transaction
+from bot.facts import Fact
+from bot.money import Currency
+from bot.store.queries.subjects import channels_with_messages
+from bot.store.records.outbox import OUTBOX, Message
+from bot.store.scope import NO_SERVER
+from bot.store.shards import Shard
+
+log = logging.getLogger(__name__)
+
+STALE_SECONDS = 24 * 3600
+MOST_TOGETHER = 20  # calls, which is more than one message has room for
+
+
+class Sent(NamedTuple):
+    message_id: int
+    by_token: bool  # since the channel itself refuses the bot
+
+
+class Topic(NamedTuple):
+    read: Callable[..., Any]  # given its values: what to say, or `None` if that is no longer true
+    sent: Callable[[Transaction, Message, Sent], None] | None = None
+    refused: Callable[[Transaction, Message], None] | None = None  # for good
+
+
+class Batch(NamedTuple):
+    """The next message for a channel, or several calls that could share one."""
+
+    messages: list[Message]
+    contents: list[Any]
+    currency: Currency
+
+
+async def places_waiting(engine: Engine, shard: Shard) -> list[tuple[int, int]]:
+    """Each server and channel that has messages to send."""
+    return await engine.scan(NO_SERVER, channels_with_messages, shard)
+
+
+def tell_of_lost_answer(transaction: Transaction, actor: Actor, entry: int | None) -> None:
+    """Say that something went through, when Discord has told its member that it failed."""
+    user_id = actor.user.id
+    lost = [Fact("answer_was_lost"), *[Fact("entry_was_made", entry=entry)] * bool(entry)]
+    outbox.send(transaction, actor.channel_id, outbox.LOST_ANSWER, user=user_id, lost=lost)
+
+
+def _tell_gms_of_lost_answer(transaction: Transaction, message: Message) -> None:
+    user_id, lost = message.values["user"], message.values["lost"]
+    told = Fact("lost_in_channel", channel=message.channel_id, user=user_id, lost=lost)
+    outbox.notice(transaction, transaction.server.log_channel_id, [told])
+
+
+def _bring_board_down(transaction: Transaction, line: Message, sent: Sent) -> None:
+    """Have a board follow its line down the scene. Where the channel is barred, it stays put."""
+    if line.board and not sent.by_token:
+        subjects.bring_down(transaction, line.board)
+
+
+def _note_ping(transaction: Transaction, call: Message, sent: Sent) -> None:
+    assert call.board is not None
+    pings.mark_posted(transaction, call.board, sent.message_id, call.values["prompt"])
+
+
+def _try_board(transaction: Transaction, call: Message) -> None:
+    """Redraw it, which finds out whether it is barred too, and so whether its clock should wait."""
+    assert call.board is not None
+    subjects.redraw(transaction, call.board)
+
+
+def _as_stored(_transaction: Transaction, **values: object) -> dict[str, object]:
+    return values
+
+
+TOPICS = {
+    outbox.NOTICE: Topic(_as_stored),
+    outbox.SCENE_LINE: Topic(scene.read_line, sent=_bring_board_down),
+    outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board),
+    outbox.LOG_ENTRY: Topic(entries.read_post),
+    outbox.CLAIM: Topic(claims.read_post),
+    outbox.LOST_ANSWER: Topic(_as_stored, refused=_tell_gms_of_lost_answer),
+}
+
+
+def _content(transaction: Transaction, message: Message) -> Any:
+    if transaction.now > message.at + STALE_SECONDS:
+        return None
+    try:
+        return TOPICS[message.topic].read(transaction, **message.values)
+    except (ValueError, LookupError, TypeError):  # or it would hold up all behind it
+        log.exception("Dropping a damaged message for channel %s", message.channel_id)
+        return None
+
+
+def next_batch(transaction: Transaction, channel_id: int) -> Batch:
+    """The content of a message that has gone stale is `None`."""
+    waiting = OUTBOX.where(transaction, channel_id=channel_id)[:MOST_TOGETHER]
+    found = [*takewhile(lambda message: message.topic == outbox.CALL, waiting)] or waiting[:1]
+    return Batch(found, [_content(transaction, each) for each in found], transaction.currency)
+
+
+def remove(
+    transaction: Transaction, done: list[Message], sent: Sent | None = None, refused: bool = False
+) -> bool:
+    """Take out messages that were sent, refused or stale. Gives whether their channel has more."""
+    for message in done:
+        OUTBOX.delete(transaction, number=message.number, nonce=message.nonce)
+        if sent and (follow := TOPICS[message.topic].sent):
+            follow(transaction, message, sent)
+        elif refused and (make_up := TOPICS[message.topic].refused):
+            make_up(transaction, message)
+    return bool(OUTBOX.where(transaction, channel_id=done[0].channel_id))

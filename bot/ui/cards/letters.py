@@ -1,0 +1,67 @@
+"""Putting the outbox's messages into words."""
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from bot.engine import outbox
+from bot.engine.admin.claims import Waiting
+from bot.engine.economy.log import LogLine
+from bot.engine.matches.scene import SceneLine
+from bot.facts import Fact
+from bot.money import Currency
+from bot.ui.boards.renaming import UNNAMED, unnamed
+from bot.ui.card import Card
+from bot.ui.cards import cast_cards, log_cards
+from bot.ui.stories.post import text_of
+from bot.wording import say
+
+
+class Letter(NamedTuple):
+    # What pings is plain text, since a ping in a card reaches a phone as an empty notification.
+    content: str | Card
+    pings: Collection[int] = ()
+
+
+def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
+    blank = {} if names else {"name": UNNAMED}
+    return [say(Fact(fact.kind, **fact.values | blank), currency) for fact in facts]
+
+
+def _notice(notice: dict[str, Any], currency: Currency, names: bool) -> Letter:
+    return Letter(Card("\n".join(_sentences(notice["lines"], currency, names))))
+
+
+def _scene_line(line: SceneLine, currency: Currency, names: bool) -> Letter:
+    return Letter(text_of(line, names=names), line.called)
+
+
+def _log_entry(post: tuple[LogLine, list[Fact]], currency: Currency, names: bool) -> Letter:
+    line, more = post
+    entry = log_cards.entry_text(line, currency) if names else log_cards.bare_entry(line)
+    return Letter(Card("\n".join([entry, *_sentences(more, currency, names)])))
+
+
+def _claim(waiting: Waiting, currency: Currency, names: bool) -> Letter:
+    if not names:
+        return Letter(Card(f"<@{waiting.user_id}> claims a character: `/gm character unclaimed`."))
+    return Letter(cast_cards.call_for_gms(waiting, currency))
+
+
+def _lost_answer(told: dict[str, Any], currency: Currency, names: bool) -> Letter:
+    """The answer may have been private, so none of it is given."""
+    sentences = _sentences(told["lost"], currency, names)
+    return Letter(" ".join([f"<@{told['user']}>", *sentences]), [told["user"]])
+
+
+_WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
+    outbox.NOTICE: _notice,
+    outbox.SCENE_LINE: _scene_line,
+    outbox.LOG_ENTRY: _log_entry,
+    outbox.CLAIM: _claim,
+    outbox.LOST_ANSWER: _lost_answer,
+}
+
+
+def letter_for(topic: str, content: Any, currency: Currency, *, names: bool) -> Letter:
+    """Without `names`, for AutoMod's sake, it has no user's text."""
+    return _WRITERS[topic](content, currency if names else unnamed(currency), names)

@@ -1,0 +1,163 @@
+"""Sending what waits in the outbox: each channel's in order, and once."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.background import Background
+from bot.engine import messages, outbox
+from bot.engine.changes import Board
+from bot.engine.messages import Batch, Sent
+from bot.engine.pings import Call
+from bot.engine.runner import Engine
+from bot.engine.scheduler import Shard
+from bot.errors import Busy, StorageError
+from bot.keyed import Keyed
+from bot.store.records.outbox import Message
+from bot.store.records.subjects import Subject
+from bot.ui.card import length
+from bot.ui.cards import board_notes
+from bot.ui.cards.letters import Letter, letter_for
+from bot.ui.delivery import failures
+from bot.ui.delivery.channels import Channels
+from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
+from bot.ui.delivery.traffic import TooLate, only_within
+from bot.ui.stories.post import LONGEST_CONTENT
+
+log = logging.getLogger(__name__)
+
+# The last is repeated until the message goes stale.
+RETRY_SECONDS = (10, 30, 120, 300)
+
+
+@dataclass
+class _Queue:
+    """One channel's."""
+
+    server_id: int = 0
+    channel_id: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    rounds_begun: int = 0
+    failures: int = 0  # running
+    retry: asyncio.Task[None] | None = None
+
+
+def _nonce(carried: list[Message]) -> str:
+    both = "".join(message.nonce for message in carried)
+    return hashlib.sha256(both.encode()).hexdigest()[: outbox.LONGEST_NONCE]
+
+
+class Courier:
+    """A passing failure is tried again, and a lasting one drops the message."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        background: Background,
+        channels: Channels,
+        message_id_of: Callable[[Board], int | None],
+    ) -> None:
+        self._engine = engine
+        self._background = background
+        self._channels = channels
+        self._message_id_of = message_id_of
+        self._queues = Keyed(_Queue)
+        self._refusals: dict[int, int] = {}  # Discord's code, by channel, until one gets through
+
+    def send_later(self, server_id: int, channel_id: int) -> "asyncio.Task[None]":
+        queue = self._queues[channel_id]
+        queue.server_id, queue.channel_id = server_id, channel_id
+        return self._background.spawn(self._make_round(queue, queue.rounds_begun))
+
+    async def flush(self, server_id: int, channel_id: int) -> int | None:
+        """Wait while all that is there has a try. Gives Discord's code if the last was refused."""
+        await asyncio.wait([self.send_later(server_id, channel_id)])
+        return self._refusals.get(channel_id)
+
+    async def catch_up(self, shard: Shard) -> None:
+        """Send what a stop or an outage left waiting."""
+        find = partial(messages.places_waiting, self._engine, shard)
+        for place in await self._background.persist("Opening the outbox", find):
+            self.send_later(*place)
+
+    async def _make_round(self, queue: _Queue, rounds_before: int) -> None:
+        async with queue.lock:
+            if queue.rounds_begun > rounds_before:
+                return  # one has begun and ended since this was asked for
+            queue.rounds_begun += 1
+            try:
+                while await self._send_next(queue.server_id, queue.channel_id):
+                    queue.failures = 0
+            except (*DELIVERY_ERRORS, StorageError, Busy) as error:
+                log.warning("Could not post in channel %s yet: %s", queue.channel_id, cause(error))
+                queue.retry = queue.retry or self._background.spawn(self._retry(queue))
+
+    async def _retry(self, queue: _Queue) -> None:
+        await self._background.sleep(RETRY_SECONDS[min(queue.failures, len(RETRY_SECONDS) - 1)])
+        queue.retry, queue.failures = None, queue.failures + 1
+        await self._make_round(queue, queue.rounds_begun)
+
+    async def _send_next(self, server_id: int, channel_id: int) -> bool:
+        """Send or drop the channel's next message. Gives whether any more wait."""
+        await self._channels.room_in(channel_id)  # first, so that calls gather meanwhile
+        batch = await self._engine.read(server_id, messages.next_batch, channel_id)
+        pairs = zip(batch.messages, batch.contents, strict=True)
+        if stale := [message for message, content in pairs if content is None]:
+            return await self._remove(stale)
+        if not batch.messages:
+            return False
+        self._refusals.pop(channel_id, None)
+        carried, write, seconds = self._prepare(batch)
+        try:
+            with only_within(seconds):
+                sent = await self._send(channel_id, write, _nonce(carried))
+        except TooLate:
+            return True
+        except DELIVERY_ERRORS as error:
+            if failures.is_passing(error):
+                raise
+            if code_of(error) == failures.UNKNOWN_MESSAGE:  # it did arrive before, and was deleted
+                return await self._remove(carried)
+            log.warning("Could not post in channel %s: %s", channel_id, cause(error))
+            self._refusals[channel_id] = code_of(error) or -1
+            is_gone = code_of(error) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_SERVER)
+            return await self._remove(carried, refused=not is_gone)
+        return await self._remove(carried, sent)
+
+    def _prepare(self, batch: Batch) -> tuple[list[Message], Callable[..., Letter], float]:
+        """The messages that go next, how to word them, and how long they have to leave."""
+        first = batch.messages[0]
+        if first.topic != outbox.CALL:
+            write = partial(letter_for, first.topic, batch.contents[0], batch.currency)
+            return [first], write, messages.STALE_SECONDS
+        calls: list[Call] = []
+        lines: dict[Subject, str] = {}  # a board that was called for twice has one
+        for call in batch.contents:
+            line = board_notes.ping(call.board, call.asks, self._message_id_of(call.board))
+            if length("\n".join([*lines.values(), line])) > LONGEST_CONTENT:
+                break
+            lines[call.board.subject] = line
+            calls.append(call)
+        users = sorted({user for call in calls for user in call.board.shown.awaited})
+        letter = Letter("\n".join(lines.values()), users)
+        seconds = min(call.stale_at for call in calls) - self._engine.clock()
+        return batch.messages[: len(calls)], lambda names: letter, seconds
+
+    async def _send(self, channel_id: int, write: Callable[..., Letter], nonce: str) -> Sent:
+        try:
+            return await self._channels.send(channel_id, write(names=True), nonce)
+        except DELIVERY_ERRORS as error:
+            if code_of(error) != failures.AUTOMOD:
+                raise
+        return await self._channels.send(channel_id, write(names=False), nonce)
+
+    async def _remove(
+        self, done: list[Message], sent: Sent | None = None, *, refused: bool = False
+    ) -> bool:
+        remove = partial(
+            self._engine.write, done[0].server_id, messages.remove, done, sent, refused
+        )
+        return await self._background.persist("Recording a message", remove)

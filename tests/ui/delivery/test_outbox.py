@@ -1,0 +1,133 @@
+"""Whatever must be said in a channel outlasts Discord's failures, and is said once, in order."""
+
+import pytest
+
+from tests.support.dice import totals
+
+SEND = ("POST", "/channels/*/messages")
+DAY = 86400
+
+
+def said(tavern, channel=None):
+    return [each.text for each in tavern.messages(channel) if not (each.is_private or each.buttons)]
+
+
+def board_of(tavern):
+    return [each for each in tavern.messages() if not each.is_private and each.buttons][-1]
+
+
+@pytest.fixture
+async def darts(tavern):
+    """By post, with Tom to throw."""
+    tavern.dice.load(20, 1, 17, 4)
+    await tavern.wren.press(await tavern.tom.slash("darts", stake=5, seats=2, pace="posts"), "Join")
+
+
+@pytest.fixture
+async def log(tavern):
+    log = tavern.server.create_text_channel("log")
+    await tavern.gm.slash("gm setup", log_channel=log)
+    return log
+
+
+async def end_a_shift(tavern, **failure):
+    board = await tavern.gm.slash("table deal", game="craps")
+    tavern.dice.load(*totals(7))
+    await tavern.brynja.press(board, "Bet 10")
+    await tavern.gm.press(board, "Roll")
+    tavern.fail(*SEND, **failure)
+    await tavern.gm.slash("table leave", game="craps")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_line_survives_a_503_with_its_ping_and_the_board_follows(tavern, darts, restarts):
+    tavern.fail(*SEND, code=0, status=503)
+    await tavern.tom.press(board_of(tavern), "Throw")
+    assert len(said(tavern)) == 1 and "Wren to play" in board_of(tavern).text
+    await (tavern.restart() if restarts else tavern.wait(10))
+    await tavern.wait(600)
+    _, line, board = tavern.messages()
+    assert "Tom throws 17" in line.text and set(line.stored.ping_user_ids) == {tavern.wren.id}
+    assert "Throw" in board.buttons
+
+
+async def test_late_lines_keep_their_order_and_call_only_whoever_is_awaited_now(tavern, darts):
+    tavern.fail(*SEND, code=0, status=503, times=2)
+    await tavern.tom.press(board_of(tavern), "Throw")
+    await tavern.wren.press(board_of(tavern), "Throw")
+    await tavern.wait(10)
+    assert said(tavern)[1:] == [
+        "Darts #1: Tom throws 17: inner ring, +3, for 3.",
+        f"Darts #1: Wren throws 4: outer ring, +1, for 1.\nOver to Tom <@{tavern.tom.id}>.",
+    ]
+
+
+async def test_a_line_that_automod_refuses_goes_without_names_and_still_pings(tavern, darts):
+    tavern.fail(*SEND, code=200000)
+    await tavern.tom.press(board_of(tavern), "Throw")
+    assert said(tavern)[-1] == (
+        f"Darts #1: Player 1 throws 17: inner ring, +3, for 3.\nOver to Player 2 <@{tavern.wren.id}>."
+    )
+
+
+@pytest.mark.parametrize(("failures", "pings"), [(1, 1), (4, 0)])
+async def test_a_reminder_is_tried_again_for_as_long_as_it_is_true(tavern, failures, pings):
+    tavern.dice.load(10, 8, 10, 7)
+    await tavern.brynja.slash("blackjack", stake=10)
+    tavern.fail(*SEND, code=0, status=503, times=failures)
+    await tavern.wait(299)
+    assert len(said(tavern)) == pings
+    await tavern.wait(3600)
+    assert said(tavern) == [] and await tavern.brynja.balance() == "Brynja has 105 mina"
+
+
+async def test_a_summary_survives_a_503(tavern):
+    await end_a_shift(tavern, code=0, status=503)
+    assert "shift" not in str(said(tavern))
+    await tavern.wait(DAY)
+    assert str(said(tavern)).count("Biggest winner: Brynja") == 1
+
+
+async def test_a_summary_that_automod_refuses_goes_without_names(tavern):
+    await end_a_shift(tavern, code=200000)
+    assert "Biggest winner: A guest, up 5" in said(tavern)[-1] and "Keeper" not in said(tavern)[-1]
+
+
+async def test_a_summary_that_waits_is_discarded_when_somebody_in_it_is_forgotten(tavern):
+    await end_a_shift(tavern, code=0, status=503)
+    await tavern.brynja.press(await tavern.brynja.slash("privacy forget"), "Confirm")
+    await tavern.wait(DAY)
+    assert "shift" not in str(said(tavern))
+
+
+async def test_what_could_not_be_sent_for_a_day_is_dropped(tavern):
+    await end_a_shift(tavern, code=0, status=503)
+    await tavern.restart(down_seconds=DAY + 1)
+    await tavern.wait(DAY)
+    assert "shift" not in str(said(tavern))
+
+
+async def test_the_log_is_in_order_after_a_503_and_the_gm_is_not_troubled(tavern, log):
+    tavern.fail(*SEND, code=0, status=503, times=4)
+    for amount in (1, 2):
+        assert (
+            "Granted" in (await tavern.gm.slash("gm grant", member=tavern.tom, amount=amount)).text
+        )
+    await tavern.wait(600)
+    assert [each[:9] for each in said(tavern, log)[1:]] == ["Granted 1", "Granted 2"]
+
+
+async def test_an_entry_that_automod_refuses_is_still_pointed_to(tavern, log):
+    tavern.fail(*SEND, code=200000)
+    await tavern.gm.slash("gm grant", member=tavern.tom, amount=1, reason="a rude word")
+    assert "Entry 2" in said(tavern, log)[-1] and "rude" not in said(tavern, log)[-1]
+
+
+async def test_a_damaged_message_holds_up_nothing(tavern, log):
+    tavern.expects_errors = True
+    tavern.fail(*SEND, code=0, status=503, times=2)
+    await tavern.gm.slash("gm grant", member=tavern.tom, amount=1)
+    await tavern.sql("UPDATE outbox SET detail = '{}'")
+    await tavern.gm.slash("gm grant", member=tavern.tom, amount=2)
+    await tavern.wait(600)
+    assert [each[:9] for each in said(tavern, log)[1:]] == ["Granted 2"]
