@@ -51,7 +51,7 @@ async def test_a_server_with_no_bot_user_is_told_once_and_knows_its_roles(host, 
     discord.roles[BRYNJA.id], discord.roles[THRAIN.id] = [77], [88]
     async with host.running() as bot:
         await discord.command(GM, "gm setup", NO_BOT, role=Role(77), staff_role=Role(88))
-        assert "without my bot user" in discord.text(await said(discord, "Set-up"))
+        assert "without my bot user" in discord.text(await said(discord, "### Set-up"))
         notice = await said(discord, NOTICE)
         assert is_private(discord, notice) and f"guild_id={NO_BOT}" in discord.text(notice)
         await discord.command(BRYNJA, "gm grant", NO_BOT, amount=5.0, member=THRAIN)
@@ -153,7 +153,7 @@ async def test_a_replay_does_nothing_and_a_lost_answer_is_made_up_for(host, disc
         word = await said(discord, "that went through, so do not repeat it. It is entry 1.")
         assert discord.messages[word]["channel_id"] == str(CHANNEL)
         await discord.command(GM, "gm setup", log_channel=discord.channels[log])
-        await said(discord, "Set-up")
+        await said(discord, "### Set-up")
         discord.faults["/callback"] = [refusal(404, 10062, "Unknown interaction")]
         await discord.command(THRAIN, "pay", where=hidden, amount=1.0, member=BRYNJA)
         word = await said(discord, f"In <#{hidden}>: <@{THRAIN.id}> My answer did not reach you")
