@@ -11,12 +11,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.decoding import decode
 from bot.errors import Refusal, SetupError
 from bot.facts import Fact
-from bot.field_types import Count, Flag, Matching, settings_of, unknown_setting
-from bot.house_rules import HouseRules, rule_settings
 from bot.money import Currency
+from bot.settings.field_types import Count, Flag, Matching, settings_of, unknown_setting
+from bot.settings.house_rules import HouseRules, rule_settings
+from bot.text.decoding import decode
 from bot.wording import say
 
 __all__ = ["Config", "load_config"]

@@ -6,8 +6,8 @@ import pytest
 
 from bot.config import Config, load_config
 from bot.errors import SetupError
-from bot.field_types import settings_of
-from bot.house_rules import rule_settings
+from bot.settings.field_types import settings_of
+from bot.settings.house_rules import rule_settings
 
 EXAMPLE = Path(__file__).parent.parent / "config.example.toml"
 SAMPLE = 'database = "Thráin.db"\n[rules]\nturn_seconds = 60\n[rules.craps]\npayout = 2.5\n'

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.app import create_bot
 from bot.config import load_config
-from bot.house_rules import rule_settings
+from bot.settings.house_rules import rule_settings
 
 ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]

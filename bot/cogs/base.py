@@ -11,16 +11,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import confined
+from bot.concurrency import capped_process
 from bot.engine import messages
 from bot.engine.admin import settings
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.people import characters, members, unclaimed
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
-from bot.names import search_key
+from bot.text.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals
 from bot.ui.client import Client, Interaction, reply_to
@@ -231,4 +231,4 @@ class BaseCog(commands.Cog):
             raise Refusal("portrait_too_heavy")
         async with self.client.uploads.take(interaction.guild_id):
             too_much = Fact("portrait_too_large")
-            return await confined.call(too_much, portraits.shrink, await upload.read())
+            return await capped_process.call(too_much, portraits.shrink, await upload.read())

@@ -14,9 +14,10 @@ from bot.cogs.base import (
     user_of,
 )
 from bot.cogs.confirming import Dialogue, with_confirm
-from bot.engine.admin import claims, retiring, settings
-from bot.engine.confirmations import Asked
+from bot.engine.admin import retiring, settings
+from bot.engine.core.confirmations import Asked
 from bot.engine.economy import purses
+from bot.engine.moving_in import claims
 from bot.engine.people import characters
 from bot.engine.people.members import Guest
 from bot.money import Currency

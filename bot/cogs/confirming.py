@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.cogs.base import BaseCog, actor_of
-from bot.engine import confirmations
-from bot.engine.confirmations import Asked, DoneT, PlanT, Question
+from bot.engine.core import confirmations
+from bot.engine.core.confirmations import Asked, DoneT, PlanT, Question
 from bot.facts import Fact
 from bot.money import Currency
 from bot.ui import button_ids as ids

@@ -5,10 +5,10 @@ from typing import Concatenate, ParamSpec
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.cogs.confirming import Dialogue, with_confirm
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import conceding, crowd, lobby, moves, rematch
 from bot.engine.matches.view import MatchView, view_match
 from bot.engine.tables import resume
-from bot.engine.transaction import Actor, Transaction
 from bot.money import Currency
 from bot.store.records.subjects import MATCH, Subject
 from bot.ui import button_ids as ids

@@ -8,7 +8,7 @@ from typing import Any
 from lark import Tree
 
 from bot.dice.notation import parse
-from bot.dice.pools import Die, Pool
+from bot.dice.terms import Die, Pool
 from bot.errors import Refusal
 from bot.facts import Fact
 

@@ -1,7 +1,7 @@
 """Every kind of subject. A new one is a line here."""
 
-from bot.engine.matches import clock, grace, view
-from bot.engine.subjects import Kind
+from bot.engine.core.subjects import Kind
+from bot.engine.matches import clock, extra_day, view
 from bot.engine.tables import closing, running
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
@@ -12,7 +12,7 @@ KINDS = {
         timers={CLOCK: clock.expire},
         abandon=clock.abandon,
         board=view.board_of,
-        seen_again=grace.end,
+        seen_again=extra_day.end,
         call=clock.call,
     ),
     TABLE: Kind(

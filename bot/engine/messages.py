@@ -5,12 +5,12 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from bot.engine import outbox, pings, subjects
-from bot.engine.admin import claims
+from bot.engine.core import outbox, pings, subjects
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log as entries
 from bot.engine.matches import scene
-from bot.engine.runner import Engine
-from bot.engine.transaction import Actor, Transaction
+from bot.engine.moving_in import claims
 from bot.facts import Fact
 from bot.money import Currency
 from bot.store.queries.subjects import channels_with_messages

@@ -9,12 +9,12 @@ from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from bot.background import Background
-from bot.engine import subjects, timers
-from bot.engine.changes import Changes
+from bot.concurrency.background import Background
+from bot.engine.core import subjects, timers
+from bot.engine.core.changes import Changes
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches import clock
-from bot.engine.runner import Engine
-from bot.engine.transaction import Transaction
 from bot.errors import Busy, StorageError
 from bot.store.queries.subjects import (
     boards_behind,

@@ -9,8 +9,8 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.field_types import Multiple, Stake
 from bot.games.game import Game, Options, Outcome, Rules, StateT, ViewT
+from bot.settings.field_types import Multiple, Stake
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.field_types import ANY_CASE
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
+from bot.settings.field_types import ANY_CASE
 
 CARDS = range(1, 12)
 BEST = 21

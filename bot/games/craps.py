@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.field_types import Count
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
+from bot.settings.field_types import Count
 
 NATURALS = (7, 11)
 CRAPS = (2, 3, 12)

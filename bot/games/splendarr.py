@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.field_types import ANY_CASE, Flag
 from bot.games.game import (
     CONCEDE,
     DEALER,
@@ -22,6 +21,7 @@ from bot.games.game import (
     Setup,
     sole_winner,
 )
+from bot.settings.field_types import ANY_CASE, Flag
 
 Stone = Literal["black", "red", "white"]
 Reason = Literal["fell", "both_fell", "hammers", "equal_hammers", "toss"]

@@ -11,7 +11,7 @@ import discord
 
 from bot.app import create_bot
 from bot.config import Config, read_text
-from bot.engine.long_jobs.memory import share_one_heap
+from bot.engine.core.long_jobs.memory import share_one_heap
 from bot.errors import SetupError
 from bot.host import application, daily, health
 from bot.host.stopping import run_until_stopped

@@ -5,7 +5,6 @@ import re
 import zipfile
 from dataclasses import replace
 
-from bot.decoding import decode
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
@@ -13,6 +12,7 @@ from bot.rosters import other_bots
 from bot.rosters.roster import Roster, check_size
 from bot.rosters.spreadsheet import delimited, rows, workbook
 from bot.rosters.spreadsheet.layout import table_in
+from bot.text.decoding import decode
 
 _MINA = Currency()
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA, MOST_MINA
-from bot.rosters.table import Picks, Table, Topic
-from bot.rosters.table import Skipped as Skipped
+from bot.rosters.grid import Picks, Table, Topic
+from bot.rosters.grid import Skipped as Skipped
 from bot.text import clip
 
 MOST_ROWS = 100_000

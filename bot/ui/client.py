@@ -10,13 +10,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.background import Background
+from bot.concurrency.background import Background
+from bot.concurrency.capped_process import Turns
 from bot.config import Config
-from bot.confined import Turns
 from bot.engine.admin import upkeep
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
+from bot.engine.core.runner import Engine
 from bot.engine.kinds import KINDS
-from bot.engine.runner import Engine
 from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal
 from bot.games.game import Roll
@@ -26,7 +26,7 @@ from bot.ui import error_policy
 from bot.ui.boards import frame, table
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.herald import Herald
+from bot.ui.delivery.claim_news import Herald
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply

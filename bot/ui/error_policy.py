@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.admin import settings
-from bot.engine.runner import Engine
+from bot.engine.core.runner import Engine
 from bot.errors import Busy, Damaged, InDoubt, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.money import Currency

@@ -8,8 +8,8 @@ from discord import ui
 
 from bot.errors import Refusal
 from bot.money import Currency
-from bot.numbers import read_number
 from bot.text import clip, folded
+from bot.text.numbers import read_number
 from bot.ui.button_ids import ButtonId
 
 

@@ -5,12 +5,13 @@ import time
 from contextlib import asynccontextmanager
 from unittest.mock import AsyncMock
 
-from bot.engine import confirmations
-from bot.engine.admin import books, corrections, import_previews, imports, upkeep
+from bot.engine.admin import books, corrections, upkeep
+from bot.engine.core import confirmations
+from bot.engine.core.long_jobs import purging
 from bot.engine.economy import payments, purses
-from bot.engine.long_jobs import purging
 from bot.engine.matches import receipts
 from bot.engine.matches.create import MatchRequest, open_match
+from bot.engine.moving_in import import_previews, imports
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import MOST_ROWS
 from bot.store.shards import Shard

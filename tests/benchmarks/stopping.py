@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from bot.engine.admin import upkeep
-from bot.engine.long_jobs import purging
+from bot.engine.core.long_jobs import purging
 from bot.ui import button_ids as ids
 from tests.benchmarks.long_jobs import preview_import
 from tests.benchmarks.rounds import large_ledger

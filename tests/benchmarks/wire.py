@@ -6,7 +6,7 @@ import re
 import time
 from pathlib import Path
 
-from bot.engine import subjects
+from bot.engine.core import subjects
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.ui.boards import frame

@@ -2,13 +2,13 @@
 
 import pytest
 
+from bot.engine.core.subjects import Kind
 from bot.engine.kinds import KINDS
 from bot.engine.matches import create, lobby, offers, rematch
 from bot.engine.matches.create import MatchRequest
 from bot.engine.matches.parent import Parent
 from bot.engine.matches.saving import saved
 from bot.engine.people.members import guest_for
-from bot.engine.subjects import Kind
 from bot.errors import Refusal
 from bot.store.records.matches import MATCHES
 from bot.store.records.subjects import Subject

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine import subjects, timers
+from bot.engine.core import subjects, timers
 from bot.engine.kinds import KINDS
 from bot.engine.scheduler import Scheduler, Shard
 from bot.errors import InDoubt, StorageError

@@ -8,9 +8,9 @@ from collections import defaultdict
 import pytest
 
 from bot.engine.matches import snapshot
-from bot.field_types import settings_of
 from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER, Outcome, Setup
+from bot.settings.field_types import settings_of
 from tests.support.dice import Dice
 from tests.support.games import every_option
 from tests.support.tricks import Tricks

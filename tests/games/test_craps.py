@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.engine.matches.wagering.pools import odds_of
+from bot.engine.matches.wagering.by_game import odds_of
 from bot.games.craps import Craps, CrapsRules
 from bot.games.game import DEALER, Outcome
 from tests.support.dice import Dice, totals

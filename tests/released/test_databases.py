@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.engine.admin import books, claims
+from bot.engine.admin import books
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves, refereeing
 from bot.engine.matches.view import view_match
+from bot.engine.moving_in import claims
 from bot.engine.people import characters
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator

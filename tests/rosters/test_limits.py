@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
-from bot import confined
-from bot.names import name_key, search_key
+from bot.concurrency import capped_process
+from bot.text.names import name_key, search_key
 from tests.support.refusals import refused
 from tests.support.roster_files import ONE, SHEET_PART, TWO, altered, purses, read, workbook
 
@@ -19,7 +19,7 @@ async def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(tavern):
 
 
 async def test_a_row_far_down_a_sheet_is_not_counted_up_to(tavern, monkeypatch):
-    monkeypatch.setattr(confined, "LONGEST_SECONDS", 1)
+    monkeypatch.setattr(capped_process, "LONGEST_SECONDS", 1)
     row = '<row r="9999999999"><c><v>1</v></c></row>'
     file = "deep.xlsx", altered(BOOK, SHEET_PART, END, row + END)
     assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")

@@ -6,17 +6,18 @@ import time
 
 import sqlalchemy as sql
 
-from bot.engine import confirmations, messages, subjects
+from bot.engine import messages
 from bot.engine.admin import books, corrections, privacy, settings
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
+from bot.engine.core import confirmations, subjects
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Actor, User
 from bot.engine.economy import payments, purses
 from bot.engine.kinds import KINDS
 from bot.engine.matches import crowd, lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
-from bot.engine.runner import Engine
-from bot.engine.transaction import Actor, User
-from bot.house_rules import HouseRules
+from bot.settings.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.records import metadata
 from bot.store.records.subjects import CLOCK

@@ -4,7 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.engine.admin import corrections, imports
+from bot.engine.admin import corrections
+from bot.engine.moving_in import imports
 from bot.errors import StorageError
 from bot.store.queries import upkeep
 

@@ -7,9 +7,10 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.engine.admin import cast, claims, corrections
+from bot.engine.admin import corrections
 from bot.engine.economy import payments
 from bot.engine.matches import lobby
+from bot.engine.moving_in import cast, claims
 from bot.engine.people import characters, limits
 from bot.engine.tables import opening
 from bot.engine.tables.staff import bank

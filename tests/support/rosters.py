@@ -2,8 +2,8 @@
 
 from unittest.mock import AsyncMock
 
-from bot.engine import confirmations
-from bot.engine.admin import imports
+from bot.engine.core import confirmations
+from bot.engine.moving_in import imports
 from bot.facts import Fact
 from bot.rosters.roster import Roster, Row
 from tests.support.inn import GM, SERVER

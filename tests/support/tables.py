@@ -1,6 +1,6 @@
 """A standing table in the engine, pressed as its board would be."""
 
-from bot.engine import subjects
+from bot.engine.core import subjects
 from bot.engine.matches import moves
 from bot.engine.tables import betting, opening, staff
 from bot.engine.tables.closing import CLOSING

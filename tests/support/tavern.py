@@ -15,7 +15,7 @@ from simcord.results import ResponseMessage
 
 from bot.app import create_bot
 from bot.config import Config
-from bot.house_rules import HouseRules
+from bot.settings.house_rules import HouseRules
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
 from tests.support.components import buttons_of, read_aloud, walk

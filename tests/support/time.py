@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 
-from bot.background import Background
+from bot.concurrency.background import Background
 
 
 class SteppedTime:

@@ -11,10 +11,10 @@ from bot.cogs.gm import setup
 from bot.config import Config
 from bot.errors import Refusal
 from bot.facts import Fact, from_json, to_json
-from bot.field_types import settings_of
 from bot.games import BUILT_IN
-from bot.house_rules import rule_settings
 from bot.money import Currency
+from bot.settings.field_types import settings_of
+from bot.settings.house_rules import rule_settings
 from bot.store.database.revisions import migrations_folder
 from bot.wording import SENTENCES, say
 from tests.support.facts_in_source import facts_made_in

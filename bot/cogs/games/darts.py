@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cogs.base import OwnCharacter, command
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
-from bot.house_rules import Pace
+from bot.settings.house_rules import Pace
 from bot.ui.client import Interaction
 
 

@@ -7,7 +7,7 @@ from bot.cogs.base import OwnCharacter, command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
 from bot.engine.matches.create import MatchRequest
 from bot.games.splendarr import SplendarrOptions
-from bot.house_rules import Pace
+from bot.settings.house_rules import Pace
 from bot.ui.client import Interaction
 
 

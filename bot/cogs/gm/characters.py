@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine.admin import cast, claims
+from bot.engine.moving_in import cast, claims
 from bot.store.records.money import Entry
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card

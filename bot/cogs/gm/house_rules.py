@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
-from bot.house_rules import HouseRules, rule_settings
+from bot.settings.house_rules import HouseRules, rule_settings
 from bot.text import clip
 from bot.ui import button_ids as ids
 from bot.ui.card import Card

@@ -6,13 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import confined
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
-from bot.engine import confirmations
-from bot.engine.admin import books, import_previews, imports
-from bot.engine.confirmations import Asked
+from bot.concurrency import capped_process
+from bot.engine.admin import books
+from bot.engine.core import confirmations
+from bot.engine.core.confirmations import Asked
+from bot.engine.moving_in import import_previews, imports
 from bot.facts import Fact
 from bot.rosters import export, reading, roster
 from bot.store.records.money import Entry
@@ -86,7 +87,9 @@ class RosterCommands(GmCog):
         await progress("Step 1 of 2: reading the file…")
         async with self.client.uploads.take(actor.server_id):
             request = await file.read(), actor.server_id, encoding, currency
-            found = await confined.call(Fact("too_much_besides"), reading.read_roster, *request)
+            found = await capped_process.call(
+                Fact("too_much_besides"), reading.read_roster, *request
+            )
             await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
             asked = await self.engine.scan(
                 actor.server_id, import_previews.draft, actor, found, reason

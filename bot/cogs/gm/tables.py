@@ -9,14 +9,14 @@ from discord.ext import commands
 
 from bot.cogs.base import TABLE_CHOICES, actor_of, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
-from bot.cogs.gm.elsewhere import Channel, actor_in, check_can_post, is_deleted
+from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
+from bot.engine.core.places import table_at
 from bot.engine.matches import offers
-from bot.engine.places import table_at
 from bot.engine.tables import closing, opening
 from bot.facts import Fact
 from bot.games import BUILT_IN
-from bot.house_rules import Pace
 from bot.money import Currency
+from bot.settings.house_rules import Pace
 from bot.store.records.tables import Table
 from bot.text import moment
 from bot.ui.card import Card

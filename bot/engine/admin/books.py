@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.engine.catalogue import table_games
+from bot.engine.core.catalogue import table_games
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
-from bot.engine.matches.wagering.pools import odds_of
-from bot.engine.transaction import Actor, Transaction
+from bot.engine.matches.wagering.by_game import odds_of
 from bot.facts import Fact
 from bot.games import stored_game
 from bot.rosters import export

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.engine.admin.imports import HANDED_OVER
 from bot.engine.admin.taking_back import Share, shares
-from bot.engine.confirmations import Asked, Plan, Question, act_on_redraft, redraft
+from bot.engine.core.confirmations import Asked, Plan, Question, act_on_redraft, redraft
+from bot.engine.core.long_jobs import instalments
+from bot.engine.core.long_jobs.instalments import InstalmentKind
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
-from bot.engine.long_jobs import instalments
-from bot.engine.long_jobs.instalments import InstalmentKind
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
-from bot.engine.people.forgone import forgone
+from bot.engine.moving_in.imports import HANDED_OVER
+from bot.engine.people.replaced_purses import forgone
 from bot.engine.people.unclaimed import close_unclaimed
-from bot.engine.runner import Engine
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.rosters.roster import some

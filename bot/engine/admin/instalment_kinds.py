@@ -1,5 +1,6 @@
 """Every kind of instalment, so that a job which was cut short can be finished."""
 
-from bot.engine.admin import corrections, imports
+from bot.engine.admin import corrections
+from bot.engine.moving_in import imports
 
 INSTALMENT_KINDS = (imports.SET_PURSES, imports.HAND_OVER, corrections.POST, corrections.CLOSE)

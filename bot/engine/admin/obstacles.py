@@ -1,8 +1,8 @@
 """Remembering where the bot cannot post, and finding the boards that are stuck there."""
 
-from bot.engine import subjects
-from bot.engine.runner import Engine
-from bot.engine.transaction import Transaction
+from bot.engine.core import subjects
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Transaction
 from bot.store.queries.obstacles import every_obstacle, stuck_boards
 from bot.store.records.servers import OBSTACLES, SERVERS, Obstacle
 from bot.store.scope import NO_SERVER

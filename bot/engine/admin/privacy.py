@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bot.dice.stream import new_seed
-from bot.engine.catalogue import game_named
-from bot.engine.confirmations import Plan, Question
+from bot.engine.core.catalogue import game_named
+from bot.engine.core.confirmations import Plan, Question
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.settlement import call_off
@@ -23,7 +24,6 @@ from bot.engine.people.members import (
 )
 from bot.engine.people.unclaimed import row_mark
 from bot.engine.tables import running, staff
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
 from bot.money import Currency

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.engine.confirmations import Asked, Plan, Question, ask
+from bot.engine.core.confirmations import Asked, Plan, Question, ask
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.characters import activate
 from bot.engine.people.members import Guest, characters_of, guest_for, pick
 from bot.engine.tables import staff
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
 from bot.store import ledger

@@ -4,15 +4,15 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import outbox
+from bot.engine.core import outbox
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.tables import running
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.field_types import spelled
-from bot.house_rules import HouseRules, setting_named
 from bot.money import Currency
+from bot.settings.field_types import spelled
+from bot.settings.house_rules import HouseRules, setting_named
 from bot.store.records.money import Entry
 from bot.store.records.servers import SERVERS, Server
 from bot.text import LONGEST_NAME, limited

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.engine.transaction import Transaction
+from bot.engine.core.transaction import Transaction
 from bot.store import ledger
 from bot.store.queries.people import characters_by, members_by
 from bot.store.records.money import ACCOUNTS, Account

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable
 
-from bot.engine.long_jobs import purging
-from bot.engine.runner import Engine
+from bot.engine.core.long_jobs import purging
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Transaction
 from bot.engine.tables import running
-from bot.engine.transaction import Transaction
 from bot.store.queries import upkeep
 from bot.store.queries.tables import servers_with_tables
 from bot.store.queries.upkeep import DAY_SECONDS

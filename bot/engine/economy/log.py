@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine import outbox
+from bot.engine.core import outbox
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.members import guest_at, member_for
-from bot.engine.transaction import Actor, Transaction
 from bot.facts import Fact, to_json
 from bot.store import ledger
 from bot.store.queries import books

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.people.characters import check_name
 from bot.engine.people.members import Guest, Newcomers, guest_for
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import LARGEST_PURSE, MINA

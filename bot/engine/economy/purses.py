@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine.core.transaction import Transaction, User
 from bot.engine.people.members import (
     characters_of,
     display_name,
@@ -11,9 +12,7 @@ from bot.engine.people.members import (
     pick_here,
     starting_purse,
 )
-from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
-from bot.names import name_key
 from bot.store import ledger
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
@@ -21,6 +20,7 @@ from bot.store.queries.people import people
 from bot.store.records.matches import MATCHES
 from bot.store.records.money import StatementLine
 from bot.store.records.people import CHARACTERS, FORGOTTEN_NAME, KEPT_CHARACTERS, Character, Person
+from bot.text.names import name_key
 
 LINES_PER_PAGE = 10
 NEWEST = statements.NEWEST  # the cursor of a statement's first page

@@ -1,12 +1,12 @@
 """What happens to a match when nobody presses anything."""
 
-from bot.engine.matches import grace, progress
+from bot.engine.core.transaction import Transaction
+from bot.engine.matches import extra_day, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.seating import awaits_opponent
 from bot.engine.matches.wagering.settlement import call_off
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import DEALER
@@ -35,8 +35,8 @@ def expire(transaction: Transaction, number: int) -> None:
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
     elif match.game.has_one_clock:
         call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
-    elif grace.is_due(match):
-        grace.give(match)
+    elif extra_day.is_due(match):
+        extra_day.give(match)
     else:
         _play_for_the_absent(match)
     saved(match)

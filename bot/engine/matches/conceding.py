@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.engine.confirmations import Plan, Question
+from bot.engine.core.confirmations import Plan, Question
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import moves
 from bot.engine.matches.view import MatchView, staked
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.games.game import CONCEDE
 

@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 
 from bot.dice.stream import new_seed
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches import lobby, offers, refereeing, snapshot
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.saving import saved
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView
-from bot.engine.matches.wagering.pools import wagering_of
+from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games.game import Options
-from bot.house_rules import Pace
-from bot.names import name_key
+from bot.settings.house_rules import Pace
 from bot.store.queries.people import set_next_seed
 from bot.store.records.matches import MATCHES, MatchRow
 from bot.store.records.subjects import Subject
 from bot.text import limited
+from bot.text.names import name_key
 
 LONGEST_CAPTION = 100
 

@@ -1,12 +1,12 @@
 """Bets on a match by those who are not playing it."""
 
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.seating import takes_bets
 from bot.engine.matches.view import MatchView
 from bot.engine.matches.wagering import stakes
 from bot.engine.people.members import guest_for
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.records.matches import Role
 from bot.store.records.people import CHARACTERS

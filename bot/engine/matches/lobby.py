@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import progress, refereeing, seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
@@ -9,7 +10,6 @@ from bot.engine.matches.view import MatchView
 from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import call_off, withdraw
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.matches import Role, Status

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from bot.dice import stream
-from bot.engine import timers
+from bot.engine.core import timers
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches import snapshot
 from bot.engine.matches.parent import parent_of
 from bot.engine.matches.snapshot import Terms
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact, to_json
 from bot.games import stored_game

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.view import MatchView, dealer_of, view_of
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.catalogue import game_named, games_of, rules_of, table_games
+from bot.engine.core.catalogue import game_named, games_of, rules_of, table_games
+from bot.engine.core.places import table_in_force
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches.wagering.banked import can_risk, least_cover
 from bot.engine.matches.wagering.base import BankedStakes, Stakes
-from bot.engine.matches.wagering.pools import wagering_of
+from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.people.members import Guest, guest_as
-from bot.engine.places import table_in_force
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games.game import AnyGame, Rules
 from bot.games.unknown import UnknownGame
-from bot.house_rules import HouseRules
 from bot.money import Currency
+from bot.settings.house_rules import HouseRules
 from bot.store.queries import tables
 from bot.store.records.people import Person
 from bot.store.records.tables import Table

@@ -1,6 +1,6 @@
 """What a match asks of the subject that it is part of."""
 
-from bot.engine.transaction import Transaction
+from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.matches import MatchRow

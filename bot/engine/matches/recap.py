@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches import snapshot
 from bot.engine.matches.view import dealer_of
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import stored_game

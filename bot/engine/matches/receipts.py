@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.dice.receipt import Receipt
 from bot.dice.stream import commitment, new_seed
+from bot.engine.core.subjects import board_row_of
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
 from bot.engine.matches.story import Turn, turns_of
 from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
-from bot.engine.subjects import board_row_of
-from bot.engine.transaction import Actor, Transaction
 from bot.store.queries.people import set_next_seed
 from bot.store.records.subjects import BoardRow
 

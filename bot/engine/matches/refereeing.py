@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.confirmations import Plan, Question
+from bot.engine.core.confirmations import Plan, Question
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import display_name, guest_for, member_for
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.games.game import DEALER
 from bot.store.queries.parties import note_parties

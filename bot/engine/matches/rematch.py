@@ -1,6 +1,7 @@
 """Play again."""
 
-from bot.engine import boards
+from bot.engine.core import boards
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches import lobby, refereeing
 from bot.engine.matches.create import MatchRequest, new_match
 from bot.engine.matches.match import Match
@@ -9,7 +10,6 @@ from bot.engine.matches.saving import saved
 from bot.engine.matches.seating import can_play_again
 from bot.engine.matches.view import MatchView, board_of
 from bot.engine.people.members import Guest, guest_at, guest_for, kept_in
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store.queries.parties import members_in_match, note_parties

@@ -1,7 +1,7 @@
 """Storing a change to a match, and telling whatever must follow it."""
 
-from bot.engine import boards
-from bot.engine.changes import Board
+from bot.engine.core import boards
+from bot.engine.core.changes import Board
 from bot.engine.matches import scene
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, view_of

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine import outbox
+from bot.engine.core import outbox
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.story import Turn, turns_of
 from bot.engine.matches.view import MatchView, view_of
-from bot.engine.transaction import Transaction
 from bot.games.game import DEALER
 from bot.store.records.matches import Status, Step
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine import subjects
-from bot.engine.changes import Board
+from bot.engine.core import subjects
+from bot.engine.core.changes import Board
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.wagering.base import Stakes
+from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.matches.wagering.escrow import REFUNDED
-from bot.engine.matches.wagering.pools import wagering_of
-from bot.engine.transaction import Transaction
 from bot.facts import Fact, from_json
 from bot.games.game import CONCEDE, DEALER, AnyGame
 from bot.money import Currency

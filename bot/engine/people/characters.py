@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.people.members import (
     Guest,
     Newcomers,
@@ -14,9 +15,7 @@ from bot.engine.people.members import (
     out_of_date,
     pick_here,
 )
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
-from bot.names import name_key
 from bot.store.queries.tables import unclosed
 from bot.store.records.matches import MATCHES
 from bot.store.records.people import (
@@ -29,6 +28,7 @@ from bot.store.records.people import (
     Person,
 )
 from bot.text import LONGEST_NAME, limited
+from bot.text.names import name_key
 
 MOST_CHARACTERS = 200
 

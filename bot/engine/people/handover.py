@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import count
 
+from bot.engine.core.transaction import Transaction
 from bot.engine.people.characters import MOST_CHARACTERS, activate, store
 from bot.engine.people.members import Guest, characters_of, named
 from bot.engine.people.unclaimed import end_claim
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import statements

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.confirmations import Plan, Question
+from bot.engine.core.confirmations import Plan, Question
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.members import find_member, member_for
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
 from bot.store.queries.matches import open_wagers, results_since

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.dice.stream import LONGEST_PHRASE
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.members import member_for
-from bot.engine.transaction import Actor, Transaction
 from bot.store.records.matches import Wager
 from bot.store.records.people import MEMBERS, Member
 from bot.text import limited

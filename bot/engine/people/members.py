@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from bot.dice.stream import keyed_hash
-from bot.engine.transaction import Actor, Transaction, User
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
-from bot.names import find_by_name, name_key, player_key, search_key
 from bot.store import ledger
 from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
 from bot.store.records.people import (
@@ -21,6 +20,7 @@ from bot.store.records.people import (
     Person,
 )
 from bot.text import LONGEST_NAME, clip, tidy
+from bot.text.names import find_by_name, name_key, player_key, search_key
 
 NAMELESS = "Guest"
 

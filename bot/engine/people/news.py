@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.engine.core.transaction import Transaction, User
 from bot.engine.people.members import find_member, rows_waiting_for
 from bot.engine.people.unclaimed import waiting_for
-from bot.engine.transaction import Transaction, User
 from bot.store.records.claims import ANSWERED_CLAIMS, SHEET_ROWS, AnsweredClaim, SheetRow, Unclaimed
 from bot.store.records.people import CHARACTERS, Member
 

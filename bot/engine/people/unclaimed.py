@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from bot.engine.core.transaction import Transaction, User
 from bot.engine.people.members import fingerprint, username_keys
-from bot.engine.transaction import Transaction, User
 from bot.errors import Refusal
-from bot.names import find_by_name, name_key, search_key
 from bot.store.queries.people import claims_for, close_rows, search_unclaimed, unclaimed
 from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, AnsweredClaim, Claim, Unclaimed
 from bot.text import LONGEST_NAME, clip
+from bot.text.names import find_by_name, name_key, search_key
 
 LONGEST_USERNAME = 32
 MOST_SUGGESTED = 25

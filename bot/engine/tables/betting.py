@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.engine import boards
+from bot.engine.core import boards
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import clock, create, offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.matches.match import Match
@@ -12,7 +13,6 @@ from bot.engine.matches.wagering import stakes
 from bot.engine.matches.wagering.settlement import withdraw
 from bot.engine.people.members import Guest, find_member, guest_for
 from bot.engine.tables import running, view
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA

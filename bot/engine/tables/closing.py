@@ -1,9 +1,9 @@
 """Closing a table: by a GM, by its clock, or when the last of its staff leaves."""
 
-from bot.engine import timers
+from bot.engine.core import timers
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches import clock
 from bot.engine.tables import shifts
-from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.store.records.tables import TABLES, Table
 

@@ -1,13 +1,13 @@
 """A GM opens a table, changes its terms, or closes it."""
 
-from bot.engine import boards, timers
-from bot.engine.catalogue import game_named
+from bot.engine.core import boards, timers
+from bot.engine.core.catalogue import game_named
+from bot.engine.core.places import table_at, table_over
+from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.places import table_at, table_over
 from bot.engine.tables import betting, closing, shifts
-from bot.engine.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries.tables import unclosed_at

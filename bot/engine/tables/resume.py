@@ -1,11 +1,11 @@
 """Finding a member's boards again."""
 
-from bot.engine import boards
-from bot.engine.changes import Board
+from bot.engine.core import boards
+from bot.engine.core.changes import Board
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.view import board_of
 from bot.engine.people.members import characters_of, find_member
 from bot.engine.tables.view import board_for
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.queries import matches
 from bot.store.queries.tables import unclosed

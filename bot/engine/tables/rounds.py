@@ -1,9 +1,9 @@
 """A standing table as the parent of its rounds."""
 
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import works_at
 from bot.engine.matches.parent import Parent
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.matches import MATCHES, MatchRow

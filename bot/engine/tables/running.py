@@ -1,13 +1,13 @@
 """Keeping a table going: after anything happens at it, what happens next."""
 
-from bot.engine import boards, timers
-from bot.engine.matches import grace, progress
+from bot.engine.core import boards, timers
+from bot.engine.core.transaction import Transaction
+from bot.engine.matches import extra_day, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.offers import dealer_at
 from bot.engine.matches.saving import saved
 from bot.engine.tables import closing, shifts, view
-from bot.engine.transaction import Transaction
 from bot.games.game import DEALER
 from bot.store.queries.tables import unclosed
 from bot.store.records.tables import TABLES, Table
@@ -112,4 +112,4 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
 
 def end_grace(transaction: Transaction, number: int) -> None:
     if latest := TABLES.one(transaction, number).latest_round:
-        grace.end(transaction, latest)
+        extra_day.end(transaction, latest)

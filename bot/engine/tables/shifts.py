@@ -6,15 +6,15 @@ These change the table in memory. The caller stores it.
 import json
 from collections import Counter
 
-from bot.engine import outbox
-from bot.engine.catalogue import game_named
+from bot.engine.core import outbox
+from bot.engine.core.catalogue import game_named
+from bot.engine.core.transaction import Transaction
 from bot.engine.economy import log
 from bot.engine.matches import progress
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.view import house_beside_a_dealer
 from bot.engine.people.members import Guest, guest_as
-from bot.engine.transaction import Transaction
 from bot.facts import Fact
 from bot.games.game import DEALER
 from bot.store import ledger

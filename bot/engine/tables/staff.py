@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.engine.catalogue import game_named
+from bot.engine.core.catalogue import game_named
+from bot.engine.core.places import table_at, table_over
+from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, find_member, guest_for
-from bot.engine.places import table_at, table_over
 from bot.engine.tables import closing, opening, shifts
-from bot.engine.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries.tables import banked_at, unclosed

@@ -3,12 +3,12 @@
 import zlib
 from dataclasses import dataclass
 
-from bot.engine.catalogue import game_named
-from bot.engine.changes import Board
+from bot.engine.core.catalogue import game_named
+from bot.engine.core.changes import Board
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches.offers import Offer, bank_at, is_broke, offer_of
 from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
-from bot.engine.transaction import Transaction
 from bot.games.game import AnyGame
 from bot.store.records.people import Person
 from bot.store.records.subjects import BOARDS, TABLE, BoardRow

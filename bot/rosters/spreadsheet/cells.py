@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from bot.errors import Refusal
 from bot.money import Currency
-from bot.numbers import read_number
 from bot.rosters.export import from_text
+from bot.rosters.grid import Cell
 from bot.rosters.roster import USER_IDS
-from bot.rosters.table import Cell
 from bot.text import normal_form, tidy
+from bot.text.numbers import read_number
 
 # Room for the longest name with every accent written apart.
 LONGEST_CELL = 260

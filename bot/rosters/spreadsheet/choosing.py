@@ -2,8 +2,8 @@
 
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.rosters.grid import Picks, Role, Table
 from bot.rosters.roster import Choice
-from bot.rosters.table import Picks, Role, Table
 
 _SOURCES: dict[Role, str] = {
     "id": "members_column",

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from bot.facts import Fact
 from bot.money import Currency
+from bot.rosters.grid import Cell, Role, Table
 from bot.rosters.spreadsheet import cells, headings
-from bot.rosters.table import Cell, Role, Table
 from bot.text import clip
 
 MOST_OPTIONS = 8

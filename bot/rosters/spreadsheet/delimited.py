@@ -8,8 +8,8 @@ from itertools import islice
 
 from bot.errors import Refusal
 from bot.money import Currency
+from bot.rosters.grid import Cell
 from bot.rosters.spreadsheet.layout import MOST_TITLE_ROWS, Sheet, roles_in
-from bot.rosters.table import Cell
 
 _SEPARATORS = ",;\t|"
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
+from bot.rosters.grid import DITTO, Cell, Line, Skipped, Table
 from bot.rosters.roster import MOST_ROWS, some, too_many_rows
 from bot.rosters.spreadsheet import cells, columns, headings
-from bot.rosters.table import DITTO, Cell, Line, Skipped, Table
 
 MOST_TITLE_ROWS = 50
 TOTAL = re.compile(r"\b(sub-?)?(totals?\b|sum(\W*$|\W+(of|mina|\d)))", re.IGNORECASE)

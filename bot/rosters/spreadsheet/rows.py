@@ -7,13 +7,13 @@ from decimal import Decimal
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
-from bot.names import name_key, player_key
+from bot.rosters.grid import DITTO, Cell, Line, Picks, Role, Table
 from bot.rosters.roster import Choice, Roster, Row, some
 from bot.rosters.spreadsheet import cells, headings
 from bot.rosters.spreadsheet.choosing import Chosen
 from bot.rosters.spreadsheet.layout import TOTAL
-from bot.rosters.table import DITTO, Cell, Line, Picks, Role, Table
 from bot.text import LONGEST_NAME
+from bot.text.names import name_key, player_key
 
 
 @dataclass(frozen=True)

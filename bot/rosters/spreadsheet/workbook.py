@@ -10,8 +10,8 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from bot.errors import Refusal
+from bot.rosters.grid import Cell
 from bot.rosters.spreadsheet.layout import Merge, Numbered, Sheet
-from bot.rosters.table import Cell
 
 LARGEST_UNPACKED_BYTES = 100 * 1024 * 1024
 MOST_COLUMNS = 100

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from bot.concurrency.per_key import Keyed
 from bot.errors import Damaged, StorageError
-from bot.keyed import Keyed
 from bot.store.database.connections import (
     LONG_READ_SECONDS,
     Location,

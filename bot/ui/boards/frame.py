@@ -10,11 +10,11 @@ from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import counted, listed, moment, plain
 from bot.ui.boards import controls, stakes
+from bot.ui.boards.crowd import pools, pools_in_brief
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.payouts import ways_to_list
-from bot.ui.boards.pools import pools, pools_in_brief
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.boards.seats import rosters, seats
 from bot.ui.card import GREY, Card

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, Place
 from bot.money import Currency
-from bot.names import name_key
 from bot.text import clip
+from bot.text.names import name_key
 from bot.ui.names import LONGEST_SHOWN_NAME, short
 
 UNNAMED = "A guest"

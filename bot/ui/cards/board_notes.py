@@ -1,6 +1,6 @@
 """Short messages that point to a board."""
 
-from bot.engine.changes import Board
+from bot.engine.core.changes import Board
 from bot.facts import Fact
 from bot.money import Currency
 from bot.text import moment

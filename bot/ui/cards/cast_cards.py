@@ -1,7 +1,7 @@
 """Unclaimed characters, claims, and characters who change hands."""
 
-from bot.engine.admin.cast import Gift, Removal
-from bot.engine.admin.claims import Page, Waiting
+from bot.engine.moving_in.cast import Gift, Removal
+from bot.engine.moving_in.claims import Page, Waiting
 from bot.engine.people.handover import Arrival
 from bot.engine.people.news import News
 from bot.money import Currency, figure

@@ -3,8 +3,8 @@
 import re
 
 from bot.dice.arithmetic import Result
-from bot.dice.pools import Die
 from bot.dice.rolling import Roll
+from bot.dice.terms import Die
 from bot.engine.matches.receipts import Proof
 from bot.money import Currency
 from bot.store.records.matches import Status

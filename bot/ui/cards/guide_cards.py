@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from bot.engine.matches.offers import Offer
-from bot.engine.matches.wagering.pools import odds_of
+from bot.engine.matches.wagering.by_game import odds_of
 from bot.games import BUILT_IN
 from bot.games.game import AnyGame, Rules
-from bot.house_rules import HouseRules
 from bot.money import Currency
+from bot.settings.house_rules import HouseRules
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import game_board
 from bot.ui.boards.stakes import in_brief, in_full

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.games import BUILT_IN
-from bot.house_rules import HouseRules
 from bot.money import MINA, Currency
+from bot.settings.house_rules import HouseRules
 from bot.store.records.people import Person
 from bot.text import duration
 from bot.ui import button_ids as ids

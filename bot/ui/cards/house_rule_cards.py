@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from bot.engine.admin.settings import RuleChange
 from bot.engine.matches.wagering.base import Odds
-from bot.engine.matches.wagering.pools import odds_of
-from bot.field_types import Setting, spelled
+from bot.engine.matches.wagering.by_game import odds_of
 from bot.games import BUILT_IN
-from bot.house_rules import HouseRules, rule_settings, setting_named
 from bot.money import Currency
+from bot.settings.field_types import Setting, spelled
+from bot.settings.house_rules import HouseRules, rule_settings, setting_named
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.cards.guide_cards import percent

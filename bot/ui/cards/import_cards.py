@@ -2,16 +2,16 @@
 
 from itertools import chain
 
-from bot.engine.admin.imports import ImportPlan
-from bot.engine.admin.matching import Change
-from bot.engine.confirmations import Asked
+from bot.engine.core.confirmations import Asked
+from bot.engine.moving_in.imports import ImportPlan
+from bot.engine.moving_in.recognising import Change
 from bot.engine.people.members import NAMELESS
 from bot.facts import Fact
 from bot.money import Currency, figure
-from bot.names import player_key
 from bot.rosters import export
 from bot.rosters.roster import Roster, Row, Skipped
 from bot.text import clip, counted
+from bot.text.names import player_key
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, fit, length
 from bot.ui.cards.import_warnings import warnings_for

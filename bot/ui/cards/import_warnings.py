@@ -1,11 +1,11 @@
 """What a GM should look at twice before confirming an import."""
 
-from bot.engine.admin.imports import ImportPlan
+from bot.engine.moving_in.imports import ImportPlan
 from bot.facts import Fact
 from bot.money import Currency
-from bot.names import name_key
 from bot.rosters.roster import some
 from bot.text import counted, listed_in_part
+from bot.text.names import name_key
 from bot.ui.names import in_brief
 from bot.wording import say
 

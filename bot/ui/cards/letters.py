@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from bot.engine import outbox
-from bot.engine.admin.claims import Waiting
+from bot.engine.core import outbox
 from bot.engine.economy.log import LogLine
 from bot.engine.matches.scene import SceneLine
+from bot.engine.moving_in.claims import Waiting
 from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed

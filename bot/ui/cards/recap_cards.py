@@ -8,8 +8,8 @@ from bot.engine.matches.view import DEFAULT_DEALER_NAME
 from bot.games import title_of
 from bot.games.game import AnyGame, Outcome
 from bot.money import Currency, signed
-from bot.names import name_key
 from bot.text import clip, counted, listed, listed_in_part, plain
+from bot.text.names import name_key
 from bot.ui.card import GREY, Card
 from bot.ui.names import LONGEST_SHOWN_NAME, bold, short
 from bot.wording import say

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.engine.admin import obstacles
-from bot.engine.runner import Engine
+from bot.engine.core.runner import Engine
 from bot.errors import AlehouseError
 from bot.facts import Fact
 from bot.money import Currency

@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
+from bot.concurrency.per_key import Keyed
 from bot.engine.messages import Sent
-from bot.keyed import Keyed
 from bot.ui.card import Card, only
 from bot.ui.cards.letters import Letter
 from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, cause

@@ -7,15 +7,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.background import Background
-from bot.engine import messages, outbox
-from bot.engine.changes import Board
+from bot.concurrency.background import Background
+from bot.concurrency.per_key import Keyed
+from bot.engine import messages
+from bot.engine.core import outbox
+from bot.engine.core.changes import Board
+from bot.engine.core.pings import Call
+from bot.engine.core.runner import Engine
 from bot.engine.messages import Batch, Sent
-from bot.engine.pings import Call
-from bot.engine.runner import Engine
 from bot.engine.scheduler import Shard
 from bot.errors import Busy, StorageError
-from bot.keyed import Keyed
 from bot.store.records.outbox import Message
 from bot.store.records.subjects import Subject
 from bot.ui.card import length

@@ -1,7 +1,7 @@
 """Taking a ping down once it is no longer true."""
 
-from bot.engine import pings
-from bot.engine.runner import Engine
+from bot.engine.core import pings
+from bot.engine.core.runner import Engine
 from bot.ui.cards import board_notes
 from bot.ui.delivery.channels import Channels
 

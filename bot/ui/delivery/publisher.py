@@ -9,10 +9,10 @@ from functools import partial
 from itertools import chain, islice, zip_longest
 from typing import Any, TypeVar
 
-from bot.background import Background
-from bot.engine import outbox, subjects
-from bot.engine.changes import Changes
-from bot.engine.runner import Engine
+from bot.concurrency.background import Background
+from bot.engine.core import outbox, subjects
+from bot.engine.core.changes import Changes
+from bot.engine.core.runner import Engine
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.subjects import Subject
@@ -21,10 +21,10 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
+from bot.ui.delivery.pending_boards import Slot, Slots
 from bot.ui.delivery.pings import StalePings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
-from bot.ui.delivery.slots import Slot, Slots
 from bot.ui.delivery.traffic import AskedToWait
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 import discord
 
-from bot.engine.changes import Board
-from bot.keyed import Keyed
+from bot.concurrency.per_key import Keyed
+from bot.engine.core.changes import Board
 from bot.store.records.subjects import Subject
 from bot.ui.card import Card
 from bot.ui.delivery import failures

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot.engine.admin import books, corrections, upkeep
-from bot.engine.confirmations import Asked
+from bot.engine.core.confirmations import Asked
+from bot.engine.core.long_jobs import jobs, purging
 from bot.engine.economy import payments
-from bot.engine.long_jobs import jobs, purging
 from bot.engine.people import characters
 from bot.errors import Busy, InDoubt, Repeated
 from bot.rosters.roster import Row

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.engine import confirmations
-from bot.engine.admin import cast
+from bot.engine.core import confirmations
 from bot.engine.matches import lobby, rematch
 from bot.engine.matches.conceding import CONCEDING
 from bot.engine.matches.refereeing import RULING
+from bot.engine.moving_in import cast
 from bot.engine.people import characters
 from bot.errors import Refusal
 from bot.store.queries.upkeep import DAY_SECONDS

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine import outbox
 from bot.engine.admin import corrections, retiring
+from bot.engine.core import outbox
 from bot.engine.economy import payments
 from bot.engine.matches import lobby
 from bot.engine.people import characters

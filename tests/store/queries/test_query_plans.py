@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.engine import subjects
+from bot.engine.core import subjects
 from bot.engine.economy import payments, purses
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.recap import recap_of

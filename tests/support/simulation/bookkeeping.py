@@ -1,7 +1,7 @@
 """Steps in which mina changes hands off the tables, and GMs set terms or correct the past."""
 
-from bot.engine import confirmations
 from bot.engine.admin import corrections, settings
+from bot.engine.core import confirmations
 from bot.engine.economy import payments
 from bot.engine.tables import opening
 from tests.support.games import TABLE_GAMES

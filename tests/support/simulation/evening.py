@@ -6,10 +6,10 @@ import random
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.engine import confirmations, outbox
+from bot.engine.core import confirmations, outbox
+from bot.engine.core.transaction import User
 from bot.engine.scheduler import Scheduler
 from bot.engine.tables.view import TableView
-from bot.engine.transaction import User
 from bot.errors import Refusal, Repeated
 from bot.store.shards import Shard
 from bot.ui.delivery.publisher import Publisher

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.engine import confirmations
-from bot.engine.admin import cast, claims, imports, privacy, retiring
+from bot.engine.admin import privacy, retiring
+from bot.engine.core import confirmations
+from bot.engine.moving_in import cast, claims, imports
 from bot.engine.people import characters, limits
 from bot.errors import Refusal
 from bot.rosters.roster import Row

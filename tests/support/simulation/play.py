@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.engine import confirmations
+from bot.engine.core import confirmations
 from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, staff
 from bot.errors import Refusal

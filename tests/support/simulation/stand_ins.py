@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
-from bot.engine.long_jobs import instalments
+from bot.engine.core.long_jobs import instalments
 from bot.engine.messages import Sent
 from bot.store.database import access
 

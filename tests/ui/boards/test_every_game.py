@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.engine.core.transaction import User
 from bot.engine.tables import opening
-from bot.engine.transaction import User
 from bot.games import BUILT_IN
 from bot.ui.pictures.canvas import Canvas
 from tests.support.boards import seated, words_on

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.admin import settings
+from bot.engine.core.transaction import User
 from bot.engine.people import characters
-from bot.engine.transaction import User
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.support.boards import seated, words_on

@@ -4,8 +4,8 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from bot.background import Background
-from bot.engine import subjects
+from bot.concurrency.background import Background
+from bot.engine.core import subjects
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.store.records.subjects import CLOCK, MATCH

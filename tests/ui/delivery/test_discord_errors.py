@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.engine import subjects
+from bot.engine.core import subjects
 from bot.engine.matches import moves
 from bot.errors import StorageError
 from bot.store.database import connections

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine import pings
+from bot.engine.core import pings
 from tests.support.inn import CHANNEL, guest
 from tests.support.wire import answer, until
 

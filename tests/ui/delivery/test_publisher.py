@@ -7,9 +7,9 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.background import Background
-from bot.engine import boards, subjects
-from bot.engine.changes import Board
+from bot.concurrency.background import Background
+from bot.engine.core import boards, subjects
+from bot.engine.core.changes import Board
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.store.records.subjects import BoardRow

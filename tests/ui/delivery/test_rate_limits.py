@@ -9,7 +9,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.engine import boards, subjects
+from bot.engine.core import boards, subjects
 from bot.ui.delivery import sender, traffic
 from tests.support.inn import SERVER, guest
 from tests.support.wire import until

@@ -5,7 +5,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from bot import confined
+from bot.concurrency import capped_process
 from bot.facts import Fact
 from bot.ui.pictures.portraits import shrink
 from tests.support.hostile_pictures import black_png, chunk, notes, plain
@@ -81,7 +81,7 @@ def test_a_photo_is_turned_upright_and_loses_what_it_says_of_itself():
 
 
 async def test_the_largest_picture_fits_under_the_cap():
-    portrait = await confined.call(Fact("too_much"), shrink, black_png(7071, 7071))
+    portrait = await capped_process.call(Fact("too_much"), shrink, black_png(7071, 7071))
     assert Image.open(io.BytesIO(portrait)).size == (160, 160)
 
 

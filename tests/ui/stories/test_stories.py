@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.admin import cast
 from bot.engine.matches import lobby, moves, receipts
 from bot.engine.matches.view import view_match
+from bot.engine.moving_in import cast
 from bot.engine.tables import opening
 from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER

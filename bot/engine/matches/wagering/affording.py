@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.engine.catalogue import table_games
+from bot.engine.core.catalogue import table_games
+from bot.engine.core.places import table_in_force
+from bot.engine.core.transaction import Transaction
 from bot.engine.economy.payments import stipend_due_at
 from bot.engine.people import limits
 from bot.engine.people.members import Guest, characters_of, guest_as, kept_in
-from bot.engine.places import table_in_force
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA

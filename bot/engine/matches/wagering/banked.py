@@ -7,12 +7,12 @@ moves what the bank could lose on it into the escrow, as the bank's own wager.
 from fractions import Fraction
 from typing import Any
 
+from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import escrow
 from bot.engine.matches.wagering.base import BankedStakes, Limits, Odds, Wagering
 from bot.engine.people import limits
 from bot.engine.people.members import Guest, guest_as
-from bot.engine.transaction import Transaction
 from bot.errors import Refusal
 from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, AnyGame, Outcome

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import escrow
-from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
+from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import return_phrases
 from bot.facts import Fact
 from bot.games.game import Outcome

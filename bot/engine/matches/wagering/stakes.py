@@ -3,7 +3,7 @@
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import affording, escrow
 from bot.engine.matches.wagering.affording import Bet
-from bot.engine.matches.wagering.pools import CROWD_POOL, wagering_of
+from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import phrase_for_bet
 from bot.engine.people.members import Guest
 from bot.errors import Refusal

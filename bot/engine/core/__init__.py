@@ -1,0 +1,1 @@
+"""What every use case is built on: its transaction, and all that a commit sets going."""

@@ -1,0 +1,29 @@
+"""Which table a channel or thread plays at."""
+
+from dataclasses import replace
+
+from bot.engine.core.transaction import Transaction
+from bot.store.queries.tables import unclosed_at
+from bot.store.records.tables import Table
+
+
+def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
+    """Its own."""
+    table = unclosed_at(transaction, channel_id, game)
+    return table if table and table.is_open(transaction.now) else None
+
+
+def table_over(transaction: Transaction, channel_id: int, game: str) -> Table | None:
+    """The table that covers a thread, as a copy to read and never to store.
+
+    It has no dealer or bank, who took on one channel and may not be able to see the thread.
+    """
+    if transaction.parent_id is None or channel_id != transaction.channel_id:
+        return None
+    table = table_at(transaction, transaction.parent_id, game)
+    return replace(table, dealer_id=None, bank_id=None) if table and table.covers_threads else None
+
+
+def table_in_force(transaction: Transaction, channel_id: int, game: str) -> Table | None:
+    """The one whose terms hold there."""
+    return table_at(transaction, channel_id, game) or table_over(transaction, channel_id, game)

@@ -1,0 +1,105 @@
+"""What a use case is given: who is asking, and the transaction that it runs in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from bot.engine.core.changes import Changes
+from bot.games.game import Roll
+from bot.money import Currency
+from bot.settings.house_rules import HouseRules
+from bot.store import ledger
+from bot.store.records.money import Entry
+from bot.store.records.servers import Server
+from bot.store.records.subjects import Subject
+from bot.store.scope import Scope
+
+if TYPE_CHECKING:
+    from bot.engine.core.subjects import Kind
+
+T = TypeVar("T")
+
+
+class User(NamedTuple):
+    id: int
+    name: str  # their display name in this server
+    username: str = ""  # unique on Discord, unlike a display name
+
+
+class Actor(NamedTuple):
+    """Who is asking, and where."""
+
+    server_id: int
+    channel_id: int
+    user: User
+    interaction_id: int
+    parent_id: int | None = None  # in a thread, its channel or forum
+    role_ids: Sequence[int] = ()
+    manages_server: bool = False
+
+    def is_gm(self, server: Server) -> bool:
+        return self.manages_server or server.gm_role_id in self.role_ids
+
+
+@dataclass
+class Transaction(Scope):
+    """What a use case works with."""
+
+    server: Server
+    rules: HouseRules
+    defaults: HouseRules
+    now: float
+    roll: Roll | None  # replaces the checkable dice, in tests
+    changes: Changes
+    kinds: Mapping[str, "Kind"]  # of subject
+    # Where it was asked for, which decides whom members play and which table's terms hold.
+    # Neither is known to a timer.
+    channel_id: int | None = None
+    parent_id: int | None = None
+    reactions: dict[tuple[Callable[..., None], Any], None] = field(default_factory=dict)  # in order
+
+    @property
+    def currency(self) -> Currency:
+        return self.rules.money
+
+    def before_commit(self, react: Callable[["Transaction", T], None], to: T) -> None:
+        """Have `react` called after the use case. Asked twice, it goes once, in the later turn."""
+        self.reactions.pop((react, to), None)
+        self.reactions[react, to] = None
+
+    def follow_up(self, subject: Subject) -> None:
+        """Have the subject react, before the commit, to what has changed in it."""
+        if react := self.kinds[subject.kind].follow_up:
+            self.before_commit(react, subject.number)
+
+    def react(self) -> None:
+        """Call all that `before_commit` was given, and whatever those ask for in turn."""
+        while self.reactions:
+            react, to = first = next(iter(self.reactions))
+            del self.reactions[first]
+            react(self, to)
+
+    def purses(self, character_ids: Sequence[int]) -> list[int]:
+        names = [ledger.purse(number) for number in character_ids]
+        balances = ledger.balances(self, names)
+        return [balances[name] for name in names]
+
+    def purse(self, character_id: int) -> int:
+        return self.purses([character_id])[0]
+
+    def post(
+        self,
+        transfers: Sequence[ledger.Transfer],
+        actor_id: int | None = None,
+        *,
+        match_number: int | None = None,
+        entry: Entry | None = None,
+    ) -> dict[str, int]:
+        return ledger.post(
+            self,
+            transfers,
+            at=self.now,
+            actor_id=entry.member_id if entry else actor_id,
+            match_number=match_number,
+            entry_number=entry.number if entry else None,
+        )

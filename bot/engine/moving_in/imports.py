@@ -1,0 +1,252 @@
+"""Setting purses from a roster."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+from bot.engine.core import confirmations
+from bot.engine.core.confirmations import Asked, Plan, Question, act_on_redraft, redraft
+from bot.engine.core.long_jobs import instalments
+from bot.engine.core.long_jobs.instalments import InstalmentKind
+from bot.engine.core.runner import Engine
+from bot.engine.core.transaction import Actor, Transaction, User
+from bot.engine.economy import log
+from bot.engine.economy.purses import OpenStake, Purse
+from bot.engine.moving_in.namesakes import Namesake, namesakes_in_play
+from bot.engine.moving_in.recognising import (
+    Change,
+    EarlierSheets,
+    Finder,
+    forgotten_rows,
+    in_batches,
+    match_up,
+    whose,
+)
+from bot.engine.people.characters import MOST_CHARACTERS
+from bot.engine.people.handover import hand_over
+from bot.engine.people.members import member_for, once_forgotten
+from bot.facts import Fact
+from bot.rosters.roster import Roster, Row, Skipped
+from bot.store import ledger
+from bot.store.queries.matches import every_open_stake
+from bot.store.queries.parties import note_parties
+from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
+from bot.store.records.claims import SHEET_ROWS, SheetRow
+from bot.store.records.money import ENTRY, Entry
+from bot.store.records.people import CHARACTERS, FORGOTTEN
+from bot.text import limited
+from bot.text.names import player_key
+
+REPEATS_SHOWN = 3
+HANDED_OVER = "imported_and_gave"  # the kind of fact, for an import that an undo reverses in part
+
+
+@dataclass(frozen=True)
+class ImportPlan(Plan):
+    roster: Roster
+    reason: str
+    changes: list[Change]
+    skipped: list[Skipped]
+    left_alone: list[Purse]  # funded characters of members in the file, that it does not name
+    staked: list[OpenStake]  # these will come back on top of what is set
+    unchanged: list[Change]
+    sheets: EarlierSheets
+    repeats: int  # new rows that may be old ones, spelt another way
+    first_repeats: list[tuple[Row, SheetRow]]
+    namesakes: list[Namesake]
+
+    @property
+    def parts(self) -> Iterable[object]:
+        return chain(
+            self.changes, self.skipped, self.left_alone, self.staked, self.namesakes, [self.repeats]
+        )
+
+    @property
+    def note(self) -> str:
+        return self.reason
+
+    @property
+    def user_ids(self) -> set[int]:
+        holders = {change.holder_id for change in self.changes + self.unchanged if change.holder_id}
+        return self.roster.user_ids | holders
+
+    @property
+    def player_keys(self) -> Collection[str]:
+        rows = self.roster.possible_rows()
+        return dict.fromkeys(player_key(row.member_name) for row in rows if row.member_name)
+
+    @property
+    def unclaimed(self) -> list[Change]:
+        """The changes to characters who will wait for a claim."""
+        return [change for change in self.changes if change.holder_id is None]
+
+
+def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:
+    """What to ask `IMPORT` for. A forgotten member's rows go first, so that none is stored."""
+    if marks := {each.fingerprint for each in FORGOTTEN.where(transaction)}:
+        listed = roster.user_ids
+        absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
+        roster = roster.without(
+            {each for each in absent if once_forgotten(transaction, each)},
+            {row.place for row in forgotten_rows(transaction, roster.possible_rows(), marks)},
+        )
+    return [roster.rows, reason, roster.about()]
+
+
+def _plan(
+    transaction: Transaction,
+    actor: Actor,
+    rows: list[list[Any]],
+    reason: str | None,
+    about: list[Any] | None = None,
+) -> ImportPlan:
+    roster = Roster.restored(rows, about)
+    sheets = EarlierSheets()
+    sheets.catch_up(transaction)
+    wanted, skipped, left_alone = match_up(transaction, roster.rows, sheets)
+    names = {change.character_id: change.name for change in wanted}
+    repeats = sheets.likely_repeats(wanted)
+    return ImportPlan(
+        roster=roster,
+        reason=limited(reason, "A reason"),
+        changes=[change for change in wanted if change.changes_anything],
+        skipped=skipped,
+        left_alone=left_alone,
+        staked=[
+            OpenStake(names[character_id], game, number, stake)
+            for character_id, game, number, stake in every_open_stake(transaction)
+            if character_id in names
+        ],
+        unchanged=[change for change in wanted if not change.changes_anything],
+        sheets=sheets,
+        repeats=len(repeats),
+        first_repeats=[
+            (row, SHEET_ROWS.one(transaction, number)) for row, number in repeats[:REPEATS_SHOWN]
+        ],
+        namesakes=namesakes_in_play(transaction, wanted, {row for row, _ in repeats}),
+    )
+
+
+def _batches(plan: ImportPlan) -> list[list[Row]]:
+    """The rows that need a character made. A member's stay together, as the preview read them."""
+    needy = {whose(change.row) for change in plan.changes if change.before is None}
+    return list(in_batches(row for row in plan.roster.rows if whose(row) in needy))
+
+
+def _make_characters(
+    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row], sheets: EarlierSheets
+) -> dict[Row, Change]:
+    """Gives the changes to those that it made."""
+    confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
+    sheets.catch_up(transaction)
+    finder = Finder(transaction, rows, sheets)
+    found = map(finder.change_for, rows)
+    made = [each for each in found if isinstance(each, Change) and each.before is None]
+    finder.newcomers.save()
+    balances = transaction.purses([change.character_id for change in made])
+    return {
+        change.row: replace(change, before=balance)
+        for change, balance in zip(made, balances, strict=True)
+    }
+
+
+def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
+    listed = plan.changes + plan.unchanged
+    gains = {each.character_id: each.row.amount - (each.before or 0) for each in listed}
+    purses, given = sum(map(bool, gains.values())), sum(each.is_handed_over for each in listed)
+    detail = (
+        Fact(HANDED_OVER, purses=purses, given=given) if given else Fact("imported", purses=purses)
+    )
+    entry = log.post(transaction, log.record(transaction, actor, "import", detail, plan.reason))
+    mark_new_rows(transaction, entry.number)
+    transaction.changes.news_in = transaction.server_id
+    instalments.write(transaction, SET_PURSES, entry, gains.items())
+    arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
+    instalments.write(transaction, HAND_OVER, entry, arrivals)
+    return entry
+
+
+def _set_purses(transaction: Transaction, entry: Entry, gains: list[tuple[int, int]]) -> None:
+    unmoved = characters_by(transaction, "id", [owner for owner, gain in gains if not gain])
+    note_parties(transaction, ENTRY, entry.number, {each.member_id for each in unmoved}, entry.at)
+    transfers = [
+        ledger.either_way(
+            f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
+        )
+        for owner, gain in gains
+        if gain
+    ]
+    transaction.post(transfers, entry=entry)
+
+
+def _hand_over(transaction: Transaction, _entry: Entry, arrivals: list[tuple[int, int]]) -> None:
+    for character_id, holder_id in arrivals:
+        member = member_for(transaction, User(holder_id, ""))
+        member.advance = 0  # the preview said what each purse would hold
+        hand_over(transaction, CHARACTERS.one(transaction, character_id), member)
+
+
+SET_PURSES = InstalmentKind("set_purses", 500, _set_purses)
+HAND_OVER = InstalmentKind("hand_over", 50, _hand_over)
+IMPORT = Question("import", _plan, _import)
+
+
+def _is_overtaken(transaction: Transaction, plan: ImportPlan) -> bool:
+    """Planning again would keep the server waiting, so this checks only what can have moved."""
+    listed = plan.changes + plan.unchanged
+    balances = transaction.purses([change.character_id for change in listed])
+    retired = {character.id for character in CHARACTERS.where(transaction, retired=True)}
+    arriving = [change for change in listed if change.is_handed_over]
+    rows = sheet_rows_by(transaction, "character_id", [each.character_id for each in arriving])
+    return (
+        balances != [change.before for change in listed]
+        or any(change.character_id in retired for change in listed)
+        or any(row.claimed_by for row in rows)
+        or not _have_room(transaction, Counter(change.holder_id for change in arriving))
+    )
+
+
+def _have_room(transaction: Transaction, arrivals: Counter[int | None]) -> bool:
+    holders = members_by(transaction, "user_id", [user for user in arrivals if user])
+    theirs = characters_by(transaction, "member_id", [member.id for member in holders])
+    held = Counter(each.member_id for each in theirs if not each.retired)
+    return all(held[each.id] + arrivals[each.user_id] <= MOST_CHARACTERS for each in holders)
+
+
+async def confirm(
+    engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
+) -> Asked[ImportPlan] | Entry:
+    """`confirmations.confirm` in steps, of which only the last holds the server.
+
+    Missing characters are made beforehand, as on first use and a few at a time.
+    """
+    server_id = actor.server_id
+    asked, still_stands = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
+    if not still_stands:
+        return await engine.act(actor, confirmations.ask_again, preview_id, asked)
+    made: dict[Row, Change] = {}
+    batches = await asyncio.to_thread(_batches, asked.plan)
+    for done, rows in enumerate(batches):
+        await progress(done, len(batches))
+        made |= await engine.write(
+            server_id, _make_characters, actor, preview_id, rows, asked.plan.sheets
+        )
+        await engine.database.fold_log()
+
+    def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:
+        changes = [made.get(change.row, change) for change in asked.plan.changes]
+        plan = replace(asked.plan, changes=changes)
+        if _is_overtaken(transaction, plan):
+            return redraft(transaction, actor, IMPORT, preview_id)[0], False
+        return replace(asked, plan=plan), True
+
+    return await engine.long_jobs.act(
+        actor,
+        check,
+        lambda transaction, checked: act_on_redraft(
+            transaction, actor, IMPORT, preview_id, *checked
+        ),
+    )

@@ -1,0 +1,271 @@
+"""Finding the character whom each row of a roster means."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from bot.engine.core.transaction import Transaction, User
+from bot.engine.economy.purses import Purse
+from bot.engine.people.characters import MOST_CHARACTERS
+from bot.engine.people.members import Newcomers, named, pick, player_keys
+from bot.engine.people.unclaimed import row_mark
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.rosters.export import character_in, purse_id
+from bot.rosters.roster import Row, Skipped
+from bot.store.queries.people import characters_by, members_by, sheet_rows_after, sheet_rows_by
+from bot.store.records.claims import FORMER_OWNERS
+from bot.store.records.people import Character, Member
+from bot.text.names import name_key, player_key
+
+ROWS_PER_BATCH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    row: Row
+    name: str
+    before: int | None  # None for a character that the import makes
+    holder_id: int | None  # the user who has them afterwards; None while they are unclaimed
+    is_handed_over: bool  # unclaimed until now, and the row has gained an id
+    character_id: int = field(repr=False)
+
+    @property
+    def purse(self) -> Hashable:
+        """Tells purses apart. Until they are made, characters in two batches can share an id."""
+        return (whose(self.row), self.character_id) if self.before is None else self.character_id
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.before != self.row.amount or self.is_handed_over
+
+
+def forgotten_rows(transaction: Transaction, rows: Iterable[Row], marks: set[str]) -> set[Row]:
+    """The rows with no id that have the fingerprint of a forgotten member among `marks`."""
+
+    def is_marked(row: Row) -> bool:
+        keys = player_keys(transaction, row.member_name)
+        own = [row_mark(transaction, key, row.character or "") for key in keys]
+        return not marks.isdisjoint(keys + own)
+
+    return {row for row in rows if row.user_id is None and is_marked(row)}
+
+
+def whose(row: Row) -> Hashable:
+    """Rows that agree in this could mean the same new character, or fill one member's room."""
+    return row.user_id or (player_key(row.member_name), name_key(row.character or ""))
+
+
+def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each can be matched by itself, so that a large roster takes no more memory than it must."""
+    by_owner = defaultdict(list)
+    for row in rows:
+        by_owner[whose(row)].append(row)
+    batch: list[Row] = []
+    for theirs in by_owner.values():
+        batch += theirs
+        if len(batch) >= ROWS_PER_BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+class EarlierSheets:
+    """The characters whom rosters made by name. Kept between batches, since names have no index."""
+
+    def __init__(self) -> None:
+        self._ids: dict[tuple[str, str], int] = {}
+        self._newest = 0
+
+    def catch_up(self, transaction: Transaction) -> None:
+        for character_id, name, key, name_now in sheet_rows_after(transaction, self._newest):
+            self._ids[key, name_key(name)] = self._newest = character_id
+            if name_now != name:  # the sheet may have followed the renaming
+                self._ids.setdefault((key, name_key(name_now)), character_id)
+
+    def character_id(self, transaction: Transaction, row: Row) -> int | None:
+        if not self._ids or row.character is None:
+            return None
+        name, keys = name_key(row.character), player_keys(transaction, row.member_name)
+        return next(filter(None, (self._ids.get((key, name)) for key in keys)), None)
+
+    def likely_repeats(self, wanted: list[Change]) -> list[tuple[Row, int]]:
+        """New rows, each with a character who has its name or player and is not in the file."""
+        listed = {change.character_id for change in wanted}
+        dropped = [(*key, number) for key, number in self._ids.items() if number not in listed]
+        by_player = {player: number for player, _, number in dropped}
+        by_name = {name: number for _, name, number in dropped}
+        new = (
+            each.row for each in wanted if dropped and each.before is None and not each.holder_id
+        )
+        return [
+            (row, number)
+            for row in new
+            if (
+                number := by_name.get(name_key(row.character or ""))
+                or by_player.get(player_key(row.member_name))
+            )
+        ]
+
+
+def _on_sheets(transaction: Transaction, rows: list[Row], sheets: EarlierSheets) -> dict[Row, int]:
+    """The character whom an earlier sheet made for each row: by an export's id, else by name."""
+    exported = {row: character_in(transaction.server_id, row.purse_id) for row in rows}
+    made = sheet_rows_by(transaction, "character_id", {*exported.values()} - {None})
+    made_ids = {each.character_id for each in made}
+    found = {
+        row: exported[row] if exported[row] in made_ids else sheets.character_id(transaction, row)
+        for row in rows
+    }
+    return {row: number for row, number in found.items() if number and row.character}
+
+
+class Finder:
+    """Reads at once all that one batch needs. Those who do not exist are added to `newcomers`."""
+
+    def __init__(self, transaction: Transaction, rows: list[Row], sheets: EarlierSheets) -> None:
+        self._transaction, self.newcomers = transaction, Newcomers(transaction)
+        listed = members_by(transaction, "user_id", {row.user_id for row in rows if row.user_id})
+        self._members = {member.user_id: member for member in listed}
+        on_sheets = _on_sheets(transaction, rows, sheets)
+        former = FORMER_OWNERS.where(transaction)
+        theirs = characters_by(transaction, "member_id", [member.id for member in listed])
+        elsewhere = {*on_sheets.values(), *(each.character_id for each in former)}
+        known = {each.id: each for each in theirs + characters_by(transaction, "id", elsewhere)}
+        holders = members_by(transaction, "id", {known[number].member_id for number in elsewhere})
+        self._users = {member.id: member.user_id for member in listed + holders}
+        self._balances = dict(zip(known, transaction.purses(list(known)), strict=True))
+        self._casts: dict[int, list[Character]] = defaultdict(list)
+        self._arriving: dict[int | None, set[int]] = defaultdict(set)
+        self._in_play = {each.id: each for each in theirs if not each.retired}
+        # Keyed by member, and by the key of a name.
+        self._held: dict[tuple[int, str], list[Character]] = defaultdict(list)
+        for each in self._in_play.values():
+            self._hold(each)
+        self._given = {
+            (each.member_id, key): known[each.character_id]
+            for each in former
+            for key in (self._purse_id(each.character_id), name_key(each.name))
+        }
+        self._on_sheets = {row: known[number] for row, number in on_sheets.items()}
+        self._new_unclaimed: dict[Hashable, Character] = {}
+
+    def _purse_id(self, character_id: int) -> str:
+        return purse_id(self._transaction.server_id, character_id)
+
+    def _hold(self, character: Character) -> Character:
+        self._casts[character.member_id].append(character)
+        self._held[character.member_id, name_key(character.name)].append(character)
+        return character
+
+    def change_for(self, row: Row) -> Change | Skipped:
+        if row.character and not name_key(row.character):
+            row = row._replace(character=None)
+        if row.user_id is None and row.character is None:
+            return Skipped(row.place, Fact("row_names_nobody"))
+        if (character := self._character_for(row)) is None:
+            return Skipped(row.place, Fact("row_has_no_room", most=MOST_CHARACTERS))
+        if character.retired:
+            return Skipped(row.place, Fact("row_has_retired"))
+        holder_id = self._users.get(character.member_id)
+        return Change(
+            row=row,
+            name=character.name,
+            before=self._balances.get(character.id),
+            holder_id=holder_id or row.user_id,
+            is_handed_over=holder_id is None and row.user_id is not None,
+            character_id=character.id,
+        )
+
+    def funded(self) -> dict[int, Purse]:
+        """Of the rows' members, whether or not a row names them."""
+        return {
+            number: Purse(character.name, self._balances[number])
+            for number, character in self._in_play.items()
+            if self._balances[number]
+        }
+
+    def _character_for(self, row: Row) -> Character | None:
+        """None if their member has no room."""
+        on_sheet = self._on_sheets.get(row)
+        if row.user_id is None:
+            return on_sheet or self._unclaimed(row)
+        member = self._members.get(row.user_id)
+        is_unclaimed = on_sheet is not None and self._users[on_sheet.member_id] is None
+        # With the player's name too, the row is surely the sheet's, and no namesake of theirs.
+        is_sure = is_unclaimed and row.member_name
+        if member and not is_sure and (found := self._of_member(row, member, on_sheet)):
+            return found
+        held = len(self._casts[member.id]) if member else 0
+        if held + len(self._arriving.get(row.user_id, ())) >= MOST_CHARACTERS:
+            return None
+        if on_sheet and is_unclaimed:
+            self._arriving[row.user_id].add(on_sheet.id)
+            return on_sheet
+        if member and member.active_character_id and row.character:
+            return self._hold(self.newcomers.add_character(member, row.character))
+        guest = self.newcomers.add_guest(User(row.user_id, row.member_name), member, row.character)
+        self._members[row.user_id], self._users[guest.member.id] = guest.member, row.user_id
+        return self._hold(guest.character)
+
+    def _unclaimed(self, row: Row) -> Character:
+        assert row.character
+        if (key := whose(row)) not in self._new_unclaimed:
+            self._new_unclaimed[key] = self.newcomers.add_unclaimed(row.character, row.member_name)
+        return self._new_unclaimed[key]
+
+    def _of_member(self, row: Row, member: Member, on_sheet: Character | None) -> Character | None:
+        if member.active_character_id is None:
+            return None
+        exported = self._in_play.get(character_in(self._transaction.server_id, row.purse_id) or 0)
+        if exported and exported.member_id == member.id:
+            return exported
+        if given := self._given.get((member.id, row.purse_id)):
+            return given
+        if row.character is None:
+            return pick(member, self._casts[member.id], None)
+        if on_sheet and on_sheet.member_id == member.id and not on_sheet.retired:
+            return on_sheet
+        key = member.id, name_key(row.character)
+        return named(self._held.get(key, []), row.character) or self._given.get(key)
+
+
+def _is_a_copy(row: Row, first: Row) -> bool:
+    """A row of an export, copied to add a character."""
+    is_renamed = name_key(row.character or "") != name_key(first.character or "")
+    return bool(row.purse_id) and row.purse_id == first.purse_id and is_renamed
+
+
+def match_up(
+    transaction: Transaction, rows: list[Row], sheets: EarlierSheets
+) -> tuple[list[Change], list[Skipped], list[Purse]]:
+    """The changes, the rows that make none, and the funded characters that no row names."""
+    found: dict[Row, Change | Skipped] = {}
+    funded: dict[int, Purse] = {}
+    for batch in in_batches(rows):
+        finder = Finder(transaction, batch, sheets)
+        found |= {row: finder.change_for(row) for row in batch}
+        funded |= finder.funded()
+    wanted: dict[Hashable, Change] = {}
+    skipped = []
+    for row in rows:
+        if isinstance(change := found[row], Skipped):
+            skipped.append(change)
+        elif change.purse not in wanted:
+            wanted[change.purse] = change
+        elif _is_a_copy(row, first := wanted[change.purse].row):
+            raise Refusal("purse_id_copied", first=first.place.capitalize(), second=row.place)
+        elif first.amount == row.amount:
+            skipped.append(Skipped(row.place, Fact("row_repeats_another", place=first.place)))
+        else:
+            raise Refusal(
+                "two_amounts_by_name" if first.character and row.character else "two_amounts",
+                first=first.place.capitalize(),
+                name=change.name,
+                first_amount=first.amount,
+                second=row.place,
+                second_amount=row.amount,
+            )
+    left_alone = [purse for number, purse in funded.items() if number not in wanted]
+    return list(wanted.values()), skipped, left_alone

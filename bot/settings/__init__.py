@@ -1,0 +1,1 @@
+"""What hosts and GMs can set, and how its values are read."""

@@ -1,0 +1,268 @@
+import asyncio
+
+import pytest
+
+from bot.engine.admin import books, retiring, settings
+from bot.engine.economy import payments
+from bot.engine.moving_in import cast, claims
+from bot.engine.people import characters, members, news, unclaimed
+from bot.errors import Refusal
+from bot.rosters.reading import read_roster
+from tests.support.dice import totals
+from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
+from tests.support.refusals import refused, words_of
+from tests.support.rosters import bring_in, by_name, previewed
+
+SHEET = by_name(
+    ("Hilda", "@BRYNJA", 1250), ("Ylva", "brynja", 30), ("Hilda", "tom", 7), ("Dáin", "T. Oak", 40)
+)
+
+
+async def waiting(inn, server=SERVER):
+    page = await inn.engine.scan(server, claims.page, 0)
+    return [(row.name, row.player, row.balance / 100) for row in page.rows]
+
+
+async def approve(inn, pending):
+    return await inn.act(
+        GM, claims.answer, pending.claim.member_id, pending.claim.character_id, approved=True
+    )
+
+
+async def test_unclaimed_characters_count_in_the_books_but_neither_play_nor_lead(inn):
+    assert len((await previewed(inn, SHEET)).plan.unclaimed) == 4
+    await bring_in(inn, SHEET)
+    assert (await inn.engine.scan(SERVER, books.open_books)).in_purses == 132700
+    assert await inn.leaders() == []
+    with refused("no_such_character"):
+        await inn.open(BRYNJA, "craps", 5, character="Hilda")
+    await inn.act(TOM, claims.claim_own)
+    assert await inn.leaders() == ["Hilda"]
+
+
+async def test_a_first_act_that_is_a_claim_earns_no_starting_purse(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, claims.claim_own)
+    await inn.act(TOM, claims.claim, "hilda")
+    assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
+    assert await inn.purses_of(TOM) == {"Hilda": 7}
+    with refused("nothing_to_claim"):
+        await inn.act(BRYNJA, claims.claim_own)
+
+
+async def test_a_look_at_the_purse_first_comes_to_the_same(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, members.welcome)
+    await inn.act(BRYNJA, claims.claim_own)
+    assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
+
+
+@pytest.mark.parametrize(("roll", "purses"), [(7, [1250, 5, 30]), (2, [1240, 0, 30])])
+async def test_a_bet_first_keeps_its_result_but_not_the_starting_purse(inn, roll, purses):
+    await bring_in(inn, SHEET)
+    inn.dice.load(*totals(roll))
+    match = await inn.open(BRYNJA, "craps", 10)
+    await inn.act(BRYNJA, claims.claim_own)
+    held = await inn.purses_of(BRYNJA)
+    assert [held[name] for name in ("Hilda", "Brynja", "Ylva")] == purses
+    await inn.void(match)
+    assert sum((await inn.purses_of(BRYNJA)).values()) == 1280
+
+
+async def test_paying_the_starting_purse_away_and_claiming_the_poorest_first_gains_nothing(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, payments.pay, WREN, 10000)
+    for name in ("Ylva", "Hilda"):
+        await inn.act(BRYNJA, claims.claim, name)
+    assert sum((await inn.purses_of(BRYNJA)).values()) == 1180
+
+
+async def test_a_member_from_before_the_import_keeps_their_purse_and_is_told_once(inn):
+    await inn.act(BRYNJA, members.welcome)
+    await bring_in(inn, by_name(("Brynja", "brynja", 5)))
+    told = [await inn.engine.write(SERVER, news.tell, BRYNJA) for _ in range(2)]
+    assert [len(each.waiting) for each in told] == [1, 0]
+    await inn.act(BRYNJA, claims.claim_own)
+    await inn.act(BRYNJA, members.welcome)
+    assert await inn.purses_of(BRYNJA) == {"Brynja": 5, "Brynja 2": 100}
+
+
+@pytest.mark.parametrize("username", ["wren", "brynja_", "brynjа", ""])
+async def test_only_the_username_claims_at_once(inn, username):
+    await bring_in(inn, [*SHEET, *by_name(("Nobody's", "", 1))])
+    impostor = WREN._replace(name="brynja", username=username)
+    for name in ("Ylva", "Nobody's"):
+        assert isinstance(await inn.act(impostor, claims.claim, name), claims.Waiting)
+    with refused("nothing_to_claim"):
+        await inn.act(impostor, claims.claim_own)
+
+
+async def test_playing_while_a_claim_waits_earns_no_starting_purse_unless_it_is_refused(inn):
+    await bring_in(inn, SHEET)
+    his, hers = [await inn.act(user, claims.claim, "Dáin") for user in (THRAIN, WREN)]
+    for user in (THRAIN, WREN):
+        await inn.act(user, members.welcome)
+    await inn.act(GM, claims.answer, hers.claim.member_id, hers.claim.character_id, approved=False)
+    await approve(inn, his)
+    assert [await inn.purses_of(user) for user in (THRAIN, WREN)] == [{"Dáin": 40}, {"Wren": 100}]
+
+
+async def test_claims_and_approvals_at_once_give_a_character_once(inn):
+    await bring_in(inn, SHEET)
+    rivals = [await inn.act(user, claims.claim, "Ylva") for user in (THRAIN, WREN)]
+    acts = [approve(inn, each) for each in rivals * 2] + [inn.act(GM, cast.give, "Ylva", TOM)]
+    acts += [inn.act(BRYNJA, claims.claim, "Ylva") for _ in range(2)]
+    outcomes = await asyncio.gather(*acts, return_exceptions=True)
+    assert sum(isinstance(each, Refusal) for each in outcomes) == len(acts) - 1
+    names = [await inn.read(characters.names, user.id) for user in (BRYNJA, THRAIN, TOM, WREN)]
+    assert sorted(names) == [[], [], [], ["Ylva"]]
+    assert await inn.sql("SELECT * FROM claims") == []
+
+
+async def test_namesakes_are_told_apart_by_their_players(inn):
+    await bring_in(inn, SHEET)
+    labels = await inn.read(unclaimed.labels, TOM)
+    assert labels == ["Hilda (tom)", "Hilda (@BRYNJA)", "Ylva", "Dáin"]
+    with refused("unclaimed_namesakes", "`Hilda (tom)`"):
+        await inn.act(WREN, claims.claim, "Hilda")
+    assert (await inn.act(WREN, claims.claim, labels[0])).character.balance == 700
+    with refused("no_such_unclaimed"):
+        await inn.act(WREN, claims.claim, "Hild")
+
+
+async def test_suggestions_reach_any_row_of_a_long_sheet_and_put_ones_own_first(inn):
+    rows = [(f"Guard {number}", "", 1) for number in range(60)]
+    odd = [("Guárd (old)", "Sam (Sammy)", 2), ("Guárd (old)", "tom", 3), ("100% Hob", "", 4)]
+    await bring_in(inn, by_name(*rows, *odd))
+    assert (await inn.read(unclaimed.labels, TOM, "GUARD"))[0] == "Guárd (old) (tom)"
+    assert len(await inn.read(unclaimed.labels, WREN, "")) == unclaimed.MOST_SUGGESTED
+    assert await inn.read(unclaimed.labels, WREN, "rd 59") == ["Guard 59"]
+    assert await inn.read(unclaimed.labels, WREN, "%\0") == ["100% Hob"]
+    label = "Guárd (old) (Sam (Sammy))"
+    assert label in await inn.read(unclaimed.labels, WREN, "guard (old) (s")
+    assert (await inn.act(WREN, claims.claim, label)).character.balance == 200
+
+
+async def test_a_member_has_only_so_many_claims_waiting(inn):
+    await bring_in(inn, by_name(*((f"Twin {number}", "", 1) for number in range(26))))
+    await inn.act(GM, settings.set_up, {"log_channel_id": 1}, None)
+    for number in range(25):
+        await inn.act(WREN, claims.claim, f"Twin {number}")
+    await inn.act(WREN, claims.claim, "Twin 0")
+    assert await inn.sql("SELECT count(*) FROM outbox WHERE topic = 'claim'") == [(25,)]
+    with refused("too_many_claims"):
+        await inn.act(WREN, claims.claim, "Twin 25")
+
+
+async def test_importing_again_sets_the_same_character_claimed_given_or_renamed(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, claims.claim_own)
+    await inn.act(BRYNJA, characters.rename, "Hildegard", "Hilda")
+    await inn.act(GM, cast.give, "Ylva", WREN, BRYNJA)
+    await bring_in(inn, [row._replace(amount=row.amount + 100) for row in SHEET])
+    assert await inn.purses_of(BRYNJA) == {"Hildegard": 1251}
+    assert await inn.purses_of(WREN) == {"Ylva": 31}
+    assert await waiting(inn) == [("Hilda", "tom", 8), ("Dáin", "T. Oak", 41)]
+
+
+async def test_importing_again_does_not_revive_a_retired_character(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, claims.claim_own)
+    await inn.act(BRYNJA, retiring.retire, "Ylva", None)
+    plan = (await previewed(inn, SHEET[1:])).plan
+    assert (plan.changes, [why.kind for _, why in plan.skipped]) == ([], ["row_has_retired"])
+
+
+@pytest.mark.parametrize("has_namesake", [False, True])
+async def test_a_row_that_gains_an_id_hands_its_character_over(inn, has_namesake):
+    await bring_in(inn, SHEET)
+    if has_namesake:
+        await inn.act(THRAIN._replace(name="Dáin"), members.welcome)
+    for _ in range(2):
+        await bring_in(inn, [SHEET[3]._replace(user_id=THRAIN.id)])
+    assert (await inn.purses_of(THRAIN))["Dáin"] == 40
+    assert len(await waiting(inn)) == 3
+
+
+async def test_unclaimed_characters_survive_export_and_import_here_and_elsewhere(inn):
+    await bring_in(inn, [*SHEET, *by_name(("=Orphan", "", 3), ("Zero", "12345", 0))])
+    await inn.act(TOM, claims.claim_own)
+    balances, _ = await inn.engine.scan(SERVER, books.export_files)
+    roster = read_roster(balances.data, SERVER)
+    assert (roster.skipped, (await previewed(inn, roster.rows)).plan.changes) == ([], [])
+    respelt = [row._replace(member_name="somebody") for row in roster.rows]
+    assert (await previewed(inn, respelt)).plan.changes == []
+    await bring_in(inn, roster.rows, SERVER + 1)
+    assert await waiting(inn, SERVER + 1) == await waiting(inn) != []
+
+
+async def test_undoing_an_import_removes_those_still_unclaimed_and_empties_the_rest(inn):
+    first = await bring_in(inn, SHEET)
+    await inn.undo(await bring_in(inn, by_name(("Dáin", "T. Oak", 99), ("Hob", "", 0))))
+    assert (await waiting(inn))[3:] == [("Dáin", "T. Oak", 40)]
+    await inn.act(TOM, claims.claim_own)
+    assert "removes 3 characters" in words_of((await inn.undo(first)).advice[0])
+    assert (await waiting(inn), await inn.purses_of(TOM)) == ([], {"Hilda": 0})
+    assert await inn.house() == 0
+
+
+async def test_removing_a_row_takes_its_mina_out_once(inn):
+    entry = await bring_in(inn, SHEET)
+    await inn.act(WREN, claims.claim, "Dáin")
+    await inn.confirm(GM, cast.REMOVE, await inn.act(GM, cast.ask_to_remove, "Dáin"))
+    assert (await inn.engine.scan(SERVER, books.open_books)).in_purses == 128700
+    assert (await inn.engine.scan(SERVER, claims.page, 0)).claims == []
+    await inn.undo(entry)
+    assert await inn.house() == 0
+
+
+async def test_a_character_claimed_since_the_preview_is_not_removed(inn):
+    await bring_in(inn, SHEET)
+    asked = await inn.act(GM, cast.ask_to_remove, "Ylva")
+    await inn.act(BRYNJA, claims.claim_own)
+    with refused("no_longer_unclaimed"):
+        await inn.confirm(GM, cast.REMOVE, asked)
+
+
+@pytest.mark.parametrize("claimed", [[], ["Ylva"], ["Ylva", "Hilda"]])
+async def test_what_is_listed_under_a_username_is_exported_erased_and_stays_gone(inn, claimed):
+    entry = await bring_in(inn, SHEET)
+    for name in claimed:
+        await inn.act(BRYNJA, claims.claim, name)
+    await previewed(inn, SHEET)
+    exported = await inn.exported(BRYNJA)
+    assert all(words in exported for words in ("@BRYNJA", "Ylva", "125000"))
+    assert "T. Oak" not in exported
+    await inn.forget(BRYNJA)
+    await bring_in(inn, [*SHEET, *by_name(("New", "Brynja", 1))])
+    stored = (await inn.everything()).lower()
+    assert "brynja" not in stored and "ylva" not in stored
+    assert [player for _, player, _ in await waiting(inn)] == ["tom", "T. Oak"]
+    await inn.undo(entry)
+    assert await inn.house() == 0
+    await inn.act(BRYNJA, members.welcome)
+    assert (await previewed(inn, SHEET)).plan.roster.skipped == []
+
+
+async def test_an_approved_claims_player_name_is_exported_erased_and_stays_gone(inn):
+    await bring_in(inn, SHEET)
+    await approve(inn, await inn.act(THRAIN, claims.claim, "Dáin"))
+    await previewed(inn, SHEET)
+    assert "T. Oak" in await inn.exported(THRAIN)
+    await inn.forget(THRAIN)
+    await bring_in(inn, SHEET)
+    stored = (await inn.everything()).lower()
+    assert not any(words in stored for words in ("oak", "dáin", "thráin"))
+
+
+async def test_a_waiting_claim_is_erased_with_the_players_name_but_harms_nobody_else(inn):
+    await bring_in(inn, by_name(("Ylva", "Brynja", 30)))
+    await inn.act(WREN, claims.claim, "Ylva")
+    exported = await inn.exported(WREN)
+    assert all(words in exported for words in ("Brynja", "wren"))
+    await inn.forget(WREN)
+    stored = (await inn.everything()).lower()
+    assert "brynja" not in stored and "wren" not in stored
+    await bring_in(inn, by_name(("Ylva", "Brynja", 31)))
+    await inn.act(BRYNJA, claims.claim_own)
+    assert await inn.purses_of(BRYNJA) == {"Ylva": 31}
