@@ -1,17 +1,24 @@
 """Mina as integers. An *amount* is always in hundredths; a *stake* as typed is in whole mina."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.errors import Refusal
-from bot.text import folded
+from bot.text import folded, tidy
+from bot.text.names import name_key
 
 MINA = 100
 # Low enough that a whole server's sums fit in 64 bits, and a spreadsheet keeps every digit.
 MOST_MINA = 10_000_000_000
 LARGEST_PURSE = MOST_MINA * MINA
+
+LONGEST_CURRENCY = 24
+# Unicode's letters, accents, currency signs and pictures. None of them is markup in Discord.
+_CURRENCY_CATEGORIES = ("L", "M", "Sc", "So")
+_CURRENCY_JOINERS = " '’-.\u200c\u200d"
 
 
 def figure(amount: int) -> str:
@@ -46,6 +53,17 @@ class Currency:
         names = "|".join(re.escape(folded(name)) for name in (self.singular, self.plural))
         found = re.fullmatch(rf"(.*\d) ?(?:{names})s?\.?", folded(typed))
         return found[1] if found else typed
+
+
+def currency_name(typed: object) -> str:
+    """A name that needs no escaping, so that it reads the same in a message, button or form."""
+    name = tidy(typed).strip('"“” ') if isinstance(typed, str) else ""
+    words = [unicodedata.category(mark).startswith(_CURRENCY_CATEGORIES) for mark in name]
+    others = {mark for mark, is_word in zip(name, words, strict=True) if not is_word}
+    is_plain = name_key(name) and words[0] and others <= set(_CURRENCY_JOINERS)
+    if not is_plain or len(name) > LONGEST_CURRENCY:
+        raise ValueError("not a name for money")
+    return name
 
 
 def signed(amount: int) -> str:

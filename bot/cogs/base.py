@@ -59,7 +59,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
             if reply.is_lost and reply.has_acted:
                 await cog.tell_of_lost_answer(interaction, reply.entry_number)
         if not cog.client.rush.is_on:  # or else a later command tells them
-            await cog.client.herald.tell(interaction, reply, user_of(interaction.user))
+            await cog.client.claim_news.tell(interaction, reply, user_of(interaction.user))
             await cog.client.barred_places.attend(interaction, reply, public=public)
 
     return run

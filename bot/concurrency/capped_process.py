@@ -16,7 +16,7 @@ from typing import ParamSpec, TypeVar
 
 import psutil
 
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.errors import Refusal
 from bot.facts import Fact
 
@@ -35,7 +35,7 @@ class Turns:
 
     def __init__(self) -> None:
         self._anybody = asyncio.Lock()
-        self._by_server = Keyed(asyncio.Lock)
+        self._by_server = PerKey(asyncio.Lock)
 
     @asynccontextmanager
     async def take(self, server_id: int | None) -> AsyncIterator[None]:

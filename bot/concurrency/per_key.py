@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 
-class Keyed(Generic[T]):
+class PerKey(Generic[T]):
     """Each is made when it is first asked for, and lasts while anybody uses it."""
 
     def __init__(self, make: Callable[[], T]) -> None:

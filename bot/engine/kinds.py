@@ -5,7 +5,7 @@ from bot.engine.matches import clock, extra_day, view
 from bot.engine.tables import closing, running
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
-from bot.store.records.subjects import CLOCK, MATCH, TABLE
+from bot.store.records.subjects import CLOCK, CLOSING, MATCH, TABLE
 
 KINDS = {
     MATCH: Kind(
@@ -16,10 +16,10 @@ KINDS = {
         call=clock.call,
     ),
     TABLE: Kind(
-        timers={closing.CLOSING: closing.expire},
-        abandon=closing.abandon,
+        timers={CLOSING: closing.expire},
+        abandon=closing.expire,
         board=board_of_table,
-        seen_again=running.end_grace,
+        seen_again=running.end_extra_day,
         follow_up=running.keep_going,
         parent=TableOfRounds(),
     ),

@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     kind: Fact
     headings: list[str]  # of the columns that are kept, which is what every index here counts
     every_heading: list[str]
@@ -50,7 +50,7 @@ class Table:
     def lines(self) -> Iterator[Line]:
         return (Line(*json.loads(packed)) for packed in self.packed_lines)
 
-    def without(self, forgotten: set[int], places: Collection[str]) -> "Table":
+    def without(self, forgotten: set[int], places: Collection[str]) -> "Grid":
         """Their lines go, with those beneath that any choice of columns could read as theirs."""
         players = [index for option in self.options["player"] for index in option]
         lines, skipped = [], list(self.skipped)
@@ -75,5 +75,5 @@ class Table:
         return replace(self, packed_lines=lines, skipped=skipped)
 
     @classmethod
-    def restored(cls, stored: dict[str, Any]) -> "Table":
+    def restored(cls, stored: dict[str, Any]) -> "Grid":
         return replace(cls(**stored), skipped=[*map(Skipped._make, stored["skipped"])])

@@ -27,18 +27,18 @@ def read_roster(
         raise Refusal("old_workbook")
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         with workbook.sheets(data) as sheets:
-            table = table_in(Fact("a_workbook"), sheets, currency)
-        return rows.read(table, {}, currency)
+            grid = table_in(Fact("a_workbook"), sheets, currency)
+        return rows.read(grid, {}, currency)
     return _read_text(data, server_id, encoding, currency)
 
 
 def read_again(roster: Roster, topic: str, option: str, currency: Currency) -> Roster:
     """With one of its choices made another way."""
     choice = next((each for each in roster.choices if each.topic == topic), None)
-    if not roster.table or not choice or option not in map(str, range(len(choice.options))):
+    if not roster.grid or not choice or option not in map(str, range(len(choice.options))):
         raise Refusal("preview_gone")
     earlier = {each: pick for each, pick in roster.picks.items() if each != topic}
-    return rows.read(roster.table, earlier | {choice.topic: int(option)}, currency)
+    return rows.read(roster.grid, earlier | {choice.topic: int(option)}, currency)
 
 
 def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Currency) -> Roster:
@@ -52,8 +52,8 @@ def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Curr
         raise Refusal("roster_unreadable")
     if other_bots.looks_like_json(text):
         return replace(other_bots.read(text, server_id), guessed_encoding=guessed)
-    table = table_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
-    return rows.read(replace(table, guessed_encoding=guessed), {}, currency)
+    grid = table_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
+    return rows.read(replace(grid, guessed_encoding=guessed), {}, currency)
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:

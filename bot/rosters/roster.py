@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA, MOST_MINA
-from bot.rosters.grid import Picks, Table, Topic
+from bot.rosters.grid import Grid, Picks, Topic
 from bot.rosters.grid import Skipped as Skipped
 from bot.text import clip
 
@@ -49,14 +49,14 @@ class Roster:
     problem: Fact | None = None  # why nothing can be imported until other columns are chosen
     choices: list[Choice] = field(default_factory=list)
     picks: Picks = field(default_factory=dict)
-    table: Table | None = field(default=None, repr=False)  # kept only while there are choices
+    grid: Grid | None = field(default=None, repr=False)  # kept only while there are choices
     # Rows skipped for their balance, kept so that a preview names them and an erasure finds them.
     unset: list[Row] = field(default_factory=list)
 
     @property
     def user_ids(self) -> set[int]:
         """Every member of whom it holds anything."""
-        lines = self.table.lines if self.table else ()
+        lines = self.grid.lines if self.grid else ()
         kept = {user_id for line in lines for user_id in line.user_ids}
         return kept | {row.user_id for row in self.rows + self.unset if row.user_id}
 
@@ -64,11 +64,11 @@ class Roster:
         """Its rows, and one for each name that another choice of columns would make a player."""
         yield from self.rows
         yield from self.unset
-        if not self.table:
+        if not self.grid:
             return
-        options = self.table.options["player"] + self.table.options["id"]
+        options = self.grid.options["player"] + self.grid.options["id"]
         columns = {index for option in options for index in option}
-        for line in self.table.lines:
+        for line in self.grid.lines:
             for index in () if line.user_ids else columns:
                 if name := str(line.cells[index]).strip().removeprefix("'"):
                     yield Row(f"row {line.number}", None, None, 0, name)
@@ -83,15 +83,15 @@ class Roster:
                 skipped.append(Skipped(row.place, Fact("row_of_the_forgotten")))
             else:
                 rows.append(row)
-        table = self.table.without(forgotten, places) if self.table else None
+        grid = self.grid.without(forgotten, places) if self.grid else None
         unset = [
             row for row in self.unset if row.user_id not in forgotten and row.place not in places
         ]
-        return replace(self, rows=rows, skipped=skipped, unset=unset, table=table)
+        return replace(self, rows=rows, skipped=skipped, unset=unset, grid=grid)
 
     def blocked_by(self, refusal: Refusal) -> "Roster":
         """A refusal stands, unless other columns might mend it."""
-        if not any(self.table and choice.topic in self.table.options for choice in self.choices):
+        if not any(self.grid and choice.topic in self.grid.options for choice in self.choices):
             raise refusal
         return replace(
             self, rows=[], skipped=[], unset=[], merged=[], rounded=[], problem=refusal.fact
@@ -99,8 +99,8 @@ class Roster:
 
     def about(self) -> list[Any]:
         """All but its rows, as a preview stores it."""
-        kind, _, *rest, table, unset = vars(self).values()
-        return [kind, *rest, vars(table) if table else None, unset]
+        kind, _, *rest, grid, unset = vars(self).values()
+        return [kind, *rest, vars(grid) if grid else None, unset]
 
     @classmethod
     def restored(cls, rows: Sequence[Sequence[Any]], about: list[Any] | None) -> "Roster":
@@ -109,8 +109,8 @@ class Roster:
         roster = cls(kind, made, [*map(Skipped._make, skipped)], *rest)
         roster.choices = [*map(Choice._make, roster.choices)]
         roster.unset = [*map(Row._make, roster.unset)]
-        stored: Any = roster.table
-        roster.table = Table.restored(stored) if stored else None
+        stored: Any = roster.grid
+        roster.grid = Grid.restored(stored) if stored else None
         return roster
 
     def check_not_empty(self) -> None:

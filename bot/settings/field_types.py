@@ -17,9 +17,8 @@ from pydantic.fields import FieldInfo
 
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.money import MOST_MINA
+from bot.money import LONGEST_CURRENCY, MOST_MINA, currency_name
 from bot.text import duration
-from bot.text.names import LONGEST_CURRENCY, currency_name
 from bot.text.numbers import read_number
 
 _LONGEST_TYPED = 60

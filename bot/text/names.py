@@ -1,4 +1,4 @@
-"""Names: those that look the same are the same, and what money can be called."""
+"""Names: those that look the same are the same."""
 
 import re
 import unicodedata
@@ -20,11 +20,6 @@ _MARKS = str.maketrans(
 )
 # Cyrillic and Greek letters that, in one case or the other, are drawn as Latin ones.
 _LETTERS = str.maketrans("авекмнорстухіјѕёαβεζηικμνορτυχ", "abekmhopctyxijsëabezhikmnoptyx")
-
-LONGEST_CURRENCY = 24
-# Unicode's letters, accents, currency signs and pictures. None of them is markup in Discord.
-_CURRENCY_CATEGORIES = ("L", "M", "Sc", "So")
-_CURRENCY_JOINERS = " '’-.\u200c\u200d"
 
 
 def name_key(name: str) -> str:
@@ -48,17 +43,6 @@ def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) ->
             if spelling(name_of(each)) == wanted:
                 return each
     return None
-
-
-def currency_name(typed: object) -> str:
-    """A name that needs no escaping, so that it reads the same in a message, button or form."""
-    name = tidy(typed).strip('"“” ') if isinstance(typed, str) else ""
-    words = [unicodedata.category(mark).startswith(_CURRENCY_CATEGORIES) for mark in name]
-    others = {mark for mark, is_word in zip(name, words, strict=True) if not is_word}
-    is_plain = name_key(name) and words[0] and others <= set(_CURRENCY_JOINERS)
-    if not is_plain or len(name) > LONGEST_CURRENCY:
-        raise ValueError("not a name for money")
-    return name
 
 
 def player_key(name: str) -> str:

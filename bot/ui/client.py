@@ -26,7 +26,7 @@ from bot.ui import error_policy
 from bot.ui.boards import frame, table
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.claim_news import Herald
+from bot.ui.delivery.claim_news import ClaimNews
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
@@ -90,7 +90,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self._tokens = Tokens(_now)
         self.channels = Channels(self, self.traffic, self._tokens)
         self.replays = Replays()
-        self.herald = Herald(self.engine)
+        self.claim_news = ClaimNews(self.engine)
         renderers: dict[str, Renderer] = {
             MATCH: partial(frame.render, narrator=narrator),
             TABLE: partial(table.render, narrator=narrator),

@@ -7,7 +7,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.text.names import LONGEST_CURRENCY
+from bot.money import LONGEST_CURRENCY
 from bot.ui import button_ids as ids
 from bot.ui.pictures.canvas import Canvas, Pen
 from tests.support.dice import reds, totals

@@ -85,7 +85,7 @@ async def test_a_refused_sync_stops_the_start_only_with_no_commands_to_go_on_wit
     async with host.running():
         refuse_the_next_sync()
     with closing(sqlite3.connect(host.folder / "alehouse.db")) as database, database:
-        database.execute("UPDATE facts SET value = 'an older release' WHERE name = 'commands'")
+        database.execute("UPDATE memos SET value = 'an older release' WHERE name = 'commands'")
     async with host.running() as bot:
         (warning,) = warnings(bot)
         assert await plays(discord) and "play goes on with the old ones" in warning

@@ -55,7 +55,7 @@ async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, 
         assert (await host.finish("audit"))[0] == 0
     assert len(discord.sent("PUT", "/commands")) == 1
     with closing(sqlite3.connect(host.folder / "alehouse.db")) as database, database:
-        database.execute("UPDATE facts SET value = 'an older release' WHERE name = 'commands'")
+        database.execute("UPDATE memos SET value = 'an older release' WHERE name = 'commands'")
     async with host.running():
         assert len(discord.sent("PUT", "/commands")) == 2
 

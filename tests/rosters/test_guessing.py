@@ -29,7 +29,7 @@ def players(roster):
 def test_a_plain_roster_needs_no_guess_and_keeps_nothing_more(header):
     roster = read(f"{header}\n{ONE},Ylva,60")
     assert purses(roster) == [(ONE, "Ylva", 6000)]
-    assert (roster.guesses, roster.choices, roster.table) == ([], [], None)
+    assert (roster.guesses, roster.choices, roster.grid) == ([], [], None)
 
 
 def test_the_servers_currency_heads_a_column_and_may_follow_a_number():

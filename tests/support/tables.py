@@ -3,8 +3,8 @@
 from bot.engine.core import subjects
 from bot.engine.matches import moves
 from bot.engine.tables import betting, opening, staff
-from bot.engine.tables.closing import CLOSING
 from bot.engine.tables.view import board_of_table
+from bot.store.records.subjects import CLOSING
 from tests.support.dice import totals
 from tests.support.inn import GM, SERVER
 

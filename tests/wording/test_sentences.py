@@ -40,7 +40,7 @@ SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in 
 MADE_AT_RUN_TIME = {
     "Refusal.__init__",  # checked wherever a refusal is raised
     "from_json.revive",  # checked where it was made, before it was stored
-    "call",  # `confined` passes on facts that were checked where they were made
+    "call",  # `capped_process` passes on facts that were checked where they were made
     "_all_at_once",  # and so does this
     "_sentences",  # a stored fact again, less a name
     "Setting._refusal",  # the test of each setting, below

@@ -1,6 +1,5 @@
 """`/gm table`."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 import discord
@@ -10,14 +9,12 @@ from discord.ext import commands
 from bot.cogs.base import TABLE_CHOICES, actor_of, command, user_of
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
-from bot.engine.core.places import table_at
 from bot.engine.matches import offers
 from bot.engine.tables import closing, opening
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.settings.house_rules import Pace
-from bot.store.records.tables import Table
 from bot.text import moment
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
@@ -47,19 +44,6 @@ def _table_line(offer: offers.Offer) -> str:
     if table.closes_at:
         parts.append(f"closes {moment(table.closes_at)}")
     return " · ".join(parts)
-
-
-def _terms_lost(before: Table, after: Table, given: Mapping[str, object]) -> list[str]:
-    """Those that changed only because their options were left out, as a GM would type them."""
-    changes = {
-        "stakes": after.high and not before.high and "stakes:standard",
-        "minutes": before.closes_at and "minutes",
-        "dealer": before.dealer_id and "dealer",
-        "dealer_cut": before.house_cut and f"dealer_cut:{before.house_cut}",
-        "pace": before.pace and f"pace:{before.pace}",
-        "threads": before.covers_threads and not after.covers_threads and "threads:true",
-    }
-    return [term for option, term in changes.items() if term and given[option] is None]
 
 
 class TableCommands(GmCog):
@@ -98,7 +82,6 @@ class TableCommands(GmCog):
         in_forum = isinstance(channel, discord.ForumChannel)
         if channel and not is_here:
             await check_can_post(interaction, channel)
-        before = await self.read(interaction, table_at, actor.channel_id, game)
         action = self.engine.act(
             actor,
             opening.open_table,
@@ -113,25 +96,16 @@ class TableCommands(GmCog):
             in_forum=in_forum,
         )
         if is_here:
-            entry = await self.publisher.post(reply, action)
+            entry, lost = await self.publisher.post(reply, action)
         else:
-            entry = await action
+            entry, lost = await action
             how = (
                 "A forum has no board: guests play with the game's command, in any post."
                 if in_forum
                 else "I am posting its board there."
             )
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
-        after = await self.read(interaction, table_at, actor.channel_id, game)
-        given = {
-            "stakes": stakes,
-            "minutes": minutes,
-            "dealer": dealer,
-            "dealer_cut": dealer_cut,
-            "pace": pace,
-            "threads": threads,
-        }
-        if before and after and (lost := _terms_lost(before, after, given)):
+        if lost:
             await reply.private(say(Fact("terms_not_kept", terms=lost), Currency()))
         await self.check_log(interaction, entry)
 
@@ -161,16 +135,17 @@ class TableCommands(GmCog):
     async def list_tables(self, interaction: Interaction) -> None:
         """List this server's open tables"""
         # A place may have been deleted while the bot was away, or along with its parent.
-        for channel_id in await self.read(interaction, closing.places_with_tables):
+        found = await self.read(interaction, offers.open_tables)
+        for channel_id in {offer.channel_id for offer in found}:
             if await is_deleted(interaction, channel_id):
                 await self._close_all_in(actor_of(interaction).server_id, channel_id)
-        lines = [_table_line(offer) for offer in await self.read(interaction, offers.open_tables)]
+                found = [offer for offer in found if offer.channel_id != channel_id]
+        lines = [_table_line(offer) for offer in found]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         await reply_to(interaction).private(card)
 
     async def _close_all_in(self, server_id: int, channel_id: int) -> None:
-        if channel_id in await self.engine.read(server_id, closing.places_with_tables):
-            await self.engine.write(server_id, closing.close_all_in, channel_id)
+        await self.engine.write(server_id, closing.close_all_in, channel_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -14,7 +14,7 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
 from bot.engine.moving_in.imports import HANDED_OVER
-from bot.engine.people.replaced_purses import forgone
+from bot.engine.people.replaced_purses import starting_purses_lost
 from bot.engine.people.unclaimed import close_unclaimed
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -209,7 +209,7 @@ def _left_short(transaction: Transaction, claimed: set[int], found: list[Share])
     ]
     members = [
         Fact("member_with_amount", id=user_id, amount=amount)
-        for user_id, amount in forgone(transaction, casts, claimed)
+        for user_id, amount in starting_purses_lost(transaction, casts, claimed)
     ]
     return [Fact("starting_purses_stay_gone", members=some(members))] if members else []
 

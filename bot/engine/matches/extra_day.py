@@ -12,26 +12,26 @@ from bot.engine.matches.saving import saved
 from bot.store.records.matches import Status
 from bot.store.records.subjects import BOARDS
 
-GRACE_SECONDS = 24 * 3600
+EXTRA_SECONDS = 24 * 3600
 
 
-def _has_had_grace(match: Match) -> bool:
+def _has_had_it(match: Match) -> bool:
     return match.timer is not None and (match.timer.seconds or 0) > match.terms.turn_seconds
 
 
 def is_due(match: Match) -> bool:
     """Whether a clock that runs out gets the day. Nobody who missed their last turn does."""
     board = BOARDS.get(match.transaction, match.shown_on.kind, match.shown_on.number)
-    if board is None or not board.unreachable or _has_had_grace(match):
+    if board is None or not board.unreachable or _has_had_it(match):
         return False
     return any(match.is_attended(seat) and seat not in match.misses for seat in match.on_turn())
 
 
 def give(match: Match) -> None:
     assert match.timer is not None
-    due_at = match.transaction.now + GRACE_SECONDS
+    due_at = match.transaction.now + EXTRA_SECONDS
     match.timer = replace(
-        match.timer, due_at=due_at, seconds=match.terms.turn_seconds + GRACE_SECONDS
+        match.timer, due_at=due_at, seconds=match.terms.turn_seconds + EXTRA_SECONDS
     )
 
 
@@ -41,7 +41,7 @@ def end(transaction: Transaction, number: int) -> None:
     if not (match.is_readable and match.row.status == Status.PLAYING and match.timer):
         return
     timer, now = match.timer, transaction.now
-    if _has_had_grace(match):
+    if _has_had_it(match):
         due_at = min(timer.due_at, now + match.terms.turn_seconds)
     else:
         least = min(timers.LEAST_AFTER_OUTAGE_SECONDS, timer.seconds or 0)

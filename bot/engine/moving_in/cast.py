@@ -19,7 +19,7 @@ from bot.engine.people.members import (
     named,
     pick,
 )
-from bot.engine.people.replaced_purses import forgone, paid_back
+from bot.engine.people.replaced_purses import paid_back, starting_purses_lost
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
@@ -43,7 +43,7 @@ class Gift(NamedTuple):
     entry: Entry
     arrival: Arrival
     leaves_giver_nobody: bool
-    forgone: int  # of the giver's starting purse, for this character's sake
+    purse_given_up: int  # of the giver's starting purse, for this character's sake
     paid_for_giver: int  # of that starting purse, by this character, if they are a roster's
 
 
@@ -78,7 +78,9 @@ def _starting_purse_of(
     transaction: Transaction, giver: Member, given: Character
 ) -> tuple[int, int]:
     cast = [each.id for each in CHARACTERS.where(transaction, member_id=giver.id)]
-    lost = sum(amount for _, amount in forgone(transaction, [(giver, cast)], {given.id}))
+    lost = sum(
+        amount for _, amount in starting_purses_lost(transaction, [(giver, cast)], {given.id})
+    )
     is_from_roster = SHEET_ROWS.get(transaction, given.id) is not None
     return lost, paid_back(transaction, [given.id])[giver.id] if is_from_roster else 0
 

@@ -139,7 +139,7 @@ class Finder:
         self._casts: dict[int, list[Character]] = defaultdict(list)
         self._arriving: dict[int | None, set[int]] = defaultdict(set)
         self._in_play = {each.id: each for each in theirs if not each.retired}
-        # Keyed by member, and by the key of a name.
+        # PerKey by member, and by the key of a name.
         self._held: dict[tuple[int, str], list[Character]] = defaultdict(list)
         for each in self._in_play.values():
             self._hold(each)

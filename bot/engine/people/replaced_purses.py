@@ -9,7 +9,7 @@ from bot.store.queries.people import advances_returned, given_a_start, sheet_row
 from bot.store.records.people import Member
 
 
-def forgone(
+def starting_purses_lost(
     transaction: Transaction, casts: Sequence[tuple[Member, Sequence[int]]], leaving: set[int]
 ) -> list[tuple[int, int]]:
     """Each user whom `leaving` leaves with no roster's purse, and what they gave up for one.

@@ -7,12 +7,12 @@ from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, guest_for
-from bot.engine.tables import betting, closing, shifts
+from bot.engine.tables import betting, closing, shifts, storing
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries.tables import unclosed_at
 from bot.store.records.money import Entry
-from bot.store.records.subjects import BOARDS, TABLE, Timer
+from bot.store.records.subjects import BOARDS, CLOSING, TABLE, Timer
 from bot.store.records.tables import TABLES, Table
 
 LONGEST_MINUTES = 366 * 24 * 60
@@ -30,7 +30,7 @@ def new_table(
 
 def present(transaction: Transaction, table: Table) -> None:
     """Store it, and put its board at the bottom of the channel."""
-    closing.store(transaction, table)
+    storing.store(transaction, table)
     row = BOARDS.get(transaction, TABLE, table.number)
     if row and row.unreachable and not table.in_forum:
         row.unreachable = False  # a GM who asks from elsewhere has no interaction there to post it
@@ -75,8 +75,11 @@ def open_table(
     *,
     threads: bool | None = None,
     in_forum: bool = False,
-) -> Entry:
-    """A table that is open already takes these terms, and keeps its bets and its bank."""
+) -> tuple[Entry, list[str]]:
+    """Open a table, or give these terms to the open one, which keeps its bets and its bank.
+
+    Also gives the terms that it lost only because they were left out, as a GM would type them.
+    """
     has_bank = game_named(transaction, game).has_bank
     if stakes == "high" and not has_bank:
         raise Refusal("no_limits_to_raise", game=game)
@@ -87,10 +90,8 @@ def open_table(
     check_cut(dealer_cut)
     covers_threads = _covers_threads(actor, dealer, threads, in_forum)
     high, table = has_bank and stakes != "standard", table_at(transaction, actor.channel_id, game)
-    seated, on_shift = (
-        guest_for(transaction, dealer) if dealer else None,
-        dealer_at(transaction, table),
-    )
+    seated = guest_for(transaction, dealer) if dealer else None
+    on_shift = dealer_at(transaction, table)
     detail = Fact(
         "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
     )
@@ -105,6 +106,14 @@ def open_table(
         _staff(transaction, table),
         dealer_member_id=seated.member.id if seated else None,
     )
+    lost = table and [
+        stakes is None and high and not table.high and "stakes:standard",
+        minutes is None and table.closes_at and "minutes",
+        dealer is None and table.dealer_id and "dealer",
+        dealer_cut is None and table.house_cut and f"dealer_cut:{table.house_cut}",
+        pace is None and table.pace and f"pace:{table.pace}",
+        threads is None and table.covers_threads and not covers_threads and "threads:true",
+    ]
     table = table or new_table(transaction, actor, game, entry, by_staff=False)
     table.covers_threads, table.in_forum, table.terms_from = covers_threads, in_forum, None
     if seated is None:
@@ -117,11 +126,11 @@ def open_table(
         shifts.change_bank(transaction, table, None)
     table.closes_at = transaction.now + minutes * 60 if minutes else None
     if table.closes_at:
-        timers.set_timers(transaction, Timer(*table.subject, closing.CLOSING, table.closes_at))
+        timers.set_timers(transaction, Timer(*table.subject, CLOSING, table.closes_at))
     else:
-        timers.clear_timer(transaction, table.subject, closing.CLOSING)
+        timers.clear_timer(transaction, table.subject, CLOSING)
     present(transaction, table)
-    return log.post(transaction, entry)
+    return log.post(transaction, entry), [term for term in lost or () if isinstance(term, str)]
 
 
 def close_table(transaction: Transaction, actor: Actor, game: str, reason: str | None) -> Entry:

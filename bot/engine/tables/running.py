@@ -7,7 +7,7 @@ from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.offers import dealer_at
 from bot.engine.matches.saving import saved
-from bot.engine.tables import closing, shifts, view
+from bot.engine.tables import shifts, storing, view
 from bot.games.game import DEALER
 from bot.store.queries.tables import unclosed
 from bot.store.records.tables import TABLES, Table
@@ -17,7 +17,7 @@ def keep_going(transaction: Transaction, number: int) -> None:
     table = TABLES.one(transaction, number)
     if table.misses >= MISSES_UNTIL_AWAY:
         shifts.end_shift(transaction, table)
-        closing.store(transaction, table)
+        storing.store(transaction, table)
     elif table.next_round:
         _tend(table, Match.load(transaction, table.next_round))
     # A round that has just begun brings the table back here, so it is drawn only the last time.
@@ -110,6 +110,6 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
     saved(match)
 
 
-def end_grace(transaction: Transaction, number: int) -> None:
+def end_extra_day(transaction: Transaction, number: int) -> None:
     if latest := TABLES.one(transaction, number).latest_round:
         extra_day.end(transaction, latest)

@@ -8,7 +8,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, find_member, guest_for
-from bot.engine.tables import closing, opening, shifts
+from bot.engine.tables import opening, shifts, storing
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries.tables import banked_at, unclosed
@@ -28,7 +28,7 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     entry = log.record(transaction, actor, "table", detail, None)
     table = opening.new_table(transaction, actor, game, entry, by_staff=True)
     if covering:
-        closing.take_terms(transaction, table, covering)
+        storing.take_terms(transaction, table, covering)
     return table
 
 
@@ -129,4 +129,4 @@ def _relieve(transaction: Transaction, table: Table, character_ids: Collection[i
         shifts.end_shift(transaction, table)
     if table.bank_id in character_ids:
         shifts.change_bank(transaction, table, None)
-    closing.store(transaction, table)
+    storing.store(transaction, table)

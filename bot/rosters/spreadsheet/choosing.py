@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.rosters.grid import Picks, Role, Table
+from bot.rosters.grid import Grid, Picks, Role
 from bot.rosters.roster import Choice
 
 _SOURCES: dict[Role, str] = {
@@ -15,16 +15,16 @@ _MOST_HEADINGS_SHOWN = 4
 
 
 class Chosen:
-    def __init__(self, table: Table, picks: Picks) -> None:
-        self._table, self._picks = table, picks
+    def __init__(self, grid: Grid, picks: Picks) -> None:
+        self._table, self._picks = grid, picks
         self.columns: dict[Role, list[int]] = {
-            role: options[picks.get(role, 0)] for role, options in table.options.items()
+            role: options[picks.get(role, 0)] for role, options in grid.options.items()
         }
         if self.columns["player"] and self.columns["character"] == self.columns["player"]:
             # One column cannot be both, so the later pick keeps it.
             later = [topic for topic in picks if topic in ("character", "player")][-1:]
             loser: Role = "character" if later == ["player"] else "player"
-            others = (each for each in table.options[loser] if each != self.columns[loser])
+            others = (each for each in grid.options[loser] if each != self.columns[loser])
             self.columns[loser] = next(others, [])
 
     def column(self, role: Role) -> int | None:
@@ -48,13 +48,13 @@ class Chosen:
         return found
 
     def guesses(self, roles: list[Role]) -> list[Fact]:
-        table, found = self._table, []
+        grid, found = self._table, []
         for role in roles:
-            chosen, rivals = self.columns[role], table.rivals[role]
-            if role in self._picks or not chosen or not table.has_header:
+            chosen, rivals = self.columns[role], grid.rivals[role]
+            if role in self._picks or not chosen or not grid.has_header:
                 continue
             source = self._source(role, chosen, "quoted")
-            if others := [table.headings[index] for index in rivals if index not in chosen]:
+            if others := [grid.headings[index] for index in rivals if index not in chosen]:
                 found.append(Fact("one_column_of_several", source=source, others=others[:3]))
             elif len(chosen) > 1:
                 found.append(Fact("columns_added_up", headings=source.values["headings"]))
@@ -63,14 +63,14 @@ class Chosen:
         return found
 
     def describe(self) -> Fact:
-        table, used = self._table, {self._table.purse}
+        grid, used = self._table, {self._table.purse}
         sources = []
         for role in _SOURCES:
             if (chosen := self.columns[role]) and not used.issuperset(chosen):
                 sources.append(self._source(role, chosen, "quoted"))
                 used.update(chosen)
-        read = {name for index, name in enumerate(table.headings) if index in used}
-        if ignored := [name for name in table.every_heading if name not in read]:
+        read = {name for index, name in enumerate(grid.headings) if index in used}
+        if ignored := [name for name in grid.every_heading if name not in read]:
             return Fact("columns_read_and_ignored", columns=sources, ignored=_first(ignored))
         return Fact("columns_read", columns=sources)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.grid import Cell, Role, Table
+from bot.rosters.grid import Cell, Grid, Role
 from bot.rosters.spreadsheet import cells, headings
 from bot.text import clip
 
@@ -130,15 +130,15 @@ class Survey:
             return column
         return f"{shown} ({column})" if self._headings.count(heading) > 1 else shown
 
-    def empty_table(self, kind: Fact) -> tuple[Table, list[int]]:
-        """A table to fill, and which of the sheet's columns go into it."""
+    def empty_table(self, kind: Fact) -> tuple[Grid, list[int]]:
+        """A grid to fill, and which of the sheet's columns go into it."""
         options = {role: found[:MOST_OPTIONS] for role, found in self._options.items()}
         purses = list(self._ranks["purse"])[:1]
         kept = sorted(
             {at for found in options.values() for each in found for at in each} | {*purses}
         )
         claims = self._ranks | {"id": {*self._ranks["id"], *self._ranks["player"]}}
-        table = Table(
+        grid = Grid(
             kind=kind,
             headings=[self._label(index) for index in kept],
             every_heading=[
@@ -164,4 +164,4 @@ class Survey:
             skipped=[],
             guesses=[],
         )
-        return table, kept
+        return grid, kept

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.grid import DITTO, Cell, Line, Skipped, Table
+from bot.rosters.grid import DITTO, Cell, Grid, Line, Skipped
 from bot.rosters.roster import MOST_ROWS, some, too_many_rows
 from bot.rosters.spreadsheet import cells, columns, headings
 
@@ -17,7 +17,7 @@ MOST_TITLE_ROWS = 50
 TOTAL = re.compile(r"\b(sub-?)?(totals?\b|sum(\W*$|\W+(of|mina|\d)))", re.IGNORECASE)
 _MOST_HEADINGS = 500
 _SAMPLED_ROWS = 200
-# The table goes back to the bot, where no cap holds, and a small workbook can make a vast one.
+# The grid goes back to the bot, where no cap holds, and a small workbook can make a vast one.
 _MOST_KEPT_BYTES = 16 * 1024 * 1024
 _MOST_KEPT_CELLS = 12 * MOST_ROWS
 
@@ -101,7 +101,7 @@ def _trimmed(numbered: Numbered) -> Numbered:
     return number, row[:_MOST_HEADINGS]
 
 
-def table_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Table:
+def table_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Grid:
     tops = [top for sheet in sheets if (top := _top(sheet, currency))]
     if not tops:
         raise Refusal("roster_empty")
@@ -111,15 +111,15 @@ def table_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Table:
         raise Refusal("several_rosters", titles=equals[:5])
     if not best.header and not best.body:
         raise Refusal("no_header", first=cells.tidied(best.titles[0][1][0]))
-    table = _gather(kind, best, currency)
+    grid = _gather(kind, best, currency)
     if others := [top.sheet.title for top in rosters or tops if top is not best]:
-        table.guesses.append(Fact("one_sheet_read", title=best.sheet.title, others=others[:3]))
+        grid.guesses.append(Fact("one_sheet_read", title=best.sheet.title, others=others[:3]))
     if not best.header:
-        table.guesses.append(Fact("header_missing"))
-    return table
+        grid.guesses.append(Fact("header_missing"))
+    return grid
 
 
-def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
+def _gather(kind: Fact, top: _Top, currency: Currency) -> Grid:
     rest = _filled(top.sheet.rows)
     sample = top.body + [_trimmed(each) for each in islice(rest, _SAMPLED_ROWS)]
     header = [str(cells.tidied(cell)) for cell in top.header[1]] if top.header else None
@@ -127,7 +127,7 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
     if not top.sheet.separator:
         width = max([width, *(len(row) for _, row in sample)])
     survey = columns.Survey(header, width, [row for _, row in sample], currency)
-    table, kept = survey.empty_table(kind)
+    grid, kept = survey.empty_table(kind)
     notes = [at for at in survey.balances if header and _has_notes_after(header, at)]
     split: list[str] = []
     last, room = 0, _MOST_KEPT_BYTES
@@ -138,12 +138,12 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
         if count > MOST_ROWS + 2 * MOST_TITLE_ROWS:
             raise too_many_rows()
         if number == last + 2:
-            table.skipped.append(Skipped(f"row {last + 1}", Fact("row_is_empty")))
+            grid.skipped.append(Skipped(f"row {last + 1}", Fact("row_is_empty")))
         elif number > last + 2:
-            table.skipped.append(Skipped(f"rows {last + 1}–{number - 1}", Fact("rows_are_empty")))
+            grid.skipped.append(Skipped(f"rows {last + 1}–{number - 1}", Fact("rows_are_empty")))
         last = number
         if count < len(top.titles):
-            table.skipped.append(Skipped(place, Fact("row_is_a_title")))
+            grid.skipped.append(Skipped(place, Fact("row_is_a_title")))
         elif not top.header or number > top.header[0]:
             if top.sheet.separator and not _is_empty(row[width:]):
                 raise Refusal("split_cell", place=place.capitalize())
@@ -151,14 +151,14 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Table:
             if top.sheet.separator == "," and any(_may_be_split(row, at) for at in notes):
                 split.append(place)
             line = _line(number, row, kept)
-            table.packed_lines.append(line.packed())
+            grid.packed_lines.append(line.packed())
             room -= len(str(line.cells).encode())
-            if room < 0 or len(table.packed_lines) * len(kept) > _MOST_KEPT_CELLS:
+            if room < 0 or len(grid.packed_lines) * len(kept) > _MOST_KEPT_CELLS:
                 raise Refusal("too_much_besides")
     if split:
-        table.guesses.append(Fact("number_under_notes", places=some(split)))
-    _mark_merges(table, kept, top.sheet.merges)
-    return table
+        grid.guesses.append(Fact("number_under_notes", places=some(split)))
+    _mark_merges(grid, kept, top.sheet.merges)
+    return grid
 
 
 def _has_notes_after(header: list[str], column: int) -> bool:
@@ -175,12 +175,12 @@ def _line(number: int, row: list[Cell], kept: list[int]) -> Line:
     return Line(number, bool(TOTAL.search(str(row[0])[:100])), found, user_ids)
 
 
-def _mark_merges(table: Table, kept: list[int], merges: list[Merge]) -> None:
+def _mark_merges(grid: Grid, kept: list[int], merges: list[Merge]) -> None:
     for index, column in enumerate(kept):
         ends = {each.first_row: each.last_row for each in merges if each.column == column}
         until = 0
-        for at, line in enumerate(table.lines if ends else ()):
+        for at, line in enumerate(grid.lines if ends else ()):
             if line.number <= until and line.cells[index] == "":
                 line.cells[index] = DITTO
-                table.packed_lines[at] = line.packed()
+                grid.packed_lines[at] = line.packed()
             until = max(until, ends.get(line.number, 0))

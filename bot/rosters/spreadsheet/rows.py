@@ -1,4 +1,4 @@
-"""Reading a table's lines as purses, with the columns that were chosen."""
+"""Reading a grid's lines as purses, with the columns that were chosen."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from decimal import Decimal
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.grid import DITTO, Cell, Line, Picks, Role, Table
+from bot.rosters.grid import DITTO, Cell, Grid, Line, Picks, Role
 from bot.rosters.roster import Choice, Roster, Row, some
 from bot.rosters.spreadsheet import cells, headings
 from bot.rosters.spreadsheet.choosing import Chosen
@@ -22,13 +22,13 @@ class _Owner:
     player: str
 
 
-def read(table: Table, picks: Picks, currency: Currency) -> Roster:
-    chosen = Chosen(table, picks)
-    reader = _Reader(table, chosen, picks, currency)
+def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
+    chosen = Chosen(grid, picks)
+    reader = _Reader(grid, chosen, picks, currency)
     roster = reader.roster
     roles: list[Role] = ["balance", "id", "character"]
     # Where every row has an id, a player's name decides nothing.
-    if not table.has_header or not all(line.user_ids for line in table.lines):
+    if not grid.has_header or not all(line.user_ids for line in grid.lines):
         roles.append("player")
     roster.choices = chosen.choices(roles)
     try:
@@ -36,40 +36,40 @@ def read(table: Table, picks: Picks, currency: Currency) -> Roster:
         reader.read()
         roster.check_not_empty()
     except Refusal as refusal:
-        if not table.packed_lines or (
-            refusal.fact.kind == "id_rounded" and len(table.options["id"]) == 1
+        if not grid.packed_lines or (
+            refusal.fact.kind == "id_rounded" and len(grid.options["id"]) == 1
         ):
             raise
         return roster.blocked_by(refusal)
     is_settled = all(row.user_id for row in roster.rows) and not roster.merged
-    if table.has_header and is_settled and "player" not in picks:
+    if grid.has_header and is_settled and "player" not in picks:
         roles = roles[:3]
     roster.choices = chosen.choices(roles) + reader.choices()
-    roster.guesses = [*table.guesses, *chosen.guesses(roles), *reader.guesses()]
+    roster.guesses = [*grid.guesses, *chosen.guesses(roles), *reader.guesses()]
     roster.notes.append(chosen.describe())
     roster.skipped.sort(key=lambda each: int(each.place.split()[1].partition("–")[0]))
-    return roster if roster.choices else replace(roster, table=None)
+    return roster if roster.choices else replace(roster, grid=None)
 
 
 class _Reader:
-    def __init__(self, table: Table, chosen: Chosen, picks: Picks, currency: Currency) -> None:
+    def __init__(self, grid: Grid, chosen: Chosen, picks: Picks, currency: Currency) -> None:
         self.roster = Roster(
-            table.kind,
-            skipped=list(table.skipped),
-            guessed_encoding=table.guessed_encoding,
+            grid.kind,
+            skipped=list(grid.skipped),
+            guessed_encoding=grid.guessed_encoding,
             picks=picks,
-            table=table,
+            grid=grid,
         )
-        self._table, self._picks, self._currency = table, picks, currency
+        self._table, self._picks, self._currency = grid, picks, currency
         self._id, self._character = chosen.column("id"), chosen.column("character")
         self._player = chosen.column("player")
         self._balances = {
-            at: cells.Balances(currency, (line.cells[at] for line in table.lines))
+            at: cells.Balances(currency, (line.cells[at] for line in grid.lines))
             for at in chosen.columns["balance"]
         }
         # A workbook that merges some of a column's cells has shown that the rest are blank.
         self._has_merges = {
-            at: at is not None and any(line.cells[at] == DITTO for line in table.lines)
+            at: at is not None and any(line.cells[at] == DITTO for line in grid.lines)
             for at in (self._id, self._player)
         }
         self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there

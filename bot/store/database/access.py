@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.errors import Damaged, StorageError
 from bot.store.database.connections import (
     LONG_READ_SECONDS,
@@ -72,7 +72,7 @@ class Database:
         # Threads of their own, so that long scans cannot starve quick reads or pictures.
         self._scan_threads = ThreadPoolExecutor(SCAN_THREADS, "scanner")
         self._read_threads = ThreadPoolExecutor(READ_THREADS, "reader")
-        self._turns = Keyed(lambda: asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
+        self._turns = PerKey(lambda: asyncio.Semaphore(SCANS_FOR_ONE_SERVER))
         self._is_closing = False
         self.damage: Damaged | None = None  # once any has been met
 

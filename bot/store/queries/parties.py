@@ -25,9 +25,9 @@ from bot.store.records.people import (
 from bot.store.records.servers import (
     ANY_CHARACTER,
     OWN_GAMES,
-    facts,
     instalments,
     interactions,
+    memos,
     obstacles,
     previews,
     servers,
@@ -42,7 +42,7 @@ Condition = sql.ColumnElement[bool]
 IMPERSONAL = {
     accounts,
     boards,
-    facts,
+    memos,
     forgotten,
     instalments,  # none is left by the time that an export or an erasure can run
     interactions,

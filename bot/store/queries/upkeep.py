@@ -9,9 +9,9 @@ from bot.store.records.outbox import outbox
 from bot.store.records.people import forgotten
 from bot.store.records.servers import (
     Instalment,
-    facts,
     instalments,
     interactions,
+    memos,
     previews,
     servers,
 )
@@ -28,7 +28,7 @@ _CLAIM = Prepared(
         for name, insert in INSERTS.items()
     }
 )
-_SET_VALUE = upsert(facts)
+_SET_VALUE = upsert(memos)
 
 
 def claim_interaction(scope: Scope, interaction_id: int, now: float) -> None:
@@ -84,7 +84,7 @@ def _delete_some(scope: Scope, table: sql.Table, chosen: sql.ColumnElement[bool]
 
 def stored_value(scope: Scope, name: str) -> str | None:
     """Something that the bot remembers about itself."""
-    query = sql.select(facts.c.value).where(facts.c.name == name)
+    query = sql.select(memos.c.value).where(memos.c.name == name)
     value: str | None = scope.connection.scalar(query)
     return value
 

@@ -87,6 +87,6 @@ INSTALMENTS = Rows("instalments", Instalment, "server_id number")
 PREVIEWS = Rows("previews", Preview, "server_id id")
 OBSTACLES = Rows("obstacles", Obstacle, "server_id place_id")
 interactions = declare("interactions", ActedOn, "id")
-facts = declare("facts", Memo, "name")
+memos = declare("memos", Memo, "name")
 servers, instalments = SERVERS.table, INSTALMENTS.table
 previews, obstacles = PREVIEWS.table, OBSTACLES.table

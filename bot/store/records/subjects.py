@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from bot.store.rows import DiscordId, Rows, index
 
 MATCH, TABLE = "match", "table"  # kinds of subject
-CLOCK = "clock"  # the purpose of the timer that every open match has
+CLOCK, CLOSING = "clock", "closing"  # the purposes of a match's timer, and of a table's
 # A query must say this word for word to use its index.
 IS_IN_HAND = sql.text("(shows_clock OR shown_version < version)")
 

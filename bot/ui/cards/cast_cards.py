@@ -78,10 +78,10 @@ def gift_card(gift: Gift, currency: Currency) -> Card:
             f"This character repaid {currency.amount(gift.paid_for_giver)} of their old member's "
             "starting purse. `/gm grant` can make that up."
         )
-    if gift.forgone and not gift.leaves_giver_nobody:
+    if gift.purse_given_up and not gift.leaves_giver_nobody:
         lines.append(
-            f"Their old member gave up {currency.amount(gift.forgone)} of starting purse for them, "
-            "and does not get it back. `/gm grant` can make that up."
+            f"Their old member gave up {currency.amount(gift.purse_given_up)} of starting purse "
+            "for them, and does not get it back. `/gm grant` can make that up."
         )
     if gift.leaves_giver_nobody:
         lines.append(

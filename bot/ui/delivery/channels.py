@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.engine.messages import Sent
 from bot.ui.card import Card, only
 from bot.ui.cards.letters import Letter
@@ -25,8 +25,8 @@ class Channels:
         self._traffic = traffic
         self._tokens = tokens
         self.room_in = traffic.full_channels.wait_out
-        self._channel_queues = Keyed(asyncio.Lock)
-        self._server_queues = Keyed(asyncio.Lock)
+        self._channel_queues = PerKey(asyncio.Lock)
+        self._server_queues = PerKey(asyncio.Lock)
 
     @asynccontextmanager
     async def turn(self, server_id: int, channel_id: int) -> AsyncIterator[None]:

@@ -15,7 +15,7 @@ from bot.ui.cards import cast_cards
 from bot.ui.delivery.reply import Reply
 
 
-class Herald:
+class ClaimNews:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         # Users looked up since each server last had news, so that most presses cost no read.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.concurrency.background import Background
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.engine import messages
 from bot.engine.core import outbox
 from bot.engine.core.changes import Board
@@ -65,7 +65,7 @@ class Courier:
         self._background = background
         self._channels = channels
         self._message_id_of = message_id_of
-        self._queues = Keyed(_Queue)
+        self._queues = PerKey(_Queue)
         self._refusals: dict[int, int] = {}  # Discord's code, by channel, until one gets through
 
     def send_later(self, server_id: int, channel_id: int) -> "asyncio.Task[None]":

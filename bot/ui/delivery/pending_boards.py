@@ -8,8 +8,8 @@ from bot.store.records.subjects import Subject
 
 
 @dataclass
-class Slot:
-    """One update runs at a time, and always shows the newest version."""
+class PendingBoard:
+    """A board with updates to come. They run one at a time, each showing the newest version."""
 
     board: Board
     message_id: int | None = None
@@ -35,29 +35,29 @@ class Slot:
         return self.has_lines or ((self.is_brought_down or is_unshown) and not row.unreachable)
 
 
-class Slots:
-    """A slot lasts while anybody uses it, since it may know more than the database does yet."""
+class PendingBoards:
+    """Each lasts while anybody uses it, since it may know more than the database does yet."""
 
     def __init__(self) -> None:
-        self._slots: dict[Subject, Slot] = {}
+        self._boards: dict[Subject, PendingBoard] = {}
 
     def __contains__(self, subject: Subject) -> bool:
-        return subject in self._slots
+        return subject in self._boards
 
     def message_id_of(self, board: Board) -> int | None:
-        slot = self._slots.get(board.subject)
-        return slot.message_id if slot else board.row.message_id
+        pending = self._boards.get(board.subject)
+        return pending.message_id if pending else board.row.message_id
 
-    def enter(self, board: Board) -> Slot:
-        slot = self._slots.setdefault(board.subject, Slot(board))
-        if board.row.version >= slot.board.row.version:
-            slot.board = board
+    def enter(self, board: Board) -> PendingBoard:
+        pending = self._boards.setdefault(board.subject, PendingBoard(board))
+        if board.row.version >= pending.board.row.version:
+            pending.board = board
         # Ids grow with time, and of two messages for one subject the newer is the real one.
-        slot.message_id = max(slot.message_id or 0, board.row.message_id or 0) or None
-        slot.users += 1
-        return slot
+        pending.message_id = max(pending.message_id or 0, board.row.message_id or 0) or None
+        pending.users += 1
+        return pending
 
-    def leave(self, slot: Slot) -> None:
-        slot.users -= 1
-        if not slot.users:
-            del self._slots[slot.board.subject]
+    def leave(self, pending: PendingBoard) -> None:
+        pending.users -= 1
+        if not pending.users:
+            del self._boards[pending.board.subject]

@@ -21,7 +21,7 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
-from bot.ui.delivery.pending_boards import Slot, Slots
+from bot.ui.delivery.pending_boards import PendingBoard, PendingBoards
 from bot.ui.delivery.pings import StalePings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
@@ -55,20 +55,20 @@ class Publisher:
         self._sender = sender
         self._channels = channels
         self._pings = StalePings(engine, channels)
-        self._slots = Slots()
-        self.courier = Courier(engine, background, channels, self._slots.message_id_of)
-        self._claims: dict[object, list[Slot]] = {}
+        self._pending = PendingBoards()
+        self.courier = Courier(engine, background, channels, self._pending.message_id_of)
+        self._claims: dict[object, list[PendingBoard]] = {}
         engine.listeners.append(self._follow)
 
     async def post(self, reply: Reply, action: Awaitable[T]) -> T:
         """Answer with the boards that the action makes or brings down."""
         with self._claiming() as claimed:
             result = await action
-            for slot in [each for each in claimed if each.is_to_be_posted]:
-                claimed.remove(slot)
-                async with self._holding(slot, reply):
-                    await self._tell(slot)
-                    await self._post_anew(slot, reply)
+            for pending in [each for each in claimed if each.is_to_be_posted]:
+                claimed.remove(pending)
+                async with self._holding(pending, reply):
+                    await self._tell(pending)
+                    await self._post_anew(pending, reply)
         return result
 
     async def update(
@@ -84,7 +84,7 @@ class Publisher:
                     await self._engine.write(subject.server_id, subjects.announce, subject)
                     await self._answer(claimed.pop(0), reply, pressed_id)
                 raise
-            claimed.sort(key=lambda slot: slot.message_id != pressed_id)
+            claimed.sort(key=lambda pending: pending.message_id != pressed_id)
             await self._answer(claimed.pop(0), reply, pressed_id)
         return result
 
@@ -99,24 +99,24 @@ class Publisher:
                 self._background.spawn(self._retry(subject, attempt=0))
 
     def _follow(self, changes: Changes) -> None:
-        claimed, slots = self._claims.get(changes.caller), {}
+        claimed, entered = self._claims.get(changes.caller), {}
         old_pings = [*changes.replaced_pings]
         for board in changes.boards.values():
-            slot = slots[board.subject] = self._slots.enter(board)
-            slot.is_brought_down |= board.subject in changes.brought_down
+            pending = entered[board.subject] = self._pending.enter(board)
+            pending.is_brought_down |= board.subject in changes.brought_down
             old_pings += [board.row] * board.has_stale_ping
             if claimed is None:
-                self._show_later(slot)
+                self._show_later(pending)
             else:
-                claimed.append(slot)
+                claimed.append(pending)
         for message in changes.messages:
-            if message.board is None or message.board not in slots:
+            if message.board is None or message.board not in entered:
                 self.courier.send_later(message.server_id, message.channel_id)
             elif message.topic == outbox.SCENE_LINE:
-                slots[message.board].has_lines = True
+                entered[message.board].has_lines = True
             else:
-                slot = self._slots.enter(slots[message.board].board)
-                self._spawn_for(slot, self._send_after_board(slot))
+                pending = self._pending.enter(entered[message.board].board)
+                self._spawn_for(pending, self._send_after_board(pending))
         for row in old_pings:
             assert row.ping_id is not None
             self._background.spawn(
@@ -124,99 +124,99 @@ class Publisher:
             )
 
     @contextmanager
-    def _claiming(self, attempt: int = 0) -> Iterator[list[Slot]]:
+    def _claiming(self, attempt: int = 0) -> Iterator[list[PendingBoard]]:
         """Hold back the boards of this task's commits. Those that it leaves are shown later."""
         task = asyncio.current_task()
         claimed = self._claims[task] = []
         try:
             yield claimed
         finally:
-            for slot in self._claims.pop(task):
-                self._show_later(slot, attempt)
+            for pending in self._claims.pop(task):
+                self._show_later(pending, attempt)
 
     @asynccontextmanager
-    async def _holding(self, slot: Slot, reply: Reply) -> AsyncIterator[Slot]:
+    async def _holding(self, pending: PendingBoard, reply: Reply) -> AsyncIterator[PendingBoard]:
         try:
-            if slot.lock.locked():
+            if pending.lock.locked():
                 await reply.defer()
-            async with slot.lock:
-                yield slot
+            async with pending.lock:
+                yield pending
         finally:
-            self._slots.leave(slot)
+            self._pending.leave(pending)
 
     async def _is_stale(self, subject: Subject, pressed_id: int) -> bool:
         row = await self._engine.read(subject.server_id, subjects.board_row_of, subject)
         is_stale = row.shown_version < row.version or pressed_id != row.message_id
-        return is_stale and row.subject not in self._slots
+        return is_stale and row.subject not in self._pending
 
-    async def _answer(self, slot: Slot, reply: Reply, pressed_id: int) -> None:
-        async with self._holding(slot, reply):
-            is_old = pressed_id < (slot.message_id or 0)
-            if slot.has_lines or slot.is_brought_down or is_old:
+    async def _answer(self, pending: PendingBoard, reply: Reply, pressed_id: int) -> None:
+        async with self._holding(pending, reply):
+            is_old = pressed_id < (pending.message_id or 0)
+            if pending.has_lines or pending.is_brought_down or is_old:
                 await reply.defer()  # what follows may wait for the channel
-            await self._tell(slot)
-            if slot.is_brought_down:
-                await self._post_anew(slot, None)
+            await self._tell(pending)
+            if pending.is_brought_down:
+                await self._post_anew(pending, None)
             elif is_old:
-                await self._show(slot, None, slot.message_id)
-            elif slot.is_behind:
-                await self._show(slot, reply, pressed_id)
+                await self._show(pending, None, pending.message_id)
+            elif pending.is_behind:
+                await self._show(pending, reply, pressed_id)
             else:
                 await reply.defer()
         if is_old:
             await reply.delete_pressed()
 
-    async def _tell(self, slot: Slot) -> None:
+    async def _tell(self, pending: PendingBoard) -> None:
         """Wait for the board's lines. Each that is posted asks for the board to be brought down."""
-        while slot.has_lines:
-            slot.has_lines = False
-            await self.courier.flush(slot.board.row.server_id, slot.board.row.channel_id)
+        while pending.has_lines:
+            pending.has_lines = False
+            await self.courier.flush(pending.board.row.server_id, pending.board.row.channel_id)
 
-    async def _post_anew(self, slot: Slot, reply: Reply | None) -> None:
-        old_id, slot.is_brought_down = slot.message_id, False
-        await self._show(slot, reply, None)
-        if old_id and old_id != slot.message_id:
-            self._background.spawn(self._remove_old(slot, old_id))
+    async def _post_anew(self, pending: PendingBoard, reply: Reply | None) -> None:
+        old_id, pending.is_brought_down = pending.message_id, False
+        await self._show(pending, reply, None)
+        if old_id and old_id != pending.message_id:
+            self._background.spawn(self._remove_old(pending, old_id))
 
-    async def _remove_old(self, slot: Slot, old_id: int) -> None:
-        row = slot.board.row
+    async def _remove_old(self, pending: PendingBoard, old_id: int) -> None:
+        row = pending.board.row
         async with self._channels.turn(row.server_id, row.channel_id):
             if not await self._channels.try_delete(row.channel_id, old_id):
-                note = board_notes.moved(slot.board, slot.message_id)
+                note = board_notes.moved(pending.board, pending.message_id)
                 await self._channels.try_edit(row.channel_id, old_id, note)
 
-    def _spawn_for(self, slot: Slot, work: Coroutine[Any, Any, None]) -> None:
-        self._background.spawn(work).add_done_callback(lambda _: self._slots.leave(slot))
+    def _spawn_for(self, pending: PendingBoard, work: Coroutine[Any, Any, None]) -> None:
+        self._background.spawn(work).add_done_callback(lambda _: self._pending.leave(pending))
 
-    def _show_later(self, slot: Slot, attempt: int = 0) -> None:
-        self._spawn_for(slot, self._redraw(slot, attempt))
+    def _show_later(self, pending: PendingBoard, attempt: int = 0) -> None:
+        self._spawn_for(pending, self._redraw(pending, attempt))
 
-    async def _redraw(self, slot: Slot, attempt: int) -> None:
-        async with slot.lock:
-            row = slot.board.row
-            if not slot.is_due:
+    async def _redraw(self, pending: PendingBoard, attempt: int) -> None:
+        async with pending.lock:
+            row = pending.board.row
+            if not pending.is_due:
                 return
-            is_edit = not (slot.has_lines or slot.is_brought_down)
-            if is_edit and self._sender.has_token(row.subject, slot.message_id):
-                await self._bring_level(slot, attempt)
+            is_edit = not (pending.has_lines or pending.is_brought_down)
+            if is_edit and self._sender.has_token(row.subject, pending.message_id):
+                await self._bring_level(pending, attempt)
                 return
         # The board is free while it waits, so a press can redraw it by its own token meanwhile.
-        async with self._channels.turn(row.server_id, row.channel_id), slot.lock:
-            await self._bring_level(slot, attempt)
+        async with self._channels.turn(row.server_id, row.channel_id), pending.lock:
+            await self._bring_level(pending, attempt)
 
-    async def _bring_level(self, slot: Slot, attempt: int = 0) -> None:
-        await self._tell(slot)
-        if slot.is_due and slot.is_brought_down:
-            await self._post_anew(slot, None)
-        elif slot.is_due:
-            await self._show(slot, None, slot.message_id, attempt)
+    async def _bring_level(self, pending: PendingBoard, attempt: int = 0) -> None:
+        await self._tell(pending)
+        if pending.is_due and pending.is_brought_down:
+            await self._post_anew(pending, None)
+        elif pending.is_due:
+            await self._show(pending, None, pending.message_id, attempt)
 
-    async def _send_after_board(self, slot: Slot) -> None:
+    async def _send_after_board(self, pending: PendingBoard) -> None:
         """Send a message that links to a board, once that has been posted."""
-        async with slot.lock:
-            if slot.is_to_be_posted:
-                await self._bring_level(slot)
-        self.courier.send_later(slot.board.row.server_id, slot.board.row.channel_id)
+        async with pending.lock:
+            if pending.is_to_be_posted:
+                await self._bring_level(pending)
+        self.courier.send_later(pending.board.row.server_id, pending.board.row.channel_id)
 
     async def _retry(self, subject: Subject, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:
@@ -226,36 +226,36 @@ class Publisher:
             await self._background.persist("A redraw", announce)
 
     async def _show(
-        self, slot: Slot, reply: Reply | None, message_id: int | None, attempt: int = 0
+        self, pending: PendingBoard, reply: Reply | None, message_id: int | None, attempt: int = 0
     ) -> None:
-        board = slot.board
+        board = pending.board
         version = board.row.version
         try:
-            slot.message_id = await self._sender.deliver(board, message_id, reply)
+            pending.message_id = await self._sender.deliver(board, message_id, reply)
         except AskedToWait:
-            self._show_later(self._slots.enter(slot.board), attempt)
+            self._show_later(self._pending.enter(pending.board), attempt)
             return
         except DELIVERY_ERRORS as error:
-            await self._failed(slot, error, attempt)
+            await self._failed(pending, error, attempt)
             return
-        slot.shown_version = version
-        self._background.spawn(self._record(self._slots.enter(slot.board), slot.message_id))
+        pending.shown_version = version
+        self._background.spawn(self._record(self._pending.enter(pending.board), pending.message_id))
 
-    async def _record(self, slot: Slot, message_id: int) -> None:
-        subject = slot.board.subject
+    async def _record(self, pending: PendingBoard, message_id: int) -> None:
+        subject = pending.board.subject
 
         async def attempt() -> None:
             # The newest, so that a later try cannot undo a later record.
-            shown = slot.shown_version, slot.message_id or message_id
+            shown = pending.shown_version, pending.message_id or message_id
             await self._engine.write(subject.server_id, subjects.mark_shown, subject, *shown)
 
         try:
             await self._background.persist("Recording a board", attempt)
         finally:
-            self._slots.leave(slot)
+            self._pending.leave(pending)
 
-    async def _failed(self, slot: Slot, error: Exception, attempt: int) -> None:
-        board, subject = slot.board, slot.board.subject
+    async def _failed(self, pending: PendingBoard, error: Exception, attempt: int) -> None:
+        board, subject = pending.board, pending.board.subject
         permission = failures.permission_behind(code_of(error))
         why = f"the bot needs {permission}" if permission else cause(error)
         if failures.is_passing(error) and attempt < len(RETRY_SECONDS):
@@ -263,7 +263,7 @@ class Publisher:
             self._background.spawn(self._retry(subject, attempt + 1, RETRY_SECONDS[attempt]))
             return
         log.warning("Gave up showing %s: %s", subject, why)
-        if failures.is_passing(error) and slot.message_id:
+        if failures.is_passing(error) and pending.message_id:
             return  # the next move, or the next start, tries again
         title, channel_id = board.shown.title, board.row.channel_id
         barred = Fact("board_is_barred", title=title, channel=channel_id, permission=permission)

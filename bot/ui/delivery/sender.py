@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 import discord
 
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.engine.core.changes import Board
 from bot.store.records.subjects import Subject
 from bot.ui.card import Card
@@ -60,7 +60,7 @@ class Sender:
         self._tokens: dict[Subject, _Token] = {}
         # One thread: more would only take turns at the interpreter from the event loop.
         self._drawing_thread = ThreadPoolExecutor(1, "drawing")
-        self._drawing_places = Keyed(lambda: asyncio.Semaphore(MOST_DRAWINGS_QUEUED))
+        self._drawing_places = PerKey(lambda: asyncio.Semaphore(MOST_DRAWINGS_QUEUED))
 
     def close(self) -> None:
         self._drawing_thread.shutdown(wait=False, cancel_futures=True)

@@ -76,7 +76,7 @@ async def test_characters_are_handed_over_and_closed_in_pieces_too(inn):
 
 
 async def test_a_member_who_runs_out_of_room_meanwhile_brings_a_new_preview(inn, monkeypatch):
-    for module in ("admin.imports", "admin.matching", "people.handover"):
+    for module in ("moving_in.imports", "moving_in.recognising", "people.handover"):
         monkeypatch.setattr(f"bot.engine.{module}.MOST_CHARACTERS", 2)
     await inn.give(BRYNJA, 1)
     (row,) = by_name(("Hilda", "brynja", 5))

@@ -1,7 +1,7 @@
 """Clocks behind a board that cannot be shown."""
 
 from bot.engine.core import subjects
-from bot.engine.matches.extra_day import GRACE_SECONDS
+from bot.engine.matches.extra_day import EXTRA_SECONDS
 from tests.support.inn import BRYNJA, SERVER, THRAIN
 
 
@@ -25,7 +25,7 @@ async def test_a_turn_waits_a_day_and_then_the_match_is_played_out_and_not_refun
     match = await hidden_duel(inn)
     waiting = await inn.run_out(match)
     assert (waiting.prompt, waiting.timed_out) == (match.prompt, ())
-    assert waiting.deadline == match.deadline + GRACE_SECONDS
+    assert waiting.deadline == match.deadline + EXTRA_SECONDS
     await inn.idle_to_the_end(waiting)
     assert inn.now < waiting.deadline + 3600
     assert sorted(await inn.mina(BRYNJA, THRAIN)) == [90, 110]

@@ -79,7 +79,7 @@ async def test_a_queue_past_its_bound_refuses_politely(inn, monkeypatch):
 async def test_readers_cannot_write(inn):
     for read in (inn.engine.database.read, inn.engine.database.scan):
         with pytest.raises(StorageError, match="read-?only"):
-            await read(SERVER, lambda scope: scope.connection.execute(text("DELETE FROM facts")))
+            await read(SERVER, lambda scope: scope.connection.execute(text("DELETE FROM memos")))
 
 
 @needs_postgres

@@ -66,7 +66,8 @@ async def test_a_line_that_automod_refuses_goes_without_names_and_still_pings(ta
     tavern.fail(*SEND, code=200000)
     await tavern.tom.press(board_of(tavern), "Throw")
     assert said(tavern)[-1] == (
-        f"Darts #1: Player 1 throws 17: inner ring, +3, for 3.\nOver to Player 2 <@{tavern.wren.id}>."
+        "Darts #1: Player 1 throws 17: inner ring, +3, for 3.\n"
+        f"Over to Player 2 <@{tavern.wren.id}>."
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
 
-from bot.concurrency.per_key import Keyed
+from bot.concurrency.per_key import PerKey
 from bot.engine.core.long_jobs import instalments
 from bot.engine.core.long_jobs.instalments import InstalmentKind, hold_server, release_server
 from bot.engine.core.transaction import Actor, Transaction
@@ -42,7 +42,7 @@ class LongJobs:
     def __init__(self, runner: Runner, kinds: Iterable[InstalmentKind]) -> None:
         self._runner = runner
         self._kinds = {kind.name: kind for kind in kinds}
-        self._running = Keyed(asyncio.Lock)
+        self._running = PerKey(asyncio.Lock)
 
     async def when_free(
         self,
