@@ -78,6 +78,34 @@ async def test_it_opens_whole_and_every_match_plays_to_the_end(tmp_path, name, l
             assert (await play_out(inn, match)).status == "finished"
 
 
+@pytest.mark.parametrize("name", ["release-1.db", "release-1-from-postgres.db", "release-2.db"])
+async def test_accounts_get_their_owners_and_wagers_their_accounts(tmp_path, name):
+    async with opened(name, tmp_path) as inn:
+        owners = await inn.sql("SELECT name, owner_kind, owner_id, may_overdraw FROM accounts")
+        assert {kind for _, kind, _, _ in owners} == {"character", "match", "server"}
+        for account, kind, number, may_overdraw in owners:
+            names = {"character": [f"purse:{number}"], "match": [f"escrow:{number}"]}
+            assert account in names.get(kind, ["house", "mint"])
+            assert bool(may_overdraw) == (kind == "server")
+        for account, number in await inn.sql("SELECT account, character_id FROM wagers"):
+            assert account == (f"purse:{number}" if number else "house")
+
+
+async def test_rounds_get_their_tables_as_parents(inn):
+    rounds = await inn.sql(
+        "SELECT number, next_round FROM tables WHERE next_round > 0 "
+        "UNION SELECT number, latest_round FROM tables WHERE latest_round > 0"
+    )
+    parents = await inn.sql("SELECT parent_number, number FROM matches WHERE parent_kind = 'table'")
+    assert rounds and set(map(tuple, rounds)) <= set(map(tuple, parents))
+
+
+async def test_timers_get_their_purposes(tmp_path):
+    async with opened("release-1/evening.db", tmp_path) as inn:
+        purposes = await inn.sql("SELECT DISTINCT kind, purpose FROM timers ORDER BY 1")
+    assert purposes == [("match", "clock"), ("table", "closing")]
+
+
 async def test_matches_keep_their_terms(inn):
     wager, by_post = [await inn.read(view_match, number) for number in (22, 23)]
     assert (wager.caption, wager.dealer.name) == ("Arm wrestling", "Wren")
