@@ -103,7 +103,7 @@ def _content(transaction: Transaction, message: Message) -> Any:
 
 
 def next_batch(transaction: Transaction, channel_id: int) -> Batch:
-    """The content of a message that has gone stale is `None`."""
+    """Read what the channel is to get next. A stale message's content is `None`."""
     waiting = OUTBOX.where(transaction, channel_id=channel_id)[:MOST_TOGETHER]
     found = [*takewhile(lambda message: message.topic == outbox.CALL, waiting)] or waiting[:1]
     return Batch(found, [_content(transaction, each) for each in found], transaction.currency)

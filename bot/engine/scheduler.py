@@ -59,7 +59,7 @@ def _note_alive(transaction: Transaction, shards: list[Shard]) -> None:
 
 
 def _arm_shard(transaction: Transaction, shard: Shard, away_since: float | None) -> Behind:
-    """With no `away_since`, the bot has been away since the process before this one ended."""
+    """Arm a shard's timers. With no `away_since`, the outage began as the last process ended."""
     now, is_start = transaction.now, away_since is None
     if away_since is None:
         away_since = min(now, float(stored_value(transaction, _alive_key(shard)) or 0))
@@ -92,7 +92,7 @@ class Scheduler:
         engine.listeners.append(self._arm)
 
     def pause(self, shard: Shard) -> None:
-        """Players cannot press anything, so their clocks must not run out."""
+        """Stop a shard's clocks, since its players cannot press anything."""
         self._paused_at.setdefault(shard, self._engine.clock())
         self._pauses[shard] += 1
 
@@ -111,7 +111,7 @@ class Scheduler:
         return behind
 
     async def note_alive(self) -> None:
-        """The next start counts the outage from the last time that this was called."""
+        """Store the time from which the next start will count the outage."""
         running = [shard for shard in self._started if shard not in self._paused_at]
         await self._engine.write(NO_SERVER, _note_alive, running)
 
@@ -128,7 +128,7 @@ class Scheduler:
             self._background.spawn(self._insist(Alarm(subject, CLOCK), _rewind, _rewind))
 
     async def _keep_pulse(self) -> None:
-        """While there are timers: now and then, and a last time when the bot stops."""
+        """Note that the bot is alive, now and then while there are timers, and as it stops."""
         try:
             while self._sleepers:
                 await self._background.sleep(PULSE_SECONDS)

@@ -6,7 +6,7 @@ from bot.store.records.subjects import BOARDS, Subject
 
 
 def redraw(transaction: Transaction, board: Board) -> None:
-    """The subject has changed, so its board is behind."""
+    """Mark the board as behind its subject, and have it redrawn after the commit."""
     row = board.row
     row.version += 1
     row.shows_clock = board.shown.deadline is not None or row.ping_id is not None

@@ -38,7 +38,7 @@ class Plan:
 
     @property
     def player_keys(self) -> Collection[str]:
-        """The same, for those whom it knows only by name."""
+        """The players whom it concerns, but knows only by name."""
         return ()
 
 
@@ -123,7 +123,7 @@ def redraft(
 
 
 def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) -> None:
-    """This works once, and only for the preview's author."""
+    """Delete a preview. Only its author can, and only once."""
     waiting(transaction, actor, kind, preview_id)
     PREVIEWS.delete(transaction, id=preview_id)
 
@@ -131,7 +131,7 @@ def discard(transaction: Transaction, actor: Actor, kind: str, preview_id: int) 
 def ask_again(
     transaction: Transaction, actor: Actor, old_id: int, asked: Asked[PlanT]
 ) -> Asked[PlanT]:
-    """Under a new id, so that a double tap cannot confirm what nobody has read."""
+    """Show a new plan under a new id, so that a double tap cannot confirm it unread."""
     discard(transaction, actor, asked.preview.kind, old_id)
     return store_preview(transaction, actor, asked)
 

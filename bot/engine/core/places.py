@@ -8,7 +8,7 @@ from bot.store.records.tables import Table
 
 
 def table_at(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    """Its own."""
+    """The open table of that very channel or thread."""
     table = unclosed_at(transaction, channel_id, game)
     return table if table and table.is_open(transaction.now) else None
 
@@ -25,5 +25,5 @@ def table_over(transaction: Transaction, channel_id: int, game: str) -> Table | 
 
 
 def table_in_force(transaction: Transaction, channel_id: int, game: str) -> Table | None:
-    """The one whose terms hold there."""
+    """The table whose terms hold there: its own, or else the one that covers it."""
     return table_at(transaction, channel_id, game) or table_over(transaction, channel_id, game)

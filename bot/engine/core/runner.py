@@ -22,6 +22,9 @@ from bot.store.scope import Scope
 
 P = ParamSpec("P")
 T = TypeVar("T")
+# A use case, with whatever it is given after its transaction, and after any actor.
+Query = Callable[Concatenate[Transaction, P], T]
+Action = Callable[Concatenate[Transaction, Actor, P], T]
 
 
 class _Rehearsed(Exception):
@@ -51,7 +54,7 @@ class Engine:
         )
 
     async def open(self, address: str) -> None:
-        """Does nothing if it is open already."""
+        """Open and migrate the database, unless it is open already."""
         if not self._is_open:
             self.database = await Database.open(Location(address))
             self._is_open = True
@@ -62,11 +65,7 @@ class Engine:
             await self.database.close()
 
     async def act(
-        self,
-        actor: Actor,
-        use_case: Callable[Concatenate[Transaction, Actor, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, actor: Actor, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Write on a member's behalf, once however often Discord delivers the interaction."""
 
@@ -77,11 +76,7 @@ class Engine:
         return await self._write(actor.server_id, once, actor)
 
     async def rehearse(
-        self,
-        actor: Actor,
-        use_case: Callable[Concatenate[Transaction, Actor, P], object],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, actor: Actor, use_case: Action[P, object], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Raise whatever refusal `act` would, and change nothing."""
 
@@ -94,33 +89,21 @@ class Engine:
             await self._write(actor.server_id, and_roll_back, actor)
 
     async def write(
-        self,
-        server_id: int,
-        use_case: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, server_id: int, use_case: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._write(
             server_id, lambda transaction: use_case(transaction, *args, **kwargs)
         )
 
     async def read(
-        self,
-        server_id: int,
-        query: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, server_id: int, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._read(
             self.database.read, server_id, lambda transaction: query(transaction, *args, **kwargs)
         )
 
     async def read_for(
-        self,
-        actor: Actor,
-        query: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, actor: Actor, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Read as things stand where the member is."""
         return await self._read(
@@ -131,13 +114,9 @@ class Engine:
         )
 
     async def scan(
-        self,
-        server_id: int,
-        query: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, server_id: int, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """A read that may be long."""
+        """Read at length, in a thread."""
         return await self._read(
             self.database.scan, server_id, lambda transaction: query(transaction, *args, **kwargs)
         )

@@ -31,12 +31,7 @@ def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int
 
 
 def back(
-    transaction: Transaction,
-    actor: Actor,
-    number: int,
-    seat: int,
-    stake: int,
-    lineup: int,
+    transaction: Transaction, actor: Actor, number: int, seat: int, stake: int, lineup: int
 ) -> MatchView:
     """Bet on a seat. `lineup` is who was playing when the backer chose."""
     match = _open_to_bets(transaction, actor.user.id, number, seat)

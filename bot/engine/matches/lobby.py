@@ -46,7 +46,7 @@ def take_seat(
 
 
 def _call_to_start(match: Match) -> None:
-    """Whoever starts it gets time to, and a ping in case the board is buried or news to them."""
+    """Give whoever starts it time to, and a ping in case the board is buried or news to them."""
     timer, now = match.timer, match.transaction.now
     assert timer and timer.seconds
     a_turn = min(match.terms.turn_seconds, timer.seconds)

@@ -77,12 +77,12 @@ class Match:
         if row is None:
             raise Refusal("no_such_match", match=number)
         wagers = WAGERS.where(transaction, match_number=number)
-        cast = {
+        cast = [
             row.dealer_id,
             row.opponent_id,
             row.bank_id,
-            *(wager.character_id for wager in wagers),
-        }
+            *(each.character_id for each in wagers),
+        ]
         match = cls(transaction, row, wagers, people(transaction, cast))
         match.stored_status = row.status
         if row.referee_id and row.referee_name:
@@ -189,7 +189,7 @@ class Match:
 
     @property
     def lineup(self) -> int:
-        """Changes whenever a seat does, since no position is used twice."""
+        """A number for who is seated. It changes with any seat, since no position is used twice."""
         positions = [wager.position for wager in self.players]
         return max(positions, default=0) * 100 + len(positions)
 

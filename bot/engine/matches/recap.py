@@ -72,7 +72,7 @@ class Recap:
 
 
 def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
-    """A busy channel has many rows, so this is for `Engine.scan`."""
+    """Sum up a channel's last hours. A busy one has many rows, so use `Engine.scan`."""
     if not 1 <= hours <= MOST_HOURS:
         raise Refusal("hours_out_of_range", most=MOST_HOURS, usual=USUAL_HOURS)
     since = transaction.now - hours * 3600
@@ -124,7 +124,7 @@ def _from_cuts(transaction: Transaction, channel_id: int, since: float) -> Count
 
 
 def _biggest_win(played: list[Played], cast: Cast) -> Win | None:
-    """By what was gained beyond the stake. A record stands until it is beaten."""
+    """Find the largest gain from one match. Of equal ones, the first stands."""
     best = None
     for match in played:
         for character_id, role, _, _, _, gain in match.results:
@@ -152,7 +152,7 @@ def _longest_streak(results: list[Result], cast: Cast) -> Streak | None:
 
 
 def _closest(played: list[Played], cast: Cast) -> Closest | None:
-    """Of those as close as each other, the one with most at stake."""
+    """Find the closest finish. Of equal ones, that with most at stake is taken."""
     finishes = [(finish, match) for match in played if (finish := _finish(match))]
     finishes.sort(key=lambda pair: (pair[0].gap, -sum(each.stake for each in _players(pair[1]))))
     for finish, match in finishes:
@@ -172,7 +172,7 @@ def _players(match: Played) -> list[Result]:
 
 
 def _finish(match: Played) -> Finish | None:
-    """A match whose snapshot cannot be read still counts for everything else."""
+    """How close the match was, or `None` if its snapshot cannot be read."""
     game = stored_game(match.game, match.definition)
     if isinstance(game, UnknownGame) or match.state is None or match.format != snapshot.FORMAT:
         return None

@@ -25,7 +25,7 @@ def appoint(match: Match, referee: Person) -> None:
 
 
 def as_referee(transaction: Transaction, user: User) -> Person:
-    """Named after the character whom they play here. One who has none is given no purse."""
+    """Name a referee after the character whom they play here, without opening a purse."""
     member = member_for(transaction, user)
     name = guest_for(transaction, user).name if member.active_character_id else display_name(user)
     return Person(name, user.id, member.id)

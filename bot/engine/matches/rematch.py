@@ -66,7 +66,7 @@ def _waiting_rematch(transaction: Transaction, old: Match, user: User) -> Match 
 
 
 def _side_in_rematch(old: Match, wager: Wager, rematch: Match) -> int | None:
-    """Teams stay together. The rematch's opener is on its first side."""
+    """The side that keeps a player with their team. The rematch's opener is on the first."""
     if old.terms.team_size == 1:
         return None
     opener = next(each for each in old.players if each.member_id == rematch.row.opener_id)
@@ -96,11 +96,8 @@ def _open_rematch(
         # A challenge stays between the same two, whichever of them renews it.
         opener = old.people[old.players[0].character_id or 0]
         rival = opener if _is_with(old, wager, old.opponent) else old.opponent
-        challenged = (
-            guest_at(transaction, rival.member_id, actor.channel_id)
-            if rival.user_id and rival.member_id
-            else None
-        )
+        if rival.user_id and rival.member_id:
+            challenged = guest_at(transaction, rival.member_id, actor.channel_id)
     offer = offer_at(transaction, actor.channel_id, old.game.name)
     match = new_match(transaction, offer, guest, challenged, request)
     if old.row.caption:  # it may name any of them, so forgetting them has to find this copy

@@ -61,7 +61,7 @@ def why_not_house(match: Match) -> Refusal | None:
 
 
 def takes_bets(match: Match) -> bool:
-    """The crowd bets on guests alone, from when they are ready until the game says no more."""
+    """Whether the crowd can bet: on guests alone, once they are ready, while the game allows."""
     if not (match.game.has_crowd and match.is_open) or match.house_seat is not None:
         return False
     return is_ready(match) if match.state is None else match.game.takes_bets(match.state)

@@ -107,7 +107,7 @@ def dealer_of(transaction: Transaction) -> Person:
 
 
 def house_beside_a_dealer(transaction: Transaction) -> Person:
-    """Where a person deals, a player called "The dealer" would be taken for them."""
+    """The house as a player, named so as not to be taken for the person who deals."""
     house = dealer_of(transaction)
     return replace(house, name="The house") if house.name == DEFAULT_DEALER_NAME else house
 

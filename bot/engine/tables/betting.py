@@ -142,7 +142,7 @@ def take_back(transaction: Transaction, actor: Actor, number: int) -> None:
 
 
 def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun: int) -> None:
-    """Roll or Deal: the dealer presses it or, where the bot deals, any guest who has bet."""
+    """Begin the next round, for the dealer or, where the bot deals, any guest who has bet."""
     table, offer = _open_table(transaction, number)
     upcoming, dealer = _upcoming(transaction, table, actor.user.id), offer.dealer
     is_callable = table.waiting_for in (None, view.BETS, view.DEALER)
@@ -162,7 +162,7 @@ def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun
 
 
 def play(transaction: Transaction, actor: Actor, request: MatchRequest) -> None:
-    """A game's command: a bet where a person deals at a table, or else a match of its own."""
+    """Answer a game's command: bet where a person deals at a table, or else open a match."""
     offer = offers.offer_at(transaction, actor.channel_id, request.game, request.table_number)
     if (table := offer.table) and offer.dealer and offer.game.has_bank and request.seats is None:
         guest = guest_for(transaction, actor.user, request.character)

@@ -28,6 +28,10 @@ def new_table(
     return table
 
 
+def opened(game: str, channel_id: int, *, high: bool) -> Fact:
+    return Fact("high_table_opened" if high else "table_opened", game=game, channel=channel_id)
+
+
 def present(transaction: Transaction, table: Table) -> None:
     """Store it, and put its board at the bottom of the channel."""
     storing.store(transaction, table)
@@ -44,7 +48,7 @@ def check_cut(cut: int | None) -> None:
 
 
 def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:
-    """A bet that they have on the next round goes back, since they will deal it."""
+    """Start a shift, and hand back any bet that the dealer has on the next round."""
     betting.lift_bet(transaction, table, dealer.member.user_id or 0)
     shifts.start_shift(transaction, table, dealer)
     table.waiting_for = None
@@ -92,19 +96,12 @@ def open_table(
     high, table = has_bank and stakes != "standard", table_at(transaction, actor.channel_id, game)
     seated = guest_for(transaction, dealer) if dealer else None
     on_shift = dealer_at(transaction, table)
-    detail = Fact(
-        "high_table_opened" if high else "table_opened", game=game, channel=actor.channel_id
-    )
+    detail = opened(game, actor.channel_id, high=high)
     if covers_threads:
         detail = Fact("opened_with_threads", opened=detail, channel=actor.channel_id)
+    staff, dealer_id = _staff(transaction, table), seated.member.id if seated else None
     entry = log.record(
-        transaction,
-        actor,
-        "table",
-        detail,
-        reason,
-        _staff(transaction, table),
-        dealer_member_id=seated.member.id if seated else None,
+        transaction, actor, "table", detail, reason, staff, dealer_member_id=dealer_id
     )
     lost = table and [
         stakes is None and high and not table.high and "stakes:standard",

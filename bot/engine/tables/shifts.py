@@ -35,7 +35,7 @@ def start_shift(transaction: Transaction, table: Table, dealer: Guest) -> None:
 
 
 def change_bank(transaction: Transaction, table: Table, bank: Guest | None, cut: int = 0) -> None:
-    """A bank that leaves, or lowers the cut, first pays what was earned. `None` is the house."""
+    """Change the bank (`None` is the house) or its cut, first paying what has been earned."""
     bank_id = bank.character.id if bank else None
     if bank_id != table.bank_id or cut < table.bank_cut:
         _pay_cut_so_far(transaction, table)
@@ -88,7 +88,7 @@ def _take(results: list[Result], bank_id: int | None) -> int:
 def _pay_cut(
     transaction: Transaction, table: Table, results: list[Result], bank_id: int | None
 ) -> None:
-    """A bank can leave with a round still to play, and so owe a little more when the shift ends."""
+    """Pay what this bank still owes the dealer. One that has left may owe for a last round."""
     assert table.dealer_id is not None
     cuts, key = json.loads(table.cuts), str(bank_id or _HOUSE)
     percent, paid = cuts.get(key, (0, 0))
@@ -122,7 +122,7 @@ def _pay_cut(
 def _summary(
     transaction: Transaction, table: Table, dealer: Guest, results: list[Result]
 ) -> tuple[list[Fact], list[int]]:
-    """Its lines, and the characters whom they name."""
+    """Sum up the shift. Also gives the characters whom that names."""
     game, rounds = (
         game_named(transaction, table.game),
         len({result.match_number for result in results}),

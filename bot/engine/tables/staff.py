@@ -7,7 +7,7 @@ from bot.engine.core.places import table_at, table_over
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
-from bot.engine.people.members import Guest, find_member, guest_for
+from bot.engine.people.members import Guest, guest_for
 from bot.engine.tables import opening, shifts, storing
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -17,14 +17,11 @@ from bot.store.records.tables import Table
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
-    """Where there is none, one opens: on the terms that cover this thread, or else standard."""
+    """Find the table here, or open one: on the terms that cover this thread, or else standard."""
     if table := table_at(transaction, actor.channel_id, game):
         return table
     covering = table_over(transaction, actor.channel_id, game)
-    is_high = covering and covering.high
-    detail = Fact(
-        "high_table_opened" if is_high else "table_opened", game=game, channel=actor.channel_id
-    )
+    detail = opening.opened(game, actor.channel_id, high=bool(covering and covering.high))
     entry = log.record(transaction, actor, "table", detail, None)
     table = opening.new_table(transaction, actor, game, entry, by_staff=True)
     if covering:
@@ -33,10 +30,8 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
 
 
 def deal(transaction: Transaction, actor: Actor, game: str, character: str | None = None) -> None:
-    guest, table = (
-        guest_for(transaction, actor.user, character),
-        _table_here(transaction, actor, game),
-    )
+    guest = guest_for(transaction, actor.user, character)
+    table = _table_here(transaction, actor, game)
     if dealer := dealer_at(transaction, table):
         if dealer.member.id != guest.member.id:
             raise Refusal("dealer_is_on_shift", name=dealer.name)
@@ -53,14 +48,12 @@ def bank(
     character: str | None = None,
     dealer_cut: int | None = None,
 ) -> None:
-    """A bank runs this again to change the cut. Another can take over from one that is broke."""
+    """Become the bank, change its cut, or take over from one that is broke."""
     if not game_named(transaction, game).has_bank:
         raise Refusal("no_bank_at_game", game=game)
     opening.check_cut(dealer_cut)
-    guest, table = (
-        guest_for(transaction, actor.user, character),
-        _table_here(transaction, actor, game),
-    )
+    guest = guest_for(transaction, actor.user, character)
+    table = _table_here(transaction, actor, game)
     holder = bank_at(transaction, table)
     is_theirs = holder is not None and holder.character.id == guest.character.id
     if holder and holder.member.id != guest.member.id and not is_broke(transaction, table, holder):
@@ -74,17 +67,11 @@ def bank(
 
 
 def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
-    """Gives what they have left."""
-    table, member = (
-        table_at(transaction, actor.channel_id, game),
-        find_member(transaction, actor.user.id),
-    )
+    """End the member's dealing and banking here, and say what they have left."""
+    table = table_at(transaction, actor.channel_id, game)
     dealer, holder = dealer_at(transaction, table), bank_at(transaction, table)
-    theirs = [
-        each.character.id
-        for each in (dealer, holder)
-        if each and member and each.member.id == member.id
-    ]
+    staff = filter(None, (dealer, holder))
+    theirs = [each.character.id for each in staff if each.member.user_id == actor.user.id]
     if table is None or not theirs:
         raise Refusal("not_working_here", game=game)
     _relieve(transaction, table, theirs)
@@ -113,13 +100,13 @@ def worked_by(transaction: Transaction, character_ids: Collection[int]) -> list[
 
 
 def check_no_cover(open_wagers: Iterable[Wager]) -> None:
-    """A busy bank always has a round open, so waiting for it to end would not help."""
+    """Refuse a member who is banking a round. A busy bank always is, so waiting would not help."""
     if covered := [wager.match_number for wager in open_wagers if wager.role == Role.BANK]:
         raise Refusal("still_banking", matches=covered)
 
 
 def leave_everywhere(transaction: Transaction, character_ids: Collection[int]) -> None:
-    """Before these characters' purses close, so that any cut is paid."""
+    """Relieve these characters at every table, so that cuts are paid before purses close."""
     for table in worked_by(transaction, character_ids):
         _relieve(transaction, table, character_ids)
 

@@ -34,7 +34,7 @@ class TableView:
 
     @property
     def stakes(self) -> Stakes | None:
-        """Those of a bet placed now: a round keeps the terms of its first bet."""
+        """The stakes of a bet placed now. A round keeps the terms of its first bet."""
         current = self.upcoming or self.offer
         return current.stakes if current else None
 
@@ -46,7 +46,7 @@ class TableView:
 
     @property
     def terms(self) -> int:
-        """In the id of a bet's button, so that nobody bets on terms that they have not seen."""
+        """A digest for a bet's button, so that nobody bets on terms that they have not seen."""
         current = self.upcoming or self.offer
         return _digest(self.stakes, current and current.rules, self.bank and self.bank.member_id)
 

@@ -25,7 +25,7 @@ class BarredPlaces:
         self._told = {each.place_id: each.kind for each in await obstacles.all_told(self._engine)}
 
     async def attend(self, interaction: discord.Interaction, reply: Reply, *, public: bool) -> None:
-        """After the answer. Nothing can follow a form, or an answer that was lost."""
+        """Repost stuck boards and name any obstacle, after an answer that can be followed."""
         server_id, channel_id = interaction.guild_id, interaction.channel_id
         can_follow = interaction.response.type not in (None, discord.InteractionResponseType.modal)
         if not (server_id and channel_id and can_follow):

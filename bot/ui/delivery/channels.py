@@ -30,7 +30,7 @@ class Channels:
 
     @asynccontextmanager
     async def turn(self, server_id: int, channel_id: int) -> AsyncIterator[None]:
-        """For background work, which must do its waiting here, before it takes any other lock.
+        """Wait for a turn at background work. Take it before any other lock.
 
         A channel's jobs go one at a time, and servers take turns at the bot's overall pace.
         """
@@ -92,7 +92,7 @@ class Channels:
         await channel.get_partial_message(message_id).edit(**card.as_edit())
 
     async def try_edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        """For a message that is only a courtesy."""
+        """Edit a message that is only a courtesy, or else leave it."""
         try:
             await self.edit(channel_id, message_id, card)
         except DELIVERY_ERRORS as error:

@@ -27,7 +27,7 @@ class ClaimNews:
             self._looked_up.pop(changes.news_in, None)
 
     async def tell(self, interaction: discord.Interaction, reply: Reply, user: User) -> None:
-        """After the answer, so that it delays nothing. Nothing can follow a form, so it waits."""
+        """Tell the member their news after the answer. After a form, it waits for the next."""
         engine, server_id, answer = self._engine, interaction.guild_id, interaction.response.type
         if server_id is None or answer in (None, discord.InteractionResponseType.modal):
             return

@@ -32,7 +32,7 @@ def code_of(error: BaseException) -> int | None:
 
 
 def cause(error: BaseException) -> str:
-    """For the log. A timeout or a reset has no words of its own."""
+    """Describe an error for the log. A timeout or a reset has no words of its own."""
     return str(error) or type(error).__name__
 
 
@@ -44,7 +44,7 @@ def is_passing(error: BaseException) -> bool:
 
 
 def may_be_for_a_picture(error: BaseException) -> bool:
-    """A bad request with no cause that we know. Discord refuses some sound edits with uploads."""
+    """Whether it is a bad request of no known cause, as when Discord refuses a sound upload."""
     known = (*TOKEN_GONE, *MESSAGE_GONE, *THREAD_LOCKED, AUTOMOD)
     return (
         isinstance(error, discord.HTTPException) and error.status == 400 and error.code not in known

@@ -17,7 +17,7 @@ def invite_link(client: discord.Client, server_id: int | None = None) -> str:
 
 
 def lacks_bot_user(interaction: discord.Interaction) -> bool:
-    """The server has the application's commands and no more, so the gateway never lists it."""
+    """Whether the server has only the bot's commands, so that the gateway never lists it."""
     is_listed = interaction.client.get_guild(interaction.guild_id or 0) is not None
     return not (is_listed or interaction.app_permissions.view_channel)
 
@@ -37,7 +37,7 @@ def lacking_to_post(held: discord.Permissions, *, in_thread: bool) -> list[str]:
 
 
 async def obstacle_at(interaction: discord.Interaction) -> Fact | None:
-    """Where it was sent from. It makes a request only in a private thread that is not cached."""
+    """Find what keeps the bot from posting where this was sent, if anything does."""
     if lacks_bot_user(interaction):
         return Fact("no_bot_user", fix=how_to_add_bot(interaction))
     place, client = interaction.channel, interaction.client
@@ -50,7 +50,7 @@ async def obstacle_at(interaction: discord.Interaction) -> Fact | None:
 
 
 async def is_shut_out_of(client: discord.Client, thread: discord.Thread | AppCommandThread) -> bool:
-    """Permissions say nothing of a private thread's members, nor the cache of an archived one."""
+    """Whether the bot is outside a private thread, which only Discord knows of an archived one."""
     if thread.type is not discord.ChannelType.private_thread or thread.guild is None:
         return False
     if thread.guild.get_thread(thread.id):

@@ -37,7 +37,7 @@ CATCH_UP_SECONDS = 10
 
 
 def _server_by_server(behind: Iterable[Subject]) -> Iterator[Subject]:
-    """Each server's first, then each one's second, and so on."""
+    """Order boards fairly: each server's first, then each one's second, and so on."""
     queues = defaultdict(list)
     for subject in behind:
         queues[subject.server_id].append(subject)

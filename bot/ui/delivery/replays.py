@@ -12,7 +12,7 @@ FIRST_RESPONSE_SECONDS = 3
 
 
 class Replays:
-    """Its member was told that it failed, and will try again, so it must do nothing.
+    """Finds interactions whose members were told that they failed, which must then do nothing.
 
     The age in an id only raises the suspicion, since this machine's clock may be wrong. Discord
     has the last word, by taking or refusing an acknowledgement.

@@ -52,7 +52,7 @@ class Reply:
 
     @property
     def follow_ups(self) -> discord.Webhook | None:
-        """While it shows "Thinking…", a follow-up would take the place of the answer."""
+        """The token for further messages, once they would not take the place of "Thinking…"."""
         answer = self._interaction.response.type
         is_answered = answer not in (None, discord.InteractionResponseType.modal)
         return self._interaction.followup if is_answered and not self._is_thinking else None
@@ -94,7 +94,7 @@ class Reply:
             await self.update_exactly(card.without_pictures())
 
     async def update_exactly(self, card: Card) -> Editor:
-        """For a board, which has its own form without pictures."""
+        """Like `update`, without dropping pictures: a board has its own form without them."""
         async with self._lock:
             self.dismiss()
             if self.is_acknowledged:

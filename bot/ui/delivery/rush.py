@@ -11,7 +11,7 @@ LONGEST_WAIT_SECONDS = 3  # after this, acknowledgements are too late anyway
 
 
 class Rush:
-    """Work on any thread takes the interpreter from the event loop, and so must wait for a rush."""
+    """Holds back work on other threads, which would take the interpreter from the event loop."""
 
     def __init__(self) -> None:
         self._unacknowledged: set[Reply] = set()  # of moves that are not yet made

@@ -43,17 +43,17 @@ class Tokens:
         self._in_hand[reply] = channel_id
 
     def keep(self, reply: Reply) -> None:
-        """Once it is answered: its token is kept, and the rest of it let go."""
+        """Keep an answered interaction's token, and let go of the rest of it."""
         channel_id = self._in_hand.pop(reply)
         if token := reply.follow_ups:
             self._latest_in.put(channel_id, token)
 
     def sender_of(self, message_id: int) -> discord.Webhook | None:
-        """Only the token that sent a message can change it."""
+        """The token that sent a message, which alone can change it."""
         return self._senders.get(message_id)
 
     async def send(self, channel_id: int, arguments: dict[str, Any]) -> int | None:
-        """Gives the message's id, or `None` if no token is alive there."""
+        """Send by the latest live token in that channel. Gives the message's id, or `None`."""
         here = [reply for reply, place in self._in_hand.items() if place == channel_id]
         usable = (token for reply in reversed(here) if (token := reply.follow_ups))
         token = next(usable, None) or self._latest_in.get(channel_id)

@@ -33,7 +33,7 @@ class AskedToWait(Exception):
 
 @contextmanager
 def without_waiting() -> Iterator[None]:
-    """For a caller that holds a lock, where discord.py would wait out a channel's 429 itself."""
+    """Raise `AskedToWait` for a channel's 429, where discord.py would wait with our lock held."""
     before = _gives_way.set(True)
     try:
         yield
@@ -43,7 +43,7 @@ def without_waiting() -> Iterator[None]:
 
 @contextmanager
 def only_within(seconds: float) -> Iterator[None]:
-    """Unlike a timeout, this never loses the answer to a request that has left."""
+    """Raise `TooLate` if a request cannot leave in time. One that has left is never cut short."""
     before = _last_moment.set(time.monotonic() + seconds)
     try:
         yield
@@ -129,12 +129,8 @@ class Traffic:
         # Whoever takes the last request is kept by discord.py until the limit resets.
         if headers.get("X-RateLimit-Remaining") in ("0", "1"):
             self.full_channels.begin(channel_id, float(headers["X-RateLimit-Reset-After"]))
-        is_refused = ended.response.status == 429
-        if (
-            is_refused
-            and _gives_way.get()
-            and headers.get("X-RateLimit-Scope") in ("user", "shared")
-        ):
+        is_for_channel = headers.get("X-RateLimit-Scope") in ("user", "shared")
+        if ended.response.status == 429 and is_for_channel and _gives_way.get():
             self.refused_channels.begin(channel_id, float(headers["Retry-After"]))
             ended.response.release()
             raise AskedToWait

@@ -70,13 +70,8 @@ def _richer_character(transaction: Transaction, bet: Bet) -> list[Fact]:
     kept = kept_in(transaction, member, bet.channel_id)
     in_use = kept.character_id if kept else member.active_character_id
     if bet.may_switch and in_use == bet.guest.character.id:
-        return [
-            Fact(
-                "keep_richer_character" if kept else "use_richer_character",
-                name=richest.name,
-                balance=balance,
-            )
-        ]
+        kind = "keep_richer_character" if kept else "use_richer_character"
+        return [Fact(kind, name=richest.name, balance=balance)]
     return [Fact("pay_yourself", name=richest.name, balance=balance)]
 
 
@@ -91,7 +86,7 @@ def _stipend(transaction: Transaction, bet: Bet, balance: int) -> list[Fact]:
 
 
 def _friendly_games(transaction: Transaction, bet: Bet) -> list[Fact]:
-    """Those that this member could open here."""
+    """Suggest the games that this member could open here for nothing."""
     games = []
     for game in table_games(transaction):
         if table := table_in_force(transaction, bet.channel_id, game.name):

@@ -28,13 +28,13 @@ def _cover_for(match: Match, stake: int) -> int:
 
 
 def _is_tables_bank(match: Match) -> bool:
-    """A match keeps the bank of its first bet, though the table may have another since."""
+    """Whether the table still has the bank that the match took with its first bet."""
     assert match.row.table_number is not None
     return TABLES.one(match.transaction, match.row.table_number).bank_id == match.row.bank_id
 
 
 def can_risk(transaction: Transaction, bank: Guest) -> int:
-    """Banking is betting, so the bank's own break and loss cap bound it too."""
+    """The most that a bank can put up. Banking is betting, so its break and loss cap bound it."""
     room = limits.room(transaction, bank.member, open_wagers(transaction, bank.member.id))
     purse = transaction.purse(bank.character.id)
     return purse if room is None else min(purse, room)
@@ -70,10 +70,8 @@ class Banked(Wagering):
         if needed > available:
             largest = available // _cover_for(match, MINA)
             if largest < match.terms.min_stake:
-                raise Refusal(
-                    "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke",
-                    name=bank.name,
-                )
+                kind = "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke"
+                raise Refusal(kind, name=bank.name)
             raise Refusal("bank_cannot_cover", name=bank.name, most=largest)
         held = match.bank_wager or escrow.new_wager(match, Role.BANK, DEALER, bank)
         escrow.pay_in(match, held, needed, f"cover:{wager.position}")

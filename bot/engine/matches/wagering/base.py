@@ -46,7 +46,7 @@ class Pool(ABC):
 
     @abstractmethod
     def settle(self, match: Match) -> None:
-        """Each wager has its seat's result. Set what it returns."""
+        """Set what each wager returns, from its seat's result."""
 
     def cover(self, match: Match, wager: Wager) -> None:
         """Hold whatever else must be in the escrow for a new wager to be paid."""

@@ -55,7 +55,7 @@ def mark_refunded(wagers: list[Wager]) -> None:
 
 
 def share_among_winners(pool: list[Wager]) -> None:
-    """In proportion to their stakes. With no winner, everybody is refunded."""
+    """Share a pool in proportion to the winners' stakes. With no winner, refund everybody."""
     winners = [wager for wager in pool if wager.result == Outcome.WON]
     if not winners:
         mark_refunded(pool)

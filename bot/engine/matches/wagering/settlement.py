@@ -55,7 +55,7 @@ def gains(match: Match) -> Counter[str]:
 
 
 def mark_void(match: Match) -> None:
-    """An open match is refunded. For a finished one, the caller takes back its `gains`."""
+    """Void a match, refunding an open one. The caller takes back a finished one's `gains`."""
     if match.is_open:
         call_off(match, Status.VOID, Fact("stakes_returned"))
     else:
@@ -67,7 +67,7 @@ def mark_void(match: Match) -> None:
 
 
 def _rank(match: Match, sign: int) -> None:
-    """Banks are left off the leaderboards, and so is anybody who has been forgotten."""
+    """Add the results to the leaderboards, which leave out banks and the forgotten."""
     ranked = [
         (wager.character_id, sign * wager.gain)
         for wager in (*match.players, *match.crowd)

@@ -33,7 +33,7 @@ def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | No
 
 
 def for_backer(match: Match, guest: Guest, seat: int, stake: int, earlier: Wager | None) -> None:
-    """A backer who bets again adds to the wager that they have."""
+    """Place a backer's bet, or add to their `earlier` one."""
     CROWD_POOL.check_stake(match, stake)
     others = open_wagers(match.transaction, guest.member.id)
     _admit(match, Bet(guest, stake, 1, match.row.channel_id, others, may_switch=earlier is None))
