@@ -40,7 +40,7 @@ def for_unreadable(request: Request, error: Unreadable) -> Refusal:
 
 
 def hints(text: str, request: Request) -> list[Fact]:
-    """For a roll that was read, but that means something else in another bot."""
+    """Give hints for a roll that was read, but that means something else in another bot."""
     found = [fact for fact in _other_meanings(text, request) if _tried(fact.values["meant"])]
     if re.search(r"[0-9] ?(\+\+|--) ?[0-9]", request.notation):
         found.append(Fact("doubled_sign"))
@@ -72,7 +72,7 @@ def _for_comparison(before: str, sign: str, number: str, rest: str) -> Refusal |
 
 
 def _with_plus_signs(notation: str) -> str | None:
-    """With a plus for each space at which the reading stops, if that mends it."""
+    """Put a plus for each space at which the reading stops, or give `None` if that fails."""
     while True:
         try:
             parse(notation)

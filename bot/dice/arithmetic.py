@@ -28,7 +28,7 @@ class Result:
 
 
 def work_out(notation: str, roll: Callable[[int], int]) -> list[Result]:
-    """One result for each repeat."""
+    """Roll the notation, and give one result for each repeat."""
     repeats, expression, advantage = parse(notation).children
     count = 1 if repeats is None else int(str(repeats))
     if not 1 <= count <= MOST_REPEATS:
@@ -54,7 +54,7 @@ def _roll_twice(expression: Any, keep: str) -> None:
 
 
 class _Roller:
-    """Has a method for each rule of the grammar."""
+    """Works out a tree, with a method for each rule of the grammar."""
 
     def __init__(self, roll: Callable[[int], int]) -> None:
         self._roll = roll

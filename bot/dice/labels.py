@@ -36,7 +36,7 @@ class Request:
 
 
 def split(text: str) -> Request:
-    """Labels stand in square brackets after any term, or as words after the whole roll."""
+    """Split notation from labels, which stand in square brackets or as words after the roll."""
     tags = []
 
     def lift(tag: re.Match[str]) -> str:
@@ -55,9 +55,8 @@ def split(text: str) -> Request:
     strays = _strays(words[length:])
     if not length and not strays:
         return Request(normalized(text), [], [])
-    return Request(
-        normalized(" ".join(words[:length])), [*tags, ending] if ending else tags, strays
-    )
+    labels = [*tags, ending] if ending else tags
+    return Request(normalized(" ".join(words[:length])), labels, strays)
 
 
 def _notation_length(typed: list[str]) -> int:

@@ -64,7 +64,7 @@ class Unreadable(Refusal):
 
 
 def normalized(text: str) -> str:
-    """Lower case, of one width, and single-spaced."""
+    """Make text lower case, of one width, and single-spaced."""
     return " ".join(normal_form("NFKC", text).lower().replace("\ufe0f", "").split())
 
 
@@ -73,7 +73,7 @@ def with_plain_signs(text: str) -> str:
 
 
 def parse(notation: str) -> Tree[Token]:
-    """`notation` is already `normalized`."""
+    """Read `normalized` notation into a tree, or refuse it."""
     text, moved_from = _advantage_last(with_plain_signs(notation))
     depth = 0
     for bracket in re.findall("[()]", text):
@@ -94,7 +94,7 @@ def parse(notation: str) -> Tree[Token]:
 
 
 def _advantage_last(text: str) -> tuple[str, int]:
-    """`adv+5` and `d20 with adv + 5` both mean `d20+5 adv`. Also gives where the word was.
+    """Move advantage to the end, so that `adv+5` reads `d20+5 adv`, and say where it was.
 
     Everything else keeps its position, so that a refusal can point into what was typed.
     """
@@ -107,7 +107,7 @@ def _advantage_last(text: str) -> tuple[str, int]:
 
 
 def _die_after_bonus(text: str) -> int | None:
-    """`d20+5 d4` could be one d4 or five. `2 d6 + 5 d4` is from somebody who spaces every die."""
+    """Find an unclear die, as in `d20+5 d4` (one d4 or five?), unless the first is spaced too."""
     first = re.search(rf"(\d )?{DIE}( )?", text)
     if not first or any(first.groups()):
         return None

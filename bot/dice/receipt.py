@@ -41,17 +41,14 @@ class Receipt:
             return TypeAdapter(cls).validate_json(text)
         except ValidationError as error:
             first = error.errors()[0]
-            if not first["loc"]:
-                raise Refusal("not_a_receipt", problem=first["msg"]) from None
-            raise Refusal(
-                "bad_receipt_field", field=first["loc"][0], problem=first["msg"]
-            ) from None
+            where, problem = first["loc"], first["msg"]
+            if not where:
+                raise Refusal("not_a_receipt", problem=problem) from None
+            raise Refusal("bad_receipt_field", field=where[0], problem=problem) from None
 
     def to_json(self) -> str:
-        lines = (
-            f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
-            for key, value in asdict(self).items()
-        )
+        fields = asdict(self).items()
+        lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields)
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     def fault(self) -> Fact | None:

@@ -18,7 +18,7 @@ def commitment(seed: str) -> str:
 
 
 def keyed_hash(seed: str, *lines: str) -> bytes:
-    """Phrases hold no line breaks, so no two lists of lines give the same message."""
+    """Hash lines under the seed. Phrases hold no line breaks, so no two lists join alike."""
     return hmac.digest(bytes.fromhex(seed), "\n".join(lines).encode(), "sha256")
 
 

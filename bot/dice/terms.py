@@ -44,17 +44,15 @@ class Pool:
         parts = [f"{self._count}d{'F' if self._is_fate else self._sides}"]
         parts += [f"ro{_spelled(faces)}" for faces in self._rerolled_once]
         parts += [f"rr{_spelled(faces)}" for faces in self._rerolled_always]
-        parts += [
-            "!" if faces.start == self._sides else f"e{_spelled(faces)}"
-            for faces in self._exploding
-        ]
+        for faces in self._exploding:
+            parts.append("!" if faces.start == self._sides else f"e{_spelled(faces)}")
         parts += [f"{how}{number}" for how, number in self._selections]
         if self._succeeding:
             parts.append(f"t{self._succeeding.start}")
         return "".join(parts)
 
     def throw(self, roll: Callable[[int], int]) -> tuple[int, list[Die]]:
-        """The total, and every die. Only `roll` bounds how many are thrown."""
+        """Throw the dice, and give the total and every die. Only `roll` bounds how many."""
         dice = [die for _ in range(self._count) for die in self._chain(roll)]
         for how, number in self._selections:
             _select(dice, how, number)
@@ -92,7 +90,7 @@ class Pool:
         else:
             self._rerolled_always.append(faces)
         kind = "rerolls_once" if how in ("r", "ro") else "rerolls_always"
-        self.notes.append(Fact(kind, faces=_span(faces)))
+        self.notes.append(Fact(kind, faces=span(faces)))
 
     def _add_explosion(
         self, how: str, comparison: str | None = None, number: str | None = None
@@ -105,13 +103,13 @@ class Pool:
         if faces not in self._exploding:
             self._exploding.append(faces)
         if how != "!":
-            self.notes.append(Fact("explodes_on", faces=_span(faces)))
+            self.notes.append(Fact("explodes_on", faces=span(faces)))
 
     def _add_target(self, number: str) -> None:
         if self._succeeding:
             raise Refusal("two_targets")
         self._succeeding = self._faces(">=", int(number))
-        self.notes.append(Fact("counts_successes", faces=_span(self._succeeding)))
+        self.notes.append(Fact("counts_successes", faces=span(self._succeeding)))
 
     def _faces(self, comparison: str | None, number: int) -> range:
         if self._is_fate:
@@ -135,7 +133,8 @@ def _spelled(faces: range) -> str:
     return f"<{faces.stop}" if faces.start == 1 else f">{faces.start - 1}"
 
 
-def _span(faces: range) -> str:
+def span(faces: range) -> str:
+    """Write a run of faces as `2–9`, or as `20` where there is only one."""
     return str(faces.start) if len(faces) == 1 else f"{faces.start}–{faces[-1]}"
 
 

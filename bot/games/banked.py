@@ -15,8 +15,6 @@ from bot.settings.field_types import Multiple, Stake
 
 @dataclass(frozen=True)
 class BankedRules(Rules):
-    """The rules of a game in which each guest bets against the house."""
-
     min_stake: Annotated[Stake, Field(description="Smallest stake")] = 5
     max_stake: Annotated[Stake, Field(description="Largest stake")] = 10
     high_min_stake: Annotated[Stake, Field(description="Smallest stake at a high-stakes table")] = (

@@ -58,7 +58,7 @@ def is_blackjack(hand: Hand) -> bool:
 
 
 def rank(hand: Hand) -> tuple[int, bool]:
-    """For comparing hands that are not bust."""
+    """A key by which to compare hands that are not bust."""
     return sum(hand), is_blackjack(hand)
 
 

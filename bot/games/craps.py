@@ -26,7 +26,7 @@ class CrapsRules(BankedRules):
 
 @dataclass(frozen=True)
 class State:
-    """Nothing in craps is hidden, so this is its view as well."""
+    """A round's state, and its view as well, since nothing is hidden."""
 
     seats: int
     point_rolls: int
@@ -76,20 +76,17 @@ class Craps(BankedGame[CrapsRules, State, State]):
         return state
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
-        ending = state.ending
-        if ending is None:
+        if state.ending is None:
             return None
-        return (Outcome.WON if ending in ("natural", "made") else Outcome.LOST,) * state.seats
+        return (Outcome.WON if state.ending in ("natural", "made") else Outcome.LOST,) * state.seats
 
     def finish(self, state: State) -> Finish | None:
         point, last, spare = state.point, sum(state.rolls[-1]), state.rolls_left
         if point is None or state.ending == "seven":
             return None
         if state.ending == "out_of_rolls":
-            gap, how = (
-                0.1 + abs(last - point) / 10,
-                Fact("finish_point_missed", point=point, last=last),
-            )
+            gap = 0.1 + abs(last - point) / 10
+            how = Fact("finish_point_missed", point=point, last=last)
         elif spare:
             gap, how = 0.3 + spare / 10, Fact("finish_point_made", point=point, spare=spare)
         else:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.facts import Fact
-from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup, sole_winner
+from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup
 
 ROUNDS = 3
 
@@ -23,8 +23,6 @@ RINGS = (
     Ring("inner ring", range(16, 20), 3),
     Ring("bullseye", range(20, 21), 5),
 )
-
-
 AVERAGE_POINTS = Fraction(sum(ring.points * len(ring.faces) for ring in RINGS), 20)
 
 
@@ -40,7 +38,7 @@ class Dart(NamedTuple):
 
 @dataclass(frozen=True)
 class State:
-    """Nothing in darts is hidden, so this is its view as well."""
+    """A game's state, and its view as well, since nothing is hidden."""
 
     throws: tuple[tuple[int, ...], ...]  # each seat's, tie-breaks included
     order_rolls: tuple[tuple[int, ...], ...] = ()
@@ -131,7 +129,8 @@ class Darts(Game[Rules, Options, State, State]):
         return state
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
-        return None if state.winner is None else sole_winner(state.winner, len(state.throws))
+        winner = state.winner
+        return None if winner is None else Outcome.sole_winner(winner, len(state.throws))
 
     def finish(self, state: State) -> Finish | None:
         winner = state.winner

@@ -26,6 +26,10 @@ class Outcome(StrEnum):
     LOST = "lost"
     TIED = "tied"
 
+    @classmethod
+    def sole_winner(cls, winner: int, seats: int) -> tuple["Outcome", ...]:
+        return tuple(cls.WON if seat == winner else cls.LOST for seat in range(seats))
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -121,7 +125,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def outcomes(self, state: StateT) -> tuple[Outcome, ...] | None:
-        """One for each guest's seat, once the game is over."""
+        """The outcome for each guest's seat, or `None` until the game is over."""
 
     def idle_move(self, state: StateT, seat: int) -> str:
         """What the bot plays for a seat on turn that is its own, or whose guest is away."""
@@ -139,7 +143,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
         return False
 
     def finish(self, state: StateT) -> Finish | None:
-        """For a game that is over. With `None`, it is never a recap's closest finish."""
+        """How close a finished game was. With `None`, it is never a recap's closest finish."""
         return None
 
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
@@ -148,7 +152,3 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
-
-
-def sole_winner(winner: int, seats: int) -> tuple[Outcome, ...]:
-    return tuple(Outcome.WON if seat == winner else Outcome.LOST for seat in range(seats))

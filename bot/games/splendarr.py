@@ -9,18 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.games.game import (
-    CONCEDE,
-    DEALER,
-    Finish,
-    Game,
-    Options,
-    Outcome,
-    Roll,
-    Rules,
-    Setup,
-    sole_winner,
-)
+from bot.games.game import CONCEDE, DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup
 from bot.settings.field_types import ANY_CASE, Flag
 
 Stone = Literal["black", "red", "white"]
@@ -216,7 +205,7 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
         )
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
-        return None if state.winner is None else sole_winner(state.winner, 2)
+        return None if state.winner is None else Outcome.sole_winner(state.winner, 2)
 
     def finish(self, state: State) -> Finish | None:
         winner = state.winner

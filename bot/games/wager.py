@@ -2,23 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.game import (
-    CONCEDE,
-    DEALER,
-    DRAW,
-    Game,
-    Options,
-    Outcome,
-    Roll,
-    Rules,
-    Setup,
-    sole_winner,
-)
+from bot.games.game import CONCEDE, DEALER, DRAW, Game, Options, Outcome, Roll, Rules, Setup
 
 
 @dataclass(frozen=True)
 class State:
-    """Nothing is hidden, so this is its view as well."""
+    """A wager's state, and its view as well, since nothing is hidden."""
 
     seats: int
     winner: int | None = None
@@ -65,4 +54,4 @@ class Wager(Game[Rules, Options, State, State]):
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         if state.is_drawn:
             return (Outcome.TIED,) * state.seats
-        return None if state.winner is None else sole_winner(state.winner, state.seats)
+        return None if state.winner is None else Outcome.sole_winner(state.winner, state.seats)

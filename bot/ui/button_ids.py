@@ -30,7 +30,7 @@ class ButtonId:
 
 
 def parse(custom_id: str) -> ButtonId | None:
-    """`None` for an id that this version does not know."""
+    """Read an id, or give `None` for one that this version does not know."""
     for pattern, adapter in KINDS.values():
         if found := pattern.fullmatch(custom_id):
             try:

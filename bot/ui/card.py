@@ -31,17 +31,12 @@ def button(
     *,
     enabled: bool = True,
 ) -> Button:
-    return ui.Button(
-        label=clip(label, LONGEST_LABEL),
-        custom_id=str(identifier),
-        style=style,
-        emoji=emoji,
-        disabled=not enabled,
-    )
+    shown, key = clip(label, LONGEST_LABEL), str(identifier)
+    return ui.Button(label=shown, custom_id=key, style=style, emoji=emoji, disabled=not enabled)
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways in which Discord might count."""
+    """Measure text in UTF-16 units, the stricter of the ways in which Discord might count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -90,13 +85,13 @@ class Card:
         return self
 
     def headed(self, text: str) -> "Card":
-        """Above all the rest."""
+        """Add text above all the rest."""
         self.room -= length(text)
         self._items.insert(0, ui.TextDisplay(text))
         return self
 
     def lines(self, lines: Sequence[str], spare: int = 0) -> "Card":
-        """As many as fit, leaving `spare` characters for what follows."""
+        """Add as many lines as fit, leaving `spare` characters for what follows."""
         return self.text(fit(lines, self.room - spare)[0])
 
     def picture(self, name: str, data: bytes, alt_text: str) -> "Card":
@@ -109,7 +104,7 @@ class Card:
         return self
 
     def menu(self, identifier: ButtonId, labels: Sequence[str], chosen: int) -> "Card":
-        """An option's value is its place in the list."""
+        """Add a menu, in which an option's value is its place in the list."""
         options = [
             discord.SelectOption(label=label, value=str(index), default=index == chosen)
             for index, label in enumerate(labels)
@@ -122,7 +117,7 @@ class Card:
         return self
 
     def buttons(self, buttons: Iterable[Button], per_row: int = BUTTONS_PER_ROW) -> "Card":
-        """In rows of even length, beneath the card, where there is more width."""
+        """Add buttons in rows of even length, beneath the card, where there is more width."""
         left = list(buttons)
         for rows in range(-(-len(left) // per_row), 0, -1):
             count = -(-len(left) // rows)
@@ -131,29 +126,28 @@ class Card:
         return self
 
     def choice(self, text: str, buttons: Iterable[Button]) -> "Card":
-        """One item of a list, with its own buttons beneath it."""
+        """Add one item of a list, with its own buttons beneath it."""
         self.text(text)._items.append(ui.ActionRow(*buttons))
         return self
 
     def pages(self, kind: Callable[[int], ButtonId], number: int, count: int) -> "Card":
-        """`number` counts from 0."""
-        turns = [
-            button("Previous", kind(number - 1), enabled=number > 0),
-            button("Next", kind(number + 1), enabled=number < count - 1),
-        ]
-        return self.text(f"-# Page {number + 1} of {count}").buttons(turns) if count > 1 else self
+        """Add Previous and Next, if there is more than one page. `number` counts from 0."""
+        if count <= 1:
+            return self
+        back = button("Previous", kind(number - 1), enabled=number > 0)
+        forward = button("Next", kind(number + 1), enabled=number < count - 1)
+        return self.text(f"-# Page {number + 1} of {count}").buttons([back, forward])
 
     def confirmation(self, kind: type[Answer], about: int) -> "Card":
-        return self.buttons(
-            [button("Confirm", kind("yes", about), DANGER), button("Cancel", kind("no", about))]
-        )
+        confirm = button("Confirm", kind("yes", about), DANGER)
+        return self.buttons([confirm, button("Cancel", kind("no", about))])
 
     @property
     def has_pictures(self) -> bool:
         return any(isinstance(item, ui.Section | ui.MediaGallery) for item in self._items)
 
     def without_pictures(self) -> "Card":
-        """A picture gives way to its alt text, as far as there is room. Other files stay."""
+        """A copy with each picture's alt text in its place, as room allows. Other files stay."""
         plain = Card(colour=self.colour)
         plain.room, plain._rows = self.room, self._rows
         for item in self._items:
@@ -196,7 +190,5 @@ def cancelled() -> Card:
 
 
 def only(user_ids: Iterable[int]) -> discord.AllowedMentions:
-    users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(
-        everyone=False, roles=False, users=users or False, replied_user=False
-    )
+    users = [discord.Object(user_id) for user_id in user_ids] or False
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)

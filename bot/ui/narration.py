@@ -30,7 +30,7 @@ class Narrator:
             self._override(overrides)
 
     def line(self, game: str, event: str, name: str, turn: int) -> str:
-        """The same line for the same `turn`, so that redrawing a board does not reword it."""
+        """Pick the dealer's line. It is the same for the same `turn`, so a redraw keeps it."""
         lines = self._lines.get(game, {}).get(event) or self._lines["table"].get(event)
         return lines[turn % len(lines)].replace(NAME, name) if lines else ""
 

@@ -10,46 +10,40 @@ from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, button
 
 
 def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    """Rows keep their places from the first move to the end, whichever edge a phone holds still.
+    """Lay out a board's buttons in rows, which keep their places from the first move to the end.
 
     So one tap too many lands on a disabled button, and never on one that stakes.
     """
+    receipt = button("Receipt", ids.Receipt(match.number))
     if match.terms is None:
-        return [] if match.is_open else [[button("Receipt", ids.Receipt(match.number))]]
+        return [] if match.is_open else [[receipt]]
     if match.status == Status.LOBBY:
         return [*_lobby(match, board), *_in_pairs(_bets(match, board))]
     if match.is_open:
         is_ruled = match.game.has_referee
-        moves = _in_pairs(_rulings(match, board)) if is_ruled else [move_buttons(match, board)]
+        moves = _in_pairs(_rulings(match, board)) if is_ruled else [_moves(match, board)]
         return [*moves, _besides_moves(match, board), *_in_pairs(_bets(match, board))]
-    receipt = button("Receipt", ids.Receipt(match.number))
     again = button("Play again", ids.PlayAgain(match.number), PRIMARY, enabled=match.can_play_again)
     if match.view is None:
         return [[again, receipt]]  # Receipt is where Cancel was
-    return [move_buttons(match, board), [receipt, again]]
+    return [_moves(match, board), [receipt, again]]
 
 
-def _in_pairs(named: list[Button]) -> list[list[Button]]:
-    """A phone has room for two buttons that carry names."""
-    return [named[first : first + 2] for first in range(0, len(named), 2)]
+def _in_pairs(buttons: list[Button]) -> list[list[Button]]:
+    """Put buttons that carry names two to a row, which is all that a phone has room for."""
+    return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
 
 
-def move_buttons(match: MatchView, board: GameBoard) -> list[Button]:
+def _moves(match: MatchView, board: GameBoard) -> list[Button]:
     offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
     offered.pop(CONCEDE, None)
-    places = [
-        *match.game.guest_buttons,
-        *(match.game.dealer_buttons if match.dealer.member_id else ()),
-    ]
+    places = [*match.game.guest_buttons]
+    places += match.game.dealer_buttons if match.dealer.member_id else ()
     places += [(move,) for move in offered if not any(move in place for place in places)]
     moves = [next((move for move in place if move in offered), place[0]) for place in places]
+    number, prompt, style = match.number, match.prompt, PRIMARY if match.is_open else SECONDARY
     return [
-        button(
-            board.label(move),
-            ids.Move(match.number, match.prompt, move),
-            PRIMARY if match.is_open else SECONDARY,
-            enabled=move in offered,
-        )
+        button(board.label(move), ids.Move(number, prompt, move), style, enabled=move in offered)
         for move in moves
     ]
 
@@ -79,28 +73,22 @@ def _besides_moves(match: MatchView, board: GameBoard) -> list[Button]:
 
 
 def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    """A button that will apply once somebody joins is disabled until then, so that none shifts."""
+    """A lobby's buttons. One that does not apply yet is disabled, so that none shifts."""
     terms, number, actions = match.terms, match.number, match.actions
     assert terms is not None
     if terms.team_size == 1:
         guests = [button("Join", ids.Join(number), SUCCESS, enabled=Action.JOIN in actions)]
     else:
-        guests = [
-            button(
-                f"Join {board.side_name(match, seat)}",
-                ids.JoinSide(number, seat),
-                SUCCESS,
-                enabled=len(match.at(seat)) < terms.team_size,
-            )
-            for seat in range(terms.seats)
-        ]
+        guests = []
+        for seat in range(terms.seats):
+            side, is_free = board.side_name(match, seat), len(match.at(seat)) < terms.team_size
+            join = ids.JoinSide(number, seat)
+            guests.append(button(f"Join {side}", join, SUCCESS, enabled=is_free))
     guests.append(button("Leave", ids.Leave(number), enabled=Action.LEAVE in actions))
     if match.opponent:
         guests.append(button("Decline", ids.Decline(number), enabled=Action.DECLINE in actions))
-    openers = [
-        button(board.start_label, ids.Start(number), PRIMARY, enabled=Action.START in actions),
-        button("Cancel", ids.Cancel(number)),
-    ]
+    start = button(board.start_label, ids.Start(number), PRIMARY, enabled=Action.START in actions)
+    openers = [start, button("Cancel", ids.Cancel(number))]
     if Action.PLAY_DEALER in actions:
         openers.append(button("Play the dealer", ids.PlayDealer(number)))
     return [guests, openers]

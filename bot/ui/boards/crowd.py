@@ -30,7 +30,7 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
 
 
 def pools_in_brief(match: MatchView, board: GameBoard) -> str:
-    """For a board with no room to spare."""
+    """The crowd's pools in one line, for a board with no room to spare."""
     return f"Crowd: {', '.join(_backed_sides(match, board))}" if match.crowd else ""
 
 
@@ -44,11 +44,8 @@ def _backed_sides(match: MatchView, board: GameBoard) -> list[str]:
 
 def _open_pool(side: str, backers: list[Place], total: int, currency: Currency) -> list[str]:
     pool = staked(backers)
-    lines = [
-        f"{side}: {currency.amount(pool)} from {_backers(backers)}"
-        if pool
-        else f"{side}: no backers"
-    ]
+    backing = f"{currency.amount(pool)} from {_backers(backers)}" if pool else "no backers"
+    lines = [f"{side}: {backing}"]
     if pool < total:
         would_return = (total + SAMPLE_BET) * SAMPLE_BET // (pool + SAMPLE_BET)
         lines.append(f"-# A bet of {figure(SAMPLE_BET)} would return {figure(would_return)}")

@@ -18,7 +18,7 @@ from bot.ui.boards.payouts import ways_to_list
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.boards.seats import rosters, seats
 from bot.ui.card import GREY, Card
-from bot.ui.names import bold, short
+from bot.ui.names import bold, named, short
 from bot.ui.narration import Narrator
 from bot.wording import say
 
@@ -28,7 +28,7 @@ ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.*
 def render(
     match: MatchView, narrator: Narrator, *, pictures: bool = True, names: bool = True
 ) -> Card:
-    """Draws, so call it off the event loop."""
+    """Build a match's board. It draws, so call it off the event loop."""
     match = told_apart(match) if names else without_names(match)
     board = game_board(match.game)
     play = play_of(match, board)
@@ -41,7 +41,7 @@ def render(
         dealer=match.dealer if pictures else None,
         play=play,
         picture=play.picture() if pictures and play.picture and not is_struck_out else None,
-        featured=featured_in(match) if pictures else None,
+        featured=_featured(match) if pictures else None,
         money=_money(match, board),
         clock=status_of(match, board),
         rows=controls.rows(match, board),
@@ -51,8 +51,7 @@ def render(
 
 def play_of(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
-        event = "full" if match.is_full else "lobby"
-        return Play(seats(match, board), event)
+        return Play(seats(match, board), "full" if match.is_full else "lobby")
     play = board.describe(match) if match.view else Play([])
     return replace(play, event="called_off", about=0) if match.status in ENDINGS else play
 
@@ -69,7 +68,7 @@ def _terms(match: MatchView) -> str:
 
 
 def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
-    dealer = bold(short(match.dealer))
+    dealer = named(match.dealer)
     if match.dealer.member_id:
         return f"{dealer} {board.dealer_does}."  # a person's character speaks for itself
     event, is_lobby = play.event, match.view is None
@@ -80,7 +79,7 @@ def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) ->
     return f"{dealer}: “{line}”" if line else ""
 
 
-def featured_in(match: MatchView) -> Person:
+def _featured(match: MatchView) -> Person:
     """Whose portrait to show: the guest on turn, or the winner, or else the opener."""
     guests = [place for place in match.players if not place.is_house]
     chosen = [p for p in guests if p.seat in match.on_turn or p.result == Outcome.WON]
@@ -88,7 +87,7 @@ def featured_in(match: MatchView) -> Person:
 
 
 def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
-    """Ways to say it, from the fullest to the briefest."""
+    """Ways to word the stakes, pools or payouts, from the fullest to the briefest."""
     if match.status in (Status.FINISHED, Status.CANCELLED):
         return ways_to_list(match)
     if not match.is_open or match.terms is None:
@@ -108,7 +107,7 @@ def _remark(match: MatchView) -> str:
 
 
 def ending_of(match: MatchView) -> str:
-    """For a match that was voided or called off."""
+    """Say that a match was voided or called off, and why. Empty for any other."""
     return f"{ENDINGS[match.status]} {_remark(match)}" if match.status in ENDINGS else ""
 
 
@@ -127,19 +126,15 @@ def status_of(match: MatchView, board: GameBoard) -> str:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
     to_do = board.dealers_task(match.moves[DEALER][0]) if people == [DEALER] else "play"
-    turn = (
-        f"⏳ {_names(match, board, people)} to {to_do}. Time runs out {until}."
-        if people
-        else "⏳ The dealer plays…"
-    )
-    return joined([turn, _absences(match, board)])
+    turn = f"{_names(match, board, people)} to {to_do}. Time runs out {until}."
+    return joined([f"⏳ {turn}" if people else "⏳ The dealer plays…", _absences(match, board)])
 
 
 def _lobby_awaits(match: MatchView) -> str:
-    terms, opener = match.terms, bold(short(match.players[0].person))
+    terms, opener = match.terms, named(match.players[0].person)
     assert terms is not None
     if match.opponent and match.awaits_opponent:
-        return f"Waiting for {bold(short(match.opponent))} to join or decline."
+        return f"Waiting for {named(match.opponent)} to join or decline."
     if Action.START in match.actions:
         return f"Waiting for {opener} to start{'' if match.is_full else ', or for more guests'}."
     needed = terms.seats * terms.team_size if terms.team_size > 1 else match.game.seats[0]
@@ -152,7 +147,7 @@ def _names(match: MatchView, board: GameBoard, seats: Sequence[int]) -> str:
 
 
 def _absences(match: MatchView, board: GameBoard) -> str:
-    """So that nobody wonders who pressed their button."""
+    """Say whom the bot moved for, so that nobody wonders who pressed their button."""
     lines = []
     if late := [seat for seat in match.timed_out if seat not in match.away]:
         lines.append(f"-# Time ran out for {_names(match, board, late)}, so the bot moved.")

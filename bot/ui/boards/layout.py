@@ -16,7 +16,7 @@ _MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ")
 
 @dataclass(frozen=True)
 class Layout:
-    """Top to bottom."""
+    """The parts of a board, top to bottom."""
 
     colour: int
     header: list[str]
@@ -37,7 +37,7 @@ def joined(lines: Sequence[str]) -> str:
 
 
 def fitted(layout: Layout, picture_name: str) -> Card:
-    """The fullest form that fits, or else the shortest."""
+    """Build the card in the fullest form that fits a phone, or else in the shortest."""
     fitting = (form for form in _forms(layout) if _height(form) <= height.SCREEN)
     chosen = next(fitting, None) or min(_forms(layout), key=_height)
     (header, dealer), (play, featured), (footer, featured_below) = _texts(chosen)
@@ -55,7 +55,7 @@ def fitted(layout: Layout, picture_name: str) -> Card:
 
 
 def _forms(layout: Layout) -> Iterator[Layout]:
-    """From best to worst. Portraits and the dealer's line go first, and the picture last."""
+    """Yield ever shorter forms. Portraits and the dealer's line go first, and the picture last."""
     has_featured = layout.featured and layout.featured.portrait
     one_portrait = replace(layout, dealer=None) if has_featured else layout
     plain = replace(layout, dealer=None, featured=None)
@@ -74,7 +74,7 @@ def _briefer(layout: Layout) -> Layout:
 
 
 def _texts(layout: Layout) -> list[tuple[str, Person | None]]:
-    """Above the picture, below it, and below the divider, each with whose portrait it has."""
+    """The texts above the picture, below it and below the divider, each with its portrait."""
     play, money, (heading, *header) = layout.play, layout.money[0], layout.header
     lines = [*(play.key if layout.picture else play.pictured), *play.lines]
     if layout.is_small:

@@ -10,44 +10,40 @@ from bot.money import Currency, figure
 from bot.store.records.matches import Status
 from bot.text import counted, listed
 from bot.ui.boards.games import game_board
-from bot.ui.names import bold, short
+from bot.ui.names import bold, named
 
 _MOST_BACKERS_SHOWN = 8
 _FEW_BACKERS = 3
 
 
 def payout(place: Place, currency: Currency) -> str:
-    name = bold(short(place.person))
+    name = named(place.person)
     if place.result == Outcome.WON:
-        line = (
-            f"🏆 {name} staked {figure(place.stake)} and wins **{currency.amount(place.returned)}**"
-        )
+        wins = f"wins **{currency.amount(place.returned)}**"
+        line = f"🏆 {name} staked {figure(place.stake)} and {wins}"
     elif place.result == Outcome.LOST:
         line = f"{name} loses **{currency.amount(place.stake)}**"
     else:
         gets = "ties and gets" if place.result == Outcome.TIED else "gets"
         line = f"{name} {gets} **{currency.amount(place.returned)}** back"
-    return (
-        line
-        if place.balance_after is None
-        else f"{line} · purse {currency.amount(place.balance_after)}"
-    )
+    purse = place.balance_after
+    return line if purse is None else f"{line} · purse {currency.amount(purse)}"
 
 
 def was_called_off(match: MatchView) -> bool:
-    """By its players, by its clock, or by a void before it ended."""
+    """Whether it ended unplayed: by its players, by its clock, or by a void."""
     return match.status != Status.FINISHED and all(place.is_refunded for place in match.players)
 
 
 def payouts(match: MatchView) -> list[str]:
-    """Players, then the crowd with its largest payouts first."""
+    """List every payout: the players', then the crowd's with the largest first."""
     in_full = partial(payout, currency=match.currency)
     return _players(match, in_full) + _backers(match, in_full, len(match.crowd))
 
 
 def in_brief(place: Place) -> str:
-    """In one line of a phone's screen."""
-    name = bold(short(place.person))
+    """Word a payout to fit one line of a phone's screen."""
+    name = named(place.person)
     purse = "" if place.balance_after is None else f" · purse {figure(place.balance_after)}"
     if place.result == Outcome.WON:
         return f"🏆 {name} wins **{figure(place.returned)}**{purse}"
@@ -59,12 +55,10 @@ def in_brief(place: Place) -> str:
 
 
 def ways_to_list(match: MatchView) -> list[list[str]]:
-    """For a board, from the fullest to the briefest. Every player is in each."""
+    """Ways for a board to list the payouts, fullest first. Every player is in each."""
     in_full = partial(payout, currency=match.currency)
     briefly = _players(match, in_brief)
-    run_on = _backers(
-        match, lambda place: in_brief(replace(place, balance_after=None)), _FEW_BACKERS
-    )
+    run_on = _backers(match, lambda each: in_brief(replace(each, balance_after=None)), _FEW_BACKERS)
     return [
         _players(match, in_full) + _backers(match, in_full, _MOST_BACKERS_SHOWN),
         briefly + _backers(match, in_brief, _FEW_BACKERS),
@@ -73,7 +67,7 @@ def ways_to_list(match: MatchView) -> list[list[str]]:
 
 
 def _players(match: MatchView, line: Callable[[Place], str]) -> list[str]:
-    """And the heading of the crowd's lines."""
+    """List the players' payouts, and then the heading of the crowd's."""
     lines = [line(place) for place in match.players if place.stake]
     if was_called_off(match):
         return lines
@@ -85,22 +79,20 @@ def _backers(match: MatchView, line: Callable[[Place], str], most: int) -> list[
     backers = sorted(match.crowd, key=lambda place: -place.returned)
     if len(backers) <= most + 1:  # a line to say "1 more" would save nothing
         return list(map(line, backers))
-    return [
-        *map(line, backers[:most]),
-        f"…and {len(backers) - most} more, all listed under Receipt.",
-    ]
+    rest = f"…and {len(backers) - most} more, all listed under Receipt."
+    return [*map(line, backers[:most]), rest]
 
 
 def _friendly(match: MatchView) -> str:
-    """With no payouts to list, nothing else says who was on the winning side."""
-    winners = [bold(short(place.person)) for place in match.players if place.result == Outcome.WON]
+    """Say how a friendly game ended, naming a winning team since no payouts do."""
+    winners = [named(place.person) for place in match.players if place.result == Outcome.WON]
     if len(winners) > 1:
         return f"🏆 {listed(winners)} win this friendly game."
     return "A friendly game: nothing was staked between the players."
 
 
 def _crowd(match: MatchView) -> str:
-    """What it bet, or why its bets came back."""
+    """Say what the crowd bet, or why its bets came back."""
     if any(place.result == Outcome.WON for place in match.crowd):
         pool = match.currency.amount(staked(match.crowd))
         return f"{pool} from {counted(len(match.crowd), 'backer')}"

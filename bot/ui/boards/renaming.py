@@ -13,7 +13,7 @@ UNNAMED = "A guest"
 
 
 def unnamed(currency: Currency) -> Currency:
-    """A server's own name for its money is users' text too."""
+    """Swap a server's own name for its money, which is users' text, for "coin"."""
     return currency if currency == Currency() else Currency("coin", "coins")
 
 
@@ -39,7 +39,7 @@ def without_names(match: MatchView) -> MatchView:
 
 
 def told_apart(match: MatchView) -> MatchView:
-    """Two at one table can share a name, and a guest can take the dealer's."""
+    """Number guests who share a name, and mark any who has taken the dealer's."""
     dealer_keys = {name_key(short(match.dealer)), name_key(DEFAULT_DEALER_NAME)}
     dealer_keys |= {name_key(short(place.person)) for place in match.players if place.is_house}
     seen: Counter[str] = Counter()
@@ -57,6 +57,5 @@ def told_apart(match: MatchView) -> MatchView:
         name = clip(place.person.name, LONGEST_SHOWN_NAME - len(mark)) + mark
         return replace(place, person=replace(place.person, name=name))
 
-    return replace(
-        match, players=tuple(map(renamed, match.players)), crowd=tuple(map(renamed, match.crowd))
-    )
+    players = tuple(map(renamed, match.players))
+    return replace(match, players=players, crowd=tuple(map(renamed, match.crowd)))

@@ -5,7 +5,7 @@ from bot.engine.matches.view import MatchView, Place
 from bot.money import Currency
 from bot.text import counted, listed, plain
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.names import bold, short
+from bot.ui.names import bold, named, short
 
 _MOST_ON_OWN_LINES = 4
 
@@ -15,12 +15,9 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
     terms = match.terms
     assert terms is not None
     if terms.team_size == 1:
-        lines = [
-            f"{bold(short(place.person))}{_stakes(place, match.currency)}"
-            for place in match.players
-        ]
+        lines = [named(place.person) + _stakes(place, match.currency) for place in match.players]
         if len(lines) > _MOST_ON_OWN_LINES and terms.min_stake == terms.max_stake:
-            lines = [f"{listed([bold(short(place.person)) for place in match.players])} are in."]
+            lines = [f"{listed([named(place.person) for place in match.players])} are in."]
         free = terms.seats - len(match.players)
         if match.awaits_opponent:
             return [*lines, f"A seat is kept for {_challenged(match)}."]
@@ -31,10 +28,8 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
         side = f"{board.side_emojis[seat]} {bold(board.side_name(match, seat))}"
         lines.append(f"{side} ({len(match.at(seat))} of {terms.team_size}): {names}")
     if match.awaits_opponent:
-        lines.append(
-            f"A seat with {board.side_name(match, CHALLENGED_SEAT)} is kept for "
-            f"{_challenged(match)}."
-        )
+        side = board.side_name(match, CHALLENGED_SEAT)
+        lines.append(f"A seat with {side} is kept for {_challenged(match)}.")
     return lines
 
 
@@ -57,4 +52,4 @@ def _stakes(place: Place, currency: Currency) -> str:
 def _challenged(match: MatchView) -> str:
     assert match.opponent is not None
     mention = f" (<@{match.opponent.user_id}>)" if match.opponent.user_id else ""
-    return bold(short(match.opponent)) + mention
+    return named(match.opponent) + mention

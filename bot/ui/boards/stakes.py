@@ -11,7 +11,7 @@ from bot.ui.names import short
 
 
 def in_brief(stakes: Stakes, currency: Currency) -> str:
-    """For a board's heading."""
+    """The stakes in a few words, for a board's heading."""
     match stakes:
         case BankedStakes(limits, high, payout):
             terms = f"{currency.stakes(*limits)} · a win pays {payout}x"
@@ -21,7 +21,7 @@ def in_brief(stakes: Stakes, currency: Currency) -> str:
 
 
 def in_full(stakes: Stakes, currency: Currency) -> str:
-    """For the rules."""
+    """The stakes in sentences, for the rules."""
     match stakes:
         case BankedStakes((least, most), high, payout):
             return (
@@ -32,7 +32,7 @@ def in_full(stakes: Stakes, currency: Currency) -> str:
 
 
 def hint(stakes: Stakes, currency: Currency) -> str:
-    """For the form in which a guest names a stake."""
+    """Say what may be staked, for the form in which a guest names a stake."""
     if stakes.limits:
         return f"This table takes {currency.stakes(*stakes.limits)}."
     return "What each player puts in the pot. 0 is a friendly game."
@@ -46,12 +46,12 @@ def down(match: MatchView) -> list[str]:
 
 
 def by_name(match: MatchView, written: Callable[[int], str]) -> str:
-    """`Tom 5 · Wren 10`."""
+    """List each player's stake: `Tom 5 · Wren 10`."""
     return " · ".join(f"{plain(short(p.person))} {written(p.stake)}" for p in match.players)
 
 
 def pot(match: MatchView) -> str:
-    """To end the heading of a match under way."""
+    """The size of the pot, to end the heading of a match under way."""
     is_under_way = match.status == Status.PLAYING and isinstance(match.stakes, PotStakes)
     total = staked(match.players)
     return f" · Pot: {match.currency.amount(total)}" if is_under_way and total else ""

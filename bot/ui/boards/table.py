@@ -17,7 +17,7 @@ from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.renaming import UNNAMED, told_apart, unnamed, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
-from bot.ui.names import bold, short
+from bot.ui.names import named, short
 from bot.ui.narration import Narrator
 
 _BETS_WENT_BACK = "Any bets on the next round went back."
@@ -26,7 +26,7 @@ _BETS_WENT_BACK = "Any bets on the next round went back."
 def render(
     shown: TableView, narrator: Narrator, *, pictures: bool = True, names: bool = True
 ) -> Card:
-    """Draws, so call it off the event loop."""
+    """Build a table's board. It draws, so call it off the event loop."""
     shown = _renamed(shown, names)
     offer = shown.offer
     if offer is None or not (shown.is_open or shown.latest):
@@ -42,7 +42,7 @@ def render(
         voice = frame.voice(latest, board, play, narrator)
     else:
         line = narrator.line(offer.game.family, "open", "friend", shown.table.number)
-        voice = f"{bold(short(dealer))}: “{line}”"
+        voice = f"{named(dealer)}: “{line}”"
     is_struck_out = latest and latest.status in frame.ENDINGS
     layout = Layout(
         colour=board.colour if shown.is_open else GREY,
@@ -91,12 +91,12 @@ def _manner(shown: TableView, offer: Offer) -> list[str]:
 
 
 def _staff(shown: TableView, offer: Offer) -> str:
-    parts = [f"{bold(short(offer.dealer))} deals"] if offer.dealer else []
+    parts = [f"{named(offer.dealer)} deals"] if offer.dealer else []
     # The table's cut is that of its present bank, which the next round may not have.
     if offer.dealer and shown.table.dealer_cut and shown.bank == offer.bank:
         parts[0] += f" for {shown.table.dealer_cut}%"
     if shown.bank:
-        parts.append(f"{bold(short(shown.bank))} banks")
+        parts.append(f"{named(shown.bank)} banks")
     elif offer.dealer:
         parts.append("the house banks")
     return " · ".join(parts)
@@ -107,7 +107,7 @@ def _banks(bank: Person | None) -> str:
 
 
 def _own_terms(shown: TableView, match: MatchView) -> list[str]:
-    """Those that differ from the heading's, which are for a bet placed now."""
+    """A round's terms where they differ from the heading's, which are for a bet placed now."""
     bank, own = match.bank.person if match.bank else None, []
     if match.stakes and match.stakes != shown.stakes and not shown.table.closed:
         own.append(stakes.in_brief(match.stakes, match.currency))
@@ -134,7 +134,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         return [closed, f"-# {_BETS_WENT_BACK}"]
     if shown.is_bank_broke and offer.bank:
         return [
-            f"⚠️ {bold(short(offer.bank))} could not cover another bet.",
+            f"⚠️ {named(offer.bank)} could not cover another bet.",
             "-# Bet again once they can, or the bank changes hands.",
         ]
     if upcoming is None:
@@ -142,7 +142,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
     lines = [f"**Next bets:** {stakes.by_name(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
-        lines.append(f"⏳ {bold(short(offer.dealer))} to begin. Time runs out {when}.")
+        lines.append(f"⏳ {named(offer.dealer)} to begin. Time runs out {when}.")
     elif table.waiting_for != waiting.ROUND_IN_HAND:
         lines.append(f"⏳ It begins {when}.")
     if (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
@@ -157,7 +157,7 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
         _heading(shown),
         game_board(offer.game).summary,
         f"-# {stakes.in_full(offer.stakes, offer.currency)}",
-        f"{bold(short(dealer))} deals." if offer.dealer else "",
+        f"{named(dealer)} deals." if offer.dealer else "",
         " · ".join(_manner(shown, offer)).capitalize(),
         f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",
     ]

@@ -11,15 +11,9 @@ WIDEST_ROW = 5  # Discord's limit: a table's labels are short, so its rows are n
 def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
     table, latest = shown.table, shown.latest
     receipt = button("Receipt", ids.Receipt(latest.number if latest else 0), enabled=bool(latest))
-    return [
-        _moves(shown, board),
-        _bets(shown),
-        [
-            button("Take back", ids.TakeBack(table.number), enabled=bool(shown.upcoming)),
-            receipt,
-            button("Rules", ids.Rules(table.game)),
-        ],
-    ]
+    take_back = button("Take back", ids.TakeBack(table.number), enabled=bool(shown.upcoming))
+    rules = button("Rules", ids.Rules(table.game))
+    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules]]
 
 
 def _moves(shown: TableView, board: GameBoard) -> list[Button]:
@@ -40,16 +34,9 @@ def _moves(shown: TableView, board: GameBoard) -> list[Button]:
 def _bets(shown: TableView) -> list[Button]:
     table, is_open = shown.table, not shown.table.closed
     least, most = shown.stakes.limits if shown.stakes and shown.stakes.limits else (0, 0)
-    buttons = [
-        button(
-            f"Bet {stake:,}",
-            ids.Bet(table.number, table.rounds_begun, shown.terms, stake),
-            SUCCESS,
-            enabled=is_open,
-        )
-        for stake in sorted({least, most})
-    ]
-    return [
-        *buttons,
-        button("Other bet", ids.OtherBet(table.number), enabled=is_open and most > least),
-    ]
+    buttons = []
+    for stake in sorted({least, most}):
+        bet = ids.Bet(table.number, table.rounds_begun, shown.terms, stake)
+        buttons.append(button(f"Bet {stake:,}", bet, SUCCESS, enabled=is_open))
+    other = button("Other bet", ids.OtherBet(table.number), enabled=is_open and most > least)
+    return [*buttons, other]

@@ -25,7 +25,7 @@ def ping(board: Board, call: Fact, message_id: int | None) -> str:
 
 
 def still_awaited(boards: list[Board]) -> str:
-    """What is left of a shared ping. No line is longer than the one that it replaces."""
+    """Word what is left of a shared ping. No line is longer than the one that it replaces."""
     return "\n".join(ping(board, Fact("awaited_in"), board.row.message_id) for board in boards)
 
 

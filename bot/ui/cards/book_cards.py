@@ -13,7 +13,7 @@ _MOST_LISTED = 5
 
 
 def books_card(books: Books, currency: Currency) -> Card:
-    """Draws, so call it off the event loop."""
+    """Show the books. It draws a chart, so call it off the event loop."""
     supply = books.in_purses + books.on_tables
     unclaimed = f" ({figure(books.unclaimed)} unclaimed)" if books.unclaimed else ""
     card = Card(
@@ -44,13 +44,10 @@ def books_card(books: Books, currency: Currency) -> Card:
     if books.history:
         alt_text = f"Day by day, ending with a money supply of {currency.amount(supply)}."
         card.picture("books.png", chart.draw(books.history), alt_text)
-    if not books.audit.faults:
-        return card.text(
-            f"✅ **The books balance**: {counted(books.audit.transfers, 'transfer')} audited."
-        )
-    return card.lines(
-        ["⚠️ **The books do not balance.** Show this to the host.", *books.audit.faults]
-    )
+    if faults := books.audit.faults:
+        return card.lines(["⚠️ **The books do not balance.** Show this to the host.", *faults])
+    audited = counted(books.audit.transfers, "transfer")
+    return card.text(f"✅ **The books balance**: {audited} audited.")
 
 
 def elsewhere(holdings: Holdings, shown: str, currency: Currency) -> str:
@@ -65,8 +62,6 @@ def elsewhere(holdings: Holdings, shown: str, currency: Currency) -> str:
         for purse in (holdings.in_use, *holdings.others)
         if purse.name != shown
     ]
-    return "\n".join(
-        f"**{title}**: {listed_in_part(items, _MOST_LISTED)}"
-        for title, items in (("Still staked", stakes), ("Their other characters", others))
-        if items
-    )
+    lists = [("Still staked", stakes), ("Their other characters", others)]
+    lines = [f"**{title}**: {listed_in_part(each, _MOST_LISTED)}" for title, each in lists if each]
+    return "\n".join(lines)

@@ -9,7 +9,7 @@ from bot.store.records.claims import Unclaimed
 from bot.text import counted, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import PRIMARY, SUCCESS, Button, Card, button
-from bot.ui.names import bold, in_brief
+from bot.ui.names import bold, in_brief, named
 
 _FOOTER_ROOM = 600
 _MOST_DENIED_NAMED = 5
@@ -21,9 +21,8 @@ def _sheets_player(player: str) -> str:
 
 def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
     is_one = len(waiting) == 1
-    card = Card(
-        f"### {'A character waits' if is_one else f'{len(waiting)} characters wait'} for you"
-    )
+    who_waits = "A character waits" if is_one else f"{len(waiting)} characters wait"
+    card = Card(f"### {who_waits} for you")
     lines = [f"{bold(each.name)} {currency.amount(each.balance)}" for each in waiting]
     card.lines(lines, spare=_FOOTER_ROOM).text(
         "-# This server's roster lists them under your username. `/character claim` also works, "
@@ -48,9 +47,7 @@ def answers_card(news: News, currency: Currency) -> Card:
     if not all(each.is_active for each in news.granted):
         notes.append("-# `/character use` switches between your characters.")
     if news.denied:
-        names = listed_in_part(
-            [f"**{in_brief(each)}**" for each in news.denied], _MOST_DENIED_NAMED, "or"
-        )
+        names = listed_in_part([named(each) for each in news.denied], _MOST_DENIED_NAMED, "or")
         notes.append(f"You did not get {names}. Ask a GM if that is a mistake.")
     heading = "claim" if len(lines) + len(news.denied) == 1 else "claims"
     return Card(f"### Your {heading}").lines(lines, spare=_FOOTER_ROOM).lines(notes)
@@ -68,11 +65,9 @@ def _arrival_notes(arrival: Arrival, currency: Currency) -> list[str]:
 
 def gift_card(gift: Gift, currency: Currency) -> Card:
     guest = gift.arrival.guest
-    lines = [
-        f"<@{guest.member.user_id}> now has {bold(guest.name)}, with "
-        f"{currency.amount(gift.arrival.balance)}.",
-        *_arrival_notes(gift.arrival, currency),
-    ]
+    balance = currency.amount(gift.arrival.balance)
+    lines = [f"<@{guest.member.user_id}> now has {bold(guest.name)}, with {balance}."]
+    lines += _arrival_notes(gift.arrival, currency)
     if gift.paid_for_giver:
         lines.append(
             f"This character repaid {currency.amount(gift.paid_for_giver)} of their old member's "
@@ -115,7 +110,7 @@ def waiting_card(waiting: Waiting, *, gms_know: bool) -> Card:
 def _claim(waiting: Waiting, currency: Currency) -> str:
     character = waiting.character
     return (
-        f"<@{waiting.user_id}> claims **{in_brief(character.name)}**, who has "
+        f"<@{waiting.user_id}> claims {named(character.name)}, who has "
         f"{currency.amount(character.balance)}.\n-# {_sheets_player(character.player)} · their "
         f"username is {in_brief(waiting.claim.username) or 'unknown'} · {moment(waiting.claim.at)}"
     )
@@ -140,12 +135,10 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
     )
     for each in page.claims:
         about = each.claim.member_id, each.claim.character_id, page.number
-        card.choice(
-            _claim(each, currency),
-            _answers(ids.AnswerClaim("yes", *about), ids.AnswerClaim("no", *about)),
-        )
+        answers = _answers(ids.AnswerClaim("yes", *about), ids.AnswerClaim("no", *about))
+        card.choice(_claim(each, currency), answers)
     lines = [
-        f"**{in_brief(row.name)}** {figure(row.balance)}"
+        f"{named(row.name)} {figure(row.balance)}"
         + (f" · {in_brief(row.player)}" if row.player else "")
         for row in page.rows
     ]

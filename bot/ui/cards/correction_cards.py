@@ -16,12 +16,8 @@ def _lines(share: Share, currency: Currency) -> list[str]:
     for purse in share.purses:
         line = f"{bold(purse.name)} {currency.change(purse.change)}"
         if purse.is_closed:
-            owed = (
-                "nothing to give back"
-                if purse.change > 0 or share.borne < 0
-                else "nothing to take back"
-            )
-            line = f"{bold(purse.name)}: {owed}, since their purse is closed"
+            way = "give" if purse.change > 0 or share.borne < 0 else "take"
+            line = f"{bold(purse.name)}: nothing to {way} back, since their purse is closed"
         elif purse.is_standing_in:
             line += f" (to make up for {plain(share.name)})"
         lines.append(line)
@@ -33,10 +29,8 @@ def _lines(share: Share, currency: Currency) -> list[str]:
 
 
 def correction_text(correction: Correction, currency: Currency, *, done: bool) -> str:
-    """Long for a large import, so call it off the event loop."""
-    lines = [
-        line for share in correction.shares if share.purses for line in _lines(share, currency)
-    ]
+    """List the purses that change. Slow for a large import, so call it off the event loop."""
+    lines = [line for each in correction.shares if each.purses for line in _lines(each, currency)]
     text = fit(lines or ["No purse changes."], _LIST_ROOM)[0]
     if borne := sum(share.borne for share in correction.shares if share.borne > 0):
         bears, tense = ("bore", "was") if done else ("bears", "is")

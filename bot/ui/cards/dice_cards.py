@@ -41,7 +41,7 @@ def _total(result: Result) -> str:
 
 
 def roll_card(name: str, roll: Roll, portrait: bytes | None = None) -> Card:
-    """Every die is shown: in a file, when there are too many for a message."""
+    """Show a roll and all its dice, which go in a file if a message cannot hold them."""
     results = roll.results
     heading = f"🎲 {bold(name)} rolls `{roll.reading}`"
     if roll.label:
@@ -57,12 +57,10 @@ def roll_card(name: str, roll: Roll, portrait: bytes | None = None) -> Card:
 
 
 def commitment_text(commitment: str, phrase: str | None) -> str:
-    waiting = (
-        f"Your luck phrase “{plain(phrase)}” is waiting for your next bet.\n" if phrase else ""
-    )
+    luck = f"Your luck phrase “{plain(phrase)}” is waiting for your next bet.\n" if phrase else ""
     return (
         f"**The next match that you open has its seed already.** Its SHA-256 is:\n`{commitment}`\n"
-        f"{waiting}-# Give `/verify` a fresh `luck` phrase now, and not even the host can have "
+        f"{luck}-# Give `/verify` a fresh `luck` phrase now, and not even the host can have "
         "chosen the dice. The receipt will show this same commitment."
     )
 
@@ -88,15 +86,12 @@ def receipt_card(proof: Proof) -> Card:
     if receipt is None:
         card.text("Its dice can no longer be checked: a player has had their luck phrase erased.")
     else:
-        fault = receipt.fault()
         faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
         luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
         faces += " …" if len(receipt.dice) > _MOST_FACES_SHOWN else ""
-        verdict = (
-            f"⚠️ This fails: {say(fault, Currency())}."
-            if fault
-            else "✅ Every die follows from the seed."
-        )
+        verdict = "✅ Every die follows from the seed."
+        if fault := receipt.fault():
+            verdict = f"⚠️ This fails: {say(fault, Currency())}."
         card.text(
             f"{verdict}\n**Dice** {faces or 'none'}\n**Luck** {luck}\n"
             f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"

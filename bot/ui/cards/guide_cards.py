@@ -12,7 +12,7 @@ from bot.ui import button_ids as ids
 from bot.ui.boards.games import game_board
 from bot.ui.boards.stakes import in_brief, in_full
 from bot.ui.card import Button, Card, button
-from bot.ui.names import bold, short
+from bot.ui.names import named
 
 GAMES_TOPIC = "games"  # the page of `/help` that lists them
 
@@ -55,7 +55,7 @@ def _where(offer: Offer, house: HouseRules) -> str:
     if offer.table and offer.is_inherited:
         return f" These are the terms of the table in <#{offer.table.channel_id}>."
     staff = (offer.dealer, "deals"), (offer.bank, "banks")
-    return "".join(f" {bold(short(person))} {does}." for person, does in staff if person)
+    return "".join(f" {named(person)} {does}." for person, does in staff if person)
 
 
 def rules_card(offer: Offer, house: HouseRules) -> Card:
@@ -70,15 +70,15 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     return card.buttons([*(more if board.fine_print(offer.rules) else []), _other_games()])
 
 
+def _other_games() -> Button:
+    return button("Other games", ids.Help(GAMES_TOPIC))
+
+
 def fine_print_card(offer: Offer) -> Card:
     board = game_board(offer.game)
     text = f"### {heading(offer.game)}: fine print\n{board.fine_print(offer.rules)}"
     back = button("How to play", ids.Rules(offer.game.name))
     return Card(text, board.colour).buttons([back, _other_games()])
-
-
-def _other_games() -> Button:
-    return button("Other games", ids.Help(GAMES_TOPIC))
 
 
 def overview_card(offers: list[Offer], house: HouseRules) -> Card:

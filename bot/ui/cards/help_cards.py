@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from bot.games import BUILT_IN
 from bot.money import MINA, Currency
@@ -11,17 +10,16 @@ from bot.store.records.people import Person
 from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
-from bot.ui.card import PRIMARY, SECONDARY, Button, Card, button
+from bot.ui.card import PRIMARY, SECONDARY, Card, button
 from bot.ui.cards.guide_cards import GAMES_TOPIC, game_buttons
 
 FIRST_SCREEN = "start"
 _COMMAND = re.compile(r"`/(([a-z]+)[a-z ]*)`")
 
 
-class Topic(NamedTuple):
-    label: str
-    title: str
-    lines: list[str]
+class Topic:
+    def __init__(self, label: str, title: str, *lines: str) -> None:
+        self.label, self.title, self.lines = label, title, lines
 
 
 def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
@@ -31,104 +29,86 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
         GAMES_TOPIC: Topic(
             "Games",
             "The games",
-            [
-                *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in BUILT_IN),
-                f"You have {duration(turn_seconds)} for a move, and then the bot plays "
-                "for you. `/resume` brings a buried board back.",
-                "Press a game for its rules and odds.",
-            ],
+            *(f"{BOARDS[name].emoji} `/{name}` {BOARDS[name].summary}" for name in BUILT_IN),
+            f"You have {duration(turn_seconds)} for a move, and then the bot plays "
+            "for you. `/resume` brings a buried board back.",
+            "Press a game for its rules and odds.",
         ),
         "tables": Topic(
             "Tables",
             "Standing tables",
-            [
-                "A craps or blackjack table runs round after round on one board.",
-                "- Press a **Bet** to be in the next round, with up to five others.",
-                "- **Take back** withdraws it until the round begins.",
-                "- Nothing is staked without a press. To leave, stop pressing.",
-                "- `/resume` brings the table to the bottom of the channel.",
-            ],
+            "A craps or blackjack table runs round after round on one board.",
+            "- Press a **Bet** to be in the next round, with up to five others.",
+            "- **Take back** withdraws it until the round begins.",
+            "- Nothing is staked without a press. To leave, stop pressing.",
+            "- `/resume` brings the table to the bottom of the channel.",
         ),
         "posts": Topic(
             "By post",
             "Playing by post",
-            [
-                "For a scene that moves a post at a time, add `pace:posts` to a game's command.",
-                f"- The clock is slow: {duration(house.post_turn_seconds)} for a move.",
-                "- Each move leaves a line in the scene, and pings whoever is next.",
-                "- `/character use` with `here:true` keeps a character for this channel or thread.",
-            ],
+            "For a scene that moves a post at a time, add `pace:posts` to a game's command.",
+            f"- The clock is slow: {duration(house.post_turn_seconds)} for a move.",
+            "- Each move leaves a line in the scene, and pings whoever is next.",
+            "- `/character use` with `here:true` keeps a character for this channel or thread.",
         ),
         "purse": Topic(
             "Purse",
             "Your purse",
-            [
-                "- `/balance` shows it, to you alone.",
-                "- `/history` lists what came and went.",
-                "- `/pay` hands some to another character.",
-                "- `/leaderboard` ranks the richest.",
-                *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
-            ],
+            "- `/balance` shows it, to you alone.",
+            "- `/history` lists what came and went.",
+            "- `/pay` hands some to another character.",
+            "- `/leaderboard` ranks the richest.",
+            *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
         ),
         "characters": Topic(
             "Characters",
             "Your characters",
-            [
-                "Each has a purse of their own.",
-                "- `/character rename` names yours.",
-                "- `/character portrait` gives them a face.",
-                "- `/character create` adds another.",
-                "- `/character use` switches. With `here:true`, it holds for this scene alone.",
-                "- `/character claim` takes yours from the GM's roster.",
-                "- `/character list` shows them all.",
-            ],
+            "Each has a purse of their own.",
+            "- `/character rename` names yours.",
+            "- `/character portrait` gives them a face.",
+            "- `/character create` adds another.",
+            "- `/character use` switches. With `here:true`, it holds for this scene alone.",
+            "- `/character claim` takes yours from the GM's roster.",
+            "- `/character list` shows them all.",
         ),
         "dice": Topic(
             "Stories",
             "Stories and dice",
-            [
-                "- `/match`, or a board's **Receipt**, tells how a match went.",
-                "- `/recap` sums up this channel's last hours.",
-                "- `/verify` checks that a match's dice were fair.",
-                "- `/roll` throws dice for anything else, such as `4d6k3`.",
-            ],
+            "- `/match`, or a board's **Receipt**, tells how a match went.",
+            "- `/recap` sums up this channel's last hours.",
+            "- `/verify` checks that a match's dice were fair.",
+            "- `/roll` throws dice for anything else, such as `4d6k3`.",
         ),
         "limits": Topic(
             "Limits",
             "Looking after yourself",
-            [
-                "- `/limit break` locks you out of betting for a while.",
-                "- `/limit loss` caps what you can lose in a day.",
-                "- `/privacy export` gives you your data.",
-                "- `/privacy forget` erases it.",
-            ],
+            "- `/limit break` locks you out of betting for a while.",
+            "- `/limit loss` caps what you can lose in a day.",
+            "- `/privacy export` gives you your data.",
+            "- `/privacy forget` erases it.",
         ),
         "staff": Topic(
             "Staff",
             "Dealing and banking",
-            [
-                "For GMs, and members with the staff role:",
-                "- `/table deal` starts a shift as dealer.",
-                "- `/table bank` offers your character's purse as the bank.",
-                "- `/table leave` ends both.",
-            ],
+            "For GMs, and members with the staff role:",
+            "- `/table deal` starts a shift as dealer.",
+            "- `/table bank` offers your character's purse as the bank.",
+            "- `/table leave` ends both.",
         ),
         "gms": Topic(
             "GMs",
             "Running the tavern",
-            [
-                "**Moving in**",
-                "- `/gm setup` comes first.",
-                "- `/gm import` reads your spreadsheet: characters, balances, and players' "
-                "Discord usernames.",
-                "- `/gm character unclaimed` answers claims.",
-                "- `/gm table open` opens a table here.",
-                "- `/gm rules` shows what you can change.",
-                "\n**Settling a dispute**",
-                "- `/gm history` shows where a member's money went, and `/match` how a match did.",
-                "- `/gm void` reverses a match, and `/gm undo` a payment.",
-                "- `/gm grant` and `/gm take` mend the rest.",
-            ],
+            "**Moving in**",
+            "- `/gm setup` comes first.",
+            "- `/gm import` reads your spreadsheet: characters, balances, and players' "
+            "Discord usernames.",
+            "- `/gm character unclaimed` answers claims.",
+            "- `/gm table open` opens a table here.",
+            "- `/gm rules` shows what you can change.",
+            "\n**Settling a dispute**",
+            "- `/gm history` shows where a member's money went, and `/match` how a match did.",
+            "- `/gm void` reverses a match, and `/gm undo` a payment.",
+            "- `/gm grant` and `/gm take` mend the rest.",
         ),
     }
 
@@ -136,36 +116,29 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
 def help_card(
     name: str, house: HouseRules, dealer: Person, currency: Currency, commands: Mapping[str, int]
 ) -> Card:
-    """The topic of that name, or else the first screen. `commands` has Discord's id for each."""
+    """Show that topic, or else the first screen. `commands` has Discord's id for each command."""
     every = topics(house, currency)
     if (topic := every.get(name)) is None:
-        card = Card().text(
-            "### 🍺 Welcome to the Alehouse\n"
-            f"You start with {currency.amount(int(house.starting_mina * MINA))} of play money.",
-            dealer.portrait,
-            dealer.name,
-        )
+        purse = currency.amount(int(house.starting_mina * MINA))
+        welcome = f"### 🍺 Welcome to the Alehouse\nYou start with {purse} of play money."
+        card = Card().text(welcome, dealer.portrait, dealer.name)
         lines = [
             "Pick a game, name a `stake`, and press the buttons on its board.",
             *(f"{BOARDS[game].emoji} `/{game}`" for game in BUILT_IN),
             "At an open table, just press **Bet** or **Play**. `/balance` shows your purse.",
         ]
-        return card.text(_clickable(lines, commands)).buttons(_topic_buttons(every))
+        return card.text(_clickable(lines, commands)).buttons(
+            button(each.label, ids.Help(key), PRIMARY if key == GAMES_TOPIC else SECONDARY)
+            for key, each in every.items()
+        )
     card = Card(_clickable([f"### {topic.title}", *topic.lines], commands))
     if name == GAMES_TOPIC:
         card.buttons(game_buttons())
     return card.buttons([button("Back", ids.Help(FIRST_SCREEN))])
 
 
-def _topic_buttons(every: Mapping[str, Topic]) -> list[Button]:
-    return [
-        button(topic.label, ids.Help(name), PRIMARY if name == GAMES_TOPIC else SECONDARY)
-        for name, topic in every.items()
-    ]
-
-
 def _clickable(lines: list[str], commands: Mapping[str, int]) -> str:
-    """A subcommand is mentioned by its group's id. With no id, a command stays as it is typed."""
+    """Join lines, making a mention of each command whose id, or whose group's id, is known."""
 
     def mention(found: re.Match[str]) -> str:
         return f"</{found[1]}:{commands[found[2]]}>" if found[2] in commands else found[0]

@@ -16,16 +16,15 @@ from bot.wording import say
 
 
 def rules_card(rules: HouseRules, defaults: HouseRules, *, explained: bool = False) -> Card:
-    """Works out odds, so call it off the event loop."""
-    card = Card(
-        "### House rules\n-# `/gm set` changes one for this server; `/gm reset` puts it back."
-    )
+    """List the house rules. It works out odds, so call it off the event loop."""
+    hint = "-# `/gm set` changes one for this server; `/gm reset` puts it back."
+    card = Card(f"### House rules\n{hint}")
     sections: dict[str, list[str]] = {}
     for name, setting in rule_settings().items():
-        value, default = spelled(rules.value(name)), spelled(defaults.value(name))
-        line = f"`{name}` **{setting.in_words(rules.value(name))}**"
-        if value != default:
-            was = f"default {setting.in_words(defaults.value(name))}"
+        value, default = rules.value(name), defaults.value(name)
+        line = f"`{name}` **{setting.in_words(value)}**"
+        if spelled(value) != spelled(default):
+            was = f"default {setting.in_words(default)}"
             line += " (this server's own)" if setting.names_the_money else f" ({was})"
         if explained:
             line += f"\n-# {about(setting, rules.money)}"
@@ -33,9 +32,8 @@ def rules_card(rules: HouseRules, defaults: HouseRules, *, explained: bool = Fal
     for section, lines in sections.items():
         game = BUILT_IN.get(section)
         edge = f" · house edge {_edge(section, rules)}" if game and _odds(game.name, rules) else ""
-        card.divider().text(
-            "\n".join([f"**{game.title if game else 'The tavern'}**{edge}", *lines])
-        )
+        heading = f"**{game.title if game else 'The tavern'}**{edge}"
+        card.divider().text("\n".join([heading, *lines]))
     return card if explained else card.buttons([button("Explain each", ids.ExplainRules())])
 
 
@@ -53,7 +51,7 @@ def _odds(game: str, rules: HouseRules) -> Odds | None:
 
 
 def rule_change_text(change: RuleChange) -> str:
-    """Works out odds, so call it off the event loop."""
+    """Say what a change of rule does. It works out odds, so call it off the event loop."""
     currency = change.after.money
     if setting_named(change.setting).names_the_money:
         text = (

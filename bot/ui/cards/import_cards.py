@@ -15,7 +15,7 @@ from bot.text.names import player_key
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, fit, length
 from bot.ui.cards.import_warnings import warnings_for
-from bot.ui.names import bold, in_brief
+from bot.ui.names import bold, in_brief, named
 from bot.wording import say
 
 _LIST_ROOM = 1000
@@ -28,7 +28,7 @@ _HARMLESS = ("row_is_a_title", "row_is_empty", "rows_are_empty", "row_is_a_total
 
 
 def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
-    """Long for a large roster, so call it off the event loop."""
+    """Show what an import would do. Slow for a large roster, so call it off the event loop."""
     plan, roster, preview_id = asked.plan, asked.plan.roster, asked.preview.id
     if roster.problem:
         return _blocked(roster, roster.problem, currency, preview_id)
@@ -48,8 +48,7 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
             "-# This overwrites whatever they have won, lost or paid since the file was made."
         )
     _add_menus(card, roster, currency, preview_id)
-    card.text(_unclaimed(plan, currency))
-    card.divider()
+    card.text(_unclaimed(plan, currency)).divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
     changes = [_change_line(change, currency) for change in plan.changes[:_LIST_ROOM]]
     skips = [_skip_line(each, unset.get(each[0]), currency) for each in by_weight[:_LIST_ROOM]]
@@ -64,7 +63,7 @@ def import_preview(asked: Asked[ImportPlan], currency: Currency) -> Card:
 
 
 def _listing(lines: list[str], count: int, room: int) -> tuple[str, bool]:
-    """A list that needs the file anyway is cut to a sample, which keeps Confirm within reach."""
+    """Fit a list whole, or else cut it to a sample, which keeps Confirm within reach."""
     more = "…and {count} more, in the file."
     text, is_whole = fit(lines, room, more, count)
     return (text, True) if is_whole else fit(lines, min(room, _SAMPLE_ROOM), more, count)
@@ -115,7 +114,7 @@ def _change_line(change: Change, currency: Currency) -> str:
 def _skip_line(skipped: Skipped, row: Row | None, currency: Currency) -> str:
     which, why = skipped
     if row and row.character:
-        which += f" (**{in_brief(row.character)}**)"
+        which += f" ({named(row.character)})"
     elif row and row.user_id:
         which += f" (<@{row.user_id}>)"
     return f"{'-# ' * (why.kind in _HARMLESS)}Skipped {which}: {say(why, currency)}"
@@ -138,6 +137,5 @@ def _preview_file(
     )
     names = {place: export.as_text(row.character or "") for place, row in unset.items()}
     skips = ((place, "", names.get(place, ""), "", "", why, "") for place, why in skipped)
-    lines = chain(changes, skips)
     header = ("place", "user_id", "character", "before", "after", "skipped_because", "waits_for")
-    return export.fitted(export.File("preview.csv", export.table(header, lines)))
+    return export.fitted(export.File("preview.csv", export.table(header, chain(changes, skips))))

@@ -3,7 +3,7 @@
 from bot.engine.moving_in.imports import ImportPlan
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.roster import some
+from bot.rosters.roster import Roster, some
 from bot.text import counted, listed_in_part
 from bot.text.names import name_key
 from bot.ui.names import in_brief
@@ -13,59 +13,52 @@ _MOST_LISTED = 5
 
 
 def warnings_for(plan: ImportPlan, currency: Currency) -> list[str]:
-    roster = plan.roster
+    warnings = [
+        *(say(guess, currency) for guess in _guesses(plan.roster)),
+        _repeats(plan),
+        _namesakes(plan, currency),
+        _renamed(plan, currency),
+        _staked(plan, currency),
+        _left_alone(plan, currency),
+    ]
+    return [f"⚠️ {warning}" for warning in warnings if warning]
+
+
+def _guesses(roster: Roster) -> list[Fact]:
     guesses = list(roster.guesses)
     if roster.guessed_encoding:
         guesses.insert(0, Fact("not_unicode", encoding=roster.guessed_encoding))
     merged, rounded = set(roster.merged), set(roster.rounded)
-    if names := [
-        Fact("a_row_named", name=row.character, place=row.place)
-        for row in roster.rows
-        if row.place in merged
-    ]:
+    if rows := [row for row in roster.rows if row.place in merged]:
+        names = [Fact("a_row_named", name=row.character, place=row.place) for row in rows]
         guesses.append(Fact("ids_merged", characters=some(names)))
     if places := [row.place for row in roster.rows if row.place in rounded]:
         guesses.append(Fact("balances_rounded", places=some(places)))
-    warnings = [f"⚠️ {say(guess, currency)}" for guess in guesses]
-    others = filter(
-        None,
-        [
-            _repeats(plan),
-            _namesakes(plan, currency),
-            _renamed(plan, currency),
-            _staked(plan, currency),
-        ],
-    )
-    return [*warnings, *others, *_left_alone(plan, currency)]
+    return guesses
 
 
 def _repeats(plan: ImportPlan) -> str:
     if not plan.repeats:
         return ""
-    pairs = [
-        f"- {_spelling(row.character or '', row.member_name)} may be "
+    pairs = "".join(
+        f"\n- {_spelling(row.character or '', row.member_name)} may be "
         f"{_spelling(earlier.name, earlier.player)}"
         for row, earlier in plan.first_repeats
-    ]
+    )
     has_blanks = any(choice.topic == "blank-players" for choice in plan.roster.choices)
     menu = ", or read blank players as you did last time" if has_blanks else ""
-    return "\n".join(
-        [
-            f"⚠️ **{counted(plan.repeats, 'row')} may give a character a second purse.** If so, "
-            f"cancel and put the earlier spelling back{menu}.",
-            *pairs,
-        ]
+    return (
+        f"**{counted(plan.repeats, 'row')} may give a character a second purse.** If so, "
+        f"cancel and put the earlier spelling back{menu}.{pairs}"
     )
 
 
 def _namesakes(plan: ImportPlan, currency: Currency) -> str:
-    if not plan.namesakes:
-        return ""
     held = [
         Fact("a_namesake", id=each.user_id, name=each.name, balance=each.balance)
         for each in plan.namesakes
     ]
-    return f"⚠️ {say(Fact('namesakes_in_play', held=some(held)), currency)}"
+    return say(Fact("namesakes_in_play", held=some(held)), currency) if held else ""
 
 
 def _renamed(plan: ImportPlan, currency: Currency) -> str:
@@ -75,21 +68,18 @@ def _renamed(plan: ImportPlan, currency: Currency) -> str:
         if (row := change.row).purse_id and row.character and row.character != change.name
         if name_key(row.character) != name_key(change.name)
     ]
-    return f"⚠️ {say(Fact('import_renames_nobody', pairs=some(pairs)), currency)}" if pairs else ""
+    return say(Fact("import_renames_nobody", pairs=some(pairs)), currency) if pairs else ""
 
 
 def _spelling(name: str, player: str) -> str:
     return in_brief(name) + (f" ({in_brief(player)})" if player else "")
 
 
-def _left_alone(plan: ImportPlan, currency: Currency) -> list[str]:
-    """A misspelt name, or a character made before the move, would otherwise go unnoticed."""
-    purses = [
-        f"{in_brief(purse.name)} ({currency.amount(purse.balance)})" for purse in plan.left_alone
-    ]
-    kept = listed_in_part(purses, _MOST_LISTED)
-    note = f"⚠️ These members also keep characters that the file does not set: {kept}."
-    return [note] if purses else []
+def _left_alone(plan: ImportPlan, currency: Currency) -> str:
+    """Warn of characters that the file does not set: misspelt, say, or made before the move."""
+    held = [f"{in_brief(each.name)} ({currency.amount(each.balance)})" for each in plan.left_alone]
+    kept = listed_in_part(held, _MOST_LISTED)
+    return f"These members also keep characters that the file does not set: {kept}." if held else ""
 
 
 def _staked(plan: ImportPlan, currency: Currency) -> str:
@@ -100,6 +90,6 @@ def _staked(plan: ImportPlan, currency: Currency) -> str:
     if not stakes:
         return ""
     return (
-        "⚠️ These have open stakes, and whatever comes back is added to the purse that you set: "
+        "These have open stakes, and whatever comes back is added to the purse that you set: "
         f"{listed_in_part(stakes, _MOST_LISTED)}."
     )

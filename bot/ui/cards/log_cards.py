@@ -2,10 +2,10 @@
 
 from bot.engine.economy.log import LogLine
 from bot.money import Currency, signed
-from bot.text import clip, listed, moment, plain
+from bot.text import listed, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length
-from bot.ui.names import LONGEST_SHOWN_NAME, bold
+from bot.ui.names import named
 from bot.wording import say
 
 _PARTS = {"giver": "from", "taker": "to", "claimant": "for", "owner": "played by"}
@@ -15,23 +15,19 @@ def _user(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "a forgotten member"
 
 
-def _name(name: str) -> str:
-    return bold(clip(name, LONGEST_SHOWN_NAME))
-
-
 def _who(line: LogLine) -> str:
-    """Follows the entry's own words, which give the amount when there is only one."""
+    """Say whom an entry concerns. It follows the entry's own words, which give a lone amount."""
     if line.dealer:
-        return f", with {_name(line.dealer)} dealing"
+        return f", with {named(line.dealer)} dealing"
     if line.character or line.users:
-        parts = [_name(line.character)] if line.character else []
+        parts = [named(line.character)] if line.character else []
         parts += [f"{_PARTS[part]} {_user(user_id)}" for part, user_id in line.users.items()]
         return f" ({' '.join(parts)})"
     if line.entry.kind in ("payment", "grant", "take", "cut") and 0 < len(line.changes) <= 2:
-        payers = [f" from {_name(name)}" for name, change in line.changes if change < 0]
-        payees = [_name(name) for name, change in line.changes if change > 0]
+        payers = [f" from {named(name)}" for name, change in line.changes if change < 0]
+        payees = [named(name) for name, change in line.changes if change > 0]
         return "".join(payers) + (f" to {listed(payees)}" if payees else "")
-    changes = [f"{_name(name)} {signed(change)}" for name, change in line.changes]
+    changes = [f"{named(name)} {signed(change)}" for name, change in line.changes]
     changes += [f"{line.more_changes:,} more"] if line.more_changes else []
     return f" ({listed(changes)})" if changes else ""
 
@@ -53,7 +49,7 @@ def bare_entry(line: LogLine) -> str:
 
 
 def log_card(page: list[LogLine], currency: Currency) -> Card:
-    """Entries are never cut. Those that do not fit begin the next page."""
+    """Show a page of the log. Entries are never cut: those that do not fit begin the next."""
     card = Card("### GM actions and payments")
     shown: list[str] = []
     for line in page:

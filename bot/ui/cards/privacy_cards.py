@@ -14,7 +14,7 @@ from bot.wording import say
 
 
 def export_card(data: dict[str, Any], currency: Currency) -> Card:
-    """May be long, so call it off the event loop."""
+    """Attach a member's data as a file. It may be slow, so call it off the event loop."""
     text = json.dumps(data, ensure_ascii=False, indent=1, default=partial(say, currency=currency))
     file = export.fitted(export.File("my-alehouse-data.json", text.encode()))
     return Card("Your data on this server.").file(*file)
@@ -22,9 +22,8 @@ def export_card(data: dict[str, Any], currency: Currency) -> Card:
 
 def forget_preview(plan: Erasure, currency: Currency) -> Card:
     names = listed_in_part([in_brief(name) for name in plan.names], 25)
-    characters = (
-        f"{names} will be gone for good, with {currency.amount(plan.total)}. " if names else ""
-    )
+    total = currency.amount(plan.total)
+    characters = f"{names} will be gone for good, with {total}. " if names else ""
     if plan.is_working:
         characters += "You leave your tables first, which settles any cut. "
     return Card(

@@ -51,7 +51,7 @@ def _limits(limits: Standing, currency: Currency) -> list[str]:
 
 
 def _other_purses(holdings: Holdings, currency: Currency) -> list[str]:
-    """A large cast is mostly extras, who never hold a coin."""
+    """List a member's other purses. Empty ones are only counted, if there are many."""
     empty = sum(not purse.balance for purse in holdings.others)
     is_counted = empty > _MOST_EMPTY_NAMED
     lines = [
@@ -64,12 +64,9 @@ def _other_purses(holdings: Holdings, currency: Currency) -> list[str]:
 
 def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None) -> Card:
     in_use = holdings.in_use
-    card = Card().text(
-        f"### {plain(in_use.name)} has {currency.amount(in_use.balance)}"
-        + ("" if in_use.is_active else "\n-# Kept for this channel"),
-        in_use.portrait,
-        in_use.name,
-    )
+    kept = "" if in_use.is_active else "\n-# Kept for this channel"
+    heading = f"### {plain(in_use.name)} has {currency.amount(in_use.balance)}{kept}"
+    card = Card().text(heading, in_use.portrait, in_use.name)
     card.text(" ".join(_limits(limits, currency)) if limits else "")
     stakes = [
         f"{title_of(stake.game)} #{stake.match_number}: {currency.amount(stake.amount)}"
@@ -96,27 +93,21 @@ def characters_card(holdings: Holdings, currency: Currency, channel_id: int, pag
         lines.append(" · ".join(parts))
     pages: list[list[str]] = [[]]
     for line in lines:
-        if (
-            len(pages[-1]) == _CHARACTERS_PER_PAGE
-            or length("\n".join([*pages[-1], line])) > _PAGE_ROOM
-        ):
+        is_too_long = length("\n".join([*pages[-1], line])) > _PAGE_ROOM
+        if is_too_long or len(pages[-1]) == _CHARACTERS_PER_PAGE:
             pages.append([])
         pages[-1].append(line)
     page = min(max(page, 0), len(pages) - 1)
-    return (
-        Card("### Your characters").lines(pages[page]).pages(ids.CharactersPage, page, len(pages))
-    )
+    card = Card("### Your characters").lines(pages[page])
+    return card.pages(ids.CharactersPage, page, len(pages))
 
 
 def _what(line: StatementLine, currency: Currency) -> str:
     if line.detail:
         return say(line.detail, currency)
-    other = in_brief(line.other or "")
-    direction = "to" if line.change < 0 else "from"
-    what = {
-        "payment": f"Payment {direction} {other}",
-        "retire": f"Retirement: purse {direction} {other}",
-    }.get(line.reason) or _REASONS[line.reason]
+    whom = f"{'to' if line.change < 0 else 'from'} {in_brief(line.other or '')}"
+    between_purses = {"payment": f"Payment {whom}", "retire": f"Retirement: purse {whom}"}
+    what = between_purses.get(line.reason) or _REASONS[line.reason]
     if line.game:
         what = f"{title_of(line.game)} #{line.match_number}, {what}"
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")
@@ -131,39 +122,30 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
         for line in statement.lines
     ]
     card.lines(lines or ["Nothing has gone in or out yet."])
-    pages = []
+    pages, character_id = [], statement.character_id
     if statement.lines and statement.has_newer:
-        pages.append(
-            button("Newer", paging(statement.character_id, statement.lines[0].id, "newer"))
-        )
+        pages.append(button("Newer", paging(character_id, statement.lines[0].id, "newer")))
     if statement.lines and statement.has_older:
-        pages.append(
-            button("Older", paging(statement.character_id, statement.lines[-1].id, "older"))
-        )
+        pages.append(button("Older", paging(character_id, statement.lines[-1].id, "older")))
     if statement.namesake_id:
         pages.append(button("Retired namesake", paging(statement.namesake_id, NEWEST, "older")))
     return card.buttons(pages)
 
 
 def leaderboard_title(by: str) -> str:
-    return {RICHEST: "Richest", WINNINGS: "Net winnings"}.get(
-        by
-    ) or f"Net winnings at {BUILT_IN[by].title}"
+    titles = {RICHEST: "Richest", WINNINGS: "Net winnings"}
+    return titles.get(by) or f"Net winnings at {BUILT_IN[by].title}"
 
 
 def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:
     lines = []
     for person, amount in leaders:
         # An import can make a purse for a member whose name the bot has never seen.
-        name = (
-            f"<@{person.user_id}>"
-            if person.follows_member and person.name == NAMELESS
-            else bold(person.name)
-        )
+        is_unseen = person.follows_member and person.name == NAMELESS
+        name = f"<@{person.user_id}>" if is_unseen else bold(person.name)
         rank = sum(other > amount for _, other in leaders)  # equals share a place
         place = _MEDALS[rank] if rank < len(_MEDALS) and amount > 0 else f"`{rank + 1}`"
         shown = currency.amount(amount) if by == RICHEST else currency.change(amount)
         lines.append(f"{place} {name} {shown}")
-    return Card(f"### {leaderboard_title(by)}").lines(
-        lines or ["Nobody yet. `/help` gets you started."]
-    )
+    card = Card(f"### {leaderboard_title(by)}")
+    return card.lines(lines or ["Nobody yet. `/help` gets you started."])

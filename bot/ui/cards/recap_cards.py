@@ -11,7 +11,7 @@ from bot.money import Currency, signed
 from bot.text import clip, counted, listed, listed_in_part, plain
 from bot.text.names import name_key
 from bot.ui.card import GREY, Card
-from bot.ui.names import LONGEST_SHOWN_NAME, bold, short
+from bot.ui.names import named, short
 from bot.wording import say
 
 # With the longest names, these keep the whole within one message.
@@ -25,13 +25,12 @@ Names = dict[int | None, str]
 
 
 def recap_card(recap: Recap) -> Card:
-    """It compares every guest's name, so call it off the event loop."""
+    """Build the recap. It compares every guest's name, so call it off the event loop."""
     if not recap.games:
         return Card(summary(recap), GREY)
     names = _names(recap)
-    card = Card(
-        f"### 🍺 The {_span(recap)} at the tables\n{_played(recap)} {_staff(recap, names)}".strip()
-    )
+    opening = f"{_played(recap)} {_staff(recap, names)}".strip()
+    card = Card(f"### 🍺 The {_span(recap)} at the tables\n{opening}")
     moments = []
     if recap.biggest_win:
         moments.append(_biggest_win(recap.biggest_win, names, recap.currency))
@@ -49,18 +48,18 @@ def recap_card(recap: Recap) -> Card:
 
 
 def summary(recap: Recap) -> str:
-    """With no user's text in it, for when AutoMod objects."""
+    """Sum up with no user's text, for a quiet room or for when AutoMod objects."""
     if not recap.games:
         return f"A quiet room: no game was played out here in the {_span(recap)}."
     return f"{_played(recap)} This server's AutoMod would not let me post the rest."
 
 
 def _names(recap: Recap) -> Names:
-    """Namesakes are told apart by whose they are, and one member's by a number."""
+    """Name each character. Namesakes are told apart by member, and one member's by a number."""
     namesakes = defaultdict(list)
     for character_id, person in sorted(recap.cast.items()):
         namesakes[name_key(short(person))].append((character_id, person))
-    taken = {name_key(HOUSE), name_key(clip(recap.house_dealer, LONGEST_SHOWN_NAME))}
+    taken = {name_key(HOUSE), name_key(short(recap.house_dealer))}
     names: Names = {None: HOUSE}
     for key, group in namesakes.items():
         seen: Counter[int | None] = Counter()
@@ -68,7 +67,7 @@ def _names(recap: Recap) -> Names:
             seen[person.user_id] += 1
             nth = f" {seen[person.user_id]}" if seen[person.user_id] > 1 else ""
             whose = f" (<@{person.user_id}>{nth})" if len(group) > 1 or key in taken else ""
-            names[character_id] = bold(short(person)) + whose
+            names[character_id] = named(person) + whose
     return names
 
 
@@ -80,10 +79,6 @@ def _span(recap: Recap) -> str:
     return "last hour" if recap.hours == 1 else f"last {recap.hours} hours"
 
 
-def _title(game: str, number: int) -> str:
-    return f"{title_of(game)} #{number}"
-
-
 def _so_many(game: AnyGame, count: int) -> str:
     if game.has_referee:
         return counted(count, game.name)
@@ -91,14 +86,13 @@ def _so_many(game: AnyGame, count: int) -> str:
 
 
 def _played(recap: Recap) -> str:
-    games = [(recap.game_by_name[name], count) for name, count in recap.games.most_common()]
-    parts = [_so_many(game, count) for game, count in games]
+    parts = [_so_many(recap.game_by_name[name], count) for name, count in recap.games.most_common()]
     return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
 
 
 def _staff(recap: Recap, names: Names) -> str:
     if recap.house_dealer != DEFAULT_DEALER_NAME:
-        names = names | {None: bold(clip(recap.house_dealer, LONGEST_SHOWN_NAME))}
+        names = names | {None: named(recap.house_dealer)}
     dealers = _some([each for each, _ in recap.dealt.most_common()], names)
     banks = _some([each for each, _ in recap.banked.most_common()], names)
     parts = [f"Dealt by {dealers}."] if dealers else []
@@ -112,7 +106,7 @@ def _biggest_win(win: Win, names: Names, currency: Currency) -> str:
     about = f", “{plain(clip(win.caption, LONGEST_SHOWN_CAPTION))}”" if win.caption else ""
     return (
         f"💰 Biggest win: {_some(win.winners, names)} made {currency.amount(win.gain)}{each} "
-        f"{where} {_title(win.game, win.number)}{about}."
+        f"{where} {title_of(win.game)} #{win.number}{about}."
     )
 
 
@@ -127,7 +121,7 @@ def _closest(closest: Closest, names: Names, currency: Currency) -> str:
         rivals = f"the bank of {rivals}"
     return (
         f"⚖️ Closest finish: {_some(closest.side, names)} {_VERBS[closest.outcome]} {rivals} "
-        f"at {_title(closest.game, closest.number)}, {say(closest.how, currency)}."
+        f"at {title_of(closest.game)} #{closest.number}, {say(closest.how, currency)}."
     )
 
 

@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.games.blackjack import BEST, Hand, View
 from bot.games.game import DEALER
-from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, RED, Box, Canvas, Pen, label, width_of
+from bot.ui.pictures.canvas import Box, Canvas, Pen, label, width_of
+from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED
 
 _FACE_DOWN = 0
 _BUST = "#ff8a7a"
@@ -36,7 +37,7 @@ def stand_in(seat: int) -> str:
 
 
 def _cards(canvas: Canvas, hand: Hand, box: Box) -> float:
-    """Gives where they end."""
+    """Lay a hand's cards in a box, and say how far right they reach."""
     left, top, right, bottom = box
     room = (right - left) / max(len(hand), 1)
     width = max(8, int(min((bottom - top - 2) / 1.36, room - 4)) // 4 * 4)
@@ -46,11 +47,11 @@ def _cards(canvas: Canvas, hand: Hand, box: Box) -> float:
     return left + len(hand) * step
 
 
-def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn: bool) -> None:
+def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, on_turn: bool) -> None:
     left, top, right, bottom = box
     is_wide, total = right - left > 400, sum(hand)
     name = label(name, stand_in(seat), 30, right - left - _BUST_ROOM)
-    canvas.text((left, top + 16), name, 30, BRASS if is_on_turn else CREAM, "lm")
+    canvas.text((left, top + 16), name, 30, BRASS if on_turn else CREAM, "lm")
     if total > BEST:
         canvas.text((left + width_of(name, 30) + 14, top + 17), "BUST", 26, _BUST, "lm")
     middle, total_room = (top + 38 + bottom) / 2, 120 if is_wide else 76
@@ -62,17 +63,15 @@ def _hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn
         canvas.text((x, middle), shown, 72 if is_wide else 48, colour)
 
 
-def _narrow_hand(
-    canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, is_on_turn: bool
-) -> None:
-    """With its total beside the name, which leaves the whole width to the cards."""
+def _narrow_hand(canvas: Canvas, box: Box, seat: int, name: str, hand: Hand, on_turn: bool) -> None:
+    """Draw a hand with its total beside the name, which leaves the whole width to the cards."""
     left, top, right, bottom = box
     total = sum(hand)
     shown = "BUST" if total > BEST else str(total)
     size, colour = (26, _BUST) if total > BEST else (38, BRASS if total == BEST else CREAM)
     name = label(name, stand_in(seat), 28, right - left - width_of(shown, size) - 18)
     name += ":" if total else ""
-    canvas.text((left, top + 16), name, 28, BRASS if is_on_turn else CREAM, "lm")
+    canvas.text((left, top + 16), name, 28, BRASS if on_turn else CREAM, "lm")
     if total:
         canvas.text((left + width_of(name, 28) + 10, top + 16), shown, size, colour, "lm")
     _cards(canvas, hand, (left, top + 38, right, bottom))
@@ -91,7 +90,6 @@ def draw(view: View, dealer: str, guests: Sequence[str], on_turn: Sequence[int])
         step = 666 // columns
         left, top = 40 + seat % columns * step, 22 + (1 + seat // columns) * row_height
         box = (left, top, 690 if is_solo else left + step - 16, top + row_height - 10)
-        (_narrow_hand if columns == 3 else _hand)(
-            canvas, box, seat, name, hand or undealt, seat in on_turn
-        )
+        draw_hand = _narrow_hand if columns == 3 else _hand
+        draw_hand(canvas, box, seat, name, hand or undealt, seat in on_turn)
     return canvas.png()

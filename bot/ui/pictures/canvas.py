@@ -14,17 +14,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.palettes import palette_for
+from bot.ui.pictures.palettes import BRASS, CREAM, WOOD, palette_for
 
 WIDTH = 720
-WOOD = "#33231a"
-SHADOW = "#1d130d"
-BRASS = "#d9ab4e"
-CREAM = "#f6ecd6"
-FADED = "#b39f84"
-INK = "#241a14"
-RED = "#c8372d"
-GREEN = "#2f7d5b"
 
 _FONT = Path(__file__).with_name("font") / "Caladea-Bold.ttf"
 _LAST_LETTER_IN_FONT = "\u017e"
@@ -50,7 +42,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def _drawable(mark: str) -> str:
-    """Where the font lacks it, a letter loses its accents and anything else is left out."""
+    """Fit a mark to the font: a letter that it lacks loses its accents, and anything else goes."""
     if mark <= _LAST_LETTER_IN_FONT:
         return mark
     return unicodedata.normalize("NFD", mark)[0] if mark.isalpha() else ""
@@ -65,7 +57,7 @@ def lettered(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _letter(mark: str, size: int) -> _Letter:
-    """Each is drawn once, which is sound because the font has no kerning."""
+    """Draw a letter once for every text, which is sound because the font has no kerning."""
     left, top, right, bottom = map(int, font(size).getbbox(mark, anchor="lm"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), mark, 255, font(size), "lm")
@@ -109,15 +101,10 @@ class Pen:
         self._draw.rounded_rectangle(self._scaled(*box), corner, fill, edge, round(line))
 
     def disc(
-        self,
-        centre: Point,
-        radius: float,
-        fill: str | None,
-        edge: str | None = None,
-        width: float = 3,
+        self, at: Point, radius: float, fill: str | None, edge: str | None = None, width: float = 3
     ) -> None:
         self._colours |= {fill, edge}
-        x, y = centre
+        x, y = at
         box = self._scaled(x - radius, y - radius, x + radius, y + radius)
         self._draw.ellipse(box, fill, edge, round(width * self._scale))
 
@@ -160,7 +147,7 @@ def _table(height: int) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    """A mask, and where its corner lies from the anchor."""
+    """Make a mask of a text, and say where its corner lies from the anchor."""
     letters, x = [], -math.floor(width_of(text, size) * _ANCHORS[anchor] + 0.5)
     for mark in text:
         letter = _letter(mark, size)
@@ -202,9 +189,8 @@ class Canvas:
 
     def png(self) -> bytes:
         data = io.BytesIO()
-        palette_for(frozenset(self._materials)).apply(self.image).save(
-            data, "PNG", compress_level=1
-        )
+        palette = palette_for(frozenset(self._materials))
+        palette.apply(self.image).save(data, "PNG", compress_level=1)
         return data.getvalue()
 
 

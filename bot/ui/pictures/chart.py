@@ -5,14 +5,15 @@ from datetime import UTC, datetime
 
 from bot.engine.admin.upkeep import DAY_SECONDS
 from bot.money import figure
-from bot.ui.pictures.canvas import BRASS, CREAM, FADED, Canvas
+from bot.ui.pictures.canvas import Canvas
+from bot.ui.pictures.palettes import BRASS, CREAM, FADED
 
 _LEFT, _RIGHT = 44, 676
 _PANEL_HEIGHT = 100
 
 
 def draw(history: Sequence[tuple[int, int, int]]) -> bytes:
-    """A panel for each, since the two differ too much in size to share a scale."""
+    """Draw the two in a panel each, since they differ too much in size to share a scale."""
     canvas = Canvas(420)
     first_day, last_day = history[0][0], history[-1][0]
     panels = (("Money supply", 1, 72, CREAM), ("House take", 2, 250, BRASS))

@@ -5,7 +5,8 @@ from functools import cache
 from PIL import Image
 
 from bot.games.craps import State
-from bot.ui.pictures.canvas import BRASS, CREAM, FADED, INK, SHADOW, Canvas, Pen, spread
+from bot.ui.pictures.canvas import Canvas, Pen, spread
+from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, SHADOW
 
 _CORNERS = [(28, 27), (72, 71)], [(72, 27), (28, 71)]
 _CENTRE = [(50, 49)]

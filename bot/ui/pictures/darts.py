@@ -7,19 +7,8 @@ from functools import cache
 from PIL import Image
 
 from bot.games.darts import State, ring_of
-from bot.ui.pictures.canvas import (
-    BRASS,
-    CREAM,
-    GREEN,
-    INK,
-    RED,
-    SHADOW,
-    Canvas,
-    Pen,
-    Point,
-    label,
-    spread,
-)
+from bot.ui.pictures.canvas import Canvas, Pen, Point, label, spread
+from bot.ui.pictures.palettes import BRASS, CREAM, GREEN, INK, RED, SHADOW
 
 CENTRE = (222, 220)
 # The inner and outer edge of each ring, by its points. A miss lands on the wall.
@@ -55,7 +44,7 @@ def _marker(number: int, is_latest: bool, with_flight: bool) -> Image.Image:
 
 
 def landing(face: int, place: int, throw: int) -> Point:
-    """Within its ring, a higher roll lands nearer the middle. Each player has their own bearing."""
+    """Where a dart lands: on its player's bearing, and nearer the middle for a higher roll."""
     ring = ring_of(face)
     inner, outer = EDGES[ring.points]
     depth = (ring.faces[-1] - face + 0.5) / len(ring.faces)
@@ -65,7 +54,7 @@ def landing(face: int, place: int, throw: int) -> Point:
 
 
 def stand_in(place: int) -> str:
-    """By place in the throwing order, like the number on the dart."""
+    """Name a player by place in the throwing order, like the number on the dart."""
     return f"Player {place + 1}"
 
 
@@ -76,9 +65,8 @@ def draw(state: State, names: Sequence[str]) -> bytes:
     for place, (seat, y) in enumerate(zip(order, rows, strict=True)):
         is_latest = seat == state.last_thrower
         if throws := state.throws[seat]:
-            canvas.place(
-                _marker(place + 1, is_latest, True), landing(throws[-1], place, len(throws))
-            )
+            landed = landing(throws[-1], place, len(throws))
+            canvas.place(_marker(place + 1, is_latest, True), landed)
         colour = BRASS if seat in (state.thrower, state.winner) else CREAM
         canvas.place(_marker(place + 1, is_latest, False), (452, y))
         canvas.text((478, y), label(names[seat], stand_in(place), 30, 160), 30, colour, "lm")

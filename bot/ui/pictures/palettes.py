@@ -1,13 +1,22 @@
-"""Flat colours look the same in a palette, which makes a PNG quicker to encode, and smaller."""
+"""The pictures' colours, and the palettes that make a PNG of them smaller and quicker to encode."""
 
 from collections.abc import Hashable
 from functools import lru_cache
 
 from PIL import Image
 
+WOOD = "#33231a"
+SHADOW = "#1d130d"
+BRASS = "#d9ab4e"
+CREAM = "#f6ecd6"
+FADED = "#b39f84"
+INK = "#241a14"
+RED = "#c8372d"
+GREEN = "#2f7d5b"
+
 
 class Palette:
-    """Choosing its colours is most of the work, so that is done for its first picture only."""
+    """Reduces pictures to 256 colours. Choosing them is slow, so the first picture decides."""
 
     def __init__(self) -> None:
         self._chosen: tuple[bytes, Image.Image] | None = None
@@ -27,5 +36,5 @@ class Palette:
 
 @lru_cache(maxsize=512)
 def palette_for(_materials: frozenset[Hashable]) -> Palette:
-    """Pictures that are made of the same things share one."""
+    """The palette shared by all pictures that are made of these things."""
     return Palette()

@@ -18,7 +18,7 @@ _ROWS_PER_STRIP = 4  # of the reduced picture
 
 
 def shrink(data: bytes) -> bytes:
-    """Make the portrait. Run it through `confined.call`, which caps its memory."""
+    """Make the portrait. Run it through `capped_process.call`, which caps its memory."""
     try:
         with Image.open(io.BytesIO(data), formats=list(MOST_PIXELS)) as image:
             most = MOST_PIXELS.get(image.format or "", MOST_PIXELS["JPEG"])  # a phone's says MPO
@@ -40,7 +40,7 @@ def shrink(data: bytes) -> bytes:
 
 
 def _reduced(image: Image.Image) -> Image.Image:
-    """Strip by strip, so that no second copy is made at full size. Metadata stays behind."""
+    """Shrink strip by strip, so that no second copy is made at full size. Metadata is dropped."""
     factor = max(1, min(image.size) // (SIZE * 2))
     small = Image.new("RGBA", (image.width // factor, image.height // factor))
     for top in range(0, small.height, _ROWS_PER_STRIP):

@@ -10,19 +10,8 @@ from functools import cache
 from PIL import Image
 
 from bot.games.splendarr import BARS, STONES_DRAWN, WINS_NEEDED, Draw, Stone, View
-from bot.ui.pictures.canvas import (
-    BRASS,
-    CREAM,
-    FADED,
-    INK,
-    RED,
-    SHADOW,
-    Canvas,
-    Pen,
-    Point,
-    label,
-    spread,
-)
+from bot.ui.pictures.canvas import Canvas, Pen, Point, label, spread
+from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED, SHADOW
 
 SIDES = ("Amber", "Jade")
 _COLOURS = ("#f0a53a", "#5cc79a")
@@ -53,11 +42,8 @@ def _bar(face: str, side: int, scale: float) -> Image.Image:
 
 
 def _star(points: int, outer: float, inner: float) -> list[Point]:
-    corners = range(2 * points)
-    return [
-        (40 + radius * math.sin(angle), 40 - radius * math.cos(angle))
-        for radius, angle in ((inner if n % 2 else outer, n * math.pi / points) for n in corners)
-    ]
+    corners = [(inner if n % 2 else outer, n * math.pi / points) for n in range(2 * points)]
+    return [(40 + out * math.sin(angle), 40 - out * math.cos(angle)) for out, angle in corners]
 
 
 @cache
@@ -81,7 +67,7 @@ def _stone(stone: Stone | None, scale: float) -> Image.Image:
 
 @cache
 def _race(first_wins: int, second_wins: int, is_open: bool) -> Image.Image:
-    """Four steps reach the chest. Wins can pass four, so each side's count stands at its end."""
+    """Draw each side's four steps to the chest, and its count of wins, which can pass four."""
     pen = Pen(660, 80, 1)
     for side, wins in enumerate((first_wins, second_wins)):
         towards = -1 if side else 1
@@ -120,7 +106,7 @@ def _rows(canvas: Canvas, drawn: Draw, centre: float, scale: float) -> None:
 
 
 def _last_draw(canvas: Canvas, drawn: Draw) -> None:
-    """Smaller and boxed off, so that nobody takes it for the bars in hand."""
+    """Show the last draw smaller and boxed off, so that nobody takes it for the bars in hand."""
     canvas.place(_recess(), (360, _MIDDLE))
     for word, y in zip(("LAST", "DRAW"), spread(2, _MIDDLE, 34), strict=True):
         canvas.text((110, y), word, 32, CREAM)
@@ -145,7 +131,7 @@ def _names(canvas: Canvas, view: View, names: Sequence[str], heights: tuple[int,
 
 
 def _face_down(view: View, names: Sequence[str]) -> bytes:
-    """Short, because before the first stone a board also carries the crowd's bets."""
+    """Draw the bars face down. It is short, since the board then also carries the crowd's bets."""
     canvas = Canvas(228)
     _names(canvas, view, names, (34, 194))
     for side, y in enumerate((84, 146)):

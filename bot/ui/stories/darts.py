@@ -6,19 +6,13 @@ from bot.text import listed
 from bot.ui.stories.move import Move
 
 
-def _order(move: Move[State]) -> str:
-    state = move.after
-    rolls = (
-        f"{move.sides[seat]} {' then '.join(map(str, state.order_rolls[seat]))}"
-        for seat in state.order
-    )
-    return f"{move.who} rolls for order: {', '.join(rolls)}."
-
-
 def tell(move: Move[State]) -> list[str]:
+    state = move.after
     if move.seat == DEALER:
-        return [_order(move)]
-    state, throws = move.after, move.after.throws[move.seat]
+        rolls = [" then ".join(map(str, faces)) for faces in state.order_rolls]
+        order = ", ".join(f"{move.sides[seat]} {rolls[seat]}" for seat in state.order)
+        return [f"{move.who} rolls for order: {order}."]
+    throws = state.throws[move.seat]
     ring, score = ring_of(throws[-1]), state.score(move.seat)
     lines = [
         f"{move.who} throws {throws[-1]}: {ring.name}, +{ring.points}, for **{score}**."

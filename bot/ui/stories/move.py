@@ -1,15 +1,14 @@
 """What a game's teller is given."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 ViewT = TypeVar("ViewT")
 
 
 @dataclass(frozen=True)
 class Move(Generic[ViewT]):
-    """Names are ready to print. A run of the dealer's moves is told as one."""
+    """A move to tell, with names ready to print. A run of the dealer's moves counts as one."""
 
     who: str
     seat: int
@@ -18,6 +17,3 @@ class Move(Generic[ViewT]):
     sides: list[str]
     movers: dict[int, str]  # by seat: the `who` of its latest move in this telling, or its name
     dealer_follows: bool  # later in this telling
-
-
-Teller = Callable[[Move[Any]], list[str]]

@@ -9,23 +9,20 @@ from bot.text import listed
 from bot.ui.boards.frame import ending_of
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.card import fit, length
-from bot.ui.names import bold, short
+from bot.ui.names import named
 from bot.ui.stories.telling import tell
 
 LONGEST_CONTENT = 2000
 
 
 def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
-    """Worded so that it is still true when the scene is read next year."""
+    """Give the winnings, or say who is next, in words that will still be true next year."""
     if match.status == Status.FINISHED:
-        return " · ".join(
-            f"{bold(short(place.person))} {signed(place.gain)}"
-            for place in match.players
-            if place.stake
-        )
+        stakers = [place for place in match.players if place.stake]
+        return " · ".join(f"{named(place.person)} {signed(place.gain)}" for place in stakers)
     people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
     names = [
-        f"{bold(short(each))} <@{each.user_id}>" if each.user_id in called else bold(short(each))
+        f"{named(each)} <@{each.user_id}>" if each.user_id in called else named(each)
         for each in people
         if each.user_id in match.awaited
     ]

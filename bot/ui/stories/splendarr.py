@@ -32,15 +32,13 @@ def _verdict(move: Move[View], draw: Draw) -> str:
 
 
 def _dealer(move: Move[View]) -> list[str]:
-    """A run of the dealer's moves is within one draw, since the sides lay between draws."""
+    """Tell a run of the dealer's moves. It is within one draw, as the sides lay between draws."""
     draw, earlier, lines = move.after.draw, move.before.draw, []
     assert draw is not None
     if earlier is None or earlier.verdict:
         earlier = Draw(draw.swords)
-        first, second = move.movers[0], move.movers[1]
-        lines.append(
-            f"{first} laid {counted(draw.swords[0], 'sword')}, and {second} {draw.swords[1]}."
-        )
+        laid = counted(draw.swords[0], "sword")
+        lines.append(f"{move.movers[0]} laid {laid}, and {move.movers[1]} {draw.swords[1]}.")
     if stones := draw.stones[len(earlier.stones) :]:
         enemies = "1 enemy" if draw.red == 1 else f"{draw.red} enemies"
         lines.append(f"{move.who} draws {', '.join(stones)}: {enemies}.")

@@ -12,7 +12,7 @@ from bot.ui.boards.layout import joined
 from bot.ui.boards.payouts import payouts, was_called_off
 from bot.ui.boards.renaming import told_apart
 from bot.ui.card import Card, button, length, link
-from bot.ui.names import bold, short
+from bot.ui.names import named
 from bot.ui.stories.telling import tell
 
 PAGE_LENGTH = 1400  # about two screens of a phone
@@ -24,9 +24,9 @@ def _cast(match: MatchView) -> list[str]:
     for place in match.players:
         side = f" for {board.team_name(place.seat)}" if in_teams else ""
         deed = f"stakes {amount(place.stake)}" if place.stake else "plays"
-        lines.append(f"{bold(short(place.person))} {deed}{side}.")
-    staff = [f"{bold(short(match.dealer))} {board.dealer_does}"] if match.dealer.member_id else []
-    staff += [f"{bold(short(match.bank.person))} banks"] if match.bank else []
+        lines.append(f"{named(place.person)} {deed}{side}.")
+    staff = [f"{named(match.dealer)} {board.dealer_does}"] if match.dealer.member_id else []
+    staff += [f"{named(match.bank.person)} banks"] if match.bank else []
     return [*lines, f"{listed(staff)}."] if staff else lines
 
 
@@ -35,7 +35,7 @@ def _money(match: MatchView) -> list[str]:
         return ["It has not begun." if match.status == Status.LOBBY else "It is still in play."]
     lines = payouts(match)
     if (bank := match.bank) and not was_called_off(match):
-        lines.append(f"{bold(short(bank.person))}'s bank: {signed(bank.gain)}")
+        lines.append(f"{named(bank.person)}'s bank: {signed(bank.gain)}")
     return [*lines, ending] if (ending := ending_of(match)) else lines
 
 

@@ -1,15 +1,18 @@
 """Turning a match's turns into lines, by name."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from bot.engine.matches.story import Turn
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
 from bot.games.game import DEALER
 from bot.ui.boards.games import game_board
-from bot.ui.names import bold, short
+from bot.ui.names import bold, named
 from bot.ui.stories import blackjack, craps, darts, splendarr, wager
-from bot.ui.stories.move import Move, Teller
+from bot.ui.stories.move import Move
 
+Teller = Callable[[Move[Any]], list[str]]
 TELLERS: dict[str, Teller] = {
     "craps": craps.tell,
     "blackjack": blackjack.tell,
@@ -20,7 +23,7 @@ TELLERS: dict[str, Teller] = {
 
 
 def _merged(turns: list[Turn]) -> list[Turn]:
-    """The dealer's moves in a row become one, unless a clock took over part of the way."""
+    """Merge the dealer's moves in a row into one, unless a clock took over part of the way."""
     merged: list[Turn] = []
     for turn in turns:
         last = merged[-1] if merged else None
@@ -34,7 +37,7 @@ def _merged(turns: list[Turn]) -> list[Turn]:
 def _dealer(match: MatchView, turn: Turn) -> str:
     if match.ruling_gm:
         return f"A GM (<@{match.ruling_gm}>)"
-    name, member_id = bold(short(match.dealer)), match.dealer.member_id
+    name, member_id = named(match.dealer), match.dealer.member_id
     if turn.member_id is None:
         return f"{name} (by the clock)" if member_id else name
     if match.game.has_referee:
@@ -51,20 +54,19 @@ def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
     if places and turn.member_id is None:
         return f"{name} (by the clock)"
     mover = next((each.person for each in places if each.placed_by == turn.member_id), None)
-    return f"{name} ({bold(short(mover))})" if mover and len(places) > 1 else name
+    return f"{name} ({named(mover)})" if mover and len(places) > 1 else name
 
 
 def tell(match: MatchView, turns: list[Turn]) -> list[str]:
     if not turns:
         return []
     sides = [bold(name) for name in game_board(match.game).side_names(match)]
-    teller = TELLERS.get(match.game.family, lambda move: [f"{move.who} moves."])
+    teller: Teller = TELLERS.get(match.game.family, lambda move: [f"{move.who} moves."])
     turns = _merged(turns)
     last_dealt = max((at for at, turn in enumerate(turns) if turn.seat == DEALER), default=0)
     movers, lines = dict(enumerate(sides)), []
     for at, turn in enumerate(turns):
         who = movers[turn.seat] = _who(match, turn, sides)
-        lines += teller(
-            Move(who, turn.seat, turn.before, turn.after, sides, dict(movers), at < last_dealt)
-        )
+        move = Move(who, turn.seat, turn.before, turn.after, sides, dict(movers), at < last_dealt)
+        lines += teller(move)
     return lines

@@ -7,7 +7,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from bot.games import BUILT_IN
 from bot.ui.boards.games import BOARDS
-from bot.ui.pictures.canvas import CREAM, Canvas, font
+from bot.ui.pictures.canvas import Canvas, font
+from bot.ui.pictures.palettes import CREAM
 from tests.benchmarks.pictures import PICTURED, views_of
 
 

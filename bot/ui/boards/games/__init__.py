@@ -1,9 +1,12 @@
 """What each game draws in the middle of its board."""
 
+from typing import Any
+
+from bot.engine.matches.view import MatchView
 from bot.games.game import AnyGame
 from bot.ui.boards.games import blackjack, craps, darts, splendarr, wager
-from bot.ui.boards.games.base import GameBoard
-from bot.ui.boards.games.unknown import UNKNOWN_BOARD
+from bot.ui.boards.games.base import GameBoard, Play
+from bot.ui.card import GREY
 
 # By family.
 BOARDS: dict[str, GameBoard] = {
@@ -15,5 +18,19 @@ BOARDS: dict[str, GameBoard] = {
 }
 
 
+class _UnknownBoard(GameBoard):
+    """The board of a game that this version lacks. It shows only the stakes going back."""
+
+    emoji = "❔"
+    colour = GREY
+    summary = ""
+
+    def describe(self, match: MatchView) -> Play:
+        return Play([])
+
+    def how_to_play(self, rules: Any) -> str:
+        return ""
+
+
 def game_board(game: AnyGame) -> GameBoard:
-    return BOARDS.get(game.family, UNKNOWN_BOARD)
+    return BOARDS.get(game.family) or _UnknownBoard()

@@ -27,7 +27,7 @@ class Play:
 
 
 def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
-    """Who is who, where the picture cannot letter a name."""
+    """Say who is who, where the picture cannot letter a name."""
     pairs = zip(names, stand_ins, strict=True)
     missing = [f"{bold(name)} ({stand_in})" for name, stand_in in pairs if not lettered(name)]
     return [f"-# {' · '.join(missing)}"] if missing else []
@@ -48,22 +48,22 @@ class GameBoard(ABC):
 
     @abstractmethod
     def how_to_play(self, rules: Any) -> str:
-        """Enough to sit down, on one screen of a phone with the stakes and odds."""
+        """The rules needed to sit down. With the stakes and odds, they fit a phone's screen."""
 
     def fine_print(self, rules: Any) -> str:
         """Every other rule and ruling, for whoever asks."""
         return ""
 
     def empty_table(self, rules: Any, dealer: str) -> Play:
-        """For a standing table, before its first round."""
+        """What a standing table shows before its first round."""
         return Play([self.summary], "open")
 
     def waiting_for(self, match: MatchView, until: str) -> str:
-        """An open match's clock, where the usual words would not be true."""
+        """Word an open match's clock, where the usual words would not be true."""
         return ""
 
     def here(self, offer: Offer) -> str:
-        """For `/rules`, after the stakes."""
+        """Say how long play may take here. `/rules` puts it after the stakes."""
         return f"You have {duration(offer.turn_seconds)} for a move."
 
     def example(self, offer: Offer) -> str:
@@ -71,14 +71,14 @@ class GameBoard(ABC):
         return f"stake:{offer.stakes.limits[0] if offer.stakes.limits else 5}"
 
     def odds(self) -> str:
-        """For a game with a pot. A banked game's odds come from its rules."""
+        """Word the odds of a game with a pot. A banked game's come from its rules."""
         return "Every seat has the same chance."
 
     def label(self, move: str) -> str:
         return move.capitalize()
 
     def dealers_task(self, move: str) -> str:
-        """Finishes "Wren to", for a person who is dealing."""
+        """What a person who is dealing must do, to finish "Wren to"."""
         return self.label(move).lower()
 
     def side_name(self, match: MatchView, seat: int) -> str:

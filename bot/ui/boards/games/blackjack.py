@@ -50,7 +50,7 @@ def _rulings(match: MatchView, dealer: str, names: list[str]) -> list[str]:
 
 
 def _event(match: MatchView, view: View) -> tuple[str, int]:
-    """And the seat that it is about."""
+    """The event that picks the dealer's line, and the seat that it is about."""
     if not view.dealer:
         return "begin", 0
     if match.on_turn:

@@ -25,10 +25,8 @@ def _standing(state: State) -> tuple[str, str]:
             "out_of_rolls": f"Out of rolls, and no {point}: that loses.",
         }[state.ending]
     event = "point" if len(state.rolls) == 1 else "last_roll" if state.rolls_left == 1 else "miss"
-    return (
-        event,
-        f"The point, {point}, must come before a 7: {counted(state.rolls_left, 'roll')} left.",
-    )
+    left = counted(state.rolls_left, "roll")
+    return event, f"The point, {point}, must come before a 7: {left} left."
 
 
 class CrapsBoard(GameBoard):
@@ -39,9 +37,7 @@ class CrapsBoard(GameBoard):
     def describe(self, match: MatchView) -> Play:
         state: State = match.view
         event, sentence = _standing(state)
-        rolls = " → ".join(
-            f"{first}+{second} = **{first + second}**" for first, second in state.rolls
-        )
+        rolls = " → ".join(f"{one}+{other} = **{one + other}**" for one, other in state.rolls)
         # Until it has ended, the sentence says what is to come, which a void has cut short.
         lines = [sentence] if match.is_open or state.ending else []
         return Play(lines, event, 0, partial(picture.draw, state), "Two dice.", [rolls])

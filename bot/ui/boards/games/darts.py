@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from bot.dice.terms import span
 from bot.engine.matches.view import MatchView
-from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
+from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, Darts, State, ring_of
 from bot.games.game import Rules
 from bot.text import listed
 from bot.ui.boards.games import shared_rules
@@ -19,16 +20,16 @@ def _rolls(faces: tuple[int, ...], joint: str = ", ") -> str:
     return f"… {shown}" if len(faces) > _MOST_TIES_SHOWN else shown
 
 
-def _score_line(state: State, place: int, seat: int, name: str) -> str:
+def _score_line(state: State, seat: int, name: str) -> str:
     throws = state.throws[seat]
-    line = f"`{place + 1}` {bold(name)}: **{state.score(seat)}**"
+    line = f"`{state.order.index(seat) + 1}` {bold(name)}: **{state.score(seat)}**"
     if throws:
         line += f" · rolled {_rolls(throws[:ROUNDS])}"
     return f"{line}, then {_rolls(throws[ROUNDS:])}" if throws[ROUNDS:] else line
 
 
 def _news(match: MatchView) -> list[Dart]:
-    """The last dart. The bot throws at once, so after its dart, the last that a guest threw too."""
+    """The darts to announce: the last, and a guest's last if the bot has thrown since."""
     state: State = match.view
     by_bot = {*match.timed_out, *(place.seat for place in match.players if place.is_house)}
     darts = state.darts
@@ -43,11 +44,8 @@ def _announce(dart: Dart, names: list[str]) -> str:
 
 def _tie_break(state: State, names: list[str]) -> str:
     thrown, first = min(len(state.throws[seat]) for seat in state.contenders), state.contenders[0]
-    level = (
-        f"tied on {state.score(first)}"
-        if thrown == ROUNDS
-        else f"tied again, on {state.throws[first][thrown - 1]}"
-    )
+    last_face = state.throws[first][thrown - 1]
+    level = f"tied on {state.score(first)}" if thrown == ROUNDS else f"tied again, on {last_face}"
     tied = listed([bold(names[seat]) for seat in state.contenders])
     so_far = [face for seat in state.contenders for face in state.throws[seat][thrown:]]
     to_beat = f": {max(so_far)} leads" if so_far else ""
@@ -103,23 +101,17 @@ class DartsBoard(GameBoard):
             players = [listed([bold(name) for name in names])]
             return Play(lines, "begin", 0, draw, "An empty dart board.", players, key)
         event, seat, lines = _latest(match, names)
-        scores = [
-            _score_line(state, place, each, names[each]) for place, each in enumerate(state.order)
-        ]
+        scores = [_score_line(state, each, names[each]) for each in state.order]
         if not all(state.throws):  # after the first round, they are old news
             order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
             lines.append(f"-# Rolls for order: {order}")
         return Play(lines, event, seat, draw, "A dart board, and the scores.", scores, key)
 
     def how_to_play(self, rules: Rules) -> str:
-        rings = "\n".join(
-            f"- {'–'.join(map(str, sorted({ring.faces[0], ring.faces[-1]})))} {ring.name} "
-            f"(**{ring.points}**)"
-            for ring in RINGS
-        )
+        rings = "\n".join(f"- {span(ring.faces)} {ring.name} (**{ring.points}**)" for ring in RINGS)
         return (
             "Two to eight players stake the same, and take turns to **Throw** three darts each. "
-            f"The best score takes the pot. {shared_rules.alone('darts')}\n"
+            f"The best score takes the pot. {shared_rules.alone(Darts)}\n"
             f"A dart is a d20, for these points:\n{rings}"
         )
 

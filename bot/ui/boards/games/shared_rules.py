@@ -1,7 +1,7 @@
 """Fine print that holds for more than one game."""
 
-from bot.games import BUILT_IN
 from bot.games.banked import BankedRules
+from bot.games.game import AnyGame
 from bot.money import MINA, figure
 
 STAKES = (
@@ -35,6 +35,5 @@ def clock(idle_move: str) -> str:
     )
 
 
-def alone(game: str) -> str:
-    limiting = BUILT_IN[game].house_limit_from
-    return f"Alone? Press **Play the dealer**, for up to {limiting}'s top stake here."
+def alone(game: type[AnyGame]) -> str:
+    return f"Alone? Press **Play the dealer**, for up to {game.house_limit_from}'s top stake here."

@@ -3,19 +3,9 @@
 from functools import partial
 
 from bot.engine.matches.view import MatchView
+from bot.games import splendarr
 from bot.games.game import CONCEDE
-from bot.games.splendarr import (
-    BARS,
-    FIRST_IDLE_SWORDS,
-    ROUNDS,
-    STONES_DRAWN,
-    TIED_TOSS_CHANCE,
-    WHITE_CHANCE,
-    WINS_NEEDED,
-    Draw,
-    SplendarrRules,
-    View,
-)
+from bot.games.splendarr import BARS, ROUNDS, STONES_DRAWN, WINS_NEEDED, Draw, SplendarrRules, View
 from bot.text import counted
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, picture_key
@@ -52,19 +42,14 @@ def _enemies(count: int) -> str:
 
 
 def _stones(draw: Draw, black_stones: str) -> str:
-    words = [
-        _enemies(draw.red),
-        counted(draw.stones.count("black"), black_stones.removesuffix("s")),
-    ]
-    if "white" in draw.stones:
-        words.append("the white stone")
-    return ", ".join(words)
+    black = counted(draw.stones.count("black"), black_stones.removesuffix("s"))
+    white = ", the white stone" if "white" in draw.stones else ""
+    return f"{_enemies(draw.red)}, {black}{white}"
 
 
 def _tosses(draw: Draw) -> str:
-    shown = ", then ".join(
-        f"{first}–{second}" for first, second in draw.tosses[-_MOST_TOSSES_SHOWN:]
-    )
+    latest = draw.tosses[-_MOST_TOSSES_SHOWN:]
+    shown = ", then ".join(f"{first}–{second}" for first, second in latest)
     return f"… {shown} in swords" if len(draw.tosses) > _MOST_TOSSES_SHOWN else f"{shown} in swords"
 
 
@@ -157,14 +142,11 @@ class SplendarrBoard(GameBoard):
     def describe(self, match: MatchView) -> Play:
         view: View = match.view
         names, draw = self.side_names(match), view.draw
-        sides = [
-            f"{emoji} {bold(name)}" for emoji, name in zip(self.side_emojis, names, strict=True)
-        ]
-        wins = f"{view.winners.count(0)}–{view.winners.count(1)}"
+        sides = [f"{self.side_emojis[seat]} {bold(name)}" for seat, name in enumerate(names)]
         lines = []
         if draw:
             event, favoured, sentence = _explain(draw, names, len(view.winners))
-            pictured = [self._score(match, wins), *_told(match, draw, sides)]
+            pictured = [self._score(match), *_told(match, draw, sides)]
             alt_text = "Rounds won, then the stones and bars."
             # With no verdict, the sentence says what comes next, and at the end nothing does.
             if match.is_open or (draw.verdict and view.conceded is None):
@@ -181,12 +163,12 @@ class SplendarrBoard(GameBoard):
         drawing, key = partial(picture.draw, view, names), picture_key(names, picture.SIDES)
         return Play(lines, event, favoured, drawing, alt_text, pictured, key)
 
-    def _score(self, match: MatchView, wins: str) -> str:
+    def _score(self, match: MatchView) -> str:
         view: View = match.view
         marks = [self.side_emojis[side] for side in view.winners]
         if match.is_open:
             marks += [_ROUND_TO_COME for _ in range(len(view.winners), ROUNDS)]
-        score = f"{''.join(marks)} **{wins}**".lstrip()
+        score = f"{''.join(marks)} **{view.winners.count(0)}–{view.winners.count(1)}**".lstrip()
         return f"{score} · {counted(view.replays, 'replay')}" if view.replays else score
 
     def how_to_play(self, rules: SplendarrRules) -> str:
@@ -206,10 +188,10 @@ class SplendarrBoard(GameBoard):
         )
 
     def fine_print(self, rules: SplendarrRules) -> str:
-        idle_move = f"your last bars are laid again ({FIRST_IDLE_SWORDS} swords at first)"
+        idle_move = f"your last bars are laid again ({splendarr.FIRST_IDLE_SWORDS} swords at first)"
         return (
             "- A side is one to four players. All stake the same, and the winners share the pot "
-            f"equally. {shared_rules.alone('splendarr')}\n"
+            f"equally. {shared_rules.alone(splendarr.Splendarr)}\n"
             "- One press lays the bars for the whole side, and is final. Only your side can look, "
             "with **My bars**.\n"
             "- Each draw is from a full bag. A replay is not one of the seven rounds. A tied toss "
@@ -221,7 +203,7 @@ class SplendarrBoard(GameBoard):
         )
 
     def odds(self) -> str:
-        white, tied = WHITE_CHANCE, TIED_TOSS_CHANCE
+        white, tied = splendarr.WHITE_CHANCE, splendarr.TIED_TOSS_CHANCE
         return (
             f"The white stone comes in {white.numerator} draws of {white.denominator}, and "
             f"{tied.numerator} tosses in {tied.denominator} tie."

@@ -9,7 +9,7 @@ from bot.store.records.matches import Status
 from bot.text import duration, listed
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play
-from bot.ui.names import bold, short
+from bot.ui.names import bold, named
 
 
 class WagerBoard(GameBoard):
@@ -34,13 +34,11 @@ class WagerBoard(GameBoard):
         return Play([conceded], "won", state.winner)
 
     def waiting_for(self, match: MatchView, until: str) -> str:
-        referee = bold(short(match.dealer)) if match.dealer.member_id else ""
+        referee = named(match.dealer) if match.dealer.member_id else ""
         if match.status == Status.PLAYING:
             concession = ", or a player to concede" if len(match.players) == 2 else ""
-            return (
-                f"Waiting for {referee or 'a GM'} to rule{concession}. "
-                f"Undecided, it is refunded {until}."
-            )
+            awaited = f"{referee or 'a GM'} to rule{concession}"
+            return f"Waiting for {awaited}. Undecided, it is refunded {until}."
         if Action.START in match.actions:
             return f"Waiting for {referee or 'a player'} to begin it. The lobby closes {until}."
         return ""
