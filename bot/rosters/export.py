@@ -69,7 +69,7 @@ def table(header: Line, lines: Iterable[Line]) -> bytes:
 
 
 def fitted(file: File) -> File:
-    """Zipped, if it is too large to upload."""
+    """The file as it is, or zipped if it is too large to upload."""
     if len(file.data) <= LARGEST_UPLOAD_BYTES:
         return file
     packed = io.BytesIO()
@@ -108,12 +108,12 @@ def _files(
 
 
 def purse_id(server_id: int, character_id: int) -> str:
-    """Finds a character again after a change of name, on the server that exported it."""
+    """An id that finds a character after a change of name, on the server that exported it."""
     return f"purse:{character_id}:{server_id}"
 
 
 def character_in(server_id: int, exported: str) -> int | None:
-    """The reverse of `purse_id`."""
+    """The character whom a `purse_id` means, if this server exported it."""
     found = re.fullmatch(rf"purse:([0-9]{{1,9}}):{server_id}", exported)
     return int(found[1]) if found else None
 
@@ -123,7 +123,7 @@ def balances(
     roster: Iterable[tuple[int, int, str, int]],
     unclaimed: Sequence[tuple[str, int, str, int]] = (),
 ) -> list[File]:
-    """Never zipped, so that each file can be imported as it is.
+    """Write every balance as CSV, never zipped, so that each file can be imported as it is.
 
     Unclaimed characters have a player's name in place of an id, in a column of its own.
     """

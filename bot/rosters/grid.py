@@ -28,7 +28,7 @@ class Line(NamedTuple):
     user_ids: list[int]  # in any of its cells
 
     def packed(self) -> str:
-        """A fifth of the memory, and nothing for the garbage collector to search."""
+        """The line as JSON: a fifth of the memory, and no work for the garbage collector."""
         return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -51,7 +51,7 @@ class Grid:
         return (Line(*json.loads(packed)) for packed in self.packed_lines)
 
     def without(self, forgotten: set[int], places: Collection[str]) -> "Grid":
-        """Their lines go, with those beneath that any choice of columns could read as theirs."""
+        """Drop forgotten members' lines, and those beneath that could be read as theirs."""
         players = [index for option in self.options["player"] for index in option]
         lines, skipped = [], list(self.skipped)
         theirs: Line | None = None

@@ -69,9 +69,8 @@ def _add(roster: Roster, place: str, member: object, balance: object, name: obje
     elif (amount := _number(balance)) is None:
         roster.skip(place, Fact("row_has_a_bad_balance", cell=str(balance)[:LONGEST_NAME]))
     else:
-        roster.add(
-            place, user_id, None, amount, name[:LONGEST_NAME] if isinstance(name, str) else ""
-        )
+        shown = name[:LONGEST_NAME] if isinstance(name, str) else ""
+        roster.add(place, user_id, None, amount, shown)
 
 
 def _number(value: object) -> Decimal | None:
@@ -109,12 +108,8 @@ def _unbelievaboat(listed: list[Any], page: dict[str, Any]) -> Roster:
         raise Refusal("json_unknown")
     roster = Roster(Fact("an_unbelievaboat_dump"), notes=[Fact("cash_and_bank_together")])
     number, pages = page.get("page", 1), page.get("total_pages", page.get("totalPages"))
-    if (
-        isinstance(pages, int)
-        and pages in _PAGES[2:]
-        and isinstance(number, int)
-        and number in _PAGES
-    ):
+    are_numbers = isinstance(pages, int) and isinstance(number, int)
+    if are_numbers and pages in _PAGES[2:] and number in _PAGES:
         roster.guesses.append(Fact("one_page_of_several", page=number, pages=pages))
     # Its website lists the names apart from the balances.
     people = map(_mapping, page["users"] if isinstance(page.get("users"), list) else [])

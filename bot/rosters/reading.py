@@ -11,7 +11,7 @@ from bot.money import Currency
 from bot.rosters import other_bots
 from bot.rosters.roster import Roster, check_size
 from bot.rosters.spreadsheet import delimited, rows, workbook
-from bot.rosters.spreadsheet.layout import table_in
+from bot.rosters.spreadsheet.layout import grid_in
 from bot.text.decoding import decode
 
 _MINA = Currency()
@@ -21,19 +21,19 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 def read_roster(
     data: bytes, server_id: int, encoding: str | None = None, currency: Currency = _MINA
 ) -> Roster:
-    """Goes by what the file holds, never by its name. A workbook has no use for `encoding`."""
+    """Read a roster by what the file holds, never by its name. A workbook ignores `encoding`."""
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal("old_workbook")
     if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
         with workbook.sheets(data) as sheets:
-            grid = table_in(Fact("a_workbook"), sheets, currency)
+            grid = grid_in(Fact("a_workbook"), sheets, currency)
         return rows.read(grid, {}, currency)
     return _read_text(data, server_id, encoding, currency)
 
 
 def read_again(roster: Roster, topic: str, option: str, currency: Currency) -> Roster:
-    """With one of its choices made another way."""
+    """Read a roster's grid again, with one of its choices made another way."""
     choice = next((each for each in roster.choices if each.topic == topic), None)
     if not roster.grid or not choice or option not in map(str, range(len(choice.options))):
         raise Refusal("preview_gone")
@@ -52,7 +52,7 @@ def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Curr
         raise Refusal("roster_unreadable")
     if other_bots.looks_like_json(text):
         return replace(other_bots.read(text, server_id), guessed_encoding=guessed)
-    grid = table_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
+    grid = grid_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
     return rows.read(replace(grid, guessed_encoding=guessed), {}, currency)
 
 

@@ -74,7 +74,7 @@ class Roster:
                     yield Row(f"row {line.number}", None, None, 0, name)
 
     def without(self, forgotten: set[int], places: Collection[str] = ()) -> "Roster":
-        """Without forgotten members, known by their ids or by where they stand in the file."""
+        """Drop forgotten members' rows, known by their ids or by their places in the file."""
         if not forgotten and not places:
             return self
         rows, skipped = [], list(self.skipped)
@@ -90,7 +90,7 @@ class Roster:
         return replace(self, rows=rows, skipped=skipped, unset=unset, grid=grid)
 
     def blocked_by(self, refusal: Refusal) -> "Roster":
-        """A refusal stands, unless other columns might mend it."""
+        """An empty roster that shows the refusal. It is raised if no other columns could help."""
         if not any(self.grid and choice.topic in self.grid.options for choice in self.choices):
             raise refusal
         return replace(

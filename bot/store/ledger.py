@@ -8,15 +8,8 @@ import sqlalchemy as sql
 
 from bot.errors import AlehouseError
 from bot.store.prepared import Lookup, Prepared, named
-from bot.store.records.money import (
-    ACCOUNTS,
-    CHARACTER,
-    SERVER,
-    Account,
-    accounts,
-    has_statement,
-    transfers,
-)
+from bot.store.records import money
+from bot.store.records.money import ACCOUNTS, Account, accounts, has_statement, transfers
 from bot.store.records.subjects import MATCH
 from bot.store.scope import Scope
 
@@ -51,7 +44,7 @@ class Overdrawn(AlehouseError):
 
 
 def either_way(key: str, source: str, target: str, amount: int, reason: str) -> Transfer:
-    """A negative amount goes from the target to the source."""
+    """A transfer that runs from the target to the source if the amount is negative."""
     if amount < 0:
         return Transfer(key, target, source, -amount, reason)
     return Transfer(key, source, target, amount, reason)
@@ -71,7 +64,7 @@ def purse(character_id: int) -> str:
 
 
 def account_of(character_id: int | None) -> str:
-    """A seat or a bank that no character holds is the house's."""
+    """A character's purse, or the house for a seat or bank that no character holds."""
     return HOUSE if character_id is None else purse(character_id)
 
 
@@ -90,18 +83,18 @@ def keeps_statement(account: str) -> bool:
 
 
 def open_account(scope: Scope, owner_kind: str, owner_id: int, title: str) -> str:
-    """Open one for an owner of any kind, and give its name."""
+    """Open an account for an owner of any kind, and give its name."""
     name = f"{owner_kind}:{owner_id}"
     ACCOUNTS.add(scope, Account(scope.server_id, name, owner_kind, owner_id, title=title))
     return name
 
 
 def _on_first_use(server_id: int, name: str) -> Account:
-    """The house, the mint, a purse or an escrow, none of which has to be opened."""
+    """Make the account of the house, the mint, a purse or an escrow, which nobody opens."""
     if name in (HOUSE, MINT):
-        return Account(server_id, name, SERVER, None, may_overdraw=True)
+        return Account(server_id, name, money.SERVER, None, may_overdraw=True)
     prefix, colon, number = name.partition(":")
-    owner_kind = {PURSE_PREFIX: CHARACTER, ESCROW_PREFIX: MATCH}[prefix + colon]
+    owner_kind = {PURSE_PREFIX: money.CHARACTER, ESCROW_PREFIX: MATCH}[prefix + colon]
     return Account(server_id, name, owner_kind, int(number))
 
 

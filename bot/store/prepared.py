@@ -20,7 +20,7 @@ _KEYS = [f"key{index}" for index in range(20)]  # as many as one look-up takes
 
 
 class Prepared:
-    """Values and rows are the driver's own: on SQLite, a Boolean comes back as 0 or 1."""
+    """A statement compiled once. Rows are the driver's own: SQLite's Booleans are 0 or 1."""
 
     def __init__(self, statement: Statement) -> None:
         self._statement = statement
@@ -31,7 +31,7 @@ class Prepared:
         return rows
 
     def run(self, connection: sql.Connection, many: Sequence[Values] = ({},)) -> int:
-        """Once for each set of values. Gives the number of rows changed."""
+        """Run it once for each set of values, and give the number of rows changed."""
         count: int = self._run(connection, many, fetch=False) if many else 0
         return count
 

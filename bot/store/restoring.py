@@ -10,6 +10,7 @@ from bot.errors import Damaged, SetupError
 from bot.store.database.backups import check_pages, copy_rows, snapshot
 from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
 from bot.store.database.migrating import inspecting, migrate, require_file, sole_use
+from bot.store.database.permissions import SQLITE_FILES
 from bot.store.queries.audit import Audit, audit
 from bot.store.records import metadata
 from bot.store.records.people import members
@@ -17,7 +18,7 @@ from bot.store.scope import NO_SERVER, Scope
 
 
 def check_backup(file: Path) -> None:
-    """Raises `Damaged` unless `restore` would take it."""
+    """Check a backup's pages and books, and raise `Damaged` unless `restore` would take it."""
     check_pages(file)
     with transaction(reading_engine(Location(str(file)))) as connection:
         if faults := audit(Scope(connection, NO_SERVER)).faults:
@@ -25,7 +26,7 @@ def check_backup(file: Path) -> None:
 
 
 def restore(backup: Path, target: Location) -> Path | None:
-    """Gives the place where the replaced database now is, if there was one."""
+    """Replace the database with a backup, and give the old one's new place, if there was one."""
     if not target.is_sqlite:
         raise SetupError(
             "`restore` replaces a SQLite file.\nFor PostgreSQL, restore into a SQLite file first, "
@@ -52,7 +53,7 @@ def restore(backup: Path, target: Location) -> Path | None:
         snapshot(candidate, ready := Path(folder, "ready"))
         kept = Path(f"{target.path}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}")
         # Moved rather than copied, since it may be too damaged to read; its log goes with it.
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in SQLITE_FILES:
             if (old := Path(f"{target.path}{suffix}")).exists():
                 old.rename(f"{kept}{suffix}")
         ready.rename(target.path)
@@ -65,7 +66,7 @@ def _row_counts(connection: sql.Connection) -> list[int | None]:
 
 
 def to_postgres(source: Location, target: Location) -> Audit:
-    """One transaction, which commits only if the copy is whole and balances."""
+    """Copy SQLite to PostgreSQL, committing only if the copy is whole and balances."""
     if not source.is_sqlite or not target.address.startswith(("postgresql://", "postgres://")):
         raise SetupError(
             "The config's `database` must be a SQLite file, and the URL postgresql://…."

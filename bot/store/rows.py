@@ -31,9 +31,8 @@ def declare(name: str, record_type: type, key: str, *constraints: Any) -> sql.Ta
     for field, hint in get_type_hints(record_type, include_extras=True).items():
         is_optional = NoneType in get_args(hint)
         kind = get_args(hint)[0] if is_optional else hint
-        columns.append(
-            sql.Column(field, _TYPES.get(kind) or get_args(kind)[1], nullable=is_optional)
-        )
+        column_type = _TYPES.get(kind) or get_args(kind)[1]
+        columns.append(sql.Column(field, column_type, nullable=is_optional))
     return sql.Table(name, metadata, *columns, sql.PrimaryKeyConstraint(*key.split()), *constraints)
 
 
@@ -87,17 +86,17 @@ class Rows(Generic[RecordT]):
         return self.record(rows[0]) if rows else None
 
     def numbered(self, scope: Scope, number: int) -> RecordT | None:
-        """By a number that somebody typed, which may be too large for its column."""
+        """Get a record by a number that somebody typed, which may be too large for its column."""
         return self.get(scope, number) if 0 < number < 2**31 else None
 
     def one(self, scope: Scope, *key: object) -> RecordT:
-        """A record that another one refers to, and so must exist."""
+        """Get a record that another one refers to, and so must exist."""
         record = self.get(scope, *key)
         assert record is not None, f"{self.table.name} has no {key}"
         return record
 
     def where(self, scope: Scope, **equal: Any) -> list[RecordT]:
-        """In key order."""
+        """The records whose columns have these values, in key order."""
         query = _select(self.table, tuple(equal))
         rows = query.rows(scope.connection, {"server_id": scope.server_id, **equal})
         # Sorted here, since ORDER BY would tempt SQLite away from the index that fits.
@@ -110,14 +109,14 @@ class Rows(Generic[RecordT]):
         return record
 
     def add(self, scope: Scope, *new: RecordT) -> None:
-        """Fails if a key is taken, so that a number given out twice cannot go unnoticed."""
+        """Insert records. A taken key fails, so that a number given out twice is noticed."""
         self._insert.run(scope.connection, [*map(vars, new)])
 
     def update(self, scope: Scope, *changed: RecordT) -> None:
         self._update.run(scope.connection, [*map(vars, changed)])
 
     def put(self, scope: Scope, *stored: RecordT) -> None:
-        """For records that are meant to replace any with the same key."""
+        """Insert records, replacing any with the same key."""
         self._upsert.run(scope.connection, [*map(vars, stored)])
 
     def delete(self, scope: Scope, **equal: Any) -> None:

@@ -72,15 +72,10 @@ def record_export(transaction: Transaction, actor: Actor) -> Entry:
 
 
 def export_files(transaction: Transaction) -> list[export.File]:
-    roster = people.roster(transaction)
-    unclaimed = [
-        (each.player, each.character_id, each.name, each.balance)
-        for each in people.unclaimed(transaction)
-    ]
-    return [
-        *export.balances(transaction.server_id, roster, unclaimed),
-        *export.ledger(_ledger_lines(transaction)),
-    ]
+    roster, waiting = people.roster(transaction), people.unclaimed(transaction)
+    unclaimed = [(each.player, each.character_id, each.name, each.balance) for each in waiting]
+    balances = export.balances(transaction.server_id, roster, unclaimed)
+    return balances + export.ledger(_ledger_lines(transaction))
 
 
 def _ledger_lines(transaction: Transaction) -> Iterator[export.LedgerLine]:

@@ -112,14 +112,10 @@ def _post(
 def _post_in_log(transaction: Transaction, entry: Entry, correction: Correction) -> None:
     """Post the entry, with whatever the house bore or was repaid."""
     bearing = [share for share in correction.shares if share.borne]
-    more = [
-        Fact(
-            "already_gone" if each.borne > 0 else "house_repaid",
-            name=each.name,
-            amount=abs(each.borne),
-        )
-        for each in bearing[:MOST_EXPLAINED]
-    ]
+    more = []
+    for share in bearing[:MOST_EXPLAINED]:
+        kind = "already_gone" if share.borne > 0 else "house_repaid"
+        more.append(Fact(kind, name=share.name, amount=abs(share.borne)))
     if borne := sum(max(share.borne, 0) for share in bearing):
         more.append(Fact("house_bore", amount=borne))
     naming = [number for each in bearing[:MOST_EXPLAINED] for number in each.character_ids]
@@ -165,15 +161,12 @@ def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str)
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal("nothing_to_void", match=number)
     found = shares(transaction, settlement.gains(match))
-    cuts_paid = [
-        Fact("cut_stays_paid", amount=cut.amount, entry=cut.entry_number)
-        for cut in cuts.counting(transaction, match.row)
-    ]
+    paid = cuts.counting(transaction, match.row)
+    cuts_paid = [Fact("cut_stays_paid", amount=cut.amount, entry=cut.entry_number) for cut in paid]
+    kind = "ask_void_open" if match.is_open else "ask_void"
     return Correction(
         number=number,
-        question=Fact(
-            "ask_void_open" if match.is_open else "ask_void", title=match.game.title, match=number
-        ),
+        question=Fact(kind, title=match.game.title, match=number),
         reason=_reason(reason),
         shares=found,
         advice=cuts_paid + _advice(transaction, found, match.row.opened_at),
@@ -207,21 +200,16 @@ def _left_short(transaction: Transaction, claimed: set[int], found: list[Share])
         for share in found
         if isinstance(share.holder, Member) and not claimed.isdisjoint(share.character_ids)
     ]
-    members = [
-        Fact("member_with_amount", id=user_id, amount=amount)
-        for user_id, amount in starting_purses_lost(transaction, casts, claimed)
-    ]
+    lost = starting_purses_lost(transaction, casts, claimed)
+    members = [Fact("member_with_amount", id=user_id, amount=amount) for user_id, amount in lost]
     return [Fact("starting_purses_stay_gone", members=some(members))] if members else []
 
 
 def _emptied_rows(transaction: Transaction, made: list[int], found: list[Share]) -> list[int]:
     """The unclaimed characters that undoing their import leaves with nothing."""
     changes = {purse.account: purse.change for share in found for purse in share.purses}
-    return [
-        number
-        for number, balance in zip(made, transaction.purses(made), strict=True)
-        if balance + changes.get(ledger.purse(number), 0) == 0
-    ]
+    balances = zip(made, transaction.purses(made), strict=True)
+    return [number for number, held in balances if held + changes.get(ledger.purse(number), 0) == 0]
 
 
 def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
@@ -268,7 +256,7 @@ UNDO = Question("undo", _plan_undo, _undo)
 async def confirm_undo(
     engine: Engine, actor: Actor, preview_id: int
 ) -> Asked[Correction] | Corrected:
-    """`confirmations.confirm`, at length: the entry may be an import of a whole server."""
+    """Confirm an undo as a long job, since the entry may be an import of a whole server."""
     return await engine.long_jobs.act(
         actor,
         lambda transaction: redraft(transaction, actor, UNDO, preview_id),

@@ -11,17 +11,9 @@ from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.settlement import call_off
+from bot.engine.people import members
 from bot.engine.people.limits import loss_cap
-from bot.engine.people.members import (
-    Guest,
-    characters_of,
-    find_member,
-    fingerprint,
-    guest_as,
-    player_keys,
-    rows_waiting_for,
-    username_keys,
-)
+from bot.engine.people.members import Guest, characters_of, username_keys
 from bot.engine.people.unclaimed import row_mark
 from bot.engine.tables import running, staff
 from bot.errors import Refusal
@@ -49,8 +41,8 @@ WITHHELD = {
 
 
 def _member(transaction: Transaction, user: User) -> Member:
-    """Somebody whom only a roster has named is a member with no number."""
-    if member := find_member(transaction, user.id):
+    """Find their member, or make up an unnumbered one if only a roster has named them."""
+    if member := members.find_member(transaction, user.id):
         return member
     keys = username_keys(transaction, user)
     if any(SHEET_ROWS.where(transaction, player_key=key) for key in keys):
@@ -60,11 +52,12 @@ def _member(transaction: Transaction, user: User) -> Member:
 
 def _waiting(transaction: Transaction, user: User) -> list[Guest]:
     """The unclaimed characters under their username, each with its stand-in."""
-    return [guest_as(transaction, row.character_id) for row in rows_waiting_for(transaction, user)]
+    rows = members.rows_waiting_for(transaction, user)
+    return [members.guest_as(transaction, row.character_id) for row in rows]
 
 
 def _rows_claimed(transaction: Transaction, member: Member) -> list[SheetRow]:
-    """Those for which their claim waits."""
+    """The roster rows that the member has a waiting claim for."""
     claims = CLAIMS.where(transaction, member_id=member.id)
     return [SHEET_ROWS.one(transaction, claim.character_id) for claim in claims]
 
@@ -125,11 +118,9 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
         raise Refusal("still_playing", matches=matches)
     characters = characters_of(transaction, member)
     characters += [each.character for each in _waiting(transaction, actor.user)]
-    total = sum(transaction.purses([character.id for character in characters]))
-    is_working = bool(staff.worked_by(transaction, [character.id for character in characters]))
-    return Erasure(
-        [character.name for character in characters], total, is_working, member, characters
-    )
+    ids, names = [each.id for each in characters], [each.name for each in characters]
+    is_working = bool(staff.worked_by(transaction, ids))
+    return Erasure(names, sum(transaction.purses(ids)), is_working, member, characters)
 
 
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
@@ -153,13 +144,13 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     is_capped = loss_cap(member, transaction.now) is not None
     locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS if is_capped else 0)
     break_until = locked_until if locked_until > transaction.now else None
-    mark = fingerprint(key, user.id)
+    mark = members.fingerprint(key, user.id)
     FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
     return plan
 
 
 def _go_on_without(match: Match, member: Member) -> None:
-    """One that they referee, were challenged to, or have left. No seat can be kept for them."""
+    """Redraw a match that they have no stake in, or call it off if it was a challenge to them."""
     is_challenged = match.opponent is not None and match.opponent.member_id == member.id
     if is_challenged and match.row.status == Status.LOBBY:
         call_off(match, Status.CANCELLED, Fact("challenge_declined"))
@@ -179,21 +170,20 @@ def _erase(transaction: Transaction, member: Member, keys: list[str]) -> None:
 
 
 def _mark_rows(transaction: Transaction, member: Member, keys: list[str]) -> None:
-    """So that importing the same sheet again brings none of their rows back."""
+    """Fingerprint their roster rows, so that importing the same sheet brings none back."""
     marks = keys[1:] + [
         row_mark(transaction, row.player_key, row.name)
         for row in parties.sheet_rows_of(transaction, member, keys)
         if row.player_key not in keys
     ]
-    FORGOTTEN.put(
-        transaction, *(Forgotten(transaction.server_id, each, None) for each in set(marks))
-    )
+    forgotten = [Forgotten(transaction.server_id, mark, None) for mark in set(marks)]
+    FORGOTTEN.put(transaction, *forgotten)
 
 
 def _mask_player(transaction: Transaction, row: SheetRow) -> None:
-    """Anybody can make a claim, so the character stays, and its real player can still be known."""
+    """Hide the player's name on a row that they claimed. The row stays: it may be another's."""
     if row.player:
-        row.player, row.player_key = "", player_keys(transaction, row.player)[-1]
+        row.player, row.player_key = "", members.player_keys(transaction, row.player)[-1]
         SHEET_ROWS.update(transaction, row)
 
 

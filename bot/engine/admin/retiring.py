@@ -33,9 +33,9 @@ def _plan(transaction: Transaction, actor: Actor, name: str, heir_name: str | No
         raise Refusal("no_heir", name=guest.name)
     is_active = member.active_character_id == character.id
     heir = others[0] if heir_name is None and is_active else pick(member, others, heir_name)
-    wagers = open_wagers(transaction, member.id)
-    staff.check_no_cover(wager for wager in wagers if wager.character_id == character.id)
-    if waiting := [wager.match_number for wager in wagers if wager.character_id == character.id]:
+    wagers = [it for it in open_wagers(transaction, member.id) if it.character_id == character.id]
+    staff.check_no_cover(wagers)
+    if waiting := [wager.match_number for wager in wagers]:
         raise Refusal("retiree_still_playing", name=guest.name, matches=waiting)
     amount = transaction.purse(character.id)
     if amount and transaction.purse(heir.id) + amount > LARGEST_PURSE:
@@ -49,13 +49,8 @@ def _retire(transaction: Transaction, actor: Actor, plan: Retirement) -> Retirem
     member, character, heir = plan.guest.member, plan.guest.character, plan.heir
     staff.leave_everywhere(transaction, [character.id])
     plan = replace(plan, handed_over=transaction.purse(character.id))
-    transfer = ledger.Transfer(
-        f"retire:{character.id}",
-        plan.guest.purse,
-        ledger.purse(heir.id),
-        plan.handed_over,
-        "retire",
-    )
+    key, heirs_purse = f"retire:{character.id}", ledger.purse(heir.id)
+    transfer = ledger.Transfer(key, plan.guest.purse, heirs_purse, plan.handed_over, "retire")
     transaction.post([transfer], member.id)
     # Earlier retirees follow, so that a void always finds the purse in one step.
     for retiree in [character, *CHARACTERS.where(transaction, heir_id=character.id)]:
@@ -73,7 +68,7 @@ RETIRE = Question("retire", _plan, _retire)
 def retire(
     transaction: Transaction, actor: Actor, name: str, heir_name: str | None
 ) -> Retirement | Asked[Retirement]:
-    """At once, unless the heir could be another or a table would lose its staff."""
+    """Retire a character, asking first if the heir is in doubt or a table would lose its staff."""
     plan = _plan(transaction, actor, name, heir_name)
     if plan.could_be_another or plan.is_working:
         return ask(transaction, actor, RETIRE, plan.name, heir_name)

@@ -35,14 +35,14 @@ def currency(transaction: Transaction) -> Currency:
 
 
 def house_rules(transaction: Transaction) -> tuple[HouseRules, HouseRules]:
-    """Those in force, and the host's defaults."""
+    """The rules in force, and the host's defaults."""
     return transaction.rules, transaction.defaults
 
 
 def set_up(
     transaction: Transaction, actor: Actor, changes: dict[str, Any], reason: str | None
 ) -> Entry:
-    """`changes` maps fields of `Server` to their new values."""
+    """Change the server's setup and log it. `changes` maps fields of `Server` to new values."""
     if "dealer_name" in changes:
         changes["dealer_name"] = limited(changes["dealer_name"], "A name", LONGEST_NAME) or None
     old_log = transaction.server.log_channel_id
@@ -71,9 +71,8 @@ def set_rule(
         value = transaction.currency.number_in(value) if setting.is_amount else value
         overrides[name] = spelled(setting.read(name, value))
     elif overrides.pop(name, None) is None:
-        raise Refusal(
-            "rule_at_default", setting=name, value=setting.in_words(transaction.rules.value(name))
-        )
+        default = setting.in_words(transaction.rules.value(name))
+        raise Refusal("rule_at_default", setting=name, value=default)
     elif name == "currency":
         overrides.pop("currency_plural", None)
     after = transaction.defaults.with_stored(overrides)

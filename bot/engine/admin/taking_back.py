@@ -77,17 +77,14 @@ def _shares_of_members(transaction: Transaction, gains: Mapping[int, int]) -> li
         casts[character.member_id].append(character)
     living = [each.id for cast in casts.values() for each in cast if not each.retired]
     balances = dict(zip(living, transaction.purses(living), strict=True))
-    return [
-        _share_of_member(
-            member, sorted(casts[member.id], key=lambda each: each.id), inherited, balances
-        )
-        for member in sorted(members, key=lambda member: member.id)
-    ]
+    members.sort(key=lambda member: member.id)
+    return [_share_of_member(member, casts[member.id], inherited, balances) for member in members]
 
 
 def _share_of_member(
     member: Member, cast: list[Character], gains: Mapping[int, int], balances: Mapping[int, int]
 ) -> Share:
+    cast = sorted(cast, key=lambda each: each.id)
     is_closed = all(each.retired for each in cast)
 
     def account(character: Character) -> str:

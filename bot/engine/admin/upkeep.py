@@ -59,6 +59,6 @@ async def remember(engine: Engine, name: str, value: str) -> None:
 
 
 async def review_tables(engine: Engine, shard: Shard) -> None:
-    """At a start, since the host may have changed the terms that their boards show."""
+    """Bring tables up to date at a start, since the host may have changed their terms."""
     for server_id in await engine.scan(NO_SERVER, servers_with_tables, shard):
         await engine.write(server_id, running.review)

@@ -22,7 +22,7 @@ PARTS = ("giver", "taker", "claimant", "owner")  # values of an entry's fact tha
 
 
 class LogLine(NamedTuple):
-    """Names are looked up rather than stored, so that forgetting a member reaches them."""
+    """An entry as shown. Its names are looked up, so that forgetting a member reaches them."""
 
     entry: Entry
     author_id: int | None  # a user, or None once forgotten
@@ -86,7 +86,7 @@ def record_for(
 
 
 def transfer_key(entry: Entry) -> str:
-    """For an entry that makes one transfer: a payment, a take, or a grant to one member."""
+    """The ledger key for an entry's one transfer, or the start of the keys for its many."""
     return f"entry:{entry.number}"
 
 
@@ -109,10 +109,8 @@ def line_for(transaction: Transaction, entry: Entry) -> LogLine:
     if len(transfers) == 2 * MOST_NAMED:
         count = max(count, ledger.count_statement_lines(transaction, entry.number))
     names = titles(transaction, changed[:MOST_NAMED])
-    dealer = entry.dealer_member_id and guest_at(
-        transaction, entry.dealer_member_id, entry.fact.values.get("channel")
-    )
-    values = entry.fact.values
+    values, dealer_id = entry.fact.values, entry.dealer_member_id
+    dealer = dealer_id and guest_at(transaction, dealer_id, values.get("channel"))
     character_id = values.get("character")
     return LogLine(
         entry=entry,

@@ -71,10 +71,8 @@ def pay(
 ) -> Payment:
     if to_character and to.id != actor.user.id:
         check_name(transaction, to, to_character)
-    payer, payee = (
-        guest_for(transaction, actor.user, character),
-        guest_for(transaction, to, to_character),
-    )
+    payer = guest_for(transaction, actor.user, character)
+    payee = guest_for(transaction, to, to_character)
     if payer.purse == payee.purse:
         raise Refusal("paying_own_purse", name=payer.name)
     _check_cover(transaction, payer, amount)
@@ -128,13 +126,11 @@ def grant_to_all(
     reason: str | None,
     role_id: int = 0,
 ) -> RoleGrant:
-    """Grant it to the character whom each member plays here."""
+    """Grant the amount to the character whom each member plays here, unless their purse is full."""
     found = members_by(transaction, "user_id", [user.id for user in users])
     known = {member.user_id: member for member in found}
-    kept = {
-        each.member_id: each.character_id
-        for each in KEPT_CHARACTERS.where(transaction, channel_id=actor.channel_id)
-    }
+    kept_here = KEPT_CHARACTERS.where(transaction, channel_id=actor.channel_id)
+    kept = {each.member_id: each.character_id for each in kept_here}
     playing = {member.user_id: kept.get(member.id, member.active_character_id) for member in found}
     newcomers = Newcomers(transaction)
     characters = [
@@ -145,13 +141,10 @@ def grant_to_all(
     balances = zip(characters, transaction.purses(characters), strict=True)
     paid = [character for character, balance in balances if balance + amount <= LARGEST_PURSE]
     detail = Fact("granted_to_role", amount=amount, members=len(paid), role=role_id)
-    entry = log.record(
-        transaction, actor, "grant", detail, reason, parties=[member.id for member in found]
-    )
+    entry = log.record(transaction, actor, "grant", detail, reason, [each.id for each in found])
+    key = log.transfer_key(entry)
     transfers = [
-        ledger.Transfer(
-            f"entry:{entry.number}:{to}", ledger.MINT, ledger.purse(to), amount, "grant"
-        )
+        ledger.Transfer(f"{key}:{to}", ledger.MINT, ledger.purse(to), amount, "grant")
         for to in paid
     ]
     transaction.post(transfers, entry=entry)
@@ -164,7 +157,7 @@ def grant_to_all(
 def claim_stipend(
     transaction: Transaction, actor: Actor, character: str | None
 ) -> tuple[Guest, int, float]:
-    """Gives who was paid, how much, and when they can claim again."""
+    """Pay the stipend. Gives who was paid, how much, and when they can claim again."""
     amount = int(transaction.rules.stipend_mina * MINA)
     if not amount:
         raise Refusal("no_stipend")

@@ -3,15 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.core.transaction import Transaction, User
-from bot.engine.people.members import (
-    characters_of,
-    display_name,
-    find_member,
-    named,
-    out_of_date,
-    pick_here,
-    starting_purse,
-)
+from bot.engine.people import members
+from bot.engine.people.members import characters_of, display_name, find_member
 from bot.errors import Refusal
 from bot.store import ledger
 from bot.store.queries import standings, statements
@@ -68,16 +61,16 @@ class Statement:
 def holdings(
     transaction: Transaction, user: User, hidden_too: bool = True, *, as_stored: bool = False
 ) -> Holdings:
-    """`as_stored` names them as a statement does, though a display name has changed since."""
+    """A user's purses and open stakes. `as_stored` ignores a display name that has changed."""
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         # Looking at somebody stores nothing about them.
-        start = starting_purse(transaction, user.id)
+        start = members.starting_purse(transaction, user.id)
         return Holdings(Purse(display_name(user), start), [], [])
     characters = characters_of(transaction, member)
-    if not as_stored and (stale := out_of_date(characters, user)):
+    if not as_stored and (stale := members.out_of_date(characters, user)):
         stale.name = display_name(user)  # shown, but not stored
-    playing = pick_here(transaction, member, characters, None)
+    playing = members.pick_here(transaction, member, characters, None)
     characters = [each for each in characters if hidden_too or not each.hidden]
     if not characters:
         raise Refusal("purses_hidden", name=user.name)
@@ -114,9 +107,9 @@ def statement(transaction: Transaction, user: User, character_name: str | None) 
     if member is None or member.active_character_id is None:
         raise Refusal("no_statement", name=user.name)
     characters = characters_of(transaction, member)
-    if character_name and not named(characters, character_name):
+    if character_name and not members.named(characters, character_name):
         characters += reversed(characters_of(transaction, member, retired=True))
-    character = pick_here(transaction, member, characters, character_name)
+    character = members.pick_here(transaction, member, characters, character_name)
     return statement_page(transaction, character.id, NEWEST, older=True)
 
 
@@ -125,13 +118,8 @@ def statement_page(
 ) -> Statement:
     if (character := CHARACTERS.get(transaction, character_id)) is None:
         raise Refusal("statement_gone")
-    found = statements.lines(
-        transaction,
-        ledger.purse(character_id),
-        count=LINES_PER_PAGE + 1,
-        cursor=cursor,
-        older=older,
-    )
+    purse, count = ledger.purse(character_id), LINES_PER_PAGE + 1
+    found = statements.lines(transaction, purse, count=count, cursor=cursor, older=older)
     lines, has_more = found[:LINES_PER_PAGE], len(found) > LINES_PER_PAGE
     return Statement(
         character_id=character_id,
@@ -154,7 +142,7 @@ def _retired_namesake(transaction: Transaction, character: Character) -> int | N
 
 
 def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:
-    """`by` is RICHEST, WINNINGS or a game."""
+    """The leading characters and their amounts. `by` is RICHEST, WINNINGS or a game."""
     if by == RICHEST:
         leaders = standings.richest(transaction, LEADERS)
     else:

@@ -13,7 +13,6 @@ from bot.engine.people.members import member_for, username_keys
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
-from bot.store.queries.people import members_by
 from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, SHEET_ROWS, Claim, Unclaimed
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, MEMBERS
@@ -64,16 +63,13 @@ def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | 
 
 
 def read_post(transaction: Transaction, member_id: int, character_id: int) -> Waiting | None:
-    """A claim from the outbox, unless it has had its answer."""
+    """Read a claim for its post in the log, or None if it has had its answer."""
     if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
         return None
-    row, name = (
-        SHEET_ROWS.one(transaction, character_id),
-        CHARACTERS.one(transaction, character_id).name,
-    )
-    wanted = Unclaimed(
-        character_id, name, row.player, row.player_key, transaction.purse(character_id)
-    )
+    row = SHEET_ROWS.one(transaction, character_id)
+    name = CHARACTERS.one(transaction, character_id).name
+    balance = transaction.purse(character_id)
+    wanted = Unclaimed(character_id, name, row.player, row.player_key, balance)
     return Waiting(waiting, MEMBERS.one(transaction, member_id).user_id, wanted)
 
 
@@ -87,19 +83,18 @@ def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
 
 
 def claim_own(transaction: Transaction, actor: Actor) -> list[Arrival]:
-    """All that wait under the member's username."""
+    """Claim every character that waits under the member's username."""
     if theirs := unclaimed.waiting_for(transaction, actor.user):
         return _take(transaction, actor, theirs)
     raise Refusal("nothing_to_claim")
 
 
 def _take(transaction: Transaction, actor: Actor, theirs: list[Unclaimed]) -> list[Arrival]:
-    """The member goes on to play the first."""
+    """Hand these characters to the actor, who goes on to play the first."""
     member, arrivals = member_for(transaction, actor.user), []
     for each in theirs:
-        arrivals.append(
-            hand_over(transaction, CHARACTERS.one(transaction, each.character_id), member)
-        )
+        character = CHARACTERS.one(transaction, each.character_id)
+        arrivals.append(hand_over(transaction, character, member))
         ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=each.character_id)
         detail = Fact("character_claimed", character=each.character_id)
         log.record_for(transaction, member.id, "claim", detail)
@@ -135,13 +130,13 @@ def answer(
 
 
 def page(transaction: Transaction, number: int) -> Page:
-    """The last one, if there are no longer that many. Claims for one character stand together."""
+    """A page of claims and unclaimed characters, or the last if there are no longer that many."""
     rows = {each.character_id: each for each in people.unclaimed(transaction)}
     claims = sorted(CLAIMS.where(transaction), key=lambda each: (each.character_id, each.at))
     pages = max(1, -(-len(rows) // ROWS_PER_PAGE), -(-len(claims) // CLAIMS_PER_PAGE))
     number = min(max(number, 0), pages - 1)
     shown = claims[number * CLAIMS_PER_PAGE :][:CLAIMS_PER_PAGE]
-    claimants = members_by(transaction, "id", {each.member_id for each in shown})
+    claimants = people.members_by(transaction, "id", {each.member_id for each in shown})
     users = {member.id: member.user_id for member in claimants}
     return Page(
         number=number,

@@ -12,7 +12,7 @@ from bot.rosters.roster import Roster
 def draft(
     transaction: Transaction, actor: Actor, roster: Roster, reason: str | None
 ) -> Asked[ImportPlan]:
-    """Two amounts for one purse may only mean that the wrong column names the characters."""
+    """Draft a preview. If other columns might mend a refusal, the preview shows it instead."""
     try:
         return confirmations.draft(transaction, actor, IMPORT, request(transaction, roster, reason))
     except Refusal as refusal:

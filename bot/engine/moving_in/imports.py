@@ -15,16 +15,9 @@ from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.economy.purses import OpenStake, Purse
+from bot.engine.moving_in import recognising
 from bot.engine.moving_in.namesakes import Namesake, namesakes_in_play
-from bot.engine.moving_in.recognising import (
-    Change,
-    EarlierSheets,
-    Finder,
-    forgotten_rows,
-    in_batches,
-    match_up,
-    whose,
-)
+from bot.engine.moving_in.recognising import Change, EarlierSheets, Finder, whose
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
 from bot.engine.people.members import member_for, once_forgotten
@@ -89,10 +82,9 @@ def request(transaction: Transaction, roster: Roster, reason: str | None) -> lis
     if marks := {each.fingerprint for each in FORGOTTEN.where(transaction)}:
         listed = roster.user_ids
         absent = listed - {member.user_id for member in members_by(transaction, "user_id", listed)}
-        roster = roster.without(
-            {each for each in absent if once_forgotten(transaction, each)},
-            {row.place for row in forgotten_rows(transaction, roster.possible_rows(), marks)},
-        )
+        user_ids = {each for each in absent if once_forgotten(transaction, each)}
+        rows = recognising.forgotten_rows(transaction, roster.possible_rows(), marks)
+        roster = roster.without(user_ids, {row.place for row in rows})
     return [roster.rows, reason, roster.about()]
 
 
@@ -106,7 +98,7 @@ def _plan(
     roster = Roster.restored(rows, about)
     sheets = EarlierSheets()
     sheets.catch_up(transaction)
-    wanted, skipped, left_alone = match_up(transaction, roster.rows, sheets)
+    wanted, skipped, left_alone = recognising.match_up(transaction, roster.rows, sheets)
     names = {change.character_id: change.name for change in wanted}
     repeats = sheets.likely_repeats(wanted)
     return ImportPlan(
@@ -133,13 +125,13 @@ def _plan(
 def _batches(plan: ImportPlan) -> list[list[Row]]:
     """The rows that need a character made. A member's stay together, as the preview read them."""
     needy = {whose(change.row) for change in plan.changes if change.before is None}
-    return list(in_batches(row for row in plan.roster.rows if whose(row) in needy))
+    return list(recognising.in_batches(row for row in plan.roster.rows if whose(row) in needy))
 
 
 def _make_characters(
     transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row], sheets: EarlierSheets
 ) -> dict[Row, Change]:
-    """Gives the changes to those that it made."""
+    """Make the characters that these rows lack, and give the changes to their purses."""
     confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
     sheets.catch_up(transaction)
     finder = Finder(transaction, rows, sheets)
@@ -157,9 +149,9 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     listed = plan.changes + plan.unchanged
     gains = {each.character_id: each.row.amount - (each.before or 0) for each in listed}
     purses, given = sum(map(bool, gains.values())), sum(each.is_handed_over for each in listed)
-    detail = (
-        Fact(HANDED_OVER, purses=purses, given=given) if given else Fact("imported", purses=purses)
-    )
+    detail = Fact("imported", purses=purses)
+    if given:
+        detail = Fact(HANDED_OVER, purses=purses, given=given)
     entry = log.post(transaction, log.record(transaction, actor, "import", detail, plan.reason))
     mark_new_rows(transaction, entry.number)
     transaction.changes.news_in = transaction.server_id
@@ -172,10 +164,9 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
 def _set_purses(transaction: Transaction, entry: Entry, gains: list[tuple[int, int]]) -> None:
     unmoved = characters_by(transaction, "id", [owner for owner, gain in gains if not gain])
     note_parties(transaction, ENTRY, entry.number, {each.member_id for each in unmoved}, entry.at)
+    key = log.transfer_key(entry)
     transfers = [
-        ledger.either_way(
-            f"entry:{entry.number}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import"
-        )
+        ledger.either_way(f"{key}:{owner}", ledger.MINT, ledger.purse(owner), gain, "import")
         for owner, gain in gains
         if gain
     ]
@@ -195,7 +186,7 @@ IMPORT = Question("import", _plan, _import)
 
 
 def _is_overtaken(transaction: Transaction, plan: ImportPlan) -> bool:
-    """Planning again would keep the server waiting, so this checks only what can have moved."""
+    """Whether the plan is out of date. Quicker than planning again, as the server waits."""
     listed = plan.changes + plan.unchanged
     balances = transaction.purses([change.character_id for change in listed])
     retired = {character.id for character in CHARACTERS.where(transaction, retired=True)}
@@ -219,7 +210,7 @@ def _have_room(transaction: Transaction, arrivals: Counter[int | None]) -> bool:
 async def confirm(
     engine: Engine, actor: Actor, preview_id: int, progress: Callable[[int, int], Awaitable[None]]
 ) -> Asked[ImportPlan] | Entry:
-    """`confirmations.confirm` in steps, of which only the last holds the server.
+    """Confirm an import in steps, of which only the last holds the server.
 
     Missing characters are made beforehand, as on first use and a few at a time.
     """

@@ -32,7 +32,7 @@ class Change:
 
     @property
     def purse(self) -> Hashable:
-        """Tells purses apart. Until they are made, characters in two batches can share an id."""
+        """A key for the purse. Until they are made, characters in two batches can share an id."""
         return (whose(self.row), self.character_id) if self.before is None else self.character_id
 
     @property
@@ -52,12 +52,12 @@ def forgotten_rows(transaction: Transaction, rows: Iterable[Row], marks: set[str
 
 
 def whose(row: Row) -> Hashable:
-    """Rows that agree in this could mean the same new character, or fill one member's room."""
+    """A key shared by rows that could mean one new character, or fill one member's room."""
     return row.user_id or (player_key(row.member_name), name_key(row.character or ""))
 
 
 def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Each can be matched by itself, so that a large roster takes no more memory than it must."""
+    """Split rows into batches that can be matched separately, to save memory."""
     by_owner = defaultdict(list)
     for row in rows:
         by_owner[whose(row)].append(row)
@@ -96,17 +96,14 @@ class EarlierSheets:
         dropped = [(*key, number) for key, number in self._ids.items() if number not in listed]
         by_player = {player: number for player, _, number in dropped}
         by_name = {name: number for _, name, number in dropped}
-        new = (
-            each.row for each in wanted if dropped and each.before is None and not each.holder_id
-        )
-        return [
-            (row, number)
-            for row in new
-            if (
-                number := by_name.get(name_key(row.character or ""))
-                or by_player.get(player_key(row.member_name))
-            )
-        ]
+        repeats = []
+        for change in wanted:
+            if dropped and change.before is None and not change.holder_id:
+                row = change.row
+                namesake = by_name.get(name_key(row.character or ""))
+                if number := namesake or by_player.get(player_key(row.member_name)):
+                    repeats.append((row, number))
+        return repeats
 
 
 def _on_sheets(transaction: Transaction, rows: list[Row], sheets: EarlierSheets) -> dict[Row, int]:
@@ -122,7 +119,7 @@ def _on_sheets(transaction: Transaction, rows: list[Row], sheets: EarlierSheets)
 
 
 class Finder:
-    """Reads at once all that one batch needs. Those who do not exist are added to `newcomers`."""
+    """Finds the characters for one batch of rows, adding any who are missing to `newcomers`."""
 
     def __init__(self, transaction: Transaction, rows: list[Row], sheets: EarlierSheets) -> None:
         self._transaction, self.newcomers = transaction, Newcomers(transaction)
@@ -139,7 +136,7 @@ class Finder:
         self._casts: dict[int, list[Character]] = defaultdict(list)
         self._arriving: dict[int | None, set[int]] = defaultdict(set)
         self._in_play = {each.id: each for each in theirs if not each.retired}
-        # PerKey by member, and by the key of a name.
+        # Keyed by member, and by the key of a name.
         self._held: dict[tuple[int, str], list[Character]] = defaultdict(list)
         for each in self._in_play.values():
             self._hold(each)
@@ -179,7 +176,7 @@ class Finder:
         )
 
     def funded(self) -> dict[int, Purse]:
-        """Of the rows' members, whether or not a row names them."""
+        """The purses of the rows' members that hold anything, whether or not a row names them."""
         return {
             number: Purse(character.name, self._balances[number])
             for number, character in self._in_play.items()
@@ -187,7 +184,7 @@ class Finder:
         }
 
     def _character_for(self, row: Row) -> Character | None:
-        """None if their member has no room."""
+        """Find or make the row's character. None if their member has no room."""
         on_sheet = self._on_sheets.get(row)
         if row.user_id is None:
             return on_sheet or self._unclaimed(row)
@@ -232,7 +229,7 @@ class Finder:
 
 
 def _is_a_copy(row: Row, first: Row) -> bool:
-    """A row of an export, copied to add a character."""
+    """Whether it is a row of an export, copied to add a character."""
     is_renamed = name_key(row.character or "") != name_key(first.character or "")
     return bool(row.purse_id) and row.purse_id == first.purse_id and is_renamed
 

@@ -3,30 +3,13 @@
 from typing import NamedTuple
 
 from bot.engine.core.transaction import Actor, Transaction, User
-from bot.engine.people.members import (
-    Guest,
-    Newcomers,
-    characters_of,
-    display_name,
-    find_member,
-    guest_for,
-    kept_in,
-    named,
-    out_of_date,
-    pick_here,
-)
+from bot.engine.people import members
+from bot.engine.people.members import Guest, characters_of, find_member, guest_for, named
 from bot.errors import Refusal
 from bot.store.queries.tables import unclosed
+from bot.store.records import people
 from bot.store.records.matches import MATCHES
-from bot.store.records.people import (
-    CHARACTERS,
-    FORGOTTEN_NAME,
-    KEPT_CHARACTERS,
-    MEMBERS,
-    Character,
-    KeptCharacter,
-    Person,
-)
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Person
 from bot.text import LONGEST_NAME, limited
 from bot.text.names import name_key
 
@@ -46,7 +29,7 @@ def _free_name(name: str, others: list[Character]) -> str:
     name = limited(name, "A name", LONGEST_NAME)
     if not name_key(name):
         raise Refusal("name_invisible")
-    if name_key(name) == name_key(FORGOTTEN_NAME):
+    if name_key(name) == name_key(people.FORGOTTEN_NAME):
         raise Refusal("name_reserved")
     if taken := named(others, name):
         raise Refusal("name_taken", name=taken.name)
@@ -60,10 +43,12 @@ def names(transaction: Transaction, user_id: int, *, hidden_too: bool = True) ->
 
 
 def check_name(transaction: Transaction, user: User, name: str) -> None:
-    """For another member's character, so that a wrong guess is not told the hidden ones' names."""
+    """Refuse a name that is not one of another member's characters, listing no hidden one."""
     member = find_member(transaction, user.id)
     cast = characters_of(transaction, member) if member else []
-    is_renamed = out_of_date(cast, user) and name_key(name) == name_key(display_name(user))
+    is_renamed = members.out_of_date(cast, user) and name_key(name) == name_key(
+        members.display_name(user)
+    )
     if cast and not named(cast, name) and not is_renamed:
         if shown := [character.name for character in cast if not character.hidden]:
             raise Refusal("no_such_character", typed=name, names=shown)
@@ -74,26 +59,26 @@ def speaker(transaction: Transaction, user: User, name: str | None) -> Person:
     """Whom a user appears as here. Stores nothing, so it gives a stranger no purse."""
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
-        own_name = display_name(user)
+        own_name = members.display_name(user)
         if name is not None and name_key(name) != name_key(own_name):
             raise Refusal("no_such_character", typed=name, names=[own_name])
         return Person(own_name)
     characters = characters_of(transaction, member)
     # Looked up before any renaming, since autocomplete offered the old name.
     chosen = named(characters, name) if name else None
-    if stale := out_of_date(characters, user):
-        stale.name = display_name(user)
-    return Guest(member, chosen or pick_here(transaction, member, characters, name)).person
+    if stale := members.out_of_date(characters, user):
+        stale.name = members.display_name(user)
+    return Guest(member, chosen or members.pick_here(transaction, member, characters, name)).person
 
 
 def create(transaction: Transaction, actor: Actor, name: str, portrait: bytes | None) -> Switch:
-    """The new character becomes the active one. A member's very first gets the starting purse."""
+    """Make a character the member's active one. Their very first gets the starting purse."""
     member = find_member(transaction, actor.user.id)
     others = characters_of(transaction, member) if member else []
     name = _free_name(name, others)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal("too_many_characters", most=MOST_CHARACTERS)
-    newcomers = Newcomers(transaction)
+    newcomers = members.Newcomers(transaction)
     if member is None or not others:
         guest = newcomers.add_guest(actor.user, member, name)
     else:
@@ -105,12 +90,12 @@ def create(transaction: Transaction, actor: Actor, name: str, portrait: bytes | 
 
 
 def use(transaction: Transaction, actor: Actor, name: str, here: bool | None = None) -> Switch:
-    """`here` keeps them in this channel alone. False lets go of whoever is kept here."""
+    """Switch character. `here` keeps them in this channel alone; False lets go of any kept here."""
     guest = guest_for(transaction, actor.user, name)
     member_id, channel_id = guest.member.id, actor.channel_id
     if here:
         newest_match = MATCHES.next_number(transaction) - 1
-        kept = KeptCharacter(
+        kept = people.KeptCharacter(
             transaction.server_id, member_id, channel_id, guest.character.id, newest_match
         )
         KEPT_CHARACTERS.put(transaction, kept)
@@ -122,7 +107,7 @@ def use(transaction: Transaction, actor: Actor, name: str, here: bool | None = N
 
 
 def _switch(transaction: Transaction, guest: Guest) -> Switch:
-    kept = kept_in(transaction, guest.member, transaction.channel_id)
+    kept = members.kept_in(transaction, guest.member, transaction.channel_id)
     return Switch(
         guest=guest,
         balance=transaction.purse(guest.character.id),
@@ -140,9 +125,7 @@ def activate(transaction: Transaction, guest: Guest) -> None:
 def rename(transaction: Transaction, actor: Actor, name: str, which: str | None) -> tuple[str, str]:
     guest = guest_for(transaction, actor.user, which)
     character, old_name = guest.character, guest.character.name
-    others = [
-        other for other in characters_of(transaction, guest.member) if other.id != character.id
-    ]
+    others = [each for each in characters_of(transaction, guest.member) if each.id != character.id]
     character.name, character.follows_member = _free_name(name, others), False
     store(transaction, character)
     return old_name, character.name
@@ -158,7 +141,7 @@ def set_portrait(
 
 
 def store(transaction: Transaction, character: Character) -> None:
-    """A table's board shows who deals and banks."""
+    """Save a character, and redraw the board of any table where they deal or bank."""
     CHARACTERS.update(transaction, character)
     for table in unclosed(transaction):
         if character.id in (table.dealer_id, table.bank_id):

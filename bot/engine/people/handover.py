@@ -28,7 +28,7 @@ class Arrival:
 
 
 def hand_over(transaction: Transaction, character: Character, member: Member) -> Arrival:
-    """Whoever calls this looks after the old member, if there was one."""
+    """Make a character this member's. The caller looks after the old member, if any."""
     others = characters_of(transaction, member)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal("no_room_for_character", most=MOST_CHARACTERS)
@@ -58,14 +58,13 @@ def hand_over(transaction: Transaction, character: Character, member: Member) ->
 
 
 def _return_advance(transaction: Transaction, member: Member, cast: list[Character]) -> int:
-    """Playing first and claiming afterwards comes to the same as claiming first.
+    """Take back a starting purse, so that playing before a claim gains nothing.
 
     The claimed character is last in `cast`, and so pays only what has been spent.
     """
     transfers, owed = [], member.advance
-    for character, balance in zip(
-        cast, transaction.purses([each.id for each in cast]), strict=True
-    ):
+    balances = transaction.purses([each.id for each in cast])
+    for character, balance in zip(cast, balances, strict=True):
         key, part = f"advance:{member.id}:{character.id}:{owed}", min(owed, balance)
         purse = ledger.purse(character.id)
         transfers.append(ledger.Transfer(key, purse, ledger.MINT, part, "advance"))
@@ -76,7 +75,7 @@ def _return_advance(transaction: Transaction, member: Member, cast: list[Charact
 
 
 def _is_blank(transaction: Transaction, character: Character) -> bool:
-    """Made by the bot so that its member had one, and never used."""
+    """Whether the bot made them only so that their member had one, and they were never used."""
     if not character.follows_member or character.portrait or transaction.purse(character.id):
         return False
     lines = statements.lines(transaction, ledger.purse(character.id), count=_LINES_OF_A_BLANK + 1)
@@ -98,7 +97,7 @@ def is_working(transaction: Transaction, character: Character) -> bool:
 def _part_namesakes(
     transaction: Transaction, newcomer: Character, others: list[Character]
 ) -> tuple[str, str] | None:
-    """The newcomer takes a number, unless the other only borrows its member's display name."""
+    """Number the newcomer if their name is taken, or the other if theirs is a display name."""
     namesake = named(others, newcomer.name)
     if namesake is None:
         return None
@@ -109,7 +108,7 @@ def _part_namesakes(
 
 
 def _unused(name: str, others: list[Character]) -> str:
-    """`Hilda`, or else `Hilda 2`."""
+    """A name that none of the others has: `Hilda`, or else `Hilda 2`."""
     numbers, tried = count(2), name
     while named(others, tried):
         suffix = f" {next(numbers)}"

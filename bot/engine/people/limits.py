@@ -95,14 +95,12 @@ def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
 
 
 def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None) -> float | None:
-    """`None` lifts the cap. Gives the time at which a looser cap will take effect."""
+    """Set the cap, or with `None` lift it. Gives the time when a looser one takes effect."""
     if whole_mina is not None and not 0 <= whole_mina <= MOST_MINA:
         raise Refusal("loss_cap_out_of_range", most=MOST_MINA)
     member = member_for(transaction, actor.user)
-    cap, current = (
-        None if whole_mina is None else whole_mina * MINA,
-        loss_cap(member, transaction.now),
-    )
+    cap = None if whole_mina is None else whole_mina * MINA
+    current = loss_cap(member, transaction.now)
     if current is None or (cap is not None and cap <= current):
         member.loss_cap, member.next_loss_cap, member.next_loss_cap_at = cap, None, None
     else:

@@ -15,7 +15,7 @@ def _phrase(typed: str | None) -> str:
 
 
 def keep_phrase(transaction: Transaction, actor: Actor, typed: str) -> str | None:
-    """It replaces any that is waiting. One with nothing to see leaves none."""
+    """Keep a phrase for the next bet, in place of any other. A blank one leaves none."""
     member = member_for(transaction, actor.user)
     member.next_luck = _phrase(typed) or None
     MEMBERS.update(transaction, member)
@@ -23,7 +23,7 @@ def keep_phrase(transaction: Transaction, actor: Actor, typed: str) -> str | Non
 
 
 def phrase_for_bet(transaction: Transaction, member: Member, typed: str | None) -> str:
-    """A phrase that comes with the bet wins, and the kept one goes on waiting."""
+    """The phrase typed with the bet, or else the kept one, which is then used up."""
     phrase = _phrase(typed) if typed else ""
     if not phrase and member.next_luck:
         phrase, member.next_luck = member.next_luck, None
@@ -32,7 +32,7 @@ def phrase_for_bet(transaction: Transaction, member: Member, typed: str | None) 
 
 
 def return_phrases(transaction: Transaction, wagers: Iterable[Wager]) -> None:
-    """For bets that met no dice: their phrases wait again, unless another does already."""
+    """Keep again the phrases of bets that met no dice, unless another is waiting."""
     for wager in wagers:
         if wager.luck and wager.member_id:
             member = MEMBERS.one(transaction, wager.member_id)

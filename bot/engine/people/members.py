@@ -7,18 +7,9 @@ from bot.engine.core.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store import ledger
+from bot.store.records import people
 from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
-from bot.store.records.people import (
-    CHARACTERS,
-    FORGOTTEN,
-    KEPT_CHARACTERS,
-    MEMBERS,
-    Character,
-    Forgotten,
-    KeptCharacter,
-    Member,
-    Person,
-)
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.text import LONGEST_NAME, clip, tidy
 from bot.text.names import find_by_name, name_key, player_key, search_key
 
@@ -41,15 +32,9 @@ class Guest:
         return ledger.purse(self.character.id)
 
     @property
-    def person(self) -> Person:
-        character = self.character
-        return Person(
-            character.name,
-            self.member.user_id,
-            self.member.id,
-            character.portrait,
-            character.follows_member,
-        )
+    def person(self) -> people.Person:
+        who, member = self.character, self.member
+        return people.Person(who.name, member.user_id, member.id, who.portrait, who.follows_member)
 
 
 def display_name(user: User) -> str:
@@ -62,7 +47,7 @@ def find_member(transaction: Transaction, user_id: int) -> Member | None:
 
 
 def member_for(transaction: Transaction, user: User) -> Member:
-    """On first use this makes the member, but no character and no purse."""
+    """Find the member, or on first use make one, with no character and no purse."""
     if member := find_member(transaction, user.id):
         return member
     newcomers = Newcomers(transaction)
@@ -74,11 +59,7 @@ def member_for(transaction: Transaction, user: User) -> Member:
 def characters_of(
     transaction: Transaction, member: Member, *, retired: bool = False
 ) -> list[Character]:
-    return CHARACTERS.where(
-        transaction,
-        member_id=member.id,
-        retired=retired,
-    )
+    return CHARACTERS.where(transaction, member_id=member.id, retired=retired)
 
 
 def named(characters: list[Character], name: str) -> Character | None:
@@ -96,7 +77,7 @@ def pick(member: Member, characters: list[Character], name: str | None) -> Chara
 
 def kept_in(
     transaction: Transaction, member: Member, channel_id: int | None
-) -> KeptCharacter | None:
+) -> people.KeptCharacter | None:
     return KEPT_CHARACTERS.get(transaction, member.id, channel_id) if channel_id else None
 
 
@@ -111,7 +92,7 @@ def pick_here(
 
 
 def guest_for(transaction: Transaction, user: User, character_name: str | None = None) -> Guest:
-    """On first use, this makes the member, their first character and their starting purse."""
+    """Find whom the user plays. First use makes the member, a character and a starting purse."""
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         newcomers = Newcomers(transaction)
@@ -146,9 +127,9 @@ def out_of_date(characters: list[Character], user: User) -> Character | None:
     follower = next((character for character in characters if character.follows_member), None)
     if follower is None or follower.name == user.name:
         return None
-    if follower.name == (name := display_name(user)):
-        return None
-    return follower if named(characters, name) in (None, follower) else None
+    name = display_name(user)
+    is_behind = follower.name != name and named(characters, name) in (None, follower)
+    return follower if is_behind else None
 
 
 def needs_welcome(transaction: Transaction, user: User) -> bool:
@@ -190,15 +171,14 @@ def expects_character(transaction: Transaction, user: User, member: Member | Non
     return bool(has_claim or rows_waiting_for(transaction, user))
 
 
-def once_forgotten(transaction: Transaction, user_id: int) -> Forgotten | None:
+def once_forgotten(transaction: Transaction, user_id: int) -> people.Forgotten | None:
     key = transaction.server.fingerprint_key
-    return FORGOTTEN.get(transaction, fingerprint(key, user_id)) if key else None
+    return people.FORGOTTEN.get(transaction, fingerprint(key, user_id)) if key else None
 
 
 def starting_purse(transaction: Transaction, user_id: int) -> int:
-    return (
-        0 if once_forgotten(transaction, user_id) else int(transaction.rules.starting_mina * MINA)
-    )
+    is_returning = once_forgotten(transaction, user_id)
+    return 0 if is_returning else int(transaction.rules.starting_mina * MINA)
 
 
 class Newcomers:
@@ -229,7 +209,7 @@ class Newcomers:
         return member
 
     def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
-        """A member's first character, with the starting purse."""
+        """Add a member's first character, with the starting purse."""
         member = known or self.add_member(user)
         self._first_timers += [known] if known else []
         character = self.add_character(member, name or display_name(user))
@@ -240,7 +220,7 @@ class Newcomers:
         return Guest(member, character)
 
     def add_unclaimed(self, name: str, player: str) -> Character:
-        """Each has a stand-in for a member, so that no correction takes one's mina for another."""
+        """Add an unclaimed character, with a stand-in member so that corrections keep it apart."""
         character = self.add_character(self._new_member(None), name)
         row = SheetRow(character.server_id, character.id, name, player, player_key(player))
         row.search_key = search_key(name)
@@ -249,10 +229,9 @@ class Newcomers:
 
     def add_character(self, member: Member, name: str) -> Character:
         number = self._first_character_id + len(self._characters)
-        self._characters.append(
-            Character(member.server_id, number, member.id, name, hidden=member.hidden)
-        )
-        return self._characters[-1]
+        character = Character(member.server_id, number, member.id, name, hidden=member.hidden)
+        self._characters.append(character)
+        return character
 
     def save(self) -> None:
         transaction = self._transaction
@@ -262,7 +241,7 @@ class Newcomers:
         SHEET_ROWS.add(transaction, *self._sheet_rows)
         for user in self._returning:  # a roster may list them by name again
             for key in username_keys(transaction, user):
-                FORGOTTEN.delete(transaction, fingerprint=key)
+                people.FORGOTTEN.delete(transaction, fingerprint=key)
         transaction.post(
             [
                 ledger.Transfer(f"start:{owner}", ledger.MINT, ledger.purse(owner), amount, "start")

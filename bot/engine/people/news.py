@@ -48,9 +48,8 @@ def tell(transaction: Transaction, user: User) -> News:
         character = CHARACTERS.one(transaction, number)
         if member and character.member_id == member.id:
             is_active, balance = member.active_character_id == number, transaction.purse(number)
-            news.granted.append(
-                Granted(character.name, balance, is_active, answer.advance_returned)
-            )
+            granted = Granted(character.name, balance, is_active, answer.advance_returned)
+            news.granted.append(granted)
         else:
             news.denied.append(character.name)
     return news

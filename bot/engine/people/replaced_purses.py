@@ -1,11 +1,10 @@
 """The starting purses that a roster's characters replaced, for when those are taken away again."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bot.engine.core.transaction import Transaction
 from bot.engine.people.members import starting_purse
-from bot.store.queries.people import advances_returned, given_a_start, sheet_rows_by
+from bot.store.queries.people import given_a_start, paid_back, sheet_rows_by
 from bot.store.records.people import Member
 
 
@@ -24,17 +23,8 @@ def starting_purses_lost(
     for member, cast in casts:
         theirs = on_sheets.intersection(cast)
         if member.user_id and theirs and theirs <= leaving:
-            never_had = started.isdisjoint(cast)
-            amount = (
-                starting_purse(transaction, member.user_id) if never_had else returned[member.id]
-            )
+            amount = returned[member.id]
+            if started.isdisjoint(cast):  # they never had one
+                amount = starting_purse(transaction, member.user_id)
             found += [(member.user_id, amount)] if amount else []
     return found
-
-
-def paid_back(transaction: Transaction, character_ids: Collection[int]) -> Counter[int]:
-    """How much of each member's starting purse these characters returned, by member."""
-    amounts: Counter[int] = Counter()
-    for member_id, amount in advances_returned(transaction, character_ids):
-        amounts[member_id] += amount
-    return amounts

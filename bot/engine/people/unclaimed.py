@@ -45,7 +45,7 @@ def labels(transaction: Transaction, user: User, typed: str = "") -> list[str]:
 
 
 def find(transaction: Transaction, typed: str, claimant: User | None = None) -> Unclaimed | None:
-    """Of namesakes, a claimant means their own."""
+    """Find an unclaimed character by name or label. Of namesakes, a claimant means their own."""
     alike, wanted = unclaimed(transaction, search_key=_keys_in(typed)), name_key(typed)
     own_keys = username_keys(transaction, claimant) if claimant else []
     own = [each for each in alike if each.player_key in own_keys]
@@ -58,7 +58,7 @@ def find(transaction: Transaction, typed: str, claimant: User | None = None) -> 
 
 
 def end_claim(transaction: Transaction, claim: Claim, advance_returned: int = 0) -> None:
-    """However it ends, its member hears of it at their next command."""
+    """End a claim, granted or not, and leave word for its member's next command."""
     member_id, character_id = claim.member_id, claim.character_id
     CLAIMS.delete(transaction, member_id=member_id, character_id=character_id)
     answered = AnsweredClaim(claim.server_id, member_id, character_id, advance_returned)
@@ -67,13 +67,13 @@ def end_claim(transaction: Transaction, claim: Claim, advance_returned: int = 0)
 
 
 def close_unclaimed(transaction: Transaction, character_ids: Collection[int]) -> None:
-    """Once their purses are empty. Importing their rows again makes new characters."""
+    """Retire emptied unclaimed characters. Importing their rows again makes new ones."""
     for claim in claims_for(transaction, character_ids):
         end_claim(transaction, claim)
     close_rows(transaction, character_ids)
 
 
 def row_mark(transaction: Transaction, player_key: str, name: str) -> str:
-    """All that stays of a forgotten member's row."""
+    """The fingerprint of a roster row, which is all that stays of a forgotten member's."""
     key = transaction.server.fingerprint_key or ""
     return fingerprint(key, f"row:{player_key}\n{name_key(name)}")

@@ -41,7 +41,7 @@ def has_no_value(cell: Cell) -> bool:
 
 
 def user_id_of(cell: Cell) -> int | None:
-    """`None` if the cell holds something else, such as a name or what is left of an id."""
+    """The Discord id in a cell, or `None` for anything else, such as a name or a rounded id."""
     found = _ID.fullmatch(cell) if isinstance(cell, str) else None
     return int(found[1]) if found and int(found[1]) in USER_IDS else None
 

@@ -16,7 +16,7 @@ _MOST_HEADINGS_SHOWN = 4
 
 class Chosen:
     def __init__(self, grid: Grid, picks: Picks) -> None:
-        self._table, self._picks = grid, picks
+        self._grid, self._picks = grid, picks
         self.columns: dict[Role, list[int]] = {
             role: options[picks.get(role, 0)] for role, options in grid.options.items()
         }
@@ -30,30 +30,30 @@ class Chosen:
     def column(self, role: Role) -> int | None:
         return next(iter(self.columns[role]), None)
 
-    def _source(self, role: Role, columns: list[int], style: str) -> Fact:
-        """`style` is `quoted` in a sentence, and `plain` in a menu."""
-        names = [self._table.headings[index] for index in columns]
+    def _source(self, role: Role, columns: list[int], *, in_menu: bool = False) -> Fact:
+        """Say which columns a role is read from, in a sentence or as an option in a menu."""
+        names = [self._grid.headings[index] for index in columns]
         if not names:
             return Fact("no_column_for", what=Fact(_SOURCES[role]))
-        kind = "read_from" if style == "quoted" else "option_read_from"
+        kind = "option_read_from" if in_menu else "read_from"
         return Fact(kind, what=Fact(_SOURCES[role]), headings=names)
 
     def choices(self, roles: list[Role]) -> list[Choice]:
         found = []
         for role in roles:
-            options, chosen = self._table.options[role], self.columns[role]
+            options, chosen = self._grid.options[role], self.columns[role]
             if len(options) > 1 and chosen in options:
-                labels = [self._source(role, each, "plain") for each in options]
+                labels = [self._source(role, each, in_menu=True) for each in options]
                 found.append(Choice(role, labels, options.index(chosen)))
         return found
 
     def guesses(self, roles: list[Role]) -> list[Fact]:
-        grid, found = self._table, []
+        grid, found = self._grid, []
         for role in roles:
             chosen, rivals = self.columns[role], grid.rivals[role]
             if role in self._picks or not chosen or not grid.has_header:
                 continue
-            source = self._source(role, chosen, "quoted")
+            source = self._source(role, chosen)
             if others := [grid.headings[index] for index in rivals if index not in chosen]:
                 found.append(Fact("one_column_of_several", source=source, others=others[:3]))
             elif len(chosen) > 1:
@@ -63,11 +63,11 @@ class Chosen:
         return found
 
     def describe(self) -> Fact:
-        grid, used = self._table, {self._table.purse}
+        grid, used = self._grid, {self._grid.purse}
         sources = []
         for role in _SOURCES:
             if (chosen := self.columns[role]) and not used.issuperset(chosen):
-                sources.append(self._source(role, chosen, "quoted"))
+                sources.append(self._source(role, chosen))
                 used.update(chosen)
         read = {name for index, name in enumerate(grid.headings) if index in used}
         if ignored := [name for name in grid.every_heading if name not in read]:
@@ -75,7 +75,7 @@ class Chosen:
         return Fact("columns_read", columns=sources)
 
     def check(self) -> None:
-        seen = _first(self._table.every_heading, 2 * _MOST_HEADINGS_SHOWN)
+        seen = _first(self._grid.every_heading, 2 * _MOST_HEADINGS_SHOWN)
         if not self.columns["balance"]:
             raise Refusal("no_balance_column", seen=seen)
         if not any(self.columns[role] for role in ("id", "character", "player")):

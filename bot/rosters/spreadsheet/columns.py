@@ -20,6 +20,11 @@ def _letters(index: int) -> str:
     return (_letters(more - 1) if more else "") + chr(ord("A") + letter)
 
 
+def _values_in(rows: list[list[Cell]], column: int) -> list[Cell]:
+    found = (cells.tidied(row[column]) for row in rows if column < len(row))
+    return [cell for cell in found if not cells.has_no_value(cell)]
+
+
 class Survey:
     def __init__(
         self, header: list[str] | None, width: int, sample: list[list[Cell]], currency: Currency
@@ -30,14 +35,7 @@ class Survey:
         for index, heading in enumerate(self._headings):
             if claim := headings.claim(heading, currency):
                 self._ranks[claim[0]][index] = claim[1]
-        self._cells = [
-            [
-                cell
-                for row in sample
-                if index < len(row) and not cells.has_no_value(cell := cells.tidied(row[index]))
-            ]
-            for index in range(width)
-        ]
+        self._cells = [_values_in(sample, index) for index in range(width)]
         self._ids, self._numbers, self._words = self._by_contents(cells.Balances(currency))
         self._options: dict[Role, Options] = {
             "balance": self._balance_options(),
@@ -110,7 +108,7 @@ class Survey:
         return [*words, []]
 
     def _names_members(self) -> bool:
-        """With no header, one name beside each id is safest taken for the member's own."""
+        """Whether each id has one name beside it, which is safest taken for the member's own."""
         if len(self._words) != 1 or not self._ids:
             return False
         ids = self._cells[self._ids[0]]
@@ -130,13 +128,12 @@ class Survey:
             return column
         return f"{shown} ({column})" if self._headings.count(heading) > 1 else shown
 
-    def empty_table(self, kind: Fact) -> tuple[Grid, list[int]]:
+    def empty_grid(self, kind: Fact) -> tuple[Grid, list[int]]:
         """A grid to fill, and which of the sheet's columns go into it."""
         options = {role: found[:MOST_OPTIONS] for role, found in self._options.items()}
         purses = list(self._ranks["purse"])[:1]
-        kept = sorted(
-            {at for found in options.values() for each in found for at in each} | {*purses}
-        )
+        offered = {at for found in options.values() for each in found for at in each}
+        kept = sorted(offered.union(purses))
         claims = self._ranks | {"id": {*self._ranks["id"], *self._ranks["player"]}}
         grid = Grid(
             kind=kind,

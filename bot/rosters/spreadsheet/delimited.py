@@ -27,7 +27,7 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[Cell]]:
 
 
 def sheet(text: str, currency: Currency) -> Sheet:
-    """The separator is whichever makes a header appear, or failing that splits the most rows."""
+    """Split text by whichever separator makes a header appear, or else splits the most rows."""
     head = text[:100_000]
 
     def fitness(separator: str) -> tuple[int, int, bool]:

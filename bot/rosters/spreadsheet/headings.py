@@ -12,10 +12,7 @@ CASH_RANK = 6
 _LONGEST_HEADING = 100
 
 _WHOLE_HEADINGS = {
-    "id": {
-        0: "userid discordid memberid playerid discorduserid ownerid snowflake uid",
-        2: "id",
-    },
+    "id": {0: "userid discordid memberid playerid discorduserid ownerid snowflake uid", 2: "id"},
     "player": {
         0: "username discordusername discordname discordtag discordhandle handle",
         1: "discord discorduser mention",
@@ -76,7 +73,7 @@ def claim(cell: object, currency: Currency) -> tuple[str, float] | None:
 
 @lru_cache
 def _spellings(currency: Currency) -> list[list[str]]:
-    """A server that has not set its plural still writes one."""
+    """The words of each name for the currency, with a plain plural in case none is set."""
     return [_words(name) for name in (currency.singular, currency.plural, f"{currency.singular}s")]
 
 

@@ -57,15 +57,10 @@ def roles_in(row: Sequence[Cell], currency: Currency) -> set[str]:
 
 
 def _sureness(roles: set[str]) -> int:
-    if "balance" in roles:
-        for role, sureness in (
-            ("id", _BY_ID),
-            ("player", _BY_PLAYER),
-            ("character", _BY_CHARACTER),
-        ):
-            if role in roles:
-                return sureness
-    return _NO_HEADER
+    owners = {"id": _BY_ID, "player": _BY_PLAYER, "character": _BY_CHARACTER}
+    if "balance" not in roles:
+        return _NO_HEADER
+    return max(owners.get(role, _NO_HEADER) for role in roles)
 
 
 def _is_empty(row: Sequence[Cell]) -> bool:
@@ -101,7 +96,7 @@ def _trimmed(numbered: Numbered) -> Numbered:
     return number, row[:_MOST_HEADINGS]
 
 
-def table_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Grid:
+def grid_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Grid:
     tops = [top for sheet in sheets if (top := _top(sheet, currency))]
     if not tops:
         raise Refusal("roster_empty")
@@ -127,13 +122,12 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Grid:
     if not top.sheet.separator:
         width = max([width, *(len(row) for _, row in sample)])
     survey = columns.Survey(header, width, [row for _, row in sample], currency)
-    grid, kept = survey.empty_table(kind)
+    grid, kept = survey.empty_grid(kind)
     notes = [at for at in survey.balances if header and _has_notes_after(header, at)]
     split: list[str] = []
     last, room = 0, _MOST_KEPT_BYTES
-    for count, (number, row) in enumerate(
-        chain(top.titles, filter(None, [top.header]), sample, rest)
-    ):
+    every_row = chain(top.titles, filter(None, [top.header]), sample, rest)
+    for count, (number, row) in enumerate(every_row):
         place = f"row {number}"
         if count > MOST_ROWS + 2 * MOST_TITLE_ROWS:
             raise too_many_rows()

@@ -36,9 +36,8 @@ def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
         reader.read()
         roster.check_not_empty()
     except Refusal as refusal:
-        if not grid.packed_lines or (
-            refusal.fact.kind == "id_rounded" and len(grid.options["id"]) == 1
-        ):
+        has_no_other_ids = refusal.fact.kind == "id_rounded" and len(grid.options["id"]) == 1
+        if not grid.packed_lines or has_no_other_ids:
             raise
         return roster.blocked_by(refusal)
     is_settled = all(row.user_id for row in roster.rows) and not roster.merged
@@ -60,7 +59,7 @@ class _Reader:
             picks=picks,
             grid=grid,
         )
-        self._table, self._picks, self._currency = grid, picks, currency
+        self._grid, self._picks, self._currency = grid, picks, currency
         self._id, self._character = chosen.column("id"), chosen.column("character")
         self._player = chosen.column("player")
         self._balances = {
@@ -78,7 +77,7 @@ class _Reader:
     def read(self) -> None:
         above: _Owner | None = None
         last = 0
-        for line in self._table.lines:
+        for line in self._grid.lines:
             above = self._read_line(line, above if line.number == last + 1 else None)
             last = line.number
         if self._unreadable:
@@ -86,7 +85,7 @@ class _Reader:
         self._check_for_rounding()
 
     def _read_line(self, line: Line, above: _Owner | None) -> _Owner | None:
-        """Gives whose it is, for the line beneath."""
+        """Add a line to the roster, and give its owner for the line beneath to inherit."""
         place, member = f"row {line.number}", _cell(line, self._id)
         if cells.is_rounded_id(member):
             raise cells.rounded_ids(place, member)
@@ -96,7 +95,7 @@ class _Reader:
             if reason := self._why_nobodys(line, name, owner.player):
                 self.roster.skip(place, reason)
                 return None
-            if above and name and self._table.purse is None:
+            if above and name and self._grid.purse is None:
                 owner = self._inherited(line, owner, above)
         if owner.user_id is None and not name:
             name = owner.player.removeprefix("@")
@@ -112,12 +111,12 @@ class _Reader:
             except Refusal as refusal:
                 self._unreadable.append((place, refusal.fact))
             else:
-                purse_id = cells.name_of(_cell(line, self._table.purse))
+                purse_id = cells.name_of(_cell(line, self._grid.purse))
                 self.roster.add(place, owner.user_id, name or None, balance, owner.player, purse_id)
         return owner
 
     def _named_owner(self, line: Line) -> _Owner:
-        """Sheets mix ids and usernames in one column, whatever its heading."""
+        """The owner whom the line names. Sheets mix ids and usernames, whatever the heading."""
         member, player = _cell(line, self._id), _cell(line, self._player)
         user_id = cells.user_id_of(member) or cells.user_id_of(player)
         names = [cells.name_of(player)]
@@ -132,7 +131,7 @@ class _Reader:
         member = _cell(line, self._id)
         if all(self._is_heading(line.cells[at], at) for at in self._balances):
             return Fact("row_repeats_header")
-        is_somebodys = cells.name_of(_cell(line, self._table.purse)) or (
+        is_somebodys = cells.name_of(_cell(line, self._grid.purse)) or (
             name and player and not (TOTAL.search(player) or TOTAL.fullmatch(name))
         )
         if not is_somebodys and (line.is_labelled_total or TOTAL.search(f"{player} {name}")):
@@ -146,7 +145,7 @@ class _Reader:
     def _is_heading(self, cell: Cell, column: int) -> bool:
         if self._balances[column].is_number(cell):
             return False
-        return cell == self._table.headings[column] or bool(headings.claim(cell, self._currency))
+        return cell == self._grid.headings[column] or bool(headings.claim(cell, self._currency))
 
     def _inherited(self, line: Line, owner: _Owner, above: _Owner) -> _Owner:
         place, member = f"row {line.number}", _cell(line, self._id)
@@ -179,7 +178,7 @@ class _Reader:
         return total or Decimal(0)
 
     def _check_for_rounding(self) -> None:
-        """A real id can end in zeros, but seldom does."""
+        """Refuse if many ids end in zeros, as rounded ones do and real ones seldom do."""
         owned = [row for row in self.roster.rows if row.user_id]
         suspects = [row for row in owned if cells.looks_rounded(row.user_id or 0)]
         count, members = (len({row.user_id for row in rows}) for rows in (suspects, owned))
@@ -214,7 +213,7 @@ def _cell(line: Line, column: int | None) -> Cell:
 
 
 def _all_at_once(unreadable: list[tuple[str, Fact]]) -> Refusal:
-    """So that a GM need not upload the file again for each bad balance."""
+    """One refusal for all the bad balances, so that a GM can mend them in one go."""
     (_, first), *rest = unreadable
     if not rest:
         return Refusal(first.kind, **first.values)

@@ -21,7 +21,7 @@ _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"
 
 @contextmanager
 def sheets(data: bytes) -> Iterator[list[Sheet]]:
-    """The visible ones. Their rows are read as they are asked for."""
+    """Open a workbook's visible sheets. Their rows are read as they are asked for."""
     import openpyxl  # slow to import, and seldom needed
 
     try:
@@ -63,7 +63,7 @@ def _cell(value: object) -> Cell:
 
 
 def _merges(archive: zipfile.ZipFile, sheet: Any) -> list[Merge]:
-    """openpyxl gives these only with the whole sheet in memory."""
+    """Find merged cells in the XML, since openpyxl would load the whole sheet to do it."""
     from openpyxl.utils import column_index_from_string
 
     return [

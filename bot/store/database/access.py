@@ -12,14 +12,8 @@ from sqlalchemy import Connection
 
 from bot.concurrency.per_key import PerKey
 from bot.errors import Damaged, StorageError
-from bot.store.database.connections import (
-    LONG_READ_SECONDS,
-    Location,
-    async_reading_engine,
-    at_length,
-    reading_engine,
-    storage_errors,
-)
+from bot.store.database import connections
+from bot.store.database.connections import LONG_READ_SECONDS, Location, at_length, storage_errors
 from bot.store.database.migrating import migrate, sole_use
 from bot.store.database.writer import Afterwards, Writer
 from bot.store.scope import Scope
@@ -67,8 +61,8 @@ class Database:
         self.location = location
         self._claim = claim
         self._writer = Writer(location)
-        self._scanner = reading_engine(location)
-        self._reader = async_reading_engine(location) if location.is_sqlite else None
+        self._scanner = connections.reading_engine(location)
+        self._reader = connections.async_reading_engine(location) if location.is_sqlite else None
         # Threads of their own, so that long scans cannot starve quick reads or pictures.
         self._scan_threads = ThreadPoolExecutor(SCAN_THREADS, "scanner")
         self._read_threads = ThreadPoolExecutor(READ_THREADS, "reader")
@@ -89,7 +83,7 @@ class Database:
         return await asyncio.to_thread(prepare)
 
     async def close(self) -> None:
-        """Long reads are interrupted, and queued writes are finished."""
+        """Close every connection, interrupting long reads and finishing queued writes."""
         self._is_closing = True
         # The writer goes last, so that it folds the write-ahead log back into the file.
         if self._reader:
@@ -103,7 +97,7 @@ class Database:
     async def write(
         self, server_id: int, change: Callable[[Scope], T], afterwards: Afterwards | None = None
     ) -> T:
-        """All of the change or none of it. Returns once it is durable.
+        """Make all of the change or none of it, and return once it is durable.
 
         `afterwards` is told how it went: in commit order, before the caller resumes, and even if
         the caller has been cancelled.
@@ -120,12 +114,12 @@ class Database:
             return await self._writer.empty_log()
 
     async def fold_log(self) -> None:
-        """For between the pieces of a long job. Left to fill, the log takes a second to fold."""
+        """Fold the log into the file between the pieces of a long job, before that grows slow."""
         async with self._within(READ_SECONDS):
             await self._writer.fold_log()
 
     async def read(self, server_id: int, query: Callable[[Scope], T]) -> T:
-        """For a few rows: on SQLite, the Python between the statements runs on the event loop."""
+        """Read a few rows. On SQLite, the Python between the statements runs on the event loop."""
         async with self._within(READ_SECONDS):
             if self._reader is None:
                 return await self._in_thread(self._read_threads, _scoped(server_id, query))
@@ -136,7 +130,7 @@ class Database:
     async def scan(
         self, server_id: int, query: Callable[[Scope], T], *, is_urgent: bool = False
     ) -> T:
-        """For many rows, or much work on them: all of it runs in a thread.
+        """Read many rows, or do much work on them, all in a thread.
 
         An urgent one does not wait its turn among its server's others.
         """

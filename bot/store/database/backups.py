@@ -10,13 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
 
 from bot.errors import Damaged, SetupError, StorageError
-from bot.store.database.connections import (
-    Location,
-    reading_engine,
-    storage_errors,
-    transaction,
-    writing_engine,
-)
+from bot.store.database import connections
+from bot.store.database.connections import Location, reading_engine, storage_errors, transaction
 from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.records import metadata
 
@@ -74,10 +69,10 @@ def check_pages(file: Path) -> None:
 
 
 def _dump(source: Location, target: Path) -> None:
-    """At the source's own revision, since it also runs before a migration."""
+    """Copy PostgreSQL to a SQLite file at its own revision, which may not be the newest."""
     with (
         transaction(reading_engine(source)) as original,
-        transaction(writing_engine(Location(str(target)))) as copy,
+        transaction(connections.writing_engine(Location(str(target)))) as copy,
     ):
         revision = MigrationContext.configure(original).get_current_revision()
         if revision is None:

@@ -50,10 +50,8 @@ class Location:
         return Path(self.address).resolve()
 
     def __repr__(self) -> str:
-        """Safe to log: no password."""
-        return (
-            re.sub(r"(?<=://).*@|\?.*", "", self.address) if "://" in self.address else self.address
-        )
+        """The address without its password, and so safe to log."""
+        return self.address if self.is_sqlite else re.sub(r"(?<=://).*@|\?.*", "", self.address)
 
 
 @contextmanager
@@ -125,7 +123,7 @@ def writing_engine(location: Location, *, foreign_keys: bool = True) -> sql.Engi
 
 
 def reading_engine(location: Location) -> sql.Engine:
-    """Each transaction sees one moment, and can change nothing."""
+    """A read-only engine, on which each transaction sees one moment."""
     if not location.is_sqlite:
         options = {"postgresql_readonly": True}
         return _postgres(location, isolation_level="REPEATABLE READ", execution_options=options)

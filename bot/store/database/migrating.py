@@ -13,14 +13,9 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError, StorageError
+from bot.store.database import connections
 from bot.store.database.backups import snapshot
-from bot.store.database.connections import (
-    Location,
-    lock_server,
-    reading_engine,
-    transaction,
-    writing_engine,
-)
+from bot.store.database.connections import Location, lock_server, transaction
 from bot.store.database.permissions import SQLITE_FILES, require_access
 from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.scope import NO_SERVER
@@ -30,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @cache
 def _revisions(folder: Path) -> list[str]:
-    """Newest first."""
+    """Every revision of the schema, newest first."""
     return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
 
 
@@ -106,7 +101,7 @@ def require_file(location: Location) -> None:
 def inspecting(location: Location) -> Iterator[sql.Connection]:
     """A read-only look at an up-to-date database, which a bot may be using."""
     require_file(location)
-    with _explained(location), transaction(reading_engine(location)) as connection:
+    with _explained(location), transaction(connections.reading_engine(location)) as connection:
         if _revision(connection, location) != _revisions(migrations_folder())[0]:
             raise SetupError(f"{location} is not up to date.\nStart `alehouse run` once first.")
         yield connection
@@ -119,7 +114,7 @@ def migrate(location: Location) -> None:
             raise _unwritable(location.path.parent, "SQLite keeps its log there")
     folder = migrations_folder()
     # SQLite changes a table by replacing it, which its foreign keys would forbid.
-    engine = writing_engine(location, foreign_keys=False)
+    engine = connections.writing_engine(location, foreign_keys=False)
     with _explained(location), transaction(engine) as connection:
         lock_server(connection, NO_SERVER)
         revision = _revision(connection, location)

@@ -23,12 +23,12 @@ class Connection(psycopg.Connection[Any]):
         return super().wait(self._watched(gen), *args, **kwargs)
 
     def rollback(self) -> None:
-        """A lost connection has nothing to roll back, and an error here would hide the cause."""
+        """Roll back, unless the connection is lost: an error here would hide the cause."""
         if not self.closed:
             super().rollback()
 
     def _watched(self, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-        """psycopg resumes an exchange ten times a second, whether or not the socket is ready."""
+        """Relay an exchange until it is silent or unwanted. psycopg resumes it every 0.1 s."""
         seconds, heard_at = self.patience or SILENCE_SECONDS, time.monotonic()
         try:
             awaited = next(exchange)

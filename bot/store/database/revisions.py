@@ -8,7 +8,7 @@ from alembic.config import Config
 
 
 def migrations_folder() -> Path:
-    """Inside the package when installed from a wheel; beside it in a checkout."""
+    """Where the migrations are: inside an installed package, or beside it in a checkout."""
     package = Path(__file__).parents[2]
     installed = package / "migrations"
     return installed if installed.is_dir() else package.parent / "migrations"

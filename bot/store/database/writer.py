@@ -3,21 +3,16 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
 from bot.errors import Busy, InDoubt, StorageError
-from bot.store.database.connections import (
-    POSTGRES_CONNECTIONS,
-    Location,
-    lock_server,
-    storage_errors,
-    writing_engine,
-)
+from bot.store.database import connections
+from bot.store.database.connections import POSTGRES_CONNECTIONS, Location, storage_errors
 from bot.store.prepared import Prepared
 from bot.store.scope import NO_SERVER
 
@@ -83,14 +78,14 @@ def _fail(jobs: Iterable[_Job], error: Exception) -> None:
 
 
 class Writer:
-    """Jobs wait in lanes: one for all of SQLite, one for each server on PostgreSQL.
+    """Runs writes in lanes: one for all of SQLite, one for each server on PostgreSQL.
 
     Whatever has queued in a lane runs as one transaction, with a savepoint for each job, and
     nobody is answered before it commits.
     """
 
     def __init__(self, location: Location) -> None:
-        self._engine = writing_engine(location)
+        self._engine = connections.writing_engine(location)
         self._one_lane = location.is_sqlite
         self._threads = ThreadPoolExecutor(1 if self._one_lane else POSTGRES_CONNECTIONS, "writer")
         self._lanes: dict[int, deque[_Job]] = {}
@@ -114,15 +109,13 @@ class Writer:
         return await answer
 
     async def empty_log(self) -> bool:
-        """Old versions of rows linger in SQLite's write-ahead log until it is emptied.
+        """Empty SQLite's write-ahead log, where old versions of rows linger.
 
         False if a reader still needs them. It waits only briefly, since every table waits with it.
         """
 
         def checkpoint() -> bool:
-            with storage_errors(), self._connection() as connection:
-                driver = connection.connection.driver_connection
-                assert driver is not None
+            with self._driver() as driver:
                 ((usual_wait,),) = driver.execute("PRAGMA busy_timeout").fetchall()
                 try:
                     driver.execute(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MILLISECONDS}")
@@ -139,16 +132,14 @@ class Writer:
         """Write the log back to the file now, as far as readers allow, while there is little."""
 
         def checkpoint() -> None:
-            with storage_errors(), self._connection() as connection:
-                driver = connection.connection.driver_connection
-                assert driver is not None
+            with self._driver() as driver:
                 driver.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
         if self._one_lane and not self._closed:
             await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
 
     async def close(self) -> None:
-        """Finish what is queued first."""
+        """Finish what is queued, and then disconnect."""
         self._closed = True
         await asyncio.gather(*self._workers, return_exceptions=True)
         await asyncio.get_running_loop().run_in_executor(self._threads, self._disconnect)
@@ -182,11 +173,16 @@ class Writer:
             del self._lanes[lane]
 
     def _connection(self) -> AbstractContextManager[sql.Connection]:
-        """SQLite's one connection is kept: fetching it from the pool costs a tenth of a round."""
+        """A connection to write on. SQLite's is kept, as fetching it costs a tenth of a round."""
         if not self._one_lane:
             return self._engine.connect()
         self._kept = self._kept or self._engine.connect()
         return nullcontext(self._kept)
+
+    @contextmanager
+    def _driver(self) -> Iterator[Any]:
+        with storage_errors(), self._connection() as connection:
+            yield connection.connection.driver_connection
 
     def _disconnect(self) -> None:
         if self._kept:
@@ -197,7 +193,7 @@ class Writer:
         results = None
         try:
             with storage_errors(), self._connection() as connection, connection.begin():
-                lock_server(connection, lane)
+                connections.lock_server(connection, lane)
                 watch.begin()
                 if len(changes) == 1:
                     results = [changes[0](connection)]

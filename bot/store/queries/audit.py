@@ -13,7 +13,7 @@ from bot.money import figure
 from bot.store import ledger
 from bot.store.records.matches import IS_OPEN, OPEN, Role, Status, matches, wagers
 from bot.store.records.money import accounts, transfers
-from bot.store.records.servers import PURGING, servers
+from bot.store.records.servers import HALF_PURGED
 from bot.store.records.subjects import CLOCK, MATCH, TABLE, timers
 from bot.store.records.tables import tables
 from bot.store.scope import Scope
@@ -26,12 +26,10 @@ class Audit:
 
 
 def audit(scope: Scope) -> Audit:
-    """The scope's server, or with `NO_SERVER` all of them."""
+    """Check the books of the scope's server, or with `NO_SERVER` of all of them."""
     connection = scope.connection
     known = sql.union(*(sql.select(table.c.server_id) for table in (accounts, transfers, matches)))
-    half_gone = set(
-        connection.scalars(sql.select(servers.c.server_id).where(servers.c.held_for == PURGING))
-    )
+    half_gone = set(connection.scalars(HALF_PURGED))
     result = Audit()
     for server in [scope.server_id] if scope.server_id else connection.scalars(known).all():
         if server in half_gone:
@@ -79,10 +77,8 @@ def _replay(
     names = chain(stored, (name for name in computed if name not in stored))
     for name in sorted(name for name in names if not stored[name] == computed[name] >= 0):
         if stored[name] != computed[name]:
-            faults.append(
-                f"{name} holds {figure(stored[name])}, "
-                f"but its transfers give {figure(computed[name])}"
-            )
+            held, due = figure(stored[name]), figure(computed[name])
+            faults.append(f"{name} holds {held}, but its transfers give {due}")
         elif name not in may_overdraw:
             faults.append(f"{name} is below zero")
     return count, faults
@@ -97,9 +93,8 @@ def _check_escrows(connection: sql.Connection, server_id: int, stored: Counter[s
         .group_by(matches.c.number)
     )
     owed = Counter({ledger.escrow(number): int(sum_) for number, sum_ in connection.execute(query)})
-    escrows = owed.keys() | {
-        name for name, held in stored.items() if held and name.startswith(ledger.ESCROW_PREFIX)
-    }
+    funded = (name for name, held in stored.items() if held)
+    escrows = owed.keys() | {name for name in funded if name.startswith(ledger.ESCROW_PREFIX)}
     faults = [
         f"{name} holds {figure(stored[name])}, but its open wagers come to {figure(owed[name])}"
         for name in sorted(name for name in escrows if stored[name] != owed[name])
@@ -127,7 +122,7 @@ def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
 
 
 def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
-    """A character's bank holds exactly what it could lose."""
+    """Check that each character's bank holds exactly what it could lose."""
 
     def staked(role: Role) -> sql.ColumnElement[int]:
         return sql.func.sum(sql.case((wagers.c.role == role.value, wagers.c.stake), else_=0))
@@ -148,9 +143,7 @@ def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
 
 
 def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
-    its_table = (tables.c.server_id == matches.c.server_id) & (
-        tables.c.number == matches.c.parent_number
-    )
+    its_number = tables.c.number == matches.c.parent_number
     is_next = (matches.c.number == tables.c.next_round) & ~tables.c.closed
     is_held = sql.case(
         (matches.c.status == Status.LOBBY.value, is_next),
@@ -158,7 +151,7 @@ def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
     )
     astray = (
         sql.select(matches.c.number)
-        .outerjoin(tables, its_table)
+        .outerjoin(tables, (tables.c.server_id == matches.c.server_id) & its_number)
         .where(matches.c.server_id == server_id, IS_OPEN, matches.c.parent_kind == TABLE)
         .where(~sql.func.coalesce(is_held, False))
     )

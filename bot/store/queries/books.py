@@ -7,8 +7,8 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records.matches import Role, Status, matches, wagers
-from bot.store.records.money import Entry, accounts, entries, transfers
+from bot.store.records.matches import GAIN, Role, Status, matches, wagers
+from bot.store.records.money import ITS_ENTRY, Entry, accounts, entries, transfers
 from bot.store.scope import Scope
 
 
@@ -62,11 +62,10 @@ def supply_and_house(scope: Scope) -> list[tuple[int, int, int]]:
     seconds = sql.cast(transfers.c.at, sql.BigInteger)
     day = (seconds // sql.literal_column(str(DAY_SECONDS), sql.Integer)).label("day")
     query = sql.select(day, gain(ledger.MINT), gain(ledger.HOUSE)).group_by(day).order_by(day)
+    query = query.where(transfers.c.server_id == scope.server_id)
     history = []
     mint = house = 0
-    for number, minted, taken in scope.connection.execute(
-        query.where(transfers.c.server_id == scope.server_id)
-    ):
+    for number, minted, taken in scope.connection.execute(query):
         mint, house = mint + int(minted), house + int(taken)
         history.append((int(number), -mint - house, house))
     return history
@@ -88,29 +87,18 @@ class BankTakings(NamedTuple):
 
 
 def bank_takings(scope: Scope) -> list[BankTakings]:
-    """For each character who has banked a finished match, the largest take first."""
+    """What each character has made by banking finished matches, the largest take first."""
     cuts = (
         sql.select(transfers.c.source, sql.func.sum(transfers.c.amount))
-        .join_from(
-            entries,
-            transfers,
-            (transfers.c.server_id == entries.c.server_id)
-            & (transfers.c.entry_number == entries.c.number),
-        )
+        .join_from(entries, transfers, ITS_ENTRY)
         .where(entries.c.server_id == scope.server_id, entries.c.kind == "cut")
         .where(entries.c.undone_by.is_(None))
         .group_by(transfers.c.source)
     )
-    paid = {
-        ledger.character_of(source): int(amount)
-        for source, amount in scope.connection.execute(cuts)
-    }
+    rows = scope.connection.execute(cuts)
+    paid = {ledger.character_of(source): int(amount) for source, amount in rows}
     query = (
-        sql.select(
-            wagers.c.character_id,
-            sql.func.count(),
-            sql.func.sum(wagers.c.returned - wagers.c.stake),
-        )
+        sql.select(wagers.c.character_id, sql.func.count(), sql.func.sum(GAIN))
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
         .where(wagers.c.role == Role.BANK.value)

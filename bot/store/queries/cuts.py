@@ -29,9 +29,8 @@ def _cuts(scope: Scope, *conditions: sql.ColumnElement[bool], undone: bool = Fal
     found = []
     for number, detail in scope.connection.execute(query.order_by(entries.c.number)).all():
         terms = from_json(detail).values
-        found.append(
-            Cut(number, terms["amount"], MATCHES.one(scope, terms["first"]), terms["last"])
-        )
+        first_round = MATCHES.one(scope, terms["first"])
+        found.append(Cut(number, terms["amount"], first_round, terms["last"]))
     return found
 
 
@@ -45,7 +44,7 @@ def _take_of(match: MatchRow) -> tuple[int | None, ...]:
 
 
 def counting(scope: Scope, match: MatchRow) -> list[Cut]:
-    """Those whose take had this match in it."""
+    """The cuts that were paid on a take with this match in it."""
     if match.shift is None or match.finished_at is None:
         return []
     later = _cuts(scope, entries.c.number > match.table_number, entries.c.at >= match.finished_at)

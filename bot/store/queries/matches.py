@@ -5,7 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sql
 
 from bot.store.prepared import Prepared
-from bot.store.records.matches import IS_OPEN, WAGERS, Wager, matches, wagers
+from bot.store.records.matches import GAIN, IS_OPEN, WAGERS, Wager, matches, wagers
 from bot.store.scope import Scope
 
 _THEIRS = (
@@ -16,16 +16,15 @@ _OPEN_WAGERS = Prepared(sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.i
 
 
 def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
-    rows = _OPEN_WAGERS.rows(
-        scope.connection, {"server_id": scope.server_id, "member_id": member_id}
-    )
+    values = {"server_id": scope.server_id, "member_id": member_id}
+    rows = _OPEN_WAGERS.rows(scope.connection, values)
     return sorted((WAGERS.record(row) for row in rows), key=lambda wager: wager.match_number)
 
 
 def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[float, int]]:
     """When each of the member's wagers was settled, and what it gained them. Oldest first."""
     query = (
-        sql.select(wagers.c.settled_at, wagers.c.returned - wagers.c.stake)
+        sql.select(wagers.c.settled_at, GAIN)
         .where(*_THEIRS, wagers.c.settled_at > since, ~wagers.c.voided)
         .order_by(wagers.c.settled_at, wagers.c.match_number)
     )
@@ -45,7 +44,7 @@ def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = No
 
 
 def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
-    """Character, game, match and amount."""
+    """The character, game, match and amount of every stake in an open match."""
     is_open = sql.select(matches.c.number).where(matches.c.server_id == scope.server_id, IS_OPEN)
     query = (
         sql.select(wagers.c.character_id, matches.c.game, matches.c.number, wagers.c.stake)
@@ -57,7 +56,7 @@ def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
 
 
 def rename_referee(scope: Scope, member_id: int, name: str, unless: Collection[str]) -> None:
-    """In the matches that the member referees, or did, under any name but those."""
+    """Rename the member in every match that they referee, or did, `unless` under those names."""
     scope.connection.execute(
         sql.update(matches)
         .where(matches.c.server_id == scope.server_id, matches.c.referee_id == member_id)

@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 from bot.store.records.servers import Obstacle, obstacles
-from bot.store.records.subjects import IS_IN_HAND, Subject, boards
+from bot.store.records.subjects import IN_HAND, Subject, boards
 from bot.store.scope import Scope
 
 
@@ -12,9 +12,8 @@ def every_obstacle(scope: Scope) -> list[Obstacle]:
 
 
 def stuck_boards(scope: Scope, channel_id: int, most: int) -> list[Subject]:
-    """Those that were posted there, and then could not be brought up to date."""
-    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
-        IS_IN_HAND,
+    """The boards that were posted in a channel, and then could not be brought up to date."""
+    query = IN_HAND.where(
         boards.c.server_id == scope.server_id,
         boards.c.channel_id == channel_id,
         boards.c.unreachable,

@@ -7,31 +7,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from bot.store import ledger
+from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.matches import IS_OPEN, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
 from bot.store.records.outbox import outbox
-from bot.store.records.people import (
-    FORGOTTEN_NAME,
-    PARTIES,
-    Member,
-    Party,
-    characters,
-    forgotten,
-    kept_characters,
-    members,
-    parties,
-)
-from bot.store.records.servers import (
-    ANY_CHARACTER,
-    OWN_GAMES,
-    instalments,
-    interactions,
-    memos,
-    obstacles,
-    previews,
-    servers,
-)
+from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members, parties
+from bot.store.records.servers import ANY_CHARACTER, previews
 from bot.store.records.subjects import MATCH, boards, timers
 from bot.store.records.tables import tables
 from bot.store.scope import Scope
@@ -42,13 +24,13 @@ Condition = sql.ColumnElement[bool]
 IMPERSONAL = {
     accounts,
     boards,
-    memos,
-    forgotten,
-    instalments,  # none is left by the time that an export or an erasure can run
-    interactions,
-    obstacles,
-    OWN_GAMES.table,
-    servers,
+    servers.memos,
+    people.forgotten,
+    servers.instalments,  # none is left by the time that an export or an erasure can run
+    servers.interactions,
+    servers.obstacles,
+    servers.OWN_GAMES.table,
+    servers.servers,
     timers,
     transfers,
 }
@@ -64,7 +46,8 @@ class Trace(NamedTuple):
 def note_parties(
     scope: Scope, kind: str, number: int, member_ids: Iterable[int], at: float
 ) -> None:
-    PARTIES.put(scope, *(Party(scope.server_id, each, kind, number, at) for each in member_ids))
+    noted = [people.Party(scope.server_id, each, kind, number, at) for each in member_ids]
+    people.PARTIES.put(scope, *noted)
 
 
 def _links(scope: Scope, kind: str, *, member_id: int = 0, number: int = 0) -> sql.Subquery:
@@ -82,16 +65,14 @@ def _links(scope: Scope, kind: str, *, member_id: int = 0, number: int = 0) -> s
         joined = table.join(characters, (characters.c.server_id == table.c.server_id) & link)
         return pairs(joined, table, characters.c.member_id, what, *more)
 
-    def through_purse(side: str, what: Any, *more: Any) -> Any:
+    def through_purse(side: str, what: Any) -> Any:
         if member_id:
             link = transfers.c[side] == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
         else:
             owner = sql.func.substr(transfers.c[side], len(ledger.PURSE_PREFIX) + 1)
             is_owned = transfers.c[side].startswith(ledger.PURSE_PREFIX)
             link = characters.c.id == sql.case((is_owned, sql.cast(owner, sql.Integer)))
-        return through_character(
-            transfers, link, what, has_statement(side), what.is_not(None), *more
-        )
+        return through_character(transfers, link, what, has_statement(side), what.is_not(None))
 
     ways = [pairs(parties, parties, parties.c.member_id, parties.c.number, parties.c.kind == kind)]
     if kind == MATCH:
@@ -135,13 +116,11 @@ def users_in_entry(scope: Scope, number: int) -> set[int]:
 
 def parts_of(scope: Scope, member_id: int) -> set[tuple[str, int]]:
     """The kind and number of every match and entry that the member is party to."""
-    return {
-        (kind, number)
-        for kind in (MATCH, ENTRY)
-        for number in scope.connection.scalars(
-            sql.select(_links(scope, kind, member_id=member_id).c.number)
-        )
-    }
+    parts: set[tuple[str, int]] = set()
+    for kind in (MATCH, ENTRY):
+        query = sql.select(_links(scope, kind, member_id=member_id).c.number)
+        parts |= {(kind, number) for number in scope.connection.scalars(query)}
+    return parts
 
 
 def open_matches_of(scope: Scope, member_id: int) -> list[int]:
@@ -155,7 +134,7 @@ def open_matches_of(scope: Scope, member_id: int) -> list[int]:
 def traces(
     scope: Scope, member: Member, player_keys: Collection[str] = ()
 ) -> dict[sql.Table, Trace]:
-    """Every table is here or in `IMPERSONAL`. Erasing goes in this order.
+    """The member's rows in every table that is not `IMPERSONAL`, in the order of erasing.
 
     `player_keys` are their username, under which a roster may list them.
     """
@@ -173,20 +152,19 @@ def traces(
         | (sheet_rows.c.claimed_by == member.id)
         | sheet_rows.c.character_id.in_(their_characters)
     )
+    their_claims = sql.select(claims.c.character_id).where(
+        claims.c.server_id == scope.server_id, claims.c.member_id == member.id
+    )
     their_names = sql.select(sheet_rows.c.player_key).where(
         sheet_rows.c.server_id == scope.server_id,
-        their_rows
-        | sheet_rows.c.character_id.in_(
-            sql.select(claims.c.character_id).where(
-                claims.c.server_id == scope.server_id, claims.c.member_id == member.id
-            )
-        ),
+        their_rows | sheet_rows.c.character_id.in_(their_claims),
         previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
     )
     spaced_id = " " + sql.cast(characters.c.id, sql.Text) + " "
     names_them = their_characters.where(outbox.c.character_ids.contains(spaced_id)).exists()
     listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
     is_anothers_to_rule = matches.c.referee_id != member.id
+    personal = [it.name for it in members.c if it.nullable and it.name != "active_character_id"]
     return {
         entries: Trace(
             entries.c.number.in_(their_entries)
@@ -220,7 +198,7 @@ def traces(
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
-        kept_characters: Trace(kept_characters.c.member_id == member.id, None),
+        people.kept_characters: Trace(people.kept_characters.c.member_id == member.id, None),
         sheet_rows: Trace(their_rows, None),
         claims: Trace(
             (claims.c.member_id == member.id) | claims.c.character_id.in_(their_characters), None
@@ -234,28 +212,16 @@ def traces(
         parties: Trace(parties.c.member_id == member.id, None),
         characters: Trace(
             characters.c.member_id == member.id,
-            {
-                "name": FORGOTTEN_NAME,
-                "follows_member": False,
-                "retired": True,
-                "portrait": None,
-            },
+            {"name": FORGOTTEN_NAME, "follows_member": False, "retired": True, "portrait": None},
         ),
-        members: Trace(
-            members.c.id == member.id,
-            dict.fromkeys(
-                column.name
-                for column in members.c
-                if column.nullable and column.name != "active_character_id"
-            ),
-        ),
+        members: Trace(members.c.id == member.id, dict.fromkeys(personal)),
     }
 
 
 def rows_about(
     scope: Scope, member: Member, player_keys: Collection[str]
 ) -> dict[str, list[dict[str, Any]]]:
-    """By table, in key order. Some columns are secret, even from the member."""
+    """The member's rows, by table and in key order. Some columns are secret even from them."""
     found = {}
     for table, trace in traces(scope, member, player_keys).items():
         query = sql.select(table).where(table.c.server_id == scope.server_id, trace.rows)
@@ -265,19 +231,17 @@ def rows_about(
 
 
 def _discard_previews_naming(scope: Scope, member: Member) -> None:
-    """One made before a character came to them can name it, with nothing to say whose it is."""
+    """Delete previews that name their characters, from before those came to them."""
     is_theirs = characters.c.server_id == scope.server_id, characters.c.member_id == member.id
     ids = sql.select(characters.c.id).where(*is_theirs)
-    names = sql.union(
-        *(
-            sql.select(table.c.name).where(
-                table.c.server_id == scope.server_id, table.c.character_id.in_(ids)
-            )
-            for table in (sheet_rows, former_owners)
+    names = [
+        sql.select(table.c.name).where(
+            table.c.server_id == scope.server_id, table.c.character_id.in_(ids)
         )
-    )
-    for name in scope.connection.scalars(names).all():
-        # Without the closing quote, which a table of other columns escapes.
+        for table in (sheet_rows, former_owners)
+    ]
+    for name in scope.connection.scalars(sql.union(*names)).all():
+        # Without the closing quote, which a grid of other columns escapes.
         names_it = previews.c.payload.contains(json.dumps(name)[:-1], autoescape=True)
         names_it |= previews.c.user_ids.contains(json.dumps(ANY_CHARACTER))
         scope.connection.execute(

@@ -1,5 +1,6 @@
 """Queries about members and their characters."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -41,9 +42,8 @@ _SET_SEED = Prepared(
 
 def set_next_seed(scope: Scope, member: Member, seed: str) -> None:
     member.next_seed = seed
-    _SET_SEED.run(
-        scope.connection, [{"server": member.server_id, "member": member.id, "seed": seed}]
-    )
+    values = {"server": member.server_id, "member": member.id, "seed": seed}
+    _SET_SEED.run(scope.connection, [values])
 
 
 def people(scope: Scope, character_ids: Iterable[int | None]) -> dict[int, Person]:
@@ -65,11 +65,13 @@ def _chunks(
         yield (table.c.server_id == scope.server_id) & table.c[column].in_(some)
 
 
-def _among(scope: Scope, table: sql.Table, column: str, ids: Collection[Any]) -> list[Any]:
+def _among(
+    scope: Scope, table: sql.Table, column: str, ids: Collection[Any], *more: Any
+) -> list[Any]:
     return [
         row
         for chunk in _chunks(scope, table, column, ids)
-        for row in scope.connection.execute(sql.select(table).where(chunk))
+        for row in scope.connection.execute(sql.select(table).where(*more, chunk))
     ]
 
 
@@ -86,7 +88,7 @@ def sheet_rows_by(scope: Scope, column: str, keys: Collection[Any]) -> list[Shee
 
 
 def sheet_rows_after(scope: Scope, character_id: int) -> Iterable[tuple[int, str, str, str]]:
-    """Character id, name on the sheet, player's key and name now, oldest first."""
+    """Later rows, oldest first: character id, name on the sheet, player's key and name now."""
     row = sheet_rows.c
     query = (
         sql.select(row.character_id, row.name, row.player_key, characters.c.name)
@@ -103,26 +105,21 @@ def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
 
 def _transfers(scope: Scope, side: str, character_ids: Collection[int], reason: str) -> list[Any]:
     purses = [ledger.purse(number) for number in character_ids]
-    query = sql.select(transfers).where(has_statement(side), transfers.c.reason == reason)
-    return [
-        row
-        for chunk in _chunks(scope, transfers, side, purses)
-        for row in scope.connection.execute(query.where(chunk))
-    ]
+    return _among(scope, transfers, side, purses, has_statement(side), transfers.c.reason == reason)
 
 
 def given_a_start(scope: Scope, character_ids: Collection[int]) -> set[int | None]:
-    """Those of them who were paid a starting purse."""
-    return {
-        ledger.character_of(row.target)
-        for row in _transfers(scope, "target", character_ids, "start")
-    }
+    """Those of these characters who were paid a starting purse."""
+    rows = _transfers(scope, "target", character_ids, "start")
+    return {ledger.character_of(row.target) for row in rows}
 
 
-def advances_returned(scope: Scope, character_ids: Collection[int]) -> list[tuple[int, int]]:
-    """Whose starting purse, and how much of it, for each time that one of them returned some."""
-    rows = _transfers(scope, "source", character_ids, "advance")
-    return [(row.actor_id, row.amount) for row in rows]
+def paid_back(scope: Scope, character_ids: Collection[int]) -> Counter[int]:
+    """How much of each member's starting purse these characters returned, by member."""
+    amounts: Counter[int] = Counter()
+    for row in _transfers(scope, "source", character_ids, "advance"):
+        amounts[row.actor_id] += row.amount
+    return amounts
 
 
 def played_as(scope: Scope, name: str) -> list[tuple[int, bool]]:
@@ -141,12 +138,7 @@ def played_as(scope: Scope, name: str) -> list[tuple[int, bool]]:
 def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     """User id, id, name and balance of every character in play; a member's active one first."""
     query = (
-        sql.select(
-            members.c.user_id,
-            characters.c.id,
-            characters.c.name,
-            _BALANCE,
-        )
+        sql.select(members.c.user_id, characters.c.id, characters.c.name, _BALANCE)
         .join_from(characters, members, _OWNER)
         .outerjoin(accounts, _PURSE)
         .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
@@ -157,21 +149,16 @@ def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
 
 
 def unclaimed(scope: Scope, **among: Collection[str]) -> list[Unclaimed]:
-    """In the order of their sheets. All, or those with such a `player_key` or `search_key`."""
+    """Unclaimed characters in sheet order: all, or those with such a player or search key."""
+    row = sheet_rows.c
     query = (
-        sql.select(
-            characters.c.id,
-            characters.c.name,
-            sheet_rows.c.player,
-            sheet_rows.c.player_key,
-            _BALANCE,
-        )
+        sql.select(characters.c.id, characters.c.name, row.player, row.player_key, _BALANCE)
         .join_from(sheet_rows, characters, _ON_SHEET)
         .outerjoin(accounts, _PURSE)
-        .where(sheet_rows.c.server_id == scope.server_id, sheet_rows.c.claimed_by.is_(None))
-        .where(*(sheet_rows.c[column].in_(keys) for column, keys in among.items()))
+        .where(row.server_id == scope.server_id, row.claimed_by.is_(None))
+        .where(*(row[column].in_(keys) for column, keys in among.items()))
     )
-    return sorted(Unclaimed(*row) for row in scope.connection.execute(query))
+    return sorted(Unclaimed(*each) for each in scope.connection.execute(query))
 
 
 def search_unclaimed(scope: Scope, part: str, count: int) -> list[str]:
@@ -186,11 +173,10 @@ def search_unclaimed(scope: Scope, part: str, count: int) -> list[str]:
 
 
 def mark_new_rows(scope: Scope, entry_number: int) -> None:
-    """An import makes its characters before it has an entry."""
+    """Tie an import's new rows to its entry, which is made after them."""
     is_new = sheet_rows.c.server_id == scope.server_id, sheet_rows.c.entry_number.is_(None)
-    scope.connection.execute(
-        sql.update(sheet_rows).where(*is_new).values(entry_number=entry_number)
-    )
+    marking = sql.update(sheet_rows).where(*is_new).values(entry_number=entry_number)
+    scope.connection.execute(marking)
 
 
 def close_rows(scope: Scope, character_ids: Collection[int]) -> None:

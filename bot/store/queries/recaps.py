@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from bot.store.records.matches import Status, matches, wagers
+from bot.store.records.matches import GAIN, Status, matches, wagers
 from bot.store.scope import Scope
 
 
 class Result(NamedTuple):
-    """Of one wager."""
+    """How one wager came out."""
 
     character_id: int | None  # None for the house
     role: str
@@ -33,7 +33,7 @@ class Played(NamedTuple):
 
 
 def played_since(scope: Scope, channel_id: int, since: float) -> list[Played]:
-    """In the order that they finished."""
+    """The matches played out in a channel since then, in the order that they finished."""
     within = (
         matches.c.server_id == scope.server_id,
         matches.c.channel_id == channel_id,
@@ -49,7 +49,7 @@ def played_since(scope: Scope, channel_id: int, since: float) -> list[Played]:
             wagers.c.seat,
             wagers.c.result,
             wagers.c.stake,
-            wagers.c.returned - wagers.c.stake,
+            GAIN,
         )
         .where(wagers.c.server_id == scope.server_id)
         .where(wagers.c.match_number.in_(sql.select(matches.c.number).where(*within)))

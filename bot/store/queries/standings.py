@@ -39,10 +39,8 @@ def add(scope: Scope, game: str, gains: Iterable[tuple[int, int]]) -> None:
 def best(scope: Scope, game: str, count: int) -> list[tuple[int, int]]:
     query = (
         sql.select(standings.c.character_id, standings.c.net)
-        .where(
-            standings.c.server_id == scope.server_id, standings.c.game == game, standings.c.net != 0
-        )
-        .where(_is_on_show(standings.c.character_id))
+        .where(standings.c.server_id == scope.server_id, standings.c.game == game)
+        .where(standings.c.net != 0, _is_on_show(standings.c.character_id))
         .order_by(standings.c.net.desc())
     )
     return [(number, net) for number, net in scope.connection.execute(query.limit(count))]

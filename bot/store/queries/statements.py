@@ -10,15 +10,9 @@ import sqlalchemy as sql
 from bot.facts import from_json
 from bot.store import ledger
 from bot.store.queries.people import people
+from bot.store.records import money
 from bot.store.records.matches import matches
-from bot.store.records.money import (
-    ACCOUNTS,
-    StatementLine,
-    accounts,
-    entries,
-    has_statement,
-    transfers,
-)
+from bot.store.records.money import ITS_ENTRY, StatementLine, accounts, entries, transfers
 from bot.store.records.people import characters
 from bot.store.scope import Scope
 
@@ -29,6 +23,7 @@ NEWEST = 2**63 - 1
 def _one_side(side: str, older: bool) -> sql.Executable:
     cursor = sql.bindparam("cursor", type_=sql.BigInteger)
     in_server = transfers.c.server_id
+    its_match = matches.c.number == transfers.c.match_number
     return (
         sql.select(
             transfers.c.id,
@@ -43,18 +38,12 @@ def _one_side(side: str, older: bool) -> sql.Executable:
             sql.case((transfers.c.reason == "cut", entries.c.detail)),
             transfers.c.target if side == "source" else transfers.c.source,
         )
-        .outerjoin(
-            matches,
-            (matches.c.server_id == in_server) & (matches.c.number == transfers.c.match_number),
-        )
-        .outerjoin(
-            entries,
-            (entries.c.server_id == in_server) & (entries.c.number == transfers.c.entry_number),
-        )
+        .outerjoin(matches, (matches.c.server_id == in_server) & its_match)
+        .outerjoin(entries, ITS_ENTRY)
         .where(
             in_server == sql.bindparam("server_id"),
             transfers.c[side] == sql.bindparam("account"),
-            has_statement(side),
+            money.has_statement(side),
             transfers.c.id < cursor if older else transfers.c.id > cursor,
         )
         .order_by(transfers.c.id.desc() if older else transfers.c.id)
@@ -67,7 +56,7 @@ def titles(scope: Scope, names: Collection[str]) -> dict[str, str]:
     cast = people(scope, map(ledger.character_of, names))
     found = {ledger.purse(number): person.name for number, person in cast.items()}
     others = filter(ledger.keeps_statement, set(names) - found.keys())
-    return found | {name: ACCOUNTS.one(scope, name).title or "" for name in others}
+    return found | {name: money.ACCOUNTS.one(scope, name).title or "" for name in others}
 
 
 def every_title(scope: Scope) -> dict[str, str]:
@@ -103,9 +92,8 @@ def lines(
 
 def every_transfer(scope: Scope) -> Iterator[Any]:
     query = sql.select(transfers).where(transfers.c.server_id == scope.server_id)
-    return iter(
-        scope.connection.execute(query.order_by(transfers.c.id).execution_options(yield_per=5000))
-    )
+    query = query.order_by(transfers.c.id).execution_options(yield_per=5000)
+    return iter(scope.connection.execute(query))
 
 
 def outgoings_since(
@@ -114,15 +102,10 @@ def outgoings_since(
     """The largest undoable sums that left these accounts: entry, amount, reason and account."""
     query = (
         sql.select(entries.c.number, transfers.c.amount, transfers.c.reason, transfers.c.source)
-        .join_from(
-            transfers,
-            entries,
-            (entries.c.server_id == transfers.c.server_id)
-            & (entries.c.number == transfers.c.entry_number),
-        )
+        .join_from(transfers, entries, ITS_ENTRY)
         .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(payers))
-        .where(has_statement("source"), transfers.c.target.not_in(payers), transfers.c.at >= since)
-        .where(transfers.c.reason.in_(("payment", "take", "import")))
+        .where(money.has_statement("source"), transfers.c.target.not_in(payers))
+        .where(transfers.c.at >= since, transfers.c.reason.in_(("payment", "take", "import")))
         .where(entries.c.number > after_entry, entries.c.undone_by.is_(None))
         .order_by(transfers.c.amount.desc(), entries.c.number)
     )

@@ -2,49 +2,36 @@
 
 import sqlalchemy as sql
 
+from bot.store.records import subjects
 from bot.store.records.matches import IS_OPEN, matches
 from bot.store.records.outbox import outbox
-from bot.store.records.servers import PURGING, servers
-from bot.store.records.subjects import (
-    CLOCK,
-    IS_IN_HAND,
-    MATCH,
-    TIMERS,
-    Subject,
-    Timer,
-    boards,
-    timers,
-)
+from bot.store.records.servers import HALF_PURGED
+from bot.store.records.subjects import IN_HAND, IS_IN_HAND, Subject, Timer, boards, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
 
 def every_timer(scope: Scope, shard: Shard) -> list[Timer]:
     rows = scope.connection.execute(sql.select(timers).where(shard.filter(timers)))
-    return [TIMERS.record(row) for row in rows]
+    return [subjects.TIMERS.record(row) for row in rows]
 
 
 def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
     its_timer = sql.exists().where(
         timers.c.server_id == matches.c.server_id,
-        timers.c.kind == MATCH,
+        timers.c.kind == subjects.MATCH,
         timers.c.number == matches.c.number,
-        timers.c.purpose == CLOCK,
+        timers.c.purpose == subjects.CLOCK,
     )
-    half_gone = sql.select(servers.c.server_id).where(servers.c.held_for == PURGING)
     query = sql.select(matches.c.server_id, matches.c.number)
-    query = query.where(matches.c.server_id.not_in(half_gone))
+    query = query.where(matches.c.server_id.not_in(HALF_PURGED))
     rows = scope.connection.execute(query.where(IS_OPEN, ~its_timer, shard.filter(matches)))
-    return [Subject(server_id, MATCH, number) for server_id, number in rows]
+    return [Subject(server_id, subjects.MATCH, number) for server_id, number in rows]
 
 
 def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
-    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
-        IS_IN_HAND,
-        boards.c.shown_version < boards.c.version,
-        ~boards.c.unreachable,
-        shard.filter(boards),
-    )
+    is_behind = boards.c.shown_version < boards.c.version
+    query = IN_HAND.where(is_behind, ~boards.c.unreachable, shard.filter(boards))
     return sorted(Subject(*row) for row in scope.connection.execute(query))
 
 
@@ -59,7 +46,5 @@ def channels_with_messages(scope: Scope, shard: Shard) -> list[tuple[int, int]]:
 
 
 def subjects_with_ping(scope: Scope, ping_id: int) -> list[Subject]:
-    query = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(
-        IS_IN_HAND, boards.c.server_id == scope.server_id, boards.c.ping_id == ping_id
-    )
+    query = IN_HAND.where(boards.c.server_id == scope.server_id, boards.c.ping_id == ping_id)
     return sorted(Subject(*row) for row in scope.connection.execute(query))

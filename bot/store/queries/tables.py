@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from bot.store.records.matches import IS_OPEN, Role, Status, matches, wagers
+from bot.store.records.matches import GAIN, IS_OPEN, Role, Status, matches, wagers
 from bot.store.records.tables import TABLES, Table, tables
 from bot.store.scope import Scope
 from bot.store.shards import Shard
@@ -13,7 +13,7 @@ MOST_WAGERS_RECALLED = 50
 
 
 class Result(NamedTuple):
-    """One player's, in one finished match."""
+    """What one player gained in one finished match."""
 
     match_number: int
     bank_id: int | None
@@ -30,7 +30,7 @@ class Banked(NamedTuple):
 
 
 def unclosed_at(scope: Scope, channel_id: int, game: str) -> Table | None:
-    """Its closing time may have passed a moment ago."""
+    """A game's table in a channel, even if its closing time passed a moment ago."""
     found = TABLES.where(scope, closed=False, channel_id=channel_id, game=game)
     return found[0] if found else None
 
@@ -45,21 +45,13 @@ def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:
 
 
 def _in_shift(table: Table) -> sql.ColumnElement[bool]:
-    return sql.and_(
-        matches.c.server_id == table.server_id,
-        matches.c.table_number == table.number,
-        matches.c.shift == table.shift,
-    )
+    at_table = (matches.c.server_id == table.server_id) & (matches.c.table_number == table.number)
+    return at_table & (matches.c.shift == table.shift)
 
 
 def results_of_shift(scope: Scope, table: Table) -> list[Result]:
     query = (
-        sql.select(
-            matches.c.number,
-            matches.c.bank_id,
-            wagers.c.character_id,
-            wagers.c.returned - wagers.c.stake,
-        )
+        sql.select(matches.c.number, matches.c.bank_id, wagers.c.character_id, GAIN)
         .join_from(matches, wagers)
         .where(_in_shift(table), matches.c.status == Status.FINISHED.value)
         .where(wagers.c.role == Role.PLAYER.value)
@@ -75,7 +67,7 @@ def open_in_shift(scope: Scope, table: Table) -> list[int]:
 
 def banked_at(scope: Scope, table: Table, member_id: int, character_id: int) -> list[Banked]:
     query = (
-        sql.select(matches.c.number, matches.c.status, wagers.c.returned - wagers.c.stake)
+        sql.select(matches.c.number, matches.c.status, GAIN)
         .join_from(wagers, matches)
         .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)
         .where(wagers.c.character_id == character_id, wagers.c.role == Role.BANK.value)
@@ -86,7 +78,7 @@ def banked_at(scope: Scope, table: Table, member_id: int, character_id: int) -> 
 
 
 def last_stake(scope: Scope, member_id: int, table_number: int) -> int | None:
-    """Among the member's latest settled wagers."""
+    """What the member last staked at that table, if it is among their latest settled wagers."""
     latest = (
         sql.select(wagers.c.match_number, wagers.c.stake)
         .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)

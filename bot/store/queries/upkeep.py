@@ -43,9 +43,8 @@ def sweep(scope: Scope, now: float) -> bool:
     if _delete_some(scope, interactions, is_old, ROWS_PER_DELETE) == ROWS_PER_DELETE:
         return False
     scope.connection.execute(sql.delete(previews).where(previews.c.at < now - DAY_SECONDS))
-    scope.connection.execute(
-        sql.update(forgotten).where(forgotten.c.break_until < now).values(break_until=None)
-    )
+    is_over = forgotten.c.break_until < now
+    scope.connection.execute(sql.update(forgotten).where(is_over).values(break_until=None))
     return True
 
 
@@ -83,7 +82,7 @@ def _delete_some(scope: Scope, table: sql.Table, chosen: sql.ColumnElement[bool]
 
 
 def stored_value(scope: Scope, name: str) -> str | None:
-    """Something that the bot remembers about itself."""
+    """Read something that the bot remembers about itself."""
     query = sql.select(memos.c.value).where(memos.c.name == name)
     value: str | None = scope.connection.scalar(query)
     return value

@@ -4,17 +4,7 @@ Members, characters, matches and entries are numbered within their server, so th
 rows cannot be reached by another's numbers. Times are Unix seconds.
 """
 
+# Importing these modules fills `metadata`.
+# ruff: noqa: F401
 from bot.store.records import claims, matches, money, outbox, people, servers, subjects, tables
-from bot.store.rows import metadata
-
-__all__ = [
-    "claims",
-    "matches",
-    "metadata",
-    "money",
-    "outbox",
-    "people",
-    "servers",
-    "subjects",
-    "tables",
-]
+from bot.store.rows import metadata as metadata

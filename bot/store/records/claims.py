@@ -44,7 +44,7 @@ class AnsweredClaim:
 
 @dataclass
 class FormerOwner:
-    """Lets a roster that lists a character under their old member find them."""
+    """A character's old member, so that a roster which lists them there still finds them."""
 
     server_id: DiscordId
     member_id: int

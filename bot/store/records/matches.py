@@ -129,3 +129,4 @@ JOURNAL = Rows(
     "journal", Step, "server_id match_number step", refers("match_number", "matches", "number")
 )
 matches, wagers, journal = MATCHES.table, WAGERS.table, JOURNAL.table
+GAIN = wagers.c.returned - wagers.c.stake

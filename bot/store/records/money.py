@@ -95,7 +95,7 @@ class StatementLine:
 
 
 def has_statement(side: str) -> sql.TextClause:
-    """Only such accounts' transfers are indexed, and a query must say this to use the index."""
+    """The condition that this side keeps a statement. A query must say it to use the index."""
     return sql.text(f"{side} NOT IN ('house', 'mint') AND substr({side}, 1, 7) <> 'escrow:'")
 
 
@@ -124,3 +124,7 @@ standings = declare(
 )
 ENTRIES = Rows("entries", Entry, "server_id number")
 accounts, entries = ACCOUNTS.table, ENTRIES.table
+# Joins a transfer to the entry that explains it.
+ITS_ENTRY = (entries.c.server_id == transfers.c.server_id) & (
+    entries.c.number == transfers.c.entry_number
+)

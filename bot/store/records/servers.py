@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import sqlalchemy as sql
+
 from bot.store.rows import DiscordId, Rows, declare
 
 # What a server can be held for. A plan's hold ends in the id of its interaction.
@@ -90,3 +92,4 @@ interactions = declare("interactions", ActedOn, "id")
 memos = declare("memos", Memo, "name")
 servers, instalments = SERVERS.table, INSTALMENTS.table
 previews, obstacles = PREVIEWS.table, OBSTACLES.table
+HALF_PURGED = sql.select(servers.c.server_id).where(servers.c.held_for == PURGING)

@@ -80,3 +80,5 @@ BOARDS = Rows(
 )
 TIMERS = Rows("timers", Timer, "server_id kind number purpose")
 boards, timers = BOARDS.table, TIMERS.table
+# The subjects whose boards are behind, or show a clock.
+IN_HAND = sql.select(boards.c.server_id, boards.c.kind, boards.c.number).where(IS_IN_HAND)
