@@ -18,13 +18,10 @@ from bot.cogs import (
     presence,
     privacy,
     purse,
-    recap,
-    rulings,
-    staff,
     stories,
     tables,
 )
-from bot.cogs.games import blackjack, craps, darts, splendarr, wager
+from bot.cogs.games import built_in
 from bot.config import Config
 from bot.engine.admin import upkeep
 from bot.errors import SetupError
@@ -40,20 +37,14 @@ log = logging.getLogger(__name__)
 ENTRY_POINT = 4  # the type of the command that Discord makes when Activities are turned on
 
 COGS = (
-    craps.Craps,
-    blackjack.Blackjack,
-    darts.Darts,
-    splendarr.Splendarr,
-    wager.Wager,
+    built_in.Games,
     matches.MatchButtons,
-    rulings.Rulings,
     tables.TableButtons,
-    staff.Staff,
+    tables.Staff,
     purse.Purse,
     characters.Characters,
     dice.Dice,
     stories.Stories,
-    recap.Recaps,
     guide.Guide,
     limits.Limits,
     privacy.Privacy,
@@ -72,7 +63,7 @@ class Alehouse(Client):
             await self._sync_if_changed()
 
     async def _sync_if_changed(self) -> None:
-        """Discord allows only so many command changes a day."""
+        """Send the commands to Discord only if they changed, since it limits changes a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, payload]).encode()).hexdigest()
         held = await discord_internals.fetch_commands(self)
@@ -91,9 +82,8 @@ class Alehouse(Client):
             refused = _refusal_of_commands(error, has_entry_point=bool(kept))
             if names.isdisjoint(self.command_ids):
                 raise SetupError(refused) from None
-            log.warning(
-                "%s Until then, play goes on with the old ones.", refused.replace("\n", " ")
-            )
+            in_one_line = refused.replace("\n", " ")
+            log.warning("%s Until then, play goes on with the old ones.", in_one_line)
             return
         self.command_ids = _ids_of(held)
         await upkeep.remember(self.engine, "commands", digest)
@@ -117,7 +107,7 @@ def _refusal_of_commands(error: discord.HTTPException, *, has_entry_point: bool)
 
 
 def create_bot(config: Config, *, roll: Roll | None = None) -> Client:
-    """The bot opens and migrates its database in `setup_hook`, and releases it in `close`.
+    """Make the bot. It opens its database in `setup_hook`, and releases it in `close`.
 
     `roll` maps a number of sides to a face, and replaces the dice. It is for tests.
     """

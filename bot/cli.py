@@ -48,9 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     command("audit", "recompute every balance from the transfers")
     command("backup", "copy the database, while the bot runs").add_argument("file", type=Path)
     command("restore", "replace the database with a backup").add_argument("file", type=Path)
-    command("copy-to-postgres", "copy the database into an empty PostgreSQL one").add_argument(
-        "url"
-    )
+    copy = command("copy-to-postgres", "copy the database into an empty PostgreSQL one")
+    copy.add_argument("url")
     command("verify", "check a match's receipt").add_argument("receipt", type=Path)
     command("health", "say whether the running bot is well")
     return parser
@@ -66,7 +65,7 @@ def _check_shards(shards: list[int] | None, count: int | None) -> None:
 
 
 def _warn(overlooked: str | None) -> None:
-    """No refusal, since a host who has a token elsewhere may be content with the defaults."""
+    """Log that a config file was overlooked. The host may be content with the defaults."""
     if overlooked:
         log.warning("%s", overlooked.replace("\n", " "))
 
@@ -112,25 +111,24 @@ def _dispatch(options: argparse.Namespace) -> None:
     return None
 
 
+def _in_words(error: AlehouseError) -> str:
+    if isinstance(error, Refusal):
+        return say(error.fact, Currency())
+    return f"Stopped, since {error.advice}." if isinstance(error, Damaged) else str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(
-        logging.WARNING if options.command == "demo" else logging.INFO
-    )
+    level = logging.WARNING if options.command == "demo" else logging.INFO
+    logging.getLogger("bot").setLevel(level)
     # These warn of missing voice libraries and intents, which the bot does not use.
     for unused in ("discord.client", "discord.state", "discord.ext.commands.bot"):
         logging.getLogger(unused).setLevel(logging.ERROR)
     try:
         _dispatch(options)
-    except Refusal as refusal:
-        print(say(refusal.fact, Currency()), file=sys.stderr)
-        return 1
-    except Damaged as error:
-        print(f"Stopped, since {error.advice}.", file=sys.stderr)
-        return 1
     except AlehouseError as error:
-        print(error, file=sys.stderr)
+        print(_in_words(error), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -64,7 +64,7 @@ class Config:
 
 
 def load_config(path: Path | None = None) -> Config:
-    """With no path: `config.toml` if there is one, or else the defaults."""
+    """Read the config file. With no path, read `config.toml` if there is one, or use defaults."""
     if path is None and not DEFAULT_FILE.exists():
         return Config()
     path = Path(path or DEFAULT_FILE)
@@ -80,9 +80,8 @@ def load_config(path: Path | None = None) -> Config:
             values[name] = known[name].read(name, value)
         except Refusal as problem:
             problems.append(say(problem.fact, Currency()))
-    changes = {
-        name.removeprefix(_RULES): value for name, value in values.items() if name not in own
-    }
+    settings = {name: values.pop(name) for name in own if name in values}
+    changes = {name.removeprefix(_RULES): value for name, value in values.items()}
     if changes.get("currency_plural") == Currency.plural:
         del changes["currency_plural"]  # left as the example has it, so it follows `currency`
     rules = HouseRules().changed(changes)
@@ -92,12 +91,11 @@ def load_config(path: Path | None = None) -> Config:
         problems.append(say(problem.fact, Currency()))
     if problems:
         raise SetupError("\n".join([f"Please fix {path}:", *problems]))
-    settings = {name: value for name, value in values.items() if name in own}
     return Config(**settings, rules=rules, folder=path.absolute().parent)
 
 
 def overlooked_config(path: Path) -> str | None:
-    """For a config that gave no token: the file that the host seems to have edited instead."""
+    """Name the file that the host seems to have edited instead of a config with no token."""
     if misnamed := _misnamed(path):
         return misnamed
     example = path.with_name(EXAMPLE_NAME)
@@ -105,9 +103,8 @@ def overlooked_config(path: Path) -> str | None:
         # Not read as TOML, since a pasted token may have no quotes.
         if re.search(rb"(?m)^\s*token\s*=[^#\n]*\w", example.read_bytes().replace(b"\0", b"")):
             fix = f"Move the token to {path}" if path.exists() else f"Rename it to {path.name}"
-            return (
-                f"There is a token in {example}, which is only an example and is not read.\n{fix}."
-            )
+            found = f"There is a token in {example}, which is only an example and is not read."
+            return f"{found}\n{fix}."
     return None
 
 
@@ -118,11 +115,8 @@ def _misnamed(path: Path) -> str | None:
     )
     with suppress(OSError):
         for file in [] if path.exists() else sorted(path.parent.iterdir()):
-            if (
-                file.name != EXAMPLE_NAME
-                and lookalike.fullmatch(file.name.strip())
-                and file.is_file()
-            ):
+            is_alike = file.name != EXAMPLE_NAME and lookalike.fullmatch(file.name.strip())
+            if is_alike and file.is_file():
                 return (
                     f'There is no {path}, and "{file.name}" beside it is not read.\n'
                     f"Rename it to {path.name}. Your file manager may hide the end of its name."
@@ -139,7 +133,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 
 def read_text(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> str:
-    """A file that the host has named."""
+    """Read a text file that the host has named, or say what is wrong with it."""
     try:
         with path.open("rb") as file:
             data = file.read(largest_bytes + 1)
@@ -147,15 +141,13 @@ def read_text(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> str:
         raise SetupError(f"Cannot read {path}: {error.strerror}.\nCheck the path.") from None
     if len(data) > largest_bytes:
         raise SetupError(f"{path} is over {largest_bytes // 1024:,} KiB.\nIs it the right file?")
-    unreadable = SetupError(
-        f"{path} is not text that I can read. It may be UTF-16.\nSave it again as UTF-8."
-    )
+    unreadable = f"{path} is not text that I can read. It may be UTF-16.\nSave it again as UTF-8."
     try:
         text, guessed = decode(data)
     except UnicodeError:
-        raise unreadable from None
+        raise SetupError(unreadable) from None
     if "\x00" in text:
-        raise unreadable
+        raise SetupError(unreadable)
     if guessed:
         log.warning("%s is not Unicode, so it was read as %s. Save it as UTF-8.", path, guessed)
     return text

@@ -24,7 +24,7 @@ def _plain(other: object) -> object:
 
 
 def to_json(value: object) -> str:
-    """Facts, or anything that holds some. A stored kind must keep its values' names."""
+    """Write facts, or what holds some, as JSON. A stored kind must keep its values' names."""
     return json.dumps(value, default=_plain)
 
 

@@ -22,7 +22,7 @@ _CURRENCY_JOINERS = " '’-.\u200c\u200d"
 
 
 def figure(amount: int) -> str:
-    """`1,250` or `107.5`: no needless zeros."""
+    """Write an amount with no needless zeros: `1,250` or `107.5`."""
     whole, hundredths = divmod(abs(amount), MINA)
     fraction = f".{hundredths:02}".rstrip("0") if hundredths else ""
     return f"{'−' if amount < 0 else ''}{whole:,}{fraction}"
@@ -56,7 +56,7 @@ class Currency:
 
 
 def currency_name(typed: object) -> str:
-    """A name that needs no escaping, so that it reads the same in a message, button or form."""
+    """Check a name for money. It must need no escaping, to read alike in messages and buttons."""
     name = tidy(typed).strip('"“” ') if isinstance(typed, str) else ""
     words = [unicodedata.category(mark).startswith(_CURRENCY_CATEGORIES) for mark in name]
     others = {mark for mark, is_word in zip(name, words, strict=True) if not is_word}
@@ -82,10 +82,7 @@ def amount_of(number: float | Decimal) -> int:
 
 
 def split(pool: int, weights: Sequence[int]) -> list[int]:
-    """Share out the whole pool in proportion.
-
-    Leftover hundredths go by largest remainder, then by order.
-    """
+    """Share out the whole pool in proportion. Leftovers go by largest remainder, then by order."""
     total = sum(weights)
     shares = [pool * weight // total for weight in weights]
     by_remainder = sorted(range(len(weights)), key=lambda index: -(pool * weights[index] % total))

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -20,6 +20,7 @@ from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
+from bot.store.records.subjects import Subject
 from bot.text.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals
@@ -29,13 +30,15 @@ from bot.ui.pictures import portraits
 P = ParamSpec("P")
 T = TypeVar("T")
 Handler = Callable[..., Coroutine[Any, Any, None]]
+UseCase = Callable[Concatenate[Transaction, Actor, P], T]
+Query = Callable[Concatenate[Transaction, P], T]
 
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in BUILT_IN]
 TABLE_CHOICES = [choice for choice in GAME_CHOICES if BUILT_IN[choice.value].has_tables]
 
 
 def answered(handler: Handler, *, public: bool = False) -> Handler:
-    """Every command, button and form runs inside this: one clock, one check, one error policy.
+    """Give a command, button or form the shared clock, access check and error policy.
 
     Discord fixes who sees an answer when it is first acknowledged, so `public` says beforehand.
     """
@@ -68,7 +71,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
 def command(
     name: str | None = None, *, public: bool = False, group: app_commands.Group | None = None
 ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """A slash command. Its docstring is its description."""
+    """Declare a slash command. Its docstring is its description."""
 
     def make(handler: Handler) -> app_commands.Command[Any, ..., None]:
         declare = group.command if group else app_commands.command
@@ -137,15 +140,13 @@ class _CharacterName(app_commands.Transformer[Client]):
 
 
 class _UnclaimedName(_CharacterName):
-    """Suggests the unclaimed characters, unless the command's `member` is filled in."""
+    """Any text, suggesting the unclaimed characters unless the command's `member` is filled in."""
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
         if interaction.namespace.member or interaction.guild_id is None:
             return await super().autocomplete(interaction, value)
-        user = user_of(interaction.user)
-        labels = await interaction.client.engine.scan(
-            interaction.guild_id, unclaimed.labels, user, value
-        )
+        engine, user = interaction.client.engine, user_of(interaction.user)
+        labels = await engine.scan(interaction.guild_id, unclaimed.labels, user, value)
         return await asyncio.to_thread(suggestions, value, labels)
 
 
@@ -168,11 +169,7 @@ class BaseCog(commands.Cog):
         """Refuse whoever may not use this cog's commands and buttons."""
 
     async def act(
-        self,
-        interaction: Interaction,
-        use_case: Callable[Concatenate[Transaction, Actor, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do what the member asked for."""
         result = await self.write(interaction, use_case, *args, **kwargs)
@@ -180,34 +177,37 @@ class BaseCog(commands.Cog):
         return result
 
     async def write(
-        self,
-        interaction: Interaction,
-        use_case: Callable[Concatenate[Transaction, Actor, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `act`, for a step on the way. If its answer is lost, nothing "went through"."""
+        """Like `act`, for a step on the way: if the answer is lost, nothing "went through"."""
         async with self.client.rush.admit(reply_to(interaction)):
             return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
     async def rehearse(
-        self,
-        interaction: Interaction,
-        use_case: Callable[Concatenate[Transaction, Actor, P], object],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Before a form, so that nobody fills one in only to be refused."""
+        """Try a use case without keeping it, so that nobody fills in a form only to be refused."""
         await self.engine.rehearse(actor_of(interaction), use_case, *args, **kwargs)
 
     async def read(
-        self,
-        interaction: Interaction,
-        query: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, interaction: Interaction, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self.engine.read_for(actor_of(interaction), query, *args, **kwargs)
+
+    async def scan(
+        self, interaction: Interaction, query: Query[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `read`, for a query that may take long."""
+        return await self.engine.scan(actor_of(interaction).server_id, query, *args, **kwargs)
+
+    async def redraw(
+        self, interaction: Interaction, kind: str, number: int, action: Awaitable[T]
+    ) -> T:
+        """Act on a match or a table, and answer by redrawing the board that was pressed."""
+        board = interaction.message
+        assert board is not None
+        subject = Subject(actor_of(interaction).server_id, kind, number)
+        return await self.publisher.update(reply_to(interaction), board.id, subject, action)
 
     async def tell_of_lost_answer(self, interaction: Interaction, entry: int | None) -> None:
         actor = actor_of(interaction)
@@ -218,7 +218,7 @@ class BaseCog(commands.Cog):
         return await self.read(interaction, settings.currency)
 
     async def welcome(self, interaction: Interaction) -> None:
-        """Before a member reads their purse: make it on first use, and keep its name current."""
+        """Make the member's purse on first use, and keep their name current."""
         if await self.read(interaction, members.needs_welcome, user_of(interaction.user)):
             await self.write(interaction, members.welcome)
 

@@ -4,15 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import (
-    BaseCog,
-    OwnCharacter,
-    UnclaimedCharacter,
-    actor_of,
-    command,
-    route,
-    user_of,
-)
+from bot.cogs.base import BaseCog, OwnCharacter, UnclaimedCharacter, actor_of, command, route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.admin import retiring, settings
 from bot.engine.core.confirmations import Asked
@@ -88,9 +80,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     ) -> None:
         """Make a character, and play as them"""
         currency = await self.currency(interaction)
-        created = await self.act(
-            interaction, characters.create, name, await self.portrait_from(interaction, portrait)
-        )
+        picture = await self.portrait_from(interaction, portrait)
+        created = await self.act(interaction, characters.create, name, picture)
         await reply_to(interaction).private(_now_playing(created, currency))
 
     @command()
@@ -103,9 +94,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     ) -> None:
         """Switch to another of your characters"""
         currency = await self.currency(interaction)
-        await reply_to(interaction).private(
-            _now_playing(await self.act(interaction, characters.use, name, here), currency)
-        )
+        switch = await self.act(interaction, characters.use, name, here)
+        await reply_to(interaction).private(_now_playing(switch, currency))
 
     @command()
     @app_commands.describe(name="The new name", character=_WHICH)
@@ -171,9 +161,9 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     async def _list(self, interaction: Interaction, page: int) -> Card:
         currency = await self.currency(interaction)
         await self.welcome(interaction)
-        holdings = await self.read(interaction, purses.holdings, user_of(interaction.user))
-        channel_id = actor_of(interaction).channel_id
-        return purse_cards.characters_card(holdings, currency, channel_id, page)
+        actor = actor_of(interaction)
+        holdings = await self.read(interaction, purses.holdings, actor.user)
+        return purse_cards.characters_card(holdings, currency, actor.channel_id, page)
 
     @command("list")
     async def show_all(self, interaction: Interaction) -> None:

@@ -33,12 +33,9 @@ class Dialogue(Generic[PlanT, DoneT]):
 
     async def ask(self, cog: BaseCog, interaction: Interaction, *request: Any) -> None:
         actor = actor_of(interaction)
-        asked = await cog.engine.scan(
-            actor.server_id, confirmations.draft, actor, self.question, request
-        )
-        await self.show(
-            cog, interaction, await cog.write(interaction, confirmations.store_preview, asked)
-        )
+        draft = await cog.scan(interaction, confirmations.draft, actor, self.question, request)
+        asked = await cog.write(interaction, confirmations.store_preview, draft)
+        await self.show(cog, interaction, asked)
 
     async def show(self, cog: BaseCog, interaction: Interaction, asked: Asked[PlanT]) -> None:
         await reply_to(interaction).private(await self.card(cog, interaction, asked))
@@ -50,7 +47,7 @@ class Dialogue(Generic[PlanT, DoneT]):
         pressed: ids.Answer,
         confirm: Callable[[], Awaitable[Asked[PlanT] | DoneT]] | None = None,
     ) -> DoneT | None:
-        """Gives what was done. After Cancel, or a new preview, the press is answered already."""
+        """Act on Confirm or Cancel, and give what was done. `None` has been answered already."""
         reply = reply_to(interaction)
         if not pressed.is_yes:
             await cog.write(interaction, confirmations.discard, self.question.kind, pressed.about)

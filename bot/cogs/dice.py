@@ -5,7 +5,7 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, user_of
+from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.matches import receipts
 from bot.engine.people import characters
@@ -35,10 +35,8 @@ class Dice(BaseCog):
         character: OwnCharacter | None = None,
     ) -> None:
         """Roll any dice"""
-        reply = reply_to(interaction)
-        roller = await self.read(
-            interaction, characters.speaker, user_of(interaction.user), character
-        )
+        reply, user = reply_to(interaction), user_of(interaction.user)
+        roller = await self.read(interaction, characters.speaker, user, character)
         rolled = await asyncio.to_thread(roll_request, dice, self.engine.roll or _fair_roll, label)
         card = dice_cards.roll_card(roller.name, rolled, roller.portrait)
         totals = ", ".join(str(result.total) for result in rolled.results)
@@ -54,16 +52,13 @@ class Dice(BaseCog):
         self, interaction: Interaction, match: int | None = None, luck: str | None = None
     ) -> None:
         """Check that a match's dice were fixed before the bet"""
+        reply = reply_to(interaction)
         if match is not None:
-            await self._show_receipt(interaction, match)
+            proof = await self.scan(interaction, receipts.proof_of, interaction.user.id, match)
+            await reply.private(await asyncio.to_thread(dice_cards.receipt_card, proof))
         if luck is not None:
             phrase = await self.act(interaction, keep_phrase, luck)
-            await reply_to(interaction).private(dice_cards.luck_text(phrase))
+            await reply.private(dice_cards.luck_text(phrase))
         elif match is None:
             commitment, phrase = await self.act(interaction, receipts.next_commitment)
-            await reply_to(interaction).private(dice_cards.commitment_text(commitment, phrase))
-
-    async def _show_receipt(self, interaction: Interaction, number: int) -> None:
-        actor = actor_of(interaction)
-        proof = await self.engine.scan(actor.server_id, receipts.proof_of, actor.user.id, number)
-        await reply_to(interaction).private(await asyncio.to_thread(dice_cards.receipt_card, proof))
+            await reply.private(dice_cards.commitment_text(commitment, phrase))

@@ -52,14 +52,12 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
         currency = await self.currency(interaction)
         starts_at = await self.act(interaction, limits.set_loss_cap, mina)
         when = f"starts {moment(starts_at)}, since it is looser" if starts_at else "starts now"
-        await reply_to(interaction).private(
-            f"Your loss cap of {currency.stake(mina)} in 24 hours {when}."
-        )
+        text = f"Your loss cap of {currency.stake(mina)} in 24 hours {when}."
+        await reply_to(interaction).private(text)
 
     @command()
     async def lift(self, interaction: Interaction) -> None:
         """Remove your loss cap, after a day's wait"""
         ends_at = await self.act(interaction, limits.set_loss_cap, None)
-        await reply_to(interaction).private(
-            f"Your loss cap ends {moment(ends_at)}." if ends_at else "You have no loss cap."
-        )
+        text = f"Your loss cap ends {moment(ends_at)}." if ends_at else "You have no loss cap."
+        await reply_to(interaction).private(text)

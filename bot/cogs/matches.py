@@ -6,22 +6,37 @@ from typing import Concatenate, ParamSpec
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.matches import conceding, crowd, lobby, moves, rematch
-from bot.engine.matches.view import MatchView, view_match
+from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
+from bot.engine.matches.view import MatchView, staked, view_match
 from bot.engine.tables import resume
+from bot.games.game import DRAW
 from bot.money import Currency
-from bot.store.records.subjects import MATCH, Subject
+from bot.store.records.subjects import MATCH
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes
+from bot.ui.boards.frame import caption_of
 from bot.ui.boards.games import game_board
+from bot.ui.boards.layout import joined
+from bot.ui.boards.renaming import told_apart
 from bot.ui.card import GREY, Card
 from bot.ui.cards import board_notes
 from bot.ui.cards.secret_cards import secret_card
 from bot.ui.client import Interaction, reply_to
+from bot.ui.names import bold, short
 from bot.wording import say
 
 P = ParamSpec("P")
+
+# The buttons whose use case needs only the match's number.
+_PLAIN_BUTTONS: dict[type[ids.OnMatch], Callable[[Transaction, Actor, int], MatchView]] = {
+    ids.Leave: lobby.leave,
+    ids.Decline: lobby.decline,
+    ids.Start: lobby.start,
+    ids.Cancel: lobby.cancel,
+    ids.PlayDealer: lobby.play_dealer,
+    ids.ComeBack: moves.come_back,
+}
 
 
 def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
@@ -30,6 +45,21 @@ def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
     return Card(f"Concede {plan.title}? {loser} the match{forfeit}.")
 
 
+def _ruling_preview(plan: refereeing.Ruling, currency: Currency) -> Card:
+    match = told_apart(plan.match)
+    if plan.move == DRAW:
+        question, effects = "Declare a draw?", ["Every stake and bet goes back."]
+    else:
+        (winner,), pot = match.at(int(plan.move)), staked(match.players)
+        question = f"Declare {bold(short(winner.person))} the winner?"
+        effects = [f"They take the pot of {currency.amount(pot)}."] if pot else []
+        effects += ["The crowd's bets are settled too."] if match.crowd else []
+    heading = [f"### {match.title}", caption_of(match)]
+    final = "-# Only a GM's `/gm void` can reverse a ruling."
+    return Card(joined([*heading, " ".join([question, *effects]), final]))
+
+
+RULING = Dialogue(refereeing.RULING, with_confirm(ids.Ruling, _ruling_preview))
 CONCEDING = Dialogue(conceding.CONCEDING, with_confirm(ids.Concede, _concession_preview))
 
 
@@ -42,14 +72,11 @@ class MatchButtons(BaseCog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Act on a match, and answer by redrawing the board that was pressed."""
-        reply, pressed = reply_to(interaction), interaction.message
-        assert pressed is not None
-        subject = Subject(actor_of(interaction).server_id, MATCH, number)
+        """Act on a match, redraw its board, and tell the member of any notice."""
         action = self.act(interaction, use_case, number, *args, **kwargs)
-        match = await self.publisher.update(reply, pressed.id, subject, action)
+        match = await self.redraw(interaction, MATCH, number, action)
         if match.notice:
-            await reply.private(say(match.notice, match.currency))
+            await reply_to(interaction).private(say(match.notice, match.currency))
 
     @route(ids.Join, ids.JoinSide)
     async def join(self, interaction: Interaction, pressed: ids.Join | ids.JoinSide) -> None:
@@ -68,25 +95,9 @@ class MatchButtons(BaseCog):
         stake = forms.stake_in(interaction, await self.currency(interaction))
         await self._change(interaction, lobby.join, pressed.match, None, stake)
 
-    @route(ids.Leave)
-    async def leave(self, interaction: Interaction, pressed: ids.Leave) -> None:
-        await self._change(interaction, lobby.leave, pressed.match)
-
-    @route(ids.Decline)
-    async def decline(self, interaction: Interaction, pressed: ids.Decline) -> None:
-        await self._change(interaction, lobby.decline, pressed.match)
-
-    @route(ids.Start)
-    async def start(self, interaction: Interaction, pressed: ids.Start) -> None:
-        await self._change(interaction, lobby.start, pressed.match)
-
-    @route(ids.Cancel)
-    async def cancel(self, interaction: Interaction, pressed: ids.Cancel) -> None:
-        await self._change(interaction, lobby.cancel, pressed.match)
-
-    @route(ids.PlayDealer)
-    async def play_dealer(self, interaction: Interaction, pressed: ids.PlayDealer) -> None:
-        await self._change(interaction, lobby.play_dealer, pressed.match)
+    @route(*_PLAIN_BUTTONS)
+    async def press(self, interaction: Interaction, pressed: ids.OnMatch) -> None:
+        await self._change(interaction, _PLAIN_BUTTONS[type(pressed)], pressed.match)
 
     @route(ids.Back)
     async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
@@ -105,10 +116,6 @@ class MatchButtons(BaseCog):
     @route(ids.Move)
     async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
         await self._change(interaction, moves.move, pressed.match, pressed.prompt, pressed.move)
-
-    @route(ids.ComeBack)
-    async def come_back(self, interaction: Interaction, pressed: ids.ComeBack) -> None:
-        await self._change(interaction, moves.come_back, pressed.match)
 
     @route(ids.Secret)
     async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:
@@ -137,6 +144,15 @@ class MatchButtons(BaseCog):
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
         if match := await CONCEDING.answer(self, interaction, pressed):
             await reply_to(interaction).show_outcome(Card(f"You conceded {match.title}.", GREY))
+
+    @route(ids.AskToRule)
+    async def ask_to_rule(self, interaction: Interaction, pressed: ids.AskToRule) -> None:
+        await RULING.ask(self, interaction, pressed.match, pressed.move)
+
+    @route(ids.Ruling)
+    async def rule(self, interaction: Interaction, pressed: ids.Ruling) -> None:
+        if match := await RULING.answer(self, interaction, pressed):
+            await reply_to(interaction).show_outcome(Card(f"You have settled {match.title}.", GREY))
 
     @route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:

@@ -71,9 +71,9 @@ class Presence(BaseCog):
             self.client.background.spawn(self.client.background.persist("Keeping a server", keep))
 
     async def _has_commands(self, server_id: int) -> bool:
-        """Discord sends no event when a server with no bot user removes the application.
+        """Ask whether a server with no bot user still has the application, as no event says so.
 
-        From then on it refuses to list that server's commands. Any other failure proves nothing.
+        Once it is removed, Discord refuses to list its commands. Any other failure proves nothing.
         """
         try:
             await self.client.tree.fetch_commands(guild=discord.Object(server_id))
@@ -82,19 +82,18 @@ class Presence(BaseCog):
         return True
 
     async def _review(self, shard: Shard) -> None:
-        def is_here(server_id: int) -> bool:
-            return server_id in self._used or self.client.get_guild(server_id) is not None
-
         async def attempt() -> None:
             kept = {
                 each
                 for each in await obstacles.servers_without_bot_user(self.engine)
                 if shard.holds(each) and await self._has_commands(each)
             }
+
+            def is_here(each: int) -> bool:
+                return each in kept or each in self._used or self.client.get_guild(each) is not None
+
             if shard in self._listed:
-                await upkeep.review_servers(
-                    self.engine, shard, lambda each: each in kept or is_here(each)
-                )
+                await upkeep.review_servers(self.engine, shard, is_here)
                 self._used = {each for each in self._used if not shard.holds(each)}
                 await upkeep.sweep(self.engine)
 

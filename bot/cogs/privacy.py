@@ -4,7 +4,7 @@ import asyncio
 
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.base import BaseCog, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.admin import privacy
 from bot.ui import button_ids as ids
@@ -22,11 +22,9 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
     @command("export")
     async def download(self, interaction: Interaction) -> None:
         """Download everything that Alehouse holds about you on this server"""
-        actor = actor_of(interaction)
-        data = await self.engine.scan(actor.server_id, privacy.export, actor.user)
-        card = await asyncio.to_thread(
-            privacy_cards.export_card, data, await self.currency(interaction)
-        )
+        data = await self.scan(interaction, privacy.export, user_of(interaction.user))
+        currency = await self.currency(interaction)
+        card = await asyncio.to_thread(privacy_cards.export_card, data, currency)
         await reply_to(interaction).private(card)
 
     @command()
@@ -37,13 +35,13 @@ class Privacy(BaseCog, commands.GroupCog, group_name="privacy"):
     @route(ids.Forget)
     async def confirm(self, interaction: Interaction, pressed: ids.Forget) -> None:
         if not await FORGET.answer(self, interaction, pressed):
-            return None
+            return
         reply = reply_to(interaction)
         # A long read, such as a GM's export, keeps the old rows in the database's log meanwhile.
         for tries in range(MOST_TRIES):
             if await self.engine.database.empty_log():
-                return await reply.show_outcome(privacy_cards.erased())
+                await reply.show_outcome(privacy_cards.erased())
+                return
             if tries == 0:
                 await reply.show_outcome(privacy_cards.erasing())
             await self.client.background.sleep(SECONDS_BETWEEN_TRIES)
-        return None

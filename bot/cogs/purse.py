@@ -3,15 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import (
-    BaseCog,
-    MembersCharacter,
-    OwnCharacter,
-    answered,
-    command,
-    route,
-    user_of,
-)
+from bot.cogs.base import BaseCog, MembersCharacter, OwnCharacter, answered, command, route, user_of
 from bot.engine.economy import payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal
@@ -28,6 +20,12 @@ _LEADERBOARDS = [
     app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
     for by in (purses.RICHEST, purses.WINNINGS, *BUILT_IN)
 ]
+
+
+async def turned_to(cog: BaseCog, interaction: Interaction, to: ids.History) -> purses.Statement:
+    """Read the page of a statement that an Older or Newer button leads to."""
+    older = to.way == "older"
+    return await cog.read(interaction, purses.statement_page, to.character, to.cursor, older)
 
 
 class Purse(BaseCog):
@@ -48,9 +46,8 @@ class Purse(BaseCog):
             await self.welcome(interaction)
             own_limits = await self.read(interaction, limits.standing, member.id)
         holdings = await self.read(interaction, purses.holdings, user_of(member), is_own)
-        await reply_to(interaction).private(
-            purse_cards.balance_card(holdings, currency, own_limits)
-        )
+        card = purse_cards.balance_card(holdings, currency, own_limits)
+        await reply_to(interaction).private(card)
 
     @command()
     @app_commands.describe(member="Whose purse (yours, unless you say)")
@@ -84,12 +81,10 @@ class Purse(BaseCog):
         payer, entry = payment.payer, payment.entry
         text = f"🪙 {bold(payer.name)} pays {bold(payment.payee.name)} {currency.amount(paid)}"
         text += f": {plain(entry.note)}" if entry.note else "."
-        card = Card().text(
-            f"{text}\n-# Entry {entry.number}", payer.character.portrait, payer.character.name
-        )
-        await reply_to(interaction).public(
-            card, f"{interaction.user.mention} pays {member.mention} {currency.amount(paid)}."
-        )
+        text += f"\n-# Entry {entry.number}"
+        card = Card().text(text, payer.character.portrait, payer.character.name)
+        unnamed = f"{interaction.user.mention} pays {member.mention} {currency.amount(paid)}."
+        await reply_to(interaction).public(card, unnamed)
 
     @command()
     @app_commands.describe(character="Whose statement (the one you play here, unless you say)")
@@ -99,23 +94,13 @@ class Purse(BaseCog):
         """See everything that has gone in and out of your purse"""
         currency = await self.currency(interaction)
         await self.welcome(interaction)
-        statement = await self.read(
-            interaction, purses.statement, user_of(interaction.user), character
-        )
-        await reply_to(interaction).private(
-            purse_cards.statement_card(statement, ids.History, currency)
-        )
+        page = await self.read(interaction, purses.statement, user_of(interaction.user), character)
+        await reply_to(interaction).private(purse_cards.statement_card(page, ids.History, currency))
 
     @route(ids.History)
     async def turn_page(self, interaction: Interaction, pressed: ids.History) -> None:
         currency = await self.currency(interaction)
-        page = await self.read(
-            interaction,
-            purses.statement_page,
-            pressed.character,
-            pressed.cursor,
-            pressed.way == "older",
-        )
+        page = await turned_to(self, interaction, pressed)
         if page.owner.user_id != interaction.user.id:
             raise Refusal("statement_not_yours")
         await reply_to(interaction).update(purse_cards.statement_card(page, ids.History, currency))
@@ -137,7 +122,5 @@ class Purse(BaseCog):
         """Claim your allowance, if this server pays one"""
         currency = await self.currency(interaction)
         guest, amount, next_at = await self.act(interaction, payments.claim_stipend, character)
-        await reply_to(interaction).private(
-            f"🪙 {bold(guest.name)} draws a stipend of {currency.amount(amount)}. The "
-            f"next is due {moment(next_at)}."
-        )
+        drawn = f"🪙 {bold(guest.name)} draws a stipend of {currency.amount(amount)}."
+        await reply_to(interaction).private(f"{drawn} The next is due {moment(next_at)}.")

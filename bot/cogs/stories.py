@@ -1,4 +1,4 @@
-"""`/match` and `Receipt`: the story of a match."""
+"""`/match`, `Receipt` and `/recap`: the story of a match, or of an evening."""
 
 import asyncio
 
@@ -6,16 +6,17 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.engine.matches import receipts
+from bot.engine.matches.recap import MOST_HOURS, USUAL_HOURS, recap_of
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
+from bot.ui.cards import recap_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.stories.story_card import story_card
 
 
 class Stories(BaseCog):
     async def _story(self, interaction: Interaction, number: int, page: int = 1) -> Card:
-        actor = actor_of(interaction)
-        proof = await self.engine.scan(actor.server_id, receipts.proof_of, actor.user.id, number)
+        proof = await self.scan(interaction, receipts.proof_of, interaction.user.id, number)
         return await asyncio.to_thread(story_card, proof, page)
 
     @command()
@@ -31,8 +32,22 @@ class Stories(BaseCog):
 
     @route(ids.StoryPage)
     async def turn_page(self, interaction: Interaction, pressed: ids.StoryPage) -> None:
-        """A public story stays at its first page, and each reader goes on in their own copy."""
+        """Turn the page in the reader's own copy. A public story stays at its first page."""
         reply = reply_to(interaction)
         card = await self._story(interaction, pressed.match, pressed.page)
         is_own = interaction.message is not None and interaction.message.flags.ephemeral
         await (reply.update(card) if is_own else reply.private(card))
+
+    @command()
+    @app_commands.describe(
+        hours=f"How far to look back: 1 to {MOST_HOURS} ({USUAL_HOURS} unless given)",
+        public="Post it for everybody here",
+    )
+    async def recap(
+        self, interaction: Interaction, hours: int = USUAL_HOURS, public: bool = False
+    ) -> None:
+        """Sum up what was played in this channel lately"""
+        actor, reply = actor_of(interaction), reply_to(interaction)
+        recap = await self.scan(interaction, recap_of, actor.channel_id, hours)
+        card = await asyncio.to_thread(recap_cards.recap_card, recap)
+        await (reply.public(card, recap_cards.summary(recap)) if public else reply.private(card))

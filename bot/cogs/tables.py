@@ -1,68 +1,63 @@
-"""The buttons on a table's board."""
+"""The buttons on a table's board, and `/table`, with which staff deal and bank."""
 
-from collections.abc import Awaitable
+from discord import app_commands
+from discord.ext import commands
 
-from bot.cogs.base import actor_of, route
+from bot.cogs.base import TABLE_CHOICES, BaseCog, OwnCharacter, actor_of, command, route
 from bot.cogs.games.base import GameCog
+from bot.engine.admin import settings
 from bot.engine.matches import offers
 from bot.engine.matches.create import MatchRequest
-from bot.engine.tables import betting
-from bot.store.records.subjects import TABLE, Subject
+from bot.engine.tables import betting, staff
+from bot.engine.tables.shifts import MOST_CUT
+from bot.errors import Refusal
+from bot.games import BUILT_IN
+from bot.store.records.subjects import TABLE
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.boards import stakes
 from bot.ui.client import Interaction, reply_to
+from bot.wording import say
+
+_BANKED_GAMES = [choice for choice in TABLE_CHOICES if BUILT_IN[choice.value].has_bank]
 
 
 class TableButtons(GameCog):
-    async def _change(
-        self, interaction: Interaction, pressed: ids.OnTable, action: Awaitable[None]
-    ) -> None:
-        """Answer by redrawing the board that was pressed."""
-        assert interaction.message is not None
-        subject = Subject(actor_of(interaction).server_id, TABLE, pressed.table)
-        await self.publisher.update(reply_to(interaction), interaction.message.id, subject, action)
-
     @route(ids.Bet)
     async def bet(self, interaction: Interaction, pressed: ids.Bet) -> None:
         seen = betting.Seen(pressed.terms, pressed.rounds_begun)
         action = self.act(interaction, betting.bet, pressed.table, pressed.stake, seen)
-        await self._change(interaction, pressed, action)
+        await self.redraw(interaction, TABLE, pressed.table, action)
 
     @route(ids.OtherBet)
     async def other_bet(self, interaction: Interaction, pressed: ids.OtherBet) -> None:
         await self.rehearse(interaction, betting.try_any_bet, pressed.table)
-        shown, usual = await self.read(
-            interaction, betting.usual_bet, interaction.user.id, pressed.table
-        )
+        user_id = interaction.user.id
+        shown, usual = await self.read(interaction, betting.usual_bet, user_id, pressed.table)
         assert shown.offer and shown.stakes and shown.stakes.limits
         least, most = shown.stakes.limits
-        form = forms.stake_form(
-            ids.BetForm(pressed.table, shown.terms),
-            f"Bet at {shown.game.title}",
-            stakes.hint(shown.stakes, shown.offer.currency),
-            min(max(usual or least, least), most),
-        )
+        form_id = ids.BetForm(pressed.table, shown.terms)
+        hint = stakes.hint(shown.stakes, shown.offer.currency)
+        suggested = min(max(usual or least, least), most)
+        form = forms.stake_form(form_id, f"Bet at {shown.game.title}", hint, suggested)
         await reply_to(interaction).form(form)
 
     @route(ids.BetForm)
     async def bet_from_form(self, interaction: Interaction, pressed: ids.BetForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
-        action = self.act(
-            interaction, betting.bet, pressed.table, stake, betting.Seen(pressed.terms)
-        )
-        await self._change(interaction, pressed, action)
+        seen = betting.Seen(pressed.terms)
+        action = self.act(interaction, betting.bet, pressed.table, stake, seen)
+        await self.redraw(interaction, TABLE, pressed.table, action)
 
     @route(ids.TakeBack)
     async def take_back(self, interaction: Interaction, pressed: ids.TakeBack) -> None:
-        await self._change(
-            interaction, pressed, self.act(interaction, betting.take_back, pressed.table)
-        )
+        action = self.act(interaction, betting.take_back, pressed.table)
+        await self.redraw(interaction, TABLE, pressed.table, action)
 
     @route(ids.CallRound)
     async def call_round(self, interaction: Interaction, pressed: ids.CallRound) -> None:
         action = self.act(interaction, betting.call_round, pressed.table, pressed.rounds_begun)
-        await self._change(interaction, pressed, action)
+        await self.redraw(interaction, TABLE, pressed.table, action)
 
     @route(ids.PlayAtTable)
     async def play(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
@@ -80,3 +75,55 @@ class TableButtons(GameCog):
         stake = forms.stake_in(interaction, await self.currency(interaction))
         request = MatchRequest(pressed.game, stake, table_number=pressed.table)
         await self.open(interaction, request)
+
+
+class Staff(BaseCog, commands.GroupCog, group_name="table"):
+    """Deal or bank at a table (staff and GMs)"""
+
+    async def _check_staff(self, interaction: Interaction) -> None:
+        server = await self.read(interaction, settings.settings)
+        actor, role_id = actor_of(interaction), server.staff_role_id
+        if not (actor.is_gm(server) or role_id in actor.role_ids):
+            raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
+
+    @command(public=True)
+    @app_commands.describe(
+        game="Which game", character="Who deals (the one you play here, unless you say)"
+    )
+    @app_commands.choices(game=TABLE_CHOICES)
+    async def deal(
+        self, interaction: Interaction, game: str, character: OwnCharacter | None = None
+    ) -> None:
+        """Start a shift as the dealer in this channel"""
+        await self._check_staff(interaction)
+        action = self.act(interaction, staff.deal, game, character)
+        await self.publisher.post(reply_to(interaction), action)
+
+    @command(public=True)
+    @app_commands.describe(
+        game="Which game",
+        character="Whose purse pays and keeps the bets (the one you play here, unless you say)",
+        dealer_cut=f"The percentage of your take that goes to the dealer: 0 to {MOST_CUT}",
+    )
+    @app_commands.choices(game=_BANKED_GAMES)
+    async def bank(
+        self,
+        interaction: Interaction,
+        game: str,
+        character: OwnCharacter | None = None,
+        dealer_cut: int | None = None,
+    ) -> None:
+        """Offer a character's purse as the bank in this channel"""
+        await self._check_staff(interaction)
+        action = self.act(interaction, staff.bank, game, character, dealer_cut)
+        await self.publisher.post(reply_to(interaction), action)
+
+    @command()
+    @app_commands.describe(game="Which game")
+    @app_commands.choices(game=TABLE_CHOICES)
+    async def leave(self, interaction: Interaction, game: str) -> None:
+        """End your shift, and your banking, in this channel"""
+        # Anybody may, since a dealer can lose the role during their shift.
+        currency = await self.currency(interaction)
+        left = await self.act(interaction, staff.leave, game)
+        await reply_to(interaction).private(say(left, currency))

@@ -16,14 +16,14 @@ LONGEST_RETRY_SECONDS = 300
 
 
 class Background:
-    """Keeps them alive, logs their failures, and ends them when the bot stops."""
+    """Keeps tasks alive, logs their failures, and ends them when the bot stops."""
 
     def __init__(self) -> None:
         self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep  # the demo replaces it
         self.tasks: set[asyncio.Task[None]] = set()
         self._is_closed = False
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._finished)
@@ -45,13 +45,13 @@ class Background:
             delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 
     async def close(self) -> None:
-        """Whatever is cut short here is in the database, and is taken up at the next start."""
+        """Cancel every task. Their work is in the database, and is taken up at the next start."""
         self._is_closed = True
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
 
-    def _finished(self, task: "asyncio.Task[None]") -> None:
+    def _finished(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         if isinstance(error, AlehouseError):

@@ -31,7 +31,7 @@ _OUT_OF_MEMORY = 2
 
 
 class Turns:
-    """One at a time, so that the cap on each is the cap on all. Servers take it in turn."""
+    """Lets one upload be read at a time, server by server, so the cap on each caps them all."""
 
     def __init__(self) -> None:
         self._anybody = asyncio.Lock()

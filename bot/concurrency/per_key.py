@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class PerKey(Generic[T]):
-    """Each is made when it is first asked for, and lasts while anybody uses it."""
+    """One value for each key, made when first asked for and kept while anybody uses it."""
 
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make

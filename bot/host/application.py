@@ -30,15 +30,14 @@ NO_MEMBERS_INTENT = (
 
 
 async def check(bot: Client) -> None:
-    """After logging in. What would stop all play stops the start, and the rest is a warning."""
+    """Check the application, once logged in: refuse what stops all play, and warn of the rest."""
     application = bot.application
     assert application is not None
     if application.interactions_endpoint_url:
         raise SetupError(f"Nobody could play: {ENDPOINT_IS_SET}, then start again.")
     flags = application.flags
-    if bot.intents.members and not (
-        flags.gateway_guild_members or flags.gateway_guild_members_limited
-    ):
+    may_list_members = flags.gateway_guild_members or flags.gateway_guild_members_limited
+    if bot.intents.members and not may_list_members:
         raise SetupError(NO_MEMBERS_INTENT)
     for warning in _troubles_with_installing(application):
         log.warning("%s", warning)
@@ -74,12 +73,10 @@ def _troubles_with_installing(application: discord.AppInfo) -> Iterator[str]:
 
 
 async def _compare_clocks(bot: Client) -> None:
-    """discord.py keeps a response's headers to itself, so this makes a request of its own."""
+    """Warn of a wrong clock. It makes its own request, since discord.py hides the Date header."""
+    url = f"{discord_internals.api_url()}/gateway"
     try:
-        async with (
-            asyncio.timeout(5),
-            aiohttp.request("GET", f"{discord_internals.api_url()}/gateway") as response,
-        ):
+        async with asyncio.timeout(5), aiohttp.request("GET", url) as response:
             discords_time = parsedate_to_datetime(response.headers.get("Date", ""))
     except (*DELIVERY_ERRORS, ValueError) as error:
         log.info("Could not compare this machine's clock with Discord's: %s", cause(error))
@@ -95,7 +92,7 @@ async def _compare_clocks(bot: Client) -> None:
 
 
 async def watch(bot: Client) -> None:
-    """Discord does not say when an endpoint is set: commands just stop coming."""
+    """Look for an endpoint URL each minute: when one is set, commands just stop coming."""
     while True:
         await asyncio.sleep(WATCH_SECONDS)
         try:

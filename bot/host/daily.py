@@ -20,7 +20,7 @@ _DAILY = "alehouse-????-??-??.db"
 
 
 def check_and_back_up(config: Config, day: date) -> None:
-    """The oldest backups go only once the database and the day's backup have proved sound."""
+    """Check the database and back it up. Old backups go only once both have proved sound."""
     source, folder = Location(config.database_address), config.path(config.backup_folder)
     today = folder / f"alehouse-{day}.db"
     if source.is_sqlite:
@@ -39,7 +39,7 @@ def check_and_back_up(config: Config, day: date) -> None:
 
 
 def _is_sound(backup: Path) -> bool:
-    """Its books were audited when it was made."""
+    """Whether a backup exists and can be read. Its books were audited when it was made."""
     if backup.exists() and backup.stat().st_size:
         with suppress(Damaged):
             check_pages(backup)

@@ -47,9 +47,8 @@ async def _serve(config: Config, port: int | None, open_browser: bool) -> None:
                 asyncio.sleep(seconds), reason="a clock"
             )
             channel, viewers = await _furnish(env)
-            async with env.preview(
-                channel, viewers=viewers, layout="channel", port=port
-            ) as preview:
+            showing = env.preview(channel, viewers=viewers, layout="channel", port=port)
+            async with showing as preview:
                 print(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
@@ -72,7 +71,7 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
 
 
 async def _keep_time(env: simcord.Env, preview: Any) -> None:
-    """Time stands still in the preview unless it is moved along."""
+    """Move the preview's clock along until it closes, since it stands still otherwise."""
     # simcord drops a click that arrives during a tick, so the two have to take turns.
     turn, act = asyncio.Lock(), preview._action
 

@@ -8,14 +8,13 @@ from bot.store import restoring
 from bot.store.database.backups import check_pages, snapshot
 from bot.store.database.connections import Location
 from bot.store.database.migrating import inspecting, require_file
-from bot.store.queries.audit import Audit
-from bot.store.queries.audit import audit as audit_ledger
+from bot.store.queries import audit as auditing
 from bot.store.scope import NO_SERVER, Scope
 
 MOST_FAULTS_SHOWN = 50
 
 
-def _report(result: Audit) -> None:
+def _report(result: auditing.Audit) -> None:
     if result.faults:
         heading = f"The books do not balance. Differences found: {len(result.faults):,}"
         raise SetupError("\n".join([heading, *result.faults[:MOST_FAULTS_SHOWN]]))
@@ -28,7 +27,7 @@ def audit(config: Config) -> None:
     if source.is_sqlite:
         check_pages(source.path)
     with inspecting(source) as connection:
-        _report(audit_ledger(Scope(connection, NO_SERVER)))
+        _report(auditing.audit(Scope(connection, NO_SERVER)))
 
 
 def backup(config: Config, target: Path) -> None:

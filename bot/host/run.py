@@ -96,7 +96,7 @@ async def _serve(
 
 
 def collect_garbage_seldom() -> None:
-    """Or a rush of clicks sets off collections that search all that is loaded, and find nothing."""
+    """Make collections rare, or a rush of clicks sets off many that find nothing."""
     gc.freeze()
     gc.set_threshold(20_000)
 

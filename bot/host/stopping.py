@@ -16,7 +16,7 @@ STRAGGLER_SECONDS = 2  # for threads that are still at work once all else has cl
 
 
 def _leave_in(seconds: float) -> None:
-    """Python waits for every thread, and one may be deep in a backup, or on a dead connection.
+    """End the process soon, even if a thread is deep in a backup or on a dead connection.
 
     Leaving is as safe as a crash: whatever anybody was told of has been committed.
     """
@@ -31,7 +31,7 @@ def _leave_in(seconds: float) -> None:
 
 
 def run_until_stopped(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
-    """SIGTERM or Ctrl+C cancels `main`, once, so that its clean-up runs undisturbed."""
+    """Run `main` until SIGTERM or Ctrl+C. It is cancelled once, so its clean-up is undisturbed."""
 
     async def supervise() -> None:
         task = asyncio.create_task(main())

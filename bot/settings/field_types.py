@@ -38,7 +38,7 @@ def _as_word(value: object) -> str:
 
 
 def _as_number(value: object, units: Mapping[str, int], is_money: bool = False) -> Decimal:
-    """`units` maps a pattern that can follow the number to how many of the field's own it is."""
+    """Read a number. `units` maps a pattern that can follow it to its size in the field's unit."""
     number = None
     if isinstance(value, str):
         number = _typed_number(value.strip().lower(), units, is_money)
@@ -155,7 +155,7 @@ class Setting:
 
 
 def _settings_of(kind: Any) -> Mapping[str, Setting]:
-    """A field that is kept out of the `repr` is kept out of refusals too."""
+    """A dataclass's settings, by name. A field kept out of the `repr` is kept out of refusals."""
     annotations = get_type_hints(kind, include_extras=True)
     return {
         field.name: Setting(annotations[field.name], is_secret=not field.repr)
@@ -168,7 +168,7 @@ settings_of: Callable[[Any], Mapping[str, Setting]] = cache(_settings_of)
 
 
 def unknown_setting(name: str, known: Iterable[str], otherwise: Fact) -> Refusal:
-    """Suggests the same key in another section, or else a near spelling."""
+    """Refuse an unknown name, suggesting the same key in another section or a near spelling."""
     known = list(known)
     key = name.rpartition(".")[2]
     near = [other for other in known if other.rpartition(".")[2] == key]

@@ -33,6 +33,7 @@ LONGEST_WAGER_SECONDS = 366 * 24 * 3600
 
 Pace = Literal["live", "posts"]
 _Clock = Annotated[Seconds, Field(ge=1, le=WEEK_SECONDS)]
+_WagerClock = Annotated[Seconds, Field(ge=1, le=LONGEST_WAGER_SECONDS)]
 
 
 def _default_rules() -> tuple[Rules, ...]:
@@ -59,12 +60,8 @@ class HouseRules:
         _Clock, Field(description="The clock for bets at a table where the bot deals")
     ] = 15
     wager_seconds: Annotated[
-        Seconds,
-        Field(
-            ge=1,
-            le=LONGEST_WAGER_SECONDS,
-            description="The clock for a wager: the time before an undecided one is refunded",
-        ),
+        _WagerClock,
+        Field(description="The clock for a wager: the time before an undecided one is refunded"),
     ] = WEEK_SECONDS
     dealer_pace_seconds: Annotated[
         Pause, Field(ge=0, le=60, description="The dealer's speed: the pause between rolls")
@@ -109,7 +106,7 @@ class HouseRules:
         return replace(self, games=games, **sections[""])
 
     def with_stored(self, values: Mapping[str, object]) -> "HouseRules":
-        """Like `changed`, but one setting that this version cannot use must not stop a server."""
+        """Like `changed`, but skip any setting that this version cannot use."""
         rules = self
         for name, value in sorted(values.items()):  # `currency` before its plural
             try:

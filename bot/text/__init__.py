@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|(?<=\d)\.(?= )")
 
 
 def normal_form(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
-    """Text too long for any use is left as it is, since a run of accents takes quadratic time."""
+    """Normalise text, unless it is too long for any use: a run of accents takes quadratic time."""
     return unicodedata.normalize(form, text) if len(text) <= _LONGEST_NORMALISED else text
 
 
@@ -39,7 +39,7 @@ def limited(text: str | None, what: str, longest: int = LONGEST_NOTE) -> str:
 
 
 def folded(name: str) -> str:
-    """Without regard to case or width, in any script."""
+    """A name in a form that ignores case and width, in any script."""
     return normal_form("NFKC", normal_form("NFKC", tidy(name)).casefold())
 
 
@@ -48,7 +48,7 @@ def clip(text: str, longest: int) -> str:
 
 
 def plain(text: str) -> str:
-    """Escaped so that Discord shows it as typed: no markdown, mentions or links."""
+    """Escape text so that Discord shows it as typed: no markdown, mentions or links."""
     return _MARKUP.sub(lambda mark: "\\" + mark.group(), text)
 
 
@@ -82,6 +82,6 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 
 def listed_in_part(words: Sequence[str], most: int, last: str = "and") -> str:
-    """`a, b and 12 more`."""
+    """List the first few words and count the rest: `a, b and 12 more`."""
     more = len(words) - most
     return listed([*words[:most], f"{more:,} more"] if more > 0 else words, last)

@@ -23,20 +23,20 @@ _LETTERS = str.maketrans("авекмнорстухіјѕёαβεζηικμνορ
 
 
 def name_key(name: str) -> str:
-    """Empty for a name with nothing to see."""
+    """A key that look-alike names share. It is empty for a name with nothing to see."""
     key = folded(_UNSEEN.sub("", name).translate(_MARKS)).translate(_LETTERS)
     key = re.sub("-+", "-", key).replace("i\u0307", "i")
     return key if any(unicodedata.category(mark)[0] not in "MZ" for mark in key) else ""
 
 
 def search_key(name: str) -> str:
-    """Looser still, for suggesting names to somebody on a plain keyboard."""
+    """A `name_key` without accents, for suggesting names to somebody on a plain keyboard."""
     marks = normal_form("NFD", name_key(name))
     return "".join(mark for mark in marks if not unicodedata.combining(mark))
 
 
 def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) -> T | None:
-    """The closest spelling wins, so that stored names which look alike can each be reached."""
+    """Find the closest spelling, so that stored names which look alike can each be reached."""
     for spelling in (tidy, folded, name_key):
         wanted = spelling(typed)
         for each in among:
@@ -46,5 +46,5 @@ def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) ->
 
 
 def player_key(name: str) -> str:
-    """Only case and an @ are set aside, since a match with a username hands over a purse."""
+    """A key for a username. It ignores only case and an @, since a match hands over a purse."""
     return tidy(name).removeprefix("@").lower()

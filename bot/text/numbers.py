@@ -17,7 +17,7 @@ _STYLES = (
 
 
 def read_number(typed: str) -> Decimal | None:
-    """`1,250`, `1.250`, `1 250`, `7,5` or `−3`. `None` for anything else."""
+    """Read `1,250`, `1.250`, `1 250`, `7,5` or `−3`. Gives `None` for anything else."""
     text = normal_form("NFKC", typed).strip()
     sign = "-" if text.startswith(("-", "−")) else ""
     digits = re.sub(r"^[-−+]", "", text)

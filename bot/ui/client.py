@@ -57,7 +57,7 @@ def _now() -> float:
 
 class Tree(app_commands.CommandTree["Client"]):
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
-        """For what goes wrong before a command is reached."""
+        """Explain an error that came before a command was reached."""
         if interaction.type is discord.InteractionType.application_command:
             await self.client.explain(interaction, error)
 
@@ -107,7 +107,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         self.is_closing = False
 
     async def faults(self) -> list[str]:
-        """What would stop a player now."""
+        """List whatever would stop a player now."""
         is_down = not self.is_ready() or any(shard.is_closed() for shard in self.shards.values())
         faults = ["the gateway is not connected"] if is_down else []
         if self.application_fault:
@@ -141,7 +141,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             task.add_done_callback(lambda _: self._tokens.keep(reply))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Buttons and forms. Commands go through the tree."""
+        """Route a button or form to its handler. Commands go through the tree."""
         data: Any = interaction.data or {}
         custom_id = data.get("custom_id", "")
         if pressed := ids.parse(custom_id):
@@ -150,10 +150,8 @@ class Client(commands.AutoShardedBot, commands.Bot):
             await self.explain(interaction, Refusal("unknown_button"))
 
     async def explain(self, interaction: Interaction, error: Exception) -> None:
-        reply = reply_to(interaction)
-        await error_policy.explain(
-            error, interaction, reply, self.engine, is_closing=self.is_closing
-        )
+        reply, is_closing = reply_to(interaction), self.is_closing
+        await error_policy.explain(error, interaction, reply, self.engine, is_closing=is_closing)
 
     async def close(self) -> None:
         """Let what is in hand finish, then let go of Discord and the database."""

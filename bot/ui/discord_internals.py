@@ -38,7 +38,7 @@ def set_gateway_url(url: str) -> None:
 
 
 def limit_connections(client: discord.Client, most: int) -> None:
-    """Call before logging in."""
+    """Cap the client's open connections. Call it before logging in."""
     client.http.connector = aiohttp.TCPConnector(limit=most)
 
 

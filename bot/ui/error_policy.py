@@ -3,8 +3,7 @@
 import logging
 from contextlib import suppress
 
-import discord
-from discord import app_commands
+from discord import AppCommandOptionType, Interaction, app_commands
 
 from bot.engine.admin import settings
 from bot.engine.core.runner import Engine
@@ -20,12 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def explain(
-    error: Exception,
-    interaction: discord.Interaction,
-    reply: Reply,
-    engine: Engine,
-    *,
-    is_closing: bool,
+    error: Exception, interaction: Interaction, reply: Reply, engine: Engine, *, is_closing: bool
 ) -> None:
     if isinstance(error, Repeated):
         return  # the first delivery answers
@@ -44,9 +38,9 @@ async def explain(
         log.warning("Could not answer an interaction: %s", cause(failure))
 
 
-def _needs_bot_user(interaction: discord.Interaction, error: app_commands.TransformerError) -> bool:
+def _needs_bot_user(interaction: Interaction, error: app_commands.TransformerError) -> bool:
     """Whether an option failed only because its channel is in no cache of discord.py's."""
-    return error.type is discord.AppCommandOptionType.channel and lacks_bot_user(interaction)
+    return error.type is AppCommandOptionType.channel and lacks_bot_user(interaction)
 
 
 def _explanation(error: Exception) -> Fact:

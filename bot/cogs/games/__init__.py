@@ -1,1 +1,1 @@
-"""A cog for each game."""
+"""The commands that open a match."""

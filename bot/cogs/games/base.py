@@ -1,4 +1,4 @@
-"""What each game's cog builds on."""
+"""What a cog that opens matches builds on."""
 
 from bot.cogs.base import BaseCog
 from bot.engine.matches.create import MatchRequest
@@ -15,6 +15,5 @@ GAME_OPTIONS = {
 
 class GameCog(BaseCog):
     async def open(self, interaction: Interaction, request: MatchRequest) -> None:
-        await self.publisher.post(
-            reply_to(interaction), self.act(interaction, betting.play, request)
-        )
+        action = self.act(interaction, betting.play, request)
+        await self.publisher.post(reply_to(interaction), action)

@@ -4,7 +4,6 @@ from discord.ext import commands
 
 from bot.cogs.gm.books import BookCommands
 from bot.cogs.gm.characters import CharacterCommands
-from bot.cogs.gm.corrections import CorrectionCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
 from bot.cogs.gm.rosters import RosterCommands
@@ -18,7 +17,6 @@ class GameMaster(
     GrantCommands,
     CharacterCommands,
     RuleCommands,
-    CorrectionCommands,
     BookCommands,
     RosterCommands,
     commands.GroupCog,

@@ -18,7 +18,7 @@ REASON = "Why, for the books"
 
 class GmCog(BaseCog):
     async def admit(self, interaction: Interaction) -> None:
-        """Asked afresh each time, since a role can be taken away while a preview is open."""
+        """Refuse anybody but a GM. Asked at every press, since a role can be taken away."""
         actor = actor_of(interaction)
         if actor.manages_server:
             return
@@ -38,8 +38,6 @@ class GmCog(BaseCog):
         if channel_id and (code := await self.publisher.courier.flush(entry.server_id, channel_id)):
             fact = Fact("log_refused", channel=channel_id, fix=failures.how_to_mend(code))
             if lacks_bot_user(interaction):
-                fact = Fact(
-                    "log_needs_bot_user",
-                    why=Fact("needs_bot_user", fix=how_to_add_bot(interaction)),
-                )
+                why = Fact("needs_bot_user", fix=how_to_add_bot(interaction))
+                fact = Fact("log_needs_bot_user", why=why)
             await reply.private(say(fact, Currency()))

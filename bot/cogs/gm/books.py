@@ -1,17 +1,26 @@
-"""`/gm history`, `/gm log` and `/gm books`."""
+"""Reading the books and correcting them: `/gm history`, `log`, `books`, `void` and `undo`."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
-from bot.cogs.gm.base import GmCog
-from bot.engine.admin import books
+from bot.cogs.confirming import Dialogue, with_confirm
+from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.purse import turned_to
+from bot.engine.admin import books, corrections
 from bot.engine.economy import log, purses
 from bot.ui import button_ids as ids
+from bot.ui.card import GREY, Card
 from bot.ui.cards import book_cards, log_cards, purse_cards
+from bot.ui.cards.correction_cards import correction_preview, correction_text
 from bot.ui.client import Interaction, reply_to
+from bot.wording import say
+
+VOID = Dialogue(corrections.VOID, with_confirm(ids.Void, correction_preview))
+UNDO = Dialogue(corrections.UNDO, with_confirm(ids.Undo, correction_preview))
 
 
 class BookCommands(GmCog):
@@ -38,24 +47,16 @@ class BookCommands(GmCog):
     @route(ids.GmHistory)
     async def turn_page(self, interaction: Interaction, pressed: ids.GmHistory) -> None:
         currency = await self.currency(interaction)
-        page = await self.read(
-            interaction,
-            purses.statement_page,
-            pressed.character,
-            pressed.cursor,
-            pressed.way == "older",
-        )
-        await reply_to(interaction).update(
-            purse_cards.statement_card(page, ids.GmHistory, currency)
-        )
+        page = await turned_to(self, interaction, pressed)
+        card = purse_cards.statement_card(page, ids.GmHistory, currency)
+        await reply_to(interaction).update(card)
 
     @command("log")
     async def show_log(self, interaction: Interaction) -> None:
         """See every GM action and payment, with who and why"""
         currency = await self.currency(interaction)
-        await reply_to(interaction).private(
-            log_cards.log_card(await self.read(interaction, log.latest, None), currency)
-        )
+        page = await self.read(interaction, log.latest, None)
+        await reply_to(interaction).private(log_cards.log_card(page, currency))
 
     @route(ids.GmLog)
     async def older_entries(self, interaction: Interaction, pressed: ids.GmLog) -> None:
@@ -67,7 +68,31 @@ class BookCommands(GmCog):
     async def show_books(self, interaction: Interaction) -> None:
         """See the money supply, the house's take, and an audit"""
         currency = await self.currency(interaction)
-        found = await self.engine.scan(actor_of(interaction).server_id, books.open_books)
-        await reply_to(interaction).private(
-            await asyncio.to_thread(book_cards.books_card, found, currency)
-        )
+        found = await self.scan(interaction, books.open_books)
+        card = await asyncio.to_thread(book_cards.books_card, found, currency)
+        await reply_to(interaction).private(card)
+
+    @command()
+    @app_commands.describe(match="The number on its board", reason=REASON)
+    async def void(self, interaction: Interaction, match: int, reason: str) -> None:
+        """Refund an open match, or reverse a finished one"""
+        await VOID.ask(self, interaction, match, reason)
+
+    @command()
+    @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
+    async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
+        """Reverse a grant, take, payment, dealer's cut or import"""
+        await UNDO.ask(self, interaction, entry, reason)
+
+    @route(ids.Void, ids.Undo)
+    async def confirm_correction(self, interaction: Interaction, pressed: ids.Answer) -> None:
+        currency = await self.currency(interaction)
+        dialogue = VOID if isinstance(pressed, ids.Void) else UNDO
+        undo = partial(corrections.confirm_undo, self.engine, actor_of(interaction), pressed.about)
+        confirm = undo if dialogue is UNDO else None
+        if done := await dialogue.answer(self, interaction, pressed, confirm):
+            entry, correction = done
+            changes = await asyncio.to_thread(correction_text, correction, currency, done=True)
+            card = Card(f"### {say(entry.fact, currency)}\n{changes}", GREY)
+            await reply_to(interaction).show_outcome(card)
+            await self.check_log(interaction, entry)

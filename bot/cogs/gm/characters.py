@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
+from bot.cogs.base import MembersCharacter, UnclaimedCharacter, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.moving_in import cast, claims
@@ -45,17 +45,7 @@ class CharacterCommands(GmCog):
         await reply_to(interaction).private(cast_cards.gift_card(gift, currency))
         await self.check_log(interaction, gift.entry)
 
-    async def _set_hidden(
-        self,
-        interaction: Interaction,
-        member: discord.User,
-        character: str | None,
-        reason: str | None,
-        *,
-        hidden: bool,
-    ) -> None:
-        user = user_of(member)
-        entry = await self.act(interaction, cast.set_hidden, user, character, hidden, reason)
+    async def _answer_with(self, interaction: Interaction, entry: Entry) -> None:
         await reply_to(interaction).private(await self.entry_text(interaction, entry))
         await self.check_log(interaction, entry)
 
@@ -69,7 +59,9 @@ class CharacterCommands(GmCog):
         reason: str | None = None,
     ) -> None:
         """Keep characters off leaderboards and out of other members' /balance"""
-        await self._set_hidden(interaction, member, character, reason, hidden=True)
+        user = user_of(member)
+        entry = await self.act(interaction, cast.set_hidden, user, character, True, reason)
+        await self._answer_with(interaction, entry)
 
     @command(group=character)
     @app_commands.describe(**_WHOSE)
@@ -81,10 +73,12 @@ class CharacterCommands(GmCog):
         reason: str | None = None,
     ) -> None:
         """Stop hiding characters"""
-        await self._set_hidden(interaction, member, character, reason, hidden=False)
+        user = user_of(member)
+        entry = await self.act(interaction, cast.set_hidden, user, character, False, reason)
+        await self._answer_with(interaction, entry)
 
     async def _unclaimed(self, interaction: Interaction, number: int) -> Card:
-        page = await self.engine.scan(actor_of(interaction).server_id, claims.page, number)
+        page = await self.scan(interaction, claims.page, number)
         return cast_cards.unclaimed_card(page, await self.currency(interaction))
 
     @command(group=character)
@@ -103,10 +97,12 @@ class CharacterCommands(GmCog):
     async def turn_unclaimed(self, interaction: Interaction, pressed: ids.UnclaimedPage) -> None:
         await reply_to(interaction).update(await self._unclaimed(interaction, pressed.page))
 
-    async def _answer(
-        self, interaction: Interaction, pressed: ids.AnswerClaim | ids.AnswerCall
-    ) -> Entry:
-        return await self.act(
+    @route(ids.AnswerCall, ids.AnswerClaim)
+    async def answer_claim(
+        self, interaction: Interaction, pressed: ids.AnswerCall | ids.AnswerClaim
+    ) -> None:
+        """Approve or refuse a claim, from its post in the log or from the list of the unclaimed."""
+        entry = await self.act(
             interaction,
             claims.answer,
             pressed.member,
@@ -114,26 +110,17 @@ class CharacterCommands(GmCog):
             approved=pressed.answer == "yes",
             from_post=isinstance(pressed, ids.AnswerCall),
         )
-
-    @route(ids.AnswerCall)
-    async def answer_call(self, interaction: Interaction, pressed: ids.AnswerCall) -> None:
-        entry, reply = await self._answer(interaction, pressed), reply_to(interaction)
-        await reply.show_outcome(Card(await self.entry_text(interaction, entry)))
-        await self.check_log(interaction, entry)
-
-    @route(ids.AnswerClaim)
-    async def answer_claim(self, interaction: Interaction, pressed: ids.AnswerClaim) -> None:
-        entry = await self._answer(interaction, pressed)
-        card = await self._unclaimed(interaction, pressed.page)
-        await reply_to(interaction).show_outcome(
-            card.headed(await self.entry_text(interaction, entry))
-        )
+        text = await self.entry_text(interaction, entry)
+        if isinstance(pressed, ids.AnswerCall):
+            card = Card(text)
+        else:
+            card = (await self._unclaimed(interaction, pressed.page)).headed(text)
+        await reply_to(interaction).show_outcome(card)
         await self.check_log(interaction, entry)
 
     @route(ids.RemoveRow)
     async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
         if entry := await REMOVE.answer(self, interaction, pressed):
-            await reply_to(interaction).show_outcome(
-                Card(await self.entry_text(interaction, entry), GREY)
-            )
+            card = Card(await self.entry_text(interaction, entry), GREY)
+            await reply_to(interaction).show_outcome(card)
             await self.check_log(interaction, entry)

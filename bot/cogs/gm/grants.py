@@ -20,13 +20,10 @@ _CHARACTER = "Which of their characters (the one they play here, unless you say)
 class GrantCommands(GmCog):
     async def _report(self, interaction: Interaction, done: payments.Adjustment, way: str) -> None:
         currency = await self.currency(interaction)
-        entry, whose = (
-            done.entry,
-            f"{bold(done.guest.name)}, who now has {currency.amount(done.balance)}.",
-        )
-        await reply_to(interaction).private(
-            f"{say(entry.fact, currency)} {way} {whose}\n-# Entry {entry.number}"
-        )
+        entry = done.entry
+        whose = f"{bold(done.guest.name)}, who now has {currency.amount(done.balance)}."
+        text = f"{say(entry.fact, currency)} {way} {whose}"
+        await reply_to(interaction).private(f"{text}\n-# Entry {entry.number}")
         await self.check_log(interaction, entry)
 
     @command()
@@ -48,9 +45,8 @@ class GrantCommands(GmCog):
     ) -> None:
         """Bring money into the world, for a member or a whole role"""
         if member and not role:
-            done = await self.act(
-                interaction, payments.grant, user_of(member), amount_of(amount), character, reason
-            )
+            user, paid = user_of(member), amount_of(amount)
+            done = await self.act(interaction, payments.grant, user, paid, character, reason)
             await self._report(interaction, done, "to")
         elif role and not member and not character:
             await self._grant_to_role(interaction, role, amount_of(amount), reason)
@@ -75,10 +71,8 @@ class GrantCommands(GmCog):
         if not users:
             raise Refusal("role_is_empty", role=role.id)
         done = await self.act(interaction, payments.grant_to_all, users, amount, reason, role.id)
-        total = say(done.total, currency)
-        await reply_to(interaction).private(
-            f"{say(done.entry.fact, currency)}: {total}\n-# Entry {done.entry.number}"
-        )
+        text = f"{say(done.entry.fact, currency)}: {say(done.total, currency)}"
+        await reply_to(interaction).private(f"{text}\n-# Entry {done.entry.number}")
         await self.check_log(interaction, done.entry)
 
     @command()
@@ -92,7 +86,6 @@ class GrantCommands(GmCog):
         reason: str | None = None,
     ) -> None:
         """Take money out of the world"""
-        done = await self.act(
-            interaction, payments.take, user_of(member), amount_of(amount), character, reason
-        )
+        user, taken = user_of(member), amount_of(amount)
+        done = await self.act(interaction, payments.take, user, taken, character, reason)
         await self._report(interaction, done, "from")

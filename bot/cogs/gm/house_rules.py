@@ -24,7 +24,7 @@ async def _rules_here(interaction: Interaction) -> HouseRules:
 
 
 async def _settings(interaction: Interaction, typed: str) -> Choices:
-    """Those whose names fit come first, then those whose descriptions do."""
+    """Suggest settings: those whose names fit, then those whose descriptions do."""
     currency = (await _rules_here(interaction)).money
     labels = {
         name: clip(f"{name} · {house_rule_cards.about(setting, currency)}", 100)
@@ -37,7 +37,7 @@ async def _settings(interaction: Interaction, typed: str) -> Choices:
 
 
 def _name_in(label: str) -> str:
-    """Discord sends a suggestion's label when the command has been pasted or edited."""
+    """The setting's name in a suggestion's label, which Discord sends for a pasted command."""
     return label.partition(" · ")[0]
 
 
@@ -58,9 +58,8 @@ class RuleCommands(GmCog):
         self, interaction: Interaction, setting: str, value: str | None, reason: str | None
     ) -> None:
         change = await self.act(interaction, settings.set_rule, _name_in(setting), value, reason)
-        await reply_to(interaction).private(
-            await asyncio.to_thread(house_rule_cards.rule_change_text, change)
-        )
+        text = await asyncio.to_thread(house_rule_cards.rule_change_text, change)
+        await reply_to(interaction).private(text)
         await self.check_log(interaction, change.entry)
 
     async def _rules_card(self, interaction: Interaction, *, explained: bool) -> Card:

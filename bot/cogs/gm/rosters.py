@@ -51,10 +51,8 @@ _USUAL_ENCODINGS = {
 
 
 async def _encodings(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=label.name, value=_USUAL_ENCODINGS[label.name])
-        for label in suggestions(typed, _USUAL_ENCODINGS)
-    ]
+    labels = [choice.name for choice in suggestions(typed, _USUAL_ENCODINGS)]
+    return [app_commands.Choice(name=label, value=_USUAL_ENCODINGS[label]) for label in labels]
 
 
 class RosterCommands(GmCog):
@@ -74,9 +72,8 @@ class RosterCommands(GmCog):
     ) -> None:
         """Set purses from a spreadsheet or another bot, after a preview"""
         roster.check_size(file.size)
-        if encoding:
-            # Discord sends a suggestion's label when the command has been pasted or edited.
-            encoding = _USUAL_ENCODINGS.get(encoding, encoding)
+        # Discord sends a suggestion's label when the command has been pasted or edited.
+        encoding = encoding and _USUAL_ENCODINGS.get(encoding, encoding)
         actor, reply = actor_of(interaction), reply_to(interaction)
         currency = await self.currency(interaction)
 
@@ -87,31 +84,23 @@ class RosterCommands(GmCog):
         await progress("Step 1 of 2: reading the file…")
         async with self.client.uploads.take(actor.server_id):
             request = await file.read(), actor.server_id, encoding, currency
-            found = await capped_process.call(
-                Fact("too_much_besides"), reading.read_roster, *request
-            )
+            too_much = Fact("too_much_besides")
+            found = await capped_process.call(too_much, reading.read_roster, *request)
             await progress(f"Step 2 of 2: comparing {len(found.rows):,} rows with the ledger…")
-            asked = await self.engine.scan(
-                actor.server_id, import_previews.draft, actor, found, reason
-            )
-            await IMPORT.show(
-                self, interaction, await self.write(interaction, confirmations.store_preview, asked)
-            )
+            asked = await self.scan(interaction, import_previews.draft, actor, found, reason)
+            asked = await self.write(interaction, confirmations.store_preview, asked)
+            await IMPORT.show(self, interaction, asked)
 
     @route(ids.ImportChoice)
     async def choose(self, interaction: Interaction, menu: ids.ImportChoice) -> None:
-        """The new preview has a new id, so the old one's Confirm can no longer act."""
+        """Preview the file again as the menu says. The old preview's Confirm no longer acts."""
         actor, currency = actor_of(interaction), await self.currency(interaction)
         data: Any = interaction.data
         option = "".join(data.get("values", ()))
         async with self.client.uploads.take(actor.server_id):
-            shown, reason = await self.engine.scan(
-                actor.server_id, import_previews.shown, actor, menu.preview
-            )
+            shown, reason = await self.scan(interaction, import_previews.shown, actor, menu.preview)
             found = await asyncio.to_thread(reading.read_again, shown, menu.topic, option, currency)
-            asked = await self.engine.scan(
-                actor.server_id, import_previews.draft, actor, found, reason
-            )
+            asked = await self.scan(interaction, import_previews.draft, actor, found, reason)
             await self.write(interaction, confirmations.ask_again, menu.preview, asked)
             await reply_to(interaction).show_outcome(await IMPORT.card(self, interaction, asked))
 
@@ -135,10 +124,9 @@ class RosterCommands(GmCog):
         if entry is None:
             return
         undo = f"`/gm undo entry:{entry.number}` reverses"
+        way_back = f"{undo} it."
         if entry.fact.kind == imports.HANDED_OVER:
             way_back = f"{undo} the purses alone, and `/gm character give` moves a character."
-        else:
-            way_back = f"{undo} it."
         await reply.show_outcome(Card(f"{say(entry.fact, currency)}. {way_back}", GREY))
         await self.check_log(interaction, entry)
 
@@ -146,7 +134,7 @@ class RosterCommands(GmCog):
     async def move_out(self, interaction: Interaction) -> None:
         """Download the balances and the ledger as spreadsheets"""
         entry = await self.act(interaction, books.record_export)
-        files = await self.engine.scan(entry.server_id, books.export_files)
+        files = await self.scan(interaction, books.export_files)
         text = "The balances file can be imported as it is. It leaves out open stakes."
         for group in export.in_messages(files):
             card = Card(text)

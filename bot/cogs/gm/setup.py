@@ -75,9 +75,7 @@ class SetupCommands(GmCog):
             staff_role and staff_role.id,
         )
         changes: dict[str, Any] = {_FIELDS[clear]: None} if clear else {}
-        changes |= {
-            field: value for field, value in zip(_FIELDS.values(), given, strict=True) if value
-        }
+        changes |= {name: new for name, new in zip(_FIELDS.values(), given, strict=True) if new}
         entry = await self.act(interaction, settings.set_up, changes, reason) if changes else None
         await reply_to(interaction).private(await self._setup_card(interaction))
         if entry:
@@ -87,12 +85,12 @@ class SetupCommands(GmCog):
         server = await self.read(interaction, settings.settings)
         dealer = await self.read(interaction, dealer_of)
         no_log = "none, so claims and GM actions are posted nowhere. Name one in `log_channel`."
+        gm_role = f", and <@&{server.gm_role_id}>" if server.gm_role_id else " only"
+        staff = f"<@&{server.staff_role_id}>" if server.staff_role_id else "GMs only"
         lines = [
             "### Set-up",
-            "GMs: Manage "
-            f"Server{f', and <@&{server.gm_role_id}>' if server.gm_role_id else ' only'}",
-            "Staff, who can deal: "
-            f"{f'<@&{server.staff_role_id}>' if server.staff_role_id else 'GMs only'}",
+            f"GMs: Manage Server{gm_role}",
+            f"Staff, who can deal: {staff}",
             f"Log channel: {f'<#{server.log_channel_id}>' if server.log_channel_id else no_log}",
             f"Dealer: {bold(dealer.name)}",
             await _standing_here(interaction),

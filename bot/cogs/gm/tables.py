@@ -22,6 +22,7 @@ from bot.ui.names import bold, short
 from bot.wording import say
 
 _CHANNEL = "Which channel, thread or forum (this one, unless you say)"
+_FORUM_HAS_NO_BOARD = "A forum has no board: guests play with the game's command, in any post."
 
 
 def _table_line(offer: offers.Offer) -> str:
@@ -31,10 +32,8 @@ def _table_line(offer: offers.Offer) -> str:
     if table.covers_threads:
         parts[0] += " and its posts" if table.in_forum else " and its threads"
     if offer.stakes.limits:
-        parts.append(
-            f"{'high' if offer.high else 'standard'} stakes, "
-            f"{offer.currency.stakes(*offer.stakes.limits)}"
-        )
+        limits = offer.currency.stakes(*offer.stakes.limits)
+        parts.append(f"{'high' if offer.high else 'standard'} stakes, {limits}")
     if offer.dealer:
         parts.append(f"{bold(short(offer.dealer))} deals")
     if offer.bank:
@@ -99,11 +98,7 @@ class TableCommands(GmCog):
             entry, lost = await self.publisher.post(reply, action)
         else:
             entry, lost = await action
-            how = (
-                "A forum has no board: guests play with the game's command, in any post."
-                if in_forum
-                else "I am posting its board there."
-            )
+            how = _FORUM_HAS_NO_BOARD if in_forum else "I am posting its board there."
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
         if lost:
             await reply.private(say(Fact("terms_not_kept", terms=lost), Currency()))
