@@ -11,6 +11,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log as entries
 from bot.engine.matches import scene
 from bot.engine.moving_in import claims
+from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.store.queries.subjects import channels_with_messages
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 STALE_SECONDS = 24 * 3600
 MOST_TOGETHER = 20  # calls, which is more than one message has room for
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, Refusal)
 
 
 class Sent(NamedTuple):
@@ -97,7 +99,7 @@ def _content(transaction: Transaction, message: Message) -> Any:
         return None
     try:
         return TOPICS[message.topic].read(transaction, **message.values)
-    except (ValueError, LookupError, TypeError):  # or it would hold up all behind it
+    except _DAMAGE:  # or it would hold up all behind it
         log.exception("Dropping a damaged message for channel %s", message.channel_id)
         return None
 

@@ -60,23 +60,25 @@ class Courier:
         background: Background,
         channels: Channels,
         message_id_of: Callable[[Board], int | None],
+        wait_for_board: Callable[[Board], bool],
     ) -> None:
+        """`wait_for_board` says whether a board is moving, and if so sends again afterwards."""
         self._engine = engine
         self._background = background
         self._channels = channels
         self._message_id_of = message_id_of
+        self._wait_for_board = wait_for_board
         self._queues = PerKey(_Queue)
-        self._refusals: dict[int, int] = {}  # Discord's code, by channel, until one gets through
+        self.refusals: dict[int, tuple[Message, int]] = {}  # each channel's last, and its code
 
     def send_later(self, server_id: int, channel_id: int) -> "asyncio.Task[None]":
         queue = self._queues[channel_id]
         queue.server_id, queue.channel_id = server_id, channel_id
         return self._background.spawn(self._make_round(queue, queue.rounds_begun))
 
-    async def flush(self, server_id: int, channel_id: int) -> int | None:
-        """Wait while all that is there has a try. Gives Discord's code if the last was refused."""
+    async def flush(self, server_id: int, channel_id: int) -> None:
+        """Wait while whatever is there has a try."""
         await asyncio.wait([self.send_later(server_id, channel_id)])
-        return self._refusals.get(channel_id)
 
     async def catch_up(self, shard: Shard) -> None:
         """Send what a stop or an outage left waiting."""
@@ -110,9 +112,11 @@ class Courier:
             return await self._remove(stale)
         if not batch.messages:
             return False
-        self._refusals.pop(channel_id, None)
-        carried, write, seconds = self._prepare(batch)
+        if batch.messages[0].topic == outbox.CALL and self._wait_for_board(batch.contents[0].board):
+            return False
+        carried = batch.messages[:1]
         try:
+            carried, write, seconds = self._prepare(batch)
             with only_within(seconds):
                 sent = await self._send(channel_id, write, _nonce(carried))
         except TooLate:
@@ -123,9 +127,12 @@ class Courier:
             if code_of(error) == failures.UNKNOWN_MESSAGE:  # it did arrive before, and was deleted
                 return await self._remove(carried)
             log.warning("Could not post in channel %s: %s", channel_id, cause(error))
-            self._refusals[channel_id] = code_of(error) or -1
+            self.refusals[channel_id] = carried[-1], code_of(error) or 0
             is_gone = code_of(error) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_SERVER)
             return await self._remove(carried, refused=not is_gone)
+        except Exception:  # or it would hold up all behind it
+            log.exception("Dropping a message for channel %s that cannot be worded", channel_id)
+            return await self._remove(carried)
         return await self._remove(carried, sent)
 
     def _prepare(self, batch: Batch) -> tuple[list[Message], Callable[..., Letter], float]:
@@ -138,7 +145,8 @@ class Courier:
         lines: dict[Subject, str] = {}  # a board that was called for twice has one
         for call in batch.contents:
             line = board_notes.ping(call.board, call.asks, self._message_id_of(call.board))
-            if length("\n".join([*lines.values(), line])) > LONGEST_CONTENT:
+            is_too_long = length("\n".join([*lines.values(), line])) > LONGEST_CONTENT
+            if calls and (is_too_long or self._wait_for_board(call.board)):
                 break
             lines[call.board.subject] = line
             calls.append(call)

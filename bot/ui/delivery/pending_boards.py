@@ -15,6 +15,7 @@ class PendingBoard:
     message_id: int | None = None
     shown_version: int = 0
     is_brought_down: bool = False
+    is_being_posted: bool = False
     has_lines: bool = False  # in the outbox, to be said before the board is shown
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -43,6 +44,13 @@ class PendingBoards:
 
     def __contains__(self, subject: Subject) -> bool:
         return subject in self._boards
+
+    def is_moving(self, subject: Subject) -> bool:
+        """Whether a link to its message would soon be wrong."""
+        pending = self._boards.get(subject)
+        if pending is None or pending.board.row.unreachable:
+            return False
+        return pending.is_to_be_posted or pending.is_being_posted
 
     def message_id_of(self, board: Board) -> int | None:
         pending = self._boards.get(board.subject)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from bot.concurrency.background import Background
 from bot.engine.core import outbox, subjects
-from bot.engine.core.changes import Changes
+from bot.engine.core.changes import Board, Changes
 from bot.engine.core.runner import Engine
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -56,7 +56,9 @@ class Publisher:
         self._channels = channels
         self._pings = StalePings(engine, channels)
         self._pending = PendingBoards()
-        self.courier = Courier(engine, background, channels, self._pending.message_id_of)
+        self.courier = Courier(
+            engine, background, channels, self._pending.message_id_of, self._send_after_board
+        )
         self._claims: dict[object, list[PendingBoard]] = {}
         engine.listeners.append(self._follow)
 
@@ -110,13 +112,10 @@ class Publisher:
             else:
                 claimed.append(pending)
         for message in changes.messages:
-            if message.board is None or message.board not in entered:
-                self.courier.send_later(message.server_id, message.channel_id)
-            elif message.topic == outbox.SCENE_LINE:
+            if message.topic == outbox.SCENE_LINE and message.board in entered:
                 entered[message.board].has_lines = True
             else:
-                pending = self._pending.enter(entered[message.board].board)
-                self._spawn_for(pending, self._send_after_board(pending))
+                self.courier.send_later(message.server_id, message.channel_id)
         for row in old_pings:
             assert row.ping_id is not None
             self._background.spawn(
@@ -174,7 +173,11 @@ class Publisher:
 
     async def _post_anew(self, pending: PendingBoard, reply: Reply | None) -> None:
         old_id, pending.is_brought_down = pending.message_id, False
-        await self._show(pending, reply, None)
+        pending.is_being_posted = True
+        try:
+            await self._show(pending, reply, None)
+        finally:
+            pending.is_being_posted = False
         if old_id and old_id != pending.message_id:
             self._background.spawn(self._remove_old(pending, old_id))
 
@@ -211,12 +214,18 @@ class Publisher:
         elif pending.is_due:
             await self._show(pending, None, pending.message_id, attempt)
 
-    async def _send_after_board(self, pending: PendingBoard) -> None:
-        """Send a message that links to a board, once that has been posted."""
-        async with pending.lock:
-            if pending.is_to_be_posted:
+    def _send_after_board(self, board: Board) -> bool:
+        """Say whether a board is moving. If so, the outbox goes on once it has arrived."""
+
+        async def post_then_send(pending: PendingBoard) -> None:
+            async with pending.lock:
                 await self._bring_level(pending)
-        self.courier.send_later(pending.board.row.server_id, pending.board.row.channel_id)
+            self.courier.send_later(board.row.server_id, board.row.channel_id)
+
+        if is_moving := self._pending.is_moving(board.subject):
+            pending = self._pending.enter(board)
+            self._spawn_for(pending, post_then_send(pending))
+        return is_moving
 
     async def _retry(self, subject: Subject, attempt: int, after_seconds: float = 0) -> None:
         if after_seconds:

@@ -82,6 +82,32 @@ async def test_a_reminder_is_tried_again_for_as_long_as_it_is_true(tavern, failu
     assert said(tavern) == [] and await tavern.brynja.balance() == "Brynja has 105 mina"
 
 
+@pytest.mark.parametrize("failures", [0, 2])
+async def test_a_ping_follows_its_board_down_and_links_to_it(tavern, failures):
+    await tavern.set("pace", "posts")
+    await tavern.gm.slash("table deal", game="craps")
+    tavern.dice.load(*totals(4, 4))
+    for member, label in ((tavern.brynja, "Bet 10"), (tavern.gm, "Roll"), (tavern.tom, "Bet 10")):
+        await member.press(board_of(tavern), label)
+        await tavern.wait(1)
+    if failures:
+        tavern.fail(*SEND, code=0, status=503, times=failures)
+    await tavern.gm.press(board_of(tavern), "Roll")
+    await tavern.wait(1)
+    await tavern.wait(60)
+    *_, board, ping = tavern.messages()
+    assert "Bet 10" in board.buttons and ping.text.endswith(f"/{board.id}")
+
+
+async def test_a_message_that_cannot_be_worded_holds_up_nothing(tavern):
+    tavern.expects_errors = True
+    await end_a_shift(tavern, code=0, status=503)
+    await tavern.sql("UPDATE outbox SET detail = replace(detail, 'shift_cut', 'unheard_of')")
+    await tavern.gm.slash("table deal", game="darts")
+    await tavern.gm.slash("table leave", game="darts")
+    assert "shift at the Darts table" in said(tavern)[-1]
+
+
 async def test_a_summary_survives_a_503(tavern):
     await end_a_shift(tavern, code=0, status=503)
     assert "shift" not in str(said(tavern))
