@@ -30,7 +30,7 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "
         "amounts, with no name on them.\n"
-        "-# PerKey hashes of your id and names stay, to prevent a second starting purse or "
+        "-# Keyed hashes of your id and names stay, to prevent a second starting purse or "
         "a re-import, and so does the end time of any break. A loss cap becomes a day's break. "
         "Messages already posted are not changed."
     )

@@ -106,7 +106,8 @@ class Courier:
     async def _send_next(self, server_id: int, channel_id: int) -> bool:
         """Send or drop the channel's next message. Gives whether any more wait."""
         await self._channels.room_in(channel_id)  # first, so that calls gather meanwhile
-        batch = await self._engine.read(server_id, messages.next_batch, channel_id)
+        # By the writer, so that it is in order with the commits that record where boards are.
+        batch = await self._engine.write(server_id, messages.next_batch, channel_id)
         pairs = zip(batch.messages, batch.contents, strict=True)
         if stale := [message for message, content in pairs if content is None]:
             return await self._remove(stale)
