@@ -35,7 +35,7 @@ class GmCog(BaseCog):
         reply = reply_to(interaction)
         reply.has_acted, reply.entry_number = True, entry.number
         channel_id = (await self.read(interaction, settings.settings)).log_channel_id
-        if channel_id and (code := await self.publisher.courier.flush(entry.server_id, channel_id)):
+        if channel_id and (code := await self.publisher.courier.refusal_of(entry, channel_id)):
             fact = Fact("log_refused", channel=channel_id, fix=failures.how_to_mend(code))
             if lacks_bot_user(interaction):
                 why = Fact("needs_bot_user", fix=how_to_add_bot(interaction))

@@ -6,6 +6,8 @@ from discord import app_commands
 from bot.cogs.base import MembersCharacter, UnclaimedCharacter, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
+from bot.engine.admin import settings
+from bot.engine.economy import log
 from bot.engine.moving_in import cast, claims
 from bot.store.records.money import Entry
 from bot.ui import button_ids as ids
@@ -115,7 +117,11 @@ class CharacterCommands(GmCog):
             card = Card(text)
         else:
             card = (await self._unclaimed(interaction, pressed.page)).headed(text)
-        await reply_to(interaction).show_outcome(card)
+        await (reply := reply_to(interaction)).show_outcome(card)
+        server = await self.read(interaction, settings.settings)
+        is_in_log = server.log_channel_id == interaction.channel_id
+        if reply.is_lost and is_in_log and isinstance(pressed, ids.AnswerCall):
+            await self.engine.write(entry.server_id, log.post, entry)  # its post was to show it
         await self.check_log(interaction, entry)
 
     @route(ids.RemoveRow)

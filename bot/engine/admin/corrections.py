@@ -115,11 +115,10 @@ def _post_in_log(transaction: Transaction, entry: Entry, correction: Correction)
     more = []
     for share in bearing[:MOST_EXPLAINED]:
         kind = "already_gone" if share.borne > 0 else "house_repaid"
-        more.append(Fact(kind, name=share.name, amount=abs(share.borne)))
+        more.append(Fact(kind, name=share.account, amount=abs(share.borne)))
     if borne := sum(max(share.borne, 0) for share in bearing):
         more.append(Fact("house_bore", amount=borne))
-    naming = [number for each in bearing[:MOST_EXPLAINED] for number in each.character_ids]
-    log.post(transaction, entry, *more, naming=naming)
+    log.post(transaction, entry, *more)
 
 
 def _post_shares(

@@ -35,7 +35,7 @@ WITHHELD = {
     "members": ("id", "user_id", "next_seed"),
     "sheet_rows": ("player_key", "search_key"),
     "matches": ("seed", "state"),
-    "outbox": ("nonce", "character_ids"),
+    "outbox": ("nonce", "detail", "character_ids"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }
 

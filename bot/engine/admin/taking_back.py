@@ -34,7 +34,8 @@ class Share:
     """One holder's part in a correction."""
 
     holder: Member | Account = field(repr=False)
-    name: str  # of the character who gained or lost the most
+    account: str = field(repr=False)  # of theirs, the one that gained or lost the most
+    name: str  # and its title
     purses: tuple[PurseChange, ...]
     borne: int  # owed back, but no longer theirs; negative when they repay the house
     character_ids: tuple[int, ...] = field(repr=False, default=())
@@ -58,11 +59,11 @@ def shares(transaction: Transaction, gains: Mapping[str, int]) -> list[Share]:
 def _share_of_account(account: Account, gain: int) -> Share:
     name, title = account.name, account.title or ""
     if account.closed:
-        return Share(account, title, (PurseChange(ledger.HOUSE, title, -gain),), 0)
+        return Share(account, name, title, (PurseChange(ledger.HOUSE, title, -gain),), 0)
     held = abs(gain) if account.may_overdraw else account.balance
     repayment = min(account.borne, max(-gain, 0))
     changes, borne = _within_purses(Counter({name: -gain}), {name: held}, repayment)
-    return Share(account, title, (PurseChange(name, title, changes[name]),), borne)
+    return Share(account, name, title, (PurseChange(name, title, changes[name]),), borne)
 
 
 def _shares_of_members(transaction: Transaction, gains: Mapping[int, int]) -> list[Share]:
@@ -102,7 +103,9 @@ def _share_of_member(
         if change or due[name]
     )
     chief = holders[max(holders, key=lambda name: abs(due[name]))]
-    return Share(member, chief.name, purses, borne, tuple(each.id for each in cast))
+    return Share(
+        member, ledger.purse(chief.id), chief.name, purses, borne, tuple(each.id for each in cast)
+    )
 
 
 def _within_purses(

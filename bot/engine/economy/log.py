@@ -47,16 +47,18 @@ def record(
     return record_for(transaction, author.id, kind, detail, note, parties, **about)
 
 
-def post(transaction: Transaction, entry: Entry, *more: Fact, naming: Iterable[int] = ()) -> Entry:
-    """Post an entry in the log channel, with any sentences beneath it."""
+def post(transaction: Transaction, entry: Entry, *more: Fact) -> Entry:
+    """Post an entry in the log channel, with any sentences beneath. A `name` is an account's."""
     channel_id = transaction.server.log_channel_id
-    outbox.send(transaction, channel_id, outbox.LOG_ENTRY, naming, number=entry.number, more=more)
+    outbox.send(transaction, channel_id, outbox.LOG_ENTRY, number=entry.number, more=more)
     return entry
 
 
 def read_post(
     transaction: Transaction, number: int, more: list[Fact]
 ) -> tuple[LogLine, list[Fact]]:
+    for values in (fact.values for fact in more if "name" in fact.values):
+        (values["name"],) = titles(transaction, [values["name"]]).values()
     return line_for(transaction, ENTRIES.one(transaction, number)), more
 
 

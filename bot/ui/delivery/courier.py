@@ -17,6 +17,7 @@ from bot.engine.core.runner import Engine
 from bot.engine.messages import Batch, Sent
 from bot.engine.scheduler import Shard
 from bot.errors import Busy, StorageError
+from bot.store.records.money import Entry
 from bot.store.records.outbox import Message
 from bot.store.records.subjects import Subject
 from bot.ui.card import length
@@ -69,7 +70,7 @@ class Courier:
         self._message_id_of = message_id_of
         self._wait_for_board = wait_for_board
         self._queues = PerKey(_Queue)
-        self.refusals: dict[int, tuple[Message, int]] = {}  # each channel's last, and its code
+        self._refusals: dict[int, tuple[Message, int]] = {}  # each channel's last, and its code
 
     def send_later(self, server_id: int, channel_id: int) -> "asyncio.Task[None]":
         queue = self._queues[channel_id]
@@ -79,6 +80,14 @@ class Courier:
     async def flush(self, server_id: int, channel_id: int) -> None:
         """Wait while whatever is there has a try."""
         await asyncio.wait([self.send_later(server_id, channel_id)])
+
+    async def refusal_of(self, entry: Entry, channel_id: int) -> int | None:
+        """Wait for an entry's post in the log, and give Discord's code if that is refused."""
+        await self.flush(entry.server_id, channel_id)
+        message, code = self._refusals.get(channel_id, (None, None))
+        if message is None or message.topic != outbox.LOG_ENTRY:
+            return None
+        return code if message.values["number"] >= entry.number else None
 
     async def catch_up(self, shard: Shard) -> None:
         """Send what a stop or an outage left waiting."""
@@ -128,7 +137,7 @@ class Courier:
             if code_of(error) == failures.UNKNOWN_MESSAGE:  # it did arrive before, and was deleted
                 return await self._remove(carried)
             log.warning("Could not post in channel %s: %s", channel_id, cause(error))
-            self.refusals[channel_id] = carried[-1], code_of(error) or 0
+            self._refusals[channel_id] = carried[-1], code_of(error) or -1
             is_gone = code_of(error) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_SERVER)
             return await self._remove(carried, refused=not is_gone)
         except Exception:  # or it would hold up all behind it

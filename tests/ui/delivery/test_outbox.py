@@ -150,6 +150,39 @@ async def test_an_entry_that_automod_refuses_is_still_pointed_to(tavern, log):
     assert "Entry 2" in said(tavern, log)[-1] and "rude" not in said(tavern, log)[-1]
 
 
+async def test_a_correction_that_waits_is_posted_without_a_name_erased_since(tavern, log):
+    await tavern.gm.slash("gm grant", member=tavern.tom, amount=50)
+    await tavern.gm.slash("gm take", member=tavern.tom, amount=130)
+    asked = await tavern.gm.slash("gm undo", entry=2, reason="a slip")
+    tavern.fail(*SEND, code=0, status=503, times=2)
+    await tavern.gm.press(asked, "Confirm")
+    await tavern.tom.press(await tavern.tom.slash("privacy forget"), "Confirm")
+    await tavern.wait(600)
+    post = said(tavern, log)[-1]
+    assert "A forgotten guest: 30 more is already gone" in post and "Tom" not in post
+
+
+@pytest.fixture
+async def claim_post(tavern, log):
+    file = "cast.csv", b"Character,Player,Mina\nHilda,sigrun,5"
+    await tavern.gm.press(await tavern.gm.slash("gm import", file=file), "Confirm")
+    await tavern.tom.slash("character claim", name="Hilda")
+    return tavern.messages(log)[-1]
+
+
+async def test_a_claims_answer_is_logged_though_its_post_cannot_be_edited(tavern, log, claim_post):
+    tavern.fail("POST", "/interactions/*/*/callback", code=10062, status=404)
+    await tavern.gm.actor.click(claim_post.sent, custom_id=claim_post.buttons["Approve"])
+    assert str(said(tavern, log)).count("Approved a claim") == 1
+
+
+async def test_a_gm_is_not_told_of_an_earlier_entrys_refusal(tavern, claim_post):
+    tavern.fail(*SEND, code=50013, status=403)
+    assert (await tavern.gm.slash("gm grant", member=tavern.tom, amount=1)).refuses("log_refused")
+    await tavern.gm.press(claim_post, "Approve")
+    assert "Approved a claim" in claim_post.text and not tavern.gm.last.followups
+
+
 async def test_a_damaged_message_holds_up_nothing(tavern, log):
     tavern.expects_errors = True
     tavern.fail(*SEND, code=0, status=503, times=2)
