@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -14,7 +14,8 @@ from discord.ext import commands
 from bot.concurrency import capped_process
 from bot.engine import messages
 from bot.engine.admin import settings
-from bot.engine.core.transaction import Actor, Transaction, User
+from bot.engine.core.runner import Action, Query
+from bot.engine.core.transaction import Actor, User
 from bot.engine.people import characters, members, unclaimed
 from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
@@ -30,8 +31,6 @@ from bot.ui.pictures import portraits
 P = ParamSpec("P")
 T = TypeVar("T")
 Handler = Callable[..., Coroutine[Any, Any, None]]
-UseCase = Callable[Concatenate[Transaction, Actor, P], T]
-Query = Callable[Concatenate[Transaction, P], T]
 
 GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in BUILT_IN]
 TABLE_CHOICES = [choice for choice in GAME_CHOICES if BUILT_IN[choice.value].has_tables]
@@ -61,7 +60,7 @@ def answered(handler: Handler, *, public: bool = False) -> Handler:
         else:
             if reply.is_lost and reply.has_acted:
                 await cog.tell_of_lost_answer(interaction, reply.entry_number)
-        if not cog.client.rush.is_on:  # or else a later command tells them
+        if not (reply.was_rushed or cog.client.rush.is_on):  # or else a later command tells them
             await cog.client.claim_news.tell(interaction, reply, user_of(interaction.user))
             await cog.client.barred_places.attend(interaction, reply, public=public)
 
@@ -169,7 +168,7 @@ class BaseCog(commands.Cog):
         """Refuse whoever may not use this cog's commands and buttons."""
 
     async def act(
-        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
+        self, interaction: Interaction, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do what the member asked for."""
         result = await self.write(interaction, use_case, *args, **kwargs)
@@ -177,14 +176,14 @@ class BaseCog(commands.Cog):
         return result
 
     async def write(
-        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
+        self, interaction: Interaction, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `act`, for a step on the way: if the answer is lost, nothing "went through"."""
         async with self.client.rush.admit(reply_to(interaction)):
             return await self.engine.act(actor_of(interaction), use_case, *args, **kwargs)
 
     async def rehearse(
-        self, interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
+        self, interaction: Interaction, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Try a use case without keeping it, so that nobody fills in a form only to be refused."""
         await self.engine.rehearse(actor_of(interaction), use_case, *args, **kwargs)

@@ -36,6 +36,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._is_thinking = False
         self.is_too_late = False
+        self.was_rushed = False
         self.is_lost = False  # an answer reached nobody
         self.has_acted = False  # what the member asked for has been committed
         self.entry_number: int | None = None  # of what a GM has done

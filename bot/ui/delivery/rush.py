@@ -32,6 +32,7 @@ class Rush:
         loop = asyncio.get_running_loop()
         self._unacknowledged.add(reply)
         if self.is_on:
+            reply.was_rushed = True
             if self._deadline is None:
                 self._may_work.clear()
                 self._deadline = loop.call_later(LONGEST_WAIT_SECONDS, self._may_work.set)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from bot.engine.core.long_jobs import instalments
 from bot.engine.messages import Sent
-from bot.store.database import access
+from bot.store.database import connections
 
 ITEMS_PER_INSTALMENT = 3
 
@@ -83,7 +83,7 @@ def one_thread():
 
     with (
         patch.object(loop, "run_in_executor", run_in_executor),
-        patch.object(access, "async_reading_engine", return_value=None),
+        patch.object(connections, "async_reading_engine", return_value=None),
     ):
         yield
 
