@@ -124,8 +124,19 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
 
 
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
-    member, server, user = plan.member, transaction.server, actor.user
-    staff.leave_everywhere(transaction, [each.id for each in plan.characters])
+    _forget_user(transaction, plan.member, actor.user)
+    return plan
+
+
+def erase_member(transaction: Transaction, member: Member) -> None:
+    """Erase a member who has a user id and no open wagers, and mark them as forgotten."""
+    assert member.user_id
+    _forget_user(transaction, member, User(member.user_id, ""))
+
+
+def _forget_user(transaction: Transaction, member: Member, user: User) -> None:
+    server = transaction.server
+    staff.leave_everywhere(transaction, [each.id for each in characters_of(transaction, member)])
     key = server.fingerprint_key = server.fingerprint_key or new_seed()
     SERVERS.update(transaction, server)
     keys = username_keys(transaction, user)
@@ -146,7 +157,6 @@ def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
     break_until = locked_until if locked_until > transaction.now else None
     mark = members.fingerprint(key, user.id)
     FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
-    return plan
 
 
 def _go_on_without(match: Match, member: Member) -> None:
