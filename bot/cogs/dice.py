@@ -5,7 +5,7 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
+from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, user_of
 from bot.dice.rolling import roll_request
 from bot.engine.matches import receipts
 from bot.engine.people import characters
@@ -54,7 +54,7 @@ class Dice(BaseCog):
         """Check that a match's dice were fixed before the bet"""
         reply = reply_to(interaction)
         if match is not None:
-            proof = await self.scan(interaction, receipts.proof_of, interaction.user.id, match)
+            proof = await self.scan(interaction, receipts.proof_for, actor_of(interaction), match)
             await reply.private(await asyncio.to_thread(dice_cards.receipt_card, proof))
         if luck is not None:
             phrase = await self.act(interaction, keep_phrase, luck)

@@ -13,18 +13,25 @@ from bot.ui.cards import recap_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.stories.story_card import story_card
 
+_KEPT_PRIVATE = "-# Only you see this: a match can be posted only in its own channel."
+
 
 class Stories(BaseCog):
     async def _story(self, interaction: Interaction, number: int, page: int = 1) -> Card:
-        proof = await self.scan(interaction, receipts.proof_of, interaction.user.id, number)
+        proof = await self.scan(interaction, receipts.proof_for, actor_of(interaction), number)
         return await asyncio.to_thread(story_card, proof, page)
 
     @command()
-    @app_commands.describe(match="The number on its board", public="Show it to the whole channel")
+    @app_commands.describe(match="The number on its board", public="Post it in its own channel")
     async def match(self, interaction: Interaction, match: int, public: bool = False) -> None:
         """Read how a match went, move by move"""
-        reply, card = reply_to(interaction), await self._story(interaction, match)
-        await (reply.public(card) if public else reply.private(card))
+        actor, reply = actor_of(interaction), reply_to(interaction)
+        proof = await self.scan(interaction, receipts.proof_for, actor, match)
+        card = await asyncio.to_thread(story_card, proof)
+        if public and proof.board.channel_id == actor.channel_id:
+            await reply.public(card)
+        else:
+            await reply.private(card.text(_KEPT_PRIVATE) if public else card)
 
     @route(ids.Receipt)
     async def receipt(self, interaction: Interaction, pressed: ids.Receipt) -> None:

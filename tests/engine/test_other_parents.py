@@ -41,7 +41,8 @@ def feud(monkeypatch):
 
 
 def open_bout(transaction, actor):
-    guest, offer = guest_for(transaction, actor.user), offers.offer_at(transaction, 1, "splendarr")
+    guest = guest_for(transaction, actor.user)
+    offer = offers.offer_at(transaction, actor.channel_id, "splendarr")
     request, parent = MatchRequest("splendarr", 10), Subject(SERVER, "feud", 7)
     match = create.empty_match(transaction, offer, guest, None, request, parent)
     match.set_clock(60)

@@ -122,7 +122,8 @@ async def table_in(inn, channel):
 
 
 async def test_standing_tables_go_on_from_where_they_were(inn):
-    await (await table_in(inn, phases.IDLE_TABLE)).play(WREN, 7, stake=20)
+    with elsewhere(inn, phases.IDLE_TABLE):
+        await (await table_in(inn, phases.IDLE_TABLE)).play(WREN, 7, stake=20)
     inn.dice.load(3, 4)
     await (await table_in(inn, phases.BETTING_TABLE)).run_out()
     table = await table_in(inn, phases.PLAYING_TABLE)
@@ -135,8 +136,8 @@ async def test_standing_tables_go_on_from_where_they_were(inn):
 async def test_a_shift_ends_with_its_cut_of_both_rounds_from_the_bank(inn):
     table = await table_in(inn, phases.STAFFED_TABLE)
     inn.dice.load(1, 1)
-    await table.call(DEALER)
     with elsewhere(inn, phases.STAFFED_TABLE):
+        await table.call(DEALER)
         await table.leave(DEALER)
     assert await inn.mina(REGULARS[3], BANKER, DEALER) == [80, 116, 104]
 

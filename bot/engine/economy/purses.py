@@ -59,9 +59,12 @@ class Statement:
 
 
 def holdings(
-    transaction: Transaction, user: User, hidden_too: bool = True, *, as_stored: bool = False
+    transaction: Transaction, user: User, in_full: bool = True, *, as_stored: bool = False
 ) -> Holdings:
-    """A user's purses and open stakes. `as_stored` ignores a display name that has changed."""
+    """A user's purses and open stakes. `as_stored` ignores a display name that has changed.
+
+    Unless `in_full`, it is for another member: without hidden characters, or stakes elsewhere.
+    """
     member = find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         # Looking at somebody stores nothing about them.
@@ -71,7 +74,7 @@ def holdings(
     if not as_stored and (stale := members.out_of_date(characters, user)):
         stale.name = display_name(user)  # shown, but not stored
     playing = members.pick_here(transaction, member, characters, None)
-    characters = [each for each in characters if hidden_too or not each.hidden]
+    characters = [each for each in characters if in_full or not each.hidden]
     if not characters:
         raise Refusal("purses_hidden", name=user.name)
     balances = transaction.purses([character.id for character in characters])
@@ -87,16 +90,12 @@ def holdings(
         )
         for character, balance in zip(characters, balances, strict=True)
     }
-    on_tables = [
-        OpenStake(
-            purses[wager.character_id].name,
-            MATCHES.one(transaction, wager.match_number).game,
-            wager.match_number,
-            wager.stake,
-        )
-        for wager in open_wagers(transaction, member.id)
-        if wager.character_id in purses
-    ]
+    on_tables = []
+    for wager in open_wagers(transaction, member.id):
+        match = MATCHES.one(transaction, wager.match_number)
+        if wager.character_id in purses and (in_full or match.channel_id == transaction.channel_id):
+            name = purses[wager.character_id].name
+            on_tables.append(OpenStake(name, match.game, match.number, wager.stake))
     # Another takes the place of one who is hidden, with nothing to show it.
     in_use = purses.pop(playing.id, None) or replace(purses.pop(characters[0].id), is_active=True)
     return Holdings(in_use, list(purses.values()), on_tables)

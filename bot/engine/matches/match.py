@@ -94,11 +94,16 @@ class Match:
         return match
 
     @classmethod
-    def load_open(cls, transaction: Transaction, number: int, user_id: int) -> "Match":
-        """Load it for that user to act on, or refuse if it is over or damaged."""
+    def load_open(
+        cls, transaction: Transaction, number: int, user_id: int, *, anywhere: bool = False
+    ) -> "Match":
+        """Load it for that user to act on, or refuse if it is elsewhere, over or damaged."""
         match = cls.load(transaction, number)
         present = (each.member_id for each in match.everybody if each.user_id == user_id)
         match.actor_id = next(present, None)
+        is_here = transaction.channel_id in (None, match.row.channel_id)
+        if not (is_here or anywhere or match.actor_id):
+            raise Refusal("match_is_elsewhere", match=number)
         if not match.is_open and (refusal := match.parent.refuse_late_press()):
             raise refusal
         if not match.is_open:

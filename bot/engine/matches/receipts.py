@@ -12,6 +12,8 @@ from bot.engine.matches.progress import phrases
 from bot.engine.matches.story import Turn, turns_of
 from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
+from bot.errors import Refusal
+from bot.store.queries.parties import users_in_match
 from bot.store.queries.people import set_next_seed
 from bot.store.records.subjects import BoardRow
 
@@ -32,6 +34,19 @@ def next_commitment(transaction: Transaction, actor: Actor) -> tuple[str, str | 
     seed = member.next_seed or new_seed()
     set_next_seed(transaction, member, seed)
     return commitment(seed), member.next_luck
+
+
+def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
+    """Give the proof to anybody in the match's channel, and elsewhere to its parties and GMs."""
+    match, user_id = Match.load(transaction, number), actor.user.id
+    if not (
+        match.row.channel_id == actor.channel_id
+        or actor.is_gm(transaction.server)
+        or any(person.user_id == user_id for person in match.everybody)
+        or user_id in users_in_match(transaction, number)
+    ):
+        raise Refusal("match_is_elsewhere", match=number)
+    return proof_of(transaction, user_id, number)
 
 
 def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:

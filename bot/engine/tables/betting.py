@@ -34,11 +34,14 @@ def _open_table(transaction: Transaction, number: int) -> tuple[Table, Offer]:
     offer = table and table.is_open(transaction.now) and offers.offer_of(transaction, table)
     if not (table and offer):
         raise Refusal("table_has_closed")
+    if table.channel_id != transaction.channel_id:
+        raise Refusal("table_is_elsewhere")
     return table, offer
 
 
 def _upcoming(transaction: Transaction, table: Table, user_id: int) -> Match | None:
-    return Match.load_open(transaction, table.next_round, user_id) if table.next_round else None
+    number = table.next_round
+    return Match.load_open(transaction, number, user_id, anywhere=True) if number else None
 
 
 def _check_seen(shown: view.TableView, user_id: int, seen: Seen) -> None:

@@ -70,8 +70,8 @@ def luck_text(phrase: str | None) -> str:
         return "That phrase was blank, so none is waiting for your next bet."
     return (
         f"🍀 “{plain(phrase)}” will be stirred into the dice of the next game that you play.\n"
-        "-# Anybody can read it on that receipt. It shows that the host did not choose the dice "
-        "only if you saw the match's commitment first, with `/verify`."
+        "-# Anybody there can read it on the receipt. It shows that the host did not choose the "
+        "dice only if you saw the match's commitment first, with `/verify`."
     )
 
 

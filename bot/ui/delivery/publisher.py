@@ -82,7 +82,7 @@ class Publisher:
                 result = await action
             except Refusal:
                 # If an edit was lost, the board itself led the player astray: mend it too.
-                if await self._is_stale(subject, pressed_id):
+                if await self._is_stale(subject, pressed_id, reply.channel_id):
                     await self._engine.write(subject.server_id, subjects.announce, subject)
                     await self._answer(claimed.pop(0), reply, pressed_id)
                 raise
@@ -143,10 +143,10 @@ class Publisher:
         finally:
             self._pending.leave(pending)
 
-    async def _is_stale(self, subject: Subject, pressed_id: int) -> bool:
+    async def _is_stale(self, subject: Subject, pressed_id: int, channel_id: int | None) -> bool:
         row = await self._engine.read(subject.server_id, subjects.board_row_of, subject)
         is_stale = row.shown_version < row.version or pressed_id != row.message_id
-        return is_stale and row.subject not in self._pending
+        return is_stale and row.channel_id == channel_id and row.subject not in self._pending
 
     async def _answer(self, pending: PendingBoard, reply: Reply, pressed_id: int) -> None:
         async with self._holding(pending, reply):

@@ -44,6 +44,10 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._run_out)
 
     @property
+    def channel_id(self) -> int | None:
+        return self._interaction.channel_id
+
+    @property
     def may_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 

@@ -70,7 +70,7 @@ class Wired:
 
     def press(self):
         """A `Reply` whose token works."""
-        return AsyncMock(may_attach=True)
+        return AsyncMock(may_attach=True, channel_id=CHANNEL)
 
 
 @pytest.fixture
