@@ -15,7 +15,7 @@ _TERM = re.compile(rf"[1-9(]|{DIE} ?[0-9%f]")
 
 
 def for_strays(request: Request) -> Refusal:
-    gathered = " ".join([request.notation, *request.strays]).strip()
+    gathered = re.sub(r" ?([-+]) ?", r"\1", " ".join([request.notation, *request.strays])).strip()
     if _tried(gathered):
         return Refusal("roll_split_by_words", meant=gathered)
     return Refusal("modifier_among_words", word=request.strays[0])
@@ -44,6 +44,8 @@ def hints(text: str, request: Request) -> list[Fact]:
     found = [fact for fact in _other_meanings(text, request) if _tried(fact.values["meant"])]
     if re.search(r"[0-9] ?(\+\+|--) ?[0-9]", request.notation):
         found.append(Fact("doubled_sign"))
+    if letter := re.search("([wкд]) ?[0-9%f]", request.notation):
+        found.append(Fact("letter_is_a_die", letter=letter[1]))
     return found
 
 

@@ -25,6 +25,12 @@ _MODIFIER = re.compile(
     r"|(?:keep|drop) ?(?:the )?(?:\d|high|low|best|worst|top|one|two|three)\w*)(?![^\W\d])"
 )
 _TAKES_A_NUMBER = re.compile(r".?|times|add|by|min?|max?|r[aor]|i[er]|p[hl]")
+# "mod 3" and "dex 3", but not "str 60", which is a score to roll under.
+_IN_WORDS = re.compile(
+    r"(?<!\S)\(?(?:(?:mod(?:ifier)?|bonus|prof(?:iciency)?|plus|add|(minus|penalty|subtract))"
+    r"|(?:str|dex|con|int|wis|cha)(?=\W*\d\b))"
+    r"(?: ?[:=]| of)? ?([-+]?) ?(\d+)[),.]?(?!\S)"
+)
 _PUNCTUATION = "()[]\"'“”‘’.,:;!?"
 
 
@@ -67,7 +73,7 @@ def _notation_length(typed: list[str]) -> int:
             not word
             or _NOTATION.match(with_plain_signs(" ".join(words[index:])))
             or _SIGNED_NAME.fullmatch(word)
-            or _has_loose_digits(word)
+            or (_has_loose_digits(word) and not _IN_WORDS.fullmatch(word))
         ):
             return index
     return len(words)
@@ -78,8 +84,14 @@ def _has_loose_digits(word: str) -> bool:
 
 
 def _strays(typed: list[str]) -> list[str]:
-    words = [normalized(word).strip(_PUNCTUATION) for word in typed]
+    signed = _IN_WORDS.sub(_signed, normalized(" ".join(typed)))
+    words = [word.strip(_PUNCTUATION) for word in signed.split()]
     return [word for index, word in enumerate(words) if _is_stray(words, index)]
+
+
+def _signed(modifier: re.Match[str]) -> str:
+    takes_away, sign, number = modifier.groups()
+    return ("-" if takes_away else sign or "+") + number
 
 
 def _is_stray(words: list[str], index: int) -> bool:

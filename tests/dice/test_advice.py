@@ -56,6 +56,20 @@ def test_a_refusal_offers_what_was_meant(typed, kind, readings):
 
 
 @pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        *((each, "d20+3") for each in ("mod 3", "MOD3", "mod:3", "(modifier = 3)", "mod +3")),
+        *((each, "d20+3") for each in ("plus 3", "dex 3", "to hit, with a bonus of 3")),
+        *((each, "d20-2") for each in ("mod -2", "minus 2", "penalty 2", "penalty -2")),
+        ("str 3 prof 2", "d20+3+2"),
+    ],
+)
+def test_a_modifier_in_words_is_offered_with_its_sign(words, meant):
+    with refused("roll_split_by_words", f"`{meant}`"):
+        roll_request(f"d20 {words}", Dice())
+
+
+@pytest.mark.parametrize(
     ("typed", "total", "kind", "readings"),
     [
         ("+d20", 2, "plus_is_not_advantage", ["2d20kh1"]),
@@ -65,6 +79,8 @@ def test_a_refusal_offers_what_was_meant(typed, kind, readings):
         ("4d6k3 x6", 36, "rolled_once", ["6#4d6kh3"]),
         ("4d6 ! fire", 8, "comment_is_not_explosion", ["4d6!"]),
         ("4d6++2", 10, "doubled_sign", []),
+        ("W4", 2, "letter_is_a_die", []),
+        ("d6+2к6", 6, "letter_is_a_die", []),
         ("4d6d4", 0, "every_die_dropped", []),
     ],
 )

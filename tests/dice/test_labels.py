@@ -31,6 +31,7 @@ def test_labels(typed, reading, label):
     "label",
     [
         *("red", "deft", "de ataque", "with disguise", "disarm", "adventure", "xbow", "keep watch"),
+        *("str 60", "bonus action", "model 3", "dex save DC 5"),
         *("vs DC 15", "2nd attack", "goblin2", "(Stealth)", "at <@123>", "ловкость", "攻撃", "🔥"),
     ],
 )
