@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from bot.engine.core import outbox
@@ -60,6 +61,12 @@ def set_up(
     return log.post(transaction, entry)
 
 
+def _keeps_plural(old: Currency, singular: str) -> bool:
+    """Whether the plural belongs to the new name, as when it was set first."""
+    nearest = get_close_matches(old.plural, [old.singular, singular], n=1)
+    return singular in (old.singular, *nearest)
+
+
 def set_rule(
     transaction: Transaction, actor: Actor, name: str, value: str | None, reason: str | None = None
 ) -> RuleChange:
@@ -70,6 +77,8 @@ def set_rule(
     if value is not None:
         value = transaction.currency.number_in(value) if setting.is_amount else value
         overrides[name] = spelled(setting.read(name, value))
+        if name == "currency" and not _keeps_plural(transaction.currency, overrides[name]):
+            overrides.pop("currency_plural", None)
     elif overrides.pop(name, None) is None:
         default = setting.in_words(transaction.rules.value(name))
         raise Refusal("rule_at_default", setting=name, value=default)

@@ -89,6 +89,18 @@ async def test_the_plural_is_the_singular_until_it_is_set_in_either_order(tavern
     assert "100 mina" in (await other_gm.slash("balance", where=channel)).text
 
 
+async def test_a_plural_goes_with_the_name_that_it_belonged_to(tavern):
+    for old, plural, new, expected in [
+        ("crown piece", "crown pieces", "gold", "5 gold"),
+        ("gold piece", "gold pieces", "gold", "5 gold"),
+        ("crwon", "crowns", "crown", "5 crowns"),
+        ("cow", "cattle", "cow", "5 cattle"),
+    ]:
+        await tavern.set("currency", old)
+        await tavern.set("currency_plural", plural)
+        assert (await amounts_after(tavern, "gm set", "currency", value=new))[1] == expected
+
+
 async def test_a_hosts_plural_goes_only_with_the_hosts_singular(tavern):
     names = {"currency_plural": "crowns", "currency": "crown"}
     await tavern.restart(rules=tavern.config.rules.changed(names))
