@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.engine.core.confirmations import Asked, Plan, Question, ask
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.characters import activate
-from bot.engine.people.members import Guest, characters_of, guest_for, pick
+from bot.engine.people.members import Guest, characters_of, guest_for, named, pick
 from bot.engine.tables import staff
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
@@ -31,6 +31,8 @@ def _plan(transaction: Transaction, actor: Actor, name: str, heir_name: str | No
     others = [each for each in characters_of(transaction, member) if each.id != character.id]
     if not others:
         raise Refusal("no_heir", name=guest.name)
+    if heir_name is not None and named([character, *others], heir_name) is character:
+        raise Refusal("own_heir", name=guest.name, names=[each.name for each in others])
     is_active = member.active_character_id == character.id
     heir = others[0] if heir_name is None and is_active else pick(member, others, heir_name)
     wagers = [it for it in open_wagers(transaction, member.id) if it.character_id == character.id]

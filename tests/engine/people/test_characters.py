@@ -80,6 +80,8 @@ async def test_retiring_waits_for_stakes_hands_on_the_purse_and_keeps_the_histor
     with refused("no_heir"):
         await inn.act(BRYNJA, retiring.retire, "Brynja", None)
     await inn.act(BRYNJA, characters.create, "Ylva", None)
+    with refused("own_heir", "Name Ylva"):
+        await inn.act(BRYNJA, retiring.retire, "Brynja", "BRYNJA")
     with refused("retiree_still_playing"):
         await inn.act(BRYNJA, retiring.retire, "Brynja", None)
     await inn.act(BRYNJA, lobby.cancel, match.number)
