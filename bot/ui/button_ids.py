@@ -156,6 +156,10 @@ class CharactersPage(ButtonId, template="characters:{page}"):
     page: int
 
 
+class TablesPage(ButtonId, template="gm-tables:{page}"):
+    page: int
+
+
 class UnclaimedPage(ButtonId, template="gm-unclaimed:{page}"):
     page: int
 

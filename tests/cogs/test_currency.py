@@ -134,7 +134,7 @@ async def run_tables(tavern):
     await tom.fill(board, "Other bet", stake="7")
     tavern.dice.load(*totals(2))
     await gm.press(board, "Roll")
-    await gm.slash("gm table list")
+    await gm.press_stale(await gm.slash("gm table list"), str(ids.TablesPage(0)))
     await gm.slash("table leave", game="craps")
     await gm.slash("gm table close", game="darts")
     await tavern.wait(3600)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TABLE_CHOICES, actor_of, command, user_of
+from bot.cogs.base import TABLE_CHOICES, actor_of, command, route, user_of
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
 from bot.engine.matches import offers
@@ -16,12 +16,14 @@ from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.settings.house_rules import Pace
 from bot.text import moment
+from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold, short
 from bot.wording import say
 
 _CHANNEL = "Which channel, thread or forum (this one, unless you say)"
+_TABLES_PER_PAGE = 10  # so many of the longest lines fit one message
 _FORUM_HAS_NO_BOARD = "A forum has no board: guests play with the game's command, in any post."
 
 
@@ -134,10 +136,19 @@ class TableCommands(GmCog):
         for channel_id in {offer.channel_id for offer in found}:
             if await is_deleted(interaction, channel_id):
                 await self._close_all_in(actor_of(interaction).server_id, channel_id)
-                found = [offer for offer in found if offer.channel_id != channel_id]
-        lines = [_table_line(offer) for offer in found]
+        await reply_to(interaction).private(await self._tables(interaction, 0))
+
+    @route(ids.TablesPage)
+    async def turn_tables(self, interaction: Interaction, pressed: ids.TablesPage) -> None:
+        await reply_to(interaction).update(await self._tables(interaction, pressed.page))
+
+    async def _tables(self, interaction: Interaction, page: int) -> Card:
+        found = await self.read(interaction, offers.open_tables)
+        count = max(1, -(-len(found) // _TABLES_PER_PAGE))
+        page = min(max(page, 0), count - 1)
+        lines = [_table_line(each) for each in found[page * _TABLES_PER_PAGE :][:_TABLES_PER_PAGE]]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
-        await reply_to(interaction).private(card)
+        return card.pages(ids.TablesPage, page, count)
 
     async def _close_all_in(self, server_id: int, channel_id: int) -> None:
         await self.engine.write(server_id, closing.close_all_in, channel_id)
