@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so the small ones start quickly."""
 
 import argparse
+import io
 import logging
 import re
 import sys
@@ -118,6 +119,8 @@ def _in_words(error: AlehouseError) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the letters in a path
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     level = logging.WARNING if options.command == "demo" else logging.INFO

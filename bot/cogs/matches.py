@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.board_presses import board_route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
@@ -78,7 +79,7 @@ class MatchButtons(BaseCog):
         if match.notice:
             await reply_to(interaction).private(say(match.notice, match.currency))
 
-    @route(ids.Join, ids.JoinSide)
+    @board_route(ids.Join, ids.JoinSide)
     async def join(self, interaction: Interaction, pressed: ids.Join | ids.JoinSide) -> None:
         seat = pressed.seat if isinstance(pressed, ids.JoinSide) else None
         match = await self.read(interaction, view_match, pressed.match)
@@ -90,16 +91,16 @@ class MatchButtons(BaseCog):
         else:
             await self._change(interaction, lobby.join, pressed.match, seat)
 
-    @route(ids.JoinForm)
+    @board_route(ids.JoinForm)
     async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
         await self._change(interaction, lobby.join, pressed.match, None, stake)
 
-    @route(*_PLAIN_BUTTONS)
+    @board_route(*_PLAIN_BUTTONS)
     async def press(self, interaction: Interaction, pressed: ids.OnMatch) -> None:
         await self._change(interaction, _PLAIN_BUTTONS[type(pressed)], pressed.match)
 
-    @route(ids.Back)
+    @board_route(ids.Back)
     async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
         match = await self.read(interaction, view_match, pressed.match)
         await self.rehearse(interaction, crowd.back, pressed.match, pressed.seat, 1, match.lineup)
@@ -108,16 +109,16 @@ class MatchButtons(BaseCog):
         form_id = ids.BackForm(pressed.match, pressed.seat, match.lineup)
         await reply_to(interaction).form(forms.stake_form(form_id, f"Back {name}", hint))
 
-    @route(ids.BackForm)
+    @board_route(ids.BackForm)
     async def back_with_stake(self, interaction: Interaction, form: ids.BackForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
         await self._change(interaction, crowd.back, form.match, form.seat, stake, form.lineup)
 
-    @route(ids.Move)
+    @board_route(ids.Move)
     async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
         await self._change(interaction, moves.move, pressed.match, pressed.prompt, pressed.move)
 
-    @route(ids.Secret)
+    @board_route(ids.Secret)
     async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:
         own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
         if own.seat in own.match.away:  # any press shows that a player is back
@@ -125,14 +126,14 @@ class MatchButtons(BaseCog):
             own = await self.read(interaction, moves.own_view, interaction.user.id, pressed.match)
         await reply_to(interaction).private(secret_card(own))
 
-    @route(ids.SecretMove)
+    @board_route(ids.SecretMove)
     async def secret_move(self, interaction: Interaction, pressed: ids.SecretMove) -> None:
         own = await self.act(
             interaction, moves.move_in_secret, pressed.match, pressed.prompt, pressed.move
         )
         await reply_to(interaction).show_outcome(secret_card(own))
 
-    @route(ids.AskToConcede)
+    @board_route(ids.AskToConcede)
     async def ask_to_concede(self, interaction: Interaction, pressed: ids.AskToConcede) -> None:
         actor = actor_of(interaction)
         own = await self.read(interaction, moves.own_view, actor.user.id, pressed.match)
@@ -145,7 +146,7 @@ class MatchButtons(BaseCog):
         if match := await CONCEDING.answer(self, interaction, pressed):
             await reply_to(interaction).show_outcome(Card(f"You conceded {match.title}.", GREY))
 
-    @route(ids.AskToRule)
+    @board_route(ids.AskToRule)
     async def ask_to_rule(self, interaction: Interaction, pressed: ids.AskToRule) -> None:
         await RULING.ask(self, interaction, pressed.match, pressed.move)
 
@@ -154,7 +155,7 @@ class MatchButtons(BaseCog):
         if match := await RULING.answer(self, interaction, pressed):
             await reply_to(interaction).show_outcome(Card(f"You have settled {match.title}.", GREY))
 
-    @route(ids.PlayAgain)
+    @board_route(ids.PlayAgain)
     async def play_again(self, interaction: Interaction, pressed: ids.PlayAgain) -> None:
         action = self.act(interaction, rematch.play_again, pressed.match)
         await self.publisher.post(reply_to(interaction), action)

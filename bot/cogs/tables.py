@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TABLE_CHOICES, BaseCog, OwnCharacter, actor_of, command, route
+from bot.cogs.base import TABLE_CHOICES, BaseCog, OwnCharacter, actor_of, command
+from bot.cogs.board_presses import board_route
 from bot.cogs.games.base import GameCog
 from bot.engine.admin import settings
 from bot.engine.matches import offers
@@ -23,13 +24,13 @@ _BANKED_GAMES = [choice for choice in TABLE_CHOICES if BUILT_IN[choice.value].ha
 
 
 class TableButtons(GameCog):
-    @route(ids.Bet)
+    @board_route(ids.Bet)
     async def bet(self, interaction: Interaction, pressed: ids.Bet) -> None:
         seen = betting.Seen(pressed.terms, pressed.rounds_begun)
         action = self.act(interaction, betting.bet, pressed.table, pressed.stake, seen)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
-    @route(ids.OtherBet)
+    @board_route(ids.OtherBet)
     async def other_bet(self, interaction: Interaction, pressed: ids.OtherBet) -> None:
         await self.rehearse(interaction, betting.try_any_bet, pressed.table)
         user_id = interaction.user.id
@@ -42,24 +43,24 @@ class TableButtons(GameCog):
         form = forms.stake_form(form_id, f"Bet at {shown.game.title}", hint, suggested)
         await reply_to(interaction).form(form)
 
-    @route(ids.BetForm)
+    @board_route(ids.BetForm)
     async def bet_from_form(self, interaction: Interaction, pressed: ids.BetForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
         seen = betting.Seen(pressed.terms)
         action = self.act(interaction, betting.bet, pressed.table, stake, seen)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
-    @route(ids.TakeBack)
+    @board_route(ids.TakeBack)
     async def take_back(self, interaction: Interaction, pressed: ids.TakeBack) -> None:
         action = self.act(interaction, betting.take_back, pressed.table)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
-    @route(ids.CallRound)
+    @board_route(ids.CallRound)
     async def call_round(self, interaction: Interaction, pressed: ids.CallRound) -> None:
         action = self.act(interaction, betting.call_round, pressed.table, pressed.rounds_begun)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
-    @route(ids.PlayAtTable)
+    @board_route(ids.PlayAtTable)
     async def play(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
         channel_id, game = actor_of(interaction).channel_id, pressed.game
         offer = await self.read(interaction, offers.offer_at, channel_id, game, pressed.table)
@@ -70,7 +71,7 @@ class TableButtons(GameCog):
         hint = stakes.hint(offer.stakes, offer.currency)
         await reply_to(interaction).form(forms.stake_form(form_id, offer.game.title, hint, least))
 
-    @route(ids.TableForm)
+    @board_route(ids.TableForm)
     async def play_from_form(self, interaction: Interaction, pressed: ids.TableForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
         request = MatchRequest(pressed.game, stake, table_number=pressed.table)

@@ -32,8 +32,8 @@ __all__ = ["Behind", "Scheduler", "Shard"]
 log = logging.getLogger(__name__)
 
 MOST_WAKING = 50  # timers that run out together must leave room in the write queue for players
-# A timer that wakes this late has slept through a suspended machine, or a clock that was set on.
-LATE_SECONDS = 5
+# A timer that wakes this far from its time has slept through a suspension, or a clock being set.
+ASTRAY_SECONDS = 5
 # Discord asks bots to reconnect many times a day. That is no outage.
 SHORTEST_OUTAGE_SECONDS = 10
 PULSE_SECONDS = 3600  # `alehouse run` also notes that it is alive at each report of its health
@@ -65,7 +65,7 @@ def _arm_shard(transaction: Transaction, shard: Shard, away_since: float | None)
         away_since = min(now, float(stored_value(transaction, _alive_key(shard)) or 0))
     _note_alive(transaction, [shard])
     missed, found = boards_behind(transaction, shard), every_timer(transaction, shard)
-    if not is_start and now - away_since < SHORTEST_OUTAGE_SECONDS:
+    if not is_start and 0 <= now - away_since < SHORTEST_OUTAGE_SECONDS:
         transaction.changes.alarms |= {timer.alarm: timer.alarm_at for timer in found}
         return Behind(missed, [])
     timers.set_timers(transaction, *(timers.after_outage(each, away_since, now) for each in found))
@@ -162,9 +162,9 @@ class Scheduler:
 
     async def _wake(self, alarm: Alarm, at: float) -> None:
         after_outage = partial(subjects.wake_after_outage, away_since=at)
-        is_late = self._engine.clock() > at + LATE_SECONDS
+        is_astray = abs(self._engine.clock() - at) > ASTRAY_SECONDS
         try:
-            await self._insist(alarm, after_outage if is_late else subjects.wake, after_outage)
+            await self._insist(alarm, after_outage if is_astray else subjects.wake, after_outage)
         except Exception:
             log.exception("Refunding broken %s", alarm.subject)
             await self._insist(alarm, subjects.give_up, subjects.give_up)

@@ -25,11 +25,11 @@ def _write(path: Path, faults: list[str]) -> None:
     partial.replace(path)
 
 
-async def report(bot: "Client") -> None:
+async def report(bot: "Client", backup_faults: list[str]) -> None:
     path = bot.config.path(bot.config.health_file)
     try:
         while True:
-            faults = await bot.faults()
+            faults = await bot.faults() + backup_faults
             try:
                 await asyncio.to_thread(_write, path, faults)
             except OSError as error:

@@ -1,8 +1,14 @@
 """Looking after the database: audits, backups, restores, and the move to PostgreSQL."""
 
+import time
+from functools import partial
 from pathlib import Path
 
 from bot.config import Config
+from bot.engine.admin import restores
+from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
+from bot.engine.core.runner import Engine
+from bot.engine.kinds import KINDS
 from bot.errors import SetupError
 from bot.store import restoring
 from bot.store.database.backups import check_pages, snapshot
@@ -40,10 +46,21 @@ def backup(config: Config, target: Path) -> None:
 
 
 def restore(config: Config, backup_file: Path) -> None:
-    kept = restoring.restore(backup_file, Location(config.database_address))
+    mend = partial(restores.mend, Engine(config.rules, time.time, KINDS, INSTALMENT_KINDS))
+    mended, kept = restoring.restore(backup_file, Location(config.database_address), mend)
     print(f"Restored {backup_file}." + (f" What it replaced is saved as {kept}." if kept else ""))
+    print(f"Open matches refunded, as their dice may have been seen: {mended.refunded:,}.")
+    if mended.is_whole or mended.erased or mended.limited:
+        print(f"Members erased again: {mended.erased:,}.")
+        print(f"Members whose later break or loss cap was carried over: {mended.limited:,}.")
+    if not mended.is_whole:
+        print(
+            "The database that this replaces was missing, damaged or no later copy of it, so "
+            "erasures, breaks and loss caps since the backup may be lost. Ask members to repeat "
+            "them.\nMatch and entry numbers jump ahead, so that none is given out twice."
+        )
     audit(config)
-    print("Matches that were open then are open again. Void any whose receipt has been seen.")
+    print("Start the bot, and it redraws the boards.")
 
 
 def copy_to_postgres(config: Config, url: str) -> None:

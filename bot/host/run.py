@@ -84,9 +84,11 @@ async def _serve(
             await _prepare_gateway(bot, shard_count)
             log.info("Invite the bot to a server: %s", invite_link(bot))
             chores.append(asyncio.create_task(application.watch(bot)))
-            chores.append(asyncio.create_task(health.report(bot)))
+            backup_faults: list[str] = []
+            chores.append(asyncio.create_task(health.report(bot, backup_faults)))
             if 0 in (shards or [0]):
-                chores.append(asyncio.create_task(daily.look_after(config, bot.engine.database)))
+                backing_up = daily.look_after(config, bot.engine.database, backup_faults)
+                chores.append(asyncio.create_task(backing_up))
             collect_garbage_seldom()
             await bot.connect()
         finally:

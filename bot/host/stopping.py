@@ -6,7 +6,6 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -30,6 +29,16 @@ def _leave_in(seconds: float) -> None:
     timer.start()
 
 
+def _on_stop_signal(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    # SIGBREAK is Windows' own, for Ctrl+Break.
+    for number in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGINT)):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # on Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
 def run_until_stopped(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Run `main` until SIGTERM or Ctrl+C. It is cancelled once, so its clean-up is undisturbed."""
 
@@ -41,9 +50,7 @@ def run_until_stopped(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
                 _leave_in(STOP_SECONDS)
                 task.cancel()
 
-        for number in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # Windows, where asyncio.run handles Ctrl+C itself
-                asyncio.get_running_loop().add_signal_handler(number, stop)
+        _on_stop_signal(stop)
         try:
             await task
         except asyncio.CancelledError:

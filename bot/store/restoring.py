@@ -1,20 +1,26 @@
 """Replacing a database with a backup, and moving one to PostgreSQL. The bot must be stopped."""
 
-from datetime import UTC, datetime
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 import sqlalchemy as sql
 
-from bot.errors import Damaged, SetupError
+from bot.errors import Damaged, SetupError, StorageError
+from bot.store.database import leftovers
 from bot.store.database.backups import check_pages, copy_rows, snapshot
 from bot.store.database.connections import Location, reading_engine, transaction, writing_engine
 from bot.store.database.migrating import inspecting, migrate, require_file, sole_use
-from bot.store.database.permissions import SQLITE_FILES
+from bot.store.database.permissions import SQLITE_FILES, make_private
+from bot.store.queries import restores
 from bot.store.queries.audit import Audit, audit
 from bot.store.records import metadata
-from bot.store.records.people import members
 from bot.store.scope import NO_SERVER, Scope
+
+T = TypeVar("T")
 
 
 def check_backup(file: Path) -> None:
@@ -25,39 +31,72 @@ def check_backup(file: Path) -> None:
             raise Damaged(f"the books do not balance: {faults[0]}")
 
 
-def restore(backup: Path, target: Location) -> Path | None:
-    """Replace the database with a backup, and give the old one's new place, if there was one."""
+def restore(
+    backup: Path, target: Location, mend: Callable[[Scope, restores.Since], T]
+) -> tuple[T, Path | None]:
+    """Replace the database with a backup, once `mend` has allowed for what has happened since.
+
+    Gives what `mend` gave, and the old database's new place, if there was one.
+    """
     if not target.is_sqlite:
         raise SetupError(
-            "`restore` replaces a SQLite file.\nFor PostgreSQL, restore into a SQLite file first, "
-            "then use `copy-to-postgres` with an empty database."
+            "`restore` replaces a SQLite file.\nFor PostgreSQL, `backup` to a SQLite file if you "
+            "can, restore over that, then use `copy-to-postgres` with an empty database."
         )
-    source = Location(str(backup))
-    require_file(source)
+    require_file(Location(str(backup)))
     with sole_use(target), TemporaryDirectory(dir=target.path.parent) as folder:
-        # Nothing is replaced until a copy of the backup has opened and balanced.
-        candidate = Location(str(Path(folder, backup.name)))
-        try:
-            snapshot(source, candidate.path, check_pages)
-        except Damaged as error:
-            raise SetupError(f"{backup} is damaged ({error}).\nTry an older backup.") from None
-        if not backup.stat().st_size:
-            raise SetupError(f"{backup} is empty, so nothing was restored.\nTry another backup.")
-        migrate(candidate)
-        with inspecting(candidate) as connection:
-            if faults := audit(Scope(connection, NO_SERVER)).faults:
-                raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
+        # Nothing is replaced until a copy of the backup has opened, balanced and been mended.
+        candidate = _checked_copy(backup, Path(folder, "candidate", backup.name))
         with transaction(writing_engine(candidate)) as connection:
-            # Receipts may have shown these seeds since the backup was made.
-            connection.execute(sql.update(members).values(next_seed=None))
+            scope = Scope(connection, NO_SERVER)
+            mended = mend(scope, _since(scope, target.path, Path(folder, "replaced")))
         snapshot(candidate, ready := Path(folder, "ready"))
-        kept = Path(f"{target.path}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}")
+        kept = leftovers.before_restore(target)
         # Moved rather than copied, since it may be too damaged to read; its log goes with it.
-        for suffix in SQLITE_FILES:
-            if (old := Path(f"{target.path}{suffix}")).exists():
-                old.rename(f"{kept}{suffix}")
+        for old, new in _files(target.path, kept):
+            old.rename(new)
         ready.rename(target.path)
-    return kept if kept.exists() else None
+    if not kept.exists():
+        return mended, None
+    make_private(kept)
+    return mended, kept
+
+
+def _checked_copy(backup: Path, place: Path) -> Location:
+    copy = Location(str(place))
+    try:
+        snapshot(Location(str(backup)), place, check_pages)
+    except Damaged as error:
+        raise SetupError(f"{backup} is damaged ({error}).\nTry an older backup.") from None
+    if not backup.stat().st_size:
+        raise SetupError(f"{backup} is empty, so nothing was restored.\nTry another backup.")
+    migrate(copy)
+    with inspecting(copy) as connection:
+        if faults := audit(Scope(connection, NO_SERVER)).faults:
+            raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
+    return copy
+
+
+def _files(database: Path, elsewhere: Path) -> list[tuple[Path, Path]]:
+    """Each of a database's files, with the name that it would have in another place."""
+    pairs = [(Path(f"{database}{each}"), Path(f"{elsewhere}{each}")) for each in SQLITE_FILES]
+    return [(here, there) for here, there in pairs if here.exists()]
+
+
+def _since(backup: Scope, replaced: Path, place: Path) -> restores.Since:
+    """Read what can be read of the replaced database, from a copy, so that it stays as it is."""
+    with suppress(OSError, SetupError, StorageError):
+        for old, new in _files(replaced, place):
+            shutil.copyfile(old, new)
+        require_file(copy := Location(str(place)))
+        migrate(copy)
+        is_sound = False
+        with suppress(Damaged):
+            check_pages(place)
+            is_sound = True
+        with inspecting(copy) as connection:
+            return restores.since(backup, Scope(connection, NO_SERVER), is_sound=is_sound)
+    return restores.Since()
 
 
 def _row_counts(connection: sql.Connection) -> list[int | None]:

@@ -1,6 +1,7 @@
 """Declaring a table from a dataclass, and fetching and storing its records whole."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from types import NoneType
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
 import sqlalchemy as sql
 
 from bot.store.prepared import Prepared, named, upsert
-from bot.store.scope import Scope
+from bot.store.scope import NO_SERVER, Scope
 
 RecordT = TypeVar("RecordT")
 
@@ -34,6 +35,18 @@ def declare(name: str, record_type: type, key: str, *constraints: Any) -> sql.Ta
         column_type = _TYPES.get(kind) or get_args(kind)[1]
         columns.append(sql.Column(field, column_type, nullable=is_optional))
     return sql.Table(name, metadata, *columns, sql.PrimaryKeyConstraint(*key.split()), *constraints)
+
+
+@dataclass
+class SpentNumbers:
+    """Numbers that a table must not give out again, though a restore has lost their rows."""
+
+    server_id: DiscordId  # or NO_SERVER, for every server
+    name: str  # of the table
+    highest: int
+
+
+spent_numbers = declare("spent_numbers", SpentNumbers, "server_id name")
 
 
 def index(name: str, columns: str, *, unique: bool = False, where: str | None = None) -> sql.Index:
@@ -77,8 +90,12 @@ class Rows(Generic[RecordT]):
             sql.update(table).where(*_matching(table, self._key[1:])).values(named(others))
         )
         self._upsert = upsert(table)
-        highest = sql.select(sql.func.max([*table.primary_key][-1]))
-        self._highest = Prepared(highest.where(*_matching(table, ())))
+        stored = sql.select(sql.func.max([*table.primary_key][-1])).where(*_matching(table, ()))
+        spent = sql.select(sql.func.max(spent_numbers.c.highest)).where(
+            spent_numbers.c.server_id.in_([sql.bindparam("server_id"), sql.bindparam("every")]),
+            spent_numbers.c.name == sql.bindparam("name"),
+        )
+        self._highest = Prepared(sql.select(stored.scalar_subquery(), spent.scalar_subquery()))
 
     def get(self, scope: Scope, *key: object) -> RecordT | None:
         values = dict(zip(self._key, (scope.server_id, *key), strict=True))
@@ -124,5 +141,6 @@ class Rows(Generic[RecordT]):
         _delete(self.table, tuple(equal)).run(scope.connection, [values])
 
     def next_number(self, scope: Scope) -> int:
-        ((highest,),) = self._highest.rows(scope.connection, {"server_id": scope.server_id})
-        return int(highest or 0) + 1
+        values = {"server_id": scope.server_id, "every": NO_SERVER, "name": self.table.name}
+        ((stored, spent),) = self._highest.rows(scope.connection, values)
+        return int(max(stored or 0, spent or 0)) + 1

@@ -123,9 +123,9 @@ async def test_a_subject_with_no_board_has_a_timer_for_each_purpose(inn, time, m
     assert done == [("open", 60), ("close", 3720)] and await inn.sql("SELECT * FROM timers") == []
 
 
-@pytest.mark.parametrize("seconds", [150, 86_400])
+@pytest.mark.parametrize("seconds", [150, 86_400, -150, -3600])
 @pytest.mark.parametrize("played", [0, 200])
-async def test_a_wall_clock_that_jumps_takes_no_time_from_a_turn(inn, time, played, seconds):
+async def test_a_wall_clock_that_jumps_takes_no_time_nor_adds_much(inn, time, played, seconds):
     reminders = []
     inn.engine.listeners.append(lambda changes: reminders.extend(changes.messages))
     match = await inn.duel()
@@ -134,6 +134,16 @@ async def test_a_wall_clock_that_jumps_takes_no_time_from_a_turn(inn, time, play
     await time.advance(299 - played)
     assert (await inn.view_match(match)).timed_out == () and len(reminders) == 1
     await time.advance(62)
+    assert (await inn.view_match(match)).timed_out == (0, 1)
+
+
+async def test_a_clock_that_is_set_back_during_a_reconnection_freezes_no_turn(inn, time):
+    await time.scheduler.resume(Shard())
+    match = await inn.duel()
+    time.scheduler.pause(Shard())
+    await time.jump(-3600)
+    await time.scheduler.resume(Shard())
+    await time.advance(300)
     assert (await inn.view_match(match)).timed_out == (0, 1)
 
 

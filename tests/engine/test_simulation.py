@@ -14,9 +14,10 @@ from bot.engine.people import limits
 from bot.engine.tables import shifts
 from bot.games import BUILT_IN
 from bot.store import ledger
-from bot.store.queries import parties
+from bot.store.queries import parties, restores
 from bot.store.records.people import characters
-from tests.support.simulation import WEIGHTS, people, simulate
+from tests.support.databases import POSTGRES, needs_sqlite
+from tests.support.simulation import WEIGHTS, people, restoring, simulate
 
 HAZARDS = (
     *("restarts", "repeats", "stale presses", "cancelled callers", "failed edits", "alarms"),
@@ -25,6 +26,7 @@ HAZARDS = (
     *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
     *("stories", "recaps", "statements", "books", "exports", "privacy exports"),
+    *(() if POSTGRES else ("restores", "restores over a ruin", "presses on lost boards")),
     *(f"finished {game}" for game in BUILT_IN),
 )
 
@@ -126,3 +128,22 @@ async def test_it_catches_planted_bugs_and_prints_the_seed(
     with pytest.raises(caught, match=complaint) as failure:
         await simulate(address, 1, 3000)
     assert "--seed 1 --steps 3000" in failure.value.__notes__[0]
+
+
+@needs_sqlite
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("left_out", "complaint"),
+    [
+        ("spend_numbers", "given out twice|a lost board acted"),
+        ("open_matches", "dice that have been seen"),
+        ("drop_what_waits", "dice that have been seen|said again"),
+    ],
+)
+async def test_it_catches_a_restore_that_leaves_out_a_step(
+    address, monkeypatch, left_out, complaint
+):
+    monkeypatch.setattr(restores, left_out, lambda *_: [])
+    monkeypatch.setitem(WEIGHTS, restoring.back_up_or_restore, 2)
+    with pytest.raises(AssertionError, match=complaint):
+        await simulate(address, 1, 3000)

@@ -1,7 +1,10 @@
+import io
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, nullcontext
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -78,7 +81,7 @@ async def test_a_backup_made_during_play_restores_even_over_a_ruined_file(folder
     Path("alehouse.db").write_bytes(b"ruined")
     assert main(["restore", "safe #1/100%.db"]) == 0
     async with Inn("alehouse.db") as inn:
-        assert (await inn.mina(BRYNJA), await inn.view_match(match)) == (95, match)
+        assert (await inn.mina(BRYNJA), (await inn.view_match(match)).status) == (105, "cancelled")
     assert tamper("alehouse.db", "SELECT DISTINCT next_seed FROM members") == [(None,)]
     assert [kept.read_bytes() for kept in folder.glob("*.replaced-*")] == [b"ruined"]
 
@@ -101,6 +104,35 @@ def test_daily_backups_rotate_and_leave_other_files_alone(folder):
         check_and_back_up(Config(backups_kept=2), date(2027, 1, day))
     kept = sorted(file.name for file in (folder / "backups").iterdir())
     assert kept == ["alehouse-2027-01-03.db", "alehouse-2027-01-04.db", "mine.db"]
+
+
+def test_what_upgrades_and_restores_leave_goes_after_30_days_and_a_checked_backup(folder):
+    old = ["schema-0015.bak", "replaced-20270101-120000", "replaced-20270101-120000-wal"]
+    kept = ["mine.bak", "replaced-20270102-120000"]
+    for ending in old + kept:
+        Path(f"alehouse.db.{ending}").touch()
+        os.utime(f"alehouse.db.{ending}", (0, datetime(2027, 1, 1, tzinfo=UTC).timestamp()))
+
+    def left_after(day, **settings):
+        check_and_back_up(Config(**settings), date(2027, 1, day))
+        return [ending for ending in old + kept if Path(f"alehouse.db.{ending}").exists()]
+
+    assert left_after(30) == left_after(31, backups_kept=0) == old + kept
+    assert left_after(31) == kept
+
+
+async def test_the_database_and_its_log_are_closed_to_other_users(folder):
+    Path("alehouse.db").chmod(0o644)
+    for name in ("alehouse.db", "new.db"):
+        async with Inn(name) as inn:
+            await inn.give(BRYNJA, 5)
+            modes = [Path(name + each).stat().st_mode & 0o777 for each in ("", "-wal", "-shm")]
+        assert modes == [0o600] * 3
+
+
+def test_a_path_that_the_output_cannot_spell_is_no_failure(folder, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "windows-1252"))
+    assert [main([command, "Таверна/copy.db"]) for command in ("backup", "restore")] == [0, 0]
 
 
 def backups(folder):

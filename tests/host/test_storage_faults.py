@@ -35,6 +35,14 @@ async def test_a_zeroed_page_fails_health_with_what_to_do(host, discord):
     assert not list(host.folder.glob("backups/*"))
 
 
+async def test_a_backup_that_cannot_be_written_fails_health(host):
+    (host.folder / "backups").touch()
+    async with host.running():
+        await reported(host, "backup")
+        status, output = await host.finish("health")
+    assert status == 1 and "the daily backup failed" in output and "writable" in output
+
+
 @needs_postgres
 async def test_health_is_reported_through_a_read_only_spell_and_after(tmp_path, discord, address):
     host = Host(tmp_path, discord, address)

@@ -123,6 +123,7 @@ async def test_a_postgres_database_is_migrated_plays_on_and_balances(replay, tmp
 @pytest.fixture(params=["evening.db", "evening-from-postgres.db"])
 def restored(request, tmp_path):
     backup = shutil.copy(RELEASE_1 / request.param, tmp_path)
+    shutil.copy(backup, tmp_path / "restored.db")  # nothing has been played since
     config = write_config(tmp_path, "restored.db")
     assert main(["--config", str(config), "restore", backup]) == 0
     return tmp_path / "restored.db"

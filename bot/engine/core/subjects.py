@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.engine.core import boards, outbox, timers
 from bot.engine.core.changes import Board
 from bot.engine.core.transaction import Transaction
+from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.matches import MATCHES
 from bot.store.records.subjects import BOARDS, MATCH, Alarm, BoardRow, Subject
@@ -42,7 +43,7 @@ def board_row_of(transaction: Transaction, subject: Subject) -> BoardRow:
     match = MATCHES.numbered(transaction, subject.number) if subject.kind == MATCH else None
     if match and match.parent:
         return board_row_of(transaction, match.parent)
-    return board_of(transaction, subject).row
+    raise Refusal("press_undone")  # only a restore takes a board's row away
 
 
 def announce(transaction: Transaction, subject: Subject) -> None:

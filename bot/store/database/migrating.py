@@ -13,10 +13,10 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError, StorageError
-from bot.store.database import connections
+from bot.store.database import connections, leftovers
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location, lock_server, transaction
-from bot.store.database.permissions import SQLITE_FILES, require_access
+from bot.store.database.permissions import SQLITE_FILES, make_private, require_access
 from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.scope import NO_SERVER
 
@@ -112,6 +112,7 @@ def migrate(location: Location) -> None:
         require_access(location.path, SQLITE_FILES, os.R_OK | os.W_OK)
         if not os.access(location.path.parent, os.W_OK):
             raise _unwritable(location.path.parent, "SQLite keeps its log there")
+        make_private(location.path)
     folder = migrations_folder()
     # SQLite changes a table by replacing it, which its foreign keys would forbid.
     engine = connections.writing_engine(location, foreign_keys=False)
@@ -121,8 +122,7 @@ def migrate(location: Location) -> None:
         if revision == _revisions(folder)[0]:
             return
         if revision is not None:
-            name = str(location.path) if location.is_sqlite else "alehouse"
-            backup = Path(f"{name}.schema-{revision}.bak")
+            backup = leftovers.before_upgrade(location, revision)
             snapshot(location, backup)
             log.info("Upgrading the database. The old one is saved as %s", backup)
         upgrade(connection, folder, "head")

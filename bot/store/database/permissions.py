@@ -1,14 +1,24 @@
-"""Naming the file that keeps this user out of a SQLite database, which SQLite's errors do not."""
+"""Keeping other users out of a SQLite database, and naming the file that keeps this one out."""
 
 import os
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import SetupError
 from bot.text import listed
 
 SQLITE_FILES = ("", "-wal", "-shm")
+
+
+def make_private(database: Path) -> None:
+    """Close its files to other users, since they hold the seeds. A new log copies its mode."""
+    with suppress(OSError):  # it exists, or opening it will explain why it cannot
+        database.touch(mode=0o600, exist_ok=False)
+    for file in filter(Path.is_file, (Path(f"{database}{suffix}") for suffix in SQLITE_FILES)):
+        with suppress(OSError):  # it is another user's, or its disk has no modes
+            file.chmod(file.stat().st_mode & 0o700)
 
 
 def require_access(database: Path, suffixes: tuple[str, ...], access: int) -> None:

@@ -16,6 +16,7 @@ from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members
 from bot.store.records.servers import ANY_CHARACTER, previews
 from bot.store.records.subjects import MATCH, boards, timers
 from bot.store.records.tables import tables
+from bot.store.rows import spent_numbers
 from bot.store.scope import Scope
 
 Condition = sql.ColumnElement[bool]
@@ -31,6 +32,7 @@ IMPERSONAL = {
     servers.obstacles,
     servers.OWN_GAMES.table,
     servers.servers,
+    spent_numbers,
     timers,
     transfers,
 }

@@ -8,7 +8,7 @@ from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 from tests.support.dice import seeded_secrets
 from tests.support.inn import Inn
-from tests.support.simulation import bookkeeping, people, play, reading
+from tests.support.simulation import bookkeeping, people, play, reading, restoring
 from tests.support.simulation.evening import SERVERS, Evening
 from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.stand_ins import no_errors_logged, one_thread, small_instalments
@@ -22,6 +22,8 @@ WEIGHTS = {
     play.crowd_in: 2,
     Evening.pass_time: 5,
     Evening.restart: 0.3,
+    restoring.back_up_or_restore: 0.3,
+    restoring.press_a_lost_board: 2,
     bookkeeping.move_mina: 9,
     bookkeeping.set_terms: 3,
     bookkeeping.void: 1.2,
@@ -77,6 +79,7 @@ async def _catch_up(evening):
 
 async def _check(evening):
     await check_tables(evening.inn)
+    await restoring.check_numbers(evening)
     for server in SERVERS:
         await reading.open_books(evening, server)
     await reading.export(evening, evening.pick(SERVERS))

@@ -1,6 +1,7 @@
 """The running bot, what its boards have shown, and the ways in which a request goes wrong."""
 
 import asyncio
+import copy
 import itertools
 import random
 from collections import Counter, defaultdict
@@ -35,6 +36,7 @@ class Evening:
         self.old_presses, self.sheets = [], defaultdict(list)
         # What members have asked for and typed, by server and user id.
         self.breaks, self.caps, self.typed = {}, {}, defaultdict(set)
+        self.backup, self.lost_presses, self.lost_numbers = None, [], set()
         self._commits = []
         self._marks = itertools.count(1000)
         self._ended, self._stakes, self._to_check = set(), {}, set()
@@ -59,13 +61,22 @@ class Evening:
         background.spawn(publisher.catch_up(behind.by_a_move + behind.by_the_clock))
         await self.time.settle()
 
-    async def restart(self):
+    def remember(self, *, limits):
+        """Gives a way to go back to what is known now of the boards, and perhaps of the limits."""
+        self.look()
+        names = ["open", "tables", "closed", "untold", "_ended", "_stakes"]
+        names += ["breaks", "caps"] * limits
+        known = {name: copy.copy(getattr(self, name)) for name in names}
+        return lambda: vars(self).update({name: copy.copy(known[name]) for name in known})
+
+    async def restart(self, while_down=lambda: None):
         self.tally["restarts"] += 1
         if self.chance.random() < 0.5:  # or else it is a crash
             await self.scheduler.stop()
         await self.time.background.close()
         await self.engine.close()
         self.inn.now += self.chance.choice([1, 5000])
+        while_down()
         await self.engine.open(self.inn.address)
         await self.boot()
 
