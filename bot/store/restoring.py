@@ -70,7 +70,7 @@ def _checked_copy(backup: Path, place: Path) -> Location:
         raise SetupError(f"{backup} is damaged ({error}).\nTry an older backup.") from None
     if not backup.stat().st_size:
         raise SetupError(f"{backup} is empty, so nothing was restored.\nTry another backup.")
-    migrate(copy)
+    migrate(copy, is_a_copy=True)
     with inspecting(copy) as connection:
         if faults := audit(Scope(connection, NO_SERVER)).faults:
             raise SetupError(f"{backup} does not balance ({faults[0]}).\nTry an older backup.")
@@ -89,7 +89,7 @@ def _since(backup: Scope, replaced: Path, place: Path) -> restores.Since:
         for old, new in _files(replaced, place):
             shutil.copyfile(old, new)
         require_file(copy := Location(str(place)))
-        migrate(copy)
+        migrate(copy, is_a_copy=True)
         is_sound = False
         with suppress(Damaged):
             check_pages(place)

@@ -107,7 +107,8 @@ def inspecting(location: Location) -> Iterator[sql.Connection]:
         yield connection
 
 
-def migrate(location: Location) -> None:
+def migrate(location: Location, *, is_a_copy: bool = False) -> None:
+    """Bring the schema up to date, after saving the old database unless this is only a copy."""
     if location.is_sqlite:
         require_access(location.path, SQLITE_FILES, os.R_OK | os.W_OK)
         if not os.access(location.path.parent, os.W_OK):
@@ -121,7 +122,7 @@ def migrate(location: Location) -> None:
         revision = _revision(connection, location)
         if revision == _revisions(folder)[0]:
             return
-        if revision is not None:
+        if revision is not None and not is_a_copy:
             backup = leftovers.before_upgrade(location, revision)
             snapshot(location, backup)
             log.info("Upgrading the database. The old one is saved as %s", backup)
