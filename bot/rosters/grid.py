@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from bot.facts import Fact
+from bot.text.names import player_key
 
 Role = Literal["balance", "id", "character", "player"]
-# What a GM can choose: a column for each role, and whether blank cells repeat the one above.
-Topic = Literal[Role, "blank-ids", "blank-players"]
+# What a GM can choose: a column for each role, and how to read blank cells, hidden rows and a log.
+Topic = Literal[Role, "blank-ids", "blank-players", "hidden-rows", "log"]
 Picks = dict[Topic, int]
 Cell = str | int | float
 # In a workbook's cell that is merged with the one above. No tidied text is a tab.
@@ -26,6 +27,14 @@ class Line(NamedTuple):
     is_labelled_total: bool
     cells: list[Cell]
     user_ids: list[int]  # in any of its cells
+    is_hidden: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"row {self.number}"
+
+    def cell(self, column: int | None) -> Cell:
+        return "" if column is None else self.cells[column]
 
     def packed(self) -> str:
         """The line as JSON: a fifth of the memory, and no work for the garbage collector."""
@@ -45,19 +54,29 @@ class Grid:
     skipped: list[Skipped]
     guesses: list[Fact]
     guessed_encoding: str | None = None
+    date: int | None = None
+    direction: int | None = None  # the column that says `earned` or `spent`
 
     @property
     def lines(self) -> Iterator[Line]:
         return (Line(*json.loads(packed)) for packed in self.packed_lines)
 
     def without(self, forgotten: set[int], places: Collection[str]) -> "Grid":
-        """Drop forgotten members' lines, and those beneath that could be read as theirs."""
+        """Drop forgotten members' lines, and any others that could be read as theirs."""
         players = [index for option in self.options["player"] for index in option]
+        names = [index for option in self.options["id"] for index in option] + players[:1]
+
+        def usernames(line: Line) -> set[str]:
+            return {player_key(str(line.cells[at])) for at in names} - {""}
+
+        with_their_ids = (line for line in self.lines if forgotten.intersection(line.user_ids))
+        their_names = {name for line in with_their_ids for name in usernames(line)}
         lines, skipped = [], list(self.skipped)
         theirs: Line | None = None
         above = 0
         for line in self.lines:
-            if forgotten.intersection(line.user_ids) or f"row {line.number}" in places:
+            is_named = their_names and not line.user_ids and their_names & usernames(line)
+            if forgotten.intersection(line.user_ids) or line.place in places or is_named:
                 theirs = line
             elif theirs and (
                 line.user_ids
@@ -68,7 +87,7 @@ class Grid:
             ):
                 theirs = None
             if theirs:
-                skipped.append(Skipped(f"row {line.number}", Fact("row_of_the_forgotten")))
+                skipped.append(Skipped(line.place, Fact("row_of_the_forgotten")))
             else:
                 lines.append(line.packed())
             above = line.number

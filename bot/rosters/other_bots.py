@@ -1,4 +1,4 @@
-"""Other bots' balances: Red's bank file, and dumps from UnbelievaBoat's API."""
+"""Other bots' balances: Red's bank file, dumps from UnbelievaBoat's API, and home-made bots'."""
 
 import json
 import re
@@ -7,19 +7,25 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.rosters import home_made
 from bot.rosters.roster import MOST_ROWS, Roster, too_many_rows
 from bot.rosters.spreadsheet.cells import is_rounded_id, rounded_ids, user_id_of
+from bot.rosters.spreadsheet.layout import Sheet
 from bot.text import LONGEST_NAME
 
 _PAGES = range(10**6)
+_FIELDS_OF_RED_2 = {"name", "balance", "created_at"}
 
 
 def looks_like_json(text: str) -> bool:
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text))
 
 
-def read(text: str, server_id: int) -> Roster:
-    roster = _recognise(_parse(text), server_id)
+def read(text: str, server_id: int) -> Roster | Sheet:
+    """Read a known bot's file, or lay out an unknown one's as a sheet, for a GM to check."""
+    data = _parse(text)
+    if (roster := _recognise(data, server_id)) is None:
+        return home_made.sheet(data, server_id)
     roster.check_not_empty()
     return roster
 
@@ -33,7 +39,7 @@ def _parse(text: str) -> Any:
         raise Refusal("json_unknown") from None
 
 
-def _recognise(data: Any, server_id: int) -> Roster:
+def _recognise(data: Any, server_id: int) -> Roster | None:
     if isinstance(data, list):
         return _unbelievaboat(data, {})
     if "tuppers" in data:
@@ -48,9 +54,10 @@ def _recognise(data: Any, server_id: int) -> Roster:
             return _red(bank, server_id)
     # Red 2 kept nothing but each server's accounts.
     accounts = (each for server in data.values() for each in _mapping(server).values())
-    if any(map(user_id_of, data)) and any("balance" in _mapping(each) for each in accounts):
+    fields = {name for each in accounts for name in _mapping(each)}
+    if any(map(user_id_of, data)) and "balance" in fields and fields <= _FIELDS_OF_RED_2:
         return _red({"MEMBER": data}, server_id, omits_defaults=False)
-    raise Refusal("json_unknown")
+    return None
 
 
 def _mapping(value: object) -> dict[str, Any]:
@@ -100,12 +107,12 @@ def _red(bank: dict[str, Any], server_id: int, *, omits_defaults: bool = True) -
     return roster
 
 
-def _unbelievaboat(listed: list[Any], page: dict[str, Any]) -> Roster:
+def _unbelievaboat(listed: list[Any], page: dict[str, Any]) -> Roster | None:
     if len(listed) > MOST_ROWS:
         raise too_many_rows()
     users = [_mapping(user) for user in listed]
-    if not any("user_id" in user for user in users):
-        raise Refusal("json_unknown")
+    if not any("user_id" in user and "total" in user for user in users):
+        return None
     roster = Roster(Fact("an_unbelievaboat_dump"), notes=[Fact("cash_and_bank_together")])
     number, pages = page.get("page", 1), page.get("total_pages", page.get("totalPages"))
     are_numbers = isinstance(pages, int) and isinstance(number, int)

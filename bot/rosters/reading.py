@@ -16,6 +16,7 @@ from bot.text.decoding import decode
 
 _MINA = Currency()
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(r"\s{0,100}<(\?xml|!doctype|html|table)", re.IGNORECASE)
 
 
 def read_roster(
@@ -50,9 +51,14 @@ def _read_text(data: bytes, server_id: int, encoding: str | None, currency: Curr
         raise Refusal("roster_empty")
     if "\x00" in text:
         raise Refusal("roster_unreadable")
-    if other_bots.looks_like_json(text):
-        return replace(other_bots.read(text, server_id), guessed_encoding=guessed)
-    grid = grid_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
+    if _MARKUP.match(text):
+        raise Refusal("other_format", format="a web page or an XML file")
+    if not other_bots.looks_like_json(text):
+        grid = grid_in(Fact("a_spreadsheet"), [delimited.sheet(text, currency)], currency)
+    elif isinstance(found := other_bots.read(text, server_id), Roster):
+        return replace(found, guessed_encoding=guessed)
+    else:
+        grid = grid_in(Fact("another_bots_accounts"), [found], currency)
     return rows.read(replace(grid, guessed_encoding=guessed), {}, currency)
 
 

@@ -71,7 +71,7 @@ class Roster:
         for line in self.grid.lines:
             for index in () if line.user_ids else columns:
                 if name := str(line.cells[index]).strip().removeprefix("'"):
-                    yield Row(f"row {line.number}", None, None, 0, name)
+                    yield Row(line.place, None, None, 0, name)
 
     def without(self, forgotten: set[int], places: Collection[str] = ()) -> "Roster":
         """Drop forgotten members' rows, known by their ids or by their places in the file."""

@@ -46,5 +46,5 @@ def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) ->
 
 
 def player_key(name: str) -> str:
-    """A key for a username. It ignores only case and an @, since a match hands over a purse."""
-    return tidy(name).removeprefix("@").lower()
+    """A key for a username. It ignores only case, an @, and the `#0` that other bots print."""
+    return re.sub("(?<=.)#0{1,4}$", "", tidy(name).removeprefix("@")).lower()

@@ -10,7 +10,19 @@ from bot.money import Currency
 from bot.rosters.reading import read_again
 from bot.rosters.roster import Roster
 from tests.support.refusals import refused, words_of
-from tests.support.roster_files import MINA, ONE, TWO, choosing, guesses, purses, read, workbook
+from tests.support.roster_files import (
+    MINA,
+    ONE,
+    SHEET_PART,
+    TWO,
+    altered,
+    choosing,
+    guesses,
+    purses,
+    read,
+    saved,
+    workbook,
+)
 
 
 def players(roster):
@@ -62,6 +74,11 @@ def test_the_column_that_holds_ids_beats_one_that_numbers_the_rows():
     assert purses(roster) == [(ONE, "Ylva", 500), (TWO, "Hob", 600)]
     assert "from `Discord`, and not `ID`" in guesses(roster)
     assert players(read("ID,Player,Name,Mina\n1,ann,Ylva,5")) == [("Ylva", "ann")]
+
+
+def test_a_wallet_and_a_bank_are_added_up_unless_the_bank_is_a_name():
+    assert purses(f"id,Wallet,Bank\n{ONE},1,2") == [(ONE, None, 300)]
+    assert purses(f"id,Balance,Bank\n{ONE},1,Iron Bank") == [(ONE, None, 100)]
 
 
 def test_cash_and_bank_are_added_up():
@@ -126,12 +143,49 @@ def test_players_with_no_characters_get_one_of_their_own_name():
     assert players(roster) == [("ann", "ann")] and "named one after the player" in guesses(roster)
 
 
-def test_a_blank_id_is_the_member_above_unless_the_row_names_another_player():
-    roster = read(f"Player,ID,PC,Mina\nann,{ONE},A,1\n,,B,2\nAnn,,C,3\nbo,,D,4\n,,E,5")
-    assert players(roster) == [("A", ONE), ("B", ONE), ("C", ONE), ("D", "bo"), ("E", "")]
-    assert roster.merged == ["row 3", "row 4"]
-    chosen = choosing(roster, "blank id: unclaimed")
-    assert (players(chosen)[1:3], chosen.merged) == ([("B", ""), ("C", "Ann")], [])
+def test_a_blank_id_is_unclaimed_until_the_gm_says_that_it_is_the_member_above():
+    roster = read(f"Player,ID,PC,Mina\nann,{ONE},A,1\n,,B,2\n,,C,3\nbo,,D,4\n,,E,5")
+    assert players(roster) == [("A", ONE), ("B", ""), ("C", ""), ("D", "bo"), ("E", "")]
+    chosen = choosing(roster, "blank id: member above")
+    assert players(chosen) == [("A", ONE), ("B", ONE), ("C", ONE), ("D", "bo"), ("E", "")]
+    assert (roster.merged, chosen.merged) == ([], ["row 3", "row 4"])
+
+
+def test_a_blank_id_is_that_of_a_player_who_is_named_beside_just_one():
+    rows = f"ann,,A,1\nbo,{TWO},B,2\nbo,{TWO + 1},C,2\n@Ann#0,{ONE},D,3\nbo,,E,4\n"
+    roster = read(f"Player,ID,PC,Mina\n{rows}?,{ONE + 1},F,1\nvi,,G,1\n?,,H,1")
+    owners = dict(players(roster))
+    assert (owners["A"], owners["E"], owners["H"]) == (ONE, "bo", "?")
+    assert "In row 2, I took the **id**" in guesses(roster)
+    left = roster.without({ONE})
+    assert "ann" not in to_json([left.rows, left.about()]).lower()
+
+
+@pytest.mark.parametrize(
+    "label", ["Total", "Grand total", "TOTALS:", "Party total", "Total (ann)", "Sum", "Gesamt"]
+)
+@pytest.mark.parametrize("beside", [",", ",all players", f"{ONE},ann"])
+def test_a_total_is_no_character_whatever_stands_beside_it(label, beside):
+    roster = read(f"Character,ID,Player,Mina\nTotal Eclipse,,bo,1\n{label},{beside},1")
+    assert players(roster) == [("Total Eclipse", "bo")]
+
+
+def test_a_last_row_that_adds_up_the_others_is_pointed_out():
+    assert "row 5 is the sum" in guesses(read("Name,Mina\nA,1\nB,2\nC,4\nYhteensä,7"))
+    assert not read("Name,Mina\nA,100\nB,100\nC,200").guesses
+
+
+def test_a_hidden_row_is_skipped_until_the_gm_wants_it():
+    roster = read(saved("purses.xlsx"))
+    assert purses(roster) == [(ONE, "Sigrún", 240050), (ONE, "Old Hob", 0), (None, "Till", 500)]
+    assert "**skipped** what the workbook hides: row 5" in guesses(roster)
+    assert (TWO, "Ylva", 6000) in purses(choosing(roster, "hidden rows: read them"))
+
+
+@pytest.mark.parametrize("start", ['<row hidden="1" r="3"', "<row hidden='true'", '<row ht="0"'])
+def test_a_row_is_hidden_however_that_is_written(start):
+    book = workbook([["Name", "Mina"], ["A", 1], ["B", 2], ["C", 3]])
+    assert players(read(altered(book, SHEET_PART, '<row r="3"', start))) == [("A", ""), ("C", "")]
 
 
 def test_a_blank_id_in_an_export_is_never_a_merged_cell():
@@ -197,7 +251,7 @@ def test_a_number_under_notes_is_a_note():
 
 
 def test_a_date_is_no_balance():
-    with refused("not_a_balance", "a date"):
+    with refused("not_a_balance", "2026-05-07"):
         read(workbook([["id", "mina"], [str(ONE), datetime.date(2026, 5, 7)]]))
 
 
@@ -208,6 +262,7 @@ def test_a_sheet_with_ids_is_read_before_a_price_list():
 
 def test_a_stored_roster_comes_back_whole_and_without_the_forgotten():
     roster = read(f"id,name,Mina,Gold\n{ONE},Ylva,1,2\n,Hob,3,4\n{TWO},Vex,5,6")
+    roster = choosing(roster, "blank id: member above")
     assert Roster.restored(*from_json(to_json([roster.rows, roster.about()]))) == roster
     left = roster.without({ONE})
     stored = to_json([left.rows, left.about()])

@@ -57,3 +57,29 @@ def test_an_unbelievaboat_list_or_page():
     assert purses(users) == [(ONE, None, 1500)] and page.rows == read(users).rows
     assert "Infinity" in words_of(page.skipped[0].reason)
     assert Fact("one_page_of_several", page=2, pages=4) in page.guesses
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {ONE: {"wallet": 40, "bank": 210, "xp": 9, "items": ["axe"]}},
+        {ONE: 250},
+        {"users": {ONE: {"name": "ylva", "balance": 40, "bank": 210}}},
+        {SERVER: {ONE: {"balance": 40, "bank": 210}}, SERVER + 1: {TWO: {"balance": 1}}},
+        {"balances": {SERVER: {ONE: 249.999}}},
+        [{"_id": ONE, "Wallet": 250, "Bank": 0, "bank_limit": 5000}],
+        [{"userID": str(ONE), "guildID": str(SERVER + n), "coins": 250 + n} for n in (0, 1)],
+    ],
+)
+def test_a_home_made_bots_accounts(stored):
+    assert purses(stored) == [(ONE, None, 25000)]
+
+
+def test_a_home_made_bots_other_numbers_are_not_taken_for_this_servers_money():
+    for stored in ({ONE: {"xp": 40}}, {"xp": {ONE: 40}}):
+        assert read(stored).problem.kind == "no_balance_column"
+    with refused("accounts_are_elsewhere"):
+        read({SERVER + 1: {ONE: {"wallet": 1, "bank": 2}}})
+    for stored in ({"wallet": {ONE: 1}, "bank": {ONE: 2}}, {ONE: [1, 2]}):
+        with refused("json_unknown"):
+            read(stored)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.facts import Fact
 from tests.support.refusals import refused, words_of
-from tests.support.roster_files import ONE, TWO, purses, read, workbook
+from tests.support.roster_files import ONE, TWO, guesses, purses, read, saved, workbook
 
 PLAIN = f"user_id,character,mina\n{ONE},Sigrún,2400\n{ONE},Old Hob,3.5\n{TWO},Ylva,60\n"
 EXPECTED = [(ONE, "Sigrún", 240000), (ONE, "Old Hob", 350), (TWO, "Ylva", 6000)]
@@ -37,10 +37,10 @@ AS_SAVED = {
     "mentions": PLAIN.replace(str(ONE), f"<@!{ONE}>").replace(str(TWO), f"'{TWO}"),
     "worded total": PLAIN + ",Total mina,2463.5",
     "fenced": f"```csv\n{PLAIN}```\n",
-    "merged": PLAIN.replace(f"{ONE},Old", ",Old"),
     "decomposed": PLAIN.replace("ú", "u\u0301"),
     "workbook": workbook([["Read me"]], SHEET),
     "merged workbook": workbook(SHEET, merge="A2:A3"),
+    "units": PLAIN.replace("0\n", "0 gp\n").replace("5\n", "5gp\n"),
 }
 
 
@@ -128,6 +128,40 @@ def test_number_styles(written, amount):
     assert purses(f"id;mina\n{ONE};{written}") == [(ONE, None, amount)]
 
 
+@pytest.mark.parametrize("dash", ["-", " $-   ", "-   €", "–", "£ -??", "- mina"])
+def test_an_accounting_formats_dash_is_zero(dash):
+    roster = read(f"id;mina\n{ONE};{dash}\n{TWO};n/a")
+    assert purses(roster) == [(ONE, None, 0)] and "a dash as **0**" in guesses(roster)
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        "Gold|1 gp|1,250 GP|- gp",
+        "Gold|1 gold|1250 gold|0",
+        "Gold|1|1250 gp|0",
+        "GP|1|1250|0",
+        "$|1|1250|0",
+        "Purse|1 crown|1 250 crowns|0 crowns",
+        "Purse|Rs.1|Rs. 1250|Rs. -",
+        "Purse|1,- €|1.250,- €|0",
+        f"Purse|<:coin:{ONE}> 1|:coin: 1250|0",
+    ],
+)
+def test_a_unit_that_a_column_shares_is_no_obstacle(column):
+    rows = zip(("Character", "A", "B", "C"), column.split("|"), strict=True)
+    roster = read("\n".join(map(";".join, rows)) + "\nTotal;1251")
+    assert [row.amount for row in roster.rows] == [100, 125000, 0]
+
+
+@pytest.mark.parametrize(
+    "column", ["5 gp|5 sp", "5|5 sp", "5k|6k", "2 million", "5 owed", "5%", "7-May", "1 gp 5 sp"]
+)
+def test_a_word_that_could_change_an_amount_is_no_unit(column):
+    with pytest.raises(Refusal, match="not_a_balance"):
+        read("id;Gold" + "".join(f"\n{ONE};{cell}" for cell in column.split("|")))
+
+
 def test_skipped_rows_are_listed_with_their_reasons():
     body = f"{ONE},A,-5\n{ONE},B,\nsomebody,,5\n,,5\n\n\n{ONE},E,99999999999\n{TWO},F,1\nSum,,6"
     skipped = read(f"Purses\nid,name,mina\n{body}").skipped
@@ -180,6 +214,8 @@ def bomb():
         (lambda: workbook(SHEET, SHEET), "several_rosters", ""),
         (lambda: workbook(SHEET)[:900], "roster_unreadable", ""),
         (lambda: b"\xd0\xcf\x11\xe0 old", "old_workbook", ""),
+        (lambda: saved("purses.ods"), "other_format", "(.ods)"),
+        (lambda: "<html><table>", "other_format", "web page"),
         (lambda: " \n", "roster_empty", ""),
         (lambda: '{"users": [', "json_breaks_off", "line 1"),
         (lambda: {"a": 1}, "json_unknown", ""),

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import openpyxl
 
@@ -19,6 +20,11 @@ def read(data, encoding=None, currency=MINA):
     data = data if isinstance(data, str | bytes) else json.dumps(data)
     data = data if isinstance(data, bytes) else data.encode()
     return read_roster(data, SERVER, encoding, currency)
+
+
+def saved(name):
+    """A file as LibreOffice wrote it."""
+    return (Path(__file__).parents[1] / "fixtures" / "workbooks" / name).read_bytes()
 
 
 def purses(found):

@@ -44,6 +44,9 @@ MADE_AT_RUN_TIME = {
     "_all_at_once",  # and so does this
     "_sentences",  # a stored fact again, less a name
     "Setting._refusal",  # the test of each setting, below
+    "Log.balances",  # tests/rosters word each guess of these three
+    "Owners.guesses",
+    "_Reader.read",
     "set_up",  # the test of each part of a setup, below
 }
 

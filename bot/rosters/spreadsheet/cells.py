@@ -20,6 +20,15 @@ _GROUPED_ID = re.compile(r"\d{1,3}(?:[,. ]\d{3}){5,}")
 _PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]{1,2})?")  # nearly all are, and these need no study
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?!0)\d{1,3}([.,])\d{3}")
 _NO_VALUE = ("", "-", "–", "—", "n/a", "na", "null", "none")
+_DASH = re.compile(r"[-−–—]\?{0,2}")
+_SIGN_OR_EMOJI = r"(?:R|US|[AC])?\$|[€£¥₹₽]|<a?:\w+:\d+>|:[a-z_]+:"
+_AROUND_A_NUMBER = re.compile(r"[-+−–( ]*(\D*?)[-+−–( ]*[.,]?\d(?:.*\d)?(?:- |[) ])*(\D*?)[-) ]*")
+_UNIT = re.compile(r"[^\W\d]+(?:[. ]+[^\W\d]+)?\.?|[^\x00-\u206f]{1,2}")
+# These change what a number means: 5k, 2 million, 40 owed.
+_NO_UNITS = re.compile(
+    r"\b([kmbкx]|bn|mio|mil\w*|billions?|thousands?|hundreds?|grand|тыс|млн|ow(es|ed|ing)|debt|dr)\b"
+    "|[千万萬億]"
+)
 _SPREADSHEET_DIGITS = 15
 _LEAST_ROUNDED = 10**15
 
@@ -33,7 +42,7 @@ def tidied(cell: Cell) -> Cell:
 
 
 def name_of(cell: Cell) -> str:
-    return from_text(str(cell).strip())
+    return "" if _DASH.fullmatch(text := str(cell).strip()) else from_text(text)
 
 
 def has_no_value(cell: Cell) -> bool:
@@ -67,17 +76,59 @@ def rounded_ids(place: str, text: object) -> Refusal:
     return Refusal("id_rounded", place=place.capitalize(), cell=text)
 
 
-class Balances:
-    """Reads a column's amounts. Whether `1.250` has decimals is for its other cells to show."""
+def _stem(unit: str) -> str:
+    return re.sub(r"(?<=\w\w)s?\.?$", "", unit)
 
-    def __init__(self, currency: Currency, column: Iterable[Cell] = ()) -> None:
-        names = "|".join(map(re.escape, (currency.plural, currency.singular, "mina")))
-        self._unit = re.compile(rf"(?:{names})s?(?![^\W\d])(\.$)?|[$€£¥]", re.IGNORECASE)
-        points = {self._decimal_point(cell) for cell in set(column) if isinstance(cell, str)}
+
+def _units(*names: str) -> re.Pattern[str]:
+    words = "|".join(map(re.escape, names))
+    return re.compile(rf"{_SIGN_OR_EMOJI}|(?:{words})s?(?![^\W\d])\.?", re.IGNORECASE)
+
+
+class Balances:
+    """Reads a column's amounts. Its cells show its unit, and whether `1.250` has decimals."""
+
+    def __init__(self, currency: Currency, column: Iterable[Cell] = (), heading: str = "") -> None:
+        names, distinct = (currency.plural, currency.singular, "mina"), set(column)
+        self._units = _units(*names)
+        self.unit = self._shared_unit(distinct, heading)
+        if self.unit:
+            self._units = _units(*names, _stem(self.unit))
+        points = {self._decimal_point(cell) for cell in distinct if isinstance(cell, str)}
         self.point = "".join(points) if len(points - {""}) == 1 else ""
 
+    def _shared_unit(self, column: set[Cell], heading: str) -> str:
+        """A unit that every amount has, or else that some have and the heading names."""
+        found = set()
+        for text in map(str, column):
+            if _PLAIN.fullmatch(text):
+                found.update([""] * bool(float(text)))
+            elif around := _AROUND_A_NUMBER.fullmatch(self._without_units(text)):
+                found.add("".join(around.groups()).strip().lower())
+        unit, stems = max(found, default=""), set(map(_stem, found))
+        if _stem(unit) in map(
+            _stem, re.findall(r"\w+", heading.lower().replace("gold", "gold gp"))
+        ):
+            stems.discard("")
+        is_a_unit = _UNIT.fullmatch(unit) and not _NO_UNITS.search(unit)
+        return unit if is_a_unit and len(stems) == 1 else ""
+
+    def _without_units(self, cell: str) -> str:
+        text = self._units.sub("", normal_form("NFKC", cell)).strip(" '’\t")
+        return re.sub(r"(?<=\d)[.,][-–—]{1,2}$", "", text)  # `12,-` is a round 12
+
+    def is_dash(self, cell: Cell) -> bool:
+        """Whether it is zero, as an accounting format writes it."""
+        if not isinstance(cell, str) or _PLAIN.fullmatch(cell):
+            return False
+        return bool(_DASH.fullmatch(self._without_units(cell)))
+
+    def is_blank(self, cell: Cell) -> bool:
+        return has_no_value(cell) and not self.is_dash(cell)
+
     def _parts(self, cell: str) -> tuple[str, str]:
-        text = self._unit.sub("", normal_form("NFKC", cell)).strip(" '’\t")
+        if _DASH.fullmatch(text := self._without_units(cell)):
+            return "", "0"
         # Accountants write a debt in brackets, or with its sign last.
         is_debt = text.startswith(("-", "−", "–", "(")) or text.endswith("-")
         return "-" * is_debt, text.strip("+-−–() ")

@@ -62,8 +62,8 @@ class Chosen:
                 found.append(Fact("column_by_contents", source=source))
         return found
 
-    def describe(self) -> Fact:
-        grid, used = self._grid, {self._grid.purse}
+    def describe(self, *, is_log: bool) -> Fact:
+        grid, used = self._grid, {self._grid.purse, self._grid.date if is_log else None}
         sources = []
         for role in _SOURCES:
             if (chosen := self.columns[role]) and not used.issuperset(chosen):

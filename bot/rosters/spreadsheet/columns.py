@@ -5,12 +5,13 @@ from collections import defaultdict
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import Cell, Grid, Role
-from bot.rosters.spreadsheet import cells, headings
+from bot.rosters.spreadsheet import cells, dates, headings
 from bot.text import clip
 
 MOST_OPTIONS = 8
 _MOST_UNHEADED_OPTIONS = 4
 _LONGEST_SHOWN_HEADING = 30
+_POCKETS = ("cash", "wallet", "pocket", "purse", "coins", "money", "bal", "balance")
 
 Options = list[list[int]]
 
@@ -36,23 +37,50 @@ class Survey:
             if claim := headings.claim(heading, currency):
                 self._ranks[claim[0]][index] = claim[1]
         self._cells = [_values_in(sample, index) for index in range(width)]
-        self._ids, self._numbers, self._words = self._by_contents(cells.Balances(currency))
+        self._flows = [headings.flow(heading, currency) for heading in self._headings]
+        self._date = self._date_column()
+        self._direction = self._direction_column(currency)
+        self._ids, self._numbers, self._words = self._by_contents(currency)
         self._options: dict[Role, Options] = {
             "balance": self._balance_options(),
             "id": self._id_options(),
             "character": self._character_options(),
             "player": self._player_options(),
         }
+        if self._date is not None and (self._repeats_somebody() or not self._options["balance"][0]):
+            self._options["balance"] = self._log_options()
 
     @property
     def balances(self) -> list[int]:
         return [index for option in self._options["balance"] for index in option]
 
-    def _by_contents(self, balances: cells.Balances) -> tuple[list[int], list[int], list[int]]:
+    def _date_column(self) -> int | None:
+        """The column that dates each row: one that holds dates, else one that is headed so."""
+        filled = [(at, name) for at, name in enumerate(self._headings) if self._cells[at]]
+        headed = [at for at, name in filled if headings.is_for_dates(name)]
+        others = [at for at, name in filled if headings.may_date_a_row(name)]
+        dated = [at for at in headed + others if all(map(dates.is_date, self._cells[at]))]
+        return next(iter(dated + [at for at in headed if at not in self._ranks["balance"]]), None)
+
+    def _direction_column(self, currency: Currency) -> int | None:
+        """The column that says of each row in a log whether it was `earned` or `spent`."""
+        for index, found in enumerate(self._cells if self._date is not None else ()):
+            if {headings.flow(str(cell), currency) for cell in set(found)} == {"gain", "loss"}:
+                return index
+        return None
+
+    def _repeats_somebody(self) -> bool:
+        owners = self._options["character"][0] + self._options["id"][0] + self._options["player"][0]
+        return any(len(set(self._cells[at])) < len(self._cells[at]) for at in owners[:1])
+
+    def _by_contents(self, currency: Currency) -> tuple[list[int], list[int], list[int]]:
         ids, numbers, words = [], [], []
         for index, (heading, found) in enumerate(zip(self._headings, self._cells, strict=True)):
-            if not found or headings.is_for_notes(heading) or index in self._ranks["balance"]:
+            is_taken = index in self._ranks["balance"] or index == self._date
+            if not found or headings.is_for_notes(heading) or is_taken:
                 continue
+            # Only a unit that follows a number counts here, since "Guard 2" is a name.
+            balances = cells.Balances(currency, (it for it in found if str(it)[0].isdigit()))
             if any(cells.user_id_of(cell) or cells.is_rounded_id(cell) for cell in found):
                 ids += [index] * (not headings.is_for_other_ids(heading))
             elif 2 * sum(map(balances.is_number, found)) >= len(found):
@@ -74,9 +102,10 @@ class Survey:
         sure = [index for index in self._claiming("balance") if ranks[index] < headings.UNSURE]
         options = [[index] for index in sure]
         named = {headings.bare(self._headings[index]): index for index in sure}
-        pocket = next((named[each] for each in ("cash", "wallet", "purse") if each in named), None)
+        pocket = next((named[each] for each in _POCKETS if each in named), None)
         if pocket is not None and "bank" in named:
-            is_best = ranks[sure[0]] >= headings.CASH_RANK
+            banked = "".join(map(str, self._cells[named["bank"]]))  # it may be a bank's name
+            is_best = sure[0] in (pocket, named["bank"]) and any(map(str.isdigit, banked))
             options.insert(0 if is_best else 1, [pocket, named["bank"]])
         unsure = [[index] for index in ranks if index not in sure]
         if sure and ranks[sure[0]] < 3:
@@ -85,6 +114,23 @@ class Survey:
         if not self._has_header and unsure:
             return unsure[::-1]  # a rank or a row number would come first
         return (options or [[]]) + unsure
+
+    def _log_options(self) -> Options:
+        """Beside dates, a running balance is likeliest, and changes serve where there is none."""
+        usual = self._options["balance"]
+        flows: dict[str | None, Options] = defaultdict(list)
+        for index, flow in enumerate(self._flows):
+            if flow and self._cells[index] and index != self._date:
+                self._ranks["balance"].setdefault(index, headings.UNSURE)
+                flows[flow].append([index])
+        ranks = self._ranks["balance"]
+        sure = [it for it in usual if it and ranks.get(it[0], headings.UNSURE) < headings.UNSURE]
+        sums = [each for each in sure[:1] if len(each) > 1]
+        running = sorted(flows["running"], key=lambda each: ranks[each[0]])
+        unsaid = [each for each in sure if not self._flows[each[0]]]
+        both_ways = [gain + loss for gain in flows["gain"][:1] for loss in flows["loss"][:1]]
+        likeliest = sums + running + unsaid + flows["change"] + both_ways
+        return likeliest + [it for it in usual if it not in likeliest and (it or not likeliest)]
 
     def _id_options(self) -> Options:
         headed = self._claiming("id")
@@ -133,7 +179,8 @@ class Survey:
         options = {role: found[:MOST_OPTIONS] for role, found in self._options.items()}
         purses = list(self._ranks["purse"])[:1]
         offered = {at for found in options.values() for each in found for at in each}
-        kept = sorted(offered.union(purses))
+        of_a_log = self._date, self._direction
+        kept = sorted(offered.union(purses, (at for at in of_a_log if at is not None)))
         claims = self._ranks | {"id": {*self._ranks["id"], *self._ranks["player"]}}
         grid = Grid(
             kind=kind,
@@ -160,5 +207,7 @@ class Survey:
             packed_lines=[],
             skipped=[],
             guesses=[],
+            date=None if self._date is None else kept.index(self._date),
+            direction=None if self._direction is None else kept.index(self._direction),
         )
         return grid, kept

@@ -2,13 +2,15 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from bot.money import Currency
 from bot.text import folded
 
+# What a column of amounts holds in a log.
+Flow = Literal["before", "change", "running", "gain", "loss"]
 # A lower rank is surer. From this one on, a heading is only offered, and never taken unasked.
 UNSURE = 10
-CASH_RANK = 6
 _LONGEST_HEADING = 100
 
 _WHOLE_HEADINGS = {
@@ -25,7 +27,9 @@ _WHOLE_HEADINGS = {
     "balance": {
         1: "mina minas balance balancemina minabalance currentbalance balances",
         4: "purse amount money coins gold funds wallet total credits",
-        CASH_RANK: "cash bank",
+        5: "gp goldpieces silver crowns ducats florins dollars euros",
+        6: "cash bank pocket bal",
+        UNSURE: "pp ep sp cp platinum copper",
     },
     "purse": {0: "purseid"},
 }
@@ -39,8 +43,20 @@ _PEOPLE = {"discord", "user", "member", "player", "owner", "account"}
 _NAMES = {"name", "names", "username", "tag", "handle", "full", "s"}
 _CHARACTERS = {"character", "characters", "char", "pc", "oc"}
 _OWN_MONEY = {"mina", "minas", "balance", "balances"}
-_OTHER_MONEY = {"purse", "money", "coins", "gold", "funds", "wallet", "credits", "cash", "wealth"}
+_OTHER_MONEY = {
+    *("purse", "money", "coins", "gold", "gp", "funds", "wallet", "credits", "cash", "wealth")
+}
 _AT_PRESENT = {"current", "total", "now", "amount", "held", "owned", "on", "in", "hand", "of"}
+_SIGNS = re.compile(r"[(\[]?[$€£¥₹₽🪙💰][)\]]?")
+_DATES = {"date", "datetime", "day", "when", "time", "timestamp", "session", "week"}
+_NOT_OF_THE_ROW = {"joined", "join", "created", "added", "born", "birth", "birthday", "zone"}
+_FLOWS: dict[Flow, str] = {
+    "before": "starting start opening old previous before initial",
+    "change": "change changes delta adjustment difference net",
+    "running": "balance running total after closing new current remaining",
+    "gain": "in income earned earnings gain gained gains won credit deposit deposits received sale",
+    "loss": "out expense expenses spent loss lost losses debit withdrawal withdrawals purchase",
+}
 _NOT_PEOPLE = re.compile("guild|server|channel|message|role|thread", re.IGNORECASE)
 _NOTES = re.compile("note|comment|remark", re.IGNORECASE)
 
@@ -51,6 +67,28 @@ def is_for_notes(heading: str) -> bool:
 
 def is_for_other_ids(heading: str) -> bool:
     return bool(_NOT_PEOPLE.search(heading))
+
+
+def is_for_dates(heading: str) -> bool:
+    return bool(_DATES.intersection(_words(heading))) and may_date_a_row(heading)
+
+
+def may_date_a_row(heading: str) -> bool:
+    return _NOT_OF_THE_ROW.isdisjoint(_words(heading))
+
+
+def flow(heading: str, currency: Currency) -> Flow | None:
+    """What a heading says of a log's amounts. `Gold` does not say, and `XP gained` is not money."""
+    words = set(_words(heading)).difference(_OTHER_MONEY, {"mina"}, *_spellings(currency))
+    found = [kind for kind, own in _FLOWS.items() if words.intersection(own.split())]
+    if words.difference({"amount", "or"}, *map(str.split, _FLOWS.values())):
+        return None
+    is_both_ways = {"gain", "loss"} <= {*found} or re.search(r"\+ ?/? ?[-−–]|±|Δ", heading)
+    if is_both_ways or (words == {"amount"} and not found):
+        return "change"
+    if "total" in words and found[-1] in ("gain", "loss"):  # "Total earned" is no row's own
+        return None
+    return next(iter(found), None)
 
 
 def bare(heading: str) -> str:
@@ -68,6 +106,8 @@ def claim(cell: object, currency: Currency) -> tuple[str, float] | None:
     heading = cell[:_LONGEST_HEADING]
     if heading.strip() in (currency.singular, currency.plural):  # it may be a sign, with no words
         return "balance", 0
+    if _SIGNS.fullmatch(heading.strip()):
+        return "balance", 5
     return _claim(heading, _spellings(currency))
 
 

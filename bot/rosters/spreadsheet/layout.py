@@ -11,10 +11,9 @@ from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import DITTO, Cell, Grid, Line, Skipped
 from bot.rosters.roster import MOST_ROWS, some, too_many_rows
-from bot.rosters.spreadsheet import cells, columns, headings
+from bot.rosters.spreadsheet import cells, columns, headings, totals
 
 MOST_TITLE_ROWS = 50
-TOTAL = re.compile(r"\b(sub-?)?(totals?\b|sum(\W*$|\W+(of|mina|\d)))", re.IGNORECASE)
 _MOST_HEADINGS = 500
 _SAMPLED_ROWS = 200
 # The grid goes back to the bot, where no cap holds, and a small workbook can make a vast one.
@@ -36,6 +35,7 @@ class Sheet:
     rows: Iterator[Numbered]
     merges: list[Merge] = field(default_factory=list)
     separator: str = ""  # none in a workbook
+    hidden: set[int] = field(default_factory=set)
 
 
 class _Top(NamedTuple):
@@ -144,7 +144,7 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Grid:
             row += [""] * (max(kept, default=0) + 2 - len(row))
             if top.sheet.separator == "," and any(_may_be_split(row, at) for at in notes):
                 split.append(place)
-            line = _line(number, row, kept)
+            line = _line(number, row, kept, number in top.sheet.hidden)
             grid.packed_lines.append(line.packed())
             room -= len(str(line.cells).encode())
             if room < 0 or len(grid.packed_lines) * len(kept) > _MOST_KEPT_CELLS:
@@ -163,10 +163,10 @@ def _may_be_split(row: list[Cell], column: int) -> bool:
     return bool(re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{row[column]},{row[column + 1]}"))
 
 
-def _line(number: int, row: list[Cell], kept: list[int]) -> Line:
+def _line(number: int, row: list[Cell], kept: list[int], is_hidden: bool) -> Line:
     found = [cells.tidied(row[column]) for column in kept]
     user_ids = [user_id for cell in found if (user_id := cells.user_id_of(cell))]
-    return Line(number, bool(TOTAL.search(str(row[0])[:100])), found, user_ids)
+    return Line(number, totals.is_a_total(str(row[0])[:100]), found, user_ids, is_hidden)
 
 
 def _mark_merges(grid: Grid, kept: list[int], merges: list[Merge]) -> None:

@@ -1,31 +1,31 @@
 """Reading a grid's lines as purses, with the columns that were chosen."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.grid import DITTO, Cell, Grid, Line, Picks, Role
+from bot.rosters.grid import Grid, Line, Picks, Role
 from bot.rosters.roster import Choice, Roster, Row, some
-from bot.rosters.spreadsheet import cells, headings
+from bot.rosters.spreadsheet import cells, logs, totals
 from bot.rosters.spreadsheet.choosing import Chosen
-from bot.rosters.spreadsheet.layout import TOTAL
+from bot.rosters.spreadsheet.logs import Amount, Log
+from bot.rosters.spreadsheet.owners import Owned, Owners
 from bot.text import LONGEST_NAME
-from bot.text.names import name_key, player_key
-
-
-@dataclass(frozen=True)
-class _Owner:
-    user_id: int | None
-    player: str
 
 
 def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
     chosen = Chosen(grid, picks)
-    reader = _Reader(grid, chosen, picks, currency)
-    roster = reader.roster
+    roster = Roster(
+        grid.kind,
+        skipped=list(grid.skipped),
+        guessed_encoding=grid.guessed_encoding,
+        picks=picks,
+        grid=grid,
+    )
+    reader = _Reader(roster, grid, chosen, currency)
     roles: list[Role] = ["balance", "id", "character"]
     # Where every row has an id, a player's name decides nothing.
     if not grid.has_header or not all(line.user_ids for line in grid.lines):
@@ -40,176 +40,123 @@ def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
         if not grid.packed_lines or has_no_other_ids:
             raise
         return roster.blocked_by(refusal)
-    is_settled = all(row.user_id for row in roster.rows) and not roster.merged
+    is_settled = all(row.user_id for row in roster.rows) and not reader.has_implied_ids
     if grid.has_header and is_settled and "player" not in picks:
         roles = roles[:3]
-    roster.choices = chosen.choices(roles) + reader.choices()
-    roster.guesses = [*grid.guesses, *chosen.guesses(roles), *reader.guesses()]
-    roster.notes.append(chosen.describe())
+    roster.choices = chosen.choices(roles) + reader.choices
+    if is_log := any(choice.topic == "log" for choice in reader.choices):
+        roles.remove("balance")  # the log's own guess names its columns
+    roster.guesses = [*grid.guesses, *chosen.guesses(roles), *reader.guesses]
+    roster.notes.append(chosen.describe(is_log=is_log))
     roster.skipped.sort(key=lambda each: int(each.place.split()[1].partition("–")[0]))
     return roster if roster.choices else replace(roster, grid=None)
 
 
 class _Reader:
-    def __init__(self, grid: Grid, chosen: Chosen, picks: Picks, currency: Currency) -> None:
-        self.roster = Roster(
-            grid.kind,
-            skipped=list(grid.skipped),
-            guessed_encoding=grid.guessed_encoding,
-            picks=picks,
-            grid=grid,
-        )
-        self._grid, self._picks, self._currency = grid, picks, currency
-        self._id, self._character = chosen.column("id"), chosen.column("character")
-        self._player = chosen.column("player")
-        self._balances = {
-            at: cells.Balances(currency, (line.cells[at] for line in grid.lines))
-            for at in chosen.columns["balance"]
-        }
-        # A workbook that merges some of a column's cells has shown that the rest are blank.
-        self._has_merges = {
-            at: at is not None and any(line.cells[at] == DITTO for line in grid.lines)
-            for at in (self._id, self._player)
-        }
-        self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there
-        self._unreadable: list[tuple[str, Fact]] = []
+    def __init__(self, roster: Roster, grid: Grid, chosen: Chosen, currency: Currency) -> None:
+        self._roster, self._grid, self._currency = roster, grid, currency
+        self._owners = Owners(grid, chosen, roster.picks, currency)
+        self._columns = chosen.columns["balance"]
+        self._places: dict[str, list[str]] = defaultdict(list)  # by the kind of guess made there
+        self.guesses: list[Fact] = []
+        self.choices: list[Choice] = []
+        self.has_implied_ids = False
 
     def read(self) -> None:
-        above: _Owner | None = None
-        last = 0
-        for line in self._grid.lines:
-            above = self._read_line(line, above if line.number == last + 1 else None)
-            last = line.number
-        if self._unreadable:
-            raise _all_at_once(self._unreadable)
-        self._check_for_rounding()
-
-    def _read_line(self, line: Line, above: _Owner | None) -> _Owner | None:
-        """Add a line to the roster, and give its owner for the line beneath to inherit."""
-        place, member = f"row {line.number}", _cell(line, self._id)
-        if cells.is_rounded_id(member):
-            raise cells.rounded_ids(place, member)
-        name = cells.name_of(_cell(line, self._character))
-        owner = self._named_owner(line)
-        if owner.user_id is None:
-            if reason := self._why_nobodys(line, name, owner.player):
-                self.roster.skip(place, reason)
-                return None
-            if above and name and self._grid.purse is None:
-                owner = self._inherited(line, owner, above)
-        if owner.user_id is None and not name:
-            name = owner.player.removeprefix("@")
-            self._places["named after player"].append(place)
-        if all(cells.has_no_value(line.cells[at]) for at in self._balances):
-            row = Row(place, owner.user_id, name[:LONGEST_NAME] or None, 0, owner.player)
-            self.roster.leave_unset(row, Fact("row_has_no_balance"))
-        elif len(name) > LONGEST_NAME:
-            self.roster.skip(place, Fact("row_name_too_long", most=LONGEST_NAME))
-        else:
-            try:
-                balance = self._balance(line, place)
-            except Refusal as refusal:
-                self._unreadable.append((place, refusal.fact))
+        roster, rows = self._roster, []
+        for row in self._owners.rows():
+            if isinstance(row, Owned):
+                rows.append(row)
             else:
-                purse_id = cells.name_of(_cell(line, self._grid.purse))
-                self.roster.add(place, owner.user_id, name or None, balance, owner.player, purse_id)
-        return owner
+                roster.skipped.append(row)
+        roster.merged = self._owners.given_to_the_member_above
+        self.has_implied_ids = any(row.owner.user_id and not row.line.user_ids for row in rows)
+        self.guesses += self._owners.guesses()
+        self.choices += self._owners.choices()
+        for each in self._purses(rows):
+            line, owner = each.row.line, each.row.owner
+            name, purse_id = each.row.name or None, cells.name_of(line.cell(self._grid.purse))
+            roster.add(line.place, owner.user_id, name, each.value, owner.player, purse_id)
+        self._check_for_rounding()
+        if self._grid.purse is None and totals.ends_with_their_sum(roster.rows):
+            self._places["may_be_a_total"].append(roster.rows[-1].place)
+        self.guesses += [Fact(kind, places=some(at)) for kind, at in self._places.items() if at]
 
-    def _named_owner(self, line: Line) -> _Owner:
-        """The owner whom the line names. Sheets mix ids and usernames, whatever the heading."""
-        member, player = _cell(line, self._id), _cell(line, self._player)
-        user_id = cells.user_id_of(member) or cells.user_id_of(player)
-        names = [cells.name_of(player)]
-        if not user_id and not str(member).isdecimal():
-            names.append(cells.name_of(member))
-        for name in names:
-            if not cells.has_no_value(name) and not cells.is_mistyped_id(name):
-                return _Owner(user_id, name[:LONGEST_NAME])
-        return _Owner(user_id, "")
+    def _purses(self, rows: list[Owned]) -> list[Amount]:
+        if self._grid.date is not None and self._grid.purse is None:
+            log = Log(self._grid, self._columns, self._roster.picks, self._currency)
+            if log.is_one(entries := logs.with_their_owners(rows)):
+                # A log's old rows are often folded away, and count all the same.
+                amounts = self._amounts(self._shown(entries, hidden_count=True), log.outgoing)
+                balances = log.balances(amounts)
+                self.guesses[:0], self.choices[:0] = log.guesses, log.choices
+                return balances
+        return self._amounts(self._shown(rows, hidden_count=False), outgoing=[])
 
-    def _why_nobodys(self, line: Line, name: str, player: str) -> Fact | None:
-        member = _cell(line, self._id)
-        if all(self._is_heading(line.cells[at], at) for at in self._balances):
-            return Fact("row_repeats_header")
-        is_somebodys = cells.name_of(_cell(line, self._grid.purse)) or (
-            name and player and not (TOTAL.search(player) or TOTAL.fullmatch(name))
-        )
-        if not is_somebodys and (line.is_labelled_total or TOTAL.search(f"{player} {name}")):
-            return Fact("row_is_a_total")
-        is_nameless = not name_key(name)
-        if cells.is_mistyped_id(member) or (is_nameless and str(member).strip()):
-            return Fact("row_has_a_bad_id", cell=member)
-        by_player_alone = self._id is None and name_key(player)
-        return Fact("row_has_no_id") if is_nameless and not by_player_alone else None
+    def _shown(self, rows: list[Owned], *, hidden_count: bool) -> list[Owned]:
+        """Leave out a workbook's hidden rows or keep them, and say which."""
+        if not (hidden := [row for row in rows if row.line.is_hidden]):
+            return rows
+        pick = self._roster.picks.get("hidden-rows", int(hidden_count or hidden == rows))
+        options = [Fact("hidden_rows_are_skipped"), Fact("hidden_rows_are_read")]
+        self.choices += [Choice("hidden-rows", options, pick)] * (hidden != rows)
+        kind = "hidden_rows_read" if pick else "hidden_rows_skipped"
+        self._places[kind] = [row.line.place for row in hidden]
+        for row in () if pick else hidden:
+            self._leave_unset(row, Fact("row_is_hidden"))
+        return [row for row in rows if pick or not row.line.is_hidden]
 
-    def _is_heading(self, cell: Cell, column: int) -> bool:
-        if self._balances[column].is_number(cell):
-            return False
-        return cell == self._grid.headings[column] or bool(headings.claim(cell, self._currency))
+    def _leave_unset(self, row: Owned, reason: Fact) -> None:
+        name, owner = row.name[:LONGEST_NAME] or None, row.owner
+        self._roster.leave_unset(Row(row.line.place, owner.user_id, name, 0, owner.player), reason)
 
-    def _inherited(self, line: Line, owner: _Owner, above: _Owner) -> _Owner:
-        place, member = f"row {line.number}", _cell(line, self._id)
-        if member not in ("", DITTO):
-            return owner
-        if above.user_id:
-            is_same_player = player_key(owner.player) in ("", player_key(above.player))
-            if is_same_player and (member == DITTO or not self._has_merges[self._id]):
-                self._places["blank id"].append(place)
-                if not self._picks.get("blank-ids"):
-                    self.roster.merged.append(place)
-                    return above
-        elif above.player and (player := _cell(line, self._player)) in ("", DITTO):
-            if player == DITTO:
-                self._places["merged player"].append(place)
-                return above
-            if not self._has_merges[self._player]:
-                self._places["blank player"].append(place)
-                return above if self._picks.get("blank-players") else owner
-        return owner
+    def _amounts(self, rows: list[Owned], outgoing: list[int]) -> list[Amount]:
+        columns = {}
+        for at in self._columns:
+            column = (row.line.cells[at] for row in rows)
+            columns[at] = cells.Balances(self._currency, column, self._grid.headings[at])
+        units = sorted({each.unit for each in columns.values() if each.unit})
+        self.guesses += [Fact("unit_read_as_money", units=units)] * bool(units)
+        amounts, unreadable = [], []
+        for row in rows:
+            if all(each.is_blank(row.line.cells[at]) for at, each in columns.items()):
+                self._leave_unset(row, Fact("row_has_no_balance"))
+            elif len(row.name) > LONGEST_NAME:
+                self._roster.skip(row.line.place, Fact("row_name_too_long", most=LONGEST_NAME))
+            else:
+                try:
+                    amounts.append(Amount(row, self._amount(row.line, columns, outgoing)))
+                except Refusal as refusal:
+                    unreadable.append((row.line.place, refusal.fact))
+        if unreadable:
+            raise _all_at_once(unreadable)
+        return amounts
 
-    def _balance(self, line: Line, place: str) -> Decimal:
+    def _amount(
+        self, line: Line, columns: dict[int, cells.Balances], outgoing: list[int]
+    ) -> Decimal:
         total = None
-        for at, balances in self._balances.items():
-            if not cells.has_no_value(cell := line.cells[at]):
-                part = balances.read(cell, place)
-                total = part if total is None else total + part
-                if (mark := balances.doubtful_mark(cell)) and balances.point in ("", mark):
-                    self._places["decimals" if balances.point else "thousands"].append(place)
+        for at, balances in columns.items():
+            if balances.is_blank(cell := line.cells[at]):
+                continue
+            part = balances.read(cell, line.place)
+            part = -abs(part) if at in outgoing else part
+            total = part if total is None else total + part
+            if (mark := balances.doubtful_mark(cell)) and balances.point in ("", mark):
+                kind = "mark_read_as_decimal_point" if balances.point else "mark_read_as_thousands"
+                self._places[kind].append(line.place)
+            elif len(columns) == 1 and balances.is_dash(cell):
+                self._places["dash_read_as_zero"].append(line.place)
         return total or Decimal(0)
 
     def _check_for_rounding(self) -> None:
         """Refuse if many ids end in zeros, as rounded ones do and real ones seldom do."""
-        owned = [row for row in self.roster.rows if row.user_id]
+        owned = [row for row in self._roster.rows if row.user_id]
         suspects = [row for row in owned if cells.looks_rounded(row.user_id or 0)]
         count, members = (len({row.user_id for row in rows}) for rows in (suspects, owned))
         if count > 1 and count >= members / 4:
             raise cells.rounded_ids(suspects[0].place, suspects[0].user_id)
-        self._places["zeros"] = [row.place for row in suspects]
-
-    def guesses(self) -> list[Fact]:
-        kinds = {
-            "merged player": "players_merged",
-            "named after player": "named_after_players",
-            "decimals": "mark_read_as_decimal_point",
-            "thousands": "mark_read_as_thousands",
-            "zeros": "id_ends_in_zeros",
-        }
-        places = self._places
-        return [Fact(kind, places=some(places[key])) for key, kind in kinds.items() if places[key]]
-
-    def choices(self) -> list[Choice]:
-        found = []
-        if self._places["blank id"]:
-            options = [Fact("blank_ids_are_merged"), Fact("blank_ids_are_unclaimed")]
-            found.append(Choice("blank-ids", options, self._picks.get("blank-ids", 0)))
-        if self._places["blank player"]:
-            options = [Fact("blank_players_are_nobody"), Fact("blank_players_are_merged")]
-            found.append(Choice("blank-players", options, self._picks.get("blank-players", 0)))
-        return found
-
-
-def _cell(line: Line, column: int | None) -> Cell:
-    return "" if column is None else line.cells[column]
+        self._places["id_ends_in_zeros"] = [row.place for row in suspects]
 
 
 def _all_at_once(unreadable: list[tuple[str, Fact]]) -> Refusal:

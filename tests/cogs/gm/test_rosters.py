@@ -23,7 +23,7 @@ async def test_import_previews_every_row_then_sets_the_purses(tavern):
         "3 purses to set",
         "new → 1,250 mina",
         "Dáin",
-        "merged cell",
+        "1 character will be unclaimed",
         "row 1: it is a title",
         "row 6: it is a total",
     ):
@@ -102,9 +102,10 @@ async def stored_previews(tavern):
 
 async def test_guesses_come_first_and_another_column_can_be_chosen_after_a_restart(tavern):
     preview = await tavern.gm.slash("gm import", file=two_balances(tavern), reason="the move")
+    await tavern.gm.choose(preview, "Blank id: member above")
     assert preview.text.splitlines()[1:3] == [
         "⚠️ I read balances from `Current Mina`, and not `Gold`.",
-        "⚠️ I took a blank id for a merged cell, and gave Pip (row 4) to the member above.",
+        "⚠️ I gave Pip (row 4) to the member above.",
     ]
     first_confirm = preview.buttons["Confirm"]
     await tavern.restart()
@@ -173,7 +174,7 @@ async def test_the_most_troubled_file_fits_one_message_with_every_warning(tavern
         cells = (member, f"{stars}{number}", player, ("1.5", "1.255", "-1")[number % 3])
         lines.append(",".join(str(cell) for cell in cells for _ in range(9)))
     preview = await tavern.gm.slash("gm import", file=("a.csv", "\n".join(lines).encode()))
-    assert preview.text.count("⚠️") == 8 and preview.files == ["preview.csv"]
+    assert preview.text.count("⚠️") == 7 and preview.files == ["preview.csv"]
     assert length(text_of(preview.stored.components)) <= LONGEST_TEXT - 200
     assert max(map(length, preview.options)) <= 100
 
