@@ -18,6 +18,7 @@ from bot.cogs import (
     presence,
     privacy,
     purse,
+    staff_watch,
     stories,
     tables,
 )
@@ -41,6 +42,7 @@ COGS = (
     matches.MatchButtons,
     tables.TableButtons,
     tables.Staff,
+    staff_watch.StaffWatch,
     purse.Purse,
     characters.Characters,
     dice.Dice,

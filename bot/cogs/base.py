@@ -97,6 +97,13 @@ def user_of(member: discord.Member | discord.User) -> User:
     return User(member.id, member.display_name, member.name if is_unique else "")
 
 
+def _may_use_commands(interaction: Interaction) -> bool:
+    held, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_post = held.send_messages_in_threads if in_thread else held.send_messages
+    is_command = interaction.type is discord.InteractionType.application_command
+    return is_command or (may_post and held.use_application_commands)
+
+
 def actor_of(interaction: Interaction) -> Actor:
     assert interaction.guild_id and interaction.channel_id
     member, channel = interaction.user, interaction.channel
@@ -108,6 +115,7 @@ def actor_of(interaction: Interaction) -> Actor:
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         role_ids=discord_internals.role_ids(member) if isinstance(member, discord.Member) else (),
         manages_server=interaction.permissions.manage_guild,
+        may_use_commands=_may_use_commands(interaction),
     )
 
 

@@ -52,7 +52,7 @@ def _now_playing(switch: characters.Switch, currency: Currency) -> Card:
 
 
 def _retirement_preview(plan: retiring.Retirement, currency: Currency) -> Card:
-    working = " They leave their tables first, which settles any cut." if plan.is_working else ""
+    working = " They leave their tables first." if plan.is_working else ""
     return Card(
         f"### Retire {plain(plan.name)}?\n{bold(plan.heir_name)} inherits "
         f"{currency.amount(plan.handed_over)}.{working}\n-# For somebody else, cancel and name an "

@@ -13,6 +13,7 @@ from bot.engine.tables import betting, staff
 from bot.engine.tables.shifts import MOST_CUT
 from bot.errors import Refusal
 from bot.games import BUILT_IN
+from bot.money import Currency
 from bot.store.records.subjects import TABLE
 from bot.ui import button_ids as ids
 from bot.ui import forms
@@ -83,8 +84,8 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
 
     async def _check_staff(self, interaction: Interaction) -> None:
         server = await self.read(interaction, settings.settings)
-        actor, role_id = actor_of(interaction), server.staff_role_id
-        if not (actor.is_gm(server) or role_id in actor.role_ids):
+        role_id = server.staff_role_id
+        if not actor_of(interaction).is_staff(server):
             raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
 
     @command(public=True)
@@ -117,14 +118,15 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
         """Offer a character's purse as the bank in this channel"""
         await self._check_staff(interaction)
         action = self.act(interaction, staff.bank, game, character, dealer_cut)
-        await self.publisher.post(reply_to(interaction), action)
+        for note in await self.publisher.post(reply := reply_to(interaction), action):
+            await reply.private(say(note, Currency()))
 
     @command()
     @app_commands.describe(game="Which game")
     @app_commands.choices(game=TABLE_CHOICES)
     async def leave(self, interaction: Interaction, game: str) -> None:
         """End your shift, and your banking, in this channel"""
-        # Anybody may, since a dealer can lose the role during their shift.
+        # Anybody may, since a GM can seat a dealer who is not staff.
         currency = await self.currency(interaction)
         left = await self.act(interaction, staff.leave, game)
         await reply_to(interaction).private(say(left, currency))

@@ -1,7 +1,7 @@
 """Every kind of subject. A new one is a line here."""
 
 from bot.engine.core.subjects import Kind
-from bot.engine.matches import clock, extra_day, view
+from bot.engine.matches import calls, clock, extra_day, view
 from bot.engine.tables import closing, running
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
@@ -13,14 +13,15 @@ KINDS = {
         abandon=clock.abandon,
         board=view.board_of,
         seen_again=extra_day.end,
-        call=clock.call,
+        call=calls.call,
     ),
     TABLE: Kind(
-        timers={CLOSING: closing.expire},
+        timers={CLOSING: closing.expire, running.BANKS_LIMITS: running.review_one},
         abandon=closing.expire,
         board=board_of_table,
         seen_again=running.end_extra_day,
         follow_up=running.keep_going,
+        review=running.review_banks,
         parent=TableOfRounds(),
     ),
 }

@@ -56,6 +56,8 @@ class _Writer(Formatter):
                 return counted(value, noun)
             case ["short"]:
                 return plain(clip(value, LONGEST_LISTED_NAME))
+            case ["bold"]:
+                return f"**{self.format_field(value, '')}**"
             case ["quoted"]:
                 return quoted(value)
             case ["command"]:

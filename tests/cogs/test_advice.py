@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.facts import Fact, to_json
 from bot.wording import SENTENCES
 from tests.support.dice import totals
 from tests.support.refusals import is_refusal
@@ -277,7 +278,12 @@ async def taking_back_a_cut_with_its_round(tavern):
     await gm.slash("gm table open", game="craps", dealer=tavern.wren, dealer_cut=10)
     await lose(tavern, 10)
     await tavern.wren.press(tavern.messages()[-1], "Roll")
+    # As a cut that was paid for a whole shift is stored.
     await gm.slash("gm table close", game="craps")
+    detail = to_json(Fact("cut_paid_for_one", amount=100, percent=10, title="Craps", first=1))
+    await tavern.sql(f"UPDATE entries SET kind = 'cut', detail = '{detail}' WHERE number = 2")
+    await tavern.sql("UPDATE transfers SET entry_number = 2 WHERE reason = 'cut'")
+    await tavern.sql("UPDATE cuts SET entry_number = 2")
     assert await tavern.wren.balance() == "Wren has 101 mina"
     preview = await gm.slash("gm void", match=1, reason="x")
     command, entry = re.search(r"`/(gm undo) entry:(\d+)`", preview.text).groups()

@@ -9,9 +9,8 @@ import pytest
 import sqlalchemy as sql
 from sqlalchemy.exc import IntegrityError
 
-from bot.engine.matches.wagering import banked, escrow
+from bot.engine.matches.wagering import banked, cuts, escrow
 from bot.engine.people import limits
-from bot.engine.tables import shifts
 from bot.games import BUILT_IN
 from bot.store import ledger
 from bot.store.queries import parties, restores
@@ -101,8 +100,8 @@ def overlook_losses(_results_since):
     return lambda *_: []
 
 
-def inflate_the_take(take):
-    return lambda *of: take(*of) * 2
+def forget_losses(_change_losses):
+    return lambda *_: 0
 
 
 @pytest.mark.slow
@@ -115,7 +114,7 @@ def inflate_the_take(take):
         (parties, "traces", keep_the_names, "characters still holds"),
         (limits, "break_until", ignore_breaks, "during a break"),
         (limits, "results_since", overlook_losses, "past their loss cap"),
-        (shifts, "_take", inflate_the_take, "not its share"),
+        (cuts, "_change_losses", forget_losses, None),
     ],
 )
 async def test_it_catches_planted_bugs_and_prints_the_seed(

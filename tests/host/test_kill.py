@@ -33,7 +33,7 @@ PLAYED = {
     "rounds at tables": "matches WHERE parent_kind = 'table' AND status = 'finished'",
     "matches against a character's bank": "matches WHERE bank_id > 0 AND status = 'finished'",
     "wagers": "matches WHERE game = 'wager' AND status = 'finished'",
-    "cuts": "entries WHERE kind = 'cut'",
+    "cuts": "cuts WHERE amount > 0",
     "claims": "entries WHERE kind = 'claim'",
     "imports": "entries WHERE kind = 'import'",
 }

@@ -3,7 +3,9 @@
 Stored state is what is promised here, so these tests reach it through the engine.
 """
 
-from contextlib import asynccontextmanager
+import shutil
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -13,6 +15,7 @@ from bot.engine.matches import lobby, moves, refereeing
 from bot.engine.matches.view import view_match
 from bot.engine.moving_in import claims
 from bot.engine.people import characters
+from bot.store.records.money import ENTRIES
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.released.replay import FIXTURES, START, copy_of
@@ -133,13 +136,43 @@ async def test_standing_tables_go_on_from_where_they_were(inn):
     assert await inn.mina(WREN, *REGULARS[:3]) == [110, 105, 105, 105]
 
 
-async def test_a_shift_ends_with_its_cut_of_both_rounds_from_the_bank(inn):
+async def test_a_shift_is_paid_what_it_had_earned_and_goes_on_by_the_round(inn):
     table = await table_in(inn, phases.STAFFED_TABLE)
+    assert await inn.mina(DEALER) == 102
     inn.dice.load(1, 1)
     with elsewhere(inn, phases.STAFFED_TABLE):
         await table.call(DEALER)
-        await table.leave(DEALER)
     assert await inn.mina(REGULARS[3], BANKER, DEALER) == [80, 116, 104]
+    ((number,),) = await inn.sql("SELECT max(number) FROM entries WHERE kind = 'cut'")
+    await inn.undo(await inn.read(ENTRIES.one, number))
+    assert await inn.mina(BANKER, DEALER) == [118, 102]
+    assert await inn.sql(f"SELECT * FROM cuts WHERE entry_number = {number}") == []
+
+
+@pytest.mark.parametrize(
+    ("change", "paid", "losses"),
+    [
+        ("tables SET bank_cut = 50", [("purse", 500)], []),
+        ("tables SET bank_cut = 2000", [("purse", 10500), ("house", 9500)], []),
+        (
+            """tables SET bank_id = NULL, cuts = '{"' || bank_id || '": [30, 100]}'""",
+            [("purse", 200)],
+            [],
+        ),
+        ("wagers SET returned = 1500 WHERE role = 'player' AND result = 'lost'", [], [(500,)]),
+    ],
+    ids=["its bank pays", "the house makes up", "a bank that has left", "a losing shift"],
+)
+async def test_a_shift_under_way_is_settled(tmp_path, change, paid, losses):
+    changed = shutil.copy(FIXTURES / "release-2.db", tmp_path / "changed.db")
+    with closing(sqlite3.connect(changed)) as database, database:
+        staffed = " WHERE bank_id > 0 AND dealer_id > 0" * change.startswith("tables")
+        database.execute(f"UPDATE {change}{staffed}")
+        ((last,),) = database.execute("SELECT max(id) FROM transfers")
+    (tmp_path / "opened").mkdir()
+    async with opened(changed, tmp_path / "opened") as inn:
+        new = f"SELECT substr(source, 1, 5), amount FROM transfers WHERE id > {last} ORDER BY id"
+        assert await inn.sql(new) == paid and await inn.sql("SELECT amount FROM losses") == losses
 
 
 async def test_the_cast_is_as_it_was_left(inn):

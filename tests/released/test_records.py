@@ -52,6 +52,8 @@ def rows_of(data):
 async def check_exports(replay, release):
     for user, name in PRIVACY_EXPORTS.items():
         old = recorded(name, release)
+        for table in old.get("tables", []):
+            del table["cuts"]  # now a list of its own
         assert cut_to(old, await replay.data(user)) == old
     export = await replay.slash(KEEPER, "gm export")
     for name in ("balances.csv", "ledger.csv"):

@@ -81,7 +81,7 @@ class BookCommands(GmCog):
     @command()
     @app_commands.describe(entry="Its number, from /gm log or /gm history", reason=REASON)
     async def undo(self, interaction: Interaction, entry: int, reason: str) -> None:
-        """Reverse a grant, take, payment, dealer's cut or import"""
+        """Reverse a grant, take, payment or import"""
         await UNDO.ask(self, interaction, entry, reason)
 
     @route(ids.Void, ids.Undo)

@@ -11,8 +11,6 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
 from bot.engine.matches import offers
 from bot.engine.tables import closing, opening
-from bot.facts import Fact
-from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.settings.house_rules import Pace
 from bot.text import moment
@@ -97,13 +95,13 @@ class TableCommands(GmCog):
             in_forum=in_forum,
         )
         if is_here:
-            entry, lost = await self.publisher.post(reply, action)
+            entry, notes = await self.publisher.post(reply, action)
         else:
-            entry, lost = await action
+            entry, notes = await action
             how = _FORUM_HAS_NO_BOARD if in_forum else "I am posting its board there."
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
-        if lost:
-            await reply.private(say(Fact("terms_not_kept", terms=lost), Currency()))
+        if notes:
+            await reply.private(" ".join(say(note, Currency()) for note in notes))
         await self.check_log(interaction, entry)
 
     @command("close", public=True, group=table)
@@ -118,10 +116,10 @@ class TableCommands(GmCog):
     ) -> None:
         """Close a table"""
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
-        entry = await self.engine.act(actor, opening.close_table, game, reason)
+        entry, bets_went_back = await self.engine.act(actor, opening.close_table, game, reason)
         rest = "is closed. Lobbies and matches that are open will carry on."
-        if BUILT_IN[game].has_bank:
-            rest += " Any bets on the table's next round have gone back."
+        if bets_went_back:
+            rest += " The bets on the table's next round have gone back."
         if actor.channel_id == interaction.channel_id:
             await reply.public(f"The {game} table {rest}")
         else:

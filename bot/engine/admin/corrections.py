@@ -24,6 +24,7 @@ from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.statements import outgoings_since, titles
 from bot.store.records.claims import SHEET_ROWS
+from bot.store.records.cuts import CUTS
 from bot.store.records.matches import Status
 from bot.store.records.money import ACCOUNTS, ENTRIES, Entry
 from bot.store.records.people import MEMBERS, Member
@@ -243,6 +244,8 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
     instalments.write(transaction, CLOSE, entry, correction.emptied)
+    if undone.kind == "cut":
+        CUTS.delete(transaction, entry_number=undone.number)
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction

@@ -35,6 +35,7 @@ WITHHELD = {
     "members": ("id", "user_id", "next_seed"),
     "sheet_rows": ("player_key", "search_key"),
     "matches": ("seed", "state"),
+    "tables": ("guest_misses",),
     "outbox": ("nonce", "detail", "character_ids"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }

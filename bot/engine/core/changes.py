@@ -25,6 +25,10 @@ class PublicView(Protocol):
         """The users whose move it is."""
 
     @property
+    def staff(self) -> tuple[int, ...]:
+        """The users who deal or bank, while it has guests."""
+
+    @property
     def deadline(self) -> float | None: ...
 
 

@@ -46,5 +46,5 @@ def notice(
     lines: Sequence[Fact],
     naming: Iterable[int] = (),
 ) -> None:
-    """Send a sentence for each fact. A value called `name` is left out if AutoMod objects."""
+    """Send a sentence for each fact. Any `name` or `names` is left out if AutoMod objects."""
     send(transaction, channel_id, NOTICE, naming, lines=lines)

@@ -176,6 +176,7 @@ class Engine:
                 kinds=self._kinds,
                 channel_id=actor.channel_id if actor else None,
                 parent_id=actor.parent_id if actor else None,
+                may_use_commands=actor.may_use_commands if actor else True,
             )
             result = use_case(transaction)
             transaction.react()

@@ -25,8 +25,10 @@ class Kind(NamedTuple):
     abandon: Callable[[Transaction, int, Fact], None]  # it cannot go on, so refund it
     board: Callable[[Transaction, int], Board] | None = None  # its own, or its parent's
     seen_again: Reaction | None = None  # its board was out of reach until now
-    call: Callable[[Transaction, int], Fact] | None = None  # what a reminder asks for
+    call: Callable[[Transaction, int], Fact | None] | None = None  # what a reminder asks for
     follow_up: Reaction | None = None  # something in it has changed
+    # Given no number, but the characters who have more or less to stake than before.
+    review: Callable[[Transaction, set[int]], None] | None = None
     parent: "Parent | None" = None  # if matches can be part of it
 
 
@@ -72,10 +74,8 @@ def wake(transaction: Transaction, subject: Subject, purpose: str) -> None:
     elif now < timer.due_at:
         timer.remind_at = None
         timers.set_timers(transaction, timer)
-        if kind.call:
-            _call(
-                transaction, board_of(transaction, subject), kind.call(transaction, subject.number)
-            )
+        if kind.call and (asks := kind.call(transaction, subject.number)):
+            _call(transaction, board_of(transaction, subject), asks)
     else:
         if timer.seconds is None:  # a set time comes only once
             timers.clear_timer(transaction, subject, purpose)

@@ -1,6 +1,6 @@
 """What a use case is given: who is asking, and the transaction that it runs in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -36,9 +36,13 @@ class Actor(NamedTuple):
     parent_id: int | None = None  # in a thread, its channel or forum
     role_ids: Sequence[int] = ()
     manages_server: bool = False
+    may_use_commands: bool = True  # here; a button can be pressed without that
 
     def is_gm(self, server: Server) -> bool:
         return self.manages_server or server.gm_role_id in self.role_ids
+
+    def is_staff(self, server: Server) -> bool:
+        return self.is_gm(server) or server.staff_role_id in self.role_ids
 
 
 @dataclass
@@ -56,6 +60,8 @@ class Transaction(Scope):
     # Neither is known to a timer.
     channel_id: int | None = None
     parent_id: int | None = None
+    may_use_commands: bool = True
+    _changed_means: set[int] = field(default_factory=set)
     reactions: dict[tuple[Callable[..., None], Any], None] = field(default_factory=dict)  # in order
 
     @property
@@ -72,12 +78,21 @@ class Transaction(Scope):
         if react := self.kinds[subject.kind].follow_up:
             self.before_commit(react, subject.number)
 
+    def means_changed(self, character_ids: Iterable[int | None]) -> None:
+        """Have any kind that cares review, before the commit, what these characters can stake."""
+        self._changed_means.update(filter(None, character_ids))
+
     def react(self) -> None:
         """Call all that `before_commit` was given, and whatever those ask for in turn."""
-        while self.reactions:
-            react, to = first = next(iter(self.reactions))
-            del self.reactions[first]
-            react(self, to)
+        while self.reactions or self._changed_means:
+            if self.reactions:
+                react, to = first = next(iter(self.reactions))
+                del self.reactions[first]
+                react(self, to)
+            else:
+                changed, self._changed_means = self._changed_means, set()
+                for review in filter(None, (kind.review for kind in self.kinds.values())):
+                    review(self, changed)
 
     def purses(self, character_ids: Sequence[int]) -> list[int]:
         names = [ledger.purse(number) for number in character_ids]
@@ -95,7 +110,7 @@ class Transaction(Scope):
         match_number: int | None = None,
         entry: Entry | None = None,
     ) -> dict[str, int]:
-        return ledger.post(
+        balances = ledger.post(
             self,
             transfers,
             at=self.now,
@@ -103,3 +118,5 @@ class Transaction(Scope):
             match_number=match_number,
             entry_number=entry.number if entry else None,
         )
+        self.means_changed(map(ledger.character_of, balances))
+        return balances

@@ -5,7 +5,6 @@ from bot.engine.matches import extra_day, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
-from bot.engine.matches.seating import awaits_opponent
 from bot.engine.matches.wagering.settlement import call_off
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -13,23 +12,15 @@ from bot.games.game import DEALER
 from bot.store.records.matches import Status
 
 
-def _readable(transaction: Transaction, number: int) -> Match:
+def readable(transaction: Transaction, number: int) -> Match:
     match = Match.load(transaction, number)
     if not match.is_readable:
         raise Refusal("match_damaged", match=number)
     return match
 
 
-def call(transaction: Transaction, number: int) -> Fact:
-    match = _readable(transaction, number)
-    if match.row.status != Status.LOBBY:
-        return Fact("your_move", game=match.game.name)
-    kind = "you_are_challenged" if awaits_opponent(match) else "press_start"
-    return match.parent.lobby_call or Fact(kind, game=match.game.name)
-
-
 def expire(transaction: Transaction, number: int) -> None:
-    match = _readable(transaction, number)
+    match = readable(transaction, number)
     if match.row.status == Status.LOBBY:
         if not match.parent.begins_matches:
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
@@ -43,12 +34,12 @@ def expire(transaction: Transaction, number: int) -> None:
 
 
 def _play_for_the_absent(match: Match) -> None:
-    waiting = match.on_turn()
+    waiting, clock = match.on_turn(), match.timer
     for seat in waiting:
         if match.is_attended(seat):
             match.misses[seat] = match.misses.get(seat, 0) + 1
             if seat == DEALER:
-                note_dealer(match, has_missed=True)
+                note_dealer(match, missed=clock)
         progress.play_idle(match, seat)
         # One clock covers a guest's whole turn, however many moves that takes.
         while seat != DEALER and match.on_turn() == (seat,):

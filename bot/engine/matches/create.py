@@ -102,6 +102,7 @@ def empty_match(
         options=snapshot.dump_terms(request.options or game.options_type()),
         bank_id=table.bank_id if table else None,
         table_number=table.number if table else None,
+        cut_percent=table.dealer_cut if table else 0,
         shift=table.shift if table and dealer else None,
         opponent_id=opponent.character.id if opponent else None,
         parent_kind=parent.kind if parent else None,

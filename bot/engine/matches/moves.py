@@ -67,7 +67,7 @@ def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
         raise objection
     match.misses.pop(seat, None)
     if seat == DEALER:
-        note_dealer(match, has_missed=False)
+        note_dealer(match, missed=None)
     progress.play(match, seat, chosen, match.actor_id)
     progress.advance(match)
     return saved(match)

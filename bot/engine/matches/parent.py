@@ -1,9 +1,14 @@
 """What a match asks of the subject that it is part of."""
 
+from typing import TYPE_CHECKING
+
 from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.matches import MatchRow
+
+if TYPE_CHECKING:
+    from bot.engine.matches.match import Match
 
 
 class Parent:
@@ -21,6 +26,10 @@ class Parent:
 
     def match_voided(self, transaction: Transaction, number: int) -> None:
         """Hear, before the commit, that a GM has voided this match, open or finished."""
+
+    def turn_seconds(self, match: "Match") -> float:
+        """How long those on turn have to move."""
+        return match.terms.turn_seconds
 
     def refuse_late_press(self) -> Refusal | None:
         """Answer a press at a match that has ended, if the usual words would mislead."""

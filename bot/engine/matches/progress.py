@@ -4,6 +4,7 @@ from pydantic_core import to_json
 
 from bot.dice import stream
 from bot.engine.matches.match import Match
+from bot.engine.matches.wagering import cuts
 from bot.engine.matches.wagering.settlement import settle
 from bot.games.game import DEALER, TAKE_BACK
 from bot.store.records.matches import Status, Step
@@ -17,6 +18,7 @@ def begin(match: Match) -> None:
     match.state = match.first_state()
     match.row.status = Status.PLAYING.value
     match.remark(None)
+    cuts.note_dealer(match)
     lobby_timer = match.timer
     next_prompt(match)
     if lobby_timer and match.game.has_one_clock:
@@ -89,6 +91,6 @@ def advance(match: Match, *, dealer_just_moved: bool = False) -> None:
 
 def wind_clock(match: Match) -> None:
     if any(match.is_attended(seat) for seat in match.on_turn()):
-        match.set_clock(match.terms.turn_seconds, remind=True)
+        match.set_clock(match.parent.turn_seconds(match), remind=True)
     else:
         match.set_clock(match.terms.pace_seconds)

@@ -13,10 +13,10 @@ from bot.games import stored_game
 from bot.games.game import DEALER, AnyGame, Finish, Outcome
 from bot.games.unknown import UnknownGame
 from bot.money import Currency
+from bot.store import ledger
 from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, played_since
-from bot.store.queries.tables import unclosed
 from bot.store.records.matches import Role
 from bot.store.records.people import Person
 
@@ -68,7 +68,6 @@ class Recap:
     closest: Closest | None
     gains: Counter[int]  # of each character with a stake, as player, backer or bank, or with a cut
     house_gain: int
-    cut_is_to_come: bool  # a dealer who is on shift here is paid one
 
 
 def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
@@ -108,18 +107,15 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         closest=_closest(played, cast),
         gains=gains,
         house_gain=from_cuts[None] - sum(result.gain for result in results),
-        cut_is_to_come=any(
-            table.channel_id == channel_id and table.dealer_id and table.dealer_cut
-            for table in unclosed(transaction)
-        ),
     )
 
 
 def _from_cuts(transaction: Transaction, channel_id: int, since: float) -> Counter[int | None]:
     gains: Counter[int | None] = Counter()
     for cut in cuts.paid_since(transaction, channel_id, since):
-        gains[cut.first_round.dealer_id] += cut.amount
-        gains[cut.first_round.bank_id] -= cut.amount
+        if cut.amount:
+            gains[ledger.character_of(cut.payee)] += cut.amount
+            gains[ledger.character_of(cut.payer)] -= cut.amount
     return gains
 
 

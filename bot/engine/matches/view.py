@@ -93,6 +93,11 @@ class MatchView:
         return self.status in OPEN
 
     @property
+    def staff(self) -> tuple[int, ...]:
+        found = self.dealer.user_id, self.bank.person.user_id if self.bank else None
+        return tuple(filter(None, found)) if self.is_open and self.game.has_tables else ()
+
+    @property
     def awaits_opponent(self) -> bool:
         """Whether a member was challenged, and has not sat down."""
         return seating.Action.DECLINE in self.actions

@@ -1,21 +1,22 @@
 """The limits that members set on themselves: a break, and a daily loss cap."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.people.members import find_member, member_for
+from bot.engine.people.members import characters_of, find_member, member_for
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
 from bot.store.queries.matches import open_wagers, results_since
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records.matches import Wager
-from bot.store.records.people import MEMBERS, Member
+from bot.store.records.people import FALLS, MEMBERS, Fall, Member
 
 LONGEST_BREAK_HOURS = 366 * 24
 LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
+FRESH_SECONDS = 3600  # a noted fall is worked out anew this often
 
 
 def loss_cap(member: Member, now: float) -> int | None:
@@ -27,10 +28,9 @@ def break_until(member: Member, now: float) -> float | None:
     return member.break_until if member.break_until and now < member.break_until else None
 
 
-def _fall(gains: Iterable[int]) -> int:
-    """How far the member stands below their best point."""
-    fall = 0
-    for gain in gains:
+def _fall(results: Iterable[tuple[float, int]], fall: int = 0) -> int:
+    """How far the member stands below their best point, after these results."""
+    for _, gain in results:
         fall = max(0, fall - gain)
     return fall
 
@@ -45,9 +45,46 @@ def room(transaction: Transaction, member: Member, wagers: list[Wager]) -> int |
     cap = loss_cap(member, transaction.now)
     if cap is None:
         return None
-    results = results_since(transaction, member.id, transaction.now - DAY_SECONDS)
-    fall = _fall(gain for _, gain in results)
+    fall = _fall(results_since(transaction, member.id, transaction.now - DAY_SECONDS))
     return max(0, cap - fall - sum(wager.stake for wager in wagers))
+
+
+def allows(transaction: Transaction, member: Member, wagers: list[Wager], amount: int) -> bool:
+    """Whether `room` has space for a stake, found without reading the whole day's play each time.
+
+    A fall only shrinks as its losses grow old, so one that was noted earlier errs on the safe side.
+    """
+    now, cap = transaction.now, loss_cap(member, transaction.now)
+    if amount and break_until(member, now):
+        return False
+    if cap is None or not amount:
+        return True
+    most = cap - amount - sum(wager.stake for wager in wagers)
+    noted = FALLS.get(transaction, member.id)
+    is_fresh = noted and noted.at < now and noted.at // FRESH_SECONDS == now // FRESH_SECONDS
+    if noted and is_fresh and _note_fall(transaction, noted) <= most:
+        return True
+    return _note_fall(transaction, Fall(member.server_id, member.id, 0, now - DAY_SECONDS)) <= most
+
+
+def _note_fall(transaction: Transaction, before: Fall) -> int:
+    """Carry a fall on through the results since, note it, and give it."""
+    results = results_since(transaction, before.member_id, before.at)
+    # The note stops short of now, since other results may yet be settled at this very time.
+    at = max(before.at, transaction.now - 1e-3)
+    amount = _fall((each for each in results if each[0] <= at), before.amount)
+    FALLS.put(transaction, replace(before, amount=amount, at=at))
+    return _fall(results, before.amount)
+
+
+def next_change_at(transaction: Transaction, member: Member, amount: int) -> float | None:
+    """When a member whose limits leave no room for this may next have some, with no more play."""
+    times = (
+        member.break_until,
+        member.next_loss_cap_at,
+        room_returns_at(transaction, member, amount),
+    )
+    return min((at for at in times if at and at > transaction.now), default=None)
 
 
 def room_returns_at(transaction: Transaction, member: Member, amount: int) -> float | None:
@@ -82,6 +119,11 @@ def standing(transaction: Transaction, user_id: int) -> Standing | None:
     )
 
 
+def _store(transaction: Transaction, member: Member) -> None:
+    MEMBERS.update(transaction, member)
+    transaction.means_changed(each.id for each in characters_of(transaction, member))
+
+
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
     if not 1 <= hours <= LONGEST_BREAK_HOURS:
         raise Refusal("break_out_of_range", most=LONGEST_BREAK_HOURS)
@@ -90,7 +132,7 @@ def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:
     if member.break_until and until < member.break_until:
         raise Refusal("break_not_shortened", until=member.break_until)
     member.break_until = until
-    MEMBERS.update(transaction, member)
+    _store(transaction, member)
     return until
 
 
@@ -110,7 +152,7 @@ def set_loss_cap(transaction: Transaction, actor: Actor, whole_mina: int | None)
         if not (is_coming and (coming is None or (cap is not None and cap <= coming))):
             member.next_loss_cap_at = transaction.now + DAY_SECONDS
         member.loss_cap, member.next_loss_cap = current, cap
-    MEMBERS.update(transaction, member)
+    _store(transaction, member)
     return member.next_loss_cap_at
 
 

@@ -47,6 +47,14 @@ def check_cut(cut: int | None) -> None:
         raise Refusal("cut_out_of_range", most=shifts.MOST_CUT)
 
 
+def change_of_cut(table: Table, before: int | None, typed: int | None = None) -> list[Fact]:
+    """What to tell whoever has changed the dealer's percentage, unless they set a first one."""
+    after = table.dealer_cut
+    if table.closed or before in (None, after) or (before, typed) == (0, after):
+        return []
+    return [Fact("cut_has_changed", before=before, after=after)]
+
+
 def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:
     """Start a shift, and hand back any bet that the dealer has on the next round."""
     betting.lift_bet(transaction, table, dealer.member.user_id or 0)
@@ -79,10 +87,10 @@ def open_table(
     *,
     threads: bool | None = None,
     in_forum: bool = False,
-) -> tuple[Entry, list[str]]:
+) -> tuple[Entry, list[Fact]]:
     """Open a table, or give these terms to the open one, which keeps its bets and its bank.
 
-    Also gives the terms that it lost only because they were left out, as a GM would type them.
+    Also gives what the GM may not have meant: terms lost by being left out, and another cut.
     """
     has_bank = game_named(transaction, game).has_bank
     if stakes == "high" and not has_bank:
@@ -111,26 +119,33 @@ def open_table(
         pace is None and table.pace and f"pace:{table.pace}",
         threads is None and table.covers_threads and not covers_threads and "threads:true",
     ]
+    cut_before = table.dealer_cut if table else None
     table = table or new_table(transaction, actor, game, entry, by_staff=False)
     table.covers_threads, table.in_forum, table.terms_from = covers_threads, in_forum, None
     if seated is None:
         shifts.end_shift(transaction, table)
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
+    table.dealer_is_staff = False
     table.by_staff, table.high, table.pace = False, high, pace
-    shifts.set_house_cut(transaction, table, dealer_cut or 0)
+    table.house_cut = dealer_cut or 0
     if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
-        shifts.change_bank(transaction, table, None)
+        table.bank_id = None
     table.closes_at = transaction.now + minutes * 60 if minutes else None
     if table.closes_at:
         timers.set_timers(transaction, Timer(*table.subject, CLOSING, table.closes_at))
     else:
         timers.clear_timer(transaction, table.subject, CLOSING)
     present(transaction, table)
-    return log.post(transaction, entry), [term for term in lost or () if isinstance(term, str)]
+    terms = [term for term in lost or () if isinstance(term, str)]
+    notes = [Fact("terms_not_kept", terms=terms)] if terms else []
+    return log.post(transaction, entry), notes + change_of_cut(table, cut_before, dealer_cut)
 
 
-def close_table(transaction: Transaction, actor: Actor, game: str, reason: str | None) -> Entry:
+def close_table(
+    transaction: Transaction, actor: Actor, game: str, reason: str | None
+) -> tuple[Entry, bool]:
+    """Close the table here. Also gives whether any bets went back."""
     table = table_at(transaction, actor.channel_id, game)
     if table is None:
         if covering := table_over(transaction, actor.channel_id, game):
@@ -139,7 +154,7 @@ def close_table(transaction: Transaction, actor: Actor, game: str, reason: str |
     detail = Fact("table_closed", game=game, channel=actor.channel_id)
     entry = log.record(transaction, actor, "table", detail, reason, _staff(transaction, table))
     closing.close(transaction, table)
-    return log.post(transaction, entry)
+    return log.post(transaction, entry), table.bets_went_back
 
 
 def _staff(transaction: Transaction, table: Table | None) -> list[int]:

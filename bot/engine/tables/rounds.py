@@ -1,13 +1,27 @@
 """A standing table as the parent of its rounds."""
 
+import json
+
 from bot.engine.core.transaction import Transaction
-from bot.engine.matches.match import Match
+from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.offers import works_at
 from bot.engine.matches.parent import Parent
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.store.records.matches import MATCHES, MatchRow
-from bot.store.records.tables import TABLES
+from bot.store.records.matches import MATCHES, MatchRow, Status
+from bot.store.records.tables import TABLES, Table
+
+SHORTER_BY = 10
+
+
+def _count_misses(table: Table, ended: Match) -> None:
+    misses, moved = json.loads(table.guest_misses), {step.member_id for step in ended.journal}
+    for wager in ended.players:
+        if wager.seat in ended.misses:
+            misses[str(wager.member_id)] = misses.get(str(wager.member_id), 0) + 1
+        elif wager.member_id in moved:
+            misses.pop(str(wager.member_id), None)
+    table.guest_misses = json.dumps(misses)
 
 
 class TableOfRounds(Parent):
@@ -16,13 +30,27 @@ class TableOfRounds(Parent):
     lobby_call = Fact("bets_are_down")
 
     def match_ended(self, transaction: Transaction, number: int) -> None:
-        """Forget a next round that has ended before it began."""
-        table = TABLES.one(transaction, MATCHES.one(transaction, number).parent_number)
+        """Count who let a clock run out, or forget a next round that has ended before it began."""
+        row = MATCHES.one(transaction, number)
+        table = TABLES.one(transaction, row.parent_number)
         if table.next_round == number:
             table.next_round = table.waiting_for = None
-            TABLES.update(transaction, table)
+        elif row.status == Status.FINISHED and {row.misses, table.guest_misses} != {"{}"}:
+            _count_misses(table, Match.load(transaction, number))
+        else:
+            return
+        TABLES.update(transaction, table)
 
     match_voided = match_ended
+
+    def turn_seconds(self, match: Match) -> float:
+        """Give a guest who keeps the table waiting less time, until they play a round in it."""
+        misses = json.loads(TABLES.one(match.transaction, match.row.parent_number).guest_misses)
+        waiting = [wager for wager in match.players if wager.seat in match.on_turn()]
+        is_short = waiting and all(
+            misses.get(str(each.member_id), 0) >= MISSES_UNTIL_AWAY for each in waiting
+        )
+        return match.terms.turn_seconds / (SHORTER_BY if is_short else 1)
 
     def refuse_late_press(self) -> Refusal:
         return Refusal("round_is_over")

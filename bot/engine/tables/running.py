@@ -5,12 +5,18 @@ from bot.engine.core.transaction import Transaction
 from bot.engine.matches import extra_day, progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
-from bot.engine.matches.offers import dealer_at
+from bot.engine.matches.offers import bank_at, dealer_at, offer_of
 from bot.engine.matches.saving import saved
+from bot.engine.matches.wagering.banked import least_cover
+from bot.engine.matches.wagering.base import BankedStakes
+from bot.engine.people import limits
 from bot.engine.tables import shifts, storing, view
 from bot.games.game import DEALER
-from bot.store.queries.tables import unclosed
+from bot.store.queries.tables import banked_by_members_of, unclosed
+from bot.store.records.subjects import TABLE, Subject, Timer
 from bot.store.records.tables import TABLES, Table
+
+BANKS_LIMITS = "bank"  # the purpose of a timer
 
 
 def keep_going(transaction: Transaction, number: int) -> None:
@@ -22,16 +28,46 @@ def keep_going(transaction: Transaction, number: int) -> None:
         _tend(table, Match.load(transaction, table.next_round))
     # A round that has just begun brings the table back here, so it is drawn only the last time.
     if (keep_going, number) not in transaction.reactions:
-        table.shown_terms = view.terms_to_show(transaction, table)
+        shown = view.view_table(transaction, table, offer_of(transaction, table))
+        table.shown_terms = view.terms_to_show(shown)
         TABLES.update(transaction, table)
-        boards.redraw(transaction, view.board_for(transaction, table))
+        boards.redraw(transaction, view.board_for(transaction, table, shown))
+        _watch_limits(transaction, shown)
+
+
+def _watch_limits(transaction: Transaction, shown: view.TableView) -> None:
+    """Look again when a break or a cap that keeps the bank from covering a bet may have eased."""
+    table, stakes = shown.table, shown.stakes
+    if (
+        shown.is_bank_broke
+        and isinstance(stakes, BankedStakes)
+        and (bank := bank_at(transaction, table))
+    ):
+        at = limits.next_change_at(transaction, bank.member, least_cover(stakes))
+        if at:
+            timers.set_timers(transaction, Timer(*table.subject, BANKS_LIMITS, at + 1))
+
+
+def review_one(transaction: Transaction, number: int) -> None:
+    table = TABLES.one(transaction, number)
+    shown = view.view_table(transaction, table, offer_of(transaction, table))
+    if table.shown_terms != view.terms_to_show(shown):
+        transaction.follow_up(table.subject)
+    else:
+        _watch_limits(transaction, shown)
 
 
 def review(transaction: Transaction) -> None:
     """Redraw the tables whose terms have changed from outside."""
     for table in unclosed(transaction):
-        if table.shown_terms != view.terms_to_show(transaction, table):
-            transaction.follow_up(table.subject)
+        review_one(transaction, table.number)
+
+
+def review_banks(transaction: Transaction, character_ids: set[int]) -> None:
+    """Redraw the tables whose banks have become able, or unable, to cover a bet."""
+    for number in sorted(banked_by_members_of(transaction, character_ids)):
+        if Subject(transaction.server_id, TABLE, number) not in transaction.changes.boards:
+            review_one(transaction, number)
 
 
 def redraw_last_rounds(transaction: Transaction) -> None:
@@ -83,7 +119,8 @@ def _wait(table: Table, upcoming: Match, waiting_for: str, seconds: float) -> No
 def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None:
     """Begin the round, once the last result has been on view for the dealer's pace."""
     ended_at = latest.players[0].settled_at if latest else None
-    seconds = (ended_at or 0) + upcoming.terms.pace_seconds - upcoming.transaction.now
+    # The clock may have been set back since.
+    seconds = upcoming.terms.pace_seconds - max(0, upcoming.transaction.now - (ended_at or 0))
     if seconds > timers.EARLY_SECONDS:
         _wait(table, upcoming, view.RESULT_TO_BE_SEEN, seconds)
     else:
@@ -92,12 +129,14 @@ def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None
 
 def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> None:
     """Begin the round with whoever is on shift. Their call is also its first roll or deal."""
-    transaction = match.transaction
+    transaction, clock = match.transaction, match.timer
     table.latest_round, table.next_round, table.waiting_for = match.row.number, None, None
     table.rounds_begun += 1
     TABLES.update(transaction, table)
     dealer = dealer_at(transaction, table)
     match.row.dealer_id, match.row.shift = table.dealer_id, table.shift if dealer else None
+    if match.row.bank_id == table.bank_id:
+        match.row.cut_percent = table.dealer_cut
     if dealer:
         match.people[dealer.character.id] = dealer.person
     progress.begin(match)
@@ -106,7 +145,7 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
         match.misses |= {DEALER: 1} if dealer_has_missed else {}
         progress.play(match, DEALER, first, None if dealer_has_missed else dealer.member.id)
         progress.advance(match)
-        note_dealer(match, has_missed=dealer_has_missed)
+        note_dealer(match, missed=clock if dealer_has_missed else None)
     saved(match)
 
 

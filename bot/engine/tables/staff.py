@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries.tables import banked_at, unclosed
 from bot.store.records.matches import OPEN, Role, Status, Wager
-from bot.store.records.tables import Table
+from bot.store.records.tables import TABLES, Table
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
@@ -25,7 +25,7 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     entry = log.record(transaction, actor, "table", detail, None)
     table = opening.new_table(transaction, actor, game, entry, by_staff=True)
     if covering:
-        storing.take_terms(transaction, table, covering)
+        storing.take_terms(table, covering)
     return table
 
 
@@ -38,6 +38,7 @@ def deal(transaction: Transaction, actor: Actor, game: str, character: str | Non
         if dealer.character.id == guest.character.id:
             raise Refusal("dealing_already", name=dealer.name)
     opening.seat_dealer(transaction, table, guest)
+    table.dealer_is_staff = True
     opening.present(transaction, table)
 
 
@@ -47,7 +48,7 @@ def bank(
     game: str,
     character: str | None = None,
     dealer_cut: int | None = None,
-) -> None:
+) -> list[Fact]:
     """Become the bank, change its cut, or take over from one that is broke."""
     if not game_named(transaction, game).has_bank:
         raise Refusal("no_bank_at_game", game=game)
@@ -60,10 +61,12 @@ def bank(
         raise Refusal("bank_is_taken", name=holder.name)
     if not is_theirs and is_broke(transaction, table, guest):
         raise Refusal("cannot_be_bank", name=guest.name)
-    if dealer_cut is None:
-        dealer_cut = table.bank_cut if is_theirs else 0
-    shifts.change_bank(transaction, table, guest, dealer_cut)
+    cut_before = table.dealer_cut
+    table.bank_id = guest.character.id
+    if dealer_cut is not None or not is_theirs:
+        table.bank_cut = dealer_cut or 0
     opening.present(transaction, table)
+    return opening.change_of_cut(table, cut_before, dealer_cut)
 
 
 def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
@@ -74,11 +77,11 @@ def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
     theirs = [each.character.id for each in staff if each.member.user_id == actor.user.id]
     if table is None or not theirs:
         raise Refusal("not_working_here", game=game)
+    cut_before, was_bank = table.dealer_cut, table.bank_id in theirs
     _relieve(transaction, table, theirs)
-    banking = (
-        _banking(transaction, table, holder) if holder and holder.character.id in theirs else []
-    )
-    return Fact("left_and_closed" if table.closed else "left_table", game=game, banking=banking)
+    more = _banking(transaction, table, holder) if holder and was_bank else []
+    more += opening.change_of_cut(table, cut_before)
+    return Fact("left_and_closed" if table.closed else "left_table", game=game, more=more)
 
 
 def _banking(transaction: Transaction, table: Table, bank: Guest) -> list[Fact]:
@@ -106,14 +109,25 @@ def check_no_cover(open_wagers: Iterable[Wager]) -> None:
 
 
 def leave_everywhere(transaction: Transaction, character_ids: Collection[int]) -> None:
-    """Relieve these characters at every table, so that cuts are paid before purses close."""
+    """Relieve these characters at every table, before their purses close."""
     for table in worked_by(transaction, character_ids):
         _relieve(transaction, table, character_ids)
+
+
+def dismiss(transaction: Transaction, user_id: int, *, has_left: bool) -> None:
+    """Relieve a member who is no longer staff. One whom a GM seated deals on, unless gone."""
+    for table in unclosed(transaction):
+        needs_role = has_left or table.dealer_is_staff
+        staff = dealer_at(transaction, table) if needs_role else None, bank_at(transaction, table)
+        if theirs := [
+            each.character.id for each in staff if each and each.member.user_id == user_id
+        ]:
+            _relieve(transaction, TABLES.one(transaction, table.number), theirs)
 
 
 def _relieve(transaction: Transaction, table: Table, character_ids: Collection[int]) -> None:
     if table.dealer_id in character_ids:
         shifts.end_shift(transaction, table)
     if table.bank_id in character_ids:
-        shifts.change_bank(transaction, table, None)
+        table.bank_id = None
     storing.store(transaction, table)

@@ -19,14 +19,14 @@ def store(transaction: Transaction, table: Table) -> None:
         if table.closed or not table.covers_threads:
             shut(transaction, in_thread)
         else:
-            take_terms(transaction, in_thread, table)
+            take_terms(in_thread, table)
         store(transaction, in_thread)
 
 
-def take_terms(transaction: Transaction, table: Table, covering: Table) -> None:
+def take_terms(table: Table, covering: Table) -> None:
     """Give a table that staff opened in a thread the terms of the GM's table that covers it."""
     table.terms_from, table.high, table.pace = covering.number, covering.high, covering.pace
-    shifts.set_house_cut(transaction, table, covering.house_cut)
+    table.house_cut = covering.house_cut
 
 
 def shut(transaction: Transaction, table: Table) -> None:
@@ -36,6 +36,6 @@ def shut(transaction: Transaction, table: Table) -> None:
     if table.next_round:
         clock.abandon(transaction, table.next_round, Fact("table_closed_first"))
     shifts.end_shift(transaction, table)
-    shifts.change_bank(transaction, table, None)
-    table.closed, table.next_round = True, None
+    table.bets_went_back = table.next_round is not None
+    table.closed, table.next_round, table.bank_id = True, None, None
     timers.clear_timer(transaction, table.subject, CLOSING)

@@ -76,6 +76,11 @@ class TableView:
         return (dealer.user_id,) if is_awaited and dealer and dealer.user_id else ()
 
     @property
+    def staff(self) -> tuple[int, ...]:
+        found = (self.offer.dealer, self.offer.bank) if self.offer and self.deadline else ()
+        return tuple(each.user_id for each in found if each and each.user_id)
+
+    @property
     def deadline(self) -> float | None:
         current = self.in_hand or self.upcoming
         return current.deadline if current else None
@@ -85,11 +90,11 @@ def _digest(*parts: object) -> int:
     return zlib.crc32(repr(parts).encode())
 
 
-def terms_to_show(transaction: Transaction, table: Table) -> str:
+def terms_to_show(view: TableView) -> str:
     """A digest of all that its board takes from outside the table."""
-    offer = offer_of(transaction, table)
+    offer = view.offer
     shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency, offer.by_post)
-    return str(_digest(shown, dealer_of(transaction)))
+    return str(_digest(shown, view.house, *[True] * view.is_bank_broke))
 
 
 def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> TableView:
@@ -104,12 +109,12 @@ def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> T
     return TableView(table, game, offer, dealer_of(transaction), latest, upcoming, is_bank_broke)
 
 
-def board_for(transaction: Transaction, table: Table) -> Board:
+def board_for(transaction: Transaction, table: Table, shown: TableView | None = None) -> Board:
     # A forum takes no messages, and the publisher leaves an unreachable board alone.
     row = BOARDS.get(transaction, TABLE, table.number) or BoardRow(
         *table.subject, table.channel_id, unreachable=table.in_forum
     )
-    return Board(row, view_table(transaction, table, offer_of(transaction, table)))
+    return Board(row, shown or view_table(transaction, table, offer_of(transaction, table)))
 
 
 def board_of_table(transaction: Transaction, number: int) -> Board:

@@ -7,8 +7,9 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.queries.upkeep import DAY_SECONDS
+from bot.store.records.cuts import cuts
 from bot.store.records.matches import GAIN, Role, Status, matches, wagers
-from bot.store.records.money import ITS_ENTRY, Entry, accounts, entries, transfers
+from bot.store.records.money import Entry, accounts, entries, transfers
 from bot.store.scope import Scope
 
 
@@ -88,15 +89,9 @@ class BankTakings(NamedTuple):
 
 def bank_takings(scope: Scope) -> list[BankTakings]:
     """What each character has made by banking finished matches, the largest take first."""
-    cuts = (
-        sql.select(transfers.c.source, sql.func.sum(transfers.c.amount))
-        .join_from(entries, transfers, ITS_ENTRY)
-        .where(entries.c.server_id == scope.server_id, entries.c.kind == "cut")
-        .where(entries.c.undone_by.is_(None))
-        .group_by(transfers.c.source)
-    )
-    rows = scope.connection.execute(cuts)
-    paid = {ledger.character_of(source): int(amount) for source, amount in rows}
+    by_payer = sql.select(cuts.c.payer, sql.func.sum(cuts.c.amount)).group_by(cuts.c.payer)
+    rows = scope.connection.execute(by_payer.where(cuts.c.server_id == scope.server_id))
+    paid = {ledger.character_of(payer): int(amount) for payer, amount in rows}
     query = (
         sql.select(wagers.c.character_id, sql.func.count(), sql.func.sum(GAIN))
         .join_from(matches, wagers)

@@ -13,6 +13,11 @@ _THEIRS = (
     wagers.c.member_id == sql.bindparam("member_id"),
 )
 _OPEN_WAGERS = Prepared(sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.is_(None)))
+_RESULTS = Prepared(
+    sql.select(wagers.c.settled_at, GAIN)
+    .where(*_THEIRS, wagers.c.settled_at > sql.bindparam("since"), sql.text("NOT voided"))
+    .order_by(wagers.c.settled_at, wagers.c.match_number)
+)
 
 
 def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
@@ -23,13 +28,8 @@ def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
 
 def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[float, int]]:
     """When each of the member's wagers was settled, and what it gained them. Oldest first."""
-    query = (
-        sql.select(wagers.c.settled_at, GAIN)
-        .where(*_THEIRS, wagers.c.settled_at > since, ~wagers.c.voided)
-        .order_by(wagers.c.settled_at, wagers.c.match_number)
-    )
-    values = {"server_id": scope.server_id, "member_id": member_id}
-    return [(at, gain) for at, gain in scope.connection.execute(query, values)]
+    values = {"server_id": scope.server_id, "member_id": member_id, "since": since}
+    return [(at, gain) for at, gain in _RESULTS.rows(scope.connection, values)]
 
 
 def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = None) -> list[int]:

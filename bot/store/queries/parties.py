@@ -9,6 +9,7 @@ import sqlalchemy as sql
 from bot.store import ledger
 from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
+from bot.store.records.cuts import cuts, losses
 from bot.store.records.matches import IS_OPEN, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
 from bot.store.records.outbox import outbox
@@ -164,6 +165,7 @@ def traces(
     )
     spaced_id = " " + sql.cast(characters.c.id, sql.Text) + " "
     names_them = their_characters.where(outbox.c.character_ids.contains(spaced_id)).exists()
+    falls, pings = people.FALLS.table, people.LOBBY_PINGS.table
     listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
     is_anothers_to_rule = matches.c.referee_id != member.id
     personal = [it.name for it in members.c if it.nullable and it.name != "active_character_id"]
@@ -199,6 +201,10 @@ def traces(
         tables: Trace(
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
+        cuts: Trace(cuts.c.member_id == member.id, {}),
+        losses: Trace(losses.c.member_id == member.id, None),
+        falls: Trace(falls.c.member_id == member.id, None),
+        pings: Trace((pings.c.member_id == member.id) | (pings.c.called_id == member.id), None),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
         people.kept_characters: Trace(people.kept_characters.c.member_id == member.id, None),
         sheet_rows: Trace(their_rows, None),

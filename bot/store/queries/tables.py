@@ -4,12 +4,23 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
+from bot.store.prepared import Prepared
 from bot.store.records.matches import GAIN, IS_OPEN, Role, Status, matches, wagers
 from bot.store.records.tables import TABLES, Table, tables
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
 MOST_WAGERS_RECALLED = 50
+# Word for word, since SQLite would otherwise be free to begin from the server's every character.
+_BANKS = Prepared(
+    sql.text(
+        "SELECT t.number, kin.id FROM tables t "
+        "CROSS JOIN characters bank CROSS JOIN characters kin "
+        "WHERE t.server_id = :server_id AND t.closed = false AND t.bank_id IS NOT NULL "
+        "AND (bank.server_id, bank.id) = (t.server_id, t.bank_id) "
+        "AND (kin.server_id, kin.member_id) = (t.server_id, bank.member_id)"
+    )
+)
 
 
 class Result(NamedTuple):
@@ -37,6 +48,12 @@ def unclosed_at(scope: Scope, channel_id: int, game: str) -> Table | None:
 
 def unclosed(scope: Scope) -> list[Table]:
     return TABLES.where(scope, closed=False)
+
+
+def banked_by_members_of(scope: Scope, character_ids: set[int]) -> set[int]:
+    """The open tables whose bank is one of these characters, or shares a member with one."""
+    rows = _BANKS.rows(scope.connection, {"server_id": scope.server_id})
+    return {number for number, character_id in rows if character_id in character_ids}
 
 
 def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:

@@ -6,5 +6,15 @@ rows cannot be reached by another's numbers. Times are Unix seconds.
 
 # Importing these modules fills `metadata`.
 # ruff: noqa: F401
-from bot.store.records import claims, matches, money, outbox, people, servers, subjects, tables
+from bot.store.records import (
+    claims,
+    cuts,
+    matches,
+    money,
+    outbox,
+    people,
+    servers,
+    subjects,
+    tables,
+)
 from bot.store.rows import metadata as metadata

@@ -62,6 +62,7 @@ class MatchRow:
     caption: str | None = None  # what its opener says that it is about
     referee_id: int | None = None  # the member who was named; the journal has who ruled
     referee_name: str | None = None  # stored here, since a referee needs no character
+    cut_percent: int = 0  # of what its bank wins, for a person who deals it
     definition: str | None = None  # of a server's own game, as it was when this opened
 
     @property

@@ -71,6 +71,27 @@ class Party:
     at: float
 
 
+@dataclass
+class LobbyPing:
+    """The last time that one member's lobby pinged another."""
+
+    server_id: DiscordId
+    member_id: int
+    called_id: int
+    match_number: int
+    at: float
+
+
+@dataclass
+class Fall:
+    """How far a member with a loss cap stood below their best point, at that time."""
+
+    server_id: DiscordId
+    member_id: int
+    amount: Amount
+    at: float
+
+
 @dataclass(frozen=True)
 class Person:
     """A character as others see them. This is not stored."""
@@ -92,6 +113,8 @@ CHARACTERS = Rows(
     index("characters_by_member", "member_id retired"),
 )
 KEPT_CHARACTERS = Rows("kept_characters", KeptCharacter, "server_id member_id channel_id")
+LOBBY_PINGS = Rows("lobby_pings", LobbyPing, "server_id member_id called_id")
+FALLS = Rows("falls", Fall, "server_id member_id")
 PARTIES = Rows("parties", Party, "server_id member_id kind number")
 members, forgotten, characters = MEMBERS.table, FORGOTTEN.table, CHARACTERS.table
 kept_characters, parties = KEPT_CHARACTERS.table, PARTIES.table

@@ -68,6 +68,10 @@ class Timer(_OfSubject):
         return Alarm(self.subject, self.purpose)
 
     @property
+    def began_at(self) -> float:
+        return self.due_at - (self.seconds or 0)
+
+    @property
     def alarm_at(self) -> float:
         return self.remind_at or self.due_at
 

@@ -19,10 +19,11 @@ class Table:
     dealer_id: int | None = None  # a character; None for the bot
     shift: int = 0  # counts its dealers' shifts
     misses: int = 0  # clocks that the dealer has missed running
+    missed_at: float = 0  # the last of them
+    dealer_is_staff: bool = False  # or else a GM seated them, and they need no role
     bank_id: int | None = None  # a character; None for the house
     bank_cut: int = 0  # the dealer's percentage, from a character's bank and from the house
     house_cut: int = 0
-    cuts: str = "{}"  # JSON: percentage and amount paid, for banks that have paid during the shift
     latest_round: int | None = None  # the match in hand, or else the last
     next_round: int | None = None  # the match that is taking bets
     rounds_begun: int = 0
@@ -32,6 +33,8 @@ class Table:
     covers_threads: bool = False  # its terms hold in its channel's threads that have no table
     in_forum: bool = False  # so it has no board
     terms_from: int | None = None  # the table that covers the thread where staff opened this one
+    guest_misses: str = "{}"  # JSON: rounds running in which each member's clock ran out
+    bets_went_back: bool = False  # as it closed
 
     @property
     def subject(self) -> Subject:

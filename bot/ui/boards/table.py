@@ -20,7 +20,7 @@ from bot.ui.card import GREY, SUCCESS, Card, button
 from bot.ui.names import named, short
 from bot.ui.narration import Narrator
 
-_BETS_WENT_BACK = "Any bets on the next round went back."
+_BETS_WENT_BACK = "The bets on the next round went back."
 
 
 def render(
@@ -31,7 +31,7 @@ def render(
     offer = shown.offer
     if offer is None or not (shown.is_open or shown.latest):
         closed = f"{shown.game.title}: this table has closed."
-        return Card(f"{closed} {_BETS_WENT_BACK}" if shown.game.has_bank else closed, GREY)
+        return Card(f"{closed} {_BETS_WENT_BACK}" if shown.table.bets_went_back else closed, GREY)
     if not shown.game.has_bank:
         return _play_card(shown, offer, pictures)
     board, latest, dealer = game_board(offer.game), shown.latest, offer.dealer or shown.house
@@ -131,7 +131,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
     table, upcoming = shown.table, shown.upcoming
     if table.closed:
         closed = "This is the last round." if shown.in_hand else "The table has closed."
-        return [closed, f"-# {_BETS_WENT_BACK}"]
+        return [closed, *[f"-# {_BETS_WENT_BACK}"] * table.bets_went_back]
     if shown.is_bank_broke and offer.bank:
         return [
             f"⚠️ {named(offer.bank)} could not cover another bet.",

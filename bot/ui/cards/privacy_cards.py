@@ -25,7 +25,7 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
     total = currency.amount(plan.total)
     characters = f"{names} will be gone for good, with {total}. " if names else ""
     if plan.is_working:
-        characters += "You leave your tables first, which settles any cut. "
+        characters += "You leave your tables first. "
     return Card(
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "

@@ -33,6 +33,7 @@ _REASONS = {
     "cover": "held for the bank",
     "bank": "back to the bank",
     "winnings": "winnings",
+    "cut": "the dealer's cut",
     "tie": "tie, stake back",
     "refund": "refund",
     "void": "voided by a GM",

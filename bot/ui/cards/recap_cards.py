@@ -39,8 +39,6 @@ def recap_card(recap: Recap) -> Card:
     if recap.closest:
         moments.append(_closest(recap.closest, names, recap.currency))
     footnote = f"-# As of <t:{round(recap.until)}:f>"
-    if recap.cut_is_to_come:
-        footnote += ", before this shift's cut"
     for lines in (moments, _reckoning(recap, names)):
         if lines:
             card.divider().lines(lines, spare=len(footnote) + 50)

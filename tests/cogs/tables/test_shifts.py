@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.dice import totals
+from tests.support.refusals import reads_as
+from tests.support.tavern import Message
 
 
 @pytest.fixture
@@ -73,6 +75,7 @@ async def test_a_table_says_that_its_bank_is_broke_and_takes_bets_once_it_is_not
     await tavern.tom.press(board, "Roll")
     assert "Hilda could not cover another bet" in board.text and "Press a bet" not in board.text
     await tavern.wren.slash("pay", member=hilda, amount=50)
+    assert "could not cover" not in board.text
     await tavern.tom.press(board, "Bet 10")
     assert "Craps #2" in board.text and "could not cover" not in board.text
 
@@ -164,7 +167,7 @@ async def test_a_table_that_closes_with_its_last_staff_says_where_the_bets_went(
     board = await tavern.gm.slash("table deal", game="craps")
     await tavern.tom.press(board, "Bet 10")
     await tavern.gm.slash("table leave", game="craps")
-    assert "Any bets on the next round went back." in board.text
+    assert "The bets on the next round went back." in board.text
     assert await tavern.tom.balance() == "Tom has 100 mina"
 
 
@@ -202,16 +205,16 @@ async def test_an_evening_is_settled_and_told_though_its_people_have_left_the_se
     await hilda.slash("table bank", game="craps", dealer_cut=10)
     board = await ylva.slash("table deal", game="craps")
     await tavern.tom.press(board, "Bet 10")
+    tavern.dice.load(*totals(4, 7))
+    await ylva.press(board, "Roll")
     for member in (hilda, ylva, tavern.tom, tavern.wren):
         tavern.leave(member)
-    tavern.dice.load(*totals(2))
     await tavern.wait(301)
-    assert (await gm.slash("table bank", game="craps")).refuses("bank_is_taken", "close the table")
-    await gm.slash("gm table close", game="craps")
+    assert "closed" in board.text
     assert "Keeper banks" in (await gm.slash("table bank", game="craps")).text
     await gm.press(wager, "Begin")
     await gm.press(await gm.press(wager, "Draw"), "Confirm")
-    assert "Ylva deals and Hilda banks" in (await gm.slash("match", match=2)).text
+    assert "Hilda banks" in (await gm.slash("match", match=2)).text
     recap = (await gm.slash("recap")).text.replace("\u00a0", " ")
     assert "Hilda +9 and Ylva +1" in recap and "Tom −10" in recap and "1 wager" in recap
 
@@ -224,26 +227,60 @@ async def test_closing_a_table_claims_no_refund_of_a_lobbys_stakes(tavern):
     assert await tavern.tom.balance() == "Tom has 90 mina"
 
 
-async def test_a_mistyped_cut_that_is_lowered_and_undone_leaves_the_right_one_owed(tavern):
-    gm, wren = tavern.gm, tavern.wren
-    board = await gm.slash("gm table open", game="craps", dealer=wren, dealer_cut=50)
-    await lose_a_round(tavern, board, wren)
-    await gm.slash("gm table open", game="craps", dealer=wren, dealer_cut=5)
-    await gm.press(await gm.slash("gm undo", entry=3, reason="a slip"), "Confirm")
-    await wren.slash("table leave", game="craps")
-    assert any("The dealer's cut: 0.5 mina" in each.text for each in tavern.messages())
-    assert await wren.balance() == "Wren has 100.5 mina"
+async def test_whoever_changes_the_percentage_is_told(tavern, staff):
+    hilda, _ = staff
+    await tavern.gm.slash("gm table open", game="craps", dealer=tavern.wren, dealer_cut=20)
+    assert (await hilda.slash("table bank", game="craps")).confides("was 20%, and is now 0%")
+    assert (await hilda.slash("table leave", game="craps")).confides("was 0%, and is now 20%")
+    assert not (await hilda.slash("table bank", game="craps", dealer_cut=20)).is_private
 
 
-async def test_a_bank_that_has_left_does_not_pay_an_undone_cut_again(tavern, staff):
-    hilda, ylva = staff
-    await hilda.slash("table bank", game="craps", dealer_cut=50)
-    await lose_a_round(tavern, await ylva.slash("table deal", game="craps"), ylva)
-    await hilda.slash("table leave", game="craps")
-    await tavern.gm.press(await tavern.gm.slash("gm undo", entry=3, reason="a slip"), "Confirm")
-    await ylva.slash("table leave", game="craps")
-    assert any("The dealer's cut: 0 mina" in each.text for each in tavern.messages())
-    assert await hilda.balance() == "Hilda has 110 mina"
+@pytest.mark.parametrize("work", ["deal", "bank"])
+async def test_staff_who_lose_the_role_are_relieved_at_the_next_bet(tavern, staff, work):
+    hilda, _ = staff
+    await tavern.gm.slash("gm table open", game="craps")
+    board = await hilda.slash(f"table {work}", game="craps")
+    await tavern.tom.press(board, "Bet 10")
+    await tavern.tom.press(board, "Take back")
+    assert f"Hilda {work}s" in board.text
+    await tavern.gm.slash("gm setup", staff_role=tavern.server.create_role("New staff"))
+    await tavern.wait(60)
+    await tavern.tom.press(board, "Bet 10")
+    await tavern.tom.press(board, "Take back")
+    assert "Hilda" not in board.text
+
+
+async def test_a_dealer_whom_a_gm_seated_needs_no_role(tavern):
+    board = await tavern.gm.slash("gm table open", game="craps", dealer=tavern.wren)
+    await lose_a_round(tavern, board, tavern.wren)
+    assert "Wren deals" in board.text
+
+
+async def test_a_table_warns_of_its_bank_for_just_as_long_as_the_bank_is_on_a_break(tavern, staff):
+    hilda, _ = staff
+    board = await hilda.slash("table bank", game="craps")
+    await hilda.slash("limit break", hours=1)
+    assert "could not cover" in board.text
+    await tavern.restart()
+    await tavern.wait(3602)
+    assert "could not cover" not in board.text
+
+
+async def test_a_table_that_closes_with_no_bets_claims_no_refund(tavern):
+    board = await tavern.gm.slash("gm table open", game="craps")
+    closed = await tavern.gm.slash("gm table close", game="craps")
+    assert "has closed" in board.text and "back" not in board.text + closed.text
+
+
+@pytest.mark.parametrize("lacking", ["use_application_commands", "send_messages"])
+async def test_nobody_stakes_by_button_where_they_may_not_use_commands(tavern, lacking):
+    table = await tavern.gm.slash("gm table open", game="craps")
+    lobby = await tavern.brynja.slash("darts", stake=5)
+    tavern.allow(tavern.channel, **{lacking: False})
+    for board, label in ((table, "Bet 10"), (table, "Other bet"), (lobby, "Join")):
+        await tavern.tom.press(board, label)
+        assert reads_as("no_commands_here", Message(tavern, tavern.tom.last.response).text)
+    assert "Tom" not in table.text + lobby.text
 
 
 async def test_reopening_a_table_without_its_dealer_names_them_among_what_was_lost(tavern):

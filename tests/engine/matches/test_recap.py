@@ -11,7 +11,6 @@ from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.games.game import Outcome
 from bot.money import LARGEST_PURSE
-from bot.store.records.money import ENTRIES
 from bot.store.records.people import Person
 from bot.ui.cards.recap_cards import recap_card
 from tests.released.replay import EVENING, RELEASE_1, START
@@ -68,18 +67,15 @@ async def test_an_evening_at_a_banked_table_and_the_dartboard(inn):
     ]
 
 
-async def test_a_cut_is_in_up_and_down_from_when_it_is_paid_until_it_is_undone(inn):
+async def test_a_cut_is_in_up_and_down_until_its_round_is_voided(inn):
     table = await Standing(inn).open(dealer=WREN, dealer_cut=20)
-    await table.play(BRYNJA, 2, WREN)
+    first = await table.play(BRYNJA, 2, WREN)
     await table.bank(TOM, cut=10)
     await table.play(BRYNJA, 2, WREN)
-    assert "Up: Tom +10 and Wren +2" in await told(inn)
-    assert "before this shift's cut" in await told(inn)
-    await table.close()
-    assert "Up: Tom +9 and Wren +3" in await told(inn) and "cut" not in await told(inn)
+    assert "Up: Tom +9 and Wren +3" in await told(inn)
     assert (await recap(inn)).house_gain == 800
     assert not (await recap(inn, channel=CHANNEL + 1)).gains
-    await inn.undo(await inn.read(ENTRIES.one, 2))
+    await inn.void(first)
     assert "Up: Tom +9 and Wren +1" in await told(inn)
     await inn.forget(WREN)
     assert "Up: Tom +9\n" in await told(inn)

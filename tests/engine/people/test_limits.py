@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from bot.engine.economy import payments
@@ -101,3 +103,20 @@ async def test_asking_again_starts_the_wait_over_only_for_a_looser_cap(inn, firs
         await inn.act(TOM, limits.set_loss_cap, cap)
     inn.now += 23 * 3600
     assert await inn.act(TOM, limits.set_loss_cap, second) == inn.now + hours * 3600
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_quick_check_of_a_cap_always_agrees_with_the_room_left(inn, seed):
+    chance, played = random.Random(seed), []
+    await inn.give(TOM, 5000)
+    await inn.act(TOM, limits.set_loss_cap, 60)
+    for _ in range(90):
+        inn.now += chance.choice([0, 1, 600, 9000])
+        if played and chance.random() < 0.1:
+            await inn.void(played.pop(chance.randrange(len(played))))
+        if (await inn.read(limits.standing, TOM.id)).room >= 1000:
+            inn.dice.load(*totals(chance.choice([7, 7, 2])))
+            played.append(await inn.open(TOM, "craps", 10))
+        else:
+            with refused("past_loss_cap"):
+                await inn.open(TOM, "craps", 10)

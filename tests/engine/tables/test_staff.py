@@ -1,12 +1,11 @@
 import pytest
 
-from bot.engine.admin import corrections, retiring
+from bot.engine.admin import retiring
 from bot.engine.core import outbox
 from bot.engine.economy import payments
 from bot.engine.matches import lobby
 from bot.engine.people import characters
 from bot.money import Currency
-from bot.store.records.money import ENTRIES
 from bot.wording import say
 from tests.support.dice import reds, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN
@@ -42,12 +41,11 @@ async def test_the_worked_example(inn, table, summaries):
     assert await inn.mina(HILDA, GUEST, DEALER) == [95, 105, 100]
     for _ in range(4):
         await table.play(GUEST, 2, DEALER)
-    assert await inn.mina(HILDA, GUEST, DEALER) == [135, 65, 100]
-    await table.leave(DEALER)
     assert await inn.mina(HILDA, GUEST, DEALER) == [131.5, 65, 103.5]
+    await table.leave(DEALER)
     assert await inn.house() == 0
     (summary,) = summaries
-    assert "5 rounds" in summary and "+35" in summary and "cut: 3.5 mina" in summary
+    assert "5 rounds" in summary and "+35" in summary and "cut, at 10%: 3.5 mina" in summary
 
 
 async def test_a_losing_shift_earns_nothing_and_names_its_winner(inn, table, summaries):
@@ -57,72 +55,31 @@ async def test_a_losing_shift_earns_nothing_and_names_its_winner(inn, table, sum
     assert "Biggest winner: Brynja, up 5 mina" in summaries[0]
 
 
-async def test_the_house_pays_the_cut_that_a_gm_sets_and_a_gm_can_undo_it(inn):
-    table = await Standing(inn).open(dealer=DEALER, dealer_cut=33)
-    await table.play(GUEST, 7, DEALER, stake=5)
-    await table.play(GUEST, 2, DEALER, stake=5)
-    await table.open(dealer=THRAIN)
-    assert await inn.mina(DEALER) == 100.82  # a third of 2.5, rounded down
-    ((number,),) = await inn.sql("SELECT number FROM entries WHERE kind = 'cut'")
-    await inn.undo(await inn.read(ENTRIES.one, number))
-    assert (await inn.mina(DEALER), await inn.house()) == (100, 2.5)
-
-
-@pytest.mark.parametrize("is_house", [False, True])
-async def test_lowering_the_cut_takes_back_nothing_that_was_earned(inn, summaries, is_house):
-    table = await Standing(inn).open(dealer=DEALER)
-
-    async def offer(cut):
-        await (
-            table.open(dealer=DEALER, dealer_cut=cut) if is_house else table.bank(HILDA, cut=cut)
-        )
-
-    await offer(20)
-    await table.play(GUEST, 2, DEALER)
-    await offer(10)
-    assert await inn.mina(DEALER) == 102
-    for _ in range(2):
-        await table.play(GUEST, 2, DEALER)
-    await offer(0)
+async def test_all_who_tie_as_biggest_winner_are_named(inn, table, summaries):
+    await table.bet(THRAIN)
+    await table.play(GUEST, 7, DEALER)
     await table.close()
-    assert await inn.mina(DEALER) == 103 and "cut: 3 mina" in summaries[0]
-    ((number,),) = await inn.sql("SELECT max(number) FROM entries WHERE kind = 'cut'")
-    entry = await inn.read(ENTRIES.one, number)
-    assert "1 mina (the rest of 10% of 3 rounds" in say(entry.fact, Currency())
+    assert "Biggest winners: Thráin and Brynja, each up 5 mina" in summaries[0]
 
 
-async def test_a_voided_round_is_not_in_the_take(inn, table):
+async def test_a_summary_gives_each_percentage(inn, table, summaries):
     await table.play(GUEST, 2, DEALER)
-    await inn.void(await table.play(GUEST, 2, DEALER))
-    await table.leave(DEALER)
-    assert await inn.mina(HILDA, GUEST, DEALER) == [109, 90, 101]
-
-
-async def test_a_voids_preview_says_that_a_cut_stays_paid(inn, table):
-    async def advice(match):
-        return (await inn.ask(GM, corrections.VOID, match.number, "why")).plan.advice
-
-    counted = await table.play(GUEST, 2, DEALER)
-    assert await advice(counted) == []
-    await table.leave(HILDA)
-    against_the_house = await table.play(GUEST, 2, DEALER)
-    (warning,) = await advice(counted)
-    assert "cut of 1 mina counted this round, and stays paid" in say(warning, Currency())
-    assert await advice(against_the_house) == []
-    await inn.undo(await inn.read(ENTRIES.one, warning.values["entry"]))
-    assert await advice(counted) == []
+    await table.bank(HILDA, cut=20)
+    await table.play(GUEST, 2, DEALER)
+    await table.close()
+    assert "cut, at 10% and 20%: 3 mina" in summaries[0]
 
 
 async def test_a_bank_that_pays_its_purse_away_mid_round_still_pays_the_round(inn, table):
     await table.play(GUEST, 2, DEALER)
     await table.bet(GUEST)
-    await inn.act(HILDA, payments.pay, THRAIN, 10475)
+    await inn.act(HILDA, payments.pay, THRAIN, 10400)
     inn.dice.load(*totals(7))
     await table.call(DEALER)
     with refused("bank_is_broke"):
         await table.bet(GUEST)
     await table.bank(THRAIN)
-    assert await inn.mina(HILDA, GUEST, DEALER) == [0, 95, 100.25]
+    assert await inn.mina(HILDA, GUEST, DEALER) == [0, 95, 101]
     await table.bet(GUEST)
 
 

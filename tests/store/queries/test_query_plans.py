@@ -42,6 +42,26 @@ async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
     assert counts[1] < counts[0] * 1.1
 
 
+def capped_round_steps(transaction, actor):
+    steps = []
+    driver = transaction.connection.connection.driver_connection
+    driver.set_progress_handler(lambda: steps.append(1), 1)
+    open_match(transaction, actor, MatchRequest("craps", 5))
+    driver.set_progress_handler(None, 1)
+    return len(steps)
+
+
+async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path):
+    steps = []
+    async with Inn(str(tmp_path / "alehouse.db")) as inn:
+        await inn.act(guest(0), limits.set_loss_cap, 1000)
+        for _ in range(400):
+            inn.now += 10
+            inn.dice.load(*totals(7))
+            steps.append(await inn.act(guest(0), capped_round_steps))
+    assert sum(steps[-52:]) < 1.2 * sum(steps[:52])
+
+
 def recap_steps(transaction):
     steps = []
     driver = transaction.connection.connection.driver_connection

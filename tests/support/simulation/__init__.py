@@ -101,5 +101,5 @@ async def _close_the_tavern(evening):
     await _catch_up(evening)
     await _check(evening)
     ((evening.tally["cuts"],),) = await evening.inn.sql(
-        "SELECT count(*) FROM entries WHERE kind = 'cut'"
+        "SELECT count(*) FROM cuts WHERE amount > 0"
     )

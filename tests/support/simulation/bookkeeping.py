@@ -61,7 +61,7 @@ async def void(evening):
 
 
 async def undo(evening):
-    server, kind = evening.pick(SERVERS), evening.pick(["%", "%", "import", "cut"])
+    server, kind = evening.pick(SERVERS), evening.pick(["%", "%", "import"])
     latest = await evening.inn.sql(
         f"""SELECT number, kind FROM entries WHERE server_id = {server} AND kind LIKE '{kind}'
         ORDER BY 1 DESC LIMIT 5"""

@@ -1,11 +1,9 @@
 """What must always hold. These read the tables themselves, and share no code with the engine."""
 
 import re
-from collections import defaultdict
 
 import sqlalchemy as sql
 
-from bot.facts import from_json
 from bot.store.records import metadata
 
 DAY = 86400
@@ -19,9 +17,11 @@ FAULTS = {
                 returned - stake AS net
             FROM wagers WHERE character_id IS NOT NULL
             UNION ALL SELECT server_id, match_number, target, -amount FROM transfers
-            WHERE match_number IS NOT NULL AND target LIKE 'purse%' AND reason <> 'void'
+            WHERE match_number IS NOT NULL AND target LIKE 'purse%'
+                AND reason NOT IN ('void', 'cut')
             UNION ALL SELECT server_id, match_number, source, amount FROM transfers
-            WHERE match_number IS NOT NULL AND source LIKE 'purse%' AND reason <> 'void'
+            WHERE match_number IS NOT NULL AND source LIKE 'purse%'
+                AND reason NOT IN ('void', 'cut')
         ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
     "the leaderboard has drifted": """
         SELECT server_id, character_id FROM (
@@ -86,42 +86,20 @@ async def check_tables(inn):
 
 
 async def _check_cuts(inn):
-    """With earlier ones, each is its share of what that bank had taken in that shift so far."""
-    rounds, shift_of = defaultdict(list), {}
-    for server, number, *shift, take, settled_by, voided_by in await inn.sql("""
-        SELECT server_id, number, table_number, shift, bank_id, take, settled_by, voided_by
-        FROM matches JOIN (
-            SELECT server_id, match_number AS number, sum(stake - returned) AS take FROM wagers
-            WHERE role = 'player' GROUP BY 1, 2) AS takes USING (server_id, number)
-        JOIN (
-            SELECT server_id, match_number AS number, max(id) AS settled_by FROM transfers
-            WHERE reason <> 'void' GROUP BY 1, 2) AS settlements USING (server_id, number)
-        LEFT JOIN (
-            SELECT server_id, match_number AS number, min(number) AS voided_by FROM entries
-            WHERE kind = 'void' GROUP BY 1, 2) AS voids USING (server_id, number)
-        WHERE shift IS NOT NULL AND finished_at IS NOT NULL"""):
-        shift_of[server, number] = server, *shift
-        rounds[server, *shift].append((take, settled_by, voided_by))
-    paid = defaultdict(list)
-    for server, entry, detail, transfer, source, amount, left, undone_by in await inn.sql("""
-        SELECT e.server_id, number, detail, id, source, amount, source_balance, undone_by
-        FROM entries e
-        JOIN transfers t ON (t.server_id, entry_number) = (e.server_id, number)
-        WHERE kind = 'cut' ORDER BY id"""):
-        terms = from_json(detail).values
-        shift = shift_of[server, terms["first"]]
-        take = sum(
-            take
-            for take, settled_by, voided_by in rounds[shift]
-            if settled_by < transfer and (voided_by is None or voided_by > entry)
+    """Each was paid once, by its round's bank, and is its share of the take less any losses."""
+    for take, bank_id, payer, percent, amount, recovered, paid in await inn.sql("""
+        SELECT (SELECT sum(stake - returned) FROM wagers w WHERE role = 'player'
+                AND (w.server_id, w.match_number) = (m.server_id, number)),
+            bank_id, payer, percent, amount, -losses_change,
+            (SELECT coalesce(sum(t.amount), 0) FROM transfers t WHERE t.server_id = m.server_id
+                AND key = 'match:' || number || ':' || 'cut' AND source = payer AND target = payee)
+        FROM cuts c JOIN matches m ON (m.server_id, number) = (c.server_id, match_number)
+        WHERE status = 'finished'"""):
+        assert payer == (f"purse:{bank_id}" if bank_id else "house"), "the wrong bank paid"
+        assert recovered == take if take < 0 else 0 <= recovered <= take, "losses have drifted"
+        assert amount == paid and amount in (0, (take - recovered) * percent // 100), (
+            "a cut is not its share"
         )
-        paid[shift].append((amount, undone_by))
-        # An undone cut is paid again, unless its bank has left.
-        ever = sum(each for each, _ in paid[shift])
-        kept = sum(each for each, undoing in paid[shift] if not undoing or undoing > entry)
-        due = take * terms["percent"] // 100
-        assert source == (f"purse:{shift[-1]}" if shift[-1] else "house"), "the wrong bank paid"
-        assert due in (kept, ever) or (kept < due and left == 0), "a cut is not its share"
 
 
 async def check_cap(inn, server, user_id, cap):

@@ -49,9 +49,7 @@ async def recap(evening):
     for source, target, amount in await evening.inn.sql(
         f"""SELECT source, target, amount FROM transfers WHERE server_id = {server} AND (
             match_number IN (SELECT number FROM matches WHERE server_id = {server}
-                AND status = 'finished' AND finished_at > {since})
-            OR reason = 'cut' AND entry_number IN (SELECT number FROM entries
-                WHERE server_id = {server} AND at > {since} AND undone_by IS NULL))"""
+                AND status = 'finished' AND finished_at > {since}))"""
     ):
         gains[source] -= amount
         gains[target] += amount

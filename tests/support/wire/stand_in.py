@@ -10,6 +10,9 @@ from tests.support.inn import SERVER
 from tests.support.wire.api import Api
 from tests.support.wire.world import APPLICATION, EVERY_PERMISSION, Channel, Interaction
 
+# View Channel, Send Messages, Use Application Commands, and Send Messages in Threads.
+MEMBERS_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 31 | 1 << 38)
+
 
 class Role(NamedTuple):
     id: int
@@ -117,7 +120,7 @@ class StandIn(Api):
                 "roles": [str(role) for role in self.roles.get(user.id, [])],
                 "joined_at": None,
                 "flags": 0,
-                "permissions": EVERY_PERMISSION if user in self.gms else "0",
+                "permissions": EVERY_PERMISSION if user in self.gms else MEMBERS_PERMISSIONS,
             },
             "app_permissions": self.bot_permissions(channel),
             "attachment_size_limit": 10 * 2**20,

@@ -27,9 +27,9 @@ class Bet:
 def check(transaction: Transaction, bet: Bet) -> None:
     guest, amount = bet.guest, bet.stake * MINA
     balance = transaction.purse(guest.character.id)
-    room = limits.room(transaction, guest.member, bet.open_wagers)
-    if amount <= balance and (room is None or amount <= room):
+    if amount <= balance and limits.allows(transaction, guest.member, bet.open_wagers, amount):
         return
+    room = limits.room(transaction, guest.member, bet.open_wagers)
     most = (balance if room is None else min(balance, room)) // MINA
     advice = [Fact("stake_less", most=most)] if most >= max(bet.least, 1) else []
     if until := limits.break_until(guest.member, transaction.now):

@@ -18,7 +18,7 @@ from bot.games.banked import BankedGame, BankedRules
 from bot.games.game import DEALER, AnyGame, Outcome
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
-from bot.store.records.matches import Role, Wager
+from bot.store.records.matches import MATCHES, Role, Status, Wager
 from bot.store.records.tables import TABLES
 
 
@@ -31,6 +31,16 @@ def _is_tables_bank(match: Match) -> bool:
     """Whether the table still has the bank that the match took with its first bet."""
     assert match.row.table_number is not None
     return TABLES.one(match.transaction, match.row.table_number).bank_id == match.row.bank_id
+
+
+def _check_one_lobby(match: Match, wager: Wager, bank: Guest) -> None:
+    """Refuse a second lobby against one bank, since each holds its mina until a guest starts it."""
+    if match.row.parent or match.terms.seats == 1 or wager.member_id is None:
+        return
+    for other in open_wagers(match.transaction, wager.member_id):
+        row = MATCHES.one(match.transaction, other.match_number)
+        if row.status == Status.LOBBY and row.bank_id == match.row.bank_id and not row.parent:
+            raise Refusal("one_lobby_a_bank", name=bank.name, match=row.number)
 
 
 def can_risk(transaction: Transaction, bank: Guest) -> int:
@@ -66,9 +76,12 @@ class Banked(Wagering):
         bank = guest_as(match.transaction, match.row.bank_id)
         if bank.member.id == wager.member_id:
             raise Refusal("banker_cannot_bet", name=bank.name)
-        needed, available = _cover_for(match, wager.stake), can_risk(match.transaction, bank)
-        if needed > available:
-            largest = available // _cover_for(match, MINA)
+        _check_one_lobby(match, wager, bank)
+        transaction, needed = match.transaction, _cover_for(match, wager.stake)
+        covering = open_wagers(transaction, bank.member.id)
+        is_allowed = limits.allows(transaction, bank.member, covering, needed)
+        if not is_allowed or needed > transaction.purse(bank.character.id):
+            largest = can_risk(transaction, bank) // _cover_for(match, MINA)
             if largest < match.terms.min_stake:
                 kind = "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke"
                 raise Refusal(kind, name=bank.name)

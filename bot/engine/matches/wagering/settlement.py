@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.matches.match import Match
-from bot.engine.matches.wagering import escrow
+from bot.engine.matches.wagering import cuts, escrow
 from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import return_phrases
 from bot.facts import Fact
@@ -12,6 +12,7 @@ from bot.games.game import Outcome
 from bot.store.queries import standings
 from bot.store.queries.parties import note_parties
 from bot.store.records.matches import Role, Status, Wager
+from bot.store.records.people import FALLS
 from bot.store.records.subjects import MATCH
 
 
@@ -21,6 +22,7 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
     wagering_of(match.game).settle(match)
     CROWD_POOL.settle(match)
     escrow.pay_out(match, match.wagers)
+    cuts.pay(match)
     _rank(match, 1)
     match.row.finished_at = match.transaction.now
     match.close(Status.FINISHED)
@@ -32,6 +34,7 @@ def call_off(match: Match, status: Status, remark: Fact) -> None:
         return_phrases(match.transaction, match.players)
     escrow.mark_refunded(match.wagers)
     escrow.pay_out(match, match.wagers)
+    cuts.strike_out(match)
     match.remark(remark)
     match.close(status)
 
@@ -50,8 +53,10 @@ def withdraw(match: Match, wagers: list[Wager]) -> None:
 
 
 def gains(match: Match) -> Counter[str]:
-    """What each account made from it, as player, backer or bank. A void reverses this."""
-    return Counter({wager.account: wager.gain for wager in match.wagers})
+    """What each account made from it, as player, backer, bank or dealer. A void reverses this."""
+    found = cuts.gains(match)
+    found.update({wager.account: wager.gain for wager in match.wagers})
+    return found
 
 
 def mark_void(match: Match) -> None:
@@ -60,10 +65,12 @@ def mark_void(match: Match) -> None:
         call_off(match, Status.VOID, Fact("stakes_returned"))
     else:
         _rank(match, -1)
+        cuts.strike_out(match)
         match.remark(Fact("results_reversed"))
         match.close(Status.VOID)
     for wager in match.wagers:
         wager.voided = True
+        FALLS.delete(match.transaction, member_id=wager.member_id)  # it may have counted a win
 
 
 def _rank(match: Match, sign: int) -> None:

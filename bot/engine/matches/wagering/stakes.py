@@ -45,6 +45,8 @@ def for_house(match: Match, seat: int, stake: int) -> None:
 
 
 def _admit(match: Match, bet: Bet) -> None:
+    if not match.transaction.may_use_commands:
+        raise Refusal("no_commands_here")
     if match.dealer and match.dealer.member_id == bet.guest.member.id:
         raise Refusal("dealer_cannot_bet", game=match.game.name)
     affording.check(match.transaction, bet)

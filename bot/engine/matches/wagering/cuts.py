@@ -1,0 +1,64 @@
+"""The dealer's cut: a share of what the bank wins beyond its losses in that member's rounds.
+
+It goes by rounds and by member, so neither leaving nor changing character alters it.
+"""
+
+from collections import Counter
+
+from bot.engine.core.transaction import Transaction
+from bot.engine.matches.match import Match
+from bot.store import ledger
+from bot.store.records.cuts import CUTS, LOSSES, Cut, Losses
+from bot.store.records.people import CHARACTERS
+
+
+def note_dealer(match: Match) -> None:
+    """Note who is dealing as a round begins. It counts for them whoever finishes it."""
+    row, dealer = match.row, match.dealer
+    if match.game.has_bank and row.dealer_id and dealer and dealer.member_id:
+        sides = ledger.account_of(row.bank_id), ledger.purse(row.dealer_id)
+        cut = Cut(row.server_id, row.number, 0, dealer.member_id, *sides, row.cut_percent)
+        CUTS.add(match.transaction, cut)
+
+
+def _cut_of(match: Match) -> Cut | None:
+    # Only a table has a dealer, and most rounds are spared the look-up.
+    return CUTS.get(match.transaction, match.row.number, 0) if match.row.table_number else None
+
+
+def _change_losses(transaction: Transaction, cut: Cut, by: int) -> int:
+    """Change them, never to below zero, and give by how much they did change."""
+    key = cut.member_id, cut.payer
+    losses = LOSSES.get(transaction, *key) or Losses(cut.server_id, *key)
+    change = max(by, -losses.amount)
+    losses.amount += change
+    LOSSES.put(transaction, losses)
+    return change
+
+
+def pay(match: Match) -> None:
+    """Pay the cut of a round that has been settled. It is never short, as the bank has just won."""
+    if (cut := _cut_of(match)) is None:
+        return
+    transaction, take = match.transaction, -sum(wager.gain for wager in match.players)
+    cut.losses_change = _change_losses(transaction, cut, -take)
+    dealer = CHARACTERS.one(transaction, ledger.character_of(cut.payee))
+    dealer = CHARACTERS.one(transaction, dealer.heir_id) if dealer.heir_id else dealer
+    cut.payee = ledger.purse(dealer.id)
+    if not dealer.retired and cut.payee != cut.payer:
+        cut.amount = (take + cut.losses_change) * cut.percent // 100
+        key = f"match:{cut.match_number}:cut"
+        match.new_transfers.append(ledger.Transfer(key, cut.payer, cut.payee, cut.amount, "cut"))
+    CUTS.update(transaction, cut)
+
+
+def gains(match: Match) -> Counter[str]:
+    cut = _cut_of(match)
+    return Counter({cut.payer: -cut.amount, cut.payee: cut.amount} if cut and cut.amount else {})
+
+
+def strike_out(match: Match) -> None:
+    """Forget the cut of a round that is voided or called off. The caller takes back its `gains`."""
+    if cut := _cut_of(match):
+        _change_losses(match.transaction, cut, -cut.losses_change)
+        CUTS.delete(match.transaction, match_number=cut.match_number, entry_number=0)
