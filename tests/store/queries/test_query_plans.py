@@ -1,6 +1,7 @@
 """Counts SQLite's own steps, so that a query which starts to scan fails without any timing."""
 
 import asyncio
+from statistics import mean, median
 
 from bot.engine.core import subjects
 from bot.engine.economy import payments, purses
@@ -59,7 +60,7 @@ async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path):
             inn.now += 10
             inn.dice.load(*totals(7))
             steps.append(await inn.act(guest(0), capped_round_steps))
-    assert sum(steps[-52:]) < 1.2 * sum(steps[:52])
+    assert median(steps[-50:]) < 1.1 * median(steps[:50]) and mean(steps) < 1.2 * median(steps)
 
 
 def recap_steps(transaction):
