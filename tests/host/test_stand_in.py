@@ -1,6 +1,8 @@
 """The stand-in itself, held to what Discord documents. A kinder one would hide faults."""
 
 import asyncio
+import io
+import json
 import time
 
 import aiohttp
@@ -9,7 +11,8 @@ from discord import Permissions
 
 from tests.support.inn import BRYNJA, CHANNEL, SERVER
 from tests.support.wire import APPLICATION, TOKEN, StandIn, until
-from tests.support.wire.world import age_of
+from tests.support.wire.bodies import COMPONENTS_V2, LARGEST_FILE
+from tests.support.wire.world import PRIVATE, age_of
 
 MESSAGES = f"/channels/{CHANNEL}/messages"
 OTHER_SERVER = SERVER + 1
@@ -62,6 +65,34 @@ def callback(interaction):
 
 def webhook(interaction):
     return f"/webhooks/{APPLICATION}/{interaction.id}"
+
+
+def upload(body=None, size=1, count=1):
+    form = aiohttp.FormData({"payload_json": json.dumps(body or {})})
+    for number in range(count):
+        form.add_field(f"files[{number}]", io.BytesIO(b"x" * size), filename="board.png")
+    return form
+
+
+def card(*components):
+    return {"flags": COMPONENTS_V2, "components": components}
+
+
+def text(length=1):
+    return {"type": 10, "content": "x" * length}
+
+
+def row(*custom_ids, label="Hit"):
+    buttons = [{"type": 2, "custom_id": each, "label": label} for each in custom_ids]
+    return {"type": 1, "components": buttons}
+
+
+def command(**more):
+    return {"name": "craps", "description": "Play", "type": 1} | more
+
+
+def options(count, **more):
+    return [command(name=f"o{number}", type=3, **more) for number in range(count)]
 
 
 async def answered(discord, call, **options):
@@ -165,10 +196,124 @@ async def test_a_nonce_posts_once_and_a_private_message_is_not_in_the_channel(di
 
 async def test_an_edit_with_a_file_can_be_refused(discord, call):
     discord.refuses_edits_with_files, path = True, f"{MESSAGES}/{discord.create({})}"
-    form = aiohttp.FormData({"payload_json": "{}"})
-    form.add_field("files[0]", b"picture", filename="board.png")
-    assert (await call("PATCH", path, data=form)).outcome == (400, 50035)
+    assert (await call("PATCH", path, data=upload())).outcome == (400, 50035)
     assert (await call("PATCH", path, {})).outcome == "ok"
+
+
+async def test_a_nonce_whose_message_was_deleted_is_refused(discord, call):
+    body = {"nonce": "7", "enforce_nonce": True}
+    await call("DELETE", f"{MESSAGES}/{(await call('POST', MESSAGES, body)).data['id']}")
+    assert (await call("POST", MESSAGES, body)).outcome == (404, 10008)
+
+
+async def test_permissions_bind_a_channels_requests_and_not_a_tokens(discord, call):
+    silent, bare = (
+        discord.add_channel(denied=[each]) for each in ("send_messages", "attach_files")
+    )
+    assert (await call("POST", f"/channels/{silent}/messages", {})).outcome == (403, 50013)
+    assert (await call("POST", f"/channels/{bare}/messages", {})).outcome == "ok"
+    assert (await call("POST", f"/channels/{bare}/messages", data=upload())).outcome == (403, 50013)
+    for place in (silent, bare):
+        path = webhook(await answered(discord, call, where=place))
+        assert (await call("POST", path, data=upload())).outcome == "ok"
+    thread = discord.add_private_thread(with_bot=True)
+    discord.channels[CHANNEL].denied = ["send_messages_in_threads"]
+    assert (await call("POST", f"/channels/{thread}/messages", {})).outcome == (403, 50013)
+
+
+async def test_automod_and_a_limit_on_uploads_bind_every_route(discord, call):
+    discord.blocked_words, discord.limited = ["Rude"], {SERVER}
+    token, edit = webhook(await answered(discord, call)), f"{MESSAGES}/{discord.create({})}"
+    for route in (("POST", MESSAGES), ("POST", token), ("PATCH", edit)):
+        assert (await call(*route, {"content": "a rude word"})).outcome == (400, 200000)
+        assert (await call(*route, data=upload())).outcome == (403, 400001)
+
+
+async def test_a_post_reopens_an_archived_thread_unless_it_is_locked(discord, call, listen):
+    discord.limits.are_on, thread = False, discord.add_private_thread(with_bot=True)
+    posts, events = f"/channels/{thread}/messages", await listen()
+    old = f"{posts}/{discord.create({}, thread)}"
+
+    async def outcomes(**state):
+        await discord.change_thread(thread, **state)
+        return [(await call(*each, {})).outcome for each in (("PATCH", old), ("POST", posts))]
+
+    assert await outcomes(is_archived=True) == [(400, 50083), "ok"]
+    assert await outcomes(is_locked=True) == [(403, 160005)] * 2
+    assert await outcomes(is_archived=True) == [(400, 50083), (403, 160005)]
+    told = [each["thread_metadata"]["archived"] for each in events("THREAD_UPDATE")]
+    assert told == [True, False, False, True]
+    await discord.command(BRYNJA, "balance", where=thread)
+    assert not events("INTERACTION_CREATE")
+
+
+async def test_the_first_follow_up_takes_the_place_of_thinking_and_its_privacy(discord, call):
+    for first, then in ((PRIVATE, 0), (0, PRIVATE)):
+        interaction = await discord.command(BRYNJA, "balance")
+        await call("POST", callback(interaction), {"type": 5, "data": {"flags": first}})
+        one, two = [(await call("POST", webhook(interaction), {"flags": then})).data for _ in "12"]
+        assert (one["id"], one["flags"], two["flags"]) == (interaction.message_id, first, then)
+
+
+@pytest.mark.parametrize(
+    ("most", "too_much"),
+    [
+        (card(*[text()] * 40), card(*[text()] * 39, row("a"))),
+        (card(text(2000), text(2000)), card(text(2000), text(2001))),
+        (card(row(*"abcde")), card(row(*"abcdef"))),
+        (card(row("a"), row("b")), card(row("a"), row("a"))),
+        (card(row("a" * 100)), card(row("a" * 101))),
+        (card(row("a", label="x" * 80)), card(row("a", label="x" * 81))),
+        (card(text()), card(text()) | {"content": "x"}),
+        ({"content": "x" * 2000}, {"content": "x" * 2001}),
+    ],
+)
+async def test_a_message_has_limits(call, most, too_much):
+    assert (await call("POST", MESSAGES, most)).outcome == "ok"
+    assert (await call("POST", MESSAGES, too_much)).outcome == (400, 50035)
+
+
+async def test_files_have_limits_and_an_edit_lists_those_that_stay(discord, call):
+    discord.limits.are_on = False
+    assert (await call("POST", MESSAGES, data=upload(size=LARGEST_FILE + 1))).outcome[1] == 40005
+    assert (await call("POST", MESSAGES, data=upload(count=11))).outcome == (400, 50035)
+    shown = card({"type": 13, "file": {"url": "attachment://board.png"}})
+    posted = (await call("POST", MESSAGES, data=upload(shown, LARGEST_FILE))).data
+    for kept, outcome in ((posted["attachments"], "ok"), ([], (400, 50035))):
+        body = shown | {"attachments": kept}
+        assert (await call("PATCH", f"{MESSAGES}/{posted['id']}", body)).outcome == outcome
+
+
+async def test_a_form_has_limits(discord, call):
+    path = callback(await discord.command(BRYNJA, "balance"))
+    for title, count, is_taken in (("x" * 46, 1, False), ("x", 6, False), ("x" * 45, 5, True)):
+        form = {"custom_id": "a", "title": title, "components": [text()] * count}
+        assert (await call("POST", path, {"type": 9, "data": form})).ok == is_taken
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        command(name="x" * 33),
+        command(name="Craps"),
+        command(description="x" * 101),
+        command(options=options(26)),
+        command(options=[*options(1), command(required=True)]),
+        command(options=options(1, max_value=2**53)),
+        command(options=options(1, choices=[{"name": "x", "value": 1}] * 26)),
+        command(options=options(4, choices=[{"name": "x" * 100, "value": 1}] * 20)),
+    ],
+)
+async def test_a_command_has_limits(call, faulty):
+    path = f"/applications/{APPLICATION}/commands"
+    assert (await call("PUT", path, [command(options=options(25))])).outcome == "ok"
+    assert (await call("PUT", path, [faulty])).outcome == (400, 50035)
+
+
+async def test_only_new_commands_count_towards_the_days_limit(discord, call):
+    discord.creations_left, path = 1, f"/applications/{APPLICATION}/commands"
+    for name, outcome in (("craps", "ok"), ("craps", "ok"), ("darts", (400, 30034))):
+        assert (await call("PUT", path, [command(name=name)])).outcome == outcome
 
 
 async def test_an_endpoint_url_takes_interactions_from_the_gateway(discord, call, listen):
@@ -182,6 +327,6 @@ async def test_an_endpoint_url_takes_interactions_from_the_gateway(discord, call
 
 async def test_a_bulk_sync_must_keep_the_entry_point(discord, call):
     discord.enable_activity()
-    path, craps = f"/applications/{APPLICATION}/commands", {"name": "craps", "type": 1}
+    path, craps = f"/applications/{APPLICATION}/commands", command()
     assert (await call("PUT", path, [craps])).outcome == (400, 50240)
     assert (await call("PUT", path, [craps, *(await call("GET", path)).data])).outcome == "ok"

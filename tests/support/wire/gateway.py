@@ -13,6 +13,7 @@ class Session:
     shard: list
     socket: web.WebSocketResponse
     events: list
+    is_silent: bool = False
 
     def holds(self, server):
         return (server >> 22) % self.shard[1] == self.shard[0]
@@ -20,7 +21,8 @@ class Session:
     async def dispatch(self, name, data):
         self.events.append({"op": 0, "t": name, "s": len(self.events) + 1, "d": data})
         with suppress(ConnectionError):  # it is replayed on a resume
-            await self.socket.send_json(self.events[-1])
+            if not self.is_silent:
+                await self.socket.send_json(self.events[-1])
 
 
 async def control(socket, opcode, data=None):
@@ -33,6 +35,7 @@ class Gateway(World):
         super().__init__()
         self.sessions = []
         self.resumes = 0
+        self.heartbeat_seconds = 41.25
 
     async def dispatch(self, server, name, data):
         """To the newest session of each process that holds this server's shard."""
@@ -43,6 +46,17 @@ class Gateway(World):
     async def drop_gateway(self):
         await self.sessions[-1].socket.close(code=4000)
 
+    def go_silent(self):
+        """The connection stays open, and nothing more comes down it."""
+        self.sessions[-1].is_silent = True
+
+    async def change_thread(self, thread_id, **state):
+        """Lock or archive it, or undo either."""
+        thread = self.channels[thread_id]
+        vars(thread).update(state)
+        if self.bot_sees(thread):
+            await self.dispatch(thread.server, "THREAD_UPDATE", thread.payload())
+
     async def ask_to_reconnect(self):
         await control(self.sessions[-1].socket, 7)
 
@@ -52,16 +66,19 @@ class Gateway(World):
     async def serve_gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await control(socket, 10, {"heartbeat_interval": 41250})
+        await control(socket, 10, {"heartbeat_interval": self.heartbeat_seconds * 1000})
         async for frame in socket:
             packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            if any(each.is_silent and each.socket is socket for each in self.sessions):
+                continue
             if packet["op"] == 1:
                 await control(socket, 11)
             elif packet["op"] == 2:
                 await self._identify(socket, packet["d"])
             elif packet["op"] == 6:
                 session = self.sessions[int(packet["d"]["session_id"])]
-                session.socket, self.resumes = socket, self.resumes + 1
+                session.socket, session.is_silent = socket, False
+                self.resumes += 1
                 for event in session.events[packet["d"]["seq"] :]:
                     await socket.send_json(event)
                 await session.dispatch("RESUMED", {})

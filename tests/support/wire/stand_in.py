@@ -43,7 +43,7 @@ class StandIn(Api):
 
     async def __aenter__(self):
         self._uploads = {}
-        app = web.Application(client_max_size=11 * 2**20)
+        app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/gateway/", self.serve_gateway)
         app.router.add_route("*", "/api/v10/{path:.*}", self.serve_api)
         app.router.add_get("/uploads/{id}", self._serve_upload)
@@ -93,6 +93,13 @@ class StandIn(Api):
             thread.is_hidden = False
             await self.dispatch(thread.server, "THREAD_CREATE", thread.payload())
 
+    async def remove_bot_from(self, thread_id):
+        thread = self.channels[thread_id]
+        thread.is_hidden = True
+        about = {"id": str(thread_id), "guild_id": str(thread.server), "member_count": 1}
+        removal = about | {"removed_member_ids": [APPLICATION]}
+        await self.dispatch(thread.server, "THREAD_MEMBERS_UPDATE", removal)
+
     async def add_bot(self, server):
         self.servers.append(server)
         await self.dispatch(server, "GUILD_CREATE", self.server_payload(server))
@@ -127,6 +134,6 @@ class StandIn(Api):
             "entitlements": [],
             "authorizing_integration_owners": {"0": str(channel.server)},
         }
-        if not self.application["interactions_endpoint_url"]:
+        if not (channel.is_locked or self.application["interactions_endpoint_url"]):
             await self.dispatch(channel.server, "INTERACTION_CREATE", payload | particulars)
         return interaction

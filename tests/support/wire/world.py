@@ -31,7 +31,7 @@ ORDINARY_PERMISSIONS = str(
 REPLY_PERMISSIONS = str(
     Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
 )
-PRIVATE = 1 << 6
+PRIVATE, THINKING = 1 << 6, 1 << 7
 ENTRY_POINT = 4
 
 
@@ -45,12 +45,16 @@ class Channel:
     server: int
     is_hidden: bool = False  # from the bot: by an overwrite or, for a thread, by not being in it
     parent: int | None = None  # makes it a private thread
+    denied: tuple[str, ...] = ()  # the bot's other permissions. A thread has its parent's.
+    is_locked: bool = False
+    is_archived: bool = False
 
     def payload(self):
         common = {"id": str(self.id), "guild_id": str(self.server), "name": "tavern"}
         if self.parent:
             metadata = {
-                "archived": False,
+                "archived": self.is_archived,
+                "locked": self.is_locked,
                 "auto_archive_duration": 1440,
                 "archive_timestamp": "2026-01-01T00:00:00+00:00",
             }
@@ -62,9 +66,9 @@ class Channel:
                 "member_count": 1,
                 "thread_metadata": metadata,
             }
-        denied = str(Permissions(view_channel=True).value)
-        overwrite = {"id": APPLICATION, "type": 1, "allow": "0", "deny": denied}
-        overwrites = [overwrite] if self.is_hidden else []
+        denied = Permissions(view_channel=self.is_hidden, **dict.fromkeys(self.denied, True)).value
+        overwrite = {"id": APPLICATION, "type": 1, "allow": "0", "deny": str(denied)}
+        overwrites = [overwrite] if denied else []
         return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
 
 
@@ -82,6 +86,8 @@ class World:
     def __init__(self):
         self.servers = [SERVER]  # those with a bot user. Commands work in any other, too.
         self.removed = set()  # servers that have removed the application altogether
+        self.limited = set()  # servers whose uploads Discord has limited
+        self.blocked_words = []  # by AutoMod
         self.channels = {}
         self.messages = {}
         self.interactions = {}
@@ -116,14 +122,14 @@ class World:
         channel_id = CHANNEL + server - SERVER
         return self.channels.setdefault(channel_id, Channel(channel_id, server)).id
 
-    def add_channel(self, server=SERVER, *, hidden=False):
-        channel = Channel(self.new_id(), server, hidden)
+    def add_channel(self, server=SERVER, *, hidden=False, denied=()):
+        channel = Channel(self.new_id(), server, hidden, denied=denied)
         self.channels[channel.id] = channel
         return channel.id
 
-    def add_private_thread(self, server=SERVER):
-        """The bot is not in it until somebody mentions it there."""
-        thread = self.channels[self.add_channel(server, hidden=True)]
+    def add_private_thread(self, server=SERVER, *, with_bot=False):
+        """Otherwise the bot is not in it until somebody mentions it there."""
+        thread = self.channels[self.add_channel(server, hidden=not with_bot)]
         thread.parent = self.main_channel(server)
         return thread.id
 
@@ -142,11 +148,18 @@ class World:
 
     def bot_permissions(self, channel):
         """A thread has its parent's, which say nothing of whether the bot is in it."""
-        is_seen = self.bot_sees(self.channels[channel.parent or channel.id])
-        return ORDINARY_PERMISSIONS if is_seen else REPLY_PERMISSIONS
+        place = self.channels[channel.parent or channel.id]
+        if not self.bot_sees(place):
+            return REPLY_PERMISSIONS
+        denied = Permissions(**dict.fromkeys(place.denied, True)).value
+        return str(int(ORDINARY_PERMISSIONS) & ~denied)
+
+    def bot_may(self, channel, permission):
+        return getattr(Permissions(int(self.bot_permissions(channel))), permission)
 
     def server_payload(self, server):
         channels = [each for each in self.channels.values() if each.server == server]
+        threads = [each for each in channels if each.parent and not each.is_archived]
         roles = {str(role): "0" for held in self.roles.values() for role in held}
         roles[str(server)] = ORDINARY_PERMISSIONS  # @everyone
         return {
@@ -159,32 +172,44 @@ class World:
             ],
             "members": [{"user": BOT_USER, "roles": [], "joined_at": None, "flags": 0}],
             "channels": [each.payload() for each in channels if not each.parent],
-            "threads": [each.payload() for each in channels if each.parent and not each.is_hidden],
+            "threads": [each.payload() for each in threads if not each.is_hidden],
         }
 
     def create(self, body, channel=CHANNEL, age=0):
-        message_id = str(self.new_id(age))
-        self.messages[message_id] = {
-            "id": message_id,
+        message = self.changed(self.blank(channel, body, age), body)
+        self.messages[message["id"]] = message
+        return message["id"]
+
+    def blank(self, channel, body, age=0):
+        """A message with nothing in it yet. Only now can it be made private."""
+        return {
+            "id": str(self.new_id(age)),
             "channel_id": str(channel),
             "author": BOT_USER,
             "type": 0,
-            "content": body.get("content") or "",
-            "flags": body.get("flags", 0),
-            "components": body.get("components", []),
+            "content": "",
+            "flags": body.get("flags", 0) & PRIVATE,
             **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")},
             **dict.fromkeys(("pinned", "mention_everyone", "tts"), False),
+            "components": [],
             "edited_timestamp": None,
             "timestamp": "2026-01-01T00:00:00+00:00",
         }
-        return message_id
 
-    def edit(self, message_id, body):
-        message = self.messages[message_id]
-        self.messages[message_id] = message | {
+    def changed(self, message, body, files=()):
+        """A copy. If the body lists attachments, only those stay. `files` are added to them."""
+        listed = {str(each["id"]) for each in body.get("attachments", message["attachments"])}
+        kept = [each for each in message["attachments"] if each["id"] in listed]
+        added = [
+            {"id": str(self.new_id()), "filename": name, "size": size, "url": "", "proxy_url": ""}
+            for name, size in files
+        ]
+        return message | {
             "content": body.get("content", message["content"]) or "",
-            "components": body.get("components", message["components"]),
-            "flags": message["flags"] | body.get("flags", 0),
+            "components": body.get("components", message["components"]) or [],
+            "embeds": body.get("embeds", message["embeds"]) or [],
+            "attachments": kept + added,
+            "flags": message["flags"] & ~THINKING | body.get("flags", 0) & ~PRIVATE,
         }
 
     def text(self, message_id):
