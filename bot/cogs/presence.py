@@ -1,6 +1,7 @@
-"""Following the gateway: clocks that stop in an outage, and servers that come and go."""
+"""Following the gateway: clocks that stop in an outage, and places that come and go."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot.cogs.base import BaseCog
 from bot.engine.admin import obstacles, upkeep
 from bot.engine.scheduler import Shard
+from bot.ui import discord_internals
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, NO_ACCESS, UNKNOWN_SERVER, code_of
 
@@ -18,6 +20,7 @@ class Presence(BaseCog):
         super().__init__(client)
         self._listed: set[Shard] = set()  # connected, with a full list of their servers
         self._used: set[int] = set()  # servers in no such list, yet used since their last review
+        self._silences: dict[int, Callable[[], float]] = {}  # of each shard's connection
 
     def _shard(self, number: int) -> Shard:
         return Shard(number, self.client.shard_count or 1)
@@ -36,6 +39,7 @@ class Presence(BaseCog):
 
     @commands.Cog.listener()
     async def on_shard_connect(self, number: int) -> None:
+        self._silences[number] = discord_internals.silence_meter(self.client, number)
         self.client.background.spawn(self._run_clocks(self._shard(number)))
 
     @commands.Cog.listener()
@@ -46,7 +50,8 @@ class Presence(BaseCog):
     @commands.Cog.listener()
     async def on_shard_disconnect(self, number: int) -> None:
         self._listed.discard(self._shard(number))
-        self.client.scheduler.pause(self._shard(number))
+        silence = self._silences.pop(number, None)
+        self.client.scheduler.pause(self._shard(number), silence() if silence else 0)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, number: int) -> None:
@@ -69,6 +74,34 @@ class Presence(BaseCog):
             self._used.add(server_id)
             keep = partial(self.engine.write, server_id, upkeep.mark_presence, True)
             self.client.background.spawn(self.client.background.persist("Keeping a server", keep))
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        for thread in server.threads:
+            if thread.locked:  # perhaps while the bot was away
+                self._follow_lock(thread)
+
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked != after.locked:
+            self._follow_lock(after)
+
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """Also any change to a thread that was archived, and so not in the cache."""
+        self._follow_lock(thread)
+
+    @commands.Cog.listener()
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        if thread.is_private():
+            discord_internals.forget_thread(thread)
+
+    def _follow_lock(self, thread: discord.Thread) -> None:
+        if thread.archived and not thread.locked:
+            return  # a redraw would take it out of the archive
+        step = obstacles.lock if thread.locked else obstacles.reopen
+        write = partial(self.engine.write, thread.guild.id, step, thread.id)
+        self.client.background.spawn(self.client.background.persist("Following a thread", write))
 
     async def _has_commands(self, server_id: int) -> bool:
         """Ask whether a server with no bot user still has the application, as no event says so.

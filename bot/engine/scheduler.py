@@ -91,9 +91,9 @@ class Scheduler:
         self._waking = asyncio.Semaphore(MOST_WAKING)
         engine.listeners.append(self._arm)
 
-    def pause(self, shard: Shard) -> None:
-        """Stop a shard's clocks, since its players cannot press anything."""
-        self._paused_at.setdefault(shard, self._engine.clock())
+    def pause(self, shard: Shard, seconds_ago: float = 0) -> None:
+        """Stop a shard's clocks, from when its players could no longer press anything."""
+        self._paused_at.setdefault(shard, self._engine.clock() - seconds_ago)
         self._pauses[shard] += 1
 
     async def resume(self, shard: Shard) -> Behind:

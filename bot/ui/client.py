@@ -22,7 +22,7 @@ from bot.errors import AlehouseError, Refusal
 from bot.games.game import Roll
 from bot.store.records.subjects import MATCH, TABLE
 from bot.ui import button_ids as ids
-from bot.ui import error_policy
+from bot.ui import discord_internals, error_policy
 from bot.ui.boards import frame, table
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
@@ -82,6 +82,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=1,  # `alehouse run` raises this when Discord asks for more
         )
+        discord_internals.forget_servers_at_each_login(self)
         self.config = config
         self.engine = Engine(config.rules, _now, KINDS, INSTALMENT_KINDS, roll)
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)

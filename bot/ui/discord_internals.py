@@ -3,7 +3,8 @@
 Any release may change these, so pyproject.toml allows only the one that has been tested.
 """
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -40,6 +41,41 @@ def set_gateway_url(url: str) -> None:
 def limit_connections(client: discord.Client, most: int) -> None:
     """Cap the client's open connections. Call it before logging in."""
     client.http.connector = aiohttp.TCPConnector(limit=most)
+
+
+def forget_thread(thread: discord.Thread) -> None:
+    """Take it out of the cache, where discord.py leaves one that the bot was removed from."""
+    thread.guild._remove_thread(thread)
+
+
+def forget_servers_at_each_login(client: discord.AutoShardedClient) -> None:
+    """Have a new session drop the servers that it does not list. discord.py keeps them for ever."""
+    state = client._connection
+    parse = state.parsers["READY"]
+
+    def parse_afresh(ready: Any) -> None:
+        listed = {int(each["id"]) for each in ready["guilds"]}
+        for server in list(state.guilds):
+            if server.shard_id == ready["shard"][0] and server.id not in listed:
+                state._remove_guild(server)
+        parse(ready)
+
+    state.parsers["READY"] = parse_afresh
+
+
+def silence_meter(client: discord.AutoShardedClient, shard_id: int) -> Callable[[], float]:
+    """A way to ask, even after it has closed, how long a shard's present connection has been dead.
+
+    A quiet one still answers each heartbeat, so a shorter silence than that counts as none.
+    """
+    shard = client.get_shard(shard_id)
+    heart = getattr(shard and shard._parent.ws, "_keep_alive", None)
+
+    def seconds() -> float:
+        silence = time.perf_counter() - heart._last_recv if heart else 0
+        return silence if heart and silence > heart.interval else 0
+
+    return seconds
 
 
 async def fetch_gateway(client: discord.Client) -> Gateway:

@@ -3,7 +3,7 @@
 from bot.engine.core import subjects
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Transaction
-from bot.store.queries.obstacles import every_obstacle, stuck_boards
+from bot.store.queries.obstacles import boards_in_play, every_obstacle, stuck_boards
 from bot.store.records.servers import OBSTACLES, SERVERS, Obstacle
 from bot.store.scope import NO_SERVER
 
@@ -34,3 +34,18 @@ def has_stuck_boards(transaction: Transaction, channel_id: int) -> bool:
 def bring_down_stuck_boards(transaction: Transaction, channel_id: int) -> None:
     for subject in stuck_boards(transaction, channel_id, MOST_BROUGHT_DOWN):
         subjects.bring_down(transaction, subject)
+
+
+def lock(transaction: Transaction, thread_id: int) -> None:
+    """Put a thread's boards out of reach: nobody can press them, even if the bot may edit them."""
+    for subject in boards_in_play(transaction, thread_id):
+        subjects.mark_unreachable(transaction, subject)
+        subjects.redraw(transaction, subject)
+
+
+def reopen(transaction: Transaction, thread_id: int) -> None:
+    """Bring a thread's stuck boards back in reach, which redraws them and ends any extra day."""
+    for subject in stuck_boards(transaction, thread_id):
+        row = subjects.board_row_of(transaction, subject)
+        assert row.message_id is not None
+        subjects.mark_shown(transaction, subject, row.shown_version, row.message_id)

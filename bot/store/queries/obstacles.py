@@ -11,14 +11,23 @@ def every_obstacle(scope: Scope) -> list[Obstacle]:
     return [Obstacle(*row) for row in scope.connection.execute(sql.select(obstacles))]
 
 
-def stuck_boards(scope: Scope, channel_id: int, most: int) -> list[Subject]:
-    """The boards that were posted in a channel, and then could not be brought up to date."""
-    query = IN_HAND.where(
+def _posted_in(scope: Scope, channel_id: int) -> sql.Select[int, str, int]:
+    return IN_HAND.where(
         boards.c.server_id == scope.server_id,
         boards.c.channel_id == channel_id,
-        boards.c.unreachable,
         boards.c.message_id.is_not(None),
-        boards.c.shown_version < boards.c.version,
     )
+
+
+def boards_in_play(scope: Scope, channel_id: int) -> list[Subject]:
+    """The boards in a channel that show a clock or are behind, and are thought to be in reach."""
+    query = _posted_in(scope, channel_id).where(~boards.c.unreachable)
+    return sorted(Subject(*row) for row in scope.connection.execute(query))
+
+
+def stuck_boards(scope: Scope, channel_id: int, most: int | None = None) -> list[Subject]:
+    """The boards that were posted in a channel, and then could not be brought up to date."""
+    is_behind = boards.c.shown_version < boards.c.version
+    query = _posted_in(scope, channel_id).where(boards.c.unreachable, is_behind)
     rows = scope.connection.execute(query.order_by(boards.c.message_id.desc()).limit(most))
     return sorted(Subject(*row) for row in rows)

@@ -1,13 +1,19 @@
 import asyncio
+from contextlib import asynccontextmanager
 from unittest.mock import AsyncMock
 
 import discord
 import pytest
+import yarl
+from discord.gateway import DiscordWebSocket
 
+from bot.app import create_bot
 from bot.concurrency.background import Background
+from bot.config import Config
 from bot.engine.core import subjects
 from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
+from bot.settings.house_rules import HouseRules
 from bot.store.records.subjects import CLOCK, MATCH
 from bot.ui.card import Card
 from bot.ui.delivery.channels import Channels
@@ -16,8 +22,8 @@ from bot.ui.delivery.rush import Rush
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
-from tests.support.inn import CHANNEL, SERVER, guest
-from tests.support.wire import TOKEN, StandIn
+from tests.support.inn import BRYNJA, CHANNEL, GM, SERVER, guest
+from tests.support.wire import TOKEN, StandIn, until
 
 
 def render(match, **_):
@@ -84,3 +90,69 @@ async def wired(inn, monkeypatch):
         yield wired
         await wired.background.close()
         wired.sender.close()
+
+
+class Live:
+    """The whole bot on the stand-in, gateway and all, in this process."""
+
+    def __init__(self, stand_in, address):
+        self.discord, self._address = stand_in, address
+
+    @asynccontextmanager
+    async def running(self):
+        rules = HouseRules(dealer_pace_seconds=0)
+        self.bot = bot = create_bot(Config(database=self._address, rules=rules))
+        bot.before_identify_hook = AsyncMock()  # discord.py waits 5 s between logins
+        bot._connection.guild_ready_timeout = 0.05
+        async with bot:
+            await bot.login(TOKEN)
+            connection = asyncio.create_task(bot.connect())
+            await bot.wait_until_ready()
+            yield bot
+        await connection
+
+    async def said(self, words, count=1):
+        """The id of the message that is the `count`th to have these words."""
+
+        def saying():
+            return [each for each in self.discord.messages if words in self.discord.text(each)]
+
+        await until(lambda: len(saying()) >= count, 20)
+        return saying()[count - 1]
+
+    async def press(self, user, message_id, label):
+        buttons = self.discord.buttons
+        custom_id = await until(lambda: buttons(message_id).get(label), 20)
+        await self.discord.click(user, message_id, custom_id)
+
+    async def darts(self, **options):
+        """A board that waits for Brynja's throw."""
+        await self.discord.command(BRYNJA, "darts", stake=10, **options)
+        board = await self.said("Darts #1")
+        await self.press(BRYNJA, board, "Play the dealer")
+        await until(lambda: "Throw" in self.discord.buttons(board), 20)
+        await self.stored("SELECT 1 FROM boards WHERE shown_version = version")
+        return board
+
+    async def sql(self, statement):
+        def run(scope):
+            result = scope.connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else []
+
+        return await self.bot.engine.database.write(SERVER, run)
+
+    async def stored(self, query):
+        """Wait until a query has a row, and give its first value."""
+        async with asyncio.timeout(20):
+            while not (rows := await self.sql(query)):
+                await asyncio.sleep(0.01)
+        return rows[0][0]
+
+
+@pytest.fixture
+async def live(address, monkeypatch):
+    async with StandIn(latency=False, limits=False) as stand_in:
+        stand_in.gms.append(GM)
+        monkeypatch.setattr(discord.http.Route, "BASE", stand_in.api_url)
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(stand_in.gateway_url))
+        yield Live(stand_in, address)
