@@ -1,7 +1,7 @@
 """Taking messages from the outbox: what each says by now, and what follows its sending."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from bot.facts import Fact
 from bot.money import Currency
 from bot.store.queries.subjects import channels_with_messages
 from bot.store.records.outbox import OUTBOX, Message
+from bot.store.records.subjects import Subject
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 
@@ -29,6 +30,7 @@ _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, R
 class Sent(NamedTuple):
     message_id: int
     by_token: bool  # since the channel itself refuses the bot
+    links: Mapping[Subject, int | None] = {}  # the message that it gave for each board it called to
 
 
 class Topic(NamedTuple):
@@ -71,7 +73,8 @@ def _bring_board_down(transaction: Transaction, line: Message, sent: Sent) -> No
 
 def _note_ping(transaction: Transaction, call: Message, sent: Sent) -> None:
     assert call.board is not None
-    pings.mark_posted(transaction, call.board, sent.message_id, call.values["prompt"])
+    prompt, linked_id = call.values["prompt"], sent.links.get(call.board)
+    pings.mark_posted(transaction, call.board, sent.message_id, prompt, linked_id)
 
 
 def _try_board(transaction: Transaction, call: Message) -> None:

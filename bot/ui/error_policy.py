@@ -10,7 +10,7 @@ from bot.engine.core.runner import Engine
 from bot.errors import Busy, Damaged, InDoubt, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.money import Currency
-from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
+from bot.ui.delivery.failures import DELIVERY_ERRORS, UPLOADS_LIMITED, cause, code_of
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.reply import Reply
 from bot.wording import say
@@ -58,6 +58,8 @@ def _explanation(error: Exception) -> Fact:
         return Fact("unusable_option")
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return Fact("command_changed")
+    if code_of(error) == UPLOADS_LIMITED:
+        return Fact("uploads_are_limited")
     if isinstance(error, DELIVERY_ERRORS):
         log.warning("Discord failed during an interaction: %s", cause(error))
     else:

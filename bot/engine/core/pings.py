@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine.core import boards
+from bot.engine.core import boards, subjects
 from bot.engine.core.changes import Board
 from bot.engine.core.subjects import board_of
 from bot.engine.core.transaction import Transaction
@@ -34,8 +34,10 @@ def boards_called_by(transaction: Transaction, ping_id: int) -> list[Board]:
     return [board_of(transaction, each) for each in subjects_with_ping(transaction, ping_id)]
 
 
-def mark_posted(transaction: Transaction, subject: Subject, ping_id: int, prompt: int) -> None:
-    """Note a board's ping, which replaces any before it. It may be stale already."""
+def mark_posted(
+    transaction: Transaction, subject: Subject, ping_id: int, prompt: int, linked_id: int | None
+) -> None:
+    """Note a board's ping, which replaces any before it. It, or its link, may be stale already."""
     board = board_of(transaction, subject)
     row = board.row
     if row.ping_id not in (None, ping_id):
@@ -44,10 +46,23 @@ def mark_posted(transaction: Transaction, subject: Subject, ping_id: int, prompt
     BOARDS.update(transaction, row)
     if board.has_stale_ping:
         boards.announce(transaction, board)
+    elif (row.message_id or 0) > (linked_id or 0):
+        transaction.changes.replaced_pings.append(row)
 
 
-def mark_taken_down(transaction: Transaction, ping_id: int, subjects: list[Subject]) -> None:
-    for subject in subjects:
+def mark_board_shown(
+    transaction: Transaction, subject: Subject, version: int, message_id: int
+) -> None:
+    """Record a board. If it is a new message, a ping that still stands must link to that."""
+    row = BOARDS.one(transaction, subject.kind, subject.number)
+    is_link_stale = row.ping_id is not None and row.message_id != message_id
+    subjects.mark_shown(transaction, subject, version, message_id)
+    if is_link_stale and not board_of(transaction, subject).has_stale_ping:
+        transaction.changes.replaced_pings.append(row)
+
+
+def mark_taken_down(transaction: Transaction, ping_id: int, stale: list[Subject]) -> None:
+    for subject in stale:
         board = board_of(transaction, subject)
         if (row := board.row).ping_id == ping_id:
             row.ping_id = row.ping_prompt = None

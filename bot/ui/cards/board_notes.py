@@ -16,17 +16,20 @@ def moved(board: Board, message_id: int | None) -> Card:
     return Card(f"{board.shown.title} has moved [further down]({_link(board, message_id)}).", GREY)
 
 
-def ping(board: Board, call: Fact, message_id: int | None) -> str:
+def ping(board: Board, call: Fact, message_id: int | None, *, names: bool = True) -> str:
+    """Without `names`, for AutoMod's sake, it leaves out the title, which a GM may have written."""
     mentions = " ".join(f"<@{user}>" for user in board.shown.awaited)
+    words = f"{say(call, Currency())} {board.shown.title}" if names else "You are awaited"
     return (
-        f"{mentions} {say(call, Currency())} {board.shown.title}. "
+        f"{mentions} {words}. "
         f"Time runs out {moment(board.shown.deadline or 0)}. {_link(board, message_id)}"
     )
 
 
-def still_awaited(boards: list[Board]) -> str:
+def still_awaited(boards: list[Board], *, names: bool) -> str:
     """Word what is left of a shared ping. No line is longer than the one that it replaces."""
-    return "\n".join(ping(board, Fact("awaited_in"), board.row.message_id) for board in boards)
+    call = Fact("awaited_in")
+    return "\n".join(ping(board, call, board.row.message_id, names=names) for board in boards)
 
 
 def elsewhere(boards: list[Board], *, some_are_here: bool) -> Card:

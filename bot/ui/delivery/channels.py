@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -12,11 +12,23 @@ from bot.concurrency.per_key import PerKey
 from bot.engine.messages import Sent
 from bot.ui.card import Card, only
 from bot.ui.cards.letters import Letter
-from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, cause
+from bot.ui.delivery.failures import AUTOMOD, DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+async def _past_automod(write: Callable[..., Any], send: Callable[[Any], Awaitable[T]]) -> T:
+    """Send what is written with users' text or, if AutoMod objects, without."""
+    try:
+        return await send(write(names=True))
+    except DELIVERY_ERRORS as error:
+        if code_of(error) != AUTOMOD:
+            raise
+    return await send(write(names=False))
 
 
 class Channels:
@@ -46,7 +58,10 @@ class Channels:
         arguments: dict[str, Any] = card.as_new() | {"nonce": nonce}
         return (await channel.send(**arguments)).id
 
-    async def send(self, channel_id: int, letter: Letter, nonce: str) -> Sent:
+    async def send(self, channel_id: int, write: Callable[..., Letter], nonce: str) -> Sent:
+        return await _past_automod(write, lambda letter: self._send(channel_id, letter, nonce))
+
+    async def _send(self, channel_id: int, letter: Letter, nonce: str) -> Sent:
         """Send it through the channel or, where that refuses the bot, by a token in use there."""
 
         def arguments() -> dict[str, Any]:
@@ -63,14 +78,18 @@ class Channels:
                 return Sent(sent, by_token=True)
             raise
 
-    async def try_reword(self, channel_id: int, message_id: int, text: str) -> None:
+    async def try_reword(self, channel_id: int, message_id: int, write: Callable[..., str]) -> None:
         """Change a letter's plain text. This pings nobody."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        try:
+
+        async def edit(text: str) -> None:
             if token := self._tokens.sender_of(message_id):
                 await token.edit_message(message_id, content=text, allowed_mentions=only([]))
             else:
                 await message.edit(content=text, allowed_mentions=only([]))
+
+        try:
+            await _past_automod(write, edit)
         except DELIVERY_ERRORS as error:
             log.info("Left message %s as it was: %s", message_id, cause(error))
 

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from bot.concurrency.background import Background
 from bot.concurrency.per_key import PerKey
@@ -45,6 +46,15 @@ class _Queue:
     rounds_begun: int = 0
     failures: int = 0  # running
     retry: asyncio.Task[None] | None = None
+
+
+class _Parcel(NamedTuple):
+    """What goes next, as one message."""
+
+    carried: list[Message]
+    write: Callable[..., Letter]
+    seconds_to_leave: float
+    links: dict[Subject, int | None]
 
 
 def _nonce(carried: list[Message]) -> str:
@@ -126,9 +136,9 @@ class Courier:
             return False
         carried = batch.messages[:1]
         try:
-            carried, write, seconds = self._prepare(batch)
+            carried, write, seconds, links = self._prepare(batch)
             with only_within(seconds):
-                sent = await self._send(channel_id, write, _nonce(carried))
+                sent = await self._channels.send(channel_id, write, _nonce(carried))
         except TooLate:
             return True
         except DELIVERY_ERRORS as error:
@@ -143,35 +153,32 @@ class Courier:
         except Exception:  # or it would hold up all behind it
             log.exception("Dropping a message for channel %s that cannot be worded", channel_id)
             return await self._remove(carried)
-        return await self._remove(carried, sent)
+        return await self._remove(carried, sent._replace(links=links))
 
-    def _prepare(self, batch: Batch) -> tuple[list[Message], Callable[..., Letter], float]:
-        """The messages that go next, how to word them, and how long they have to leave."""
+    def _prepare(self, batch: Batch) -> _Parcel:
         first = batch.messages[0]
         if first.topic != outbox.CALL:
             write = partial(letter_for, first.topic, batch.contents[0], batch.currency)
-            return [first], write, messages.STALE_SECONDS
-        calls: list[Call] = []
-        lines: dict[Subject, str] = {}  # a board that was called for twice has one
-        for call in batch.contents:
-            line = board_notes.ping(call.board, call.asks, self._message_id_of(call.board))
-            is_too_long = length("\n".join([*lines.values(), line])) > LONGEST_CONTENT
-            if calls and (is_too_long or self._wait_for_board(call.board)):
-                break
-            lines[call.board.subject] = line
-            calls.append(call)
-        users = sorted({user for call in calls for user in call.board.shown.awaited})
-        letter = Letter("\n".join(lines.values()), users)
-        seconds = min(call.stale_at for call in calls) - self._engine.clock()
-        return batch.messages[: len(calls)], lambda names: letter, seconds
+            return _Parcel([first], write, messages.STALE_SECONDS, {})
+        links = {call.board.subject: self._message_id_of(call.board) for call in batch.contents}
 
-    async def _send(self, channel_id: int, write: Callable[..., Letter], nonce: str) -> Sent:
-        try:
-            return await self._channels.send(channel_id, write(names=True), nonce)
-        except DELIVERY_ERRORS as error:
-            if code_of(error) != failures.AUTOMOD:
-                raise
-        return await self._channels.send(channel_id, write(names=False), nonce)
+        def write_for(calls: list[Call], *, names: bool) -> Letter:
+            latest = {call.board.subject: call for call in calls}  # one line for each board
+            lines = [
+                board_notes.ping(call.board, call.asks, links[subject], names=names)
+                for subject, call in latest.items()
+            ]
+            users = {user for call in calls for user in call.board.shown.awaited}
+            return Letter("\n".join(lines), sorted(users))
+
+        calls = batch.contents[:1]
+        for call in batch.contents[1:]:
+            text = str(write_for([*calls, call], names=True).content)
+            if length(text) > LONGEST_CONTENT or self._wait_for_board(call.board):
+                break
+            calls.append(call)
+        seconds = min(call.stale_at for call in calls) - self._engine.clock()
+        return _Parcel(batch.messages[: len(calls)], partial(write_for, calls), seconds, links)
 
     async def _remove(
         self, done: list[Message], sent: Sent | None = None, *, refused: bool = False

@@ -18,6 +18,7 @@ NO_PERMISSION = 50013
 # A new message reopens an archived thread, so for a send both of these mean that it is locked.
 THREAD_LOCKED = (50083, 160005)
 AUTOMOD = 200000
+UPLOADS_LIMITED = 400001
 
 PERMISSIONS = {
     "view_channel": "View Channel",
@@ -44,11 +45,11 @@ def is_passing(error: BaseException) -> bool:
 
 
 def may_be_for_a_picture(error: BaseException) -> bool:
-    """Whether it is a bad request of no known cause, as when Discord refuses a sound upload."""
+    """Whether uploads are limited, or it is a bad request whose unknown cause may be one."""
+    if not isinstance(error, discord.HTTPException):
+        return False
     known = (*TOKEN_GONE, *MESSAGE_GONE, *THREAD_LOCKED, AUTOMOD)
-    return (
-        isinstance(error, discord.HTTPException) and error.status == 400 and error.code not in known
-    )
+    return error.code == UPLOADS_LIMITED or (error.status == 400 and error.code not in known)
 
 
 def permission_behind(code: int | None) -> str | None:

@@ -1,4 +1,6 @@
-"""Taking a ping down once it is no longer true."""
+"""Keeping a ping true, and taking it down once it cannot be."""
+
+from functools import partial
 
 from bot.engine.core import pings
 from bot.engine.core.runner import Engine
@@ -10,19 +12,19 @@ class StalePings:
     def __init__(self, engine: Engine, channels: Channels) -> None:
         self._engine = engine
         self._channels = channels
-        self._to_take_down: set[int] = set()
+        self._to_revise: set[int] = set()
 
-    async def take_down(self, server_id: int, channel_id: int, ping_id: int) -> None:
-        """Remove a message's stale lines, and with the last of them the message."""
-        if ping_id in self._to_take_down:
+    async def revise(self, server_id: int, channel_id: int, ping_id: int) -> None:
+        """Mend a message's links, and remove its stale lines, and with the last of them itself."""
+        if ping_id in self._to_revise:
             return
-        self._to_take_down.add(ping_id)
+        self._to_revise.add(ping_id)
         async with self._channels.turn(server_id, channel_id):
-            self._to_take_down.remove(ping_id)
+            self._to_revise.remove(ping_id)
             boards = await self._engine.read(server_id, pings.boards_called_by, ping_id)
             if standing := [board for board in boards if not board.has_stale_ping]:
-                text = board_notes.still_awaited(standing)
-                await self._channels.try_reword(channel_id, ping_id, text)
+                write = partial(board_notes.still_awaited, standing)
+                await self._channels.try_reword(channel_id, ping_id, write)
             else:
                 await self._channels.try_delete(channel_id, ping_id)
             stale = [board.subject for board in boards if board.has_stale_ping]

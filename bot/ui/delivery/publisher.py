@@ -10,7 +10,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any, TypeVar
 
 from bot.concurrency.background import Background
-from bot.engine.core import outbox, subjects
+from bot.engine.core import outbox, pings, subjects
 from bot.engine.core.changes import Board, Changes
 from bot.engine.core.runner import Engine
 from bot.errors import Refusal
@@ -118,9 +118,7 @@ class Publisher:
                 self.courier.send_later(message.server_id, message.channel_id)
         for row in old_pings:
             assert row.ping_id is not None
-            self._background.spawn(
-                self._pings.take_down(row.server_id, row.channel_id, row.ping_id)
-            )
+            self._background.spawn(self._pings.revise(row.server_id, row.channel_id, row.ping_id))
 
     @contextmanager
     def _claiming(self, attempt: int = 0) -> Iterator[list[PendingBoard]]:
@@ -256,7 +254,7 @@ class Publisher:
         async def attempt() -> None:
             # The newest, so that a later try cannot undo a later record.
             shown = pending.shown_version, pending.message_id or message_id
-            await self._engine.write(subject.server_id, subjects.mark_shown, subject, *shown)
+            await self._engine.write(subject.server_id, pings.mark_board_shown, subject, *shown)
 
         try:
             await self._background.persist("Recording a board", attempt)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.errors import Busy
-from bot.ui.card import Card, only
+from bot.ui.card import Card
 from bot.ui.delivery.failures import (
     AUTOMOD,
     DELIVERY_ERRORS,
@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 # Discord waits 3 s in all, and the request needs some of that to travel.
 PATIENCE_SECONDS = 1.5
 SLOW_UPLOAD_BYTES = 200_000
-BLOCKED = "That went through, but this server's AutoMod would not let me repeat its wording."
+BLOCKED = "This server's AutoMod blocked my answer. A moderator can change its rules."
+DONE_BUT_BLOCKED = (
+    "That went through, but this server's AutoMod would not let me repeat its wording."
+)
 
 Editor = Callable[[Card], Awaitable[object]]
 
@@ -123,7 +126,8 @@ class Reply:
                 self._is_thinking = False
                 return original.id, self._edit_original
             if self._is_thinking:
-                await interaction.edit_original_response(content="…", allowed_mentions=only([]))
+                # Or the follow-up would take its place. A card, so that another can replace it.
+                await self._edit_original(Card("…"))
             message = await interaction.followup.send(ephemeral=private, wait=True, **card.as_new())
             if self._is_thinking:
                 self._is_thinking = False
@@ -152,22 +156,23 @@ class Reply:
         self._is_thinking = True
 
     async def private(self, content: str | Card) -> None:
-        await self._say(Card(content) if isinstance(content, str) else content, True, BLOCKED)
+        await self._say(Card(content) if isinstance(content, str) else content, True, None)
 
-    async def public(self, content: str | Card, if_blocked: str = BLOCKED) -> int | None:
+    async def public(self, content: str | Card, if_blocked: str | None = None) -> int | None:
         """`if_blocked` says the same without any user's text. Gives the message's id."""
         return await self._say(
             Card(content) if isinstance(content, str) else content, False, if_blocked
         )
 
-    async def _say(self, card: Card, private: bool, if_blocked: str) -> int | None:
+    async def _say(self, card: Card, private: bool, if_blocked: str | None) -> int | None:
         if sum(map(len, card.files.values())) > SLOW_UPLOAD_BYTES:
             await self.defer()
         try:
             return (await self.post(card, private=private))[0]
         except DELIVERY_ERRORS as error:
             if code_of(error) == AUTOMOD:
-                return (await self.post(Card(if_blocked), private=private))[0]
+                plain = if_blocked or (DONE_BUT_BLOCKED if self.has_acted else BLOCKED)
+                return (await self.post(Card(plain), private=private))[0]
             if card.has_pictures and may_be_for_a_picture(error):
                 return await self._say(card.without_pictures(), private, if_blocked)
             if card.files and code_of(error) not in TOKEN_GONE:
@@ -178,7 +183,8 @@ class Reply:
             return None
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
         try:
-            sent = await channel.send(**card.as_new())
+            # A channel may refuse the pictures that an answer could have had.
+            sent = await channel.send(**card.without_pictures().as_new())
         except DELIVERY_ERRORS as error:
             log.warning("Could not answer through the channel either: %s", cause(error))
             return None

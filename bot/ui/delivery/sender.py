@@ -25,6 +25,7 @@ from bot.ui.delivery.traffic import without_waiting
 log = logging.getLogger(__name__)
 
 MOST_DRAWINGS_QUEUED = 16  # for each server, so that another's board is never far from the front
+WITHOUT_UPLOADS_SECONDS = 3600  # each refusal counts towards a ban of the whole bot
 
 
 class Renderer(Protocol):
@@ -58,6 +59,7 @@ class Sender:
         self._renderers = renderers
         self._clock = clock
         self._tokens: dict[Subject, _Token] = {}
+        self._no_uploads_until: dict[int, float] = {}  # by server
         # One thread: more would only take turns at the interpreter from the event loop.
         self._drawing_thread = ThreadPoolExecutor(1, "drawing")
         self._drawing_places = PerKey(lambda: asyncio.Semaphore(MOST_DRAWINGS_QUEUED))
@@ -79,6 +81,7 @@ class Sender:
         pictures = (
             route.may_attach if route else self._channels.may_attach(row.server_id, row.channel_id)
         )
+        pictures = pictures and self._clock() >= self._no_uploads_until.get(row.server_id, 0)
         names = True
         while True:
             render = partial(self._renderers[row.kind], board.shown, pictures=pictures, names=names)
@@ -86,6 +89,8 @@ class Sender:
             try:
                 return await self._send(board, card, message_id, reply, token)
             except discord.HTTPException as error:
+                if error.code == failures.UPLOADS_LIMITED:
+                    self._no_uploads_until[row.server_id] = self._clock() + WITHOUT_UPLOADS_SECONDS
                 if error.code == failures.AUTOMOD and names:
                     names = False
                 elif card.files and (
@@ -141,4 +146,9 @@ class Sender:
                     raise
         # The nonce makes a resend harmless when the first did arrive, even after a restart.
         nonce = zlib.crc32(repr((*board.subject, row.version, row.message_id)).encode())
-        return await self._channels.post(row.channel_id, card, nonce)
+        try:
+            return await self._channels.post(row.channel_id, card, nonce)
+        except discord.NotFound as error:
+            if error.code != failures.UNKNOWN_MESSAGE:
+                raise
+        return await self._channels.post(row.channel_id, card)  # the first has been deleted since

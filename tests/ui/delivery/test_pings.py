@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.engine.core import pings
-from tests.support.inn import CHANNEL, guest
-from tests.support.wire import answer, until
+from bot.engine.core import pings, subjects
+from bot.ui.delivery import courier
+from tests.support.inn import CHANNEL, SERVER, guest
+from tests.support.wire import answer, refusal, until
 
 HALF_A_TURN = 150
 
@@ -54,6 +55,49 @@ async def test_a_shared_ping_loses_each_line_that_is_stale_and_goes_with_the_las
     await throw(wired, 2, matches[2])
     assert standing(wired) == []
     assert await wired.inn.sql("SELECT ping_id FROM boards") == [(None,)] * 3
+
+
+@pytest.mark.parametrize("blocked", [[], ["Darts #2. Time"]])
+async def test_a_ping_links_to_its_board_after_that_has_moved(wired, blocked):
+    moved, other = await wired.shown_darts(2)
+    wired.discord.limits.are_on = False
+    await remind(wired, [moved, other])
+    await wired.settle()
+    old = wired.board_of(moved)
+    wired.discord.blocked_words += blocked
+    await wired.inn.engine.write(SERVER, subjects.bring_down, moved.subject)
+    await wired.settle()
+    links = [line.rpartition("/")[2] for line in "\n".join(standing(wired)).splitlines()]
+    assert links == [wired.board_of(moved), wired.board_of(other)] and old not in links
+
+
+async def test_so_does_one_that_was_on_its_way_as_the_board_moved(wired):
+    (match,) = await wired.shown_darts(1)
+    wired.discord.limits.are_on = False
+    old, send = wired.board_of(match), wired.channels.send
+
+    async def send_after_a_move(*arguments):
+        await wired.inn.engine.write(SERVER, subjects.bring_down, match.subject)
+        await until(lambda: old not in wired.discord.messages)
+        return await send(*arguments)
+
+    wired.channels.send = send_after_a_move
+    await remind(wired, [match])
+    await wired.settle()
+    (ping,) = standing(wired)
+    assert ping.endswith(wired.board_of(match))
+
+
+async def test_a_ping_outlasts_a_503_and_then_automod(wired, monkeypatch):
+    monkeypatch.setattr(courier, "RETRY_SECONDS", (0,))
+    (match,) = await wired.shown_darts(1)
+    wired.discord.faults["/messages"] = [refusal(503, 0, "Service Unavailable")]
+    wired.discord.blocked_words.append("darts")
+    await remind(wired, [match])
+    await wired.settle()
+    assert [each.status for each in wired.discord.requests] == [503, 400, 200]
+    assert wired.discord.requests[-1].body["allowed_mentions"]["users"] == [guest(0).id]
+    assert standing(wired)[0].endswith(wired.board_of(match))
 
 
 async def test_a_ping_is_dropped_if_it_is_stale_or_late_by_the_time_there_is_room(wired):
