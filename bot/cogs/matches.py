@@ -24,7 +24,7 @@ from bot.ui.card import GREY, Card
 from bot.ui.cards import board_notes
 from bot.ui.cards.secret_cards import secret_card
 from bot.ui.client import Interaction, reply_to
-from bot.ui.names import bold, short
+from bot.ui.names import bold, in_label, short
 from bot.wording import say
 
 P = ParamSpec("P")
@@ -104,10 +104,10 @@ class MatchButtons(BaseCog):
     async def back(self, interaction: Interaction, pressed: ids.Back) -> None:
         match = await self.read(interaction, view_match, pressed.match)
         await self.rehearse(interaction, crowd.back, pressed.match, pressed.seat, 1, match.lineup)
-        name = game_board(match.game).side_name(match, pressed.seat)
+        name = game_board(match.game).side_name(told_apart(match), pressed.seat)
         hint = f"Whole {match.currency.plural}. Those who back the winner share the whole pool."
         form_id = ids.BackForm(pressed.match, pressed.seat, match.lineup)
-        await reply_to(interaction).form(forms.stake_form(form_id, f"Back {name}", hint))
+        await reply_to(interaction).form(forms.stake_form(form_id, f"Back {in_label(name)}", hint))
 
     @board_route(ids.BackForm)
     async def back_with_stake(self, interaction: Interaction, form: ids.BackForm) -> None:

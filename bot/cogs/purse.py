@@ -9,12 +9,13 @@ from bot.engine.people import limits
 from bot.errors import Refusal
 from bot.games import BUILT_IN
 from bot.money import amount_of
+from bot.store.records.people import Person
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
-from bot.ui.names import bold
+from bot.ui.names import bold, side_by_side
 
 _LEADERBOARDS = [
     app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
@@ -79,7 +80,8 @@ class Purse(BaseCog):
             interaction, payments.pay, user_of(member), paid, note, character, to_character
         )
         payer, entry = payment.payer, payment.entry
-        text = f"🪙 {bold(payer.name)} pays {bold(payment.payee.name)} {currency.amount(paid)}"
+        pair = [Person(each.name, each.member.user_id) for each in (payer, payment.payee)]
+        text = f"🪙 {' pays '.join(side_by_side(pair))} {currency.amount(paid)}"
         text += f": {plain(entry.note)}" if entry.note else "."
         text += f"\n-# Entry {entry.number}"
         card = Card().text(text, payer.character.portrait, payer.character.name)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.engine.matches import receipts
-from bot.engine.matches.recap import MOST_HOURS, USUAL_HOURS, recap_of
+from bot.engine.matches.recap import MOST_HOURS, USUAL_HOURS, recap_of, recap_of_last_play
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import recap_cards
@@ -14,6 +14,13 @@ from bot.ui.client import Interaction, reply_to
 from bot.ui.stories.story_card import story_card
 
 _KEPT_PRIVATE = "-# Only you see this: a match can be posted only in its own channel."
+
+
+async def _show_own_copy(interaction: Interaction, card: Card) -> None:
+    """Replace a private message that was pressed, and leave a public one as it is."""
+    reply = reply_to(interaction)
+    is_own = interaction.message is not None and interaction.message.flags.ephemeral
+    await (reply.update(card) if is_own else reply.private(card))
 
 
 class Stories(BaseCog):
@@ -40,10 +47,9 @@ class Stories(BaseCog):
     @route(ids.StoryPage)
     async def turn_page(self, interaction: Interaction, pressed: ids.StoryPage) -> None:
         """Turn the page in the reader's own copy. A public story stays at its first page."""
-        reply = reply_to(interaction)
-        card = await self._story(interaction, pressed.match, pressed.page)
-        is_own = interaction.message is not None and interaction.message.flags.ephemeral
-        await (reply.update(card) if is_own else reply.private(card))
+        await _show_own_copy(
+            interaction, await self._story(interaction, pressed.match, pressed.page)
+        )
 
     @command()
     @app_commands.describe(
@@ -58,3 +64,8 @@ class Stories(BaseCog):
         recap = await self.scan(interaction, recap_of, actor.channel_id, hours)
         card = await asyncio.to_thread(recap_cards.recap_card, recap)
         await (reply.public(card, recap_cards.summary(recap)) if public else reply.private(card))
+
+    @route(ids.LookBack)
+    async def look_back(self, interaction: Interaction, pressed: ids.LookBack) -> None:
+        recap = await self.scan(interaction, recap_of_last_play, actor_of(interaction).channel_id)
+        await _show_own_copy(interaction, await asyncio.to_thread(recap_cards.recap_card, recap))

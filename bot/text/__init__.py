@@ -16,6 +16,7 @@ _LONGEST_NORMALISED = 3 * LONGEST_NOTE  # a letter can be written as three
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes, the last for Arabic digits
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|(?<=\d)\.(?= )")
 
 
@@ -47,14 +48,21 @@ def clip(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
+def isolated(text: str) -> str:
+    """Fence off right-to-left text, which would otherwise draw the figures beside it along."""
+    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\u2068{text}\u2069"
+
+
 def plain(text: str) -> str:
     """Escape text so that Discord shows it as typed: no markdown, mentions or links."""
-    return _MARKUP.sub(lambda mark: "\\" + mark.group(), text)
+    return isolated(_MARKUP.sub(lambda mark: "\\" + mark.group(), text))
 
 
 def quoted(value: object) -> str:
     """A bad value, set off safely inside a message that explains it."""
-    return "`" + (clip(tidy(str(value)).replace("`", "'"), 60) or " ") + "`"
+    return isolated("`" + (clip(tidy(str(value)).replace("`", "'"), 60) or " ") + "`")
 
 
 def moment(timestamp: float) -> str:

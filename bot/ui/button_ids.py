@@ -111,6 +111,9 @@ class StoryPage(OnMatch, template="story:{match}:{page}"):
     page: int
 
 
+class LookBack(ButtonId, template="look-back"): ...
+
+
 # Tables and rules
 
 

@@ -108,7 +108,7 @@ async def play_each_other(tavern):
     await thrain.press_stale(board, str(ids.ComeBack(number)))
     await thrain.press(await thrain.press(board, "Concede"), "Confirm")
     await tom.slash("match", match=number)
-    await tom.slash("verify", match=number)
+    await tom.press_stale(await tom.slash("verify", match=number), str(ids.LookBack()))
     void = await tavern.gm.slash("gm void", match=number, reason="a dream")
     await tavern.gm.press(void, "Confirm")
     await tavern.wait(3600)  # the clock calls for the darts, and then throws them

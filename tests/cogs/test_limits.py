@@ -4,7 +4,8 @@ async def test_stipend_and_limits(tavern):
     assert (await tavern.tom.slash("stipend")).refuses("stipend_not_due")
     assert "starts now" in (await tavern.tom.slash("limit loss", mina=4)).text
     assert "ends <t:" in (await tavern.tom.slash("limit lift")).text
-    assert (await tavern.tom.slash("craps", stake=5)).refuses("past_loss_cap", "loss cap of 4 mina")
+    refusal = await tavern.tom.slash("craps", stake=5)
+    assert refusal.refuses("past_loss_cap", "loss cap of 4 mina") and "best point" in refusal.text
     await tavern.tom.slash("limit break", hours=3)
     assert (await tavern.tom.slash("darts", stake=1)).refuses("on_a_break")
     assert await tavern.tom.balance() == "Tom has 112 mina"

@@ -26,6 +26,19 @@ async def test_hours_have_a_stated_limit(tavern):
     assert (await tavern.gm.slash("recap", hours=168)).confides("A quiet room")
 
 
+async def test_a_quiet_room_offers_to_look_back_to_its_last_play(tavern):
+    assert not (await tavern.tom.slash("recap")).buttons
+    await win(tavern, tavern.brynja)
+    await tavern.wait(20 * 3600)
+    assert not (await tavern.tom.slash("recap", tavern.thread())).buttons
+    posted = await tavern.tom.slash("recap", public=True)
+    assert (await tavern.tom.press(posted, "Look back to it")).confides("1 round of Craps")
+    assert "A quiet room" in posted.text and "`hours`" in posted.text
+    await tavern.sql("UPDATE matches SET finished_at = finished_at - 7 * 86400")
+    quiet = await tavern.tom.slash("recap")
+    assert quiet.confides("longer ago than a recap looks back") and not quiet.buttons
+
+
 async def test_automod_gets_it_again_without_names(tavern):
     await win(tavern, tavern.brynja)
     tavern.fail("POST", "*/callback", 200000)

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.dice import reds, totals
 
 
@@ -7,6 +9,7 @@ async def test_receipt_and_match_tell_the_same_story_with_no_hashes(tavern):
     story = await tavern.wren.press(board, "Receipt")
     assert story.confides("2+2 = 4 for the point, then 5+6 = 11, then 2+2 = 4")
     assert f"/{board.id})" in story.text and story.files == ["receipt-1.json"]
+    assert re.search(r"Opened <t:\d+:f>", story.text)
     assert max(len(word) for word in story.text.split() if "http" not in word) < 20
     assert "do not check out" in story.text  # loaded dice do not follow from the seed
     posted = await tavern.wren.slash("match", match=1, public=True)

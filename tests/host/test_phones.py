@@ -37,7 +37,7 @@ def test_every_board_fits_with_its_buttons(tmp_path, monkeypatch, options):
         heights = dict(zip(names, boards.evaluate_all(MEASURE), strict=True))
         pictured = boards.evaluate_all("all => all.map(b => !!b.querySelector('.gallery-image'))")
     bare = [name for name, has_picture in zip(names, pictured, strict=True) if not has_picture]
-    bare = [name for name in bare if "lobby" not in name and not name.startswith("wagers")]
+    bare = [name for name in bare if "lobby" not in name and "wager" not in name]
     assert options or bare == ["teams: conceded"]
     assert {name: h + SENDER for name, h in heights.items() if h + SENDER > SCREEN["height"]} == {}
 

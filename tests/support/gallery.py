@@ -130,6 +130,18 @@ async def wagers(inn):
         yield f"{seats} over", await inn.agree(DEALER, RULING, match.number, "1")
 
 
+async def namesakes(inn):
+    names = ["Wren", "Wren", "שרה", "ليلى", "Dain Orefist", "Dain Orefist"]
+    users = [guest(20 + number)._replace(name=name) for number, name in enumerate(names)]
+    inn.dice.load(*range(20, 14, -1))
+    yield "darts", await seated(inn, "darts", users)
+    match = await inn.open(users[0], "wager", 5, seats=4, caption="A race", referee=DEALER)
+    for user in users[1:4]:
+        await inn.act(user, lobby.join, match.number)
+    await inn.back(users[4], match.number, 2, 3)
+    yield "wager", await inn.act(DEALER, lobby.start, match.number)
+
+
 async def tables(inn):
     await inn.give(GUESTS[11], 1000)
     for game, faces in (
@@ -162,7 +174,7 @@ async def boards(pictures, currency):
     async with Inn("gallery.db") as inn:
         await _give_portraits(inn)
         await inn.act(GM, settings.set_rule, "currency", currency)
-        for scene in (craps, blackjack, darts, splendarr, teams, wagers, tables):
+        for scene in (craps, blackjack, darts, splendarr, teams, wagers, namesakes, tables):
             render = table.render if scene is tables else frame.render
             async for moment, shown in scene(inn):
                 yield f"{scene.__name__}: {moment}", render(shown, NARRATOR, pictures=pictures)

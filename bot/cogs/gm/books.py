@@ -73,7 +73,7 @@ class BookCommands(GmCog):
         await reply_to(interaction).private(card)
 
     @command()
-    @app_commands.describe(match="The number on its board", reason=REASON)
+    @app_commands.describe(match="The number on its board", reason="Why: its story will say so")
     async def void(self, interaction: Interaction, match: int, reason: str) -> None:
         """Refund an open match, or reverse a finished one"""
         await VOID.ask(self, interaction, match, reason)

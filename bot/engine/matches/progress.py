@@ -61,7 +61,8 @@ def _journal(
 ) -> None:
     row = match.row
     step = (row.moves_played, seat, move, member_id, to_json(dice).decode(), match.transaction.now)
-    match.new_steps.append(Step(row.server_id, row.number, *step))
+    dealer_id = row.dealer_id if seat == DEALER else None
+    match.new_steps.append(Step(row.server_id, row.number, *step, dealer_id))
     row.moves_played += 1
 
 

@@ -1,5 +1,6 @@
 """A channel's last hours, summed up. Characters are given by id, and `None` is the house."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from bot.money import Currency
 from bot.store import ledger
 from bot.store.queries import cuts
 from bot.store.queries.people import people
-from bot.store.queries.recaps import Played, Result, played_since
+from bot.store.queries.recaps import Played, Result, last_played_at, played_since
 from bot.store.records.matches import Role
 from bot.store.records.people import Person
 
@@ -55,6 +56,7 @@ class Closest(NamedTuple):
 class Recap:
     hours: int
     until: float
+    last_played_at: float | None
     currency: Currency
     house_dealer: str
     cast: Cast  # without the forgotten, to whom nothing below refers
@@ -89,6 +91,7 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
     return Recap(
         hours=hours,
         until=transaction.now,
+        last_played_at=last_played_at(transaction, channel_id),
         currency=transaction.currency,
         house_dealer=dealer_of(transaction).name,
         cast=cast,
@@ -108,6 +111,13 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         gains=gains,
         house_gain=from_cuts[None] - sum(result.gain for result in results),
     )
+
+
+def recap_of_last_play(transaction: Transaction, channel_id: int) -> Recap:
+    """Look back to the channel's last match, and the usual hours before it."""
+    quiet = transaction.now - (last_played_at(transaction, channel_id) or transaction.now)
+    hours = USUAL_HOURS + math.ceil(max(quiet, 0) / 3600)
+    return recap_of(transaction, channel_id, min(hours, MOST_HOURS))
 
 
 def _from_cuts(transaction: Transaction, channel_id: int, since: float) -> Counter[int | None]:

@@ -9,13 +9,22 @@ from bot.engine.core.subjects import board_row_of
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
-from bot.engine.matches.story import Turn, turns_of
-from bot.engine.matches.view import MatchView, view_of
+from bot.engine.matches.story import Turn, turns_of, view_for_story
+from bot.engine.matches.view import MatchView
 from bot.engine.people.members import find_member, member_for
 from bot.errors import Refusal
 from bot.store.queries.parties import users_in_match
 from bot.store.queries.people import set_next_seed
+from bot.store.records.matches import Status
+from bot.store.records.money import ENTRIES
+from bot.store.records.people import MEMBERS
 from bot.store.records.subjects import BoardRow
+
+
+@dataclass(frozen=True)
+class Voiding:
+    gm_id: int | None  # a user; None once forgotten
+    reason: str  # blank once erased
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,8 @@ class Proof:
     next_commitment: str | None  # the reader's own
     turns: list[Turn] | None  # None if they cannot be read
     board: BoardRow  # its own, or its parent's
+    opened_at: float
+    voiding: Voiding | None
 
 
 def next_commitment(transaction: Transaction, actor: Actor) -> tuple[str, str | None]:
@@ -58,5 +69,20 @@ def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
     reader = find_member(transaction, user_id)
     upcoming = commitment(reader.next_seed) if reader and reader.next_seed else None
     board = match.board or board_row_of(transaction, match.shown_on)
-    sealed = commitment(match.row.seed)
-    return Proof(view_of(match), sealed, receipt, upcoming, turns_of(match), board)
+    return Proof(
+        view=view_for_story(match),
+        commitment=commitment(match.row.seed),
+        receipt=receipt,
+        next_commitment=upcoming,
+        turns=turns_of(match),
+        board=board,
+        opened_at=match.row.opened_at,
+        voiding=_voiding(transaction, number) if match.row.status == Status.VOID else None,
+    )
+
+
+def _voiding(transaction: Transaction, number: int) -> Voiding | None:
+    for entry in ENTRIES.where(transaction, kind="void", match_number=number):
+        gm = MEMBERS.one(transaction, entry.member_id)
+        return Voiding(gm.user_id, entry.note)
+    return None

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from bot.engine.core import outbox
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
-from bot.engine.matches.story import Turn, turns_of
-from bot.engine.matches.view import MatchView, view_of
+from bot.engine.matches.story import Turn, turns_of, view_for_story
+from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.store.records.matches import Status, Step
 
@@ -45,7 +45,7 @@ def read_line(
 ) -> SceneLine:
     """A line from the outbox. If the match has gone on meanwhile, it calls nobody."""
     match, (start, end) = Match.load(transaction, number), steps
-    view, turns = view_of(match), (turns_of(match) or [])[:end]
+    view, turns = view_for_story(match), (turns_of(match) or [])[:end]
     while 0 < start < len(turns) and turns[start].seat == turns[start - 1].seat == DEALER:
         start -= 1
     is_latest = (match.row.moves_played, match.row.status) == (end, status)

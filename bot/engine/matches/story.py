@@ -4,13 +4,15 @@ A turn holds neither the move nor its dice, so whatever is told from it gives no
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.matches.match import Match
+from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, view_of
 from bot.games.game import DEALER, TAKE_BACK
+from bot.store.queries.people import people
 from bot.store.records.matches import Step
-from bot.store.records.people import MEMBERS
+from bot.store.records.people import MEMBERS, Person
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Turn:
     member_id: int | None  # None when the bot moved
     before: Any
     after: Any
-    relieved_user_id: int | None = None  # of a dealer who moved, and whose shift has ended since
+    is_former_dealers: bool = False  # made by them, or by their clock
 
 
 def _replay(match: Match, state: Any, step: Step) -> Any:
@@ -29,10 +31,23 @@ def _replay(match: Match, state: Any, step: Step) -> Any:
     return match.game.play(state, step.seat, step.move, lambda _sides: faces.pop(0))
 
 
-def _relieved_user_id(match: Match, step: Step) -> int | None:
-    if step.seat != DEALER or step.member_id is None or match.dealer or match.game.has_referee:
+def _is_former_dealers(match: Match, step: Step) -> bool:
+    was_dealt = step.seat == DEALER and bool(step.dealer_id or step.member_id)
+    return was_dealt and not (match.dealer or match.game.has_referee)
+
+
+def _former_dealer(match: Match) -> Person | None:
+    step = next((each for each in reversed(match.journal) if _is_former_dealers(match, each)), None)
+    if step is None:
         return None
-    return MEMBERS.one(match.transaction, step.member_id).user_id
+    if step.dealer_id:
+        return people(match.transaction, [step.dealer_id])[step.dealer_id]
+    member = MEMBERS.one(match.transaction, step.member_id)  # all that older journals have
+    return Person(DEFAULT_DEALER_NAME, member.user_id, member.id)
+
+
+def view_for_story(match: Match) -> MatchView:
+    return replace(view_of(match), former_dealer=_former_dealer(match))
 
 
 def turns_of(match: Match) -> list[Turn] | None:
@@ -45,8 +60,8 @@ def turns_of(match: Match) -> list[Turn] | None:
     try:
         for step in match.journal:
             before, state = game.view(state, None), _replay(match, state, step)
-            after, relieved = game.view(state, None), _relieved_user_id(match, step)
-            turns.append(Turn(step.seat, step.member_id, before, after, relieved))
+            after, is_formers = game.view(state, None), _is_former_dealers(match, step)
+            turns.append(Turn(step.seat, step.member_id, before, after, is_formers))
     except (ValueError, LookupError):
         return None
     return turns if state == match.state else None

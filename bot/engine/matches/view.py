@@ -77,6 +77,7 @@ class MatchView:
     can_play_again: bool = False
     is_full: bool = False
     takes_bets: bool = False
+    former_dealer: Person | None = None  # whose shift ended during it; only a story looks them up
     # What the use case has to say besides.
     notice: Fact | None = None  # privately, to whoever acted
 

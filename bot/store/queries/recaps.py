@@ -32,6 +32,19 @@ class Played(NamedTuple):
     results: list[Result]
 
 
+def last_played_at(scope: Scope, channel_id: int) -> float | None:
+    query = sql.select(matches.c.finished_at).where(
+        matches.c.server_id == scope.server_id,
+        matches.c.channel_id == channel_id,
+        matches.c.finished_at.is_not(None),
+        matches.c.status == Status.FINISHED.value,
+    )
+    last: float | None = scope.connection.scalar(
+        query.order_by(matches.c.finished_at.desc()).limit(1)
+    )
+    return last
+
+
 def played_since(scope: Scope, channel_id: int, since: float) -> list[Played]:
     """The matches played out in a channel since then, in the order that they finished."""
     within = (

@@ -108,6 +108,7 @@ class Step:
     member_id: int | None  # None when the bot moved
     dice: str  # JSON pairs of sides and face
     at: float
+    dealer_id: int | None = None  # the character in that seat, if it is the dealer's
 
 
 MATCHES = Rows(

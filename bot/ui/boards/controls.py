@@ -7,6 +7,7 @@ from bot.store.records.matches import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, button
+from bot.ui.names import in_label
 
 
 def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
@@ -51,7 +52,7 @@ def _moves(match: MatchView, board: GameBoard) -> list[Button]:
 def _rulings(match: MatchView, board: GameBoard) -> list[Button]:
     return [
         button(
-            "Draw" if move == DRAW else f"{board.side_name(match, int(move))} wins",
+            "Draw" if move == DRAW else f"{in_label(board.side_name(match, int(move)))} wins",
             ids.AskToRule(match.number, move),
             SECONDARY if move == DRAW else PRIMARY,
         )
@@ -98,6 +99,8 @@ def _bets(match: MatchView, board: GameBoard) -> list[Button]:
     if not match.takes_bets:
         return []
     return [
-        button(f"Back {name}", ids.Back(match.number, seat), emoji=board.side_emojis[seat])
+        button(
+            f"Back {in_label(name)}", ids.Back(match.number, seat), emoji=board.side_emojis[seat]
+        )
         for seat, name in enumerate(board.side_names(match))
     ]

@@ -2,9 +2,9 @@
 
 from bot.engine.matches.view import MatchView, Place, staked
 from bot.money import MINA, Currency, figure
-from bot.text import counted, listed, plain
+from bot.text import counted, listed
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.names import short
+from bot.ui.names import in_brief
 
 SAMPLE_BET = 10 * MINA
 
@@ -13,7 +13,7 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
     lines = [f"-# **The crowd** can bet until {board.bets_close_at}"] if match.takes_bets else []
     if not match.crowd:
         return lines
-    names = [plain(name) for name in board.side_names(match)]
+    names = [in_brief(name) for name in board.side_names(match)]
     backers = [[place for place in match.crowd if place.seat == seat] for seat in range(len(names))]
     backed = [name for name, places in zip(names, backers, strict=True) if places]
     if match.takes_bets:
@@ -36,7 +36,7 @@ def pools_in_brief(match: MatchView, board: GameBoard) -> str:
 
 def _backed_sides(match: MatchView, board: GameBoard) -> list[str]:
     return [
-        f"{figure(pool)} on {plain(name)}"
+        f"{figure(pool)} on {in_brief(name)}"
         for seat, name in enumerate(board.side_names(match))
         if (pool := staked(each for each in match.crowd if each.seat == seat))
     ]
@@ -55,4 +55,4 @@ def _open_pool(side: str, backers: list[Place], total: int, currency: Currency) 
 def _backers(backers: list[Place]) -> str:
     if len(backers) > 2:
         return counted(len(backers), "backer")
-    return " and ".join(plain(short(place.person)) for place in backers)
+    return " and ".join(in_brief(place.person) for place in backers)

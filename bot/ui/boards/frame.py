@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
+from bot.facts import Fact
 from bot.games.game import DEALER, Outcome
 from bot.store.records.matches import Status
 from bot.store.records.people import Person
-from bot.text import counted, listed, moment, plain
+from bot.text import counted, listed, moment
 from bot.ui.boards import controls, stakes
 from bot.ui.boards.crowd import pools, pools_in_brief
 from bot.ui.boards.games import game_board
@@ -18,7 +19,7 @@ from bot.ui.boards.payouts import ways_to_list
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.boards.seats import rosters, seats
 from bot.ui.card import GREY, Card
-from bot.ui.names import bold, named, short
+from bot.ui.names import bold, in_brief, named, short
 from bot.ui.narration import Narrator
 from bot.wording import say
 
@@ -63,7 +64,7 @@ def caption_of(match: MatchView) -> str:
 def _terms(match: MatchView) -> str:
     if match.stakes is None:
         return ""
-    bank = f" · {plain(short(match.bank.person))} banks" if match.bank else ""
+    bank = f" · {in_brief(match.bank.person)} banks" if match.bank else ""
     return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}{stakes.pot(match)}"
 
 
@@ -75,7 +76,7 @@ def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) ->
     if any(place.is_house for place in match.at(play.about)):
         event = "house_plays" if match.is_open else "house_won"
     name = short(match.players[0].person) if is_lobby else board.side_name(match, play.about)
-    line = narrator.line(match.game.family, event, plain(name), match.number + match.prompt)
+    line = narrator.line(match.game.family, event, in_brief(name), match.number + match.prompt)
     return f"{dealer}: “{line}”" if line else ""
 
 
@@ -102,19 +103,21 @@ def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
     return [fullest, fullest, [" ".join(teams), *staked, pools_in_brief(match, board)]]
 
 
-def _remark(match: MatchView) -> str:
+def remark_of(match: MatchView) -> str:
+    if match.opponent and match.remark == Fact("challenge_declined"):  # which stores no name
+        return f"The challenge was declined by {named(match.opponent)}."
     return say(match.remark, match.currency) if match.remark else ""
 
 
 def ending_of(match: MatchView) -> str:
     """Say that a match was voided or called off, and why. Empty for any other."""
-    return f"{ENDINGS[match.status]} {_remark(match)}" if match.status in ENDINGS else ""
+    return f"{ENDINGS[match.status]} {remark_of(match)}" if match.status in ENDINGS else ""
 
 
 def status_of(match: MatchView, board: GameBoard) -> str:
     if ending := ending_of(match):
         return ending
-    remark = _remark(match)
+    remark = remark_of(match)
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)

@@ -17,7 +17,7 @@ SMALL = "-# "
 _WIDTH = 264  # inside a card
 _USUAL_TYPE, _SMALL_TYPE = (8.0, 22), (7.0, 18)  # a letter's width, and a line's height
 _TIME = re.compile(r"<t:\d+:R>")
-_UNSEEN = re.compile(r"^(-#|###) |[*`\\]")
+_UNSEEN = re.compile(r"^(-#|###) |[*`\\\u2068\u2069]")
 _EMOJI = re.compile("[\u2300-\u27bf\U0001f000-\U0001faff]")
 
 

@@ -11,7 +11,7 @@ from bot.ui.boards.games.base import Play
 from bot.ui.boards.height import SMALL
 from bot.ui.card import BUTTONS_PER_ROW, Button, Card
 
-_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ")
+_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# | \(<@\d+>\)")
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,8 @@ def _forms(layout: Layout) -> Iterator[Layout]:
     yield (plain := replace(_briefer(plain), voice=""))
     yield (small := replace(plain, is_small=True))
     yield (small := _briefer(small))
+    lines = [line for line in small.play.lines if line != small.play.spare]
+    yield (small := replace(small, play=replace(small.play, lines=lines)))
     if _height(bare := replace(small, picture=None)) <= height.SCREEN:
         yield bare
 

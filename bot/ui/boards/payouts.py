@@ -16,8 +16,8 @@ _MOST_BACKERS_SHOWN = 8
 _FEW_BACKERS = 3
 
 
-def payout(place: Place, currency: Currency) -> str:
-    name = named(place.person)
+def payout(place: Place, currency: Currency, backed: str = "") -> str:
+    name = f"{named(place.person)}, backing {backed}," if backed else named(place.person)
     if place.result == Outcome.WON:
         wins = f"wins **{currency.amount(place.returned)}**"
         line = f"🏆 {name} staked {figure(place.stake)} and {wins}"
@@ -36,9 +36,16 @@ def was_called_off(match: MatchView) -> bool:
 
 
 def payouts(match: MatchView) -> list[str]:
-    """List every payout: the players', then the crowd's with the largest first."""
+    """List every payout: the players', then the crowd's with their sides, the largest first."""
     in_full = partial(payout, currency=match.currency)
-    return _players(match, in_full) + _backers(match, in_full, len(match.crowd))
+    crowd = _backers(
+        match, lambda each: in_full(each, backed=side_of(match, each)), len(match.crowd)
+    )
+    return _players(match, in_full) + crowd
+
+
+def side_of(match: MatchView, backer: Place) -> str:
+    return bold(game_board(match.game).side_name(match, backer.seat))
 
 
 def in_brief(place: Place) -> str:

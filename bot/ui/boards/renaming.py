@@ -1,15 +1,19 @@
 """Changing the names on a board, where the true ones would mislead or be blocked."""
 
-from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, Place
 from bot.money import Currency
+from bot.store.records.people import Person
 from bot.text import clip
 from bot.text.names import name_key
-from bot.ui.names import LONGEST_SHOWN_NAME, short
+from bot.ui.names import LONGEST_SHOWN_NAME, Namesake, sharing_a_name, short
 
 UNNAMED = "A guest"
+
+Namer = Callable[[Person], Person]
 
 
 def unnamed(currency: Currency) -> Currency:
@@ -34,28 +38,68 @@ def without_names(match: MatchView) -> MatchView:
         crowd=renamed(match.crowd, "Backer"),
         bank=match.bank and replace(match.bank, person=replace(match.bank.person, name=UNNAMED)),
         dealer=replace(match.dealer, name=DEFAULT_DEALER_NAME),
+        former_dealer=match.former_dealer
+        and replace(match.former_dealer, name=DEFAULT_DEALER_NAME),
         opponent=replace(match.opponent, name="a guest") if match.opponent else None,
     )
 
 
 def told_apart(match: MatchView) -> MatchView:
-    """Number guests who share a name, and mark any who has taken the dealer's."""
-    dealer_keys = {name_key(short(match.dealer)), name_key(DEFAULT_DEALER_NAME)}
-    dealer_keys |= {name_key(short(place.person)) for place in match.players if place.is_house}
-    seen: Counter[str] = Counter()
+    """The same view, in which no two people can be taken for each other or for the house."""
+    return with_people(match, namer([match]))
 
+
+def namer(matches: Sequence[MatchView], staff: Sequence[Person] = ()) -> Namer:
+    """Make a function that tells apart the namesakes in these matches, which share a board.
+
+    Each is shown with their member. Buttons and pictures can mention nobody, so those who may be
+    on one take a letter too, in the order of their members and not of their seats.
+    """
+    guests = [place.person for match in matches for place in match.players]
+    seated = [*guests, *staff, *(match.dealer for match in matches)]
+    others = [place.person for match in matches for place in match.crowd]
+    for match in matches:
+        others += filter(None, [match.opponent, match.former_dealer])
+        others += [match.bank.person] if match.bank else []
+    house = sharing_a_name([Person(DEFAULT_DEALER_NAME), *(p for p in seated if not p.member_id)])
+    people = {_identity(each): each for each in (*seated, *others) if each.member_id}
+    groups = sharing_a_name(people[each] for each in sorted(people))
+    names: dict[tuple[int, str], str] = {}
+    for key, group in groups.items():
+        if len(group) == 1 and key not in house:
+            continue
+        lettered = [each for each in group if _identity(each) in map(_identity, seated)]
+        for person in group:
+            name = short(person)
+            if len(lettered) > 1 and person in lettered:
+                taken = {*groups, *map(name_key, names.values())}
+                marked = (_marked(person, letter) for letter in ascii_uppercase)
+                name = next((each for each in marked if name_key(each) not in taken), name)
+            elif key in house and person in guests:
+                name = _marked(person, "(guest)")
+            names[_identity(person)] = Namesake.of(name, person.user_id)
+    return lambda person: replace(person, name=names.get(_identity(person), person.name))
+
+
+def with_people(match: MatchView, rename: Namer) -> MatchView:
     def renamed(place: Place) -> Place:
-        if place.is_house:
-            return place
-        key = name_key(short(place.person))
-        seen[key] += 1
-        marks = ["guest"] if key in dealer_keys else []
-        marks += [str(seen[key])] if seen[key] > 1 else []
-        if not marks:
-            return place
-        mark = f" ({' '.join(marks)})"
-        name = clip(place.person.name, LONGEST_SHOWN_NAME - len(mark)) + mark
-        return replace(place, person=replace(place.person, name=name))
+        return replace(place, person=rename(place.person))
 
-    players = tuple(map(renamed, match.players))
-    return replace(match, players=players, crowd=tuple(map(renamed, match.crowd)))
+    return replace(
+        match,
+        players=tuple(map(renamed, match.players)),
+        crowd=tuple(map(renamed, match.crowd)),
+        bank=match.bank and renamed(match.bank),
+        dealer=rename(match.dealer),
+        former_dealer=match.former_dealer and rename(match.former_dealer),
+        opponent=match.opponent and rename(match.opponent),
+    )
+
+
+def _identity(person: Person) -> tuple[int, str]:
+    return person.member_id or 0, person.name
+
+
+def _marked(person: Person, mark: str) -> str:
+    """End a name with a mark, leaving room for a button's isolates."""
+    return f"{clip(person.name, LONGEST_SHOWN_NAME - len(mark) - 3)} {mark}"

@@ -3,9 +3,9 @@
 from bot.engine.matches.seating import CHALLENGED_SEAT
 from bot.engine.matches.view import MatchView, Place
 from bot.money import Currency
-from bot.text import counted, listed, plain
+from bot.text import counted, listed
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.names import bold, named, short
+from bot.ui.names import bold, in_brief, named, with_member
 
 _MOST_ON_OWN_LINES = 4
 
@@ -42,7 +42,7 @@ def rosters(match: MatchView, board: GameBoard) -> list[str]:
 
 
 def _members(match: MatchView, seat: int) -> str:
-    return ", ".join(plain(short(place.person)) for place in match.at(seat))
+    return ", ".join(in_brief(place.person) for place in match.at(seat))
 
 
 def _stakes(place: Place, currency: Currency) -> str:
@@ -51,5 +51,4 @@ def _stakes(place: Place, currency: Currency) -> str:
 
 def _challenged(match: MatchView) -> str:
     assert match.opponent is not None
-    mention = f" (<@{match.opponent.user_id}>)" if match.opponent.user_id else ""
-    return named(match.opponent) + mention
+    return with_member(match.opponent)

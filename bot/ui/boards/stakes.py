@@ -6,8 +6,7 @@ from bot.engine.matches.view import MatchView, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
 from bot.store.records.matches import Status
-from bot.text import plain
-from bot.ui.names import short
+from bot.ui import names
 
 
 def in_brief(stakes: Stakes, currency: Currency) -> str:
@@ -47,7 +46,7 @@ def down(match: MatchView) -> list[str]:
 
 def by_name(match: MatchView, written: Callable[[int], str]) -> str:
     """List each player's stake: `Tom 5 · Wren 10`."""
-    return " · ".join(f"{plain(short(p.person))} {written(p.stake)}" for p in match.players)
+    return " · ".join(f"{names.in_brief(p.person)} {written(p.stake)}" for p in match.players)
 
 
 def pot(match: MatchView) -> str:

@@ -9,15 +9,15 @@ from bot.engine.tables.view import TableView
 from bot.money import figure, signed
 from bot.store.records.matches import Status
 from bot.store.records.people import Person
-from bot.text import moment, plain
+from bot.text import moment
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, payouts, stakes, table_controls
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
-from bot.ui.boards.renaming import UNNAMED, told_apart, unnamed, without_names
+from bot.ui.boards.renaming import UNNAMED, namer, unnamed, with_people, without_names
 from bot.ui.card import GREY, SUCCESS, Card, button
-from bot.ui.names import named, short
+from bot.ui.names import in_brief, named, short
 from bot.ui.narration import Narrator
 
 _BETS_WENT_BACK = "The bets on the next round went back."
@@ -27,7 +27,7 @@ def render(
     shown: TableView, narrator: Narrator, *, pictures: bool = True, names: bool = True
 ) -> Card:
     """Build a table's board. It draws, so call it off the event loop."""
-    shown = _renamed(shown, names)
+    shown = _told_apart(shown) if names else _without_names(shown)
     offer = shown.offer
     if offer is None or not (shown.is_open or shown.latest):
         closed = f"{shown.game.title}: this table has closed."
@@ -60,11 +60,21 @@ def render(
     return fitted(layout, f"{offer.game.family}.png")
 
 
-def _renamed(shown: TableView, names: bool) -> TableView:
-    rename = told_apart if names else without_names
-    latest, upcoming = (match and rename(match) for match in (shown.latest, shown.upcoming))
+def _told_apart(shown: TableView) -> TableView:
+    rounds, offer = (shown.latest, shown.upcoming), shown.offer
+    staff = [*filter(None, (offer.dealer, offer.bank))] if offer else []
+    rename = namer([*filter(None, rounds)], staff)
+    latest, upcoming = (match and with_people(match, rename) for match in rounds)
+    if offer:
+        dealer, bank = (person and rename(person) for person in (offer.dealer, offer.bank))
+        offer = replace(offer, dealer=dealer, bank=bank)
+    return replace(shown, latest=latest, upcoming=upcoming, offer=offer)
+
+
+def _without_names(shown: TableView) -> TableView:
+    latest, upcoming = (match and without_names(match) for match in (shown.latest, shown.upcoming))
     shown, offer = replace(shown, latest=latest, upcoming=upcoming), shown.offer
-    if names or offer is None:
+    if offer is None:
         return shown
     dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
     bank = offer.bank and replace(offer.bank, name=UNNAMED)
@@ -103,7 +113,7 @@ def _staff(shown: TableView, offer: Offer) -> str:
 
 
 def _banks(bank: Person | None) -> str:
-    return f"{plain(short(bank)) if bank else 'the house'} banks"
+    return f"{in_brief(bank) if bank else 'the house'} banks"
 
 
 def _own_terms(shown: TableView, match: MatchView) -> list[str]:
@@ -121,7 +131,7 @@ def _round(shown: TableView, match: MatchView, play: Play) -> Play:
     if match.status == Status.FINISHED:
         lines += map(payouts.in_brief, match.players)
         if match.bank:
-            lines.append(f"-# {plain(short(match.bank.person))}'s bank {signed(match.bank.gain)}")
+            lines.append(f"-# {in_brief(match.bank.person)}'s bank {signed(match.bank.gain)}")
     elif match.is_open and match.terms:
         lines.append(f"Staked: {stakes.by_name(match, figure)}")
     return replace(play, lines=[*lines, frame.status_of(match, game_board(match.game))])

@@ -83,7 +83,8 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Limits",
             "Looking after yourself",
             "- `/limit break` locks you out of betting for a while.",
-            "- `/limit loss` caps what you can lose in a day.",
+            "- `/limit loss` caps what you can lose, counted from your best point in the last "
+            "24 hours: up 30 with a cap of 10, you can lose 10.",
             "- `/privacy export` gives you your data.",
             "- `/privacy forget` erases it.",
         ),

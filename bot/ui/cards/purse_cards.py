@@ -10,7 +10,7 @@ from bot.store.records.people import Person
 from bot.text import clip, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length
-from bot.ui.names import bold, in_brief
+from bot.ui.names import bold, in_brief, side_by_side
 from bot.wording import say
 
 _MEDALS = ("🥇", "🥈", "🥉")
@@ -140,10 +140,11 @@ def leaderboard_title(by: str) -> str:
 
 def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:
     lines = []
-    for person, amount in leaders:
+    names = side_by_side([person for person, _ in leaders])
+    for (person, amount), in_bold in zip(leaders, names, strict=True):
         # An import can make a purse for a member whose name the bot has never seen.
         is_unseen = person.follows_member and person.name == NAMELESS
-        name = f"<@{person.user_id}>" if is_unseen else bold(person.name)
+        name = f"<@{person.user_id}>" if is_unseen else in_bold
         rank = sum(other > amount for _, other in leaders)  # equals share a place
         place = _MEDALS[rank] if rank < len(_MEDALS) and amount > 0 else f"`{rank + 1}`"
         shown = currency.amount(amount) if by == RICHEST else currency.change(amount)

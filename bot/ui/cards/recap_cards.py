@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.engine.matches.recap import Closest, Recap, Streak, Win
+from bot.engine.matches.recap import MOST_HOURS, Closest, Recap, Streak, Win
 from bot.engine.matches.view import DEFAULT_DEALER_NAME
 from bot.games import title_of
 from bot.games.game import AnyGame, Outcome
 from bot.money import Currency, signed
-from bot.text import clip, counted, listed, listed_in_part, plain
+from bot.text import clip, counted, listed, listed_in_part, moment, plain
 from bot.text.names import name_key
-from bot.ui.card import GREY, Card
+from bot.ui import button_ids as ids
+from bot.ui.card import GREY, Card, button
 from bot.ui.names import named, short
 from bot.wording import say
 
@@ -27,7 +28,7 @@ Names = dict[int | None, str]
 def recap_card(recap: Recap) -> Card:
     """Build the recap. It compares every guest's name, so call it off the event loop."""
     if not recap.games:
-        return Card(summary(recap), GREY)
+        return _quiet_room(recap)
     names = _names(recap)
     opening = f"{_played(recap)} {_staff(recap, names)}".strip()
     card = Card(f"### 🍺 The {_span(recap)} at the tables\n{opening}")
@@ -43,6 +44,17 @@ def recap_card(recap: Recap) -> Card:
         if lines:
             card.divider().lines(lines, spare=len(footnote) + 50)
     return card.text(footnote)
+
+
+def _quiet_room(recap: Recap) -> Card:
+    last = recap.last_played_at
+    if last is None:
+        return Card(summary(recap), GREY)
+    told = f"{summary(recap)} The last was {moment(last)}"
+    if last <= recap.until - MOST_HOURS * 3600:
+        return Card(f"{told}, longer ago than a recap looks back.", GREY)
+    card = Card(f"{told}.\n-# `hours` looks further back, up to {MOST_HOURS}.", GREY)
+    return card.buttons([button("Look back to it", ids.LookBack())])
 
 
 def summary(recap: Recap) -> str:

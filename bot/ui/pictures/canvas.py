@@ -75,9 +75,10 @@ def label(name: str, stand_in: str, size: int, room: float) -> str:
     if width_of(name, size) <= room:
         return name
     kept = min(len(name), int(room / size * 3))
-    while kept > 1 and width_of(name[:kept] + "…", size) > room:
+    end = f"…{name[-1]}" if name[-2:-1] == " " else "…"  # a last letter tells namesakes apart
+    while kept > 1 and width_of(name[:kept] + end, size) > room:
         kept -= 1
-    return name[:kept].rstrip() + "…"
+    return name[:kept].rstrip() + end
 
 
 class Pen:

@@ -5,14 +5,20 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.money import signed
 from bot.store.records.matches import Status
-from bot.text import listed
+from bot.store.records.people import Person
+from bot.text import counted, listed
 from bot.ui.boards.frame import ending_of
 from bot.ui.boards.renaming import told_apart, without_names
-from bot.ui.card import fit, length
-from bot.ui.names import named
+from bot.ui.card import length
+from bot.ui.names import Namesake, named
 from bot.ui.stories.telling import tell
 
 LONGEST_CONTENT = 2000
+
+
+def _called(person: Person) -> str:
+    name, mention = named(person), f"<@{person.user_id}>"
+    return name if isinstance(person.name, Namesake) else f"{name} {mention}"
 
 
 def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
@@ -22,11 +28,21 @@ def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
         return " · ".join(f"{named(place.person)} {signed(place.gain)}" for place in stakers)
     people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
     names = [
-        f"{named(each)} <@{each.user_id}>" if each.user_id in called else named(each)
+        _called(each) if each.user_id in called else named(each)
         for each in people
         if each.user_id in match.awaited
     ]
     return f"Over to {listed(names)}." if called else ""
+
+
+def _without_middle(lines: list[str], room: int) -> str:
+    """Join the lines, leaving out as few from the middle as will make them fit."""
+    told, kept = "\n".join(lines), len(lines)
+    while length(told) > room and kept:
+        kept -= 1
+        gap = f"…{counted(len(lines) - kept, 'line')} left out: `/match` has it all…"
+        told = "\n".join([*lines[: kept // 2], gap, *lines[len(lines) - (kept + 1) // 2 :]])
+    return told
 
 
 def text_of(line: SceneLine, *, names: bool = True) -> str:
@@ -34,5 +50,5 @@ def text_of(line: SceneLine, *, names: bool = True) -> str:
     match = told_apart(line.match) if names else without_names(line.match)
     head, tail = f"{match.title}: ", _what_now(match, line.called)
     lines = tell(match, line.turns) or [ending_of(match) or "the match begins."]
-    told, _ = fit(lines, LONGEST_CONTENT - length(head + tail) - 1, "…and {count} more lines.")
+    told = _without_middle(lines, LONGEST_CONTENT - length(head + tail) - 1)
     return f"{head}{told}\n{tail}".strip()

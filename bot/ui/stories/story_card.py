@@ -1,15 +1,15 @@
 """A match from its stakes to its payouts, a page at a time."""
 
-from bot.engine.matches.receipts import Proof
+from bot.engine.matches.receipts import Proof, Voiding
 from bot.engine.matches.view import MatchView
 from bot.money import signed
 from bot.store.records.matches import Status
-from bot.text import listed
+from bot.text import listed, plain
 from bot.ui import button_ids as ids
-from bot.ui.boards.frame import caption_of, ending_of
+from bot.ui.boards.frame import caption_of, ending_of, remark_of
 from bot.ui.boards.games import game_board
 from bot.ui.boards.layout import joined
-from bot.ui.boards.payouts import payouts, was_called_off
+from bot.ui.boards.payouts import payouts, side_of, was_called_off
 from bot.ui.boards.renaming import told_apart
 from bot.ui.card import Card, button, length, link
 from bot.ui.names import named
@@ -26,24 +26,41 @@ def _cast(match: MatchView) -> list[str]:
         deed = f"stakes {amount(place.stake)}" if place.stake else "plays"
         lines.append(f"{named(place.person)} {deed}{side}.")
     staff = [f"{named(match.dealer)} {board.dealer_does}"] if match.dealer.member_id else []
+    staff += [f"{named(match.former_dealer)} deals at first"] if match.former_dealer else []
     staff += [f"{named(match.bank.person)} banks"] if match.bank else []
     return [*lines, f"{listed(staff)}."] if staff else lines
 
 
+def _void(match: MatchView, voiding: Voiding | None) -> list[str]:
+    if match.status != Status.VOID:
+        return []
+    gm = f" (<@{voiding.gm_id}>)" if voiding and voiding.gm_id else ""
+    why = f": “{plain(voiding.reason)}”" if voiding and voiding.reason else ""
+    return [f"**Voided by a GM**{gm}{why}. {remark_of(match)}\n"]
+
+
 def _money(match: MatchView) -> list[str]:
     if match.is_open:
-        return ["It has not begun." if match.status == Status.LOBBY else "It is still in play."]
+        amount = match.currency.amount
+        bets = [
+            f"{named(each.person)} backs {side_of(match, each)} with {amount(each.stake)}."
+            for each in match.crowd
+        ]
+        return [
+            *bets,
+            "It has not begun." if match.status == Status.LOBBY else "It is still in play.",
+        ]
     lines = payouts(match)
     if (bank := match.bank) and not was_called_off(match):
         lines.append(f"{named(bank.person)}'s bank: {signed(bank.gain)}")
-    return [*lines, ending] if (ending := ending_of(match)) else lines
+    return [*lines, ending_of(match)] if match.status == Status.CANCELLED else lines
 
 
 def pages(proof: Proof) -> list[str]:
     match = told_apart(proof.view)
     moves = ["Its moves cannot be read."] if proof.turns is None else tell(match, proof.turns)
-    found = [""]
-    for line in [*_cast(match), *(f"- {move}" for move in moves), *_money(match)]:
+    opening, found = [*_void(match, proof.voiding), *_cast(match)], [""]
+    for line in [*opening, *(f"- {move}" for move in moves), *_money(match)]:
         if found[-1] and length(found[-1] + line) > PAGE_LENGTH:
             found.append("")
         is_after_moves = found[-1].rstrip().rpartition("\n")[2].startswith("- ")
@@ -66,7 +83,9 @@ def story_card(proof: Proof, page: int = 1) -> Card:
     match, told = proof.view, pages(proof)
     board, page = game_board(match.game), min(max(page, 1), len(told))
     paging = f" · {page} of {len(told)}" if len(told) > 1 else ""
-    heading = [f"### {board.emoji} {match.title}{paging}", caption_of(match)]
+    title = f"{match.title} · voided" if match.status == Status.VOID else match.title
+    opened = f"-# Opened <t:{round(proof.opened_at)}:f>"
+    heading = [f"### {board.emoji} {title}{paging}", caption_of(match), opened]
     card = Card(joined([*heading, told[page - 1]]), board.colour)
     where = link(proof.board.server_id, proof.board.channel_id, proof.board.message_id)
     if proof.board.message_id:

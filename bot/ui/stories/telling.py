@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.matches.story import Turn
-from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView
+from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.ui.boards.games import game_board
 from bot.ui.names import bold, named
@@ -22,12 +22,16 @@ TELLERS: dict[str, Teller] = {
 }
 
 
+def _mover(turn: Turn) -> tuple[int | None, bool]:
+    return turn.member_id, turn.is_former_dealers
+
+
 def _merged(turns: list[Turn]) -> list[Turn]:
-    """Merge the dealer's moves in a row into one, unless a clock took over part of the way."""
+    """Merge the dealer's moves in a row into one, unless a clock or the bot took over."""
     merged: list[Turn] = []
     for turn in turns:
         last = merged[-1] if merged else None
-        if last and last.seat == turn.seat == DEALER and last.member_id == turn.member_id:
+        if last and last.seat == turn.seat == DEALER and _mover(last) == _mover(turn):
             merged[-1] = replace(last, after=turn.after)
         else:
             merged.append(turn)
@@ -37,14 +41,11 @@ def _merged(turns: list[Turn]) -> list[Turn]:
 def _dealer(match: MatchView, turn: Turn) -> str:
     if match.ruling_gm:
         return f"A GM (<@{match.ruling_gm}>)"
-    name, member_id = named(match.dealer), match.dealer.member_id
+    dealer = match.former_dealer if match.former_dealer and turn.is_former_dealers else match.dealer
     if turn.member_id is None:
-        return f"{name} (by the clock)" if member_id else name
-    if match.game.has_referee:
-        return name if turn.member_id == member_id else bold("The referee")
-    if turn.relieved_user_id:  # the journal keeps the member, but not their character
-        return f"{bold(DEFAULT_DEALER_NAME)} (<@{turn.relieved_user_id}>)"
-    return name if member_id else bold(DEFAULT_DEALER_NAME)
+        return f"{named(dealer)} (by the clock)" if dealer.member_id else named(dealer)
+    is_another = match.game.has_referee and turn.member_id != dealer.member_id
+    return bold("The referee") if is_another else named(dealer)
 
 
 def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:

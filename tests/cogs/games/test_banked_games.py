@@ -242,7 +242,8 @@ async def test_a_guest_called_the_dealer_and_two_of_one_name_are_told_apart(tave
     board = await tavern.brynja.slash("blackjack", stake=5, seats=3)
     for player in (tavern.tom, tavern.wren):
         await player.fill(board, "Join", stake="5")
-    assert all(f"{name}:" in board.text for name in ("The Dealer (guest)", "Tom", "Tom (2)"))
+    names = {"The Dealer (guest)": tavern.brynja, "Tom A": tavern.wren, "Tom B": tavern.tom}
+    assert all(f"{name} (<@{member.id}>)" in board.text for name, member in names.items())
 
 
 async def test_a_setting_or_game_from_another_version_stops_nothing(tavern, caplog):

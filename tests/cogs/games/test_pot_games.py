@@ -202,7 +202,7 @@ async def test_only_the_challenged_member_can_decline(tavern):
     await tavern.thrain.press(board, "Leave")
     assert (await tavern.thrain.press_stale(board, "ale:leave:1")).refuses("no_seat_to_leave")
     await tavern.thrain.press(board, "Decline")
-    assert "The challenge was declined" in board.text
+    assert "The challenge was declined by Thráin." in board.text
     assert await tavern.brynja.balance() == "Brynja has 100 mina"
 
 

@@ -157,10 +157,10 @@ async def test_a_dealer_who_leaves_mid_round_stays_in_its_story(tavern):
     await tavern.wren.slash("table leave", game="craps")
     assert any("The bot took over #1" in each.text for each in tavern.messages())
     story = (await tavern.tom.press(board, "Receipt")).text
-    assert f"The dealer (<@{tavern.wren.id}>) rolls 2+2" in story
+    assert "Wren rolls 2+2" in story
     assert "The dealer rolls 3+4" in story
     await tavern.wren.press(await tavern.wren.slash("privacy forget"), "Confirm")
-    assert str(tavern.wren.id) not in (await tavern.tom.slash("match", match=1)).text
+    assert "Wren" not in (await tavern.tom.slash("match", match=1)).text
 
 
 async def test_a_table_that_closes_with_its_last_staff_says_where_the_bets_went(tavern):

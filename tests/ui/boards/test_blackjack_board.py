@@ -28,12 +28,15 @@ def after_the_hands(match):
         ((2, 3, 11, 11), "push", DEALERS_22),
         ((11, 11, 11, 11), "dealer", f"{DEALERS_22} {BOTH_BUST}"),
         ((10, 9, 10, 6, 3), "dealer", "Brynja tied, and the dealer wins ties."),
-        ((10, 9, 10, 6, 3), "push", ""),
-        ((10, 8, 10, 9), "dealer", ""),
-        ((11, 11, 10, 9), "push", ""),
+        ((10, 9, 10, 6, 3), "push", "Both have 19: a tie."),
+        ((10, 8, 10, 9), "dealer", "The dealer's 19 beats 18."),
+        ((10, 9, 10, 8), "push", "Brynja's 19 beats 18."),
+        ((10, 11, 10, 8), "push", "Brynja's blackjack beats 18."),
+        ((10, 2, 10, 6, 6), "push", "The dealer went bust."),
+        ((11, 11, 10, 9), "push", "Brynja went bust."),
     ],
 )
-async def test_a_ruling_is_explained_when_it_decides_a_round(inn, cards, ties, said):
+async def test_a_result_is_explained_by_its_ruling_or_else_its_totals(inn, cards, ties, said):
     await inn.set(blackjack__ties=ties)
     inn.dice.load(*cards)
     match = await seated(inn, "blackjack", [BRYNJA])
@@ -44,7 +47,11 @@ async def test_a_ruling_is_explained_when_it_decides_a_round(inn, cards, ties, s
 
 @pytest.mark.parametrize(
     ("last_card", "said"),
-    [(10, BOTH_BUST), (5, "Tom won with a blackjack, which beats a drawn 21.")],
+    [
+        (10, BOTH_BUST),
+        (5, "Tom won with a blackjack, which beats a drawn 21."),
+        (2, "The total to beat was 18."),
+    ],
 )
 async def test_a_shared_table_names_only_those_whom_a_ruling_touched(inn, last_card, said):
     inn.dice.load(11, 11, 10, 9, 10, 11, 10, 6, last_card)

@@ -9,15 +9,19 @@ from pathlib import Path
 import pytest
 
 from bot.engine.matches import lobby, moves, receipts
+from bot.engine.matches.scene import SceneLine
 from bot.engine.matches.view import view_match
 from bot.engine.moving_in import cast
 from bot.engine.tables import opening
 from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER
 from bot.games.splendarr import SplendarrOptions
+from bot.ui.card import length
+from bot.ui.stories import post
 from bot.ui.stories.story_card import pages
 from tests.support.dice import reds, stones, toss, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, Inn
+from tests.support.tables import Standing
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 USERS = {user.id: user for user in (BRYNJA, THRAIN, TOM, WREN)}
@@ -134,10 +138,53 @@ async def test_it_tells_of_clocks_tosses_concessions_and_voids(inn):
         "falls 3–3, then 5–2 in swords",
         "Thráin concedes",
         "wins 20 mina",
-        "Voided by a GM.",
     ):
         assert words in text, text
     assert "is ready" not in text
+    assert text.startswith(f"Voided by a GM (<@{GM.id}>): “a retcon”. Its wins and losses were")
+    await inn.forget(GM)
+    assert (await story(inn, match.number)).startswith("Voided by a GM. Its wins")
+
+
+async def test_it_gives_each_backers_side_while_open_and_afterwards(inn):
+    match = await inn.duel(start=False)
+    for user, seat in ((TOM, 1), (WREN, 0)):
+        await inn.back(user, match.number, seat, 3)
+    assert "Tom backs Thráin with 3 mina.\nWren backs Brynja" in await story(inn, match.number)
+    await inn.idle_to_the_end(await inn.act(BRYNJA, lobby.start, match.number))
+    text = await story(inn, match.number)
+    assert "Tom, backing Thráin, " in text and "Wren, backing Brynja, " in text
+
+
+async def test_a_dealer_whose_shift_ended_keeps_their_name_and_their_clock(inn):
+    table = await Standing(inn).deal(WREN)
+    inn.dice.load(*totals(4, 5, 6, 8))
+    await table.bet(TOM)
+    await table.call(WREN)
+    await inn.run_out((await table.shown()).in_hand)
+    await table.leave(WREN)
+    await inn.idle_to_the_end((await table.shown()).latest)
+
+    async def rollers():
+        return re.findall(r"^- (.*) rolls", await story(inn, 1), re.MULTILINE)
+
+    assert await rollers() == ["Wren", "Wren (by the clock)", "The dealer"]
+    await inn.sql("UPDATE journal SET dealer_id = NULL")  # as it was played before release 3
+    assert await rollers() == [f"The dealer (<@{WREN.id}>)", "The dealer"]
+
+
+async def test_a_long_line_by_post_loses_its_middle(inn):
+    inn.dice.load(*reds(7) * 40, *reds(3) * 7)
+    match = await inn.duel(pace="posts")
+    while match.is_open:
+        await inn.move(BRYNJA, match, 3)
+        match = await inn.move(THRAIN, match, 2)
+    proof = await inn.read(receipts.proof_of, 0, match.number)
+    text = post.text_of(SceneLine(proof.view, proof.turns, ()))
+    first, *_, ending, money = text.replace("**", "").splitlines()
+    assert 1800 < length(text) <= 2000 and "lines left out" in text
+    assert first.startswith("Splendarr #1: Brynja laid 3") and "+10" in money
+    assert ending == "Brynja reaches the treasure."
 
 
 async def test_a_journal_that_disagrees_with_its_match_is_not_told(inn):

@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import MatchView
 from bot.text import duration
-from bot.ui.names import bold, short
+from bot.ui.names import Namesake, bold, short
 from bot.ui.pictures.canvas import lettered
 
 
@@ -16,7 +16,7 @@ from bot.ui.pictures.canvas import lettered
 class Play:
     """The middle of a board."""
 
-    lines: list[str]  # always shown
+    lines: list[str]
     event: str = ""  # picks the dealer's line
     about: int = 0  # the seat that the line is about
     picture: Callable[[], bytes] | None = None
@@ -24,13 +24,17 @@ class Play:
     # What the picture says. This ends its alt text, and takes its place where there is none.
     pictured: list[str] = field(default_factory=list)
     key: list[str] = field(default_factory=list)  # shown only with the picture
+    spare: str = ""  # one of the `lines`, which is given up sooner than the picture
 
 
 def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
-    """Say who is who, where the picture cannot letter a name."""
-    pairs = zip(names, stand_ins, strict=True)
-    missing = [f"{bold(name)} ({stand_in})" for name, stand_in in pairs if not lettered(name)]
-    return [f"-# {' · '.join(missing)}"] if missing else []
+    """Say who is who, where the picture cannot letter a name, or say whose it is."""
+    key = [
+        bold(name) if lettered(name) else f"{bold(name)} ({stand_in})"
+        for name, stand_in in zip(names, stand_ins, strict=True)
+        if isinstance(name, Namesake) or not lettered(name)
+    ]
+    return [f"-# {' · '.join(key)}"] if key else []
 
 
 class GameBoard(ABC):

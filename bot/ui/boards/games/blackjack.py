@@ -6,6 +6,7 @@ from functools import partial
 from bot.engine.matches.view import MatchView
 from bot.games.blackjack import BEST, SAFE_TO_HIT, BlackjackRules, Hand, View, is_blackjack, rank
 from bot.games.game import DEALER, Outcome
+from bot.store.records.matches import Status
 from bot.text import listed
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, picture_key
@@ -49,6 +50,22 @@ def _rulings(match: MatchView, dealer: str, names: list[str]) -> list[str]:
     return [f"-# {sentence}" for sentence in sentences]
 
 
+def _by_totals(view: View, dealer: str, names: list[str]) -> str:
+    """How a round that needed no ruling ended."""
+    total, (hand, *others) = sum(view.dealer), view.hands
+    if all(sum(each) > BEST for each in view.hands):
+        return "Every guest went bust." if others else f"{bold(names[0])} went bust."
+    if total > BEST:
+        return f"{bold(dealer)} went bust."
+    if others:
+        return f"The total to beat was {total}."
+    if sum(hand) == total:
+        return f"Both have {total}: a tie."
+    if sum(hand) < total:
+        return f"{bold(dealer)}'s {total} beats {sum(hand)}."
+    return f"{bold(names[0])}'s {'blackjack' if is_blackjack(hand) else sum(hand)} beats {total}."
+
+
 def _event(match: MatchView, view: View) -> tuple[str, int]:
     """The event that picks the dealer's line, and the seat that it is about."""
     if not view.dealer:
@@ -87,7 +104,9 @@ class BlackjackBoard(GameBoard):
         lines = [] if match.is_open else _rulings(match, dealer, names)
         if event == "dealt":
             lines.append("-# Hit draws one card. Double draws two, at the same stake.")
-        return Play(lines, event, seat, draw, "Hands of cards.", hands, key)
+        is_ordinary = match.status == Status.FINISHED and not lines
+        result = f"-# {_by_totals(view, dealer, names)}" if is_ordinary else ""
+        return Play([*lines, result], event, seat, draw, "Hands of cards.", hands, key, result)
 
     def empty_table(self, rules: BlackjackRules, dealer: str) -> Play:
         draw = partial(picture.draw, View(((),), (), False, ()), dealer, ["Your seat"], ())
