@@ -23,6 +23,11 @@ from bot.ui.names import bold
 _WHICH = "Which character (the one you play here, unless you say)"
 
 
+def _joined_at(interaction: Interaction) -> float | None:
+    joined = interaction.user.joined_at if isinstance(interaction.user, discord.Member) else None
+    return joined.timestamp() if joined else None
+
+
 def _about(guest: Guest, text: str) -> Card:
     return Card().text(text, guest.character.portrait, guest.character.name)
 
@@ -144,19 +149,20 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     @command()
     @app_commands.describe(name="An unclaimed character from this server's roster")
     async def claim(self, interaction: Interaction, name: UnclaimedCharacter) -> None:
-        """Claim your character from the server's roster, with their purse"""
-        currency, reply = await self.currency(interaction), reply_to(interaction)
-        outcome = await self.act(interaction, claims.claim, name)
-        if not isinstance(outcome, claims.Waiting):
-            return await reply.private(cast_cards.claimed_card(outcome, currency))
-        has_log = (await self.read(interaction, settings.settings)).log_channel_id is not None
-        return await reply.private(cast_cards.waiting_card(outcome, gms_know=has_log))
+        """Ask a GM for your character from the server's roster, with their purse"""
+        waiting = await self.act(interaction, claims.claim, name, _joined_at(interaction))
+        await reply_to(interaction).private(
+            await self._waiting(interaction, [waiting.character.name])
+        )
 
     @route(ids.ClaimOwn)
     async def claim_own(self, interaction: Interaction, pressed: ids.ClaimOwn) -> None:
-        currency = await self.currency(interaction)
-        arrivals = await self.act(interaction, claims.claim_own)
-        await reply_to(interaction).show_outcome(cast_cards.claimed_card(arrivals, currency))
+        names = await self.act(interaction, claims.claim_own, _joined_at(interaction))
+        await reply_to(interaction).show_outcome(await self._waiting(interaction, names))
+
+    async def _waiting(self, interaction: Interaction, names: list[str]) -> Card:
+        has_log = (await self.read(interaction, settings.settings)).log_channel_id is not None
+        return cast_cards.waiting_card(names, gms_know=has_log)
 
     async def _list(self, interaction: Interaction, page: int) -> Card:
         currency = await self.currency(interaction)

@@ -10,7 +10,7 @@ from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log as entries
 from bot.engine.matches import scene
-from bot.engine.moving_in import claims
+from bot.engine.moving_in import claims, removing
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
@@ -77,6 +77,10 @@ def _note_ping(transaction: Transaction, call: Message, sent: Sent) -> None:
     pings.mark_posted(transaction, call.board, sent.message_id, prompt, linked_id)
 
 
+def _note_claims_post(transaction: Transaction, post: Message, sent: Sent) -> None:
+    claims.note_post(transaction, post.channel_id, sent.message_id, **post.values)
+
+
 def _try_board(transaction: Transaction, call: Message) -> None:
     """Redraw it, which finds out whether it is barred too, and so whether its clock should wait."""
     assert call.board is not None
@@ -92,7 +96,9 @@ TOPICS = {
     outbox.SCENE_LINE: Topic(scene.read_line, sent=_bring_board_down),
     outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board),
     outbox.LOG_ENTRY: Topic(entries.read_post),
-    outbox.CLAIM: Topic(claims.read_post),
+    outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),
+    outbox.CLAIM_ENDED: Topic(claims.read_ended),
+    outbox.ROWS_LEFT: Topic(removing.read_request),
     outbox.LOST_ANSWER: Topic(_as_stored, refused=_tell_gms_of_lost_answer),
 }
 

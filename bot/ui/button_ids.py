@@ -188,6 +188,14 @@ class AnswerClaim(ButtonId, template="gm-claim-{answer}:{member}:{character}:{pa
     page: int
 
 
+class ApproveMatching(ButtonId, template="gm-claims-matching:{until}"):
+    until: int  # in milliseconds: a claim that came later was not on the card
+
+
+class AskToRemove(ButtonId, template="gm-rows-left:{entry}"):
+    entry: int
+
+
 # Confirm and Cancel
 
 
@@ -232,6 +240,9 @@ class Retire(Answer, template="retire-{answer}:{about}"): ...
 
 
 class RemoveRow(Answer, template="gm-remove-{answer}:{about}"): ...
+
+
+class RemoveRows(Answer, template="gm-remove-rows-{answer}:{about}"): ...
 
 
 # Standing tables

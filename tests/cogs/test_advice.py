@@ -299,7 +299,8 @@ async def handing_out_a_roster_by_name(tavern):
     claim, give = COMMAND.findall(preview.text)
     await tavern.gm.press(preview, "Confirm")
     await tavern.tom.slash(claim, name="Hob")
-    assert await tavern.tom.balance() == "Hob has 7 mina"
+    await tavern.gm.press(await tavern.gm.slash("gm character unclaimed"), "Approve")
+    assert (await tavern.tom.slash("balance")).confides("Hob is yours, with 7 mina")
     return await tavern.gm.slash(give, name="Till", to=tavern.wren)
 
 

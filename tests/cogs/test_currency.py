@@ -169,10 +169,14 @@ async def set_limits_and_leave(tavern):
 
 async def look_after_the_cast(tavern):
     gm, sigrun, loki = tavern.gm, tavern.add("sigrun"), tavern.add("loki")
-    rows = "Character,Player,Balance\nHilda,sigrun,1\nDáin,,2\nChest,,3"
+    rows = "Character,Player,Balance\nHilda,sigrun,1\nDáin,,2\nChest,,3\nHob,hob,4"
     await gm.press(await gm.slash("gm import", file=("cast.csv", rows.encode())), "Confirm")
     news = await sigrun.slash("balance")
     await sigrun.press(news, "Claim")
+    await gm.press(await gm.slash("gm character unclaimed"), "Approve all matching")
+    await (hob := tavern.add("hob")).slash("help")
+    await hob.press(await hob.slash("privacy forget"), "Confirm")
+    await gm.press(await gm.press(await gm.slash("gm character unclaimed"), "Remove it"), "Confirm")
     await sigrun.press_stale(news, str(ids.CharactersPage(0)))
     await loki.slash("character claim", name="Chest")
     await gm.press([each for each in tavern.messages() if "Refuse" in each.buttons][-1], "Refuse")

@@ -125,6 +125,8 @@ async def as_one_of_the_cast(plant, tavern, me):
     rows = f"character,player,mina\nOld Hob,{MARK},1\n{MARK} the Bold,{MARK},2"
     await gm.press(await gm.slash("gm import", file=("cast.csv", rows.encode())), "Confirm")
     await me.slash("character claim", name="Old Hob")
+    await me.slash("character claim", name=f"{MARK} the Bold")
+    await gm.press(await gm.slash("gm character unclaimed"), "Approve all matching")
     for command in ("gm character hide", "gm character show"):
         await plant.slash(gm, command, "reason", member=me)
     await plant.slash(gm, "gm character give", "reason", name="Old Hob", member=me, to=tavern.tom)
@@ -219,6 +221,22 @@ async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(t
         reader.execute("SELECT * FROM characters").fetchall()
         await me.press(preview, "Confirm")
         await tavern.wait(5)
+        assert "need do nothing more" in preview.text
         assert "erased" not in preview.text and MARK.encode() in stored_bytes(tavern)
     await tavern.wait(5)
     assert "has been erased" in preview.text and MARK.encode() not in stored_bytes(tavern)
+
+
+@needs_sqlite
+async def test_the_last_copy_goes_though_the_read_outlasts_the_answer(tavern, monkeypatch):
+    monkeypatch.setattr("bot.cogs.privacy.SECONDS_BETWEEN_TRIES", 300)
+    me = tavern.add(MARK)
+    await me.slash("balance")
+    preview = await me.slash("privacy forget")
+    with closing(sqlite3.connect(tavern.config.database_address)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM characters").fetchall()
+        await me.press(preview, "Confirm")
+        await tavern.wait(1000)
+    await tavern.wait(300)
+    assert "You are forgotten" in preview.text and MARK.encode() not in stored_bytes(tavern)

@@ -22,6 +22,7 @@ from tests.released.replay import FIXTURES, START, copy_of
 from tests.support import phases
 from tests.support.inn import BRYNJA, CHANNEL, GM, TOM, WREN, Inn, guest
 from tests.support.phases import BANKER, DEALER, REGULARS, elsewhere
+from tests.support.rosters import claim
 from tests.support.tables import Standing
 
 
@@ -176,7 +177,7 @@ async def test_a_shift_under_way_is_settled(tmp_path, change, paid, losses):
 
 
 async def test_the_cast_is_as_it_was_left(inn):
-    await inn.act(phases.LISTED, claims.claim_own)
+    await claim(inn, phases.LISTED)
     (waiting,) = (await inn.read(claims.page, 0)).claims
     await inn.act(
         GM, claims.answer, waiting.claim.member_id, waiting.claim.character_id, approved=True

@@ -112,9 +112,21 @@ async def test_a_dealer_begins_the_round(replay):
     assert [await replay.mina(each) for each in (guest(24), KEEPER)] == [105, 95]
 
 
-async def test_claim_takes_the_character_listed_under_that_username(replay):
-    await replay.press(guest(31), POSTED["claim"])
-    assert await replay.cast(guest(31)) == ["Hilda"]
+async def test_claim_asks_a_gm_for_the_character_listed_under_that_username(replay):
+    assert mentions(await replay.press(guest(31), POSTED["claim"]), "Hilda waits for a GM")
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "refusal"),
+    [
+        ("ale:gm-claims-matching:1", "no_matching_claims"),
+        ("ale:gm-rows-left:1", "none_left_to_remove"),
+        ("ale:gm-remove-rows-yes:1", "preview_gone"),
+    ],
+)
+async def test_later_buttons_about_claims_are_understood(replay, custom_id, refusal):
+    listing = await replay.slash(KEEPER, "gm character unclaimed")
+    assert (await replay.member(KEEPER).press_stale(listing, custom_id)).refuses(refusal)
 
 
 @pytest.mark.parametrize(("place", "number"), [("", 1), ("call: ", 7)])

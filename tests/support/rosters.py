@@ -3,7 +3,7 @@
 from unittest.mock import AsyncMock
 
 from bot.engine.core import confirmations
-from bot.engine.moving_in import imports
+from bot.engine.moving_in import claims, imports
 from bot.facts import Fact
 from bot.rosters.roster import Roster, Row
 from tests.support.inn import GM, SERVER
@@ -29,3 +29,14 @@ def by_name(*rows):
         Row(f"row {number}", None, character, mina * 100, player)
         for number, (character, player, mina) in enumerate(rows, 2)
     ]
+
+
+async def approve(inn, pending):
+    about = pending.claim.member_id, pending.claim.character_id
+    return await inn.act(GM, claims.answer, *about, approved=True)
+
+
+async def claim(inn, user, *names):
+    """Claim those characters, or else all under the username, and have a GM approve."""
+    for name in names or await inn.act(user, claims.claim_own):
+        await approve(inn, await inn.act(user, claims.claim, name))

@@ -36,6 +36,7 @@ def constants(nodes):
 
 NODES = nodes_in(PACKAGE)
 SHARED = {kind: sentence for kind, sentence in SENTENCES.items() if kind not in BUILT_IN}
+ONLY_STORED = {"character_claimed"}  # by earlier releases
 # The functions that make a fact whose kind cannot be read from the source, and what checks it.
 MADE_AT_RUN_TIME = {
     "Refusal.__init__",  # checked wherever a refusal is raised
@@ -78,7 +79,8 @@ def test_each_part_of_a_servers_setup_has_a_name():
 
 
 def test_every_sentence_is_used():
-    assert SHARED.keys() - constants(NODES) - constants(nodes_in(migrations_folder())) == set()
+    unused = SHARED.keys() - constants(NODES) - constants(nodes_in(migrations_folder()))
+    assert unused == ONLY_STORED
 
 
 def test_only_what_release_1_stored_is_shown_as_written():

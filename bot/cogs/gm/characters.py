@@ -3,19 +3,24 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, UnclaimedCharacter, command, route, user_of
+from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
 from bot.engine.economy import log
-from bot.engine.moving_in import cast, claims
+from bot.engine.moving_in import cast, claims, removing
+from bot.errors import Refusal
 from bot.store.records.money import Entry
+from bot.text import counted
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card
 from bot.ui.cards import cast_cards
 from bot.ui.client import Interaction, reply_to
 
-REMOVE = Dialogue(cast.REMOVE, with_confirm(ids.RemoveRow, cast_cards.removal_preview))
+REMOVE = Dialogue(removing.REMOVE, with_confirm(ids.RemoveRow, cast_cards.removal_preview))
+REMOVE_REQUESTED = Dialogue(
+    removing.REMOVE_REQUESTED, with_confirm(ids.RemoveRows, cast_cards.removals_preview)
+)
 _WHOSE = {
     "member": "Whose characters",
     "character": "Which one (all that they have or will have, unless you say)",
@@ -90,7 +95,7 @@ class CharacterCommands(GmCog):
     ) -> None:
         """List the unclaimed characters, and approve or refuse claims"""
         if remove:
-            asked = await self.act(interaction, cast.ask_to_remove, remove)
+            asked = await self.act(interaction, removing.ask_to_remove, remove)
             await REMOVE.show(self, interaction, asked)
         else:
             await reply_to(interaction).private(await self._unclaimed(interaction, 0))
@@ -124,9 +129,33 @@ class CharacterCommands(GmCog):
             await self.engine.write(entry.server_id, log.post, entry)  # its post was to show it
         await self.check_log(interaction, entry)
 
-    @route(ids.RemoveRow)
-    async def confirm_removal(self, interaction: Interaction, pressed: ids.RemoveRow) -> None:
-        if entry := await REMOVE.answer(self, interaction, pressed):
+    @route(ids.ApproveMatching)
+    async def approve_matching(
+        self, interaction: Interaction, pressed: ids.ApproveMatching
+    ) -> None:
+        found = await self.scan(interaction, claims.matching, pressed.until / 1000)
+        actor, entries = actor_of(interaction), []
+        for start in range(0, len(found), claims.APPROVED_AT_ONCE):
+            some = found[start : start + claims.APPROVED_AT_ONCE]
+            entries += await self.engine.write(
+                actor.server_id, claims.approve_matching, actor, some
+            )
+            reply_to(interaction).has_acted = True
+        if not entries:
+            raise Refusal("no_matching_claims")
+        card = await self._unclaimed(interaction, 0)
+        await reply_to(interaction).show_outcome(
+            card.headed(f"Approved {counted(len(entries), 'claim')}.")
+        )
+
+    @route(ids.AskToRemove)
+    async def ask_to_remove(self, interaction: Interaction, pressed: ids.AskToRemove) -> None:
+        await REMOVE_REQUESTED.ask(self, interaction, pressed.entry)
+
+    @route(ids.RemoveRow, ids.RemoveRows)
+    async def confirm_removal(self, interaction: Interaction, pressed: ids.Answer) -> None:
+        dialogue = REMOVE if isinstance(pressed, ids.RemoveRow) else REMOVE_REQUESTED
+        if entry := await dialogue.answer(self, interaction, pressed):
             card = Card(await self.entry_text(interaction, entry), GREY)
             await reply_to(interaction).show_outcome(card)
             await self.check_log(interaction, entry)

@@ -14,14 +14,16 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
 from bot.engine.moving_in.imports import HANDED_OVER
-from bot.engine.people.replaced_purses import starting_purses_lost
+from bot.engine.people import starting_purse
+from bot.engine.people.characters import activate, richest
+from bot.engine.people.members import Guest
 from bot.engine.people.unclaimed import close_unclaimed
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.rosters.roster import some
 from bot.store import ledger
 from bot.store.queries import cuts, parties
 from bot.store.queries.matches import open_wagers
+from bot.store.queries.people import characters_by
 from bot.store.queries.statements import outgoings_since, titles
 from bot.store.records.claims import SHEET_ROWS
 from bot.store.records.cuts import CUTS
@@ -43,6 +45,8 @@ class Correction(Plan):
     advice: list[Fact]  # what else goes or stays, and where the mina that is missing has gone
     concerned: Collection[int] = field(repr=False)
     emptied: Sequence[int] = field(repr=False, default=())  # unclaimed characters, who go
+    claimed: Collection[int] = field(repr=False, default=())  # characters, who stay
+    dues: Sequence[starting_purse.Due] = field(repr=False, default=())
 
     @property
     def note(self) -> str:
@@ -152,8 +156,28 @@ def _close_emptied(transaction: Transaction, _entry: Entry, character_ids: list[
     close_unclaimed(transaction, character_ids)
 
 
+def _note_returns(
+    transaction: Transaction, _entry: Entry, dues: list[tuple[int, int, int]]
+) -> None:
+    for member_id, character_id, amount in dues:
+        member = MEMBERS.one(transaction, member_id)
+        starting_purse.note_return(transaction, member, character_id, amount)
+
+
+def _set_aside(transaction: Transaction, _entry: Entry, character_ids: list[int]) -> None:
+    """Where one of these is active and has been emptied, make a funded character active instead."""
+    for character in characters_by(transaction, "id", character_ids):
+        member = MEMBERS.one(transaction, character.member_id)
+        if member.active_character_id == character.id and not transaction.purse(character.id):
+            other = richest(transaction, member, but=character.id)
+            if other and transaction.purse(other.id):
+                activate(transaction, Guest(member, other))
+
+
 POST = InstalmentKind("post_shares", 500, _post_shares)
 CLOSE = InstalmentKind("close_emptied", 1000, _close_emptied)
+NOTE_RETURNS = InstalmentKind("note_returns", 200, _note_returns)
+SET_ASIDE = InstalmentKind("set_aside", 100, _set_aside)
 
 
 def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str) -> Correction:
@@ -194,17 +218,6 @@ def _made_by(transaction: Transaction, entry: Entry) -> tuple[list[int], set[int
     return waiting, {row.character_id for row in rows if row.claimed_by}
 
 
-def _left_short(transaction: Transaction, claimed: set[int], found: list[Share]) -> list[Fact]:
-    casts = [
-        (share.holder, share.character_ids)
-        for share in found
-        if isinstance(share.holder, Member) and not claimed.isdisjoint(share.character_ids)
-    ]
-    lost = starting_purses_lost(transaction, casts, claimed)
-    members = [Fact("member_with_amount", id=user_id, amount=amount) for user_id, amount in lost]
-    return [Fact("starting_purses_stay_gone", members=some(members))] if members else []
-
-
 def _emptied_rows(transaction: Transaction, made: list[int], found: list[Share]) -> list[int]:
     """The unclaimed characters that undoing their import leaves with nothing."""
     changes = {purse.account: purse.change for share in found for purse in share.purses}
@@ -220,8 +233,12 @@ def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str)
         raise Refusal("not_undoable", entry=number, detail=entry.fact)
     if entry.undone_by:
         raise Refusal("undone_already", entry=number, by=entry.undone_by)
-    found = shares(transaction, ledger.gains(ledger.posted_under(transaction, number)))
+    gains = ledger.gains(ledger.posted_under(transaction, number))
     waiting, claimed = _made_by(transaction, entry)
+    # Set against the gains, so that whoever has spent the roster's purse is not paid on top.
+    dues = starting_purse.dues(transaction, claimed)
+    gains.subtract({ledger.purse(due.character_id): due.amount for due in dues})
+    found = shares(transaction, gains)
     emptied = _emptied_rows(transaction, waiting, found)
     return Correction(
         number=number,
@@ -230,10 +247,12 @@ def _plan_undo(transaction: Transaction, actor: Actor, number: int, reason: str)
         shares=found,
         advice=[Fact("unclaimed_go_too", count=len(emptied))] * bool(emptied)
         + [Fact("characters_stay")] * (entry.fact.kind == HANDED_OVER)
-        + _left_short(transaction, claimed, found)
+        + [Fact("starting_purses_return", count=len(dues))] * bool(dues)
         + _advice(transaction, found, entry.at, number),
         concerned=parties.users_in_entry(transaction, number),
         emptied=emptied,
+        claimed=sorted(claimed),
+        dues=dues,
     )
 
 
@@ -246,6 +265,8 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     instalments.write(transaction, CLOSE, entry, correction.emptied)
     if undone.kind == "cut":
         CUTS.delete(transaction, entry_number=undone.number)
+    instalments.write(transaction, NOTE_RETURNS, entry, map(tuple, correction.dues))
+    instalments.write(transaction, SET_ASIDE, entry, correction.claimed)
     undone.undone_by = entry.number
     ENTRIES.update(transaction, undone)
     return entry, correction

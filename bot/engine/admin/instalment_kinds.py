@@ -3,4 +3,11 @@
 from bot.engine.admin import corrections
 from bot.engine.moving_in import imports
 
-INSTALMENT_KINDS = (imports.SET_PURSES, imports.HAND_OVER, corrections.POST, corrections.CLOSE)
+INSTALMENT_KINDS = (
+    imports.SET_PURSES,
+    imports.HAND_OVER,
+    corrections.POST,
+    corrections.CLOSE,
+    corrections.NOTE_RETURNS,
+    corrections.SET_ASIDE,
+)

@@ -1,20 +1,20 @@
 """A member's right to see their data, and to have it erased."""
 
 import base64
-from dataclasses import asdict, dataclass, field
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bot.dice.stream import new_seed
 from bot.engine.core.catalogue import game_named
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.settlement import call_off
-from bot.engine.people import members
+from bot.engine.moving_in import removing
+from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import loss_cap
-from bot.engine.people.members import Guest, characters_of, username_keys
-from bot.engine.people.unclaimed import row_mark
+from bot.engine.people.members import characters_of, username_keys
 from bot.engine.tables import running, staff
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
@@ -23,17 +23,17 @@ from bot.store import ledger
 from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.upkeep import DAY_SECONDS
-from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
-from bot.store.records.matches import Role, Status
-from bot.store.records.people import FORGOTTEN, MEMBERS, Character, Forgotten, Member
-from bot.store.records.servers import SERVERS
-from bot.store.records.subjects import TABLE
+from bot.store.records.claims import CLAIMS, SHEET_ROWS
+from bot.store.records.matches import MATCHES, Role, Status
+from bot.store.records.people import CHARACTERS, FORGOTTEN, Forgotten, Member
+from bot.store.records.subjects import MATCH, TABLE
 
 NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
 WITHHELD = {
-    "members": ("id", "user_id", "next_seed"),
+    "members": ("id", "user_id", "next_seed", "claimed_as"),
     "sheet_rows": ("player_key", "search_key"),
+    "claims": ("post_channel_id", "post_id"),
     "matches": ("seed", "state"),
     "tables": ("guest_misses",),
     "outbox": ("nonce", "detail", "character_ids"),
@@ -45,30 +45,21 @@ def _member(transaction: Transaction, user: User) -> Member:
     """Find their member, or make up an unnumbered one if only a roster has named them."""
     if member := members.find_member(transaction, user.id):
         return member
-    keys = username_keys(transaction, user)
-    if any(SHEET_ROWS.where(transaction, player_key=key) for key in keys):
+    if members.rows_waiting_for(transaction, user):
         return Member(transaction.server_id, NO_MEMBER, user.id)
     raise Refusal("nothing_held")
-
-
-def _waiting(transaction: Transaction, user: User) -> list[Guest]:
-    """The unclaimed characters under their username, each with its stand-in."""
-    rows = members.rows_waiting_for(transaction, user)
-    return [members.guest_as(transaction, row.character_id) for row in rows]
-
-
-def _rows_claimed(transaction: Transaction, member: Member) -> list[SheetRow]:
-    """The roster rows that the member has a waiting claim for."""
-    claims = CLAIMS.where(transaction, member_id=member.id)
-    return [SHEET_ROWS.one(transaction, claim.character_id) for claim in claims]
 
 
 def export(transaction: Transaction, user: User) -> dict[str, Any]:
     member = _member(transaction, user)
     data = parties.rows_about(transaction, member, username_keys(transaction, user))
     data["members"] = data["members"] or [asdict(member)]
-    data["characters"] += [asdict(each.character) for each in _waiting(transaction, user)]
-    data["sheet_rows"] += map(asdict, _rows_claimed(transaction, member))
+    listed = {row.character_id: row for row in members.rows_waiting_for(transaction, user)}
+    data["characters"] += [asdict(CHARACTERS.one(transaction, number)) for number in listed]
+    for claim in CLAIMS.where(transaction, member_id=member.id):
+        asked_for = SHEET_ROWS.one(transaction, claim.character_id)
+        listed.setdefault(claim.character_id, replace(asked_for, player=""))  # may be another's
+    data["sheet_rows"] += map(asdict, listed.values())
     for table, rows in data.items():
         for row in rows:
             for column in ("server_id", *WITHHELD.get(table, ())):
@@ -107,8 +98,14 @@ class Erasure(Plan):
     names: list[str]
     total: int
     is_working: bool  # at a table, which they leave first
+    rows_left: int  # unclaimed under their username, and so the server's
+    titles_left: list[int]  # the wagers that others are playing, whose titles go when they end
     member: Member = field(repr=False)
-    characters: list[Character] = field(repr=False)
+
+
+def _titles_in_use(transaction: Transaction, member: Member) -> list[int]:
+    rows = [MATCHES.one(transaction, it) for it in parties.open_matches_of(transaction, member.id)]
+    return [row.number for row in rows if row.caption and row.status == Status.PLAYING]
 
 
 def _plan(transaction: Transaction, actor: Actor) -> Erasure:
@@ -118,46 +115,55 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
     if matches := [wager.match_number for wager in wagers]:
         raise Refusal("still_playing", matches=matches)
     characters = characters_of(transaction, member)
-    characters += [each.character for each in _waiting(transaction, actor.user)]
-    ids, names = [each.id for each in characters], [each.name for each in characters]
-    is_working = bool(staff.worked_by(transaction, ids))
-    return Erasure(names, sum(transaction.purses(ids)), is_working, member, characters)
+    ids = [each.id for each in characters]
+    return Erasure(
+        names=[each.name for each in characters],
+        total=sum(transaction.purses(ids)),
+        is_working=bool(staff.worked_by(transaction, ids)),
+        rows_left=len(members.rows_waiting_for(transaction, actor.user)),
+        titles_left=_titles_in_use(transaction, member),
+        member=member,
+    )
 
 
 def _forget(transaction: Transaction, actor: Actor, plan: Erasure) -> Erasure:
-    _forget_user(transaction, plan.member, actor.user)
+    erase_member(transaction, plan.member, username_keys(transaction, actor.user))
+    removing.request_removal(transaction, actor.user)
     return plan
 
 
-def erase_member(transaction: Transaction, member: Member) -> None:
+def erase_member(
+    transaction: Transaction, member: Member, player_keys: Collection[str] = ()
+) -> None:
     """Erase a member who has a user id and no open wagers, and mark them as forgotten."""
-    assert member.user_id
-    _forget_user(transaction, member, User(member.user_id, ""))
-
-
-def _forget_user(transaction: Transaction, member: Member, user: User) -> None:
-    server = transaction.server
     staff.leave_everywhere(transaction, [each.id for each in characters_of(transaction, member)])
-    key = server.fingerprint_key = server.fingerprint_key or new_seed()
-    SERVERS.update(transaction, server)
-    keys = username_keys(transaction, user)
-    _mark_rows(transaction, member, keys)
-    for waiting in _waiting(transaction, user):
-        _erase(transaction, waiting.member, [])
-    claimed = _rows_claimed(transaction, member)
+    fingerprint = _mark(transaction, member)
+    unclaimed.keep_out(transaction, parties.sheet_rows_of(transaction, member), fingerprint)
+    for claim in CLAIMS.where(transaction, member_id=member.id):
+        unclaimed.end_claim(transaction, claim)
     still_open = parties.open_matches_of(transaction, member.id)
-    _erase(transaction, member, keys)
+    titled = _titles_in_use(transaction, member)
+    erasing.erase(transaction, member, player_keys)
+    for number in titled:  # so that each finds, when it ends, that its title must go
+        parties.note_parties(transaction, MATCH, number, [member.id], transaction.now)
     for number in still_open:
         _go_on_without(Match.load(transaction, number), member)
-    for row in claimed:
-        _mask_player(transaction, row)
     running.redraw_last_rounds(transaction)
-    # Being forgotten must not be a quicker way out of a cap than lifting it.
-    is_capped = loss_cap(member, transaction.now) is not None
-    locked_until = max(member.break_until or 0, transaction.now + DAY_SECONDS if is_capped else 0)
-    break_until = locked_until if locked_until > transaction.now else None
-    mark = members.fingerprint(key, user.id)
-    FORGOTTEN.put(transaction, Forgotten(transaction.server_id, mark, break_until))
+
+
+def _mark(transaction: Transaction, member: Member) -> str:
+    """Mark them as forgotten, with what that must be no way out of. Gives their fingerprint."""
+    assert member.user_id
+    now, key = transaction.now, members.fingerprint_key(transaction)
+    fingerprint = members.fingerprint(key, member.user_id)
+    earlier = FORGOTTEN.get(transaction, fingerprint) or member
+    # It must not be a quicker way out of a cap than lifting it.
+    cap_ends = now + DAY_SECONDS if loss_cap(member, now) is not None else 0
+    locked_until = max(member.break_until or 0, earlier.break_until or 0, cap_ends)
+    break_until = locked_until if locked_until > now else None
+    stipend_at = member.stipend_at or earlier.stipend_at
+    FORGOTTEN.put(transaction, Forgotten(member.server_id, fingerprint, break_until, stipend_at))
+    return fingerprint
 
 
 def _go_on_without(match: Match, member: Member) -> None:
@@ -166,36 +172,6 @@ def _go_on_without(match: Match, member: Member) -> None:
     if is_challenged and match.row.status == Status.LOBBY:
         call_off(match, Status.CANCELLED, Fact("challenge_declined"))
     saved(match)
-
-
-def _erase(transaction: Transaction, member: Member, keys: list[str]) -> None:
-    ids = [each.id for each in characters_of(transaction, member)]
-    transfers = [
-        ledger.Transfer(f"forget:{number}", ledger.purse(number), ledger.MINT, balance, "forget")
-        for number, balance in zip(ids, transaction.purses(ids), strict=True)
-    ]
-    transaction.post(transfers, member.id)
-    member.closed_purse = sum(transfer.amount for transfer in transfers)
-    MEMBERS.update(transaction, member)
-    parties.erase(transaction, member, keys)
-
-
-def _mark_rows(transaction: Transaction, member: Member, keys: list[str]) -> None:
-    """Fingerprint their roster rows, so that importing the same sheet brings none back."""
-    marks = keys[1:] + [
-        row_mark(transaction, row.player_key, row.name)
-        for row in parties.sheet_rows_of(transaction, member, keys)
-        if row.player_key not in keys
-    ]
-    forgotten = [Forgotten(transaction.server_id, mark, None) for mark in set(marks)]
-    FORGOTTEN.put(transaction, *forgotten)
-
-
-def _mask_player(transaction: Transaction, row: SheetRow) -> None:
-    """Hide the player's name on a row that they claimed. The row stays: it may be another's."""
-    if row.player:
-        row.player, row.player_key = "", members.player_keys(transaction, row.player)[-1]
-        SHEET_ROWS.update(transaction, row)
 
 
 FORGET = Question("forget", _plan, _forget)

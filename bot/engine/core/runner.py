@@ -177,6 +177,7 @@ class Engine:
                 channel_id=actor.channel_id if actor else None,
                 parent_id=actor.parent_id if actor else None,
                 may_use_commands=actor.may_use_commands if actor else True,
+                user_id=actor.user.id if actor else None,
             )
             result = use_case(transaction)
             transaction.react()

@@ -60,6 +60,7 @@ class Transaction(Scope):
     # Neither is known to a timer.
     channel_id: int | None = None
     parent_id: int | None = None
+    user_id: int | None = None  # who asked
     may_use_commands: bool = True
     _changed_means: set[int] = field(default_factory=set)
     reactions: dict[tuple[Callable[..., None], Any], None] = field(default_factory=dict)  # in order

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.people.characters import check_name
-from bot.engine.people.members import Guest, Newcomers, guest_for
+from bot.engine.people.members import Guest, Newcomers, guest_for, once_forgotten
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import LARGEST_PURSE, MINA
@@ -126,9 +126,13 @@ def grant_to_all(
     reason: str | None,
     role_id: int = 0,
 ) -> RoleGrant:
-    """Grant the amount to the character whom each member plays here, unless their purse is full."""
+    """Grant the amount to the character whom each member plays here, unless their purse is full.
+
+    A forgotten member is passed over.
+    """
     found = members_by(transaction, "user_id", [user.id for user in users])
     known = {member.user_id: member for member in found}
+    users = [it for it in users if it.id in known or not once_forgotten(transaction, it.id)]
     kept_here = KEPT_CHARACTERS.where(transaction, channel_id=actor.channel_id)
     kept = {each.member_id: each.character_id for each in kept_here}
     playing = {member.user_id: kept.get(member.id, member.active_character_id) for member in found}

@@ -6,6 +6,7 @@ from bot.engine.matches import scene
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, view_of
 from bot.facts import Fact
+from bot.store.queries.parties import has_forgotten_party
 from bot.store.records.matches import Status
 from bot.store.records.subjects import BoardRow
 
@@ -13,6 +14,9 @@ from bot.store.records.subjects import BoardRow
 def saved(match: Match, notice: Fact | None = None) -> MatchView:
     """Store the match, redraw its board and tell its parent. `notice` is for whoever acted."""
     moves, before = match.new_steps, match.stored_status
+    row = match.row
+    if row.caption and not match.is_open and has_forgotten_party(match.transaction, row.number):
+        row.caption = None  # their erasure left it for as long as the match needed it
     match.save()
     view = view_of(match)
     view.notice = notice

@@ -1,4 +1,4 @@
-"""Claiming an unclaimed character: at once by username, or else with a GM's approval."""
+"""Claims for unclaimed characters, each of which waits for a GM."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,27 +6,23 @@ from typing import NamedTuple
 from bot.engine.core import outbox
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
+from bot.engine.moving_in.evidence import Waiting, note_username, weigh
 from bot.engine.people import unclaimed
-from bot.engine.people.characters import activate
-from bot.engine.people.handover import Arrival, hand_over
-from bot.engine.people.members import member_for, username_keys
+from bot.engine.people.characters import MOST_CHARACTERS
+from bot.engine.people.handover import receive
+from bot.engine.people.members import characters_of, member_for, username_keys
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
-from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, SHEET_ROWS, Claim, Unclaimed
+from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, Claim, Unclaimed
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, MEMBERS
 from bot.text import tidy
 
-MOST_WAITING = 25  # of one member's, since each is a message to the GMs
+MOST_WAITING = 25  # of one member's that are posted, and that are not under their username
+APPROVED_AT_ONCE = 25  # in one transaction
 CLAIMS_PER_PAGE = 3
 ROWS_PER_PAGE = 12
-
-
-class Waiting(NamedTuple):
-    claim: Claim
-    user_id: int | None
-    character: Unclaimed
 
 
 @dataclass(frozen=True)
@@ -35,42 +31,61 @@ class Page:
     pages: int
     claims: list[Waiting]
     claims_in_all: int
+    clear: list[Claim]  # what `approve_matching` would take
     rows: list[Unclaimed]
     rows_in_all: int
     held: int  # by every unclaimed character
+    removal_asked: tuple[int, int] | None  # an entry that asks for one, and of how many rows
 
 
-def claim(transaction: Transaction, actor: Actor, name: str) -> list[Arrival] | Waiting:
-    user = actor.user
-    wanted = unclaimed.find(transaction, name, user)
+class Ended(NamedTuple):
+    """What has become of a claim, for its post in the log."""
+
+    post_id: int
+    claimant_id: int | None  # None once forgotten
+    name: str | None  # None once removed
+    holder_id: int | None
+
+
+def claim(
+    transaction: Transaction, actor: Actor, name: str, joined_at: float | None = None
+) -> Waiting:
+    """Ask for a character. `joined_at` is when the member joined the server."""
+    wanted = unclaimed.find(transaction, name, actor.user)
     if wanted is None:
-        raise _not_to_be_had(transaction, name, user)
-    if wanted.player_key in username_keys(transaction, user):
-        return _take(transaction, actor, [wanted])
-    member = member_for(transaction, user)
-    if earlier := CLAIMS.get(transaction, member.id, wanted.character_id):
-        return Waiting(earlier, user.id, wanted)
-    if len(CLAIMS.where(transaction, member_id=member.id)) >= MOST_WAITING:
-        raise Refusal("too_many_claims", most=MOST_WAITING)
-    new = Claim(
-        transaction.server_id, member.id, wanted.character_id, user.username, transaction.now
-    )
-    CLAIMS.add(transaction, new)
-    ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=wanted.character_id)
-    about = {"member_id": member.id, "character_id": wanted.character_id}
-    outbox.send(transaction, transaction.server.log_channel_id, outbox.CLAIM, (), **about)
-    return Waiting(new, user.id, wanted)
+        raise _not_to_be_had(transaction, name, actor.user)
+    return weigh(transaction, _ask(transaction, actor.user, [wanted], joined_at)[0])
 
 
-def read_post(transaction: Transaction, member_id: int, character_id: int) -> Waiting | None:
-    """Read a claim for its post in the log, or None if it has had its answer."""
-    if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
-        return None
-    row = SHEET_ROWS.one(transaction, character_id)
-    name = CHARACTERS.one(transaction, character_id).name
-    balance = transaction.purse(character_id)
-    wanted = Unclaimed(character_id, name, row.player, row.player_key, balance)
-    return Waiting(waiting, MEMBERS.one(transaction, member_id).user_id, wanted)
+def claim_own(transaction: Transaction, actor: Actor, joined_at: float | None = None) -> list[str]:
+    """Ask for every character that waits under the member's username, and give their names."""
+    theirs = unclaimed.waiting_for(transaction, actor.user)[:MOST_CHARACTERS]
+    if not theirs:
+        raise Refusal("nothing_to_claim")
+    _ask(transaction, actor.user, theirs, joined_at)
+    return [each.name for each in theirs]
+
+
+def _ask(
+    transaction: Transaction, user: User, wanted: list[Unclaimed], joined_at: float | None
+) -> list[Claim]:
+    member, own_keys = member_for(transaction, user), username_keys(transaction, user)
+    note_username(transaction, member, user)
+    waiting = {each.character_id: each for each in CLAIMS.where(transaction, member_id=member.id)}
+    for each in wanted:
+        if (number := each.character_id) in waiting:
+            continue
+        about = {"member_id": member.id, "character_id": number}
+        if len(waiting) < MOST_WAITING:
+            outbox.send(transaction, transaction.server.log_channel_id, outbox.CLAIM, (), **about)
+        elif each.player_key not in own_keys:
+            raise Refusal("too_many_claims", most=MOST_WAITING)
+        waiting[number] = Claim(
+            transaction.server_id, member.id, number, user.username, transaction.now, joined_at
+        )
+        CLAIMS.add(transaction, waiting[number])
+        ANSWERED_CLAIMS.delete(transaction, **about)
+    return [waiting[each.character_id] for each in wanted]
 
 
 def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
@@ -82,24 +97,28 @@ def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
     return Refusal("no_such_unclaimed", typed=name)
 
 
-def claim_own(transaction: Transaction, actor: Actor) -> list[Arrival]:
-    """Claim every character that waits under the member's username."""
-    if theirs := unclaimed.waiting_for(transaction, actor.user):
-        return _take(transaction, actor, theirs)
-    raise Refusal("nothing_to_claim")
+def read_post(transaction: Transaction, member_id: int, character_id: int) -> Waiting | None:
+    """Read a claim for its post in the log, or None if it has had its answer or its post."""
+    waiting = CLAIMS.get(transaction, member_id, character_id)
+    return weigh(transaction, waiting) if waiting and not waiting.post_id else None
 
 
-def _take(transaction: Transaction, actor: Actor, theirs: list[Unclaimed]) -> list[Arrival]:
-    """Hand these characters to the actor, who goes on to play the first."""
-    member, arrivals = member_for(transaction, actor.user), []
-    for each in theirs:
-        character = CHARACTERS.one(transaction, each.character_id)
-        arrivals.append(hand_over(transaction, character, member))
-        ANSWERED_CLAIMS.delete(transaction, member_id=member.id, character_id=each.character_id)
-        detail = Fact("character_claimed", character=each.character_id)
-        log.record_for(transaction, member.id, "claim", detail)
-    activate(transaction, arrivals[0].guest)
-    return arrivals
+def note_post(
+    transaction: Transaction, channel_id: int, post_id: int, member_id: int, character_id: int
+) -> None:
+    """Remember a claim's post, so that it loses its buttons when the claim ends."""
+    if waiting := CLAIMS.get(transaction, member_id, character_id):
+        waiting.post_channel_id, waiting.post_id = channel_id, post_id
+        CLAIMS.update(transaction, waiting)
+    else:
+        unclaimed.close_post(transaction, channel_id, post_id, member_id, character_id)
+
+
+def read_ended(transaction: Transaction, post_id: int, member_id: int, character_id: int) -> Ended:
+    character = CHARACTERS.one(transaction, character_id)
+    claimant, holder = (MEMBERS.one(transaction, it) for it in (member_id, character.member_id))
+    name = None if character.retired and not holder.user_id else character.name
+    return Ended(post_id, claimant.user_id, name, holder.user_id)
 
 
 def answer(
@@ -117,33 +136,74 @@ def answer(
     """
     if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
         raise Refusal("claim_gone")
+    if from_post:  # the press itself rewrites it
+        waiting.post_id = None
+        CLAIMS.update(transaction, waiting)
+    entry = _answer(transaction, actor, waiting, approved=approved)
+    is_shown = from_post and actor.channel_id == transaction.server.log_channel_id
+    return entry if is_shown else log.post(transaction, entry)
+
+
+def _answer(transaction: Transaction, actor: Actor, waiting: Claim, *, approved: bool) -> Entry:
+    member_id, character_id = waiting.member_id, waiting.character_id
     kind = "claim_approved" if approved else "claim_refused"
     detail = Fact(kind, character=character_id, claimant=member_id)
     entry = log.record(transaction, actor, "claim", detail, None, [member_id])
     if approved:
         character = CHARACTERS.one(transaction, character_id)
-        hand_over(transaction, character, MEMBERS.one(transaction, member_id))
+        receive(
+            transaction, character, MEMBERS.one(transaction, member_id), log.transfer_key(entry)
+        )
     else:
         unclaimed.end_claim(transaction, waiting)
-    is_shown = from_post and actor.channel_id == transaction.server.log_channel_id
-    return entry if is_shown else log.post(transaction, entry)
+    return entry
+
+
+def _in_order(transaction: Transaction) -> list[Claim]:
+    return sorted(CLAIMS.where(transaction), key=lambda each: (each.character_id, each.at))
+
+
+def _can_go_through(transaction: Transaction, waiting: Waiting) -> bool:
+    if not waiting.is_clear:
+        return False
+    member = MEMBERS.one(transaction, waiting.claim.member_id)
+    return len(characters_of(transaction, member)) < MOST_CHARACTERS
+
+
+def matching(transaction: Transaction, until: float) -> list[Claim]:
+    """The claims made by then that match, with no warning."""
+    made = [each for each in _in_order(transaction) if each.at <= until]
+    return [each for each in made if _can_go_through(transaction, weigh(transaction, each))]
+
+
+def approve_matching(transaction: Transaction, actor: Actor, some: list[Claim]) -> list[Entry]:
+    """Approve those of these claims that still match with no warning."""
+    entries = []
+    for each in some:
+        waiting = CLAIMS.get(transaction, each.member_id, each.character_id)
+        if waiting and _can_go_through(transaction, weigh(transaction, waiting)):
+            entries.append(_answer(transaction, actor, waiting, approved=True))
+    if entries:
+        told = Fact("matching_approved", user=actor.user.id, count=len(entries))
+        outbox.notice(transaction, transaction.server.log_channel_id, [told])
+    return entries
 
 
 def page(transaction: Transaction, number: int) -> Page:
     """A page of claims and unclaimed characters, or the last if there are no longer that many."""
-    rows = {each.character_id: each for each in people.unclaimed(transaction)}
-    claims = sorted(CLAIMS.where(transaction), key=lambda each: (each.character_id, each.at))
-    pages = max(1, -(-len(rows) // ROWS_PER_PAGE), -(-len(claims) // CLAIMS_PER_PAGE))
+    rows, claims = people.unclaimed(transaction), _in_order(transaction)
+    asked = [(entry, len(ids)) for entry, ids in people.removals_asked(transaction).items()]
+    pages = max(1, len(asked), -(-len(rows) // ROWS_PER_PAGE), -(-len(claims) // CLAIMS_PER_PAGE))
     number = min(max(number, 0), pages - 1)
     shown = claims[number * CLAIMS_PER_PAGE :][:CLAIMS_PER_PAGE]
-    claimants = people.members_by(transaction, "id", {each.member_id for each in shown})
-    users = {member.id: member.user_id for member in claimants}
     return Page(
         number=number,
         pages=pages,
-        claims=[Waiting(each, users[each.member_id], rows[each.character_id]) for each in shown],
+        claims=[weigh(transaction, each) for each in shown],
         claims_in_all=len(claims),
-        rows=[*rows.values()][number * ROWS_PER_PAGE :][:ROWS_PER_PAGE],
+        clear=matching(transaction, max((each.at for each in claims), default=0)),
+        rows=rows[number * ROWS_PER_PAGE :][:ROWS_PER_PAGE],
         rows_in_all=len(rows),
-        held=sum(each.balance for each in rows.values()),
+        held=sum(each.balance for each in rows),
+        removal_asked=asked[number] if number < len(asked) else None,
     )

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.store.queries.tables import unclosed
 from bot.store.records import people
 from bot.store.records.matches import MATCHES
-from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Person
+from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member, Person
 from bot.text import LONGEST_NAME, limited
 from bot.text.names import name_key
 
@@ -120,6 +120,13 @@ def activate(transaction: Transaction, guest: Guest) -> None:
     guest.member.active_character_id = guest.character.id
     guest.member.switched_after = MATCHES.next_number(transaction) - 1
     MEMBERS.update(transaction, guest.member)
+
+
+def richest(transaction: Transaction, member: Member, *, but: int | None) -> Character | None:
+    """The member's character with the most mina, leaving one aside."""
+    others = [each for each in characters_of(transaction, member) if each.id != but]
+    balances = transaction.purses([each.id for each in others])
+    return others[balances.index(max(balances))] if others else None
 
 
 def rename(transaction: Transaction, actor: Actor, name: str, which: str | None) -> tuple[str, str]:

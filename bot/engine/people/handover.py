@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from itertools import count
 
 from bot.engine.core.transaction import Transaction
+from bot.engine.people import starting_purse
 from bot.engine.people.characters import MOST_CHARACTERS, activate, store
 from bot.engine.people.members import Guest, characters_of, named
 from bot.engine.people.unclaimed import end_claim
 from bot.errors import Refusal
+from bot.money import LARGEST_PURSE
 from bot.store import ledger
 from bot.store.queries import statements
 from bot.store.queries.matches import awaiting, open_wagers
@@ -16,7 +18,7 @@ from bot.store.records.claims import CLAIMS, SHEET_ROWS
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.text import LONGEST_NAME
 
-_LINES_OF_A_BLANK = 2  # a starting purse, and its return
+_MOST_LINES_OF_A_PLACEHOLDER = 100
 
 
 @dataclass(frozen=True)
@@ -27,25 +29,51 @@ class Arrival:
     advance_returned: int
 
 
-def hand_over(transaction: Transaction, character: Character, member: Member) -> Arrival:
-    """Make a character this member's. The caller looks after the old member, if any."""
+def receive(transaction: Transaction, character: Character, member: Member, key: str) -> Arrival:
+    """Hand a character over, as a GM decided. A roster's replaces the starting purse.
+
+    An unclaimed one also takes over whatever a placeholder has gathered while it waited.
+    """
+    others, returned = characters_of(transaction, member), 0
+    # Even from another member, who may have had them by mistake.
+    if row := SHEET_ROWS.get(transaction, character.id):
+        # The newcomer is last, and so pays only what has been spent.
+        returned = starting_purse.replace(transaction, member, [*others, character], key)
+    if row and row.claimed_by is None:
+        for each in others:
+            if each.id > character.id and _is_placeholder(transaction, each):
+                _inherit(transaction, character, each)
+    return hand_over(transaction, character, member, returned)
+
+
+def _inherit(transaction: Transaction, heir: Character, placeholder: Character) -> None:
+    held, amount = transaction.purses([heir.id, placeholder.id])
+    if held + amount <= LARGEST_PURSE:
+        purses = ledger.purse(placeholder.id), ledger.purse(heir.id)
+        transfer = ledger.Transfer(f"retire:{placeholder.id}", *purses, amount, "retire")
+        transaction.post([transfer], placeholder.member_id)
+
+
+def hand_over(
+    transaction: Transaction, character: Character, member: Member, returned: int = 0
+) -> Arrival:
+    """Make a character this member's, moving no mina. The caller looks after any old member."""
     others = characters_of(transaction, member)
     if len(others) >= MOST_CHARACTERS:
         raise Refusal("no_room_for_character", most=MOST_CHARACTERS)
     row = SHEET_ROWS.get(transaction, character.id)
-    # Even from another member, who may have had them by mistake.
-    returned = _return_advance(transaction, member, [*others, character]) if row else 0
     if row and row.claimed_by is None:
         row.claimed_by = member.id
         SHEET_ROWS.update(transaction, row)
         member.borne += MEMBERS.one(transaction, character.member_id).borne
         for claim in CLAIMS.where(transaction, character_id=character.id):
             end_claim(transaction, claim, returned if claim.member_id == member.id else 0)
-    for blank in [each for each in others if _is_blank(transaction, each)]:
-        blank.retired, blank.heir_id = True, character.id
-        CHARACTERS.update(transaction, blank)
-        KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=blank.id)
-        others.remove(blank)
+    for each in [*others]:
+        if _is_placeholder(transaction, each) and not transaction.purse(each.id):
+            each.retired, each.heir_id = True, character.id
+            CHARACTERS.update(transaction, each)
+            KEPT_CHARACTERS.delete(transaction, member_id=member.id, character_id=each.id)
+            others.remove(each)
     character.member_id, character.follows_member = member.id, False
     character.hidden |= member.hidden
     renamed = _part_namesakes(transaction, character, others)
@@ -57,30 +85,19 @@ def hand_over(transaction: Transaction, character: Character, member: Member) ->
     return Arrival(guest, transaction.purse(character.id), renamed, returned)
 
 
-def _return_advance(transaction: Transaction, member: Member, cast: list[Character]) -> int:
-    """Take back a starting purse, so that playing before a claim gains nothing.
-
-    The claimed character is last in `cast`, and so pays only what has been spent.
-    """
-    transfers, owed = [], member.advance
-    balances = transaction.purses([each.id for each in cast])
-    for character, balance in zip(cast, balances, strict=True):
-        key, part = f"advance:{member.id}:{character.id}:{owed}", min(owed, balance)
-        purse = ledger.purse(character.id)
-        transfers.append(ledger.Transfer(key, purse, ledger.MINT, part, "advance"))
-        owed -= part
-    transaction.post(transfers, member.id)
-    returned, member.advance = member.advance - owed, owed
-    return returned
-
-
-def _is_blank(transaction: Transaction, character: Character) -> bool:
-    """Whether the bot made them only so that their member had one, and they were never used."""
-    if not character.follows_member or character.portrait or transaction.purse(character.id):
+def _is_placeholder(transaction: Transaction, character: Character) -> bool:
+    """Whether the bot made them only so that their member had one, and they have never played."""
+    if not character.follows_member or character.portrait:
         return False
-    lines = statements.lines(transaction, ledger.purse(character.id), count=_LINES_OF_A_BLANK + 1)
-    is_used = any(line.reason not in ("start", "advance") for line in lines)
-    return not (is_used or matches_of(transaction, character) or is_working(transaction, character))
+    most = _MOST_LINES_OF_A_PLACEHOLDER
+    lines = statements.lines(transaction, ledger.purse(character.id), count=most + 1)
+    return not (
+        len(lines) > most
+        or any(line.match_number or line.reason == "import" for line in lines)
+        or CHARACTERS.where(transaction, heir_id=character.id)
+        or matches_of(transaction, character)
+        or is_working(transaction, character)
+    )
 
 
 def matches_of(transaction: Transaction, character: Character) -> list[int]:

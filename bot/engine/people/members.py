@@ -1,15 +1,18 @@
 """Finding the member and character behind a Discord user, and welcoming new ones."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from bot.dice.stream import keyed_hash
+from bot.dice.stream import keyed_hash, new_seed
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.errors import Refusal
 from bot.money import MINA
 from bot.store import ledger
+from bot.store.queries.people import has_sheet_rows
 from bot.store.records import people
-from bot.store.records.claims import CLAIMS, SHEET_ROWS, SheetRow
+from bot.store.records.claims import SHEET_ROWS, SheetRow
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
+from bot.store.records.servers import SERVERS
 from bot.text import LONGEST_NAME, clip, tidy
 from bot.text.names import find_by_name, name_key, player_key, search_key
 
@@ -147,6 +150,15 @@ def fingerprint(key: str, what: int | str) -> str:
     return keyed_hash(key, str(what)).hex()
 
 
+def fingerprint_key(transaction: Transaction) -> str:
+    """The server's key, which is made on first need."""
+    server = transaction.server
+    if server.fingerprint_key is None:
+        server.fingerprint_key = new_seed()
+        SERVERS.update(transaction, server)
+    return server.fingerprint_key
+
+
 def player_keys(transaction: Transaction, name: str) -> list[str]:
     """What a sheet's rows for that player are stored under: the name, or else its fingerprint."""
     plain, key = player_key(name), transaction.server.fingerprint_key
@@ -164,11 +176,6 @@ def rows_waiting_for(transaction: Transaction, user: User) -> list[SheetRow]:
         for row in SHEET_ROWS.where(transaction, player_key=key)
         if row.claimed_by is None
     ]
-
-
-def expects_character(transaction: Transaction, user: User, member: Member | None) -> bool:
-    has_claim = member is not None and CLAIMS.where(transaction, member_id=member.id)
-    return bool(has_claim or rows_waiting_for(transaction, user))
 
 
 def once_forgotten(transaction: Transaction, user_id: int) -> people.Forgotten | None:
@@ -190,10 +197,14 @@ class Newcomers:
         self._first_timers: list[Member] = []  # known already, but with no character until now
         self._characters: list[Character] = []
         self._sheet_rows: list[SheetRow] = []
-        self._returning: list[User] = []
+        self._returning: list[tuple[User, people.Forgotten]] = []
         self._first_member_id = MEMBERS.next_number(transaction)
         self._first_character_id = CHARACTERS.next_number(transaction)
         self._starting_purses: dict[int, int] = {}
+
+    @cached_property
+    def _has_roster(self) -> bool:
+        return has_sheet_rows(self._transaction)
 
     def _new_member(self, user_id: int | None) -> Member:
         number = self._first_member_id + len(self._members)
@@ -201,11 +212,15 @@ class Newcomers:
         return self._members[-1]
 
     def add_member(self, user: User) -> Member:
-        transaction, member = self._transaction, self._new_member(user.id)
-        if forgotten := once_forgotten(transaction, user.id):
-            self._returning.append(user)
+        """Add a member. Only their own act brings back one who was forgotten."""
+        forgotten = once_forgotten(self._transaction, user.id)
+        if forgotten and self._transaction.user_id not in (None, user.id):
+            raise Refusal("stays_forgotten", id=user.id)
+        member = self._new_member(user.id)
+        if forgotten:
+            self._returning.append((user, forgotten))
             # Being forgotten is no way out of a break, or to a second stipend.
-            member.break_until, member.stipend_at = forgotten.break_until, transaction.now
+            member.break_until, member.stipend_at = forgotten.break_until, forgotten.stipend_at
         return member
 
     def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
@@ -214,9 +229,9 @@ class Newcomers:
         self._first_timers += [known] if known else []
         character = self.add_character(member, name or display_name(user))
         character.follows_member, member.active_character_id = name is None, character.id
-        self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
-        if expects_character(self._transaction, user, known):
-            member.advance = self._starting_purses[character.id]
+        amount = self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
+        member.start_character_id = character.id
+        member.advance = amount if self._has_roster else 0
         return Guest(member, character)
 
     def add_unclaimed(self, name: str, player: str) -> Character:
@@ -239,8 +254,9 @@ class Newcomers:
         MEMBERS.update(transaction, *self._first_timers)
         CHARACTERS.add(transaction, *self._characters)
         SHEET_ROWS.add(transaction, *self._sheet_rows)
-        for user in self._returning:  # a roster may list them by name again
-            for key in username_keys(transaction, user):
+        for user, mark in self._returning:  # a roster may list them by name again
+            people.FORGOTTEN.delete(transaction, owner=mark.fingerprint)
+            for key in username_keys(transaction, user):  # earlier releases marked these
                 people.FORGOTTEN.delete(transaction, fingerprint=key)
         transaction.post(
             [

@@ -5,8 +5,15 @@ from typing import NamedTuple
 from bot.engine.core.transaction import Transaction, User
 from bot.engine.people.members import find_member, rows_waiting_for
 from bot.engine.people.unclaimed import waiting_for
-from bot.store.records.claims import ANSWERED_CLAIMS, SHEET_ROWS, AnsweredClaim, SheetRow, Unclaimed
-from bot.store.records.people import CHARACTERS, Member
+from bot.store.records.claims import (
+    ANSWERED_CLAIMS,
+    CLAIMS,
+    SHEET_ROWS,
+    AnsweredClaim,
+    SheetRow,
+    Unclaimed,
+)
+from bot.store.records.people import CHARACTERS, FORGOTTEN_NAME, Member
 
 
 class Granted(NamedTuple):
@@ -19,7 +26,7 @@ class Granted(NamedTuple):
 class News(NamedTuple):
     waiting: list[Unclaimed]
     granted: list[Granted]
-    denied: list[str]
+    denied: list[str | None]  # None for one who has been removed
 
 
 def _untold_rows(transaction: Transaction, user: User) -> list[SheetRow]:
@@ -41,7 +48,10 @@ def tell(transaction: Transaction, user: User) -> News:
     for row in untold:
         row.told = True
     SHEET_ROWS.update(transaction, *untold)
-    news = News(waiting_for(transaction, user) if untold else [], [], [])
+    claims = CLAIMS.where(transaction, member_id=member.id) if member else []
+    asked_for = {claim.character_id for claim in claims}
+    waiting = waiting_for(transaction, user) if untold else []
+    news = News([each for each in waiting if each.character_id not in asked_for], [], [])
     for answer in _answers(transaction, member):
         number = answer.character_id
         ANSWERED_CLAIMS.delete(transaction, member_id=answer.member_id, character_id=number)
@@ -51,5 +61,5 @@ def tell(transaction: Transaction, user: User) -> News:
             granted = Granted(character.name, balance, is_active, answer.advance_returned)
             news.granted.append(granted)
         else:
-            news.denied.append(character.name)
+            news.denied.append(None if character.name == FORGOTTEN_NAME else character.name)
     return news

@@ -4,11 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from bot.engine.core import outbox
 from bot.engine.core.transaction import Transaction, User
-from bot.engine.people.members import fingerprint, username_keys
+from bot.engine.people.members import fingerprint, fingerprint_key, username_keys
 from bot.errors import Refusal
 from bot.store.queries.people import claims_for, close_rows, search_unclaimed, unclaimed
-from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, AnsweredClaim, Claim, Unclaimed
+from bot.store.records.claims import (
+    ANSWERED_CLAIMS,
+    CLAIMS,
+    AnsweredClaim,
+    Claim,
+    SheetRow,
+    Unclaimed,
+)
+from bot.store.records.people import FORGOTTEN, Forgotten
 from bot.text import LONGEST_NAME, clip
 from bot.text.names import find_by_name, name_key, search_key
 
@@ -57,19 +66,37 @@ def find(transaction: Transaction, typed: str, claimant: User | None = None) -> 
     return namesakes[0] if namesakes else find_by_name(typed, alike, _with_player)
 
 
+def close_post(
+    transaction: Transaction,
+    channel_id: int | None,
+    post_id: int | None,
+    member_id: int,
+    character_id: int,
+) -> None:
+    """Have a claim's post in the log, if it has one, say what became of it and lose its buttons."""
+    if post_id:
+        about = {"post_id": post_id, "member_id": member_id, "character_id": character_id}
+        outbox.send(transaction, channel_id, outbox.CLAIM_ENDED, (), **about)
+
+
 def end_claim(transaction: Transaction, claim: Claim, advance_returned: int = 0) -> None:
     """End a claim, granted or not, and leave word for its member's next command."""
     member_id, character_id = claim.member_id, claim.character_id
     CLAIMS.delete(transaction, member_id=member_id, character_id=character_id)
+    close_post(transaction, claim.post_channel_id, claim.post_id, member_id, character_id)
     answered = AnsweredClaim(claim.server_id, member_id, character_id, advance_returned)
     ANSWERED_CLAIMS.put(transaction, answered)
     transaction.changes.news_in = transaction.server_id
 
 
-def close_unclaimed(transaction: Transaction, character_ids: Collection[int]) -> None:
-    """Retire emptied unclaimed characters. Importing their rows again makes new ones."""
+def end_claims_for(transaction: Transaction, character_ids: Collection[int]) -> None:
     for claim in claims_for(transaction, character_ids):
         end_claim(transaction, claim)
+
+
+def close_unclaimed(transaction: Transaction, character_ids: Collection[int]) -> None:
+    """Retire emptied unclaimed characters. Importing their rows again makes new ones."""
+    end_claims_for(transaction, character_ids)
     close_rows(transaction, character_ids)
 
 
@@ -77,3 +104,12 @@ def row_mark(transaction: Transaction, player_key: str, name: str) -> str:
     """The fingerprint of a roster row, which is all that stays of a forgotten member's."""
     key = transaction.server.fingerprint_key or ""
     return fingerprint(key, f"row:{player_key}\n{name_key(name)}")
+
+
+def keep_out(transaction: Transaction, rows: list[SheetRow], owner: str | None = None) -> None:
+    """Have imports skip these rows: for good, or until the member of that fingerprint returns."""
+    fingerprint_key(transaction)
+    marks = {row_mark(transaction, row.player_key, row.name) for row in rows}
+    FORGOTTEN.put(
+        transaction, *(Forgotten(transaction.server_id, mark, None, owner=owner) for mark in marks)
+    )

@@ -10,7 +10,7 @@ from bot.store import ledger
 from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.cuts import cuts, losses
-from bot.store.records.matches import IS_OPEN, journal, matches, wagers
+from bot.store.records.matches import IS_OPEN, Status, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
 from bot.store.records.outbox import outbox
 from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members, parties
@@ -113,6 +113,10 @@ def members_in_match(scope: Scope, number: int) -> list[int]:
     return sorted(filter(None, scope.connection.scalars(sql.select(links.c.member_id))))
 
 
+def has_forgotten_party(scope: Scope, number: int) -> bool:
+    return len(members_in_match(scope, number)) > len(users_in_match(scope, number))
+
+
 def users_in_entry(scope: Scope, number: int) -> set[int]:
     return _users(scope, _links(scope, ENTRY, number=number))
 
@@ -139,7 +143,7 @@ def traces(
 ) -> dict[sql.Table, Trace]:
     """The member's rows in every table that is not `IMPERSONAL`, in the order of erasing.
 
-    `player_keys` are their username, under which a roster may list them.
+    `player_keys` are their username, under which a waiting preview may list them.
     """
     their_matches = sql.select(_links(scope, MATCH, member_id=member.id).c.number)
     their_entries = sql.select(_links(scope, ENTRY, member_id=member.id).c.number)
@@ -150,23 +154,19 @@ def traces(
     their_characters = sql.select(characters.c.id).where(
         characters.c.server_id == scope.server_id, characters.c.member_id == member.id
     )
-    their_rows = (
-        sheet_rows.c.player_key.in_(player_keys)
-        | (sheet_rows.c.claimed_by == member.id)
-        | sheet_rows.c.character_id.in_(their_characters)
-    )
-    their_claims = sql.select(claims.c.character_id).where(
-        claims.c.server_id == scope.server_id, claims.c.member_id == member.id
+    their_rows = (sheet_rows.c.claimed_by == member.id) | sheet_rows.c.character_id.in_(
+        their_characters
     )
     their_names = sql.select(sheet_rows.c.player_key).where(
         sheet_rows.c.server_id == scope.server_id,
-        their_rows | sheet_rows.c.character_id.in_(their_claims),
+        their_rows,
         previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
     )
     spaced_id = " " + sql.cast(characters.c.id, sql.Text) + " "
     names_them = their_characters.where(outbox.c.character_ids.contains(spaced_id)).exists()
     falls, pings = people.FALLS.table, people.LOBBY_PINGS.table
-    listed_as = [str(member.user_id), *map(json.dumps, player_keys)]
+    user_ids = [str(member.user_id)] if member.user_id else []  # a stand-in has none
+    listed_as = [*user_ids, *map(json.dumps, player_keys)]
     is_anothers_to_rule = matches.c.referee_id != member.id
     personal = [it.name for it in members.c if it.nullable and it.name != "active_character_id"]
     return {
@@ -177,17 +177,20 @@ def traces(
             {"note": ""},
         ),
         previews: Trace(
-            (previews.c.user_id == member.user_id)
-            | previews.c.user_ids.is_(None)
-            | sql.or_(*(previews.c.user_ids.contains(each, autoescape=True) for each in listed_as))
-            | their_names.exists(),
+            sql.or_(
+                previews.c.user_id == member.user_id,
+                previews.c.user_ids.is_(None),
+                *(previews.c.user_ids.contains(each, autoescape=True) for each in listed_as),
+                their_names.exists(),
+            ),
             None,
         ),
-        outbox: Trace(names_them | outbox.c.detail.contains(str(member.user_id)), None),
+        outbox: Trace(sql.or_(names_them, *map(outbox.c.detail.contains, user_ids)), None),
         matches: Trace(
             matches.c.number.in_(their_matches),
             {
-                "caption": None,
+                # Its referee needs it, so `has_forgotten_party` has it erased when it ends.
+                "caption": sql.case((matches.c.status == Status.PLAYING, matches.c.caption)),
                 "referee_id": sql.case((is_anothers_to_rule, matches.c.referee_id)),
                 "referee_name": sql.case((is_anothers_to_rule, matches.c.referee_name)),
             },
@@ -267,7 +270,7 @@ def erase(scope: Scope, member: Member, player_keys: Collection[str]) -> None:
             scope.connection.execute(sql.update(table).where(*theirs).values(blanked))
 
 
-def sheet_rows_of(scope: Scope, member: Member, player_keys: Collection[str]) -> list[SheetRow]:
-    theirs = traces(scope, member, player_keys)[sheet_rows].rows
+def sheet_rows_of(scope: Scope, member: Member) -> list[SheetRow]:
+    theirs = traces(scope, member)[sheet_rows].rows
     query = sql.select(sheet_rows).where(sheet_rows.c.server_id == scope.server_id, theirs)
     return [SheetRow(*row) for row in scope.connection.execute(query)]

@@ -1,6 +1,5 @@
 """Queries about members and their characters."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -9,8 +8,16 @@ import sqlalchemy as sql
 from bot.store import ledger
 from bot.store.prepared import Lookup, Prepared
 from bot.store.records.claims import Claim, SheetRow, Unclaimed, claims, sheet_rows
-from bot.store.records.money import accounts, has_statement, transfers
-from bot.store.records.people import Character, Member, Person, characters, members
+from bot.store.records.money import ITS_ENTRY, accounts, entries, has_statement, transfers
+from bot.store.records.people import (
+    REMOVAL,
+    Character,
+    Member,
+    Person,
+    characters,
+    members,
+    parties,
+)
 from bot.store.scope import Scope
 
 _IDS_PER_QUERY = 5000
@@ -103,23 +110,65 @@ def claims_for(scope: Scope, character_ids: Collection[int]) -> list[Claim]:
     return [Claim(*row) for row in _among(scope, claims, "character_id", character_ids)]
 
 
-def _transfers(scope: Scope, side: str, character_ids: Collection[int], reason: str) -> list[Any]:
-    purses = [ledger.purse(number) for number in character_ids]
-    return _among(scope, transfers, side, purses, has_statement(side), transfers.c.reason == reason)
+def _transfers(scope: Scope, side: str, character_id: int, reason: str) -> list[Any]:
+    return [
+        transfers.c.server_id == scope.server_id,
+        transfers.c[side] == ledger.purse(character_id),
+        has_statement(side),
+        transfers.c.reason == reason,
+    ]
 
 
-def given_a_start(scope: Scope, character_ids: Collection[int]) -> set[int | None]:
-    """Those of these characters who were paid a starting purse."""
-    rows = _transfers(scope, "target", character_ids, "start")
-    return {ledger.character_of(row.target) for row in rows}
+def paid_for(scope: Scope, character_id: int, member_id: int) -> int:
+    """How much of that member's starting purse the character has paid back, and not been repaid."""
+
+    def total(side: str, reason: str) -> int:
+        theirs = *_transfers(scope, side, character_id, reason), transfers.c.actor_id == member_id
+        query = sql.select(sql.func.sum(transfers.c.amount)).where(*theirs)
+        return int(scope.connection.scalar(query) or 0)
+
+    return total("source", "advance") - total("target", "start")
 
 
-def paid_back(scope: Scope, character_ids: Collection[int]) -> Counter[int]:
-    """How much of each member's starting purse these characters returned, by member."""
-    amounts: Counter[int] = Counter()
-    for row in _transfers(scope, "source", character_ids, "advance"):
-        amounts[row.actor_id] += row.amount
-    return amounts
+def is_set_by_import(scope: Scope, character_id: int) -> bool:
+    """Whether an import that has not been undone has changed the character's purse."""
+    query = sql.select(transfers.c.id).join(entries, ITS_ENTRY).where(entries.c.undone_by.is_(None))
+    return any(
+        scope.connection.scalar(
+            query.where(*_transfers(scope, side, character_id, "import")).limit(1)
+        )
+        for side in ("source", "target")
+    )
+
+
+def has_sheet_rows(scope: Scope) -> bool:
+    query = sql.select(sheet_rows.c.character_id).where(sheet_rows.c.server_id == scope.server_id)
+    return scope.connection.scalar(query.limit(1)) is not None
+
+
+def on_rosters(scope: Scope, character_ids: Collection[int]) -> set[int]:
+    """Those of these characters who were made by name, by an import that has not been undone."""
+    rows = sheet_rows_by(scope, "character_id", character_ids)
+    imports = _among(scope, entries, "number", {row.entry_number for row in rows} - {None})
+    undone = {entry.number for entry in imports if entry.undone_by}
+    return {row.character_id for row in rows if row.entry_number not in undone}
+
+
+def removals_asked(scope: Scope) -> dict[int, list[int]]:
+    """The unclaimed characters whom a forget left to the GMs, by the entry that told them."""
+    its_stand_in = (parties.c.server_id == characters.c.server_id) & (
+        parties.c.member_id == characters.c.member_id
+    )
+    query = (
+        sql.select(parties.c.number, characters.c.id)
+        .join_from(sheet_rows, characters, _ON_SHEET)
+        .join(parties, its_stand_in)
+        .where(sheet_rows.c.server_id == scope.server_id, parties.c.kind == REMOVAL)
+    )
+    found: dict[int, list[int]] = {}
+    for number, character_id in sorted(scope.connection.execute(query)):
+        found.setdefault(number, []).append(character_id)
+    return found
 
 
 def played_as(scope: Scope, name: str) -> list[tuple[int, bool]]:

@@ -30,6 +30,9 @@ class Claim:
     character_id: int
     username: str
     at: float
+    joined_at: float | None = None  # when they joined the server
+    post_channel_id: DiscordId | None = None
+    post_id: DiscordId | None = None  # its message in the log, while that has buttons
 
 
 @dataclass

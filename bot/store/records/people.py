@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.store.rows import Amount, DiscordId, Rows, index, refers
 
 FORGOTTEN_NAME = "A forgotten guest"
+REMOVAL = "removal"  # a kind of `Party`: a stand-in, and the entry that asks GMs to remove them
 
 
 @dataclass
@@ -23,8 +24,11 @@ class Member:
     closed_purse: Amount = 0  # once forgotten: what corrections can still find in the mint
     switched_after: int = 0  # the newest match when they last changed character
     next_luck: str | None = None  # a phrase that waits for their next bet
-    advance: Amount = 0  # a starting purse, to be returned when an awaited character comes
+    advance: Amount = 0  # how much of their starting purse a roster's character would replace
     hidden: bool = False  # so is every character that they make or are given
+    start_character_id: int | None = None  # who was paid their starting purse, if anybody was
+    replaced: Amount = 0  # how much of it went back for a roster's character
+    claimed_as: str | None = None  # a fingerprint of the username under which they have claimed
 
 
 @dataclass
@@ -34,6 +38,8 @@ class Forgotten:
     server_id: DiscordId
     fingerprint: str
     break_until: float | None
+    stipend_at: float | None = None
+    owner: str | None = None  # of a row: the fingerprint of the member whose return lifts it
 
 
 @dataclass

@@ -1,18 +1,22 @@
 """Unclaimed characters, claims, and characters who change hands."""
 
-from bot.engine.moving_in.cast import Gift, Removal
-from bot.engine.moving_in.claims import Page, Waiting
+from bot.engine.moving_in.cast import Gift
+from bot.engine.moving_in.claims import Ended, Page
+from bot.engine.moving_in.evidence import Waiting
+from bot.engine.moving_in.removing import Removal, Removals, Request
 from bot.engine.people.handover import Arrival
 from bot.engine.people.news import News
+from bot.facts import Fact
 from bot.money import Currency, figure
 from bot.store.records.claims import Unclaimed
 from bot.text import counted, listed_in_part, moment, plain
 from bot.ui import button_ids as ids
-from bot.ui.card import PRIMARY, SUCCESS, Button, Card, button
+from bot.ui.card import GREY, PRIMARY, SUCCESS, Button, Card, button
 from bot.ui.names import bold, in_brief, named
+from bot.wording import say
 
 _FOOTER_ROOM = 600
-_MOST_DENIED_NAMED = 5
+_MOST_NAMED = 5
 
 
 def _sheets_player(player: str) -> str:
@@ -25,8 +29,8 @@ def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
     card = Card(f"### {who_waits} for you")
     lines = [f"{bold(each.name)} {currency.amount(each.balance)}" for each in waiting]
     card.lines(lines, spare=_FOOTER_ROOM).text(
-        "-# This server's roster lists them under your username. `/character claim` also works, "
-        "at any time."
+        "-# This server's roster lists them under your username. A GM approves each claim. "
+        "`/character claim` also works, at any time."
     )
     return card.buttons([button("Claim" if is_one else "Claim all", ids.ClaimOwn(), PRIMARY)])
 
@@ -47,7 +51,8 @@ def answers_card(news: News, currency: Currency) -> Card:
     if not all(each.is_active for each in news.granted):
         notes.append("-# `/character use` switches between your characters.")
     if news.denied:
-        names = listed_in_part([named(each) for each in news.denied], _MOST_DENIED_NAMED, "or")
+        denied = [named(each) if each else "a character who was removed" for each in news.denied]
+        names = listed_in_part([*dict.fromkeys(denied)], _MOST_NAMED, "or")
         notes.append(f"You did not get {names}. Ask a GM if that is a mistake.")
     heading = "claim" if len(lines) + len(news.denied) == 1 else "claims"
     return Card(f"### Your {heading}").lines(lines, spare=_FOOTER_ROOM).lines(notes)
@@ -68,52 +73,64 @@ def gift_card(gift: Gift, currency: Currency) -> Card:
     balance = currency.amount(gift.arrival.balance)
     lines = [f"<@{guest.member.user_id}> now has {bold(guest.name)}, with {balance}."]
     lines += _arrival_notes(gift.arrival, currency)
-    if gift.paid_for_giver:
-        lines.append(
-            f"This character repaid {currency.amount(gift.paid_for_giver)} of their old member's "
-            "starting purse. `/gm grant` can make that up."
-        )
-    if gift.purse_given_up and not gift.leaves_giver_nobody:
-        lines.append(
-            f"Their old member gave up {currency.amount(gift.purse_given_up)} of starting purse "
-            "for them, and does not get it back. `/gm grant` can make that up."
-        )
-    if gift.leaves_giver_nobody:
-        lines.append(
-            "Their old member is left with an empty purse, and gets no new starting purse. "
-            "`/gm grant` can make that up."
-        )
+    if gift.purse_returned:
+        amount = currency.amount(gift.purse_returned)
+        lines.append(f"Their old member gets back {amount} of starting purse.")
     return Card().lines([*lines, f"-# Entry {gift.entry.number}"])
 
 
-def claimed_card(arrivals: list[Arrival], currency: Currency) -> Card:
-    first, *others = arrivals
-    card = Card(
-        f"{bold(first.guest.name)} is yours, with {currency.amount(first.balance)}, and is now "
-        "your active character."
-    )
-    if others:
-        lines = [f"{bold(each.guest.name)} {currency.amount(each.balance)}" for each in others]
-        card.lines(["Yours too, for `/character use`:", *lines], spare=_FOOTER_ROOM)
-    return card.lines([note for each in arrivals for note in _arrival_notes(each, currency)])
-
-
-def waiting_card(waiting: Waiting, *, gms_know: bool) -> Card:
+def waiting_card(names: list[str], *, gms_know: bool) -> Card:
     nudge = "" if gms_know else " **Ask one** to answer it in `/gm character unclaimed`."
+    wanted = listed_in_part([bold(each) for each in names], _MOST_NAMED)
     return Card(
-        f"Your claim for {bold(waiting.character.name)} waits for a GM, since the roster does not "
-        f"list them under your Discord username.{nudge}\n-# Once it is answered, I will tell you "
+        f"Your claim for {wanted} waits for a GM.{nudge}\n-# Once it is answered, I will tell you "
         "at your next command."
     )
 
 
 def _claim(waiting: Waiting, currency: Currency) -> str:
-    character = waiting.character
-    return (
-        f"<@{waiting.user_id}> claims {named(character.name)}, who has "
-        f"{currency.amount(character.balance)}.\n-# {_sheets_player(character.player)} · their "
-        f"username is {in_brief(waiting.claim.username) or 'unknown'} · {moment(waiting.claim.at)}"
+    character, username = waiting.character, in_brief(waiting.claim.username) or "unknown"
+    evidence = f"{_sheets_player(character.player)} · their username is {username}"
+    if waiting.is_matching:
+        evidence = f"Their username, {username}, matches the sheet's player"
+    return "\n".join(
+        [
+            f"<@{waiting.user_id}> claims {named(character.name)}, who has "
+            f"{currency.amount(character.balance)}.",
+            *(f"⚠️ {say(warning, currency)}" for warning in waiting.warnings),
+            f"-# {evidence} · {moment(waiting.claim.at)}",
+        ]
     )
+
+
+def ended_claim(ended: Ended, *, names: bool) -> Card:
+    if ended.claimant_id is None:
+        return Card("A claim was withdrawn.", GREY)
+    if ended.name is None:
+        return Card(f"<@{ended.claimant_id}> claimed a character who has been removed.", GREY)
+    if ended.holder_id is None:
+        outcome = "and was refused"
+    elif ended.holder_id == ended.claimant_id:
+        outcome = "who went to them"
+    else:
+        outcome = f"who went to <@{ended.holder_id}> instead"
+    name = named(ended.name) if names else "a character"
+    return Card(f"<@{ended.claimant_id}> claimed {name}, {outcome}.", GREY)
+
+
+def _rows_left(entry_number: int, count: int, currency: Currency) -> tuple[str, list[Button]]:
+    remove = button("Remove them" if count > 1 else "Remove it", ids.AskToRemove(entry_number))
+    return f"{say(Fact('rows_left', count=count), currency)}.", [remove]
+
+
+def _with_purses(rows: list[Removal], currency: Currency) -> list[str]:
+    return [f"{bold(each.name)} {currency.amount(each.balance)}" for each in rows]
+
+
+def request_card(request: Request, currency: Currency, *, names: bool) -> Card:
+    text, buttons = _rows_left(request.entry_number, len(request.rows), currency)
+    lines = _with_purses(request.rows, currency) if names else []
+    return Card(text).lines(lines, spare=_FOOTER_ROOM).buttons(buttons)
 
 
 def _answers(yes: ids.ButtonId, no: ids.ButtonId) -> list[Button]:
@@ -133,6 +150,14 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
         f"### {counted(page.rows_in_all, 'unclaimed character')}\n"
         f"They hold {currency.amount(page.held)} · {counted(page.claims_in_all, 'claim')} waiting"
     )
+    if page.clear:
+        until = int(max(each.at for each in page.clear) * 1000) + 1
+        card.choice(
+            f"{counted(len(page.clear), 'claim')} with a matching username and no warning.",
+            [button("Approve all matching", ids.ApproveMatching(until), SUCCESS)],
+        )
+    if page.removal_asked:
+        card.choice(*_rows_left(*page.removal_asked, currency))
     for each in page.claims:
         about = each.claim.member_id, each.claim.character_id, page.number
         answers = _answers(ids.AnswerClaim("yes", *about), ids.AnswerClaim("no", *about))
@@ -152,6 +177,14 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
 def removal_preview(plan: Removal, currency: Currency) -> Card:
     return Card(
         f"### Remove {plain(plan.name)}?\n{_sheets_player(plan.player)}. Its "
-        f"{currency.amount(plan.balance)} will leave the world.\n"
+        f"{currency.amount(plan.balance)} will leave the world, and its names are erased.\n"
         "-# Delete its row from your sheet too, or the next import brings it back."
+    )
+
+
+def removals_preview(plan: Removals, currency: Currency) -> Card:
+    card = Card(f"### Remove {counted(len(plan.rows), 'unclaimed character')}?")
+    return card.lines(_with_purses(plan.rows, currency), spare=_FOOTER_ROOM).text(
+        f"{_sheets_player(plan.rows[0].player)}. Their purses will leave the world, the names are "
+        "erased, and later imports skip these rows."
     )

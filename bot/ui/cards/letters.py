@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from bot.engine.core import outbox
 from bot.engine.economy.log import LogLine
 from bot.engine.matches.scene import SceneLine
-from bot.engine.moving_in.claims import Waiting
+from bot.engine.moving_in.claims import Ended
+from bot.engine.moving_in.evidence import Waiting
+from bot.engine.moving_in.removing import Request
 from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
@@ -20,6 +22,7 @@ class Letter(NamedTuple):
     # What pings is plain text, since a ping in a card reaches a phone as an empty notification.
     content: str | Card
     pings: Collection[int] = ()
+    replaces: int | None = None  # a message that is rewritten as this card, in place of a new one
 
 
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
@@ -47,6 +50,14 @@ def _claim(waiting: Waiting, currency: Currency, names: bool) -> Letter:
     return Letter(cast_cards.call_for_gms(waiting, currency))
 
 
+def _claim_ended(ended: Ended, currency: Currency, names: bool) -> Letter:
+    return Letter(cast_cards.ended_claim(ended, names=names), replaces=ended.post_id)
+
+
+def _rows_left(request: Request, currency: Currency, names: bool) -> Letter:
+    return Letter(cast_cards.request_card(request, currency, names=names))
+
+
 def _lost_answer(told: dict[str, Any], currency: Currency, names: bool) -> Letter:
     """The answer may have been private, so none of it is given."""
     sentences = _sentences(told["lost"], currency, names)
@@ -58,6 +69,8 @@ _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.SCENE_LINE: _scene_line,
     outbox.LOG_ENTRY: _log_entry,
     outbox.CLAIM: _claim,
+    outbox.CLAIM_ENDED: _claim_ended,
+    outbox.ROWS_LEFT: _rows_left,
     outbox.LOST_ANSWER: _lost_answer,
 }
 

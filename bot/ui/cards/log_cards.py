@@ -19,6 +19,8 @@ def _who(line: LogLine) -> str:
     """Say whom an entry concerns. It follows the entry's own words, which give a lone amount."""
     if line.dealer:
         return f", with {named(line.dealer)} dealing"
+    if line.entry.kind == "remove":  # the name was erased
+        return ""
     if line.character or line.users:
         parts = [named(line.character)] if line.character else []
         parts += [f"{_PARTS[part]} {_user(user_id)}" for part, user_id in line.users.items()]
@@ -36,7 +38,7 @@ def entry_text(line: LogLine, currency: Currency) -> str:
     entry = line.entry
     why = f": {plain(entry.note)}" if entry.note else ""
     undone = f" · undone by entry {entry.undone_by}" if entry.undone_by else ""
-    author = _user(line.author_id) if entry.member_id else "the clock"
+    author = _user(line.author_id) if entry.member_id or entry.kind == "forget" else "the clock"
     return (
         f"{say(entry.fact, currency)}{_who(line)}{why}\n"
         f"-# Entry {entry.number} · {author} · {moment(entry.at)}{undone}"

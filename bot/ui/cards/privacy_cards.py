@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.engine.admin.privacy import Erasure
+from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters import export
 from bot.text import listed_in_part
@@ -20,33 +21,39 @@ def export_card(data: dict[str, Any], currency: Currency) -> Card:
     return Card("Your data on this server.").file(*file)
 
 
+def _what_is_left(plan: Erasure, currency: Currency) -> list[str]:
+    left = [Fact("rows_stay", count=plan.rows_left)] * bool(plan.rows_left)
+    left += [Fact("titles_stay", matches=plan.titles_left)] * bool(plan.titles_left)
+    return [say(each, currency) for each in left]
+
+
 def forget_preview(plan: Erasure, currency: Currency) -> Card:
     names = listed_in_part([in_brief(name) for name in plan.names], 25)
     total = currency.amount(plan.total)
     characters = f"{names} will be gone for good, with {total}. " if names else ""
     if plan.is_working:
         characters += "You leave your tables first. "
-    return Card(
+    card = Card(
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "
-        "amounts, with no name on them.\n"
-        "-# Keyed hashes of your id and names stay, to prevent a second starting purse or "
-        "a re-import, and so does the end time of any break. A loss cap becomes a day's break. "
-        "Messages already posted are not changed."
+        "amounts, with no name on them."
+    )
+    return card.lines(_what_is_left(plan, currency)).text(
+        "-# Keyed hashes of your id and roster rows stay, to prevent a second starting purse or "
+        "a re-import, and so do the times of any break and of your last stipend. A loss cap "
+        "becomes a day's break. Messages already posted are not changed."
     )
 
 
-def erasing() -> Card:
-    return Card(
-        "⏳ Nobody here can see your data now. Its last copy leaves the database when a long job "
-        "that is reading it ends, and this message will say so.",
-        GREY,
-    )
-
-
-def erased() -> Card:
-    return Card(
-        "Your data on this server has been erased.\n"
-        "-# Backups from before now still hold it, until the host's routine deletes them.",
-        GREY,
-    )
+def forgotten(plan: Erasure, currency: Currency, *, is_off_disk: bool) -> Card:
+    """Say what is done. Each form is a last word, since the bot may stop before the next."""
+    left = _what_is_left(plan, currency)
+    if is_off_disk:
+        done = "Your data on this server has been erased" + (", except for this:" if left else ".")
+    else:
+        done = (
+            "You are forgotten, and need do nothing more. A job that is reading the database "
+            "holds one last copy, which goes once it ends."
+        )
+    backups = "-# Backups from before now still hold it, until the host's routine deletes them."
+    return Card("\n".join([done, *left, backups]), GREY)

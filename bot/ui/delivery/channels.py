@@ -63,9 +63,12 @@ class Channels:
 
     async def _send(self, channel_id: int, letter: Letter, nonce: str) -> Sent:
         """Send it through the channel or, where that refuses the bot, by a token in use there."""
+        if letter.replaces and isinstance(letter.content, Card):
+            await self.edit(channel_id, letter.replaces, letter.content)
+            return Sent(letter.replaces, by_token=False)
 
         def arguments() -> dict[str, Any]:
-            content, pings = letter
+            content, pings = letter.content, letter.pings
             if isinstance(content, Card):
                 return content.as_new()
             return {"content": content, "allowed_mentions": only(pings), "suppress_embeds": True}

@@ -17,6 +17,12 @@ async def bring_in(tavern, *rows, **options):
     assert "Imported a roster" in preview.text
 
 
+async def approve_matching(tavern):
+    listing = await tavern.gm.slash("gm character unclaimed")
+    await tavern.gm.press(listing, "Approve all matching")
+    return listing
+
+
 async def every_page(member, card):
     texts = [card.text]
     while "Next" in card.buttons:
@@ -26,17 +32,19 @@ async def every_page(member, card):
 
 
 async def test_300_rows_go_in_with_one_confirm_and_each_player_needs_one_press(tavern):
+    players = {number: tavern.add(f"player{number}") for number in (7, 149)}
     await bring_in(tavern, *((f"Hero {n}", f"player{n // 2}", n) for n in range(300)))
     listing = await tavern.gm.slash("gm character unclaimed")
     assert "300 unclaimed characters\nThey hold 44,850 mina" in listing.text
     assert (await every_page(tavern.gm, listing)).count("Hero ") == 300
-    for number in (7, 149):
-        player = tavern.add(f"player{number}")
+    for number, player in players.items():
         news = await player.slash("balance")
         assert news.confides("2 characters wait for you")
         await tavern.restart()
         await player.press(news, "Claim all")
-        assert "100 mina of the starting purse went back" in news.text
+        assert "waits for a GM" in news.text
+        assert "Approved 2 claims" in (await approve_matching(tavern)).text
+        assert (await player.slash("help")).confides("100 mina of the starting purse went back")
         assert (await player.slash("character list")).text.splitlines()[1:] == [
             f"Hero {2 * number} {2 * number} mina · active",
             f"Hero {2 * number + 1} {2 * number + 1} mina",
@@ -55,7 +63,7 @@ async def test_a_member_is_told_once_and_privately_whatever_they_do(tavern, comm
     assert (await tavern.brynja.slash(command, **options)).confides("A character waits for you")
     assert "waits" not in (await tavern.brynja.slash(command, **options)).text
     assert await tavern.brynja.suggest("character claim", "name", "hi") == ["Hilda"]
-    assert (await tavern.brynja.slash("character claim", name="Hilda")).confides("Hilda is yours")
+    assert (await tavern.brynja.slash("character claim", name="Hilda")).confides("waits for a GM")
 
 
 async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
@@ -77,8 +85,10 @@ async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
     assert "No character is unclaimed" in listing.text
     assert (await real.slash("balance")).confides("Hilda is yours")
     assert await real.balance() == "Hilda has 1,250 mina"
-    posted = [each.text for each in tavern.messages() if not each.is_private]
-    assert f"Approved a claim (Hilda for <@{real.id}>)" in posted[-1]
+    posted = [each for each in tavern.messages() if not each.is_private]
+    assert f"Approved a claim (Hilda for <@{real.id}>)" in posted[-1].text
+    assert f"<@{impostor.id}> claimed Hilda, who went to <@{real.id}> instead." in posted[1].text
+    assert not any(each.buttons for each in posted)
 
 
 async def test_every_claimant_hears_the_answer_once_however_the_claim_ends(tavern):
@@ -94,7 +104,9 @@ async def test_every_claimant_hears_the_answer_once_however_the_claim_ends(taver
     await gm.slash("gm character give", name="Hilda", to=tom)
     await gm.press(await gm.slash("gm character unclaimed", remove="Chest"), "Confirm")
     await tavern.restart()
-    assert (await wren.slash("help")).confides("You did not get Hilda or Chest.")
+    assert (await wren.slash("help")).confides(
+        "You did not get Hilda or a character who was removed."
+    )
     told = await tom.slash("help")
     assert told.confides("Hilda is yours, with 1,250 mina, and is your active character.")
     assert told.confides("100 mina of the starting purse went back")
@@ -118,10 +130,49 @@ async def test_a_claim_is_answered_with_one_press_in_the_log_channel(tavern):
     assert (await tom.slash("help")).confides("1,250 mina.\n-# `/character use` switches")
 
 
+async def test_gms_are_warned_of_a_username_that_came_after_the_import(tavern):
+    await bring_in(tavern, ("Hilda", "sigrun", 1250))
+    await tavern.wait(60)
+    await tavern.add("sigrun").slash("character claim", name="Hilda")
+    listing = await tavern.gm.slash("gm character unclaimed")
+    assert "⚠️ They joined the server after" in listing.text and "matches" in listing.text
+    assert "Approve all matching" not in listing.buttons
+
+
+async def test_approve_all_matching_leaves_a_claim_that_came_after_its_card(tavern):
+    await bring_in(tavern, ("Hilda", "brynja", 1250), ("Pip", "tom", 5))
+    await tavern.brynja.slash("character claim", name="Hilda")
+    listing = await tavern.gm.slash("gm character unclaimed")
+    first = listing.buttons["Approve all matching"]
+    await tavern.wait(1)
+    assert "A character waits" not in (await tavern.tom.slash("character claim", name="Pip")).text
+    await tavern.gm.press(listing, "Approve all matching")
+    assert "Approved 1 claim." in listing.text and "claims Pip" in listing.text
+    assert (await tavern.gm.press_stale(listing, first)).refuses("no_matching_claims")
+
+
+async def test_a_forget_withdraws_claims_and_asks_the_gms_to_remove_what_is_listed(tavern):
+    log, tom = tavern.server.create_text_channel("log"), tavern.tom
+    await bring_in(tavern, ("Hilda", "tom", 9000), ("Ylva", "tom", 5))
+    await tavern.gm.slash("gm setup", log_channel=log)
+    await tom.slash("character claim", name="Hilda")
+    await tom.press(preview := await tom.slash("privacy forget"), "Confirm")
+    assert "except for this:\nThe roster keeps 2 unclaimed characters" in preview.text
+    call, request = tavern.messages(log)[-2:]
+    assert (call.text, call.buttons) == ("A claim was withdrawn.", {})
+    assert "Remove them" in (await tavern.gm.slash("gm character unclaimed")).buttons
+    assert (await tom.press(request, "Remove them")).refuses("no_gm_role")
+    await tavern.gm.press(await tavern.gm.press(request, "Remove them"), "Confirm")
+    assert "2 unclaimed characters holding 9,005 mina" in tavern.messages(log)[-1].text
+    assert "Hilda" not in (await tavern.gm.slash("gm log")).text
+
+
 async def test_a_character_that_went_to_the_wrong_member_is_traced_and_put_right(tavern):
     gm, wrong, right = tavern.gm, tavern.brynja, tavern.wren
     await bring_in(tavern, ("Pip", "brynja", 320))
     await wrong.slash("character claim", name="Pip")
+    await approve_matching(tavern)
+    assert (await wrong.slash("help")).confides("Pip is yours")
     assert (await wrong.slash("character claim", name="pip")).refuses("yours_already")
     assert (await right.slash("character claim", name="pip")).refuses("played_by_another")
     await gm.slash("gm character hide", member=wrong)
@@ -130,7 +181,7 @@ async def test_a_character_that_went_to_the_wrong_member_is_traced_and_put_right
     unowned = await gm.slash("gm character give", name="pip", to=right)
     assert unowned.refuses("gift_has_owner", f"(id `{wrong.id}`)")
     given = await gm.slash("gm character give", name="pip", to=right, member=wrong)
-    assert given.confides("now has Pip, with 320 mina") and given.confides("no new starting purse")
+    assert given.confides("now has Pip, with 320 mina") and given.confides("gets back 100 mina")
 
 
 async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern):
@@ -150,7 +201,7 @@ async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern)
 
 async def test_a_sheet_imported_again_warns_before_it_doubles_or_overwrites_a_purse(tavern):
     await bring_in(tavern, ("Sigrún", "tom", 1250), ("Marrow", "old99", 110), ("Pip", "wren", 5))
-    await tavern.tom.slash("character claim", name="Sigrún")
+    await tavern.gm.slash("gm character give", name="Sigrún", to=tavern.tom)
     later = ("Sigrún the Bold", "tom", 1300), ("Marrow", "new", 110), ("Hob", "wren", 1)
     preview = await tavern.gm.slash("gm import", file=sheet(*later, ("Pip", "wren", 5)))
     assert "2 rows may give a character a second purse" in preview.text
@@ -182,7 +233,7 @@ async def test_a_row_that_was_never_a_character_is_removed_after_a_preview(taver
     assert await tavern.gm.suggest("gm character unclaimed", "remove", "gu") == ["Guild chest"]
     preview = await tavern.gm.slash("gm character unclaimed", remove="Guild chest")
     await tavern.gm.press(preview, "Confirm")
-    logged = "Removed an unclaimed character who held 500 mina (Guild chest)"
+    logged = "Removed an unclaimed character who held 500 mina\n"
     assert logged in preview.text and logged in (await tavern.gm.slash("gm log")).text
     assert "Money supply: 1 mina" in (await tavern.gm.slash("gm books")).text
 
@@ -249,7 +300,8 @@ async def test_200_of_the_longest_names_fit_every_list_and_picker(tavern, kind):
     assert "3 claims waiting" in (await gm.slash("gm character unclaimed")).text
     news = await me.slash("help")
     await me.press(news, "Claim all")
-    assert "is yours" in news.text
+    assert "Approved 200 claims" in (await approve_matching(tavern)).text
+    assert "is yours" in (await me.slash("help")).text
     listed = await every_page(me, await me.slash("character list"))
     assert all(f"{number:03}x" in listed for number in range(200))
     assert "more." in (await me.slash("balance")).text

@@ -25,6 +25,7 @@ async def test_the_first_evening_goes_as_the_guide_says(tavern):
     await tavern.gm.press(await next_step(), "Confirm")
     table = await next_step()
     await ylva.press(await ylva.slash("help"), "Claim all")
+    await tavern.gm.press(await tavern.gm.slash("gm character unclaimed"), "Approve all matching")
     await ylva.press(table, "Bet 5")
     tavern.dice.load(*totals(2))
     await tavern.tom.press(table, "Roll")

@@ -1,6 +1,6 @@
 """What a GM is told on taking something back, or on looking into it later."""
 
-from tests.cogs.gm.test_cast import bring_in, sheet
+from tests.cogs.gm.test_cast import approve_matching, bring_in, sheet
 from tests.support.dice import totals
 
 
@@ -32,7 +32,7 @@ async def test_every_retired_namesake_has_a_statement_within_reach(tavern):
         assert not statement.buttons
 
 
-async def test_undoing_an_import_names_those_left_without_a_starting_purse(tavern):
+async def test_undoing_an_import_says_how_many_starting_purses_come_back(tavern):
     tom, wren, veteran = tavern.tom, tavern.wren, tavern.brynja
     await veteran.slash("balance")
     await bring_in(tavern, ("Hilda", "tom", 1250), ("Pip", "wren", 320), ("Ylva", "brynja", 5))
@@ -40,8 +40,8 @@ async def test_undoing_an_import_names_those_left_without_a_starting_purse(taver
     await tom.slash("craps", stake=10)
     for member, name in ((tom, "Hilda"), (wren, "Pip"), (veteran, "Ylva")):
         await member.slash("character claim", name=name)
-    short = f"come back to <@{tom.id}> (90 mina) and <@{wren.id}> (100 mina)."
-    assert short in (await undo(tavern, 1)).text
+    await approve_matching(tavern)
+    assert "starting purse that comes back to 2 members" in (await undo(tavern, 1)).text
 
 
 async def test_giving_a_character_to_the_right_member_accounts_for_both_starting_purses(tavern):
@@ -52,10 +52,11 @@ async def test_giving_a_character_to_the_right_member_accounts_for_both_starting
     tavern.dice.load(*totals(2))
     await wrong.slash("craps", stake=10)
     await wrong.slash("character claim", name="Pip")
+    await approve_matching(tavern)
     gift = (await tavern.gm.slash("gm character give", name="Pip", member=wrong, to=right)).text
-    assert "Pip, with 310 mina" in gift and "repaid 10 mina" in gift and "gave up 90 mina" in gift
+    assert "Pip, with 320 mina" in gift and "gets back 90 mina" in gift
     assert "100 mina of the starting purse went back" in gift
-    assert "Money supply: 310 mina" in (await tavern.gm.slash("gm books")).text
+    assert "Money supply: 410 mina" in (await tavern.gm.slash("gm books")).text
 
 
 async def test_an_import_that_hands_a_character_over_promises_no_undoing_of_that(tavern):
@@ -88,15 +89,18 @@ async def test_a_character_who_returned_their_own_starting_purse_is_owed_nothing
     tavern.dice.load(*totals(2))
     await tom.slash("craps", stake=10)
     await tom.slash("character claim", name="Pip")
+    await approve_matching(tavern)
     gift = await tavern.gm.slash("gm character give", name="Tom", member=tom, to=tavern.wren)
-    assert "Tom, with 0 mina" in gift.text and "/gm grant" not in gift.text
+    assert "Tom, with 0 mina" in gift.text and "gets back" not in gift.text
 
 
 async def test_a_starting_purse_that_went_back_in_part_is_not_called_smaller(tavern):
     await bring_in(tavern, ("Pip", "tom", 3))
     tavern.dice.load(*totals(2))
     await tavern.tom.slash("craps", stake=10)
-    claimed = await tavern.tom.slash("character claim", name="Pip")
+    await tavern.tom.slash("character claim", name="Pip")
+    await approve_matching(tavern)
+    claimed = await tavern.tom.slash("help")
     assert "93 mina of the starting purse went back" in claimed.text
 
 

@@ -6,7 +6,7 @@ from bot.engine.admin import corrections, privacy, upkeep
 from bot.engine.economy import payments, purses
 from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import MatchRequest, open_match
-from bot.engine.people import characters, limits
+from bot.engine.people import characters, limits, members
 from bot.store.queries import parties
 from bot.store.records import metadata
 from bot.store.records.people import Member
@@ -50,8 +50,10 @@ async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
 @pytest.mark.parametrize("limit", [limits.take_break, limits.set_loss_cap])
 async def test_coming_back_earns_no_purse_no_stipend_and_no_end_to_a_limit(inn, limit):
     await inn.set(stipend_mina=5)
+    await inn.act(BRYNJA, payments.claim_stipend, None)
     await inn.act(BRYNJA, limit, 48)
     await inn.forget(BRYNJA)
+    await inn.act(BRYNJA, members.welcome)
     assert await inn.mina(BRYNJA) == 0
     assert (await inn.give(BRYNJA, 10)).balance == 1000
     with refused("on_a_break"):

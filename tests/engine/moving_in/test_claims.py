@@ -4,14 +4,14 @@ import pytest
 
 from bot.engine.admin import books, retiring, settings
 from bot.engine.economy import payments
-from bot.engine.moving_in import cast, claims
+from bot.engine.moving_in import cast, claims, removing
 from bot.engine.people import characters, members, news, unclaimed
 from bot.errors import Refusal
 from bot.rosters.reading import read_roster
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN
 from tests.support.refusals import refused, words_of
-from tests.support.rosters import bring_in, by_name, previewed
+from tests.support.rosters import approve, bring_in, by_name, claim, previewed
 
 SHEET = by_name(
     ("Hilda", "@BRYNJA", 1250), ("Ylva", "brynja", 30), ("Hilda", "tom", 7), ("Dáin", "T. Oak", 40)
@@ -23,12 +23,6 @@ async def waiting(inn, server=SERVER):
     return [(row.name, row.player, row.balance / 100) for row in page.rows]
 
 
-async def approve(inn, pending):
-    return await inn.act(
-        GM, claims.answer, pending.claim.member_id, pending.claim.character_id, approved=True
-    )
-
-
 async def test_unclaimed_characters_count_in_the_books_but_neither_play_nor_lead(inn):
     assert len((await previewed(inn, SHEET)).plan.unclaimed) == 4
     await bring_in(inn, SHEET)
@@ -36,14 +30,14 @@ async def test_unclaimed_characters_count_in_the_books_but_neither_play_nor_lead
     assert await inn.leaders() == []
     with refused("no_such_character"):
         await inn.open(BRYNJA, "craps", 5, character="Hilda")
-    await inn.act(TOM, claims.claim_own)
+    await claim(inn, TOM)
     assert await inn.leaders() == ["Hilda"]
 
 
 async def test_a_first_act_that_is_a_claim_earns_no_starting_purse(inn):
     await bring_in(inn, SHEET)
-    await inn.act(BRYNJA, claims.claim_own)
-    await inn.act(TOM, claims.claim, "hilda")
+    await claim(inn, BRYNJA)
+    await claim(inn, TOM, "hilda")
     assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
     assert await inn.purses_of(TOM) == {"Hilda": 7}
     with refused("nothing_to_claim"):
@@ -53,7 +47,7 @@ async def test_a_first_act_that_is_a_claim_earns_no_starting_purse(inn):
 async def test_a_look_at_the_purse_first_comes_to_the_same(inn):
     await bring_in(inn, SHEET)
     await inn.act(BRYNJA, members.welcome)
-    await inn.act(BRYNJA, claims.claim_own)
+    await claim(inn, BRYNJA)
     assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
 
 
@@ -62,7 +56,7 @@ async def test_a_bet_first_keeps_its_result_but_not_the_starting_purse(inn, roll
     await bring_in(inn, SHEET)
     inn.dice.load(*totals(roll))
     match = await inn.open(BRYNJA, "craps", 10)
-    await inn.act(BRYNJA, claims.claim_own)
+    await claim(inn, BRYNJA)
     held = await inn.purses_of(BRYNJA)
     assert [held[name] for name in ("Hilda", "Brynja", "Ylva")] == purses
     await inn.void(match)
@@ -73,7 +67,7 @@ async def test_paying_the_starting_purse_away_and_claiming_the_poorest_first_gai
     await bring_in(inn, SHEET)
     await inn.act(BRYNJA, payments.pay, WREN, 10000)
     for name in ("Ylva", "Hilda"):
-        await inn.act(BRYNJA, claims.claim, name)
+        await claim(inn, BRYNJA, name)
     assert sum((await inn.purses_of(BRYNJA)).values()) == 1180
 
 
@@ -82,19 +76,9 @@ async def test_a_member_from_before_the_import_keeps_their_purse_and_is_told_onc
     await bring_in(inn, by_name(("Brynja", "brynja", 5)))
     told = [await inn.engine.write(SERVER, news.tell, BRYNJA) for _ in range(2)]
     assert [len(each.waiting) for each in told] == [1, 0]
-    await inn.act(BRYNJA, claims.claim_own)
+    await claim(inn, BRYNJA)
     await inn.act(BRYNJA, members.welcome)
     assert await inn.purses_of(BRYNJA) == {"Brynja": 5, "Brynja 2": 100}
-
-
-@pytest.mark.parametrize("username", ["wren", "brynja_", "brynjа", ""])
-async def test_only_the_username_claims_at_once(inn, username):
-    await bring_in(inn, [*SHEET, *by_name(("Nobody's", "", 1))])
-    impostor = WREN._replace(name="brynja", username=username)
-    for name in ("Ylva", "Nobody's"):
-        assert isinstance(await inn.act(impostor, claims.claim, name), claims.Waiting)
-    with refused("nothing_to_claim"):
-        await inn.act(impostor, claims.claim_own)
 
 
 async def test_playing_while_a_claim_waits_earns_no_starting_purse_unless_it_is_refused(inn):
@@ -111,7 +95,6 @@ async def test_claims_and_approvals_at_once_give_a_character_once(inn):
     await bring_in(inn, SHEET)
     rivals = [await inn.act(user, claims.claim, "Ylva") for user in (THRAIN, WREN)]
     acts = [approve(inn, each) for each in rivals * 2] + [inn.act(GM, cast.give, "Ylva", TOM)]
-    acts += [inn.act(BRYNJA, claims.claim, "Ylva") for _ in range(2)]
     outcomes = await asyncio.gather(*acts, return_exceptions=True)
     assert sum(isinstance(each, Refusal) for each in outcomes) == len(acts) - 1
     names = [await inn.read(characters.names, user.id) for user in (BRYNJA, THRAIN, TOM, WREN)]
@@ -156,7 +139,7 @@ async def test_a_member_has_only_so_many_claims_waiting(inn):
 
 async def test_importing_again_sets_the_same_character_claimed_given_or_renamed(inn):
     await bring_in(inn, SHEET)
-    await inn.act(BRYNJA, claims.claim_own)
+    await claim(inn, BRYNJA)
     await inn.act(BRYNJA, characters.rename, "Hildegard", "Hilda")
     await inn.act(GM, cast.give, "Ylva", WREN, BRYNJA)
     await bring_in(inn, [row._replace(amount=row.amount + 100) for row in SHEET])
@@ -167,7 +150,7 @@ async def test_importing_again_sets_the_same_character_claimed_given_or_renamed(
 
 async def test_importing_again_does_not_revive_a_retired_character(inn):
     await bring_in(inn, SHEET)
-    await inn.act(BRYNJA, claims.claim_own)
+    await claim(inn, BRYNJA)
     await inn.act(BRYNJA, retiring.retire, "Ylva", None)
     plan = (await previewed(inn, SHEET[1:])).plan
     assert (plan.changes, [why.kind for _, why in plan.skipped]) == ([], ["row_has_retired"])
@@ -186,7 +169,7 @@ async def test_a_row_that_gains_an_id_hands_its_character_over(inn, has_namesake
 
 async def test_unclaimed_characters_survive_export_and_import_here_and_elsewhere(inn):
     await bring_in(inn, [*SHEET, *by_name(("=Orphan", "", 3), ("Zero", "12345", 0))])
-    await inn.act(TOM, claims.claim_own)
+    await claim(inn, TOM)
     balances, _ = await inn.engine.scan(SERVER, books.export_files)
     roster = read_roster(balances.data, SERVER)
     assert (roster.skipped, (await previewed(inn, roster.rows)).plan.changes) == ([], [])
@@ -200,16 +183,16 @@ async def test_undoing_an_import_removes_those_still_unclaimed_and_empties_the_r
     first = await bring_in(inn, SHEET)
     await inn.undo(await bring_in(inn, by_name(("Dáin", "T. Oak", 99), ("Hob", "", 0))))
     assert (await waiting(inn))[3:] == [("Dáin", "T. Oak", 40)]
-    await inn.act(TOM, claims.claim_own)
+    await claim(inn, TOM)
     assert "removes 3 characters" in words_of((await inn.undo(first)).advice[0])
-    assert (await waiting(inn), await inn.purses_of(TOM)) == ([], {"Hilda": 0})
+    assert (await waiting(inn), await inn.purses_of(TOM)) == ([], {"Hilda": 100})
     assert await inn.house() == 0
 
 
 async def test_removing_a_row_takes_its_mina_out_once(inn):
     entry = await bring_in(inn, SHEET)
     await inn.act(WREN, claims.claim, "Dáin")
-    await inn.confirm(GM, cast.REMOVE, await inn.act(GM, cast.ask_to_remove, "Dáin"))
+    await inn.confirm(GM, removing.REMOVE, await inn.act(GM, removing.ask_to_remove, "Dáin"))
     assert (await inn.engine.scan(SERVER, books.open_books)).in_purses == 128700
     assert (await inn.engine.scan(SERVER, claims.page, 0)).claims == []
     await inn.undo(entry)
@@ -218,23 +201,21 @@ async def test_removing_a_row_takes_its_mina_out_once(inn):
 
 async def test_a_character_claimed_since_the_preview_is_not_removed(inn):
     await bring_in(inn, SHEET)
-    asked = await inn.act(GM, cast.ask_to_remove, "Ylva")
-    await inn.act(BRYNJA, claims.claim_own)
+    asked = await inn.act(GM, removing.ask_to_remove, "Ylva")
+    await claim(inn, BRYNJA)
     with refused("no_longer_unclaimed"):
-        await inn.confirm(GM, cast.REMOVE, asked)
+        await inn.confirm(GM, removing.REMOVE, asked)
 
 
-@pytest.mark.parametrize("claimed", [[], ["Ylva"], ["Ylva", "Hilda"]])
-async def test_what_is_listed_under_a_username_is_exported_erased_and_stays_gone(inn, claimed):
+async def test_what_a_member_claimed_is_erased_and_stays_gone_until_they_return(inn):
     entry = await bring_in(inn, SHEET)
-    for name in claimed:
-        await inn.act(BRYNJA, claims.claim, name)
+    await claim(inn, BRYNJA)
     await previewed(inn, SHEET)
     exported = await inn.exported(BRYNJA)
     assert all(words in exported for words in ("@BRYNJA", "Ylva", "125000"))
     assert "T. Oak" not in exported
     await inn.forget(BRYNJA)
-    await bring_in(inn, [*SHEET, *by_name(("New", "Brynja", 1))])
+    await bring_in(inn, SHEET)
     stored = (await inn.everything()).lower()
     assert "brynja" not in stored and "ylva" not in stored
     assert [player for _, player, _ in await waiting(inn)] == ["tom", "T. Oak"]
@@ -255,14 +236,79 @@ async def test_an_approved_claims_player_name_is_exported_erased_and_stays_gone(
     assert not any(words in stored for words in ("oak", "dáin", "thráin"))
 
 
-async def test_a_waiting_claim_is_erased_with_the_players_name_but_harms_nobody_else(inn):
-    await bring_in(inn, by_name(("Ylva", "Brynja", 30)))
-    await inn.act(WREN, claims.claim, "Ylva")
-    exported = await inn.exported(WREN)
-    assert all(words in exported for words in ("Brynja", "wren"))
-    await inn.forget(WREN)
+async def test_claiming_and_forgetting_neither_shows_nor_changes_an_unclaimed_row(inn):
+    await bring_in(inn, SHEET)
+    before = await inn.sql("SELECT * FROM sheet_rows"), await waiting(inn)
+    impostor = WREN._replace(username="brynja")
+    await inn.act(impostor, claims.claim_own)
+    await inn.act(impostor, claims.claim, "Dáin")
+    assert "T. Oak" not in await inn.exported(impostor)
+    await inn.forget(impostor)
+    assert (await inn.sql("SELECT * FROM sheet_rows"), await waiting(inn)) == before
+    assert await inn.sql("SELECT * FROM claims") == []
+    assert (await previewed(inn, SHEET)).plan.roster.skipped == []
+
+
+async def test_gms_hear_once_of_rows_that_a_forget_left_and_can_erase_them_for_good(inn):
+    await bring_in(inn, SHEET)
+    assert "Ylva" in await inn.exported(BRYNJA)
+    for _ in range(2):
+        await inn.forget(BRYNJA)
+    ((number,),) = await inn.sql("SELECT number FROM entries WHERE kind = 'forget'")
+    await inn.agree(GM, removing.REMOVE_REQUESTED, number)
+    await bring_in(inn, SHEET)
     stored = (await inn.everything()).lower()
-    assert "brynja" not in stored and "wren" not in stored
-    await bring_in(inn, by_name(("Ylva", "Brynja", 31)))
-    await inn.act(BRYNJA, claims.claim_own)
-    assert await inn.purses_of(BRYNJA) == {"Ylva": 31}
+    assert "brynja" not in stored and "ylva" not in stored
+    with refused("none_left_to_remove"):
+        await inn.ask(GM, removing.REMOVE_REQUESTED, number)
+
+
+async def test_a_removed_row_leaves_no_name(inn):
+    await bring_in(inn, SHEET)
+    await previewed(inn, SHEET)
+    await inn.confirm(GM, removing.REMOVE, await inn.act(GM, removing.ask_to_remove, "Dáin"))
+    stored = await inn.everything()
+    assert "Dáin" not in stored and "Oak" not in stored
+
+
+@pytest.mark.parametrize("username", ["wren", "brynja_", "brynjа", ""])
+async def test_only_the_same_username_matches(inn, username):
+    await bring_in(inn, [*SHEET, *by_name(("Nobody's", "", 1))])
+    impostor = WREN._replace(name="brynja", username=username)
+    for name in ("Ylva", "Nobody's"):
+        assert not (await inn.act(impostor, claims.claim, name)).is_matching
+    with refused("nothing_to_claim"):
+        await inn.act(impostor, claims.claim_own)
+
+
+@pytest.mark.parametrize(
+    ("before", "warning"),
+    [
+        ("waiting", "claimed_under_another_name"),
+        ("refused", "claimed_under_another_name"),
+        ("given", "claimed_under_another_name"),
+        ("forgotten", "claims_were_erased"),
+        ("joined", "joined_after_import"),
+        ("rival", "username_changed_hands"),
+    ],
+)
+async def test_a_doubtful_match_has_a_warning_and_is_not_approved_in_bulk(inn, before, warning):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, claims.claim_own, inn.now - 1)
+    if before in ("waiting", "refused", "forgotten"):
+        first = (await inn.act(WREN, claims.claim, "Dáin")).claim
+    if before == "refused":
+        await inn.act(GM, claims.answer, first.member_id, first.character_id, approved=False)
+    elif before == "forgotten":
+        await inn.forget(WREN)
+    elif before == "given":
+        await inn.act(GM, cast.give, "Dáin", WREN)
+    elif before == "rival":
+        await inn.act(TOM, claims.claim_own)
+    joined_at = inn.now + (1 if before == "joined" else -1)
+    doubtful = await inn.act(WREN._replace(username="tom"), claims.claim, "Hilda", joined_at)
+    assert [each.kind for each in doubtful.warnings] == [warning]
+    clear = await inn.read(claims.matching, inn.now)
+    assert len(await inn.act(GM, claims.approve_matching, [*clear, doubtful.claim])) == 2
+    assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
+    assert ("Hilda", "tom", 7) in await waiting(inn)

@@ -5,10 +5,11 @@ from functools import partial
 
 from bot.engine.admin import privacy, retiring
 from bot.engine.core import confirmations
-from bot.engine.moving_in import cast, claims, imports
+from bot.engine.moving_in import cast, claims, imports, removing
 from bot.engine.people import characters, limits
 from bot.errors import Refusal
 from bot.rosters.roster import Row
+from bot.store.queries.people import removals_asked
 from tests.support import rosters
 from tests.support.inn import GM
 from tests.support.simulation.evening import GUESTS, SERVERS
@@ -88,7 +89,10 @@ async def import_sheet(evening):
 async def move_in(evening):
     (server, user), pick = evening.somebody(), evening.pick
     page = await evening.engine.scan(server, claims.page, evening.chance.randrange(2))
-    if page.claims:
+    if page.clear and evening.chance.random() < 0.5:
+        done = await evening.attempt(server, GM, claims.approve_matching, page.clear)
+        evening.tally["claims answered"] += bool(done)
+    elif page.claims:
         claim = pick(page.claims).claim
         answer = partial(claims.answer, approved=pick([True, True, False]))
         done = await evening.attempt(server, GM, answer, claim.member_id, claim.character_id)
@@ -98,7 +102,7 @@ async def move_in(evening):
         player = next((each for each in GUESTS if row.player == each.username), user)
         if luck < 0.15:
             await evening.ask_and_confirm(
-                server, GM, cast.REMOVE, row.character_id, meanwhile=play_on
+                server, GM, removing.REMOVE, row.character_id, meanwhile=play_on
             )
         elif luck < 0.25:
             await evening.attempt(server, GM, cast.give, row.name, user)
@@ -114,6 +118,11 @@ async def recast(evening):
         hiding = cast.set_hidden, user, pick([None, *names]), pick([True, True, False])
         event, press = pick([("gifts", gift), ("hidings", hiding)])
         evening.tally[event] += bool(await evening.attempt(server, GM, *press))
+
+
+def _remove_rows_left(transaction, actor, entry_number):
+    question = removing.REMOVE_REQUESTED
+    question.carry_out(transaction, actor, question.plan(transaction, actor, entry_number))
 
 
 async def be_forgotten(evening):
@@ -133,6 +142,8 @@ async def be_forgotten(evening):
     evening.count(privacy.FORGET, outcome)
     if isinstance(outcome, confirmations.Asked):
         return
+    for number in await evening.engine.read(server, removals_asked):
+        await evening.engine.act(inn.actor(GM, server), _remove_rows_left, number)
     member = server, user.id
     if evening.caps.pop(member, None):
         evening.breaks[member] = max(evening.breaks.get(member, 0), inn.now + DAY)

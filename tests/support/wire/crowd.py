@@ -17,6 +17,7 @@ SLOW_SECONDS = 1.4  # just before the bot defers an answer that it does not have
 TITLE = "A race"
 SHUNNED = re.compile(
     r"Receipt|Concede|My bars|Cancel|Leave|Play again|Rules|Other bet|Confirm|Back |Claim|Later"
+    r"|Approve|Refuse|Previous|Next"
 )
 
 
@@ -28,7 +29,7 @@ class Crowd:
     def __init__(self, discord, chance):
         self.discord, self.chance = discord, chance
         discord.gms = [GM, *STAFF]
-        self._to_claim, self._claims = iter(TO_CLAIM), {}
+        self._to_claim = iter(TO_CLAIM)
 
     async def play(self):
         """A shift is begun anew now and then, so that the last one's cut is paid."""
@@ -42,12 +43,9 @@ class Crowd:
 
     @property
     def claimed(self):
-        """The characters whose claims have been answered."""
-        return {
-            name
-            for name, asked in self._claims.items()
-            if name in self.discord.text(asked.answer_id)
-        }
+        """The characters whose claims have been approved."""
+        said = "\n".join(map(self.discord.text, self.discord.messages))
+        return set(re.findall(r"Approved a claim \(\W*(Guest \d+)", said))
 
     async def preview_import(self, mina, *, with_guests=False):
         """Gives the press of its Confirm."""
@@ -133,7 +131,10 @@ class Crowd:
 
     async def _claim(self):
         for number in self._to_claim:
-            name = f"Guest {number}"
-            asked = await self.discord.command(player_of(number), "character claim", name=name)
-            self._claims[name] = asked
+            await self.discord.command(player_of(number), "character claim", name=f"Guest {number}")
+            await self.discord.command(GM, "gm character unclaimed")
             await self._pause(self.chance.uniform(0.2, 1))
+            for message_id, buttons in self._newest(lambda text: "unclaimed characters" in text):
+                if approve := buttons.get("Approve"):
+                    await self.discord.click(GM, message_id, approve)
+                    break
