@@ -40,6 +40,10 @@ class Line(NamedTuple):
         """The line as JSON: a fifth of the memory, and no work for the garbage collector."""
         return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
 
+    @classmethod
+    def unpacked(cls, packed: str) -> "Line":
+        return cls(*json.loads(packed))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -59,7 +63,7 @@ class Grid:
 
     @property
     def lines(self) -> Iterator[Line]:
-        return (Line(*json.loads(packed)) for packed in self.packed_lines)
+        return map(Line.unpacked, self.packed_lines)
 
     def without(self, forgotten: set[int], places: Collection[str]) -> "Grid":
         """Drop forgotten members' lines, and any others that could be read as theirs."""

@@ -122,7 +122,7 @@ class Log:
             self.guesses.append(Fact("log_has_no_losses"))
         options = [Fact(kind) for kind in _OPTIONS[: len(ends)]]
         self.choices.append(Choice("log", options, way))
-        return sorted(ends[way], key=lambda each: each.row.line.number)
+        return sorted(ends[way], key=lambda each: each.row.number)
 
     def _latest(self, histories: list[list[Amount]]) -> list[Amount]:
         """Each purse's latest row, or none at all if the dates do not show which that is."""
@@ -131,7 +131,7 @@ class Log:
             if not cells.has_no_value(cell := line.cell(self._grid.date)):
                 date = str(cell)
             dated[line.number] = date
-        numbers = sorted(each.row.line.number for history in histories for each in history)
+        numbers = sorted(each.row.number for history in histories for each in history)
         known = [number for number in numbers if dated[number]]
         readings = dates.readings([dated[number] for number in known]) if known else []
         in_order = [each for each in readings if each in (sorted(each), sorted(each)[::-1])]
@@ -145,4 +145,4 @@ class Log:
 
 
 def _newest(history: list[Amount], moments: dict[int, dates.Moment]) -> Amount:
-    return max(reversed(history), key=lambda each: moments.get(each.row.line.number, ()))
+    return max(reversed(history), key=lambda each: moments.get(each.row.number, ()))

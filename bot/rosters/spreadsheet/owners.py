@@ -30,9 +30,14 @@ class Owner:
 
 @dataclass(frozen=True, slots=True)
 class Owned:
-    line: Line
+    packed_line: str  # the grid's own, since a large roster's lines would not fit in memory
+    number: int
     name: str
     owner: Owner
+
+    @property
+    def line(self) -> Line:
+        return Line.unpacked(self.packed_line)
 
     @property
     def purse(self) -> Hashable:
@@ -46,27 +51,34 @@ class Owners:
         self._player, self._amounts = chosen.column("player"), chosen.columns["balance"]
         self._is_number = cells.Balances(currency).is_number
         self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there
-        self._ids_by_player: dict[str, set[int]] = defaultdict(set)
+        self._ids_by_player: dict[str, int | None] = {}  # None for a player beside several
         # A workbook that merges some of a column's cells has shown that the rest are blank.
         self._merged_columns: set[int | None] = set()
         for line in grid.lines:
             self._merged_columns.update(at for at, cell in enumerate(line.cells) if cell == DITTO)
             if (owner := self._named_owner(line)).user_id:
-                self._ids_by_player[player_key(owner.player)].add(owner.user_id)
+                key = player_key(owner.player)
+                if self._ids_by_player.setdefault(key, owner.user_id) != owner.user_id:
+                    self._ids_by_player[key] = None
 
     @property
     def given_to_the_member_above(self) -> list[str]:
         return self._places["member above"]
 
+    @property
+    def has_implied_ids(self) -> bool:
+        return bool(self._places["member above"] or self._places["ids_by_player"])
+
     def rows(self) -> Iterator[Owned | Skipped]:
         above: Owned | None = None
-        for line in self._grid.lines:
-            is_beneath = above and line.number == above.line.number + 1
-            row = self._row(line, above if is_beneath else None)
+        for packed in self._grid.packed_lines:
+            row = self._row(packed, above)
             above = row if isinstance(row, Owned) else None
             yield row
 
-    def _row(self, line: Line, above: Owned | None) -> Owned | Skipped:
+    def _row(self, packed: str, above: Owned | None) -> Owned | Skipped:
+        line = Line.unpacked(packed)
+        above = above if above and line.number == above.number + 1 else None
         if cells.is_rounded_id(member := line.cell(self._id)):
             raise cells.rounded_ids(line.place, member)
         written = line.cell(self._character)
@@ -80,9 +92,9 @@ class Owners:
             if name and self._grid.purse is None:
                 owner = self._implied(line, owner, above.owner if above else None)
         if owner.user_id is None and not name:
-            name = owner.player.removeprefix("@").removesuffix("#0")
+            name = re.sub("^@(?=.)|(?<=.)#0$", "", owner.player)
             self._places["named_after_players"].append(line.place)
-        return Owned(line, name, owner)
+        return Owned(packed, line.number, name, owner)
 
     def _named_owner(self, line: Line) -> Owner:
         """The owner whom the line names. Sheets mix ids and usernames, whatever the heading."""
@@ -126,9 +138,9 @@ class Owners:
     def _implied(self, line: Line, owner: Owner, above: Owner | None) -> Owner:
         """The owner of a line with no id: nobody, unless the sheet or the GM says otherwise."""
         key = player_key(owner.player)
-        if key not in _NOBODY_IN_PARTICULAR and len(ids := self._ids_by_player[key]) == 1:
+        if key not in _NOBODY_IN_PARTICULAR and (user_id := self._ids_by_player.get(key)):
             self._places["ids_by_player"].append(line.place)
-            return replace(owner, user_id=min(ids))
+            return replace(owner, user_id=user_id)
         member, player = line.cell(self._id), line.cell(self._player)
         if not above or member not in ("", DITTO) or key not in ("", player_key(above.player)):
             return owner

@@ -40,7 +40,7 @@ def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
         if not grid.packed_lines or has_no_other_ids:
             raise
         return roster.blocked_by(refusal)
-    is_settled = all(row.user_id for row in roster.rows) and not reader.has_implied_ids
+    is_settled = all(row.user_id for row in roster.rows) and not reader.owners.has_implied_ids
     if grid.has_header and is_settled and "player" not in picks:
         roles = roles[:3]
     roster.choices = chosen.choices(roles) + reader.choices
@@ -55,24 +55,22 @@ def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
 class _Reader:
     def __init__(self, roster: Roster, grid: Grid, chosen: Chosen, currency: Currency) -> None:
         self._roster, self._grid, self._currency = roster, grid, currency
-        self._owners = Owners(grid, chosen, roster.picks, currency)
+        self.owners = Owners(grid, chosen, roster.picks, currency)
         self._columns = chosen.columns["balance"]
         self._places: dict[str, list[str]] = defaultdict(list)  # by the kind of guess made there
         self.guesses: list[Fact] = []
         self.choices: list[Choice] = []
-        self.has_implied_ids = False
 
     def read(self) -> None:
         roster, rows = self._roster, []
-        for row in self._owners.rows():
+        for row in self.owners.rows():
             if isinstance(row, Owned):
                 rows.append(row)
             else:
                 roster.skipped.append(row)
-        roster.merged = self._owners.given_to_the_member_above
-        self.has_implied_ids = any(row.owner.user_id and not row.line.user_ids for row in rows)
-        self.guesses += self._owners.guesses()
-        self.choices += self._owners.choices()
+        roster.merged = self.owners.given_to_the_member_above
+        self.guesses += self.owners.guesses()
+        self.choices += self.owners.choices()
         for each in self._purses(rows):
             line, owner = each.row.line, each.row.owner
             name, purse_id = each.row.name or None, cells.name_of(line.cell(self._grid.purse))
@@ -119,15 +117,16 @@ class _Reader:
         self.guesses += [Fact("unit_read_as_money", units=units)] * bool(units)
         amounts, unreadable = [], []
         for row in rows:
-            if all(each.is_blank(row.line.cells[at]) for at, each in columns.items()):
+            line = row.line
+            if all(each.is_blank(line.cells[at]) for at, each in columns.items()):
                 self._leave_unset(row, Fact("row_has_no_balance"))
             elif len(row.name) > LONGEST_NAME:
-                self._roster.skip(row.line.place, Fact("row_name_too_long", most=LONGEST_NAME))
+                self._roster.skip(line.place, Fact("row_name_too_long", most=LONGEST_NAME))
             else:
                 try:
-                    amounts.append(Amount(row, self._amount(row.line, columns, outgoing)))
+                    amounts.append(Amount(row, self._amount(line, columns, outgoing)))
                 except Refusal as refusal:
-                    unreadable.append((row.line.place, refusal.fact))
+                    unreadable.append((line.place, refusal.fact))
         if unreadable:
             raise _all_at_once(unreadable)
         return amounts

@@ -221,8 +221,8 @@ async def test_a_skipped_character_is_listed_before_skipped_titles(tavern):
 
 
 async def test_adding_an_id_to_a_row_hands_its_character_over(tavern):
-    await bring_in(tavern, ("Hilda", "sigrun", 5), ("Ylva", "sigrun", 6))
-    rows = ("", "Ylva", "sigrun", 6), (tavern.tom.id, "Hilda", "sigrun", 5)
+    await bring_in(tavern, ("Hilda", "sigrun", 5), ("Ylva", "ylva_k", 6))
+    rows = ("", "Ylva", "ylva_k", 6), (tavern.tom.id, "Hilda", "sigrun", 5)
     await bring_in(tavern, *rows, header="Discord ID,Character,Player,Mina")
     assert await tavern.tom.balance() == "Hilda has 5 mina"
     assert await tavern.gm.suggest("gm character give", "name", "") == ["Ylva"]
