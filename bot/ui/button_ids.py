@@ -236,6 +236,18 @@ class ImportChoice(ButtonId, template="gm-import-choice:{preview}:{topic}"):
     topic: str
 
 
+class ImportFocus(ButtonId, template="gm-import-focus:{preview}"):
+    """The menu that says which of an import's questions the buttons answer."""
+
+    preview: int
+
+
+class ImportAnswer(ButtonId, template="gm-import-answer:{preview}:{answer}:{which}"):
+    preview: int
+    answer: Literal["set", "add", "leave", "same", "new", "every", "again"]
+    which: int  # a question's number, or 0 for all
+
+
 class Retire(Answer, template="retire-{answer}:{about}"): ...
 
 

@@ -304,20 +304,6 @@ async def handing_out_a_roster_by_name(tavern):
     return await tavern.gm.slash(give, name="Till", to=tavern.wren)
 
 
-@advises("namesakes_in_play")
-async def importing_a_character_who_plays_already(tavern):
-    gm, tom = tavern.gm, tavern.tom
-    await tom.slash("character create", name="Hob")
-    preview = await gm.slash("gm import", file=("a.csv", b"Character,Player,Mina\nhob,tom,7"))
-    assert preview.confides("second character and purse beside Hob")
-    file = ("a.csv", f"Character,Player,Mina\nhob,{tom.id},7".encode())
-    mended = await gm.slash("gm import", file=file)
-    assert "⚠️" not in mended.text
-    await gm.press(mended, "Confirm")
-    assert await tom.balance() == "Hob has 7 mina"
-    return await gm.slash(COMMAND.findall(preview.text)[0], name="Hob", member=tom, to=tavern.wren)
-
-
 @advises("undo_taking_first", "characters_stay", "starting_purses_stay_gone")
 async def undoing_two_imports_and_mending_what_they_leave(tavern):
     gm, tom = tavern.gm, tavern.tom

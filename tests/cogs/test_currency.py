@@ -147,6 +147,10 @@ async def keep_the_books(tavern):
     sheet = f"id,gold,crowns\n{tavern.tom.id},70,2\n{tavern.thrain.id},1,3".encode()
     preview = await gm.slash("gm import", file=("sheet.csv", sheet))
     await gm.choose(preview, "Balances from gold")
+    await gm.press(preview, "Set every purse")
+    await gm.press(preview, "Choose again")
+    await gm.choose(preview, "Only Tom (row 2)")
+    await gm.press(preview, "Set every purse")
     await gm.press(preview, "Confirm")
     for command in ("gm books", "gm export", "recap", "leaderboard"):
         await gm.slash(command)

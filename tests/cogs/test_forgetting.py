@@ -110,7 +110,10 @@ async def as_a_purse(plant, tavern, me):
     await plant.slash(gm, "gm take", "reason", member=me, amount=1)
     for amount in (3, 3):  # the second changes nothing
         sheet = "sheet.csv", f"id,mina\n{me.id},{amount}".encode()
-        await gm.press(await plant.slash(gm, "gm import", "reason", file=sheet), "Confirm")
+        preview = await plant.slash(gm, "gm import", "reason", file=sheet)
+        if "Set to the sheet" in preview.buttons:
+            await gm.press(preview, "Set to the sheet")
+        await gm.press(preview, "Confirm")
     await plant.undo_newest()
     await plant.slash(gm, "gm grant", "reason", member=me, amount=500)
     grant = await plant.newest("entries")

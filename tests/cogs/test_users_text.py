@@ -13,7 +13,9 @@ async def test_users_text_stays_text_everywhere(tavern):
     ]
     rows = f"character,player,mina\n{HOSTILE},Wren,1\nHob,@everyone,1"
     preview = await tavern.gm.slash("gm import", file=("cast.csv", rows.encode()))
-    await tavern.gm.press(preview, "Confirm")
+    await tavern.gm.slash("gm import", file=("cast.csv", rows.encode()))  # left at its question
+    for label in ("New character", "Confirm"):
+        await tavern.gm.press(preview, label)
     await tavern.tom.slash("character claim", name="Hob")
     answers += [
         await tavern.wren.slash("help"),

@@ -83,7 +83,9 @@ async def test_exported_balances_import_and_find_a_renamed_character(tmp_path, r
         await replay.slash(WREN, "character rename", name="Svava")
         await replay.slash(WREN, "pay", member=replay.member(TOM), amount=50)
         file = ("balances.csv", (release / "balances.csv").read_bytes())
-        await replay.confirm_command(KEEPER, "gm import", file=file)
+        preview = await replay.slash(KEEPER, "gm import", file=file)
+        for label in ("Set to the sheet", "Confirm"):
+            await replay.member(KEEPER).press(preview, label)
         export = await replay.slash(KEEPER, "gm export")
         old, new = (
             {row["purse_id"]: row["mina"] for row in rows_of(data)}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.engine.admin import corrections
-from bot.engine.moving_in import imports
+from bot.engine.moving_in import imports, remembering
 from bot.errors import StorageError
 from bot.store.queries import upkeep
 
@@ -14,6 +14,9 @@ def make_pieces_tiny(monkeypatch):
     for module, name in [
         (imports, "SET_PURSES"),
         (imports, "HAND_OVER"),
+        (remembering, "REMEMBER"),
+        (remembering, "RESPELL"),
+        (remembering, "SPELL_AS_BEFORE"),
         (corrections, "POST"),
         (corrections, "CLOSE"),
     ]:

@@ -166,7 +166,9 @@ async def cut_long_jobs_short(inn):
             with cut_short(inn, 1):
                 await corrections.confirm_undo(inn.engine, inn.actor(GM), asked.preview.id)
     works = {work for (work,) in await inn.sql("SELECT work FROM instalments")}
-    assert works == {"set_purses", "hand_over", "post_shares", "close_emptied"}, works
+    assert works == {"set_purses", "hand_over", "remember_rows", "post_shares", "close_emptied"}, (
+        works
+    )
 
 
 async def make(target):

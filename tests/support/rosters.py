@@ -3,7 +3,7 @@
 from unittest.mock import AsyncMock
 
 from bot.engine.core import confirmations
-from bot.engine.moving_in import claims, imports
+from bot.engine.moving_in import claims, import_previews, imports
 from bot.facts import Fact
 from bot.rosters.roster import Roster, Row
 from tests.support.inn import GM, SERVER
@@ -19,8 +19,24 @@ async def confirm(inn, asked, progress=None, server=SERVER):
     return await imports.confirm(inn.engine, actor, asked.preview.id, progress or AsyncMock())
 
 
-async def bring_in(inn, rows, server=SERVER):
-    return await confirm(inn, await previewed(inn, rows, server), server=server)
+async def answer(inn, asked, given, which=import_previews.ALL, server=SERVER):
+    actor, shown = inn.actor(GM, server), asked.preview.id
+    asked, _ = await inn.engine.scan(server, import_previews.answer, actor, shown, given, which)
+    return await inn.engine.act(actor, confirmations.ask_again, shown, asked)
+
+
+async def answered(inn, rows, server=SERVER, characters="new", purses="set"):
+    """A preview that has a Confirm. Unless told otherwise, the sheet wins."""
+    asked = await previewed(inn, rows, server)
+    if asked.plan.lookalikes:
+        asked = await answer(inn, asked, characters, server=server)
+    if asked.plan.undecided:
+        asked = await answer(inn, asked, purses, server=server)
+    return asked
+
+
+async def bring_in(inn, rows, server=SERVER, **answers):
+    return await confirm(inn, await answered(inn, rows, server, **answers), server=server)
 
 
 def by_name(*rows):

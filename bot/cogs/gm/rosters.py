@@ -104,6 +104,36 @@ class RosterCommands(GmCog):
             await self.write(interaction, confirmations.ask_again, menu.preview, asked)
             await reply_to(interaction).show_outcome(await IMPORT.card(self, interaction, asked))
 
+    @route(ids.ImportFocus)
+    async def focus(self, interaction: Interaction, menu: ids.ImportFocus) -> None:
+        data: Any = interaction.data
+        option = "".join(data.get("values", ()))
+        which = int(option) if option.isdecimal() else import_previews.ALL
+        redraft = confirmations.redraft, actor_of(interaction), imports.IMPORT, menu.preview
+        await self._ask_again(interaction, menu.preview, redraft, which)
+
+    @route(ids.ImportAnswer)
+    async def take_answer(self, interaction: Interaction, pressed: ids.ImportAnswer) -> None:
+        given = actor_of(interaction), pressed.preview, pressed.answer, pressed.which
+        await self._ask_again(interaction, pressed.preview, (import_previews.answer, *given))
+
+    async def _ask_again(
+        self,
+        interaction: Interaction,
+        preview_id: int,
+        drafting: tuple[Any, ...],
+        which: int = import_previews.ALL,
+    ) -> None:
+        currency = await self.currency(interaction)
+        async with self.client.uploads.take(actor_of(interaction).server_id):
+            asked, still_stands = await self.scan(interaction, *drafting)
+            await self.write(interaction, confirmations.ask_again, preview_id, asked)
+            which = which if still_stands else import_previews.ALL
+            card = await asyncio.to_thread(import_cards.import_preview, asked, currency, which)
+            if not still_stands:
+                card.headed(say(Fact("preview_changed"), currency))
+            await reply_to(interaction).show_outcome(card)
+
     @route(ids.Import)
     async def confirm_import(self, interaction: Interaction, pressed: ids.Import) -> None:
         currency = await self.currency(interaction)

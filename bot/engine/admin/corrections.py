@@ -13,6 +13,7 @@ from bot.engine.economy import log
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
+from bot.engine.moving_in import remembering
 from bot.engine.moving_in.imports import HANDED_OVER
 from bot.engine.people import starting_purse
 from bot.engine.people.characters import activate, richest
@@ -262,6 +263,7 @@ def _undo(transaction: Transaction, actor: Actor, correction: Correction) -> Cor
     entry = log.record(transaction, actor, "undo", detail, correction.reason)
     source = ledger.HOUSE if undone.kind in ("payment", "cut") else ledger.MINT
     _post(transaction, entry, correction, f"entry:{undone.number}:undo", source, {})
+    remembering.undo(transaction, entry, undone)
     instalments.write(transaction, CLOSE, entry, correction.emptied)
     if undone.kind == "cut":
         CUTS.delete(transaction, entry_number=undone.number)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -14,10 +14,11 @@ from bot.engine.core.long_jobs.instalments import InstalmentKind
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
-from bot.engine.economy.purses import OpenStake, Purse
-from bot.engine.moving_in import recognising
-from bot.engine.moving_in.namesakes import Namesake, namesakes_in_play
-from bot.engine.moving_in.recognising import Change, EarlierSheets, Finder, whose
+from bot.engine.economy.purses import OpenStake
+from bot.engine.moving_in import lookalikes, recognising, remembering
+from bot.engine.moving_in.changes import Answers, Change, Result, losses_first
+from bot.engine.moving_in.lookalikes import Lookalike
+from bot.engine.moving_in.recognising import EarlierSheets, Finder, to_remember, whose
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import hand_over
 from bot.engine.people.members import member_for, once_forgotten
@@ -27,13 +28,11 @@ from bot.store import ledger
 from bot.store.queries.matches import every_open_stake
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
-from bot.store.records.claims import SHEET_ROWS, SheetRow
 from bot.store.records.money import ENTRY, Entry
 from bot.store.records.people import CHARACTERS, FORGOTTEN
 from bot.text import limited
 from bot.text.names import player_key
 
-REPEATS_SHOWN = 3
 HANDED_OVER = "imported_and_gave"  # the kind of fact, for an import that an undo reverses in part
 
 
@@ -41,21 +40,22 @@ HANDED_OVER = "imported_and_gave"  # the kind of fact, for an import that an und
 class ImportPlan(Plan):
     roster: Roster
     reason: str
+    answers: Answers
+    lookalikes: list[Lookalike]  # the GM has yet to say who these are
+    undecided: list[Change]  # or what becomes of these purses
     changes: list[Change]
-    skipped: list[Skipped]
-    left_alone: list[Purse]  # funded characters of members in the file, that it does not name
-    staked: list[OpenStake]  # these will come back on top of what is set
     unchanged: list[Change]
+    skipped: list[Skipped]
+    staked: list[OpenStake]  # these will come back on top of what is set
     sheets: EarlierSheets
-    repeats: int  # new rows that may be old ones, spelt another way
-    first_repeats: list[tuple[Row, SheetRow]]
-    namesakes: list[Namesake]
 
     @property
     def parts(self) -> Iterable[object]:
-        return chain(
-            self.changes, self.skipped, self.left_alone, self.staked, self.namesakes, [self.repeats]
-        )
+        return chain(self.lookalikes, self.undecided, self.changes, self.skipped, self.staked)
+
+    @property
+    def has_questions(self) -> bool:
+        return bool(self.lookalikes or self.undecided)
 
     @property
     def note(self) -> str:
@@ -63,8 +63,10 @@ class ImportPlan(Plan):
 
     @property
     def user_ids(self) -> set[int]:
-        holders = {change.holder_id for change in self.changes + self.unchanged if change.holder_id}
-        return self.roster.user_ids | holders
+        found = chain(self.undecided, self.changes, self.unchanged)
+        holders = {change.holder_id for change in found}
+        holders |= {each.known.user_id for each in self.lookalikes}
+        return self.roster.user_ids.union(filter(None, holders))
 
     @property
     def player_keys(self) -> Collection[str]:
@@ -94,32 +96,52 @@ def _plan(
     rows: list[list[Any]],
     reason: str | None,
     about: list[Any] | None = None,
+    answered: Sequence[Any] = (),
 ) -> ImportPlan:
-    roster = Roster.restored(rows, about)
+    roster, answers = Roster.restored(rows, about), Answers(*answered)
     sheets = EarlierSheets()
     sheets.catch_up(transaction)
-    wanted, skipped, left_alone = recognising.match_up(transaction, roster.rows, sheets)
-    names = {change.character_id: change.name for change in wanted}
-    repeats = sheets.likely_repeats(wanted)
+    wanted, skipped = recognising.match_up(transaction, roster.rows, sheets, answers)
+    alike = _lookalikes(transaction, wanted, answers)
+    in_doubt = {each.row for each in alike}
+    undecided, changes, unchanged = [], [], []
+    for change in wanted:
+        if change.result == Result.ASK:
+            undecided.append(change)
+        elif not change.changes_anything:
+            unchanged.append(change)
+        elif change.row not in in_doubt:
+            changes.append(change)
+    names = {
+        each.character_id: each.name
+        for each in chain(undecided, changes)
+        if each.result in (Result.SET, Result.ASK)
+    }
     return ImportPlan(
         roster=roster,
         reason=limited(reason, "A reason"),
-        changes=[change for change in wanted if change.changes_anything],
+        answers=answers,
+        lookalikes=alike,
+        undecided=sorted(undecided, key=losses_first),
+        changes=changes,
+        unchanged=unchanged,
         skipped=skipped,
-        left_alone=left_alone,
         staked=[
             OpenStake(names[character_id], game, number, stake)
             for character_id, game, number, stake in every_open_stake(transaction)
             if character_id in names
         ],
-        unchanged=[change for change in wanted if not change.changes_anything],
         sheets=sheets,
-        repeats=len(repeats),
-        first_repeats=[
-            (row, SHEET_ROWS.one(transaction, number)) for row, number in repeats[:REPEATS_SHOWN]
-        ],
-        namesakes=namesakes_in_play(transaction, wanted, {row for row, _ in repeats}),
     )
+
+
+def _lookalikes(
+    transaction: Transaction, wanted: list[Change], answers: Answers
+) -> list[Lookalike]:
+    new = [each.row for each in wanted if each.before is None and each.row.character]
+    unanswered = [row for row in new if row.place not in answers.characters]
+    listed = {each.character_id for each in wanted if each.before is not None}
+    return lookalikes.find(transaction, unanswered, listed)
 
 
 def _batches(plan: ImportPlan) -> list[list[Row]]:
@@ -129,12 +151,12 @@ def _batches(plan: ImportPlan) -> list[list[Row]]:
 
 
 def _make_characters(
-    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row], sheets: EarlierSheets
+    transaction: Transaction, actor: Actor, preview_id: int, rows: list[Row], plan: ImportPlan
 ) -> dict[Row, Change]:
     """Make the characters that these rows lack, and give the changes to their purses."""
     confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
-    sheets.catch_up(transaction)
-    finder = Finder(transaction, rows, sheets)
+    plan.sheets.catch_up(transaction)
+    finder = Finder(transaction, rows, plan.sheets, plan.answers)
     found = map(finder.change_for, rows)
     made = [each for each in found if isinstance(each, Change) and each.before is None]
     finder.newcomers.save()
@@ -147,7 +169,7 @@ def _make_characters(
 
 def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     listed = plan.changes + plan.unchanged
-    gains = {each.character_id: each.row.amount - (each.before or 0) for each in listed}
+    gains = {each.character_id: each.gain for each in listed}
     purses, given = sum(map(bool, gains.values())), sum(each.is_handed_over for each in listed)
     detail = Fact("imported", purses=purses)
     if given:
@@ -156,9 +178,20 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     mark_new_rows(transaction, entry.number)
     transaction.changes.news_in = transaction.server_id
     instalments.write(transaction, SET_PURSES, entry, gains.items())
+    respelt = (_spelling(each) for each in plan.changes if each.old_name is not None)
+    instalments.write(transaction, remembering.RESPELL, entry, respelt)
     arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
     instalments.write(transaction, HAND_OVER, entry, arrivals)
+    news = ((each.character_id, *to_remember(each.row)) for each in listed if each.is_to_remember)
+    instalments.write(transaction, remembering.REMEMBER, entry, news)
     return entry
+
+
+def _spelling(change: Change) -> tuple[int, str, str | None, str]:
+    """The character, their name, and the name and player in their row if it has no id."""
+    row = change.row
+    listed_as = (None, "") if row.user_id else (row.character, row.member_name)
+    return change.character_id, change.name, *listed_as
 
 
 def _set_purses(transaction: Transaction, entry: Entry, gains: list[tuple[int, int]]) -> None:
@@ -188,12 +221,12 @@ IMPORT = Question("import", _plan, _import)
 def _is_overtaken(transaction: Transaction, plan: ImportPlan) -> bool:
     """Whether the plan is out of date. Quicker than planning again, as the server waits."""
     listed = plan.changes + plan.unchanged
-    balances = transaction.purses([change.character_id for change in listed])
+    balances = transaction.purses([change.character_id for change in plan.changes])
     retired = {character.id for character in CHARACTERS.where(transaction, retired=True)}
     arriving = [change for change in listed if change.is_handed_over]
     rows = sheet_rows_by(transaction, "character_id", [each.character_id for each in arriving])
     return (
-        balances != [change.before for change in listed]
+        balances != [change.before for change in plan.changes]
         or any(change.character_id in retired for change in listed)
         or any(row.claimed_by for row in rows)
         or not _have_room(transaction, Counter(change.holder_id for change in arriving))
@@ -216,15 +249,13 @@ async def confirm(
     """
     server_id = actor.server_id
     asked, still_stands = await engine.scan(server_id, redraft, actor, IMPORT, preview_id)
-    if not still_stands:
+    if not still_stands or asked.plan.has_questions:
         return await engine.act(actor, confirmations.ask_again, preview_id, asked)
     made: dict[Row, Change] = {}
     batches = await asyncio.to_thread(_batches, asked.plan)
     for done, rows in enumerate(batches):
         await progress(done, len(batches))
-        made |= await engine.write(
-            server_id, _make_characters, actor, preview_id, rows, asked.plan.sheets
-        )
+        made |= await engine.write(server_id, _make_characters, actor, preview_id, rows, asked.plan)
         await engine.database.fold_log()
 
     def check(transaction: Transaction) -> tuple[Asked[ImportPlan], bool]:

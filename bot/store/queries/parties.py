@@ -10,6 +10,7 @@ from bot.store import ledger
 from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.cuts import cuts, losses
+from bot.store.records.imports import imported_rows, respellings
 from bot.store.records.matches import IS_OPEN, Status, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
 from bot.store.records.outbox import outbox
@@ -211,6 +212,12 @@ def traces(
         standings: Trace(standings.c.character_id.in_(their_characters), None),
         people.kept_characters: Trace(people.kept_characters.c.member_id == member.id, None),
         sheet_rows: Trace(their_rows, None),
+        imported_rows: Trace(
+            (imported_rows.c.member_id == member.id)
+            | imported_rows.c.character_id.in_(their_characters),
+            None,
+        ),
+        respellings: Trace(respellings.c.character_id.in_(their_characters), None),
         claims: Trace(
             (claims.c.member_id == member.id) | claims.c.character_id.in_(their_characters), None
         ),

@@ -13,6 +13,8 @@ def sheet(*rows, header="Character,Player,Mina"):
 
 async def bring_in(tavern, *rows, **options):
     preview = await tavern.gm.slash("gm import", file=sheet(*rows, **options))
+    if "New character" in preview.buttons:
+        await tavern.gm.press(preview, "New character")
     await tavern.gm.press(preview, "Confirm")
     assert "Imported a roster" in preview.text
 
@@ -199,17 +201,16 @@ async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern)
     assert len(await tom.suggest("pay", "to_character", "", member=me)) == 5
 
 
-async def test_a_sheet_imported_again_warns_before_it_doubles_or_overwrites_a_purse(tavern):
+async def test_a_sheet_imported_again_asks_before_it_doubles_a_purse(tavern):
     await bring_in(tavern, ("Sigrún", "tom", 1250), ("Marrow", "old99", 110), ("Pip", "wren", 5))
     await tavern.gm.slash("gm character give", name="Sigrún", to=tavern.tom)
     later = ("Sigrún the Bold", "tom", 1300), ("Marrow", "new", 110), ("Hob", "wren", 1)
     preview = await tavern.gm.slash("gm import", file=sheet(*later, ("Pip", "wren", 5)))
-    assert "2 rows may give a character a second purse" in preview.text
-    assert "Sigrún the Bold (tom) may be Sigrún (tom)" in preview.text
-    assert "Marrow (new) may be Marrow (old99)" in preview.text and "overwrites" not in preview.text
+    assert "2 new rows may be" in preview.text
+    assert f"Sigrún the Bold (tom) may be Sigrún (<@{tavern.tom.id}>, 1,250 mina)" in preview.text
+    assert "Marrow (new) may be Marrow (old99, 110 mina)" in preview.text
     await tavern.tom.slash("character rename", name="Sigrún the Bold")
     preview = await tavern.gm.slash("gm import", file=sheet(later[0]))
-    assert "⚠️" not in preview.text and "overwrites" in preview.text
     await tavern.gm.press(preview, "Confirm")
     assert await tavern.tom.balance() == "Sigrún the Bold has 1,300 mina"
 

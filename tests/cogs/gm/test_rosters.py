@@ -62,11 +62,14 @@ async def test_export_has_no_formulas_and_imports_back(tavern):
     assert "0 purses to set" in (await tavern.gm.slash("gm import", file=("b.csv", balances))).text
 
 
-async def test_an_import_warns_of_characters_left_beside_it_and_names_no_one_guest(tavern):
+async def test_an_import_asks_about_a_members_first_character_and_names_no_one_guest(tavern):
     await tavern.brynja.slash("balance")
     rows = f"id,character,mina\n{tavern.brynja.id},Sigrún,2400\n{tavern.tom.id},,500"
     preview = await tavern.gm.slash("gm import", file=("purses.csv", rows.encode()))
-    assert "does not set: Brynja (100 mina)." in preview.text
+    assert f"may be Brynja (<@{tavern.brynja.id}>, 100 mina)" in preview.text
+    assert list(preview.buttons) == ["Same character", "New character", "Cancel"]
+    await tavern.gm.press(preview, "Same character")
+    assert "was Brynja): 100 → 2,400 mina" in preview.text
     await tavern.gm.press(preview, "Confirm")
     assert f"<@{tavern.tom.id}> 500 mina" in (await tavern.wren.slash("leaderboard")).text
     assert "Tom has 500 mina" in (await tavern.wren.slash("balance", member=tavern.tom)).text
@@ -210,7 +213,7 @@ async def exported_with(tavern, edit):
 
 async def test_a_name_changed_in_an_export_is_not_ignored_in_silence(tavern):
     preview = await exported_with(tavern, lambda row: row.replace(b"Hob", b"Vex"))
-    assert preview.confides("An import renames nobody, so I read Vex as Hob.")
+    assert preview.confides("I went by `purse_id`, and read Vex as Hob.")
 
 
 async def test_a_row_copied_in_an_export_is_told_to_lose_its_purse_id(tavern):
@@ -218,10 +221,12 @@ async def test_a_row_copied_in_an_export_is_told_to_lose_its_purse_id(tavern):
     assert answer.confides("Row 2 and row 3 have the same `purse_id`")
 
 
-async def test_a_member_changed_in_an_export_warns_of_a_second_purse(tavern):
+async def test_a_member_changed_in_an_export_is_asked_about(tavern):
     tom, wren = (str(each.id).encode() for each in (tavern.tom, tavern.wren))
     preview = await exported_with(tavern, lambda row: row.replace(tom, wren))
-    assert preview.confides(f"second character and purse beside Hob (<@{tavern.tom.id}>, 100 mina)")
+    assert preview.confides(f"may be Hob (<@{tavern.tom.id}>, 100 mina)")
+    await tavern.gm.press(preview, "Same character")
+    assert preview.confides(f"Hob (stays with <@{tavern.tom.id}>): 100 mina")
 
 
 async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern):
@@ -229,12 +234,46 @@ async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern
     assert answer.confides("give them different names")
 
 
-async def test_a_blank_player_read_another_way_than_last_time_points_to_the_menu(tavern):
+async def test_a_blank_player_read_another_way_than_last_time_is_asked_about(tavern):
     gm, file = tavern.gm, sheet("Hob,ann,1\nVex,,2")
     preview = await gm.slash("gm import", file=file)
     await gm.choose(preview, "Blank player: as above")
     await gm.press(preview, "Confirm")
     again = await gm.slash("gm import", file=file)
-    assert again.confides("read blank players as you did last time")
+    assert again.confides("Vex (no player) may be Vex (ann, 2 mina)")
     await gm.choose(again, "Blank player: as above")
     assert again.confides("0 purses to set") and "⚠️" not in again.text
+
+
+async def test_purses_in_use_are_answered_singly_or_together_and_losses_come_first(tavern):
+    gm, players = tavern.gm, {"Hob": tavern.tom, "Vex": tavern.wren, "Sif": tavern.brynja}
+
+    async def preview_of(mina):
+        rows = "".join(f"{member.id},{name},{mina}\n" for name, member in players.items())
+        return await gm.slash("gm import", file=("a.csv", f"id,character,mina\n{rows}".encode()))
+
+    await gm.press(await preview_of(10), "Confirm")
+    for member, amount in zip(players.values(), (1, 50, 7), strict=True):
+        await gm.slash("gm grant", member=member, amount=amount)
+    preview = await preview_of(15)
+    assert preview.text.splitlines()[2].endswith("has 60 mina; sheet 10 → 15")
+    assert "Confirm" not in preview.buttons
+    await gm.press(preview, "Set every purse")
+    assert preview.confides("3 purses to set · 2 going down")
+    await gm.press(preview, "Choose again")
+    await tavern.restart()
+    await gm.choose(preview, "Only Sif (row 4)")
+    first_press = preview.buttons["Set to the sheet"]
+    await gm.press(preview, "Set to the sheet")
+    assert (await gm.press_stale(preview, first_press)).refuses("preview_gone")
+    await gm.press(preview, "Add the difference")
+    assert preview.text.index("17 → 15") < preview.text.index("11 → 16")
+    await gm.press(preview, "Confirm")
+    assert await tavern.wren.balance() == "Vex has 65 mina"
+
+
+async def test_many_questions_are_listed_in_a_file(tavern):
+    gm, rows = tavern.gm, "".join(f"Hob {number},p{number},5\n" for number in range(40))
+    await gm.press(await gm.slash("gm import", file=sheet(rows)), "Confirm")
+    preview = await gm.slash("gm import", file=sheet(rows.replace("Hob", "Vex")))
+    assert b'"Vex 39","p39","Hob 39","p39","5"' in await preview.download("questions.csv")

@@ -100,7 +100,7 @@ async def test_other_servers_play_between_the_pieces_and_its_own_sees_none(inn, 
 
     monkeypatch.setattr(inn.engine.database, "fold_log", between_pieces)
     await confirm(inn, asked)
-    assert (len(grants), await supply(inn)) == (3, 28)
+    assert (len(grants), await supply(inn)) == (7, 28)
 
 
 async def test_a_write_waits_for_a_plan_and_a_read_does_not(inn, monkeypatch):

@@ -206,8 +206,8 @@ async def test_a_long_request_is_stored_zipped_and_comes_back_whole(inn, monkeyp
     assert await inn.mina(BRYNJA, THRAIN, TOM) == [1250, 40, 0]
 
 
-async def test_a_warning_that_has_come_true_since_the_preview_is_shown_before_confirming(inn):
+async def test_a_question_that_has_arisen_since_the_preview_is_asked_before_confirming(inn):
     asked = await previewed(inn, by_name(("Ylva", "", 5)))
     await inn.act(BRYNJA, characters.create, "Ylva", None)
     await inn.give(BRYNJA, 7)
-    assert [each.name for each in (await confirm(inn, asked)).plan.namesakes] == ["Ylva"]
+    assert [each.known.name for each in (await confirm(inn, asked)).plan.lookalikes] == ["Ylva"]

@@ -68,7 +68,9 @@ async def import_sheet(evening):
     inn, server = evening.inn, evening.pick(SERVERS)
     rows, count = _sheet(evening, server), "SELECT count(*) FROM entries WHERE kind = 'import'"
     try:
-        asked, before = await rosters.previewed(inn, rows, server), await inn.sql(count)
+        purses = evening.pick(["every", "set", "leave"])
+        asked = await rosters.answered(inn, rows, server, purses=purses)
+        before = await inn.sql(count)
     except Refusal:
         return
     await play_on(evening)
@@ -76,14 +78,13 @@ async def import_sheet(evening):
     evening.count(imports.IMPORT, await evening.cut_short(server, job))
     if await inn.sql(count) == before:
         return
-    skipped = {place for place, _ in asked.plan.skipped + asked.plan.roster.skipped}
-    for row in rows:
+    for change in asked.plan.changes:
         balances = await inn.sql(
             f"""SELECT coalesce(balance, 0) FROM characters c LEFT JOIN accounts a
             ON (a.server_id, a.name) = (c.server_id, 'purse:' || id) WHERE c.server_id = {server}
-            AND c.name || ' ' LIKE '% {min(marks_in(row.character))} %'"""
+            AND c.name || ' ' LIKE '% {min(marks_in(change.row.character))} %'"""
         )
-        assert row.place in skipped or (row.amount,) in balances, "an import is not whole"
+        assert (change.after,) in balances, "an import is not whole"
 
 
 async def move_in(evening):
