@@ -7,13 +7,10 @@ from bot.cogs.base import BaseCog, Handler, actor_of, route
 from bot.engine.admin import restores
 from bot.engine.core import subjects
 from bot.errors import Busy, Refusal
-from bot.facts import Fact
-from bot.money import Currency
 from bot.store.records.subjects import MATCH, TABLE, Subject
 from bot.ui import button_ids as ids
-from bot.ui.card import GREY, Card
+from bot.ui.cards import board_notes
 from bot.ui.client import Interaction, reply_to
-from bot.wording import say
 
 _Pressed = ids.OnMatch | ids.OnTable | ids.PlayAtTable
 
@@ -48,7 +45,6 @@ async def _mend(cog: BaseCog, interaction: Interaction, pressed: _Pressed) -> No
         redraw = cog.engine.write(server_id, subjects.redraw, board)
         await cog.redraw(interaction, board.kind, board.number, redraw)
     elif found.is_undone:
-        note = Card(say(Fact("board_undone"), Currency()), GREY)
-        await reply_to(interaction).show_outcome(note)
+        await reply_to(interaction).show_outcome(board_notes.undone())
     if found.is_undone:
         raise Refusal("press_undone")

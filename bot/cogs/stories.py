@@ -5,6 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.board_presses import board_route
 from bot.engine.matches import receipts
 from bot.engine.matches.recap import MOST_HOURS, USUAL_HOURS, recap_of, recap_of_last_play
 from bot.ui import button_ids as ids
@@ -40,7 +41,7 @@ class Stories(BaseCog):
         else:
             await reply.private(card.text(_KEPT_PRIVATE) if public else card)
 
-    @route(ids.Receipt)
+    @board_route(ids.Receipt)
     async def receipt(self, interaction: Interaction, pressed: ids.Receipt) -> None:
         await reply_to(interaction).private(await self._story(interaction, pressed.match))
 

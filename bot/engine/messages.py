@@ -99,6 +99,7 @@ TOPICS = {
     outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),
     outbox.CLAIM_ENDED: Topic(claims.read_ended),
     outbox.ROWS_LEFT: Topic(removing.read_request),
+    outbox.BOARD_UNDONE: Topic(_as_stored),
     outbox.LOST_ANSWER: Topic(_as_stored, refused=_tell_gms_of_lost_answer),
 }
 

@@ -51,7 +51,7 @@ def restore(config: Config, backup_file: Path) -> None:
     print(f"Restored {backup_file}." + (f" What it replaced is saved as {kept}." if kept else ""))
     print(f"Open matches refunded, as their dice may have been seen: {mended.refunded:,}.")
     if mended.is_whole or mended.erased or mended.limited:
-        print(f"Members erased again: {mended.erased:,}.")
+        print(f"Members and unclaimed characters erased again: {mended.erased:,}.")
         print(f"Members whose later break or loss cap was carried over: {mended.limited:,}.")
     if not mended.is_whole:
         print(

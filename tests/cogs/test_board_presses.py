@@ -23,8 +23,9 @@ def back_up(request, tavern, address, tmp_path):
         await tavern.bot.close()
         if request.param == "missing":
             location.path.unlink()
-        restoring.restore(file, location, partial(restores.mend, tavern.bot.engine))
+        mended, _ = restoring.restore(file, location, partial(restores.mend, tavern.bot.engine))
         await tavern.restart()
+        return mended.is_whole
 
     return lambda: snapshot(location, file) or restore
 
@@ -38,9 +39,10 @@ async def test_a_lost_board_stakes_nothing_in_what_was_opened_afterwards(tavern,
 
     await tavern.tom.balance()
     restore, lost = back_up(), await open_one()
-    await restore()
+    button = lost.buttons["Bet 5" if game == "table" else "Join"]
+    assert await restore() == (not lost.buttons)  # where it is known, it needs no press
     await open_one()
-    answer = await tavern.tom.press(lost, "Bet 5" if game == "table" else "Join")
+    answer = await tavern.tom.press_stale(lost, button)
     assert answer.refuses("press_undone") and await tavern.tom.balance() == "Tom has 100 mina"
     assert "restored a backup" in lost.text and not lost.buttons
 
@@ -70,3 +72,12 @@ async def test_a_press_on_a_lost_round_leaves_its_table_standing(tavern):
     board = await tavern.gm.slash("gm table open", game="blackjack", stakes="standard")
     assert (await tavern.tom.press_stale(board, "ale:move:7:1:hit")).refuses("press_undone")
     assert "Bet 5" in board.buttons
+
+
+async def test_a_lost_result_gives_no_other_matchs_receipt(tavern, back_up):
+    await tavern.tom.balance()
+    tavern.dice.load(*totals(7, 7))
+    restore, lost = back_up(), await tavern.tom.slash("craps", stake=5)
+    await restore()
+    await tavern.tom.slash("craps", stake=5)
+    assert (await tavern.tom.press(lost, "Receipt")).refuses("press_undone") and not lost.buttons

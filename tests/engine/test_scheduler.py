@@ -10,6 +10,7 @@ from bot.store.database.writer import Writer, _Failure
 from bot.store.records.subjects import Subject, Timer
 from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM
 from tests.support.refusals import refused
+from tests.support.tables import Standing
 from tests.support.time import SteppedTime
 
 
@@ -145,6 +146,18 @@ async def test_a_clock_that_is_set_back_during_a_reconnection_freezes_no_turn(in
     await time.scheduler.resume(Shard())
     await time.advance(300)
     assert (await inn.view_match(match)).timed_out == (0, 1)
+
+
+async def test_a_clock_that_is_set_back_freezes_no_table(inn, time):
+    await inn.set(dealer_pace_seconds=2)
+    table = await Standing(inn).open()
+    inn.dice.load(3, 4, 3, 4)
+    for begun in (1, 2):
+        await table.bet(TOM)
+        await time.jump(-3600)
+        await time.advance(40)
+        assert (await table.shown()).table.rounds_begun == begun
+        await time.jump(-3600)
 
 
 async def test_a_start_gives_a_timer_to_an_open_match_that_has_none(inn, time, caplog):

@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 from bot.engine.admin import privacy
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
-from bot.engine.core import subjects
+from bot.engine.core import outbox, subjects
 from bot.engine.core.changes import Changes
 from bot.engine.core.long_jobs import instalments
 from bot.engine.core.long_jobs.purging import PURGE_AFTER_SECONDS
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Transaction, User
 from bot.engine.matches import clock
-from bot.engine.people import members
+from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import break_until
 from bot.facts import Fact
 from bot.store.queries import restores
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.restores import Later, Since
 from bot.store.queries.tables import unclosed
+from bot.store.records.claims import SHEET_ROWS
 from bot.store.records.matches import MATCHES
 from bot.store.records.people import FORGOTTEN, MEMBERS, Member
 from bot.store.records.servers import PURGING, SERVERS, Server
@@ -38,7 +39,7 @@ VERSIONS_SKIPPED = 100_000
 class Mended:
     is_whole: bool  # all that has happened since the backup could be read
     refunded: int = 0  # matches
-    erased: int = 0  # members
+    erased: int = 0  # members and unclaimed characters
     limited: int = 0  # members whose break or cap was carried over
 
 
@@ -105,6 +106,11 @@ def _carry_over(transaction: Transaction, later: Later | None, mended: Mended) -
             clock.abandon(transaction, wager.match_number, Fact("backup_restored"))
         privacy.erase_member(transaction, MEMBERS.one(transaction, member_id))
         mended.erased += 1
+    for row in SHEET_ROWS.where(transaction) if mended.is_whole else ():
+        if row.claimed_by is None and row.character_id in later.erased_characters:
+            unclaimed.end_claims_for(transaction, [row.character_id])
+            erasing.erase(transaction, members.guest_as(transaction, row.character_id).member)
+            mended.erased += 1
     if server.fingerprint_key == later.server.fingerprint_key:
         FORGOTTEN.put(transaction, *later.forgotten)
     mended.limited += sum(_carry_limits(transaction, member) for member in later.members)
@@ -148,16 +154,25 @@ def _carry_limits(transaction: Transaction, later: Member) -> bool:
 
 def _redraw(transaction: Transaction, later: Later | None, mended: Mended) -> None:
     """Put behind each board that may show what is no longer so. The next start redraws them."""
-    for moved in later.changed_boards if later and mended.is_whole else ():
+    if later and mended.is_whole:
+        _follow_messages(transaction, later)
+    for table in unclosed(transaction):
+        transaction.follow_up(table.subject)
+    transaction.react()
+    restores.skip_versions(transaction, VERSIONS_SKIPPED)
+
+
+def _follow_messages(transaction: Transaction, later: Later) -> None:
+    """Find each board where it has been posted since, and strike out those that are undone."""
+    for moved in later.changed_boards:
         row = BOARDS.one(transaction, moved.kind, moved.number)
         row.message_id, row.unreachable = moved.message_id, moved.unreachable
         row.ping_id, row.ping_prompt = moved.ping_id, moved.ping_prompt
         row.version += 1
         BOARDS.update(transaction, row)
-    for table in unclosed(transaction):
-        transaction.follow_up(table.subject)
-    transaction.react()
-    restores.skip_versions(transaction, VERSIONS_SKIPPED)
+    for row in later.new_boards:
+        if row.message_id:
+            outbox.send(transaction, row.channel_id, outbox.BOARD_UNDONE, post_id=row.message_id)
 
 
 class Pressed(NamedTuple):

@@ -11,6 +11,7 @@ from bot.store.records.outbox import OUTBOX, Message
 NOTICE, SCENE_LINE, CALL = "notice", "line", "call"
 LOG_ENTRY, CLAIM, LOST_ANSWER = "entry", "claim", "lost answer"
 CLAIM_ENDED, ROWS_LEFT = "claim ended", "rows left"
+BOARD_UNDONE = "board undone"
 LONGEST_NONCE = 25
 
 

@@ -9,9 +9,18 @@ from bot.store.prepared import upsert
 from bot.store.records.matches import IS_OPEN, MATCHES, WAGERS, matches
 from bot.store.records.money import ENTRIES, transfers
 from bot.store.records.outbox import outbox
-from bot.store.records.people import CHARACTERS, FORGOTTEN, MEMBERS, Forgotten, Member, members
+from bot.store.records.people import (
+    CHARACTERS,
+    FORGOTTEN,
+    FORGOTTEN_NAME,
+    MEMBERS,
+    Forgotten,
+    Member,
+    members,
+)
 from bot.store.records.servers import SERVERS, Server, memos, previews, servers
-from bot.store.records.subjects import BOARDS, BoardRow, boards
+from bot.store.records.subjects import BOARDS, MATCH, TABLE, BoardRow, boards
+from bot.store.records.tables import TABLES
 from bot.store.rows import Rows, SpentNumbers, spent_numbers
 from bot.store.scope import Scope
 
@@ -27,7 +36,9 @@ class Later:
     server: Server
     members: list[Member]
     forgotten: list[Forgotten]
+    erased_characters: set[int]
     changed_boards: list[BoardRow]
+    new_boards: list[BoardRow]  # of matches and tables that the backup lacks, and that are open
     unplayed: set[int]  # open matches in which nothing has happened since the backup
     highest: dict[str, int]  # number given out, by table
 
@@ -58,12 +69,20 @@ def _later(backup: Scope, replaced: Scope) -> Later:
         return MATCHES.get(scope, number), WAGERS.where(scope, match_number=number)
 
     before = {row.subject: row for row in BOARDS.where(backup)}
+    after = BOARDS.where(replaced)
+    still_open = {(MATCH, number) for number in open_matches(replaced)}
+    still_open |= {(TABLE, table.number) for table in TABLES.where(replaced, closed=False)}
+    erased = CHARACTERS.where(replaced, name=FORGOTTEN_NAME, retired=True)
     return Later(
         server=SERVERS.one(replaced),
         members=MEMBERS.where(replaced),
         forgotten=FORGOTTEN.where(replaced),
-        changed_boards=[
-            row for row in BOARDS.where(replaced) if before.get(row.subject, row) != row
+        erased_characters={character.id for character in erased},
+        changed_boards=[row for row in after if before.get(row.subject, row) != row],
+        new_boards=[
+            row
+            for row in after
+            if row.subject not in before and (row.kind, row.number) in still_open
         ],
         unplayed={n for n in open_matches(backup) if whole(backup, n) == whole(replaced, n)},
         highest=highest_numbers(replaced),

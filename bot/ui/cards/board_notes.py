@@ -16,6 +16,10 @@ def moved(board: Board, message_id: int | None) -> Card:
     return Card(f"{board.shown.title} has moved [further down]({_link(board, message_id)}).", GREY)
 
 
+def undone() -> Card:
+    return Card(say(Fact("board_undone"), Currency()), GREY)
+
+
 def ping(board: Board, call: Fact, message_id: int | None, *, names: bool = True) -> str:
     """Without `names`, for AutoMod's sake, it leaves out the title, which a GM may have written."""
     mentions = " ".join(f"<@{user}>" for user in board.shown.awaited)

@@ -13,7 +13,7 @@ from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
-from bot.ui.cards import cast_cards, log_cards
+from bot.ui.cards import board_notes, cast_cards, log_cards
 from bot.ui.stories.post import text_of
 from bot.wording import say
 
@@ -58,6 +58,10 @@ def _rows_left(request: Request, currency: Currency, names: bool) -> Letter:
     return Letter(cast_cards.request_card(request, currency, names=names))
 
 
+def _board_undone(board: dict[str, Any], currency: Currency, names: bool) -> Letter:
+    return Letter(board_notes.undone(), replaces=board["post_id"])
+
+
 def _lost_answer(told: dict[str, Any], currency: Currency, names: bool) -> Letter:
     """The answer may have been private, so none of it is given."""
     sentences = _sentences(told["lost"], currency, names)
@@ -71,6 +75,7 @@ _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.CLAIM: _claim,
     outbox.CLAIM_ENDED: _claim_ended,
     outbox.ROWS_LEFT: _rows_left,
+    outbox.BOARD_UNDONE: _board_undone,
     outbox.LOST_ANSWER: _lost_answer,
 }
 

@@ -7,14 +7,16 @@ import pytest
 from bot.cli import main
 from bot.engine.admin import restores
 from bot.engine.matches import lobby
+from bot.engine.moving_in import removing
 from bot.engine.people import limits
 from bot.store import restoring
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location
 from bot.store.queries.subjects import boards_behind
 from bot.store.shards import Shard
+from tests.support import rosters
 from tests.support.databases import needs_sqlite, zero_a_page
-from tests.support.inn import BRYNJA, SERVER, THRAIN, TOM, WREN, Inn
+from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN, Inn
 from tests.support.refusals import refused
 from tests.support.tables import Standing
 
@@ -107,6 +109,18 @@ async def test_erasures_breaks_and_caps_outlive_a_backup_from_before_any_fingerp
     for user, why in ((BRYNJA, "on_a_break"), (WREN, "on_a_break"), (TOM, "past_loss_cap")):
         with refused(why):
             await inn.open(user, "darts", 10)
+
+
+async def test_unclaimed_characters_who_have_been_erased_since_stay_so(inn):
+    rows = rosters.by_name(("Dáin", "nobody", 5), ("Sigrun", "tom", 6), ("Ulf", "wren", 7))
+    await rosters.bring_in(inn, rows)
+    back_up(inn)
+    await inn.confirm(GM, removing.REMOVE, await inn.act(GM, removing.ask_to_remove, "Dáin"))
+    await rosters.claim(inn, TOM, "Sigrun")
+    await inn.forget(TOM)
+    assert (await restore(inn)).erased == 2
+    stored = await inn.everything()
+    assert [name for name in ("Dáin", "Sigrun", "Ulf") if name in stored] == ["Ulf"]
 
 
 async def test_somebody_who_came_back_before_the_backup_is_not_erased_again(inn):
