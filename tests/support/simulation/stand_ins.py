@@ -46,11 +46,11 @@ class FlakySender:
     def has_token(self, *_):
         return False
 
-    async def send(self, _channel_id, letter, nonce):
+    async def send(self, _channel_id, write, nonce):
         """A failure here is an answer lost on its way back, so the letter comes again."""
         if nonce not in self.letters:
             self.letters[nonce] = next(self._ping_ids)
-            if str(letter.content).startswith("<@"):  # or else it is a line, which stays
+            if str(write(names=True).content).startswith("<@"):  # or else it is a line, which stays
                 self.pings.add(self.letters[nonce])
         is_ping = self.letters[nonce] in self.pings
         if self.is_flaky and not is_ping and self._chance.random() < 0.1:
