@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.errors import Refusal
-from bot.text import folded, tidy
+from bot.text import folded, isolated, tidy
 from bot.text.names import name_key
 
 MINA = 100
@@ -36,7 +36,8 @@ class Currency:
     plural: str = "mina"
 
     def amount(self, amount: int) -> str:
-        return f"{figure(amount)} {self.singular if abs(amount) == MINA else self.plural}"
+        name = self.singular if abs(amount) == MINA else self.plural
+        return f"{figure(amount)} {isolated(name)}"
 
     def change(self, amount: int) -> str:
         return f"+{self.amount(amount)}" if amount > 0 else self.amount(amount)

@@ -19,6 +19,8 @@ from tests.cogs.test_currency import commands_of
 from tests.support.dice import totals
 from tests.support.tavern import Message
 
+pytestmark = pytest.mark.slow
+
 MARK = "zqx"
 MATCHES = range(1, 7)
 # The marks, and how a board names a match. An outsider's own come later than these.
@@ -130,7 +132,6 @@ class Eavesdropper:
         assert [text for text in texts if SECRET.search(text)] == [], asked
 
 
-@pytest.mark.slow
 async def test_nothing_gives_an_outsider_a_hidden_channels_match(tavern, cellar):
     tom, heard = tavern.tom, Eavesdropper(tavern, cellar.where)
     own = await tom.slash("balance")
@@ -176,10 +177,3 @@ async def test_parties_and_gms_are_told_elsewhere_but_only_privately(tavern, cel
     assert (await tavern.wren.slash("match", match=2)).refuses("match_is_elsewhere")
     assert not (await tavern.wren.slash("match", cellar.where, match=2, public=True)).is_private
     assert [each.text for each in tavern.messages() if not each.is_private] == []
-
-
-async def test_another_members_balance_shows_only_the_stakes_in_this_channel(tavern):
-    thread = tavern.thread()
-    await tavern.brynja.slash("darts", thread, stake=5)
-    assert "Darts" not in (await tavern.tom.slash("balance", member=tavern.brynja)).text
-    assert "Darts #1" in (await tavern.tom.slash("balance", thread, member=tavern.brynja)).text

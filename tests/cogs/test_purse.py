@@ -67,3 +67,10 @@ async def test_a_balance_counts_many_empty_purses_and_names_the_rest(tavern):
         await tavern.brynja.slash("character create", name=f"Guard {number}")
     text = (await tavern.brynja.slash("balance")).text
     assert text.endswith("Other characters\nBrynja: 100 mina\n-# 6 with empty purses")
+
+
+async def test_another_members_balance_shows_only_the_stakes_in_this_channel(tavern):
+    thread = tavern.thread()
+    await tavern.brynja.slash("darts", thread, stake=5)
+    assert "Darts" not in (await tavern.tom.slash("balance", member=tavern.brynja)).text
+    assert "Darts #1" in (await tavern.tom.slash("balance", thread, member=tavern.brynja)).text

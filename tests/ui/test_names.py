@@ -7,10 +7,12 @@ import pytest
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, receipts
 from bot.engine.matches.refereeing import RULING
+from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.text import plain
 from bot.ui.boards import frame, table
+from bot.ui.cards.correction_cards import correction_text
 from bot.ui.cards.purse_cards import leaderboard_card
 from bot.ui.narration import Narrator
 from bot.ui.pictures.canvas import label
@@ -99,7 +101,29 @@ async def test_a_leaderboard_gives_the_members_of_namesakes_alone(inn):
     assert not has_bare_wren(text) and "Tom 101" in text
 
 
+async def test_a_refusal_and_a_void_say_which_is_meant(inn):
+    inn.dice.load(20, 1)
+    match = await seated(inn, "darts", [WREN, OTHER])
+    with pytest.raises(Refusal) as refusal:
+        await inn.move(OTHER, match, "throw")
+    assert f"waiting for Wren (<@{WREN.id}>)" in say(refusal.value.fact, Currency())
+    text = correction_text(await inn.void(match), Currency(), done=True)
+    assert text.count("Wren") == 2 and not has_bare_wren(text)
+
+
+async def test_a_shifts_summary_says_which_won(inn):
+    standing = await Standing(inn).deal(TOM)
+    for user, stake in ((WREN, 5), (OTHER, 10)):
+        await standing.bet(user, stake)
+    inn.dice.load(3, 4)
+    await standing.call(TOM)
+    await standing.leave(TOM)
+    (notice,) = await inn.next_messages()
+    assert f"winner: **Wren (<@{OTHER.id}>)**" in say(notice["lines"][-1], Currency())
+
+
 async def test_right_to_left_names_are_isolated_in_text_and_on_buttons(inn):
+    await inn.set(currency="שקל")
     match = await wager(inn, [SARAH, LAYLA], referee=TOM)
     begun = await inn.act(TOM, lobby.start, match.number)
     refusal = Fact("not_your_move", names=[SARAH.name, LAYLA.name])

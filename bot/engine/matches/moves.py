@@ -7,7 +7,7 @@ from bot.engine.matches import progress
 from bot.engine.matches.attendance import note_dealer
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
-from bot.engine.matches.view import MatchView, dealer_of, view_of
+from bot.engine.matches.view import MatchView, dealer_of, name_among, view_of
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import CONCEDE, DEALER
@@ -33,11 +33,12 @@ def _objection(match: Match, seat: int, move: str) -> Refusal | None:
     if seat in waiting:
         return Refusal("not_a_legal_move")
     house = match.dealer or dealer_of(match.transaction)
-    names = [house.name] * (DEALER in waiting) + [
-        match.people[wager.character_id].name
+    awaited = [house] * (DEALER in waiting) + [
+        match.people[wager.character_id]
         for wager in match.players
         if wager.seat in waiting and wager.character_id
     ]
+    names = [name_among(person, match.everybody) for person in awaited]
     kind = "not_dealers_move" if seat == DEALER else "not_your_move"
     return Refusal(kind, names=names, game=match.game.name)
 

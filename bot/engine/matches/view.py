@@ -19,6 +19,7 @@ from bot.money import Currency
 from bot.store.records.matches import OPEN, Status, Wager
 from bot.store.records.people import MEMBERS, Person
 from bot.store.records.subjects import Subject
+from bot.text.names import name_key
 
 DEFAULT_DEALER_NAME = "The dealer"
 
@@ -116,6 +117,15 @@ def house_beside_a_dealer(transaction: Transaction) -> Person:
     """The house as a player, named so as not to be taken for the person who deals."""
     house = dealer_of(transaction)
     return replace(house, name="The house") if house.name == DEFAULT_DEALER_NAME else house
+
+
+def name_among(person: Person, others: Iterable[Person]) -> str | Fact:
+    """Name somebody in a fact, with their member if one of the others shares the name."""
+    key = name_key(person.name)
+    is_shared = any(each != person and name_key(each.name) == key for each in others)
+    if is_shared and person.user_id:
+        return Fact("namesake", name=person.name, user=person.user_id)
+    return person.name
 
 
 def _public_moves(match: Match, seat: int) -> tuple[str, ...]:

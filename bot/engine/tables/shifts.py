@@ -11,7 +11,7 @@ from bot.engine.core.transaction import Transaction
 from bot.engine.matches import progress
 from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
 from bot.engine.matches.saving import saved
-from bot.engine.matches.view import house_beside_a_dealer
+from bot.engine.matches.view import house_beside_a_dealer, name_among
 from bot.engine.people.members import Guest, guest_as
 from bot.facts import Fact
 from bot.games.game import DEALER
@@ -69,10 +69,10 @@ def _summary(transaction: Transaction, table: Table, dealer: Guest) -> tuple[lis
         takes[result.bank_id] -= result.gain
     best = max(gains.values(), default=0)
     winners = [each for each in gains if gains[each] == best > 0]
-    cast = people(transaction, [*winners, *takes])
+    cast = people(transaction, [*gains, *takes])
     if game.has_bank and results:
         lines += [
-            Fact("shift_bank_take", name=cast[bank_id].name, take=take)
+            Fact("shift_bank_take", name=name_among(cast[bank_id], cast.values()), take=take)
             if bank_id
             else Fact("shift_house_take", take=take)
             for bank_id, take in takes.items()
@@ -80,11 +80,11 @@ def _summary(transaction: Transaction, table: Table, dealer: Guest) -> tuple[lis
         lines.append(_cut(transaction, table))
     if winners:
         house = house_beside_a_dealer(transaction)
-        names = [(cast[each] if each else house).name for each in winners]
+        names = [name_among(cast[each] if each else house, cast.values()) for each in winners]
         lines.append(Fact("shift_winners" if names[1:] else "shift_winner", names=names, gain=best))
     elif results:
         lines.append(Fact("shift_no_winner"))
-    return lines, [dealer.character.id, *cast]
+    return lines, [dealer.character.id, *filter(None, (*winners, *takes))]
 
 
 def _cut(transaction: Transaction, table: Table) -> Fact:

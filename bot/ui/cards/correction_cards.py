@@ -1,23 +1,29 @@
 """What a void or an undo would do, and what it did."""
 
+from collections import Counter
+
 from bot.engine.admin.corrections import Correction
 from bot.engine.admin.taking_back import Share
 from bot.money import Currency, figure
+from bot.store.records.people import Member
 from bot.text import plain
+from bot.text.names import name_key
 from bot.ui.card import Card, fit
-from bot.ui.names import bold
+from bot.ui.names import Namesake, bold
 from bot.wording import say
 
 _LIST_ROOM = 1800
 
 
-def _lines(share: Share, currency: Currency) -> list[str]:
-    lines = []
+def _lines(share: Share, currency: Currency, bearers: Counter[str]) -> list[str]:
+    lines, user_id = [], share.holder.user_id if isinstance(share.holder, Member) else None
     for purse in share.purses:
-        line = f"{bold(purse.name)} {currency.change(purse.change)}"
+        is_shared = bearers[name_key(purse.name)] > 1
+        name = bold(Namesake.of(purse.name, user_id) if is_shared else purse.name)
+        line = f"{name} {currency.change(purse.change)}"
         if purse.is_closed:
             way = "give" if purse.change > 0 or share.borne < 0 else "take"
-            line = f"{bold(purse.name)}: nothing to {way} back, since their purse is closed"
+            line = f"{name}: nothing to {way} back, since their purse is closed"
         elif purse.is_standing_in:
             line += f" (to make up for {plain(share.name)})"
         lines.append(line)
@@ -30,7 +36,9 @@ def _lines(share: Share, currency: Currency) -> list[str]:
 
 def correction_text(correction: Correction, currency: Currency, *, done: bool) -> str:
     """List the purses that change. Slow for a large import, so call it off the event loop."""
-    lines = [line for each in correction.shares if each.purses for line in _lines(each, currency)]
+    shares = [share for share in correction.shares if share.purses]
+    bearers = Counter(name_key(purse.name) for share in shares for purse in share.purses)
+    lines = [line for share in shares for line in _lines(share, currency, bearers)]
     text = fit(lines or ["No purse changes."], _LIST_ROOM)[0]
     if borne := sum(share.borne for share in correction.shares if share.borne > 0):
         bears, tense = ("bore", "was") if done else ("bears", "is")
