@@ -54,7 +54,7 @@ class Changes:
     brought_down: set[Subject] = field(default_factory=set)
     alarms: dict[Alarm, float | None] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
-    replaced_pings: list[BoardRow] = field(default_factory=list)  # as each row was before
+    outdated_pings: list[BoardRow] = field(default_factory=list)  # replaced, or with an old link
     news_in: int | None = None  # a server where members may now have characters or answers waiting
 
     def in_doubt(self, now: float) -> "Changes":

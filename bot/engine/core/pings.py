@@ -41,13 +41,13 @@ def mark_posted(
     board = board_of(transaction, subject)
     row = board.row
     if row.ping_id not in (None, ping_id):
-        transaction.changes.replaced_pings.append(replace(row))
+        transaction.changes.outdated_pings.append(replace(row))
     row.ping_id, row.ping_prompt, row.shows_clock = ping_id, prompt, True
     BOARDS.update(transaction, row)
     if board.has_stale_ping:
         boards.announce(transaction, board)
     elif (row.message_id or 0) > (linked_id or 0):
-        transaction.changes.replaced_pings.append(row)
+        transaction.changes.outdated_pings.append(row)
 
 
 def mark_board_shown(
@@ -58,7 +58,7 @@ def mark_board_shown(
     is_link_stale = row.ping_id is not None and row.message_id != message_id
     subjects.mark_shown(transaction, subject, version, message_id)
     if is_link_stale and not board_of(transaction, subject).has_stale_ping:
-        transaction.changes.replaced_pings.append(row)
+        transaction.changes.outdated_pings.append(row)
 
 
 def mark_taken_down(transaction: Transaction, ping_id: int, stale: list[Subject]) -> None:

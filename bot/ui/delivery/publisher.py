@@ -102,7 +102,7 @@ class Publisher:
 
     def _follow(self, changes: Changes) -> None:
         claimed, entered = self._claims.get(changes.caller), {}
-        old_pings = [*changes.replaced_pings]
+        old_pings = [*changes.outdated_pings]
         for board in changes.boards.values():
             pending = entered[board.subject] = self._pending.enter(board)
             pending.is_brought_down |= board.subject in changes.brought_down
