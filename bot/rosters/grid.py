@@ -69,17 +69,19 @@ class Grid:
         """Drop forgotten members' lines, and any others that could be read as theirs."""
         players = [index for option in self.options["player"] for index in option]
         names = [index for option in self.options["id"] for index in option] + players[:1]
+        if self.date is not None:  # a log may say only once whose a character is
+            names += self.options["character"][0]
 
-        def usernames(line: Line) -> set[str]:
+        def names_in(line: Line) -> set[str]:
             return {player_key(str(line.cells[at])) for at in names} - {""}
 
         with_their_ids = (line for line in self.lines if forgotten.intersection(line.user_ids))
-        their_names = {name for line in with_their_ids for name in usernames(line)}
+        their_names = {name for line in with_their_ids for name in names_in(line)}
         lines, skipped = [], list(self.skipped)
         theirs: Line | None = None
         above = 0
         for line in self.lines:
-            is_named = their_names and not line.user_ids and their_names & usernames(line)
+            is_named = their_names and not line.user_ids and their_names & names_in(line)
             if forgotten.intersection(line.user_ids) or line.place in places or is_named:
                 theirs = line
             elif theirs and (

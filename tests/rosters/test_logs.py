@@ -73,6 +73,11 @@ def test_a_log_need_not_repeat_whose_a_character_is():
     assert purses(f"Session,Name,ID,Change\n{rows}") == [(ONE, "ylva", 400), (None, "Hob", 800)]
 
 
+def test_a_forgotten_members_later_rows_go_with_their_first():
+    roster = read(f"Session,Name,ID,Change\n1,Ylva,{ONE},5\n\n2,Ylva,,-1\n\n2,Hob,,8")
+    assert purses(choosing(roster.without({ONE}), "log: add up the rows")) == [(None, "Hob", 800)]
+
+
 def test_a_merged_name_is_the_same_character():
     rows = [["Week", "Name", "Change"], [1, "Ylva", 5], [2, None, -1]]
     assert purses(workbook(rows, merge="B2:B3")) == [(None, "Ylva", 400)]
