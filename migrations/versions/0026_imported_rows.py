@@ -17,7 +17,9 @@ def upgrade() -> None:
         sa.Column("member_id", sa.Integer()),
         sa.Column("name", sa.Text(), nullable=False),
     )
-    op.create_index("imported_rows_by_member", "imported_rows", ["server_id", "member_id"])
+    op.create_index(
+        "imported_rows_by_member", "imported_rows", ["server_id", "member_id", "character_id"]
+    )
     op.create_table(
         "respellings",
         sa.Column("server_id", sa.BigInteger(), primary_key=True, autoincrement=False),

@@ -32,7 +32,14 @@ def sheet():
 async def preview_import(inn):
     found, actor = await asyncio.to_thread(read_roster, sheet(), SERVER), inn.actor(GM)
     asked = await inn.engine.scan(SERVER, import_previews.draft, actor, found, None)
-    return (await inn.engine.act(actor, confirmations.store_preview, asked)).preview.id
+    await inn.engine.act(actor, confirmations.store_preview, asked)
+    while asked.plan.has_questions:
+        given, shown = "new" if asked.plan.lookalikes else "set", asked.preview.id
+        actor, found, asked = inn.actor(GM), None, None  # the bot keeps neither between presses
+        request = actor, shown, given, import_previews.ALL
+        asked, _ = await inn.engine.scan(SERVER, import_previews.answer, *request)
+        await inn.engine.act(actor, confirmations.ask_again, shown, asked)
+    return asked.preview.id
 
 
 async def preview_undo(inn, entry):

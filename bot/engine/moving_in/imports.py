@@ -75,8 +75,13 @@ class ImportPlan(Plan):
 
     @property
     def unclaimed(self) -> list[Change]:
-        """The changes to characters who will wait for a claim."""
-        return [change for change in self.changes if change.holder_id is None]
+        """The new characters who will wait for a claim."""
+        return [each for each in self.changes if each.holder_id is None and each.before is None]
+
+    @property
+    def left_alone(self) -> int:
+        """How many purses differ from their rows, and stay as they are."""
+        return sum(each.result != Result.SET for each in self.unchanged)
 
 
 def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:

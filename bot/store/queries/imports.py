@@ -54,7 +54,7 @@ _REMEMBERED = Lookup(
     .where(entries.c.undone_by.is_(None)),
     _ROW.character_id,
 )
-_LISTED = Lookup(sql.select(_ROW.character_id).distinct(), _ROW.member_id)
+_LISTED = Lookup(sql.select(_ROW.character_id), _ROW.member_id)
 _USED = Lookup(
     sql.select(accounts.c.owner_id).where(_is_moved("source") | _is_moved("target")),
     accounts.c.name,

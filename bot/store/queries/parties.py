@@ -163,6 +163,9 @@ def traces(
         their_rows,
         previews.c.user_ids.contains('"' + sheet_rows.c.player_key + '"'),
     )
+    once_theirs = sql.select(former_owners.c.character_id).where(
+        former_owners.c.server_id == scope.server_id, former_owners.c.member_id == member.id
+    )
     spaced_id = " " + sql.cast(characters.c.id, sql.Text) + " "
     names_them = their_characters.where(outbox.c.character_ids.contains(spaced_id)).exists()
     falls, pings = people.FALLS.table, people.LOBBY_PINGS.table
@@ -217,7 +220,11 @@ def traces(
             | imported_rows.c.character_id.in_(their_characters),
             None,
         ),
-        respellings: Trace(respellings.c.character_id.in_(their_characters), None),
+        respellings: Trace(
+            respellings.c.character_id.in_(their_characters)
+            | respellings.c.character_id.in_(once_theirs),
+            None,
+        ),
         claims: Trace(
             (claims.c.member_id == member.id) | claims.c.character_id.in_(their_characters), None
         ),

@@ -35,7 +35,7 @@ IMPORTED_ROWS = Rows(
     "imported_rows",
     ImportedRow,
     "server_id character_id entry_number",
-    index("imported_rows_by_member", "member_id"),
+    index("imported_rows_by_member", "member_id character_id"),
 )
 RESPELLINGS = Rows("respellings", Respelling, "server_id entry_number character_id")
 imported_rows, respellings = IMPORTED_ROWS.table, RESPELLINGS.table

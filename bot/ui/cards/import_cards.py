@@ -58,7 +58,7 @@ def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: i
     by_weight = sorted(roster.skipped + plan.skipped, key=lambda each: each[1].kind in _HARMLESS)
     skipped = [(place, say(why, currency)) for place, why in by_weight]
     unset = {row.place: row for row in roster.unset}
-    left = sum(each.result != Result.SET for each in plan.unchanged)
+    left = plan.left_alone
     counts = {
         "going down": sum(each.gain < 0 for each in ordered),
         "left alone": left,

@@ -26,10 +26,10 @@ def ask(card: Card, plan: ImportPlan, currency: Currency, preview_id: int, which
     """Add the questions of one kind, with buttons that answer `ALL`, or the one of that number."""
     answers: dict[str, Answer]
     if alike := plan.lookalikes:
-        card.text(f"**{counted(len(alike), 'new row')} may be somebody who is here already.**")
+        card.text(f"**{counted(len(alike), 'character')} may be here already.**")
         if not _add_list(card, alike, which, partial(_lookalike_line, currency=currency)):
             card.file(*_lookalikes_file(alike))
-        card.text("-# The same character keeps one purse. A new one gets a second.")
+        card.text("-# `New character` makes a second character and purse.")
         _add_menu(card, [each.row for each in alike], preview_id, which, len(alike))
         answers = {"Same character": "same", "New character": "new"}
     else:
@@ -37,6 +37,8 @@ def ask(card: Card, plan: ImportPlan, currency: Currency, preview_id: int, which
         card.text(f"**The sheet would overwrite {counted(len(purses), 'purse')} in use.**")
         if not _add_list(card, purses, which, partial(_purse_line, currency=currency)):
             card.file(*_purses_file(purses))
+        if left := plan.left_alone:
+            card.text(f"-# `Set every purse` also overwrites {left:,} that would be left alone.")
         rows = [each.row._replace(character=each.name) for each in purses[:_MOST_IN_MENU]]
         _add_menu(card, rows, preview_id, which, len(purses))
         answers = {"Set to the sheet": "set", "Add the difference": "add", "Leave them": "leave"}
@@ -57,7 +59,7 @@ def _add_list(
 ) -> bool:
     """List those that the buttons answer, and say whether all of them fitted."""
     chosen: list[QuestionT] = _chosen(questions, which)
-    lines = [*map(line, chosen[:LIST_ROOM])]
+    lines = [f"- {line(each)}" for each in chosen[:LIST_ROOM]]
     text, is_whole = listing(lines, len(chosen), min(LIST_ROOM, card.room // 2))
     card.text(text)
     return is_whole
@@ -79,9 +81,11 @@ def _lookalike_line(each: Lookalike, currency: Currency) -> str:
 
 
 def _purse_line(change: Change, currency: Currency) -> str:
-    earlier = "" if change.earlier is None else f"{figure(change.earlier)} → "
     held, listed = currency.amount(change.before or 0), figure(change.row.amount)
-    return f"{whose(change)} has {held}; sheet {earlier}{listed}"
+    if change.earlier is not None:
+        difference = change.row.amount - change.earlier
+        listed += f" ({'up' if difference > 0 else 'down'} {figure(abs(difference))})"
+    return f"{whose(change)} has {held}. Sheet: {listed}"
 
 
 def _holder(user_id: int | None, player: str) -> str:

@@ -206,7 +206,7 @@ async def test_a_sheet_imported_again_asks_before_it_doubles_a_purse(tavern):
     await tavern.gm.slash("gm character give", name="Sigrún", to=tavern.tom)
     later = ("Sigrún the Bold", "tom", 1300), ("Marrow", "new", 110), ("Hob", "wren", 1)
     preview = await tavern.gm.slash("gm import", file=sheet(*later, ("Pip", "wren", 5)))
-    assert "2 new rows may be" in preview.text
+    assert "2 characters may be here" in preview.text
     assert f"Sigrún the Bold (tom) may be Sigrún (<@{tavern.tom.id}>, 1,250 mina)" in preview.text
     assert "Marrow (new) may be Marrow (old99, 110 mina)" in preview.text
     await tavern.tom.slash("character rename", name="Sigrún the Bold")

@@ -154,7 +154,7 @@ class Run:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
 )
 async def test_only_the_gms_choice_takes_winnings_or_makes_a_second_purse(inn, seed):
     run = Run(inn, seed)

@@ -2,12 +2,13 @@ import pytest
 
 from bot.engine.admin import books, retiring
 from bot.engine.core.confirmations import Asked
-from bot.engine.moving_in import cast
+from bot.engine.moving_in import cast, imports
 from bot.engine.people import characters, members
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import Row
 from bot.store.queries.people import unclaimed
-from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN
+from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN, Inn, guest
+from tests.support.long_jobs import cut_short, make_pieces_tiny
 from tests.support.rosters import answer, bring_in, by_name, confirm, previewed
 
 
@@ -190,12 +191,43 @@ async def test_of_two_rows_that_may_be_one_character_the_likelier_is_them(inn):
 
 async def test_what_is_remembered_is_exported_and_erased_with_its_member(inn):
     await inn.act(BRYNJA, members.welcome)
-    await unasked(inn, by_id((TOM, "Ironhnad", 50), (TOM, "Given", 1)))
+    await unasked(inn, by_id((TOM, "Ironhnad", 50), (TOM, "Gievn", 1)))
     await bring_in(inn, by_id((TOM, "Ironhand", 50), (TOM, "Given", 1)), characters="same")
     await inn.act(GM, cast.give, "Given", BRYNJA, TOM)
     exported = await inn.exported(TOM)
     assert '"amount": 5000, "member_id": 2, "name": "Ironhand"' in exported
     assert '"old_name": "Ironhnad"' in exported
     await inn.forget(TOM)
-    assert "Ironh" not in await inn.everything()
+    left = await inn.everything()
+    assert "Ironh" not in left and "Gievn" not in left
     assert await inn.sql("SELECT * FROM imported_rows") == []
+
+
+@pytest.mark.parametrize("pieces", [0, 2, 4])
+async def test_an_import_that_is_cut_short_still_respells_and_remembers(inn, monkeypatch, pieces):
+    await unasked(inn, by_name(("Ironhnad", "ann", 5), ("Marow", "bo", 5)))
+    make_pieces_tiny(monkeypatch)
+    sheet = by_name(("Ironhand", "ann", 6), ("Marrow", "bo", 7))
+    with cut_short(inn, pieces):
+        await bring_in(inn, sheet, characters="same")
+    assert await waiting(inn) == [("Ironhand", "ann", 6), ("Marrow", "bo", 7)]
+    assert [each.earlier for each in (await previewed(inn, sheet)).plan.unchanged] == [600, 700]
+
+
+def steps_to_preview(transaction, actor, rows):
+    steps = []
+    driver = transaction.connection.connection.driver_connection
+    driver.set_progress_handler(lambda: steps.append(1), 1)
+    imports.IMPORT.plan(transaction, actor, rows, None)
+    driver.set_progress_handler(None, 1)
+    return len(steps)
+
+
+async def test_finding_a_row_again_takes_no_longer_in_a_larger_roster(tmp_path):
+    steps = []
+    async with Inn(str(tmp_path / "alehouse.db")) as inn:
+        for size in (20, 400):
+            sheet = by_id(*((guest(number), "Hob", 5) for number in range(size)))
+            await bring_in(inn, sheet)
+            steps.append(await inn.act(GM, steps_to_preview, sheet[:20]))
+    assert steps[1] < steps[0] * 1.1
