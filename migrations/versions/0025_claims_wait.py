@@ -31,6 +31,7 @@ def upgrade() -> None:
         ("members", sa.Column("replaced", sa.BigInteger(), nullable=False, server_default="0")),
         ("members", sa.Column("claimed_as", sa.Text())),
         ("forgotten", sa.Column("stipend_at", sa.Double())),
+        ("forgotten", sa.Column("advance", sa.BigInteger(), nullable=False, server_default="0")),
         ("forgotten", sa.Column("owner", sa.Text())),
         ("claims", sa.Column("joined_at", sa.Double())),
         ("claims", sa.Column("post_channel_id", sa.BigInteger())),

@@ -13,7 +13,7 @@ from bot.engine.admin import books
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves, refereeing
 from bot.engine.matches.view import view_match
-from bot.engine.moving_in import claims
+from bot.engine.moving_in import cast, claims
 from bot.engine.people import characters
 from bot.store.records.money import ENTRIES
 from bot.ui.boards import frame
@@ -174,6 +174,12 @@ async def test_a_shift_under_way_is_settled(tmp_path, change, paid, losses):
     async with opened(changed, tmp_path / "opened") as inn:
         new = f"SELECT substr(source, 1, 5), amount FROM transfers WHERE id > {last} ORDER BY id"
         assert await inn.sql(new) == paid and await inn.sql("SELECT amount FROM losses") == losses
+
+
+async def test_only_a_member_who_never_had_the_starting_purse_gets_one_back(inn):
+    await inn.act(GM, cast.give, "Ulf", phases.HIDER, phases.TAKER)
+    await inn.act(GM, cast.give, "Ulf", WREN, phases.HIDER)
+    assert await inn.mina(phases.TAKER, phases.HIDER) == [100, 1000]
 
 
 async def test_the_cast_is_as_it_was_left(inn):

@@ -162,7 +162,10 @@ def _mark(transaction: Transaction, member: Member) -> str:
     locked_until = max(member.break_until or 0, earlier.break_until or 0, cap_ends)
     break_until = locked_until if locked_until > now else None
     stipend_at = member.stipend_at or earlier.stipend_at
-    FORGOTTEN.put(transaction, Forgotten(member.server_id, fingerprint, break_until, stipend_at))
+    held = sum(transaction.purses([each.id for each in characters_of(transaction, member)]))
+    spent = earlier.advance if member.id == NO_MEMBER else max(0, member.advance - held)
+    mark = Forgotten(member.server_id, fingerprint, break_until, stipend_at, spent)
+    FORGOTTEN.put(transaction, mark)
     return fingerprint
 
 

@@ -219,8 +219,9 @@ class Newcomers:
         member = self._new_member(user.id)
         if forgotten:
             self._returning.append((user, forgotten))
-            # Being forgotten is no way out of a break, or to a second stipend.
+            # Being forgotten is no way out of a break, or to a second stipend or purse.
             member.break_until, member.stipend_at = forgotten.break_until, forgotten.stipend_at
+            member.advance = forgotten.advance
         return member
 
     def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
@@ -231,7 +232,7 @@ class Newcomers:
         character.follows_member, member.active_character_id = name is None, character.id
         amount = self._starting_purses[character.id] = starting_purse(self._transaction, user.id)
         member.start_character_id = character.id
-        member.advance = amount if self._has_roster else 0
+        member.advance += amount if self._has_roster else 0
         return Guest(member, character)
 
     def add_unclaimed(self, name: str, player: str) -> Character:

@@ -55,8 +55,9 @@ def dues(transaction: Transaction, leaving: Collection[int]) -> list[Due]:
     for member in people.members_by(transaction, "id", owners):
         gone = [each.id for each in theirs[member.id]]
         if member.user_id and member.active_character_id and all(it in leaving for it in gone):
-            has_had_one = member.start_character_id is not None
-            amount = member.replaced if has_had_one else starting_purse(transaction, member.user_id)
+            amount = member.replaced
+            if member.start_character_id is None:  # they began with a roster's character
+                amount += starting_purse(transaction, member.user_id)
             holders = [number for number in gone if (member.id, number) in living]
             is_active = member.active_character_id in holders or not holders
             holder = member.active_character_id if is_active else holders[0]

@@ -39,6 +39,7 @@ class Forgotten:
     fingerprint: str
     break_until: float | None
     stipend_at: float | None = None
+    advance: Amount = 0  # what they had spent of a starting purse that a roster's would replace
     owner: str | None = None  # of a row: the fingerprint of the member whose return lifts it
 
 

@@ -87,6 +87,16 @@ async def test_a_member_who_was_forgotten_gets_none_back(inn):
     assert await inn.mina(BRYNJA) == 0
 
 
+@pytest.mark.parametrize(("first", "mina"), [("a look", 1250), ("spending", 1157)])
+async def test_being_forgotten_first_neither_gains_a_purse_nor_costs_one(inn, first, mina):
+    await bring_in(inn, SHEET)
+    await before_claiming(inn, first)
+    for _ in range(2):
+        await inn.forget(BRYNJA)
+    await claim(inn, BRYNJA)
+    assert await inn.purses_of(BRYNJA) == {"Hilda": mina}
+
+
 async def test_what_a_placeholder_gathered_goes_to_the_claimed_character(inn):
     await inn.set(stipend_mina=10)
     await bring_in(inn, SHEET)
