@@ -11,6 +11,7 @@ from tests.support.dice import totals
 from tests.support.refusals import is_refusal
 
 COMMAND = re.compile(r"`/([a-z ]+?)(?: \w+:\S+| [\w.]+_\w+| {game})*`")
+HOB_OF_TOM = "cast.csv", b"Character,Player,Mina\nHob,tom,7"
 SCENARIOS = {}
 
 
@@ -304,21 +305,67 @@ async def handing_out_a_roster_by_name(tavern):
     return await tavern.gm.slash(give, name="Till", to=tavern.wren)
 
 
-@advises("undo_taking_first", "characters_stay", "starting_purses_stay_gone")
+@advises("undo_taking_first", "characters_stay")
 async def undoing_two_imports_and_mending_what_they_leave(tavern):
     gm, tom = tavern.gm, tavern.tom
-    for row in (",Pip,wren,320", f"{tom.id},Pip,wren,300"):
+    for row in (",Pip,wren,320", f"{tom.id},Pip,wren,200"):
         file = "cast.csv", f"Discord ID,Character,Player,Mina\n{row}".encode()
-        await gm.press(await gm.slash("gm import", file=file), "Confirm")
+        preview = await gm.slash("gm import", file=file)
+        if "Same character" in preview.buttons:
+            await gm.press(preview, "Same character")
+        await gm.press(preview, "Confirm")
     first = await gm.slash("gm undo", entry=1, reason="x")
-    grant, undo = COMMAND.findall(first.text)
+    (undo,) = COMMAND.findall(first.text)
     second = await gm.slash(undo, entry=2, reason="x")
     (give,) = COMMAND.findall(second.text)
     for preview in (second, first, first):
         await gm.press(preview, "Confirm")
     assert "house" not in first.text
-    assert (await gm.slash(give, name="Pip", member=tom, to=tavern.wren)).confides("with 0 mina")
-    return await gm.slash(grant, member=tom, amount=100)
+    given = await gm.slash(give, name="Pip", member=tom, to=tavern.wren)
+    assert given.confides("with 0 mina") and await tom.balance() == "Tom has 100 mina"
+    return given
+
+
+@advises("nothing_to_claim", "no_matching_claims", "matching_approved")
+async def looking_up_claims_that_are_over(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    log = tavern.server.create_text_channel("log")
+    await gm.press(await gm.slash("gm import", file=HOB_OF_TOM), "Confirm")
+    await gm.slash("gm setup", log_channel=log)
+    await tom.press(news := await tom.slash("balance"), "Claim")
+    listing = await gm.slash("gm character unclaimed")
+    approve = listing.buttons["Approve all matching"]
+    await gm.press(listing, "Approve all matching")
+    assert "Hob" in (await gm.slash(*COMMAND.findall(tavern.messages(log)[-1].text))).text
+    await tom.slash("help")
+    assert "Hob" in (await tom.slash(*suggested(await tom.press_stale(news, "ale:claim-own")))).text
+    return await gm.slash(*suggested(await gm.press_stale(listing, approve)))
+
+
+@advises("rows_stay")
+async def finding_the_rows_that_a_forget_left(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    await gm.press(await gm.slash("gm import", file=HOB_OF_TOM), "Confirm")
+    await tom.slash("character claim", name="Hob")
+    await tom.press(card := await tom.slash("privacy forget"), "Confirm")
+    listing = await gm.slash(*COMMAND.findall(card.text))
+    assert "Remove it" in listing.buttons
+    return listing
+
+
+@advises("table_is_elsewhere", "board_undone")
+async def bringing_down_the_board_that_is_in_play(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    cellar = tavern.server.create_text_channel("cellar")
+    below = await gm.slash("gm table open", where=cellar, game="craps", stakes="standard")
+    await gm.slash("gm table open", game="blackjack", stakes="standard")
+    strays = tavern.plant({"Bet 5": below.buttons["Bet 5"]}), tavern.plant({"Join": "ale:join:9"})
+    (resume,) = suggested(await tom.press(strays[0], "Bet 5"))
+    await tom.press(strays[1], "Join")
+    assert COMMAND.findall(strays[1].text) == [resume]
+    board = await tom.slash(resume)
+    assert "Blackjack" in board.text
+    return board
 
 
 @advises("terms_not_kept")

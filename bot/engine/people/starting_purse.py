@@ -82,7 +82,11 @@ def give_back(transaction: Transaction, member: Member, leaver: Character, key: 
         purse, its_key = ledger.purse(character_id), f"{key}:start:{character_id}"
         transaction.post([ledger.Transfer(its_key, ledger.MINT, purse, amount, "start")], member.id)
 
-    repaid = max(0, min(member.replaced, people.paid_for(transaction, leaver.id, member.id)))
+    if member.start_character_id == leaver.id:  # an undo has put it in the leaver's purse
+        replace(transaction, member, [leaver], f"{key}:leaving")
+        repaid = 0
+    else:
+        repaid = max(0, min(member.replaced, people.paid_for(transaction, leaver.id, member.id)))
     pay(leaver.id, repaid)
     member.replaced, member.advance = member.replaced - repaid, member.advance + repaid
     MEMBERS.update(transaction, member)
