@@ -116,17 +116,33 @@ async def test_claim_asks_a_gm_for_the_character_listed_under_that_username(repl
     assert mentions(await replay.press(guest(31), POSTED["claim"]), "Hilda waits for a GM")
 
 
+async def press_on_a_list(replay, custom_id):
+    listing = await replay.slash(KEEPER, "gm character unclaimed")
+    return await replay.member(KEEPER).press_stale(listing, custom_id) or listing
+
+
+async def test_later_buttons_that_only_look_are_understood(replay):
+    assert mentions(await press_on_a_list(replay, "ale:gm-tables:0"), "Open tables")
+    assert mentions(await press_on_a_list(replay, "ale:look-back"), "Biggest win")
+
+
+async def test_a_later_menu_of_an_imports_questions_is_understood(replay):
+    listing = await replay.slash(KEEPER, "gm table list")
+    answer = await replay.member(KEEPER).choose_stale(listing, "ale:gm-import-focus:1", "1")
+    assert answer.refuses("preview_gone")
+
+
 @pytest.mark.parametrize(
     ("custom_id", "refusal"),
     [
+        ("ale:gm-import-answer:1:same:0", "preview_gone"),
         ("ale:gm-claims-matching:1", "no_matching_claims"),
         ("ale:gm-rows-left:1", "none_left_to_remove"),
         ("ale:gm-remove-rows-yes:1", "preview_gone"),
     ],
 )
-async def test_later_buttons_about_claims_are_understood(replay, custom_id, refusal):
-    listing = await replay.slash(KEEPER, "gm character unclaimed")
-    assert (await replay.member(KEEPER).press_stale(listing, custom_id)).refuses(refusal)
+async def test_later_buttons_about_rosters_are_understood(replay, custom_id, refusal):
+    assert (await press_on_a_list(replay, custom_id)).refuses(refusal)
 
 
 @pytest.mark.parametrize(("place", "number"), [("", 1), ("call: ", 7)])

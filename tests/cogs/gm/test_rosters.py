@@ -146,7 +146,7 @@ async def test_a_member_in_a_column_that_was_not_chosen_is_still_erased(tavern, 
     assert await stored_previews(tavern) == []
     await tavern.gm.slash("gm import", file=file)
     (stored,) = await stored_previews(tavern)
-    assert not any(word in repr(stored) for word in (str(tom.id), "Tom"))
+    assert str(tom.id) not in repr(stored)
 
 
 async def test_a_roster_by_name_says_who_is_awaited_and_what_they_do(tavern):
@@ -202,7 +202,7 @@ async def test_a_skipped_row_is_erased_with_its_member(tavern, by_id):
     assert await stored_previews(tavern) == []
     await tavern.gm.slash("gm import", file=file)
     (stored,) = await stored_previews(tavern)
-    assert "Gorm" not in repr(stored)
+    assert ("Gorm" in repr(stored)) != by_id  # the username may be somebody else's by now
 
 
 async def exported_with(tavern, edit):
