@@ -96,7 +96,8 @@ async def _close_the_tavern(evening):
         await evening.pass_time(max(901, next_alarm + 1))
     assert await evening.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
     assert await evening.engine.read(NO_SERVER, boards_behind, Shard()) == []
-    assert await evening.inn.sql("SELECT * FROM outbox") == [], "a message is never sent"
+    unsent = await evening.inn.sql("SELECT * FROM outbox")
+    assert not unsent, f"a message is never sent: {unsent}"
     assert evening.sender.pings == set(), "a ping outlived its match"
     await _catch_up(evening)
     await _check(evening)

@@ -59,6 +59,7 @@ class Evening:
         self.scheduler = Scheduler(self.engine, background)
         behind = await self.scheduler.resume(Shard())
         background.spawn(publisher.catch_up(behind.by_a_move + behind.by_the_clock))
+        background.spawn(publisher.courier.catch_up(Shard()))
         await self.time.settle()
 
     def remember(self, *, limits):

@@ -135,6 +135,10 @@ async def be_forgotten(evening):
     names = f"""SELECT name FROM characters c JOIN members m ON (m.server_id, m.id) =
         (c.server_id, member_id) WHERE c.server_id = {server} AND coalesce(user_id, 0)"""
     theirs, others = [await inn.sql(f"{names} {test} {user.id}") for test in ("=", "<>")]
+    others += await inn.sql(  # a GM has said that these players are other members
+        f"""SELECT player FROM sheet_rows s JOIN members m ON (m.server_id, m.id) =
+        (s.server_id, claimed_by) WHERE s.server_id = {server} AND user_id <> {user.id}"""
+    )
     confirm = confirmations.confirm, privacy.FORGET, asked.preview.id
     try:
         outcome = await evening.engine.act(inn.actor(user, server), *confirm)
