@@ -7,9 +7,8 @@ from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 from tests.support.dice import seeded_secrets
-from tests.support.inn import Inn
 from tests.support.simulation import bookkeeping, people, play, reading, restoring
-from tests.support.simulation.evening import SERVERS, Evening
+from tests.support.simulation.evening import SERVERS, Evening, InnWithChannels
 from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.stand_ins import no_errors_logged, one_thread, small_instalments
 
@@ -47,7 +46,7 @@ async def simulate(address, seed, steps):
     """Gives a tally of what happened."""
     try:
         with no_errors_logged(), seeded_secrets(seed), one_thread(), small_instalments():
-            async with Inn(address, scripted=False, first_interaction=1) as inn:
+            async with InnWithChannels(address, scripted=False, first_interaction=1) as inn:
                 evening = Evening(inn, seed)
                 await evening.boot()
                 try:

@@ -14,7 +14,7 @@ from bot.engine.tables.view import TableView
 from bot.errors import Refusal, Repeated
 from bot.store.shards import Shard
 from bot.ui.delivery.publisher import Publisher
-from tests.support.inn import SERVER, guest
+from tests.support.inn import CHANNEL, SERVER, Inn, guest
 from tests.support.simulation.invariants import MARK, check_cap, check_payouts
 from tests.support.simulation.stand_ins import FlakySender
 from tests.support.time import SteppedTime
@@ -22,6 +22,17 @@ from tests.support.time import SteppedTime
 SERVERS = [SERVER + number for number in range(3)]
 GUESTS = [User(guest(n).id, f"Guest {MARK}{n}", f"{MARK}{100 + n}") for n in range(25)]
 USERS = {user.id: user for user in GUESTS}
+
+
+def channel_of(server):
+    return CHANNEL + SERVERS.index(server)
+
+
+class InnWithChannels(Inn):
+    """As on Discord, no two servers share a channel's id."""
+
+    def actor(self, user, server=SERVER):
+        return super().actor(user, server, channel_of(server))
 
 
 class Evening:

@@ -15,8 +15,8 @@ from bot.errors import Refusal
 from bot.ui import button_ids
 from bot.ui.cards import book_cards, log_cards, privacy_cards, purse_cards, recap_cards
 from bot.ui.stories import story_card
-from tests.support.inn import CHANNEL, GM
-from tests.support.simulation.evening import GUESTS, SERVERS
+from tests.support.inn import GM
+from tests.support.simulation.evening import GUESTS, SERVERS, channel_of
 
 
 async def tell(evening, subject):
@@ -43,7 +43,7 @@ async def retell(evening):
 
 async def recap(evening):
     server, hours = evening.pick(SERVERS), evening.pick([1, 2])
-    told = await evening.engine.scan(server, recap_of, CHANNEL, hours)
+    told = await evening.engine.scan(server, recap_of, channel_of(server), hours)
     recap_cards.recap_card(told)
     since, gains = evening.inn.now - hours * 3600, Counter()
     for source, target, amount in await evening.inn.sql(
