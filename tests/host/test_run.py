@@ -186,10 +186,10 @@ async def test_two_processes_given_the_same_click_pay_once(tmp_path, discord, ad
         for user, action, words in ((THRAIN, "join", "to start"), (BRYNJA, "start", "Round 1")):
             await discord.click(user, board, f"ale:{action}:{number}")
             await until(lambda words=words: words in discord.text(board))
-        question = discord.create({})
-        await asyncio.gather(
-            *(discord.click(THRAIN, question, f"ale:concede-yes:{number}") for _ in range(3))
-        )
+        asking = await discord.click(THRAIN, board, f"ale:concede:{number}")
+        question = await said(discord, asking, "Concede")
+        (yes,) = (each for each in discord.buttons(question).values() if "-yes:" in each)
+        await asyncio.gather(*(discord.click(THRAIN, question, yes) for _ in range(3)))
         await until(lambda: "wins 20 mina" in discord.text(board))
     async with Inn(address) as inn:
         assert (await inn.mina(BRYNJA), await inn.sql("SELECT count(*) FROM matches")) == (

@@ -1,6 +1,9 @@
 """Answers that are lost, clocks that are wrong, and places where the bot cannot post."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from bot.engine.matches.view import view_match
 from bot.ui import button_ids as ids
@@ -60,9 +63,10 @@ async def test_a_card_whose_picture_is_refused_is_sent_without_it(tavern):
 
 
 async def test_so_is_a_card_that_a_button_turns_to(tavern):
-    await tavern.gm.slash("gm setup", dealer_name="Hob")
-    await tavern.sql("UPDATE servers SET dealer_portrait = x'00'")
+    Image.new("RGB", (64, 64)).save(portrait := BytesIO(), "PNG")
+    await tavern.gm.slash("gm setup", dealer_portrait=("hob.png", portrait.getvalue()))
     card = await tavern.tom.slash("help")
+    assert card.files
     await tavern.tom.press(card, next(iter(card.buttons)))
     tavern.fail(*CALLBACK, 50035)
     await tavern.tom.press_stale(card, str(ids.Help(FIRST_SCREEN)))
