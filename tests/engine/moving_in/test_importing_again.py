@@ -10,6 +10,7 @@ from bot.store.queries.people import unclaimed
 from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN, Inn, guest
 from tests.support.long_jobs import cut_short, make_pieces_tiny
 from tests.support.rosters import answer, bring_in, by_name, confirm, previewed
+from tests.support.sqlite_steps import counting_steps
 
 
 def by_id(*rows):
@@ -214,13 +215,9 @@ async def test_an_import_that_is_cut_short_still_respells_and_remembers(inn, mon
     assert [each.earlier for each in (await previewed(inn, sheet)).plan.unchanged] == [600, 700]
 
 
+@counting_steps
 def steps_to_preview(transaction, actor, rows):
-    steps = []
-    driver = transaction.connection.connection.driver_connection
-    driver.set_progress_handler(lambda: steps.append(1), 1)
     imports.IMPORT.plan(transaction, actor, rows, None)
-    driver.set_progress_handler(None, 1)
-    return len(steps)
 
 
 async def test_finding_a_row_again_takes_no_longer_in_a_larger_roster(tmp_path):

@@ -11,12 +11,11 @@ from bot.engine.people import characters, limits
 from bot.engine.tables import resume
 from tests.support.dice import totals
 from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
+from tests.support.sqlite_steps import counting_steps
 
 
+@counting_steps
 def everyday_steps(transaction, actor):
-    steps = []
-    driver = transaction.connection.connection.driver_connection
-    driver.set_progress_handler(lambda: steps.append(1), 1)
     limits.set_loss_cap(transaction, actor, 1000)
     match = open_match(transaction, actor, MatchRequest("craps", 5))
     subjects.mark_shown(transaction, match.subject, 1, 1)
@@ -28,8 +27,6 @@ def everyday_steps(transaction, actor):
     resume.bring_down(transaction, actor)
     for by in ("richest", "winnings", "craps"):
         purses.leaderboard(transaction, by)
-    driver.set_progress_handler(None, 1)
-    return len(steps)
 
 
 async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
@@ -43,13 +40,9 @@ async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
     assert counts[1] < counts[0] * 1.1
 
 
+@counting_steps
 def capped_round_steps(transaction, actor):
-    steps = []
-    driver = transaction.connection.connection.driver_connection
-    driver.set_progress_handler(lambda: steps.append(1), 1)
     open_match(transaction, actor, MatchRequest("craps", 5))
-    driver.set_progress_handler(None, 1)
-    return len(steps)
 
 
 async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path):
@@ -63,13 +56,9 @@ async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path):
     assert median(steps[-50:]) < 1.1 * median(steps[:50]) and mean(steps) < 1.2 * median(steps)
 
 
+@counting_steps
 def recap_steps(transaction):
-    steps = []
-    driver = transaction.connection.connection.driver_connection
-    driver.set_progress_handler(lambda: steps.append(1), 1)
     assert recap_of(transaction, CHANNEL, 6).games == {"craps": 1}
-    driver.set_progress_handler(None, 1)
-    return len(steps)
 
 
 async def test_a_recap_reads_only_its_own_channel_and_hours(tmp_path):
