@@ -10,7 +10,7 @@ from bot.games.game import DEALER, Outcome
 from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import counted, listed, moment
-from bot.ui.boards import controls, stakes
+from bot.ui.boards import controls, stakes, voice
 from bot.ui.boards.crowd import pools, pools_in_brief
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import GameBoard, Play
@@ -38,7 +38,7 @@ def render(
     layout = Layout(
         colour=GREY if is_struck_out else board.colour,
         header=[heading, caption_of(match), _terms(match)],
-        voice=voice(match, board, play, narrator),
+        voice=voice.of_match(match, play, narrator),
         dealer=match.dealer if pictures else None,
         play=play,
         picture=play.picture() if pictures and play.picture and not is_struck_out else None,
@@ -66,18 +66,6 @@ def _terms(match: MatchView) -> str:
         return ""
     bank = f" · {in_brief(match.bank.person)} banks" if match.bank else ""
     return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}{stakes.pot(match)}"
-
-
-def voice(match: MatchView, board: GameBoard, play: Play, narrator: Narrator) -> str:
-    dealer = named(match.dealer)
-    if match.dealer.member_id:
-        return f"{dealer} {board.dealer_does}."  # a person's character speaks for itself
-    event, is_lobby = play.event, match.view is None
-    if any(place.is_house for place in match.at(play.about)):
-        event = "house_plays" if match.is_open else "house_won"
-    name = short(match.players[0].person) if is_lobby else board.side_name(match, play.about)
-    line = narrator.line(match.game.family, event, in_brief(name), match.number + match.prompt)
-    return f"{dealer}: “{line}”" if line else ""
 
 
 def _featured(match: MatchView) -> Person:

@@ -11,7 +11,7 @@ from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import moment
 from bot.ui import button_ids as ids
-from bot.ui.boards import frame, payouts, stakes, table_controls
+from bot.ui.boards import frame, payouts, stakes, table_controls, voice
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
@@ -36,18 +36,11 @@ def render(
         return _play_card(shown, offer, pictures)
     board, latest, dealer = game_board(offer.game), shown.latest, offer.dealer or shown.house
     play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
-    if offer.dealer or not shown.is_open:
-        voice = ""  # a person's character speaks for itself
-    elif latest and not latest.dealer.member_id:
-        voice = frame.voice(latest, board, play, narrator)
-    else:
-        line = narrator.line(offer.game.family, "open", "friend", shown.table.number)
-        voice = f"{named(dealer)}: “{line}”"
     is_struck_out = latest and latest.status in frame.ENDINGS
     layout = Layout(
         colour=board.colour if shown.is_open else GREY,
         header=[_heading(shown), _terms(shown, offer), _staff(shown, offer)],
-        voice=voice,
+        voice=voice.of_table(shown, play, narrator),
         dealer=dealer if pictures else None,
         play=_round(shown, latest, play) if latest else play,
         picture=play.picture() if pictures and play.picture and not is_struck_out else None,

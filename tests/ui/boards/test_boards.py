@@ -14,7 +14,7 @@ from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.games import BUILT_IN
 from bot.games.darts import ring_of
-from bot.ui.boards import frame
+from bot.ui.boards import frame, voice
 from bot.ui.boards.games import BOARDS
 from bot.ui.card import length
 from bot.ui.cards import dice_cards
@@ -43,8 +43,7 @@ def checked(card):
 def shown(match):
     checked(frame.render(match, NARRATOR))
     board = BOARDS[match.game.name]
-    voice = frame.voice(match, board, frame.play_of(match, board), NARRATOR)
-    assert voice, "every event has a line"
+    assert voice.of_match(match, frame.play_of(match, board), NARRATOR), "every event has a line"
     return checked(frame.render(match, NARRATOR, pictures=False))
 
 
