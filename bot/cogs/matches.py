@@ -7,7 +7,7 @@ from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.cogs.board_presses import board_route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
+from bot.engine.matches import conceding, crowd, holding, lobby, moves, refereeing, rematch
 from bot.engine.matches.view import MatchView, staked, view_match
 from bot.engine.tables import resume
 from bot.games.game import DRAW
@@ -37,6 +37,7 @@ _PLAIN_BUTTONS: dict[type[ids.OnMatch], Callable[[Transaction, Actor, int], Matc
     ids.Cancel: lobby.cancel,
     ids.PlayDealer: lobby.play_dealer,
     ids.ComeBack: moves.come_back,
+    ids.Hold: holding.hold,
 }
 
 

@@ -61,6 +61,11 @@ class TableButtons(GameCog):
         action = self.act(interaction, betting.call_round, pressed.table, pressed.rounds_begun)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
+    @board_route(ids.DealerIsBack)
+    async def dealer_is_back(self, interaction: Interaction, pressed: ids.DealerIsBack) -> None:
+        action = self.act(interaction, staff.come_back, pressed.table)
+        await self.redraw(interaction, TABLE, pressed.table, action)
+
     @board_route(ids.PlayAtTable)
     async def play(self, interaction: Interaction, pressed: ids.PlayAtTable) -> None:
         channel_id, game = actor_of(interaction).channel_id, pressed.game

@@ -2,10 +2,10 @@
 
 from bot.engine.core.subjects import Kind
 from bot.engine.matches import calls, clock, extra_day, view
-from bot.engine.tables import closing, running
+from bot.engine.tables import closing, running, staff
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
-from bot.store.records.subjects import CLOCK, CLOSING, MATCH, TABLE
+from bot.store.records.subjects import CLOCK, CLOSING, DEALER_AWAY, MATCH, TABLE
 
 KINDS = {
     MATCH: Kind(
@@ -16,7 +16,11 @@ KINDS = {
         call=calls.call,
     ),
     TABLE: Kind(
-        timers={CLOSING: closing.expire, running.BANKS_LIMITS: running.review_one},
+        timers={
+            CLOSING: closing.expire,
+            DEALER_AWAY: staff.end_lapsed_shift,
+            running.BANKS_LIMITS: running.review_one,
+        },
         abandon=closing.expire,
         board=board_of_table,
         seen_again=running.end_extra_day,

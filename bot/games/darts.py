@@ -112,6 +112,7 @@ class Darts(Game[Rules, Options, State, State]):
     seats = range(2, 9)
     guest_buttons = (("throw",),)
     dealer_buttons = (("order",),)
+    has_crowd = True
     house_limit_from = "blackjack"
 
     def start(self, rules: Rules, options: Options, setup: Setup) -> State:
@@ -131,6 +132,9 @@ class Darts(Game[Rules, Options, State, State]):
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         winner = state.winner
         return None if winner is None else Outcome.sole_winner(winner, len(state.throws))
+
+    def takes_bets(self, state: State) -> bool:
+        return not any(state.throws)
 
     def finish(self, state: State) -> Finish | None:
         winner = state.winner

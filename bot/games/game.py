@@ -12,13 +12,13 @@ Roll = Callable[[int], int]
 
 # Guests' seats count from 0, and a team shares one. The dealer has a seat too.
 DEALER = -1
-# The one move that can be on offer without its seat being on turn.
-CONCEDE = "concede"
+# The moves that can be on offer without their seat being on turn.
+CONCEDE, PLAY_OUT = "concede", "play_out"
+AT_ANY_TIME = frozenset([CONCEDE, PLAY_OUT])
 # A referee's moves are this, and the number of each seat that could have won.
 DRAW = "draw"
 # In the journal alone: a returning guest undid a secret move that the bot had made for them.
 TAKE_BACK = "take_back"
-_NOT_ON_TURN = ((), (CONCEDE,))
 
 
 class Outcome(StrEnum):
@@ -148,7 +148,9 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
         everyone = (*range(seats), DEALER)
-        return tuple([seat for seat in everyone if self.moves(state, seat) not in _NOT_ON_TURN])
+        return tuple(
+            [seat for seat in everyone if not AT_ANY_TIME.issuperset(self.moves(state, seat))]
+        )
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -9,7 +9,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.games.game import CONCEDE, DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup
+from bot.games.game import (
+    CONCEDE,
+    DEALER,
+    PLAY_OUT,
+    Finish,
+    Game,
+    Options,
+    Outcome,
+    Roll,
+    Rules,
+    Setup,
+)
 from bot.settings.field_types import ANY_CASE, Flag
 
 Stone = Literal["black", "red", "white"]
@@ -91,6 +102,10 @@ class State:
         return self.draw is not None and self.draw.verdict is None
 
     @property
+    def is_decided(self) -> bool:
+        return any(self.winners.count(side) >= WINS_NEEDED for side in (0, 1))
+
+    @property
     def winner(self) -> int | None:
         if self.conceded is not None:
             return 1 - self.conceded
@@ -167,7 +182,7 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
             splits = range(BARS + 1) if state.laid[seat] is None else ()
             # A side that cannot be caught could only give away a pot that it has won.
             way_out = () if state.winners.count(seat) >= WINS_NEEDED else (CONCEDE,)
-            return (*map(str, splits), *way_out)
+            return (*map(str, splits), *way_out, *[PLAY_OUT] * state.is_decided)
         if None in state.laid:
             return ()
         if state.draw and state.is_drawing and len(state.draw.stones) == STONES_DRAWN:
@@ -190,8 +205,15 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
             return _deal(state, move, roll)
         if move == CONCEDE:
             return replace(state, conceded=seat)
+        if move == PLAY_OUT:
+            return self._played_out(state, roll)
         first, second = state.laid
         return replace(state, laid=(first, int(move)) if seat else (int(move), second))
+
+    def _played_out(self, state: State, roll: Roll) -> State:
+        while waiting := self.on_turn(state, 2):
+            state = self.play(state, waiting[0], self.idle_move(state, waiting[0]), roll)
+        return state
 
     def view(self, state: State, seat: int | None) -> View:
         return View(

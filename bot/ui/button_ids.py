@@ -91,6 +91,9 @@ class SecretMove(Move, template="secret-move:{match}:{prompt}:{move}"): ...
 class ComeBack(OnMatch, template="return:{match}"): ...
 
 
+class Hold(OnMatch, template="hold:{match}"): ...
+
+
 class Secret(OnMatch, template="secret:{match}"): ...
 
 
@@ -278,6 +281,9 @@ class BetForm(OnTable, template="bet-form:{table}:{terms}"):
 
 
 class TakeBack(OnTable, template="take-back:{table}"): ...
+
+
+class DealerIsBack(OnTable, template="dealer-back:{table}"): ...
 
 
 class CallRound(OnTable, template="call-round:{table}:{rounds_begun}"):

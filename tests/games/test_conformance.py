@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.matches import snapshot
 from bot.games import BUILT_IN
-from bot.games.game import CONCEDE, DEALER, Outcome, Setup
+from bot.games.game import AT_ANY_TIME, DEALER, Outcome, Setup
 from bot.settings.field_types import settings_of
 from tests.support.dice import Dice
 from tests.support.games import every_option
@@ -49,7 +49,7 @@ def playthroughs(game, choose):
 def any_play(game):
     def choose(state, seat, chance):
         moves = game.moves(state, seat)
-        return chance.choice([m for m in moves if m != CONCEDE or chance.random() < 0.1])
+        return chance.choice([m for m in moves if m not in AT_ANY_TIME or chance.random() < 0.1])
 
     return playthroughs(game, choose)
 
@@ -88,7 +88,7 @@ def test_states_round_trip_and_are_frozen(game):
 def test_idle_moves_are_legal_and_finish_a_match(game):
     def idle(state, seat, _):
         move = game.idle_move(state, seat)
-        assert move in game.moves(state, seat) and move != CONCEDE
+        assert move in game.moves(state, seat) and move not in AT_ANY_TIME
         return move
 
     assert any(game.outcomes(state) for state, _ in playthroughs(game, idle))
@@ -104,7 +104,7 @@ def test_nobody_learns_what_a_seat_chose_while_others_are_still_choosing(game):
     for state, seats in any_play(game):
         choosing = game.on_turn(state, seats)
         for seat in choosing if len(choosing) > 1 else ():
-            moves = set(game.moves(state, seat)) - {CONCEDE}
+            moves = set(game.moves(state, seat)) - AT_ANY_TIME
             after = [game.play(state, seat, move, Dice()) for move in moves]
             for other in {None, *range(seats)} - {seat}:
                 assert len({game.view(each, other) for each in after}) == 1

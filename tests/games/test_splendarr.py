@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 from bot.games import splendarr
-from bot.games.game import CONCEDE, DEALER
+from bot.games.game import CONCEDE, DEALER, PLAY_OUT
 from bot.games.splendarr import Draw, Splendarr, SplendarrRules
 from tests.support.dice import Dice, reds, stones, toss
 from tests.support.games import started
@@ -97,9 +97,23 @@ def test_a_side_with_four_wins_cannot_concede(leader, swords):
     for _ in range(4):
         assert CONCEDE in GAME.moves(state, leader)
         state = drawn(state, *swords, reds(3))
-    assert GAME.moves(state, leader) == tuple("01234567")
+    assert GAME.moves(state, leader) == (*"01234567", PLAY_OUT)
     state = laid(state, 3, 3)
-    assert (GAME.moves(state, leader), GAME.moves(state, 1 - leader)) == ((), (CONCEDE,))
+    assert [GAME.moves(state, each) for each in (leader, 1 - leader)] == [
+        (PLAY_OUT,),
+        (CONCEDE, PLAY_OUT),
+    ]
+
+
+def test_a_decided_game_is_played_out_with_any_bars_that_are_laid_and_then_the_same_again():
+    state = fresh()
+    for _ in range(4):
+        assert PLAY_OUT not in GAME.moves(state, 0) + GAME.moves(state, 1)
+        state = drawn(state, 3, 5, reds(3))
+    state = GAME.play(state, 0, "2", Dice())
+    state = GAME.play(state, 1, PLAY_OUT, Dice(*reds(3), *reds(6), *reds(2), *reds(4)))
+    assert (state.winners, state.replays, state.draw.swords) == ((0, 0, 0, 0, 1, 0, 1), 1, (2, 5))
+    assert GAME.outcomes(state) == ("won", "lost")
 
 
 @pytest.mark.parametrize("viewer", [None, 1, DEALER])

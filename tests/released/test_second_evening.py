@@ -196,3 +196,12 @@ async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(r
     await keeper.choose_stale(preview, menu, option)
     await keeper.press(preview, confirm_label(preview))
     assert [await replay.mina(guest(each)) for each in (44, 45)] == [2, 70]
+
+
+async def test_a_dealers_buttons_are_known(replay):
+    """No release has posted these yet, so they are written by hand."""
+    for pressed in ("ale:hold:1", "ale:dealer-back:1"):
+        answer = await replay.member(TOM).press_stale(
+            replay.message_with(POSTED["secret"]), pressed
+        )
+        assert answer.is_private and not answer.refuses("unknown_button")

@@ -1,7 +1,7 @@
 """A standing table in the engine, pressed as its board would be."""
 
 from bot.engine.core import subjects
-from bot.engine.matches import moves
+from bot.engine.matches import holding, moves
 from bot.engine.tables import betting, opening, staff
 from bot.engine.tables.view import board_of_table
 from bot.store.records.subjects import CLOSING
@@ -53,6 +53,10 @@ class Standing:
     async def call(self, user):
         begun = (await self.shown()).table.rounds_begun
         await self.inn.act(user, betting.call_round, self.number, begun)
+
+    async def hold(self, user):
+        shown = await self.shown()
+        await self.inn.act(user, holding.hold, (shown.in_hand or shown.upcoming).number)
 
     async def move(self, user, move):
         match = (await self.shown()).in_hand

@@ -49,7 +49,11 @@ class Games(GameCog):
         await self.open(interaction, request)
 
     @command(public=True)
-    @app_commands.describe(**GAME_OPTIONS, seats="How many can play (8 unless you say)")
+    @app_commands.describe(
+        **GAME_OPTIONS,
+        seats="How many can play (8, or 2 with an opponent, unless you say)",
+        opponent=_OPPONENT,
+    )
     async def darts(
         self,
         interaction: Interaction,
@@ -58,9 +62,18 @@ class Games(GameCog):
         character: OwnCharacter | None = None,
         luck: str | None = None,
         pace: Pace | None = None,
+        opponent: discord.Member | None = None,
     ) -> None:
         """Throw darts for a pot, or for nothing with a stake of 0"""
-        request = MatchRequest("darts", stake, seats, character=character, luck=luck, pace=pace)
+        request = MatchRequest(
+            game="darts",
+            stake=stake,
+            seats=seats,
+            opponent=user_of(opponent) if opponent else None,
+            character=character,
+            luck=luck,
+            pace=pace,
+        )
         await self.open(interaction, request)
 
     @command(public=True)

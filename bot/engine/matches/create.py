@@ -81,6 +81,7 @@ def empty_match(
 ) -> Match:
     """Make a lobby on those terms, with nobody seated and no clock."""
     game, table, dealer = offer.game, offer.table, offer.dealer
+    dealing_id = table.dealing_id if table else None
     offers.check_may_play(transaction, offer)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("challenging_yourself")
@@ -98,12 +99,12 @@ def empty_match(
         format=snapshot.FORMAT,
         terms=snapshot.dump_terms(_terms(transaction, offer, request)),
         rules=snapshot.dump_terms(offer.rules),
-        dealer_id=table.dealer_id if table else None,
+        dealer_id=dealing_id,
         options=snapshot.dump_terms(request.options or game.options_type()),
         bank_id=table.bank_id if table else None,
         table_number=table.number if table else None,
         cut_percent=table.dealer_cut if table else 0,
-        shift=table.shift if table and dealer else None,
+        shift=table.shift if table and dealing_id else None,
         opponent_id=opponent.character.id if opponent else None,
         parent_kind=parent.kind if parent else None,
         parent_number=parent.number if parent else None,
@@ -129,7 +130,8 @@ def _take_seed(transaction: Transaction, guest: Guest) -> str:
 
 def _terms(transaction: Transaction, offer: Offer, request: MatchRequest) -> Terms:
     game, rules = offer.game, transaction.rules
-    seats = game.usual_seats if request.seats is None else request.seats
+    usual_seats = game.seats[0] if request.opponent else game.usual_seats
+    seats = usual_seats if request.seats is None else request.seats
     if seats not in game.seats:
         raise Refusal(
             "seats_out_of_range", title=game.title, least=game.seats[0], most=game.seats[-1]

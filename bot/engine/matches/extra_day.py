@@ -16,7 +16,8 @@ EXTRA_SECONDS = 24 * 3600
 
 
 def _has_had_it(match: Match) -> bool:
-    return match.timer is not None and (match.timer.seconds or 0) > match.terms.turn_seconds
+    seconds = match.timer and match.timer.seconds
+    return (seconds or 0) >= match.terms.turn_seconds + EXTRA_SECONDS
 
 
 def is_due(match: Match) -> bool:

@@ -20,6 +20,7 @@ from bot.store.queries.people import people
 from bot.store.records.matches import (
     JOURNAL,
     MATCHES,
+    MISSES_UNTIL_AWAY,
     OPEN,
     WAGERS,
     MatchRow,
@@ -31,7 +32,6 @@ from bot.store.records.matches import (
 from bot.store.records.people import MEMBERS, Person
 from bot.store.records.subjects import BOARDS, CLOCK, MATCH, BoardRow, Subject, Timer
 
-MISSES_UNTIL_AWAY = 2
 _CLOSED = {
     Status.FINISHED: "match_finished",
     Status.CANCELLED: "match_cancelled",

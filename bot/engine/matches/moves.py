@@ -84,6 +84,8 @@ def come_back(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 def _return_to_seat(match: Match, seat: int) -> None:
     del match.misses[seat]
+    if seat == DEALER:
+        note_dealer(match, missed=None)
     progress.take_back(match, seat)
     if seat in match.on_turn():
         progress.wind_clock(match)

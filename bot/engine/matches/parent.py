@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.games.game import DEALER
 from bot.store.records.matches import MatchRow
 
 if TYPE_CHECKING:
@@ -30,6 +31,10 @@ class Parent:
     def turn_seconds(self, match: "Match") -> float:
         """How long those on turn have to move."""
         return match.terms.turn_seconds
+
+    def awaits_dealer(self, match: "Match") -> bool:
+        """Whether its clock is running for a person on shift."""
+        return bool(match.row.dealer_id) and DEALER in match.on_turn() and match.is_attended(DEALER)
 
     def refuse_late_press(self) -> Refusal | None:
         """Answer a press at a match that has ended, if the usual words would mislead."""

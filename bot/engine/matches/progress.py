@@ -90,6 +90,13 @@ def advance(match: Match, *, dealer_just_moved: bool = False) -> None:
     settle(match, outcomes)
 
 
+def change_dealer(match: Match) -> None:
+    """Start the dealer's turn afresh, if it is one, since somebody else is now to take it."""
+    if DEALER in match.on_turn():
+        next_prompt(match)
+        advance(match, dealer_just_moved=True)
+
+
 def wind_clock(match: Match) -> None:
     if any(match.is_attended(seat) for seat in match.on_turn()):
         match.set_clock(match.parent.turn_seconds(match), remind=True)

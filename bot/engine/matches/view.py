@@ -14,7 +14,7 @@ from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.matches.wagering.escrow import REFUNDED
 from bot.facts import Fact, from_json
-from bot.games.game import CONCEDE, DEALER, AnyGame
+from bot.games.game import AT_ANY_TIME, DEALER, AnyGame
 from bot.money import Currency
 from bot.store.records.matches import OPEN, Status, Wager
 from bot.store.records.people import MEMBERS, Person
@@ -72,6 +72,8 @@ class MatchView:
     on_turn: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()  # seats whose last move the bot made for them
     away: tuple[int, ...] = ()
+    can_hold: bool = False  # a person deals, whose clock is running
+    is_held: bool = False
     awaited: tuple[int, ...] = ()  # users
     ruling_gm: int | None = None  # the user who ruled in place of a referee
     lineup: int = 0
@@ -131,7 +133,7 @@ def name_among(person: Person, others: Iterable[Person]) -> str | Fact:
 def _public_moves(match: Match, seat: int) -> tuple[str, ...]:
     moves = match.game.moves(match.state, seat)
     if match.game.has_secret_moves and seat != DEALER:
-        return (CONCEDE,) if CONCEDE in moves else ()
+        return tuple(move for move in moves if move in AT_ANY_TIME)
     return moves
 
 
@@ -186,6 +188,8 @@ def view_of(match: Match) -> MatchView:
         view.view = match.game.view(match.state, None)
     if match.is_open:
         view.awaited, view.lineup = seating.awaited(match), match.lineup
+        view.is_held = row.held_prompt == row.prompt
+        view.can_hold = row.held_prompt is None and match.parent.awaits_dealer(match)
     else:
         view.can_play_again, view.ruling_gm = seating.can_play_again(match), _ruling_gm(match)
     if row.status == Status.LOBBY:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.engine.core import boards
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import clock, create, offers
+from bot.engine.matches.attendance import note_at_table
 from bot.engine.matches.create import MatchRequest
 from bot.engine.matches.match import Match
 from bot.engine.matches.offers import Offer
@@ -147,7 +148,10 @@ def take_back(transaction: Transaction, actor: Actor, number: int) -> None:
 def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun: int) -> None:
     """Begin the next round, for the dealer or, where the bot deals, any guest who has bet."""
     table, offer = _open_table(transaction, number)
-    upcoming, dealer = _upcoming(transaction, table, actor.user.id), offer.dealer
+    if offer.dealer and offer.dealer.user_id == actor.user.id:
+        note_at_table(transaction, table, missed=None)
+    upcoming = _upcoming(transaction, table, actor.user.id)
+    dealer = offer.dealer if table.dealing_id else None
     is_callable = table.waiting_for in (None, view.BETS, view.DEALER)
     if rounds_begun != table.rounds_begun or not is_callable:
         raise Refusal("stale_press")
@@ -159,8 +163,6 @@ def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun
         raise Refusal("no_bets_yet" if dealer else "bet_first")
     latest = Match.load(transaction, table.latest_round) if table.latest_round else None
     running.begin_once_seen(table, upcoming, latest)
-    if table.next_round:
-        TABLES.update(transaction, table)
     transaction.follow_up(table.subject)
 
 

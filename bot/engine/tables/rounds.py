@@ -3,12 +3,13 @@
 import json
 
 from bot.engine.core.transaction import Transaction
-from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
+from bot.engine.matches.match import Match
 from bot.engine.matches.offers import works_at
 from bot.engine.matches.parent import Parent
+from bot.engine.tables import view
 from bot.errors import Refusal
 from bot.facts import Fact
-from bot.store.records.matches import MATCHES, MatchRow, Status
+from bot.store.records.matches import MATCHES, MISSES_UNTIL_AWAY, MatchRow, Status
 from bot.store.records.tables import TABLES, Table
 
 SHORTER_BY = 10
@@ -51,6 +52,11 @@ class TableOfRounds(Parent):
             misses.get(str(each.member_id), 0) >= MISSES_UNTIL_AWAY for each in waiting
         )
         return match.terms.turn_seconds / (SHORTER_BY if is_short else 1)
+
+    def awaits_dealer(self, match: Match) -> bool:
+        if match.row.status != Status.LOBBY:
+            return super().awaits_dealer(match)
+        return TABLES.one(match.transaction, match.row.parent_number).waiting_for == view.DEALER
 
     def refuse_late_press(self) -> Refusal:
         return Refusal("round_is_over")

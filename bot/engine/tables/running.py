@@ -3,14 +3,14 @@
 from bot.engine.core import boards, timers
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import extra_day, progress
-from bot.engine.matches.attendance import note_dealer
-from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
+from bot.engine.matches.attendance import note_at_table
+from bot.engine.matches.match import Match
 from bot.engine.matches.offers import bank_at, dealer_at, offer_of
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.banked import least_cover
 from bot.engine.matches.wagering.base import BankedStakes
 from bot.engine.people import limits
-from bot.engine.tables import shifts, storing, view
+from bot.engine.tables import view
 from bot.games.game import DEALER
 from bot.store.queries.tables import banked_by_members_of, unclosed
 from bot.store.records.subjects import TABLE, Subject, Timer
@@ -21,10 +21,7 @@ BANKS_LIMITS = "bank"  # the purpose of a timer
 
 def keep_going(transaction: Transaction, number: int) -> None:
     table = TABLES.one(transaction, number)
-    if table.misses >= MISSES_UNTIL_AWAY:
-        shifts.end_shift(transaction, table)
-        storing.store(transaction, table)
-    elif table.next_round:
+    if table.next_round:
         _tend(table, Match.load(transaction, table.next_round))
     # A round that has just begun brings the table back here, so it is drawn only the last time.
     if (keep_going, number) not in transaction.reactions:
@@ -90,7 +87,7 @@ def _tend(table: Table, upcoming: Match) -> None:
     elif table.waiting_for == view.RESULT_TO_BE_SEEN:
         if has_run_out:
             _begin(table, upcoming)
-    elif table.dealer_id:
+    elif table.dealing_id:
         if table.waiting_for != view.DEALER:
             _wait(table, upcoming, view.DEALER, upcoming.terms.turn_seconds)
         elif has_run_out:
@@ -110,6 +107,7 @@ def _all_are_back(latest: Match | None, upcoming: Match) -> bool:
 
 def _wait(table: Table, upcoming: Match, waiting_for: str, seconds: float) -> None:
     table.waiting_for = waiting_for
+    TABLES.update(upcoming.transaction, table)
     upcoming.set_clock(seconds, remind=waiting_for == view.DEALER)
     if waiting_for == view.DEALER and upcoming.terms.by_post:
         upcoming.remind_in(0)
@@ -129,12 +127,14 @@ def begin_once_seen(table: Table, upcoming: Match, latest: Match | None) -> None
 
 def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> None:
     """Begin the round with whoever is on shift. Their call is also its first roll or deal."""
-    transaction, clock = match.transaction, match.timer
+    transaction = match.transaction
+    if table.dealing_id:
+        note_at_table(transaction, table, missed=match.timer if dealer_has_missed else None)
     table.latest_round, table.next_round, table.waiting_for = match.row.number, None, None
     table.rounds_begun += 1
     TABLES.update(transaction, table)
-    dealer = dealer_at(transaction, table)
-    match.row.dealer_id, match.row.shift = table.dealer_id, table.shift if dealer else None
+    dealer = dealer_at(transaction, table) if table.dealing_id else None
+    match.row.dealer_id, match.row.shift = table.dealing_id, table.shift if dealer else None
     if match.row.bank_id == table.bank_id:
         match.row.cut_percent = table.dealer_cut
     if dealer:
@@ -145,7 +145,6 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
         match.misses |= {DEALER: 1} if dealer_has_missed else {}
         progress.play(match, DEALER, first, None if dealer_has_missed else dealer.member.id)
         progress.advance(match)
-        note_dealer(match, missed=clock if dealer_has_missed else None)
     saved(match)
 
 

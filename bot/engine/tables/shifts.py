@@ -5,11 +5,11 @@ These change the table in memory. The caller stores it.
 
 from collections import Counter
 
-from bot.engine.core import outbox
+from bot.engine.core import outbox, timers
 from bot.engine.core.catalogue import game_named
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import progress
-from bot.engine.matches.match import MISSES_UNTIL_AWAY, Match
+from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.view import house_beside_a_dealer, name_among
 from bot.engine.people.members import Guest, guest_as
@@ -19,7 +19,7 @@ from bot.store.queries import cuts
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import people
 from bot.store.queries.tables import open_in_shift, results_of_shift
-from bot.store.records.subjects import MATCH
+from bot.store.records.subjects import DEALER_AWAY, MATCH
 from bot.store.records.tables import Table
 
 MOST_CUT = 50  # percent
@@ -30,16 +30,17 @@ def start_shift(transaction: Transaction, table: Table, dealer: Guest) -> None:
     table.dealer_id, table.shift = dealer.character.id, table.shift + 1
 
 
-def end_shift(transaction: Transaction, table: Table) -> None:
+def end_shift(transaction: Transaction, table: Table, *, has_lapsed: bool = False) -> None:
     if table.dealer_id is None:
         return
     dealer = guest_as(transaction, table.dealer_id)
-    summary, naming = _summary(transaction, table, dealer)
+    summary, naming = _summary(transaction, table, dealer, has_lapsed)
     if unfinished := open_in_shift(transaction, table):
         summary.append(Fact("shift_handed_over", matches=unfinished))
     outbox.notice(transaction, table.channel_id, summary, naming)
     for number in unfinished:
         _hand_to_the_bot(Match.load(transaction, number), dealer)
+    timers.clear_timer(transaction, table.subject, DEALER_AWAY)
     table.dealer_id, table.misses = None, 0
 
 
@@ -49,17 +50,17 @@ def _hand_to_the_bot(match: Match, dealer: Guest) -> None:
     match.row.dealer_id = match.row.shift = None
     if match.is_readable:
         match.misses.pop(DEALER, None)
-        if DEALER in match.on_turn():
-            progress.next_prompt(match)
-            progress.advance(match, dealer_just_moved=True)
+        progress.change_dealer(match)
     saved(match)
 
 
-def _summary(transaction: Transaction, table: Table, dealer: Guest) -> tuple[list[Fact], list[int]]:
+def _summary(
+    transaction: Transaction, table: Table, dealer: Guest, has_lapsed: bool
+) -> tuple[list[Fact], list[int]]:
     """Sum up the shift. Also gives the characters whom that names."""
     game, results = game_named(transaction, table.game), results_of_shift(transaction, table)
     rounds = len({result.match_number for result in results})
-    kind = "shift_missed" if table.misses >= MISSES_UNTIL_AWAY else "shift_ended"
+    kind = "shift_missed" if has_lapsed else "shift_ended"
     dealt = Fact("rounds_dealt" if game.has_bank else "games_dealt", count=rounds)
     lines = [Fact(kind, name=dealer.name, title=game.title, dealt=dealt)]
     gains: Counter[int | None] = Counter()

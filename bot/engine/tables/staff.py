@@ -6,6 +6,7 @@ from bot.engine.core.catalogue import game_named
 from bot.engine.core.places import table_at, table_over
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
+from bot.engine.matches.attendance import note_at_table
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.tables import opening, shifts, storing
@@ -33,13 +34,33 @@ def deal(transaction: Transaction, actor: Actor, game: str, character: str | Non
     guest = guest_for(transaction, actor.user, character)
     table = _table_here(transaction, actor, game)
     if dealer := dealer_at(transaction, table):
-        if dealer.member.id != guest.member.id:
+        if dealer.member.id != guest.member.id and not table.is_dealer_away:
             raise Refusal("dealer_is_on_shift", name=dealer.name)
-        if dealer.character.id == guest.character.id:
+        if table.dealing_id == guest.character.id:
             raise Refusal("dealing_already", name=dealer.name)
-    opening.seat_dealer(transaction, table, guest)
-    table.dealer_is_staff = True
+    if table.dealer_id == guest.character.id:
+        note_at_table(transaction, table, missed=None)
+    else:
+        opening.seat_dealer(transaction, table, guest)
+        table.dealer_is_staff = True
     opening.present(transaction, table)
+
+
+def come_back(transaction: Transaction, actor: Actor, number: int) -> None:
+    """Take up a shift again, after the bot has dealt in the dealer's absence."""
+    table = TABLES.numbered(transaction, number)
+    dealer = dealer_at(transaction, table)
+    if not (table and dealer and table.is_dealer_away):
+        raise Refusal("stale_press")
+    if dealer.member.user_id != actor.user.id:
+        raise Refusal("not_the_dealer", name=dealer.name)
+    note_at_table(transaction, table, missed=None)
+
+
+def end_lapsed_shift(transaction: Transaction, number: int) -> None:
+    table = TABLES.one(transaction, number)
+    shifts.end_shift(transaction, table, has_lapsed=True)
+    storing.store(transaction, table)
 
 
 def bank(

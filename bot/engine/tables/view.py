@@ -61,7 +61,8 @@ class TableView:
 
     @property
     def prompt(self) -> int:
-        return self.table.rounds_begun * 1000 + (self.in_hand.prompt if self.in_hand else 0)
+        current = self.in_hand or self.upcoming
+        return self.table.rounds_begun * 1000 + (current.prompt if current else 0)
 
     @property
     def is_open(self) -> bool:

@@ -26,6 +26,7 @@ class Role(StrEnum):
 
 
 OPEN = (Status.LOBBY.value, Status.PLAYING.value)
+MISSES_UNTIL_AWAY = 2
 # A query must say this word for word to use its index.
 IS_OPEN = sql.text("status IN ('lobby', 'playing')")
 
@@ -64,6 +65,7 @@ class MatchRow:
     referee_name: str | None = None  # stored here, since a referee needs no character
     cut_percent: int = 0  # of what its bank wins, for a person who deals it
     definition: str | None = None  # of a server's own game, as it was when this opened
+    held_prompt: int | None = None  # the one for which its dealer has stopped their clock
 
     @property
     def parent(self) -> Subject | None:

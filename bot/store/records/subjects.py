@@ -8,7 +8,8 @@ import sqlalchemy as sql
 from bot.store.rows import DiscordId, Rows, index
 
 MATCH, TABLE = "match", "table"  # kinds of subject
-CLOCK, CLOSING = "clock", "closing"  # the purposes of a match's timer, and of a table's
+CLOCK = "clock"  # the purpose of a match's timer
+CLOSING, DEALER_AWAY = "closing", "away"  # and of a table's
 # A query must say this word for word to use its index.
 IS_IN_HAND = sql.text("(shows_clock OR shown_version < version)")
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.store.records.matches import MISSES_UNTIL_AWAY
 from bot.store.records.subjects import TABLE, Subject
 from bot.store.rows import DiscordId, Rows, index
 
@@ -35,6 +36,7 @@ class Table:
     terms_from: int | None = None  # the table that covers the thread where staff opened this one
     guest_misses: str = "{}"  # JSON: rounds running in which each member's clock ran out
     bets_went_back: bool = False  # as it closed
+    told_at: float = 0  # rounds that have ended since are on its board, and not yet in the scene
 
     @property
     def subject(self) -> Subject:
@@ -43,6 +45,15 @@ class Table:
     @property
     def dealer_cut(self) -> int:
         return self.house_cut if self.bank_id is None else self.bank_cut
+
+    @property
+    def is_dealer_away(self) -> bool:
+        return self.misses >= MISSES_UNTIL_AWAY
+
+    @property
+    def dealing_id(self) -> int | None:
+        """The character who would deal a match that began now."""
+        return None if self.is_dealer_away else self.dealer_id
 
     def is_open(self, now: float) -> bool:
         return not self.closed and (self.closes_at is None or now < self.closes_at)

@@ -2,7 +2,7 @@
 
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
-from bot.games.game import CONCEDE, DEALER, DRAW
+from bot.games.game import AT_ANY_TIME, CONCEDE, DEALER, DRAW, PLAY_OUT
 from bot.store.records.matches import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
@@ -35,9 +35,12 @@ def _in_pairs(buttons: list[Button]) -> list[list[Button]]:
     return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
 
 
+def _offered(match: MatchView) -> list[str]:
+    return [*dict.fromkeys(move for moves in match.moves.values() for move in moves)]
+
+
 def _moves(match: MatchView, board: GameBoard) -> list[Button]:
-    offered = dict.fromkeys(move for moves in match.moves.values() for move in moves)
-    offered.pop(CONCEDE, None)
+    offered = [move for move in _offered(match) if move not in AT_ANY_TIME]
     places = [*match.game.guest_buttons]
     places += match.game.dealer_buttons if match.dealer.member_id else ()
     places += [(move,) for move in offered if not any(move in place for place in places)]
@@ -68,8 +71,12 @@ def _besides_moves(match: MatchView, board: GameBoard) -> list[Button]:
         buttons = [button("Rules", ids.Rules(match.game.name))]
     if board.secret_label:
         buttons.append(button(board.secret_label, ids.Secret(number)))
-    if any(CONCEDE in moves for moves in match.moves.values()):
+    if CONCEDE in (offered := _offered(match)):
         buttons.append(button("Concede", ids.AskToConcede(number), DANGER))
+    if PLAY_OUT in offered:
+        buttons.append(button("Play it out", ids.Move(number, match.prompt, PLAY_OUT), SUCCESS))
+    if match.can_hold:
+        buttons.append(button("Hold", ids.Hold(number)))
     return buttons
 
 

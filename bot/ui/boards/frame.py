@@ -118,7 +118,13 @@ def status_of(match: MatchView, board: GameBoard) -> str:
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
     to_do = board.dealers_task(match.moves[DEALER][0]) if people == [DEALER] else "play"
     turn = f"{_names(match, board, people)} to {to_do}. Time runs out {until}."
+    if match.is_held:
+        turn = held(match.dealer, until)
     return joined([f"⏳ {turn}" if people else "⏳ The dealer plays…", _absences(match, board)])
+
+
+def held(dealer: Person, until: str) -> str:
+    return f"{named(dealer)} is writing. Time runs out {until}."
 
 
 def _lobby_awaits(match: MatchView) -> str:

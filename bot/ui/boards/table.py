@@ -95,14 +95,20 @@ def _manner(shown: TableView, offer: Offer) -> list[str]:
 
 def _staff(shown: TableView, offer: Offer) -> str:
     parts = [f"{named(offer.dealer)} deals"] if offer.dealer else []
+    if offer.dealer and shown.table.is_dealer_away:
+        parts = [_away(offer.dealer)]
     # The table's cut is that of its present bank, which the next round may not have.
-    if offer.dealer and shown.table.dealer_cut and shown.bank == offer.bank:
+    elif offer.dealer and shown.table.dealer_cut and shown.bank == offer.bank:
         parts[0] += f" for {shown.table.dealer_cut}%"
     if shown.bank:
         parts.append(f"{named(shown.bank)} banks")
     elif offer.dealer:
         parts.append("the house banks")
     return " · ".join(parts)
+
+
+def _away(dealer: Person) -> str:
+    return f"{named(dealer)} is away, so the bot deals"
 
 
 def _banks(bank: Person | None) -> str:
@@ -145,7 +151,8 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
     lines = [f"**Next bets:** {stakes.by_name(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
-        lines.append(f"⏳ {named(offer.dealer)} to begin. Time runs out {when}.")
+        to_begin = f"{named(offer.dealer)} to begin. Time runs out {when}."
+        lines.append(f"⏳ {frame.held(offer.dealer, when) if upcoming.is_held else to_begin}")
     elif table.waiting_for != waiting.ROUND_IN_HAND:
         lines.append(f"⏳ It begins {when}.")
     if (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
@@ -160,11 +167,14 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
         _heading(shown),
         game_board(offer.game).summary,
         f"-# {stakes.in_full(offer.stakes, offer.currency)}",
-        f"{named(dealer)} deals." if offer.dealer else "",
+        f"{_away(dealer)}." if table.is_dealer_away else "",
+        f"{named(dealer)} deals." if table.dealing_id else "",
         " · ".join(_manner(shown, offer)).capitalize(),
         f"-# Closes {moment(table.closes_at)}" if table.closes_at else "",
     ]
     card = Card(colour=game_board(offer.game).colour)
     card.text(joined(lines), dealer.portrait if pictures else None, dealer.name)
     play = button("Play", ids.PlayAtTable(table.game, table.number), SUCCESS)
-    return card.buttons([play, button("Rules", ids.Rules(table.game))])
+    return card.buttons(
+        [play, button("Rules", ids.Rules(table.game)), *table_controls.for_dealer(shown)]
+    )

@@ -13,7 +13,20 @@ def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
     receipt = button("Receipt", ids.Receipt(latest.number if latest else 0), enabled=bool(latest))
     take_back = button("Take back", ids.TakeBack(table.number), enabled=bool(shown.upcoming))
     rules = button("Rules", ids.Rules(table.game))
-    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules]]
+    if table.closed:
+        return [_moves(shown, board) if shown.in_hand else [], [receipt]]
+    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules, *for_dealer(shown)]]
+
+
+def for_dealer(shown: TableView) -> list[Button]:
+    """The button with which a person on shift says that they are still there."""
+    table, current = shown.table, shown.in_hand or shown.upcoming
+    if table.is_dealer_away:
+        return [button("I'm back", ids.DealerIsBack(table.number), SUCCESS)]
+    if table.dealer_id is None or not shown.game.has_bank:
+        return []
+    hold = ids.Hold(current.number if current else 0)
+    return [button("Hold", hold, enabled=bool(current and current.can_hold))]
 
 
 def _moves(shown: TableView, board: GameBoard) -> list[Button]:
@@ -32,11 +45,11 @@ def _moves(shown: TableView, board: GameBoard) -> list[Button]:
 
 
 def _bets(shown: TableView) -> list[Button]:
-    table, is_open = shown.table, not shown.table.closed
+    table = shown.table
     least, most = shown.stakes.limits if shown.stakes and shown.stakes.limits else (0, 0)
     buttons = []
     for stake in sorted({least, most}):
         bet = ids.Bet(table.number, table.rounds_begun, shown.terms, stake)
-        buttons.append(button(f"Bet {stake:,}", bet, SUCCESS, enabled=is_open))
-    other = button("Other bet", ids.OtherBet(table.number), enabled=is_open and most > least)
+        buttons.append(button(f"Bet {stake:,}", bet, SUCCESS))
+    other = button("Other bet", ids.OtherBet(table.number), enabled=most > least)
     return [*buttons, other]

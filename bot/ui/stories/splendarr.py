@@ -2,15 +2,27 @@
 
 from bot.games.game import DEALER
 from bot.games.splendarr import BARS, Draw, View
-from bot.text import counted
+from bot.text import counted, listed
 from bot.ui.stories.move import Move
 
 _REPLAYS = {"both_fell": "Both fall", "equal_hammers": "Both survive, with equal hammers"}
 
 
+def _score(view: View) -> str:
+    return f"**{view.winners.count(0)}–{view.winners.count(1)}**"
+
+
+def _played_out(move: Move[View]) -> str:
+    rounds = list(enumerate(move.after.winners, 1))[len(move.before.winners) :]
+    taken = listed([f"{move.sides[side]} takes round {number}" for number, side in rounds])
+    return f"{move.who} has it played out: {taken}. {_score(move.after)}"
+
+
 def _guest(move: Move[View]) -> list[str]:
     if move.after.conceded is not None:
         return [f"{move.who} concedes."]
+    if move.after.winner is not None:
+        return [_played_out(move)]
     if move.dealer_follows:  # the draw says who laid what
         return []
     return [f"{move.who} {'is ready' if move.after.ready[move.seat] else 'takes the bars back'}."]
@@ -28,7 +40,7 @@ def _verdict(move: Move[View], draw: Draw) -> str:
         "hammers": f"Both survive, and {counted(hammers[0], 'hammer')} beat {hammers[1]}",
         "toss": "The toss decides",
     }[reason]
-    return f"{how}: {victor} takes round {len(winners)}. **{winners.count(0)}–{winners.count(1)}**"
+    return f"{how}: {victor} takes round {len(winners)}. {_score(move.after)}"
 
 
 def _dealer(move: Move[View]) -> list[str]:

@@ -325,3 +325,46 @@ async def test_a_player_on_the_wrong_side_is_told_how_to_change(tavern):
     await tavern.wren.press(board, "Leave")
     await tavern.wren.press(board, "Join Jade")
     assert "Jade (1 of 2): Wren" in board.text
+
+
+async def test_darts_can_be_a_challenge_that_the_crowd_backs_until_the_first_dart(tavern):
+    board = await tavern.brynja.slash("darts", stake=10, opponent=tavern.thrain)
+    assert (await tavern.tom.press(board, "Join")).refuses("seat_kept")
+    assert "Back Brynja" not in board.buttons
+    tavern.dice.load(20, 1, *[20, 1] * 3)
+    await tavern.thrain.press(board, "Join")
+    await tavern.tom.fill(board, "Back Brynja", stake="4")
+    await tavern.wren.fill(board, "Back Thráin", stake="6")
+    await tavern.gm.press(board, "Back Brynja")
+    await tavern.brynja.press(board, "Throw")
+    assert (await tavern.gm.submit(stake="5")).refuses("bets_closed", "first dart")
+    for each in [tavern.thrain, *[tavern.brynja, tavern.thrain] * 2]:
+        await each.press(board, "Throw")
+    assert await tavern.tom.balance() == "Tom has 106 mina"
+    assert await tavern.wren.balance() == "Wren has 94 mina"
+
+
+async def test_the_crowd_can_back_darts_from_when_two_are_in(tavern):
+    board = await tavern.brynja.slash("darts", stake=10, seats=3)
+    await tavern.thrain.press(board, "Join")
+    await tavern.tom.fill(board, "Back Thráin", stake="4")
+    assert (await tavern.tom.press(board, "Join")).refuses("backer_cannot_play")
+    await tavern.wren.press(board, "Join")
+    assert {"Throw", "Back Wren"} <= board.buttons.keys()
+
+
+@pytest.mark.parametrize("presser", ["brynja", "thrain"])
+async def test_either_side_can_have_a_decided_splendarr_played_out(tavern, presser):
+    board = await tavern.brynja.slash("splendarr", stake=10)
+    await tavern.thrain.press(board, "Join")
+    await tavern.brynja.press(board, "Start")
+    tavern.dice.load(*reds(3) * 4, *reds(4) * 3)
+    for _ in range(4):
+        assert "Play it out" not in board.buttons
+        await tavern.brynja.press(board, "3 swords")
+        await tavern.thrain.press(board, "5 swords")
+    assert (await tavern.tom.press(board, "Play it out")).refuses("no_seat")
+    await getattr(tavern, presser).press(board, "Play it out")
+    assert "4–3" in board.text and await tavern.brynja.balance() == "Brynja has 110 mina"
+    story = await tavern.tom.press(board, "Receipt")
+    assert "has it played out: Thráin takes round 5" in story.text

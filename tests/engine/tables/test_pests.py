@@ -97,9 +97,9 @@ async def test_a_dealers_clocks_that_run_side_by_side_count_as_one(inn):
     inn.dice.load(*totals(*[7] * 6))
     for match in matches:
         await inn.run_out(match)
-    assert (await table.shown()).offer.dealer
+    assert not (await table.shown()).table.is_dealer_away
     await inn.run_out(await inn.open(PEST, "craps", 5, seats=1))
-    assert (await table.shown()).offer.dealer is None
+    assert (await table.shown()).table.is_dealer_away
 
 
 async def test_a_member_has_one_lobby_against_a_characters_bank(inn):

@@ -124,17 +124,6 @@ async def test_the_bot_finishes_the_round_of_a_dealer_who_goes_for_good(inn, tab
     assert await inn.mina(HILDA, GUEST) == [104, 95]
 
 
-async def test_two_missed_clocks_running_end_a_shift(inn, table, summaries):
-    inn.dice.load(*totals(2, 2, 2, 2))
-    for is_there in (False, True, False, False):
-        assert (await table.shown()).offer.dealer and not summaries
-        await table.bet(GUEST)
-        await (table.call(DEALER) if is_there else table.run_out())
-    assert "missed two clocks" in summaries[0] and "4 rounds" in summaries[0]
-    await table.play(GUEST, 7)
-    assert await inn.mina(HILDA, GUEST, DEALER) == [131, 65, 104]
-
-
 async def test_a_shift_stays_with_its_character(inn, table):
     await inn.act(DEALER, characters.create, "Hob", None)
     await inn.act(DEALER, characters.use, "Hob")

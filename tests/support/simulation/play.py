@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.engine.core import confirmations
-from bot.engine.matches import create, crowd, lobby, moves, refereeing, rematch
+from bot.engine.matches import create, crowd, holding, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, staff
 from bot.errors import Refusal
 from bot.games import BUILT_IN
@@ -77,6 +77,8 @@ def _next_press(evening):
         ruling = _rule, number, pick(match.moves[DEALER])
         concession = opener, moves.concede, number
         press = pick([(starter, *ruling), (starter, *ruling), (opener, *ruling), concession])
+    elif match.can_hold and evening.chance.random() < 0.2:
+        press = USERS.get(match.dealer.user_id, stranger), holding.hold, number
     elif seats:
         seat = pick(seats)
         person = match.dealer if seat == DEALER else pick(match.at(seat)).person
@@ -120,6 +122,7 @@ async def walk_up(evening):
         [(regular, betting.bet, number, pick([5, 7, 10, 20]), seen)] * 4
         + [(stranger, betting.bet, number, 10, seen), (regular, betting.take_back, number)]
         + [(dealer, betting.call_round, number, table.rounds_begun)] * 2
+        + [(dealer, holding.hold, table.next_round or 0), (dealer, staff.come_back, number)]
     )
     evening.old_presses = [*evening.old_presses[-50:], (subject.server_id, *press)]
     await evening.attempt(*evening.old_presses[-1])

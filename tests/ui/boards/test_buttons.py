@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from bot.engine.matches import conceding, crowd, lobby, moves, refereeing, rematch
-from bot.engine.tables import betting, opening
+from bot.engine.matches import conceding, crowd, holding, lobby, moves, refereeing, rematch
+from bot.engine.tables import betting, opening, staff
 from bot.errors import Refusal
 from bot.games import BUILT_IN
 from bot.ui import button_ids as ids
@@ -41,6 +41,8 @@ def use_case(pressed, lineup=0):
             return betting.take_back, number
         case ids.CallRound(number, begun):
             return betting.call_round, number, begun
+        case ids.DealerIsBack(number):
+            return staff.come_back, number
         case ids.Receipt() | ids.Rules() | ids.Secret():
             return None
     return {
@@ -51,6 +53,7 @@ def use_case(pressed, lineup=0):
         ids.Cancel: lobby.cancel,
         ids.PlayDealer: lobby.play_dealer,
         ids.ComeBack: moves.come_back,
+        ids.Hold: holding.hold,
         ids.PlayAgain: rematch.play_again,
     }[type(pressed)], pressed.match
 

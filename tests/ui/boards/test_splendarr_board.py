@@ -57,9 +57,9 @@ async def test_the_track_gives_each_sides_wins_and_no_other_number(inn, monkeypa
     assert list(filter(str.isdigit, lettered_on(match, monkeypatch))) == ["5", "0"]
 
 
-async def test_concede_is_offered_to_the_trailing_side_by_name(inn):
+async def test_a_decided_game_says_so(inn):
     match = await won_by_brynja(inn, await inn.duel(), 4)
-    assert "Brynja cannot be caught. Thráin may Concede." in words_on(match)
+    assert "Brynja cannot be caught. Play on, or Play it out." in words_on(match)
     assert "cannot concede" in say(Fact("cannot_concede", game="splendarr"), Currency())
 
 

@@ -14,7 +14,7 @@ from bot.engine.matches.view import view_match
 from bot.engine.moving_in import cast
 from bot.engine.tables import opening
 from bot.games import BUILT_IN
-from bot.games.game import CONCEDE, DEALER
+from bot.games.game import AT_ANY_TIME, DEALER
 from bot.games.splendarr import SplendarrOptions
 from bot.ui.card import length
 from bot.ui.stories import post
@@ -107,7 +107,7 @@ async def test_the_winners_follow_from_the_story(inn, game, dealer):
                 match = await inn.run_out(match)
                 continue
             person = match.dealer if seat == DEALER else match.at(seat)[0].person
-            move = chance.choice([each for each in match.moves[seat] if each != CONCEDE])
+            move = chance.choice([each for each in match.moves[seat] if each not in AT_ANY_TIME])
             match = await inn.move(USERS[person.user_id], match, move)
         text, names = await story(inn, match.number), [p.person.name for p in match.players]
         winners = {place.person.name for place in match.players if place.result == "won"}

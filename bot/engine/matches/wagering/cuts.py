@@ -7,6 +7,7 @@ from collections import Counter
 
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
+from bot.games.game import DEALER
 from bot.store import ledger
 from bot.store.records.cuts import CUTS, LOSSES, Cut, Losses
 from bot.store.records.people import CHARACTERS
@@ -14,7 +15,7 @@ from bot.store.records.people import CHARACTERS
 
 def note_dealer(match: Match) -> None:
     """Note who is dealing as a round begins. It counts for them whoever finishes it."""
-    row, dealer = match.row, match.dealer
+    row, dealer = match.row, None if match.is_away(DEALER) else match.dealer
     if match.game.has_bank and row.dealer_id and dealer and dealer.member_id:
         sides = ledger.account_of(row.bank_id), ledger.purse(row.dealer_id)
         cut = Cut(row.server_id, row.number, 0, dealer.member_id, *sides, row.cut_percent)

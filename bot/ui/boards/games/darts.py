@@ -86,6 +86,7 @@ class DartsBoard(GameBoard):
     emoji = "🎯"
     colour = 0x3B7FB8
     summary = "Three darts each, for two to eight players. The best score takes the pot."
+    bets_close_at = "the first dart"
 
     def label(self, move: str) -> str:
         return "Roll for order" if move == "order" else super().label(move)
@@ -120,7 +121,9 @@ class DartsBoard(GameBoard):
             "- Each rolls a d20 for order, highest first. Those tied for a place roll again.\n"
             "- Players tied for the top score throw once more. The higher number wins, whatever "
             "the ring: 15 beats 10. Those still tied for highest go again.\n"
-            f"{shared_rules.clock('the bot throws for you')}\n{shared_rules.EVERY_MATCH}"
+            f"{shared_rules.clock('the bot throws for you')}\n"
+            "- **The crowd** can back a player from when two are in until the first dart.\n"
+            f"{shared_rules.CROWD}\n{shared_rules.EVERY_MATCH}"
         )
 
     def odds(self) -> str:

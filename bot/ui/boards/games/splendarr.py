@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.engine.matches.view import MatchView
 from bot.games import splendarr
-from bot.games.game import CONCEDE
 from bot.games.splendarr import BARS, ROUNDS, STONES_DRAWN, WINS_NEEDED, Draw, SplendarrRules, View
 from bot.text import counted
 from bot.ui.boards.games import shared_rules
@@ -104,9 +103,7 @@ def _laying(match: MatchView, names: list[str]) -> list[str]:
         return [line, f"{_FIRST_HINT} {_TEAM_HINT}" if in_teams else _FIRST_HINT]
     for seat, name in enumerate(names):
         if view.winners.count(seat) >= WINS_NEEDED:
-            hint = f"-# {bold(name)} cannot be caught."
-            can_concede = CONCEDE in match.moves.get(1 - seat, ())
-            return [line, f"{hint} {bold(names[1 - seat])} may Concede." if can_concede else hint]
+            return [line, f"-# {bold(name)} cannot be caught. Play on, or Play it out."]
     return [line]
 
 
@@ -196,7 +193,8 @@ class SplendarrBoard(GameBoard):
             "with **My bars**.\n"
             "- Each draw is from a full bag. A replay is not one of the seven rounds. A tied toss "
             "is tossed again.\n"
-            "- A side can **Concede**, unless it has four wins.\n"
+            "- A side can **Concede**, unless it has four wins. Once one has, either can press "
+            "**Play it out**, and the bot plays the rounds that are left.\n"
             f"{shared_rules.clock(idle_move)}\n"
             "- **The crowd** can back a side from when both are full until the first stone.\n"
             f"{shared_rules.CROWD}\n{shared_rules.EVERY_MATCH}"
