@@ -8,6 +8,7 @@ from bot.facts import Fact
 from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup
 
 ROUNDS = 3
+WELL_BEHIND = 3  # points, with as many darts thrown
 
 
 class Ring(NamedTuple):
@@ -46,8 +47,8 @@ class State:
     contenders: tuple[int, ...] = ()  # who can still win, in throwing order
     last_thrower: int | None = None
 
-    def score(self, seat: int) -> int:
-        return sum(ring_of(face).points for face in self.throws[seat][:ROUNDS])
+    def score(self, seat: int, rounds: int = ROUNDS) -> int:
+        return sum(ring_of(face).points for face in self.throws[seat][:rounds])
 
     @property
     def thrower(self) -> int | None:
@@ -135,6 +136,16 @@ class Darts(Game[Rules, Options, State, State]):
 
     def takes_bets(self, state: State) -> bool:
         return not any(state.throws)
+
+    def comeback(self, state: State) -> int | None:
+        winner = state.winner
+        assert winner is not None
+        behind = max(
+            state.score(seat, rounds) - state.score(winner, rounds)
+            for seat in state.order
+            for rounds in range(1, ROUNDS)
+        )
+        return winner if behind >= WELL_BEHIND else None
 
     def finish(self, state: State) -> Finish | None:
         winner = state.winner

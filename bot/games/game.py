@@ -146,6 +146,10 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
         """How close a finished game was. With `None`, it is never a recap's closest finish."""
         return None
 
+    def comeback(self, state: StateT) -> int | None:
+        """The seat that won a finished game from well behind, if one did."""
+        return None
+
     def on_turn(self, state: StateT, seats: int) -> tuple[int, ...]:
         everyone = (*range(seats), DEALER)
         return tuple(

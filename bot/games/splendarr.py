@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import Annotated, Literal
 
@@ -30,6 +31,7 @@ Pair = tuple[int, int]
 BARS = 7
 ROUNDS = 7
 WINS_NEEDED = ROUNDS // 2 + 1
+WELL_BEHIND = 2  # rounds
 STONES_DRAWN = 7
 BAG: dict[Stone, int] = {"black": 9, "red": 9, "white": 1}
 FIRST_IDLE_SWORDS = 4
@@ -236,6 +238,12 @@ class Splendarr(Game[SplendarrRules, SplendarrOptions, State, View]):
         won, lost = state.winners.count(winner), state.winners.count(1 - winner)
         how = Fact("finish_rounds", won=won, lost=lost)
         return Finish((won - lost) / (2 * ROUNDS), (winner,), (1 - winner,), how)
+
+    def comeback(self, state: State) -> int | None:
+        if state.conceded is not None:
+            return None
+        behind = accumulate(-1 if side == state.winner else 1 for side in state.winners)
+        return state.winner if max(behind) >= WELL_BEHIND else None
 
     def take_back(self, state: State, seat: int) -> State | None:
         if seat == DEALER or state.laid[seat] is None or state.is_drawing:

@@ -1,15 +1,19 @@
-"""The dealer's voice: one line for each event, from a file that a host can override."""
+"""The dealer's voice: lines for each event, from a file that a host can override."""
 
+import random
+from collections import OrderedDict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from bot.config import read_toml
 from bot.errors import SetupError
+from bot.store.records.subjects import Subject
 from bot.text import listed, quoted, tidy
 
 LONGEST_LINE = 200
+MOST_REMEMBERED = 10_000  # decks, and as many lines said: a few megabytes
 NAME = "{name}"
 BUILT_IN = Path(__file__).with_name("lines.toml")
 
@@ -23,16 +27,61 @@ _ONE_OR_MANY = BeforeValidator(lambda given: given if isinstance(given, list) el
 _LINES = TypeAdapter[list[str]](Annotated[list[_Line], Field(min_length=1), _ONE_OR_MANY])
 
 
+_Event = tuple[str, str]  # a section of the file, and a name in it
+
+
+class Occasion(NamedTuple):
+    """When a line is said. It is the same for every redraw of one moment."""
+
+    channel_id: int
+    subject: Subject
+    turn: int
+
+
 class Narrator:
+    """Deals each event's lines to a channel from a shuffled deck. Use it on one thread.
+
+    A restart, or long silence, only shuffles the decks afresh.
+    """
+
     def __init__(self, overrides: Path | None = None) -> None:
         self._lines: dict[str, dict[str, list[str]]] = read_toml(BUILT_IN)
+        self._replaced: set[_Event] = set()
+        # Each deck ends with the line that it gave last.
+        self._decks: OrderedDict[tuple[int, _Event], list[str]] = OrderedDict()
+        self._said: OrderedDict[tuple[Occasion, _Event], str] = OrderedDict()
         if overrides:
             self._override(overrides)
 
-    def line(self, game: str, event: str, name: str, turn: int) -> str:
-        """Pick the dealer's line. It is the same for the same `turn`, so a redraw keeps it."""
-        lines = self._lines.get(game, {}).get(event) or self._lines["table"].get(event)
-        return lines[turn % len(lines)].replace(NAME, name) if lines else ""
+    def line(self, game: str, event: str, name: str, occasion: Occasion) -> str:
+        """The line for this occasion, which uses one up only the first time that it is asked."""
+        found = self._find(game, event)
+        if found is None:
+            return ""
+        line = self._said.get((occasion, found)) or self._deal(found, occasion)
+        _remember(self._said, (occasion, found), line)
+        return line.replace(NAME, name)
+
+    def gives_way(self, game: str, event: str, to: str) -> bool:
+        """Whether one event may be said in place of another. Ours never displace a host's."""
+        is_hosts = self._find(game, event) in self._replaced
+        return not is_hosts or self._find(game, to) in self._replaced
+
+    def _find(self, game: str, event: str) -> _Event | None:
+        sections = (each for each in (game, "table") if event in self._lines.get(each, ()))
+        return next(((section, event) for section in sections), None)
+
+    def _deal(self, event: _Event, occasion: Occasion) -> str:
+        key, (section, name) = (occasion.channel_id, event), event
+        *deck, last = self._decks.get(key, [""])
+        if not deck:
+            deck = list(dict.fromkeys(self._lines[section][name]))
+            # Seeded by the occasion, so that one start does not open as the last did.
+            random.Random(repr((occasion, event))).shuffle(deck)
+            if deck[-1] == last:
+                deck.reverse()
+        _remember(self._decks, key, deck)
+        return deck[-1]
 
     def _override(self, path: Path) -> None:
         for section, events in read_toml(path).items():
@@ -53,3 +102,11 @@ class Narrator:
                         f"Each can have up to {LONGEST_LINE} characters, and {NAME} once as its "
                         "only placeholder."
                     ) from None
+                self._replaced.add((section, event))
+
+
+def _remember(memory: OrderedDict[Any, Any], key: object, value: object) -> None:
+    memory[key] = value
+    memory.move_to_end(key)
+    if len(memory) > MOST_REMEMBERED:
+        memory.popitem(last=False)

@@ -36,6 +36,7 @@ class Place:
     returned: int
     balance_after: int | None
     placed_by: int | None  # a member, whose character may have been given to another since
+    run_before: int = 0  # see `runs`
 
     @property
     def gain(self) -> int:
@@ -49,6 +50,7 @@ class Place:
 @dataclass
 class MatchView:
     subject: Subject
+    channel_id: int
     game: AnyGame
     status: Status
     currency: Currency
@@ -80,6 +82,7 @@ class MatchView:
     can_play_again: bool = False
     is_full: bool = False
     takes_bets: bool = False
+    comeback: int | None = None  # the seat that won from well behind
     former_dealer: Person | None = None  # whose shift ended during it; only a story looks them up
     # What the use case has to say besides.
     notice: Fact | None = None  # privately, to whoever acted
@@ -161,10 +164,12 @@ def view_of(match: Match) -> MatchView:
             returned=wager.returned,
             balance_after=wager.balance_after,
             placed_by=wager.member_id,
+            run_before=wager.run_before,
         )
 
     view = MatchView(
         subject=match.subject,
+        channel_id=row.channel_id,
         game=match.game,
         status=Status(row.status),
         currency=match.transaction.currency,
@@ -192,6 +197,8 @@ def view_of(match: Match) -> MatchView:
         view.can_hold = row.held_prompt is None and match.parent.awaits_dealer(match)
     else:
         view.can_play_again, view.ruling_gm = seating.can_play_again(match), _ruling_gm(match)
+    if row.status == Status.FINISHED:
+        view.comeback = match.game.comeback(match.state)
     if row.status == Status.LOBBY:
         view.actions = seating.actions(match)
     if row.status == Status.PLAYING:

@@ -92,6 +92,7 @@ class Wager:
     voided: bool = False
     rematch: int | None = None  # the match that Play again led to
     role: str = Role.PLAYER.value
+    run_before: int = 0  # a player's wins running, up to a few; losses are negative
 
     @property
     def gain(self) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.engine.matches import runs
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import cuts, escrow
 from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
@@ -24,6 +25,7 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
     escrow.pay_out(match, match.wagers)
     cuts.pay(match)
     _rank(match, 1)
+    runs.note(match)
     match.row.finished_at = match.transaction.now
     match.close(Status.FINISHED)
 
@@ -65,6 +67,7 @@ def mark_void(match: Match) -> None:
         call_off(match, Status.VOID, Fact("stakes_returned"))
     else:
         _rank(match, -1)
+        runs.strike_out(match)
         cuts.strike_out(match)
         match.remark(Fact("results_reversed"))
         match.close(Status.VOID)
