@@ -3,9 +3,10 @@
 Stored state is what is promised here, so these tests reach it through the engine.
 """
 
+import json
 import shutil
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import pytest
 
@@ -16,14 +17,17 @@ from bot.engine.matches.view import view_match
 from bot.engine.moving_in import cast, claims
 from bot.engine.people import characters
 from bot.store.records.money import ENTRIES
+from bot.store.records.people import FORGOTTEN_NAME, MEMBERS
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
-from tests.released.replay import FIXTURES, START, copy_of
+from tests.released.replay import FIXTURES, SERVER, START, copy_of
 from tests.support import phases
 from tests.support.inn import BRYNJA, CHANNEL, GM, TOM, WREN, Inn, guest
 from tests.support.phases import BANKER, DEALER, REGULARS, elsewhere
 from tests.support.rosters import claim
 from tests.support.tables import Standing
+
+CHANGED = "changed/release-2.db"
 
 
 @asynccontextmanager
@@ -33,6 +37,15 @@ async def opened(name, folder):
             await inn.check_books()
             yield inn
             await inn.check_books()
+
+
+@contextmanager
+def changing_release_2(folder):
+    """A connection to a copy at `CHANGED`, for what the recording lacks."""
+    (folder / CHANGED).parent.mkdir()
+    changed = shutil.copy(FIXTURES / "release-2.db", folder / CHANGED)
+    with closing(sqlite3.connect(changed)) as database, database:
+        yield database
 
 
 @pytest.fixture
@@ -165,13 +178,11 @@ async def test_a_shift_is_paid_what_it_had_earned_and_goes_on_by_the_round(inn):
     ids=["its bank pays", "the house makes up", "a bank that has left", "a losing shift"],
 )
 async def test_a_shift_under_way_is_settled(tmp_path, change, paid, losses):
-    changed = shutil.copy(FIXTURES / "release-2.db", tmp_path / "changed.db")
-    with closing(sqlite3.connect(changed)) as database, database:
+    with changing_release_2(tmp_path) as database:
         staffed = " WHERE bank_id > 0 AND dealer_id > 0" * change.startswith("tables")
         database.execute(f"UPDATE {change}{staffed}")
         ((last,),) = database.execute("SELECT max(id) FROM transfers")
-    (tmp_path / "opened").mkdir()
-    async with opened(changed, tmp_path / "opened") as inn:
+    async with opened(tmp_path / CHANGED, tmp_path) as inn:
         new = f"SELECT substr(source, 1, 5), amount FROM transfers WHERE id > {last} ORDER BY id"
         assert await inn.sql(new) == paid and await inn.sql("SELECT amount FROM losses") == losses
 
@@ -180,6 +191,58 @@ async def test_only_a_member_who_never_had_the_starting_purse_gets_one_back(inn)
     await inn.act(GM, cast.give, "Ulf", phases.HIDER, phases.TAKER)
     await inn.act(GM, cast.give, "Ulf", WREN, phases.HIDER)
     assert await inn.mina(phases.TAKER, phases.HIDER) == [100, 1000]
+
+
+def replace_starting_purse(database, member_id, character_id, amount):
+    """Take it back as release 2's claim did."""
+    purse = f"purse:{character_id}"
+    move = f"UPDATE accounts SET balance = balance + ? WHERE server_id = {SERVER} AND name = ?"
+    after = [
+        database.execute(f"{move} RETURNING balance", change).fetchall()[0][0]
+        for change in ((-amount, purse), (amount, "mint"))
+    ]
+    database.execute(
+        "INSERT INTO transfers (server_id, key, source, target, amount, source_balance,"
+        " target_balance, reason, actor_id, at) VALUES (?, ?, ?, 'mint', ?, ?, ?, 'advance', ?, ?)",
+        (SERVER, f"advance:{character_id}", purse, amount, *after, member_id, START),
+    )
+
+
+async def test_members_learn_who_had_their_starting_purse_and_how_much_was_replaced(tmp_path):
+    taker, hider, keeper = 78, 79, 80  # members
+    ulf, hiders_own, sif, hob = 73, 75, 76, 77  # characters
+    with changing_release_2(tmp_path) as database:
+        # The keeper has claimed Ulf. The hider had a roster's character, and gave away their own.
+        for character, member in ((ulf, keeper), (hiders_own, taker), (hob, hider)):
+            database.execute(f"UPDATE characters SET member_id = {member} WHERE id = {character}")
+        for member, character in ((taker, hiders_own), (hider, hob), (keeper, sif)):
+            database.execute(
+                f"UPDATE members SET active_character_id = {character} WHERE id = {member}"
+            )
+        database.execute(f"INSERT INTO former_owners VALUES ({SERVER}, {hider}, {hiders_own}, '')")
+        replace_starting_purse(database, keeper, sif, 9500)
+        replace_starting_purse(database, keeper, ulf, 500)
+        replace_starting_purse(database, hider, hiders_own, 10000)
+    async with opened(tmp_path / CHANGED, tmp_path) as inn:
+        found = [await inn.read(MEMBERS.one, number) for number in (hider, keeper)]
+        assert [(it.start_character_id, it.replaced) for it in found] == [
+            (hiders_own, 0),
+            (sif, 10000),
+        ]
+        await inn.act(GM, cast.give, "Ulf", WREN, phases.KEEPER_OF_TWO)
+        assert await inn.purses_of(phases.KEEPER_OF_TWO) == {"Sif": 100}
+
+
+async def test_an_unclaimed_character_who_was_removed_loses_their_name(tmp_path):
+    till = 74
+    detail = json.dumps({"kind": "row_removed", "values": {"character": till}})
+    with changing_release_2(tmp_path) as database:
+        database.execute(
+            "UPDATE entries SET kind = 'remove', detail = ? WHERE kind = 'give'", [detail]
+        )
+    async with opened(tmp_path / CHANGED, tmp_path) as inn:
+        nameless = f"SELECT server_id, id FROM characters WHERE name = '{FORGOTTEN_NAME}'"
+        assert await inn.sql(nameless) == [(SERVER, till)]
 
 
 async def test_the_cast_is_as_it_was_left(inn):
