@@ -2,7 +2,7 @@
 
 import itertools
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import discord
@@ -214,8 +214,9 @@ async def test_a_member_exports_and_then_erases_all_that_they_are_party_to(taver
     assert MARK not in shown and str(me.id) not in shown
 
 
-@needs_sqlite
-async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(tavern):
+@asynccontextmanager
+async def forgotten_during_a_long_read(tavern):
+    """Gives the answer to their forget. The read ends with the block."""
     me = tavern.add(MARK)
     await me.slash("balance")
     preview = await me.slash("privacy forget")
@@ -223,6 +224,12 @@ async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(t
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM characters").fetchall()
         await me.press(preview, "Confirm")
+        yield preview
+
+
+@needs_sqlite
+async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(tavern):
+    async with forgotten_during_a_long_read(tavern) as preview:
         await tavern.wait(5)
         assert "need do nothing more" in preview.text
         assert "erased" not in preview.text and MARK.encode() in stored_bytes(tavern)
@@ -233,13 +240,7 @@ async def test_erased_is_said_only_once_a_long_read_has_let_go_of_the_old_rows(t
 @needs_sqlite
 async def test_the_last_copy_goes_though_the_read_outlasts_the_answer(tavern, monkeypatch):
     monkeypatch.setattr("bot.cogs.privacy.SECONDS_BETWEEN_TRIES", 300)
-    me = tavern.add(MARK)
-    await me.slash("balance")
-    preview = await me.slash("privacy forget")
-    with closing(sqlite3.connect(tavern.config.database_address)) as reader:
-        reader.execute("BEGIN")
-        reader.execute("SELECT * FROM characters").fetchall()
-        await me.press(preview, "Confirm")
+    async with forgotten_during_a_long_read(tavern) as preview:
         await tavern.wait(1000)
     await tavern.wait(300)
     assert "You are forgotten" in preview.text and MARK.encode() not in stored_bytes(tavern)

@@ -14,6 +14,7 @@ from bot.engine.tables import closing, opening
 from bot.money import Currency
 from bot.settings.house_rules import Pace
 from bot.text import moment
+from bot.text.pages import nearest_page, on_page, page_count
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.client import Interaction, reply_to
@@ -142,9 +143,9 @@ class TableCommands(GmCog):
 
     async def _tables(self, interaction: Interaction, page: int) -> Card:
         found = await self.read(interaction, offers.open_tables)
-        count = max(1, -(-len(found) // _TABLES_PER_PAGE))
-        page = min(max(page, 0), count - 1)
-        lines = [_table_line(each) for each in found[page * _TABLES_PER_PAGE :][:_TABLES_PER_PAGE]]
+        count = page_count(found, _TABLES_PER_PAGE)
+        page = nearest_page(page, count)
+        lines = [_table_line(each) for each in on_page(found, page, _TABLES_PER_PAGE)]
         card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         return card.pages(ids.TablesPage, page, count)
 

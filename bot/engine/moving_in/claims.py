@@ -18,6 +18,7 @@ from bot.store.records.claims import ANSWERED_CLAIMS, CLAIMS, Claim, Unclaimed
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, MEMBERS
 from bot.text import tidy
+from bot.text.pages import nearest_page, on_page, page_count
 
 MOST_WAITING = 25  # of one member's that are posted, and that are not under their username
 APPROVED_AT_ONCE = 25  # in one transaction
@@ -193,16 +194,16 @@ def page(transaction: Transaction, number: int) -> Page:
     """A page of claims and unclaimed characters, or the last if there are no longer that many."""
     rows, claims = people.unclaimed(transaction), _in_order(transaction)
     asked = [(entry, len(ids)) for entry, ids in people.removals_asked(transaction).items()]
-    pages = max(1, len(asked), -(-len(rows) // ROWS_PER_PAGE), -(-len(claims) // CLAIMS_PER_PAGE))
-    number = min(max(number, 0), pages - 1)
-    shown = claims[number * CLAIMS_PER_PAGE :][:CLAIMS_PER_PAGE]
+    pages = max(len(asked), page_count(rows, ROWS_PER_PAGE), page_count(claims, CLAIMS_PER_PAGE))
+    number = nearest_page(number, pages)
+    shown = on_page(claims, number, CLAIMS_PER_PAGE)
     return Page(
         number=number,
         pages=pages,
         claims=[weigh(transaction, each) for each in shown],
         claims_in_all=len(claims),
         clear=matching(transaction, max((each.at for each in claims), default=0)),
-        rows=rows[number * ROWS_PER_PAGE :][:ROWS_PER_PAGE],
+        rows=on_page(rows, number, ROWS_PER_PAGE),
         rows_in_all=len(rows),
         held=sum(each.balance for each in rows),
         removal_asked=asked[number] if number < len(asked) else None,

@@ -8,6 +8,7 @@ from bot.money import Currency, figure, signed
 from bot.store.records.money import StatementLine
 from bot.store.records.people import Person
 from bot.text import clip, listed_in_part, moment, plain
+from bot.text.pages import nearest_page
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length
 from bot.ui.names import bold, in_brief, side_by_side
@@ -98,7 +99,7 @@ def characters_card(holdings: Holdings, currency: Currency, channel_id: int, pag
         if is_too_long or len(pages[-1]) == _CHARACTERS_PER_PAGE:
             pages.append([])
         pages[-1].append(line)
-    page = min(max(page, 0), len(pages) - 1)
+    page = nearest_page(page, len(pages))
     card = Card("### Your characters").lines(pages[page])
     return card.pages(ids.CharactersPage, page, len(pages))
 
