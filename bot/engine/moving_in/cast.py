@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import parties
 from bot.store.queries.matches import rename_referee
-from bot.store.queries.people import played_as
+from bot.store.queries.people import on_rosters, played_as
 from bot.store.records.claims import FORMER_OWNERS, SHEET_ROWS, FormerOwner
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
@@ -48,6 +48,8 @@ def give(
         character = members.pick(giver, characters_of(transaction, giver), name)
         _check_is_free(transaction, character, is_theirs=to.id == owner.id)
         parts = {"giver": giver.id}
+    if SHEET_ROWS.get(transaction, character.id) and not on_rosters(transaction, [character.id]):
+        members.guest_for(transaction, to)  # an undo has left nothing in place of a starting purse
     taker = member_for(transaction, to)
     parts["taker"] = taker.id
     detail = Fact("character_given", character=character.id, **parts)

@@ -19,8 +19,9 @@ from bot.engine.moving_in import lookalikes, recognising, remembering
 from bot.engine.moving_in.changes import Answers, Change, Result, losses_first
 from bot.engine.moving_in.lookalikes import Lookalike
 from bot.engine.moving_in.recognising import EarlierSheets, Finder, to_remember, whose
+from bot.engine.people import starting_purse
 from bot.engine.people.characters import MOST_CHARACTERS
-from bot.engine.people.handover import hand_over
+from bot.engine.people.handover import receive
 from bot.engine.people.members import member_for, once_forgotten
 from bot.facts import Fact
 from bot.rosters.roster import Roster, Row, Skipped
@@ -47,6 +48,7 @@ class ImportPlan(Plan):
     unchanged: list[Change]
     skipped: list[Skipped]
     staked: list[OpenStake]  # these will come back on top of what is set
+    starting_purses_replaced: int  # by characters who are handed over
     sheets: EarlierSheets
 
     @property
@@ -136,7 +138,18 @@ def _plan(
             for character_id, game, number, stake in every_open_stake(transaction)
             if character_id in names
         ],
+        starting_purses_replaced=_starting_purses_replaced(transaction, wanted),
         sheets=sheets,
+    )
+
+
+def _starting_purses_replaced(transaction: Transaction, wanted: list[Change]) -> int:
+    takers = {each.holder_id for each in wanted if each.is_handed_over and each.holder_id}
+    to_be_set = {each.character_id for each in wanted if each.gain or each.is_to_remember}
+    return sum(
+        bool(starting_purse.to_replace(transaction, member))
+        for member in members_by(transaction, "user_id", takers)
+        if member.start_character_id not in to_be_set
     )
 
 
@@ -185,10 +198,11 @@ def _import(transaction: Transaction, actor: Actor, plan: ImportPlan) -> Entry:
     instalments.write(transaction, SET_PURSES, entry, gains.items())
     respelt = (_spelling(each) for each in plan.changes if each.old_name is not None)
     instalments.write(transaction, remembering.RESPELL, entry, respelt)
-    arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
-    instalments.write(transaction, HAND_OVER, entry, arrivals)
     news = ((each.character_id, *to_remember(each.row)) for each in listed if each.is_to_remember)
     instalments.write(transaction, remembering.REMEMBER, entry, news)
+    # Last, so that it takes no starting purse out of a purse that this sheet lists.
+    arrivals = [(each.character_id, each.holder_id) for each in listed if each.is_handed_over]
+    instalments.write(transaction, HAND_OVER, entry, arrivals)
     return entry
 
 
@@ -211,11 +225,11 @@ def _set_purses(transaction: Transaction, entry: Entry, gains: list[tuple[int, i
     transaction.post(transfers, entry=entry)
 
 
-def _hand_over(transaction: Transaction, _entry: Entry, arrivals: list[tuple[int, int]]) -> None:
+def _hand_over(transaction: Transaction, entry: Entry, arrivals: list[tuple[int, int]]) -> None:
     for character_id, holder_id in arrivals:
         member = member_for(transaction, User(holder_id, ""))
-        member.advance = 0  # the preview said what each purse would hold
-        hand_over(transaction, CHARACTERS.one(transaction, character_id), member)
+        key = f"{log.transfer_key(entry)}:{character_id}"
+        receive(transaction, CHARACTERS.one(transaction, character_id), member, key)
 
 
 SET_PURSES = InstalmentKind("set_purses", 500, _set_purses)

@@ -13,6 +13,7 @@ from bot.money import LARGEST_PURSE
 from bot.store import ledger
 from bot.store.queries import statements
 from bot.store.queries.matches import awaiting, open_wagers
+from bot.store.queries.people import is_set_by_import, on_rosters
 from bot.store.queries.tables import unclosed
 from bot.store.records.claims import CLAIMS, SHEET_ROWS
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
@@ -36,14 +37,15 @@ def receive(transaction: Transaction, character: Character, member: Member, key:
     """
     others, returned = characters_of(transaction, member), 0
     # Even from another member, who may have had them by mistake.
-    if row := SHEET_ROWS.get(transaction, character.id):
+    if on_rosters(transaction, [character.id]):
         # The newcomer is last, and so pays only what has been spent.
         returned = starting_purse.replace(transaction, member, [*others, character], key)
+    row = SHEET_ROWS.get(transaction, character.id)
     if row and row.claimed_by is None:
         for each in others:
             if each.id > character.id and _is_placeholder(transaction, each):
                 _inherit(transaction, character, each)
-    return hand_over(transaction, character, member, returned)
+    return _hand_over(transaction, character, member, returned)
 
 
 def _inherit(transaction: Transaction, heir: Character, placeholder: Character) -> None:
@@ -54,8 +56,8 @@ def _inherit(transaction: Transaction, heir: Character, placeholder: Character) 
         transaction.post([transfer], placeholder.member_id)
 
 
-def hand_over(
-    transaction: Transaction, character: Character, member: Member, returned: int = 0
+def _hand_over(
+    transaction: Transaction, character: Character, member: Member, returned: int
 ) -> Arrival:
     """Make a character this member's, moving no mina. The caller looks after any old member."""
     others = characters_of(transaction, member)
@@ -94,6 +96,7 @@ def _is_placeholder(transaction: Transaction, character: Character) -> bool:
     return not (
         len(lines) > most
         or any(line.match_number or line.reason == "import" for line in lines)
+        or is_set_by_import(transaction, character.id)
         or CHARACTERS.where(transaction, heir_id=character.id)
         or matches_of(transaction, character)
         or is_working(transaction, character)

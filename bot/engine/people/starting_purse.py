@@ -23,11 +23,16 @@ class Due(NamedTuple):
     amount: int
 
 
+def to_replace(transaction: Transaction, member: Member) -> int:
+    """How much a roster's character would replace: nothing, if a sheet's amount has already."""
+    start = member.start_character_id
+    is_replaced = member.advance and start and people.is_set_by_import(transaction, start)
+    return 0 if is_replaced else member.advance
+
+
 def replace(transaction: Transaction, member: Member, cast: list[Character], key: str) -> int:
     """Take the starting purse back from these characters in turn, and give how much that was."""
-    start = member.start_character_id
-    if member.advance and start and people.is_set_by_import(transaction, start):
-        member.advance = 0  # the sheet's amount has replaced it already
+    member.advance = to_replace(transaction, member)
     transfers, owed = [], member.advance
     for each, balance in zip(cast, transaction.purses([each.id for each in cast]), strict=True):
         purse, part = ledger.purse(each.id), min(owed, balance)

@@ -7,6 +7,7 @@ import sqlalchemy as sql
 
 from bot.store import ledger
 from bot.store.prepared import Lookup, Prepared
+from bot.store.queries.imports import remembered
 from bot.store.records.claims import Claim, SheetRow, Unclaimed, claims, sheet_rows
 from bot.store.records.money import ITS_ENTRY, accounts, entries, has_statement, transfers
 from bot.store.records.people import (
@@ -131,7 +132,10 @@ def paid_for(scope: Scope, character_id: int, member_id: int) -> int:
 
 
 def is_set_by_import(scope: Scope, character_id: int) -> bool:
-    """Whether an import that has not been undone has changed the character's purse."""
+    """Whether an import that has not been undone has given the character's purse its amount."""
+    if remembered(scope, [character_id]):
+        return True
+    # An export's rows are not remembered, nor were those of release 2.
     query = sql.select(transfers.c.id).join(entries, ITS_ENTRY).where(entries.c.undone_by.is_(None))
     return any(
         scope.connection.scalar(
@@ -147,11 +151,15 @@ def has_sheet_rows(scope: Scope) -> bool:
 
 
 def on_rosters(scope: Scope, character_ids: Collection[int]) -> set[int]:
-    """Those of these characters who were made by name, by an import that has not been undone."""
+    """Those of these characters who came by name, and whose purse is from an import that stands."""
     rows = sheet_rows_by(scope, "character_id", character_ids)
     imports = _among(scope, entries, "number", {row.entry_number for row in rows} - {None})
     undone = {entry.number for entry in imports if entry.undone_by}
-    return {row.character_id for row in rows if row.entry_number not in undone}
+    return {
+        row.character_id
+        for row in rows
+        if row.entry_number not in undone or is_set_by_import(scope, row.character_id)
+    }
 
 
 def removals_asked(scope: Scope) -> dict[int, list[int]]:

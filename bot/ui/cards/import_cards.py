@@ -70,6 +70,8 @@ def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: i
         + "".join(f" · {count:,} {what}" for what, count in counts.items() if count)
     )
     _add_menus(card, roster, currency, preview_id)
+    if count := plan.starting_purses_replaced:
+        card.text(f"-# {say(Fact('starting_purses_go', count=count), currency)}")
     card.text(_unclaimed(plan, currency)).divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
     changes = [_change_line(change, currency) for change in ordered[:LIST_ROOM]]

@@ -68,6 +68,16 @@ async def test_an_import_that_hands_a_character_over_promises_no_undoing_of_that
     assert "stay with their members" in (await undo(tavern, 2)).text
 
 
+async def test_an_import_says_that_it_will_replace_a_starting_purse(tavern):
+    await bring_in(tavern, ("Pip", "wren", 320))
+    await tavern.tom.slash("balance")
+    with_id = sheet((tavern.tom.id, "Pip", "wren", 320), header="Discord ID,Character,Player,Mina")
+    preview = await tavern.gm.slash("gm import", file=with_id)
+    assert "replaces the starting purse of 1 member" in preview.text
+    await tavern.gm.press(preview, "Confirm")
+    assert "Money supply: 320 mina" in (await tavern.gm.slash("gm books")).text
+
+
 async def test_a_later_import_or_take_is_named_before_the_house_bears_it(tavern):
     for amount in (1250, 1000):
         await bring_in(tavern, ("Pip", "wren", amount))

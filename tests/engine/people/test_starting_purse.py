@@ -4,7 +4,7 @@ from bot.engine.economy import payments
 from bot.engine.moving_in import cast
 from bot.engine.people import characters, members
 from tests.support.inn import BRYNJA, GM, TOM, WREN
-from tests.support.rosters import bring_in, by_name, claim
+from tests.support.rosters import answered, bring_in, by_name, claim, confirm
 
 SHEET = by_name(("Hilda", "brynja", 1250), ("Ylva", "sigrun", 300))
 
@@ -106,3 +106,73 @@ async def test_what_a_placeholder_gathered_goes_to_the_claimed_character(inn):
     assert await inn.purses_of(WREN) == {"Hilda": 1300}
     await inn.undo(grant.entry)
     assert await inn.purses_of(WREN) == {"Hilda": 1260}
+
+
+def with_id(user, *rows):
+    return [row._replace(user_id=user.id) for row in rows]
+
+
+@pytest.mark.parametrize("first", ["nothing", "a look", "spending"])
+async def test_an_import_that_hands_characters_over_replaces_it_as_a_claim_does(inn, first):
+    entry = await bring_in(inn, SHEET)
+    own = await before_claiming(inn, first)
+    asked = await answered(inn, with_id(BRYNJA, *SHEET))
+    assert asked.plan.starting_purses_replaced == (first != "nothing")
+    await confirm(inn, asked)
+    assert await inn.purses_of(BRYNJA) == {"Hilda": 1150 + own, "Ylva": 300}
+    await inn.undo(entry)
+    assert (sum((await inn.purses_of(BRYNJA)).values()), await inn.house()) == (own, 0)
+
+
+async def test_undoing_the_import_that_handed_one_over_leaves_it_replaced(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, members.welcome)
+    await inn.undo(await bring_in(inn, with_id(BRYNJA, SHEET[0]._replace(amount=130000))))
+    assert await inn.purses_of(BRYNJA) == {"Hilda": 1250}
+
+
+@pytest.mark.parametrize("mina", [100, 500])
+@pytest.mark.parametrize("by", ["a claim", "the same import"])
+async def test_a_purse_that_a_sheet_lists_keeps_its_amount_even_if_unchanged(inn, by, mina):
+    await bring_in(inn, SHEET)
+    await inn.act(BRYNJA, members.welcome)
+    hilda, own = with_id(BRYNJA, *by_name(("Hilda", "brynja", 1250), ("Brynja", "brynja", mina)))
+    asked = await answered(inn, [SHEET[0] if by == "a claim" else hilda, own])
+    await confirm(inn, asked)
+    if by == "a claim":
+        await claim(inn, BRYNJA)
+    assert await inn.purses_of(BRYNJA) == {"Brynja": mina, "Hilda": 1250}
+    assert asked.plan.starting_purses_replaced == 0
+
+
+async def test_a_character_whose_import_was_undone_replaces_nobodys(inn):
+    await bring_in(inn, SHEET)
+    entry = await bring_in(inn, by_name(("Dáin", "T. Oak", 500)))
+    await claim(inn, BRYNJA, "Hilda", "Dáin")
+    await inn.act(TOM, members.welcome)
+    await inn.undo(entry)
+    await inn.act(GM, cast.give, "Dáin", TOM, BRYNJA)
+    assert await inn.purses_of(TOM) == {"Tom": 100, "Dáin": 0}
+    assert await inn.mina(BRYNJA) == 1250
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+async def test_giving_one_away_after_an_undo_leaves_each_member_a_starting_purse(inn, is_new):
+    entry = await bring_in(inn, SHEET)
+    await claim(inn, BRYNJA)
+    if not is_new:
+        await inn.act(TOM, members.welcome)
+    await inn.undo(entry)
+    await inn.act(GM, cast.give, "Hilda", TOM, BRYNJA)
+    assert await inn.purses_of(TOM) == {"Tom": 100, "Hilda": 0}
+    assert await inn.purses_of(BRYNJA) == {"Brynja": 100}
+
+
+async def test_one_who_is_imported_again_after_an_undo_is_a_rosters_again(inn):
+    entry = await bring_in(inn, SHEET)
+    await claim(inn, BRYNJA)
+    await inn.undo(entry)
+    await bring_in(inn, SHEET)
+    await inn.act(TOM, members.welcome)
+    await inn.act(GM, cast.give, "Hilda", TOM, BRYNJA)
+    assert await inn.purses_of(TOM) == {"Hilda": 1250}

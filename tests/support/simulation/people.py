@@ -74,13 +74,18 @@ async def import_sheet(evening):
     except Refusal:
         return
     await play_on(evening)
+    ((last,),) = await inn.sql("SELECT coalesce(max(id), 0) FROM transfers")
     job = rosters.confirm(inn, asked, server=server)
     evening.count(imports.IMPORT, await evening.cut_short(server, job))
     if await inn.sql(count) == before:
         return
+    # A hand-over then takes back a starting purse, and brings in what a placeholder held.
+    since = f"""SELECT coalesce(sum(CASE WHEN target = a.name THEN amount ELSE -amount END), 0)
+        FROM transfers t WHERE t.id > {last} AND a.name IN (source, target)
+        AND reason IN ('advance', 'retire')"""
     for change in asked.plan.changes:
         balances = await inn.sql(
-            f"""SELECT coalesce(balance, 0) FROM characters c LEFT JOIN accounts a
+            f"""SELECT coalesce(balance, 0) - ({since}) FROM characters c LEFT JOIN accounts a
             ON (a.server_id, a.name) = (c.server_id, 'purse:' || id) WHERE c.server_id = {server}
             AND c.name || ' ' LIKE '% {min(marks_in(change.row.character))} %'"""
         )
