@@ -1,6 +1,7 @@
 """A member's right to see their data, and to have it erased."""
 
 import base64
+import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -10,6 +11,7 @@ from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
+from bot.engine.matches.wagering.cuts import losses_at_worst
 from bot.engine.matches.wagering.settlement import call_off
 from bot.engine.moving_in import removing
 from bot.engine.people import erasing, members, unclaimed
@@ -156,15 +158,17 @@ def _mark(transaction: Transaction, member: Member) -> str:
     assert member.user_id
     now, key = transaction.now, members.fingerprint_key(transaction)
     fingerprint = members.fingerprint(key, member.user_id)
-    earlier = FORGOTTEN.get(transaction, fingerprint) or member
+    mark = FORGOTTEN.get(transaction, fingerprint) or Forgotten(member.server_id, fingerprint, None)
     # It must not be a quicker way out of a cap than lifting it.
     cap_ends = now + DAY_SECONDS if loss_cap(member, now) is not None else 0
-    locked_until = max(member.break_until or 0, earlier.break_until or 0, cap_ends)
-    break_until = locked_until if locked_until > now else None
-    stipend_at = member.stipend_at or earlier.stipend_at
-    held = sum(transaction.purses([each.id for each in characters_of(transaction, member)]))
-    spent = earlier.advance if member.id == NO_MEMBER else max(0, member.advance - held)
-    mark = Forgotten(member.server_id, fingerprint, break_until, stipend_at, spent)
+    locked_until = max(member.break_until or 0, mark.break_until or 0, cap_ends)
+    mark.break_until = locked_until if locked_until > now else None
+    mark.stipend_at = member.stipend_at or mark.stipend_at
+    if member.id != NO_MEMBER:
+        held = sum(transaction.purses([each.id for each in characters_of(transaction, member)]))
+        mark.advance = max(0, member.advance - held)
+        # At worst, since nothing will lead from a round that is still open back to them.
+        mark.losses = json.dumps(losses_at_worst(transaction, member.id))
     FORGOTTEN.put(transaction, mark)
     return fingerprint
 

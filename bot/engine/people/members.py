@@ -1,5 +1,6 @@
 """Finding the member and character behind a Discord user, and welcoming new ones."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from bot.store import ledger
 from bot.store.queries.people import has_sheet_rows
 from bot.store.records import people
 from bot.store.records.claims import SHEET_ROWS, SheetRow
+from bot.store.records.cuts import LOSSES, Losses
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.store.records.servers import SERVERS
 from bot.text import LONGEST_NAME, clip, tidy
@@ -197,6 +199,7 @@ class Newcomers:
         self._first_timers: list[Member] = []  # known already, but with no character until now
         self._characters: list[Character] = []
         self._sheet_rows: list[SheetRow] = []
+        self._losses: list[Losses] = []
         self._returning: list[tuple[User, people.Forgotten]] = []
         self._first_member_id = MEMBERS.next_number(transaction)
         self._first_character_id = CHARACTERS.next_number(transaction)
@@ -219,9 +222,11 @@ class Newcomers:
         member = self._new_member(user.id)
         if forgotten:
             self._returning.append((user, forgotten))
-            # Being forgotten is no way out of a break, or to a second stipend or purse.
+            # Being forgotten is no way out of a break, or to a second stipend, purse or cut.
             member.break_until, member.stipend_at = forgotten.break_until, forgotten.stipend_at
             member.advance = forgotten.advance
+            carried = json.loads(forgotten.losses).items()
+            self._losses += [Losses(member.server_id, member.id, *each) for each in carried]
         return member
 
     def add_guest(self, user: User, known: Member | None, name: str | None = None) -> Guest:
@@ -255,6 +260,7 @@ class Newcomers:
         MEMBERS.update(transaction, *self._first_timers)
         CHARACTERS.add(transaction, *self._characters)
         SHEET_ROWS.add(transaction, *self._sheet_rows)
+        LOSSES.add(transaction, *self._losses)
         for user, mark in self._returning:  # a roster may list them by name again
             people.FORGOTTEN.delete(transaction, owner=mark.fingerprint)
             for key in username_keys(transaction, user):  # earlier releases marked these

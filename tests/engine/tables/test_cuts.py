@@ -9,6 +9,7 @@ from bot.engine.economy import payments
 from bot.engine.people import characters
 from tests.support.dice import totals
 from tests.support.inn import BRYNJA, THRAIN, TOM, WREN
+from tests.support.rosters import bring_in, by_name
 from tests.support.tables import Standing
 
 HILDA, GUEST, DEALER = WREN, BRYNJA, TOM
@@ -120,3 +121,37 @@ async def test_a_dealer_who_goes_mid_round_leaves_it_to_an_heir_or_to_nobody(
     assert await inn.house() == house
     await inn.void(match)
     assert await inn.house() == 0
+
+
+@pytest.mark.parametrize("has_bank", [False, True])
+async def test_being_forgotten_sheds_no_losses_and_brings_back_none_recovered(inn, table, has_bank):
+    if has_bank:
+        await table.bank(HILDA, cut=10)
+    for stake in (10, 20):
+        await table.play(GUEST, WIN, DEALER, stake)
+    cuts = []
+    for _ in range(3):
+        await inn.forget(DEALER)
+        await (await table.deal(DEALER)).play(GUEST, LOSE, DEALER)
+        cuts.append(await inn.mina(DEALER))
+    assert cuts == [0, 0.5, 1]
+
+
+async def test_losses_outlast_a_second_forget_with_no_return_between(inn, table):
+    await table.play(GUEST, WIN, DEALER)
+    await bring_in(inn, by_name(("Hob", DEALER.username, 5)))
+    for _ in range(2):
+        await inn.forget(DEALER)
+    await (await table.deal(DEALER)).play(GUEST, LOSE, DEALER)
+    assert await inn.mina(DEALER) == 0.5
+
+
+async def test_being_forgotten_mid_round_is_no_way_out_of_its_loss(inn, table):
+    await inn.set(dealer_pace_seconds=2)
+    match = await table.play(GUEST, 4, DEALER)
+    await inn.forget(DEALER)
+    inn.dice.load(*totals(4))
+    await inn.idle_to_the_end(await inn.view_match(match))
+    await inn.set(dealer_pace_seconds=0)
+    await (await table.deal(DEALER)).play(GUEST, LOSE, DEALER)
+    assert await inn.mina(DEALER) == 0.5

@@ -22,7 +22,7 @@ from bot.store.records.matches import MATCHES, Role, Status, Wager
 from bot.store.records.tables import TABLES
 
 
-def _cover_for(match: Match, stake: int) -> int:
+def cover_for(match: Match, stake: int) -> int:
     """What a bank could lose. It is exact: stakes are whole mina, and payouts have two decimals."""
     return int(stake * match.rules.payout) - stake
 
@@ -77,11 +77,11 @@ class Banked(Wagering):
         if bank.member.id == wager.member_id:
             raise Refusal("banker_cannot_bet", name=bank.name)
         _check_one_lobby(match, wager, bank)
-        transaction, needed = match.transaction, _cover_for(match, wager.stake)
+        transaction, needed = match.transaction, cover_for(match, wager.stake)
         covering = open_wagers(transaction, bank.member.id)
         is_allowed = limits.allows(transaction, bank.member, covering, needed)
         if not is_allowed or needed > transaction.purse(bank.character.id):
-            largest = can_risk(transaction, bank) // _cover_for(match, MINA)
+            largest = can_risk(transaction, bank) // cover_for(match, MINA)
             if largest < match.terms.min_stake:
                 kind = "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke"
                 raise Refusal(kind, name=bank.name)
@@ -92,7 +92,7 @@ class Banked(Wagering):
     def uncover(self, match: Match, wager: Wager) -> None:
         if held := match.bank_wager:
             escrow.hand_back(
-                match, held, _cover_for(match, wager.stake), f"uncover:{wager.position}"
+                match, held, cover_for(match, wager.stake), f"uncover:{wager.position}"
             )
 
     def settle(self, match: Match) -> None:

@@ -1,14 +1,16 @@
 """The dealer's cut: a share of what the bank wins beyond its losses in that member's rounds.
 
-It goes by rounds and by member, so neither leaving nor changing character alters it.
+It goes by rounds and by member, so leaving, changing character or being forgotten gains nothing.
 """
 
 from collections import Counter
 
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
+from bot.engine.matches.wagering.banked import cover_for
 from bot.games.game import DEALER
 from bot.store import ledger
+from bot.store.queries.cuts import under_way
 from bot.store.records.cuts import CUTS, LOSSES, Cut, Losses
 from bot.store.records.people import CHARACTERS
 
@@ -51,6 +53,16 @@ def pay(match: Match) -> None:
         key = f"match:{cut.match_number}:cut"
         match.new_transfers.append(ledger.Transfer(key, cut.payer, cut.payee, cut.amount, "cut"))
     CUTS.update(transaction, cut)
+
+
+def losses_at_worst(transaction: Transaction, member_id: int) -> dict[str, int]:
+    """What each bank has to win back in a member's rounds, if it loses those that are open."""
+    carried = LOSSES.where(transaction, member_id=member_id)
+    found = Counter({each.account: each.amount for each in carried})
+    for cut in under_way(transaction, member_id):
+        match = Match.load(transaction, cut.match_number)
+        found[cut.payer] += sum(cover_for(match, wager.stake) for wager in match.players)
+    return +found
 
 
 def gains(match: Match) -> Counter[str]:
