@@ -57,7 +57,7 @@ async def test_it_is_played_backed_restarted_paid_and_voided_in_its_own_words(ta
         if card == 24:
             await tavern.restart()
             seen.append((await tavern.wren.press_stale(board, back)).text)
-    assert "Tom staked 10 and wins 30" in board.text and "Wren staked 6 and wins 10" in board.text
+    assert "Tom wins 30 mina" in board.text and "Wren staked 6 and wins 10" in board.text
     seen += [board.text, (await tavern.tom.press(board, "Receipt")).text]
     seen.append((await tavern.tom.slash("history")).text)
     await tavern.gm.press(await tavern.gm.slash("gm void", match=1, reason="a dream"), "Confirm")

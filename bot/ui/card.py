@@ -1,7 +1,7 @@
 """Messages in Components V2, and Discord's limits on them."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import discord
@@ -53,6 +53,15 @@ def fit(
         if used > room - (0 if index == count - 1 else len(more) + 10):
             return "\n".join([*lines[:index], more.format(count=f"{count - index:,}")]), False
     return "\n".join(lines), True
+
+
+def in_rows(buttons: Iterable[Button], per_row: int) -> Iterator[list[Button]]:
+    """Share buttons among as few rows as will hold them, evenly."""
+    left = list(buttons)
+    for rows in range(-(-len(left) // per_row), 0, -1):
+        count = -(-len(left) // rows)
+        yield left[:count]
+        left = left[count:]
 
 
 def link(server_id: int, channel_id: int, message_id: int | None) -> str:
@@ -118,15 +127,11 @@ class Card:
 
     def buttons(self, buttons: Iterable[Button], per_row: int = BUTTONS_PER_ROW) -> "Card":
         """Add buttons in rows of even length, beneath the card, where there is more width."""
-        left = list(buttons)
-        for rows in range(-(-len(left) // per_row), 0, -1):
-            count = -(-len(left) // rows)
-            self._rows.append(ui.ActionRow(*left[:count]))
-            left = left[count:]
+        self._rows += [ui.ActionRow(*row) for row in in_rows(buttons, per_row)]
         return self
 
     def choice(self, text: str, buttons: Iterable[Button]) -> "Card":
-        """Add one item of a list, with its own buttons beneath it."""
+        """Add text with its own buttons beneath it, such as one item of a list."""
         self.text(text)._items.append(ui.ActionRow(*buttons))
         return self
 

@@ -8,6 +8,8 @@ from bot.text import clip, isolated, plain
 from bot.text.names import name_key
 
 LONGEST_SHOWN_NAME = 32
+_LONGEST_UNBROKEN = 30  # a line on a phone
+NO_BREAK = "\u00a0"
 
 
 class Namesake(str):
@@ -46,6 +48,14 @@ def bold(name: str) -> str:
 def named(who: Person | str) -> str:
     """A name cut short, escaped and in bold."""
     return bold(short(who))
+
+
+def with_figure(who: Person | str, figure: str) -> str:
+    """`Old Tom 5`, kept on one line. Where no line would hold it, the name's last word is."""
+    name = in_brief(who)
+    if len(name + figure) <= _LONGEST_UNBROKEN:
+        return f"{name} {figure}".replace(" ", NO_BREAK)
+    return f"{name}{NO_BREAK}{figure}"
 
 
 def with_member(person: Person) -> str:

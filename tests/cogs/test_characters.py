@@ -22,7 +22,7 @@ async def test_characters_from_creation_to_retirement(tavern):
     assert await tavern.tom.suggest("pay", "to_character", "", member=me) == ["Ylva", "雪"]
     tavern.dice.load(*totals(7))
     board = await me.slash("craps", stake=10, character="ylva")
-    assert "Ylva staked 10 and wins 15" in board.text and "portrait-1.webp" in board.files
+    assert "Ylva wins 15 mina" in board.text and "portrait-1.webp" in board.files
     await me.slash("character rename", name="Yuki")
     await me.slash("character use", name="ylva")
     assert "Ylva 75 mina · active\nYuki 30 mina" in (await me.slash("character list")).text

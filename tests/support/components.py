@@ -12,18 +12,24 @@ def walk(components):
         yield from walk([component["accessory"]] if "accessory" in component else [])
 
 
+def _spaced(text):
+    """A reader sees a no-break space as any other."""
+    return text.replace("\u00a0", " ")
+
+
 def text_of(components):
-    return "\n".join(each["content"] for each in walk(components) if "content" in each)
+    return _spaced("\n".join(each["content"] for each in walk(components) if "content" in each))
 
 
 def read_aloud(components):
     """Text, and pictures' alt text."""
     parts = (part for each in walk(components) for part in each.get("items", [each]))
-    return "\n".join(
+    text = "\n".join(
         part.get("content") or part["description"]
         for part in parts
         if "content" in part or (part.get("description") and "type" not in part)
     )
+    return _spaced(text)
 
 
 def buttons_of(components, *, disabled=False):

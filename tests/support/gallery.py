@@ -8,11 +8,11 @@ from PIL import Image
 
 from bot.config import Config
 from bot.engine.admin import settings
-from bot.engine.matches import lobby
+from bot.engine.matches import holding, lobby
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.engine.tables import opening
-from bot.games.game import CONCEDE
+from bot.games.game import CONCEDE, DRAW
 from bot.games.game import DEALER as DEALERS_SEAT
 from bot.games.splendarr import SplendarrOptions
 from bot.host import demo
@@ -23,11 +23,19 @@ from tests.support.dice import reds, stones, toss, totals
 from tests.support.inn import GM, Inn, guest
 from tests.support.tables import Standing
 
-NAMES = (
-    "Brynja,Thráin,Old Tom,Wren,Ярослав,Maribel,Kestrel,Dain Orefist,Sigrún,Pip,Hob,Isolde,Corvin"
+NAMES = {
+    "short": "Brynja,Thráin,Old Tom,Wren,Ярослав,Maribel,Kestrel,Dain Orefist,Sigrún,Pip,Hob,"
+    "Isolde,Corvin",
+    "two-word": "Brynja Ironhand,Thráin Stonebrow,Tom Barleycorn,Wren Ashdown,Ярослав Мудрый,"
+    "Maribel Woodward,Kestrel Moonwhisper,Dain Orefist,Sigrún Hammerfall,Pip Underbough,"
+    "Hob Gammidge,Isolde Blackwood,Corvin Ravenmoor",
+}
+NAMES["longest"] = ",".join(
+    f"{name} of the Windward Mountains"[:32] for name in NAMES["two-word"].split(",")
 )
+_CHOSEN = next((length for length in NAMES if f"--{length}-names" in sys.argv), "short")
 *GUESTS, DEALER = (
-    guest(number)._replace(name=name) for number, name in enumerate(NAMES.split(","))
+    guest(number)._replace(name=name) for number, name in enumerate(NAMES[_CHOSEN].split(","))
 )
 NARRATOR = Narrator()
 LONGEST_CURRENCY_NAME = "Northern silver shilling"
@@ -41,40 +49,77 @@ async def _next_move(inn, match):
 
 
 async def _played_out(inn, match):
+    """The board before the last move, and after it."""
     while match.is_open:
-        match = await _next_move(inn, match)
-    return match
+        last, match = match, await _next_move(inn, match)
+    return last, match
 
 
 async def craps(inn):
     inn.dice.load(*totals(4, 11, 2, 4))
     yield "won", await seated(inn, "craps", GUESTS[:1])
-    inn.dice.load(*totals(4, 11, 2, 5))
-    yield "six lost", await seated(inn, "craps", GUESTS[:6])
+    for result, last_roll in (("lost", 5), ("won", 4)):
+        match = await inn.open(GUESTS[0], "craps", 10, seats=6)
+        for user in GUESTS[1:5]:
+            match = await inn.act(user, lobby.join, match.number, None, 5)
+        yield f"lobby before six {result} it", match
+        inn.dice.load(*totals(4, 11, 2, last_roll))
+        yield f"six {result}", await inn.act(GUESTS[5], lobby.join, match.number, None, 5)
 
 
 async def blackjack(inn):
-    inn.dice.load(6, 7, 10, 5)
-    yield "alone", (match := await seated(inn, "blackjack", GUESTS[:1]))
-    yield "alone, over", await inn.idle_to_the_end(match)
+    for result, faces in (
+        ("won", (10, 9, 10, 8)),
+        ("a tie", (10, 8, 10, 8)),
+        ("lost", (6, 7, 9, 9)),
+    ):
+        inn.dice.load(*faces)
+        yield (
+            f"alone, {result} at the next move",
+            (match := await seated(inn, "blackjack", GUESTS[:1])),
+        )
+        yield f"alone, {result}", await inn.move(GUESTS[0], match, "stand")
     inn.dice.load(10, 9, 5, 6, 10, 11, 2, 3, 7, 7, 11, 11, 10, 8)
     yield "six", (match := await seated(inn, "blackjack", GUESTS[:6]))
     yield "six, over", await inn.idle_to_the_end(match)
+    await inn.void(match)
+    yield "voided", await inn.view_match(match)
+    for seats, length in ((1, 12), (2, 10), (6, 16)):
+        inn.dice.load(1, 2, *[9, 9] * seats, *[1] * (length - 3), 2)
+        match = await seated(inn, "blackjack", GUESTS[:seats])
+        for _ in range(length - 2):
+            match = await inn.move(GUESTS[0], match, "hit")
+        yield f"{length} cards", match
+        yield f"{length} cards, over", (await _played_out(inn, match))[1]
 
 
 async def darts(inn):
     inn.dice.load(20, 1, 17)
-    yield "two", await inn.move(GUESTS[0], await seated(inn, "darts", GUESTS[:2]), "throw")
+    match = await inn.move(GUESTS[0], await seated(inn, "darts", GUESTS[:2], 0), "throw")
+    yield "two", match
+    inn.dice.load(*[9] * 5)
+    last, match = await _played_out(inn, match)
+    yield "last dart", last
+    yield "friendly, over", match
+    inn.dice.load(20, 1, *[2, 20] * 3)
+    yield "lobby of one", (match := await inn.open(GUESTS[0], "darts", 5))
+    last, match = await _played_out(inn, await inn.act(GUESTS[0], lobby.play_dealer, match.number))
+    yield "against the house", last
+    yield "the house won", match
     match = await inn.open(GUESTS[0], "darts", 5, seats=8)
     for user in GUESTS[1:7]:
         match = await inn.act(user, lobby.join, match.number)
+    for number, user in enumerate(GUESTS[8:12]):
+        match = await inn.back(user, match.number, number, 2 + number)
     yield "lobby", match
-    inn.dice.load(*range(20, 12, -1), *[9] * 24, 12)
+    inn.dice.load(*range(20, 12, -1), *[9] * 24, *range(12, 4, -1))
     yield "eight", (match := await inn.act(GUESTS[7], lobby.join, match.number))
     for user in [*GUESTS[:8] * 3, GUESTS[0]]:
         match = await inn.move(user, match, "throw")
     yield "eight tied", match
-    yield "eight, over", await _played_out(inn, match)
+    last, match = await _played_out(inn, match)
+    yield "eight, last dart", last
+    yield "eight, over", match
 
 
 async def _backed(inn, players, **options):
@@ -99,9 +144,13 @@ async def splendarr(inn):
     for _ in range(4):
         match = await _laid(inn, match, reds(3))
     yield "decided", match
-    for _ in range(2):
-        match = await _laid(inn, match, reds(3))
-    yield "over", match
+    yield "last round", (match := await _laid(inn, match, reds(3)))
+    yield "over", await _laid(inn, match, reds(3))
+    yield (
+        "challenge's lobby",
+        (match := await inn.open(GUESTS[0], "splendarr", 5, opponent=GUESTS[1])),
+    )
+    yield "declined", await inn.act(GUESTS[1], lobby.decline, match.number)
 
 
 async def teams(inn):
@@ -114,20 +163,27 @@ async def teams(inn):
         match = await inn.move(DEALER, match, "stone")
         if drawn in (4, 7):
             yield f"{drawn} stones", match
+    for _ in range(3):
+        match = await _laid(inn, match, reds(3))
+        match = await inn.move(DEALER, match, "stones")
+    yield "decided", match
     yield "conceded", await inn.move(GUESTS[1], match, CONCEDE)
 
 
 async def wagers(inn):
     caption = "Who can carry the most tankards across the yard without spilling a drop"
-    for seats in (2, 8):
+    for seats, ruling in ((2, "1"), (8, "1"), (3, DRAW), (7, None)):
         match = await inn.open(GUESTS[0], "wager", 5, seats=seats, caption=caption, referee=DEALER)
         for user in GUESTS[1:seats]:
             match = await inn.act(user, lobby.join, match.number)
         for number, user in enumerate(GUESTS[8:12]):
             match = await inn.back(user, match.number, number % seats, 2 + number)
         yield f"{seats} in the lobby", match
+        if ruling is None:
+            yield "called off", await inn.act(GUESTS[0], lobby.cancel, match.number)
+            continue
         yield f"{seats} begun", await inn.act(DEALER, lobby.start, match.number)
-        yield f"{seats} over", await inn.agree(DEALER, RULING, match.number, "1")
+        yield f"{seats} over", await inn.agree(DEALER, RULING, match.number, ruling)
 
 
 async def namesakes(inn):
@@ -143,7 +199,6 @@ async def namesakes(inn):
 
 
 async def tables(inn):
-    await inn.give(GUESTS[11], 1000)
     for game, faces in (
         ("craps", totals(4, 11, 2, 4)),
         ("blackjack", (10, 9, 5, 6, 10, 11, 2, 3, 7, 7, 11, 11, 10, 8)),
@@ -160,6 +215,12 @@ async def tables(inn):
         while match := (shown := await standing.shown()).in_hand:
             await _next_move(inn, match)
         yield f"{game} over", shown
+        await inn.act(DEALER, holding.hold, shown.upcoming.number)
+        yield f"{game} held, over", await standing.shown()
+    await inn.void(shown.latest)
+    yield "voided", await standing.shown()
+    await standing.close()
+    yield "closed, voided", await standing.shown()
 
 
 async def _give_portraits(inn):
@@ -170,24 +231,30 @@ async def _give_portraits(inn):
         await inn.act(user, characters.set_portrait, portrait.getvalue(), None)
 
 
-async def boards(pictures, currency):
+# The preview shows 50 messages at most, so the gallery has two rooms.
+ROOMS = {"banks": (craps, blackjack, tables), "pots": (darts, splendarr, teams, wagers, namesakes)}
+
+
+async def boards(room, pictures, currency):
     async with Inn("gallery.db") as inn:
         await _give_portraits(inn)
+        for user in GUESTS:
+            await inn.give(user, 1000)
         await inn.act(GM, settings.set_rule, "currency", currency)
-        for scene in (craps, blackjack, darts, splendarr, teams, wagers, namesakes, tables):
+        for scene in ROOMS[room]:
             render = table.render if scene is tables else frame.render
             async for moment, shown in scene(inn):
                 yield f"{scene.__name__}: {moment}", render(shown, NARRATOR, pictures=pictures)
 
 
 def main():
-    """Names go to `boards.txt`, in the order of the messages."""
+    """The first argument is a room. Names go to `boards.txt`, in the order of the messages."""
     furnish = demo._furnish
 
     async def furnish_with_boards(env):
         channel, viewers = await furnish(env)
         currency = LONGEST_CURRENCY_NAME if "--long-currency" in sys.argv else "mina"
-        shown = boards("--no-pictures" not in sys.argv, currency)
+        shown = boards(sys.argv[1], "--no-pictures" not in sys.argv, currency)
         cards = {name: card async for name, card in shown}
         for card in cards.values():
             await env.bot.get_channel(channel.id).send(**card.as_new())

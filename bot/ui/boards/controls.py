@@ -11,23 +11,16 @@ from bot.ui.names import in_label
 
 
 def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
-    """Lay out a board's buttons in rows, which keep their places from the first move to the end.
+    """Lay out an open match's buttons in rows, which keep their places from move to move.
 
     So one tap too many lands on a disabled button, and never on one that stakes.
     """
-    receipt = button("Receipt", ids.Receipt(match.number))
-    if match.terms is None:
-        return [] if match.is_open else [[receipt]]
+    if match.terms is None or not match.is_open:
+        return []
     if match.status == Status.LOBBY:
         return [*_lobby(match, board), *_in_pairs(_bets(match, board))]
-    if match.is_open:
-        is_ruled = match.game.has_referee
-        moves = _in_pairs(_rulings(match, board)) if is_ruled else [_moves(match, board)]
-        return [*moves, _besides_moves(match, board), *_in_pairs(_bets(match, board))]
-    again = button("Play again", ids.PlayAgain(match.number), PRIMARY, enabled=match.can_play_again)
-    if match.view is None:
-        return [[again, receipt]]  # Receipt is where Cancel was
-    return [_moves(match, board), [receipt, again]]
+    moves = _in_pairs(_rulings(match, board)) if match.game.has_referee else [_moves(match, board)]
+    return [*moves, _besides_moves(match, board), *_in_pairs(_bets(match, board))]
 
 
 def _in_pairs(buttons: list[Button]) -> list[list[Button]]:
@@ -45,9 +38,9 @@ def _moves(match: MatchView, board: GameBoard) -> list[Button]:
     places += match.game.dealer_buttons if match.dealer.member_id else ()
     places += [(move,) for move in offered if not any(move in place for place in places)]
     moves = [next((move for move in place if move in offered), place[0]) for place in places]
-    number, prompt, style = match.number, match.prompt, PRIMARY if match.is_open else SECONDARY
+    number, prompt = match.number, match.prompt
     return [
-        button(board.label(move), ids.Move(number, prompt, move), style, enabled=move in offered)
+        button(board.label(move), ids.Move(number, prompt, move), PRIMARY, enabled=move in offered)
         for move in moves
     ]
 

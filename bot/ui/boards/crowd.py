@@ -4,7 +4,7 @@ from bot.engine.matches.view import MatchView, Place, staked
 from bot.money import MINA, Currency, figure
 from bot.text import counted, listed
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.names import in_brief
+from bot.ui.names import NO_BREAK, in_brief
 
 SAMPLE_BET = 10 * MINA
 
@@ -29,14 +29,17 @@ def pools(match: MatchView, board: GameBoard) -> list[str]:
     return lines
 
 
-def pools_in_brief(match: MatchView, board: GameBoard) -> str:
-    """The crowd's pools in one line, for a board with no room to spare."""
-    return f"Crowd: {', '.join(_backed_sides(match, board))}" if match.crowd else ""
+def pools_in_brief(match: MatchView, board: GameBoard) -> list[str]:
+    """Ways to give the crowd's pools on a board with no room to spare: by side, or in all."""
+    if not match.crowd:
+        return [""]
+    in_all = f"{figure(staked(match.crowd))} from {counted(len(match.crowd), 'backer')}"
+    return [f"Crowd: {', '.join(_backed_sides(match, board))}", f"Crowd: {in_all}"]
 
 
 def _backed_sides(match: MatchView, board: GameBoard) -> list[str]:
     return [
-        f"{figure(pool)} on {in_brief(name)}"
+        f"{figure(pool)}{NO_BREAK}on{NO_BREAK}{in_brief(name)}"
         for seat, name in enumerate(board.side_names(match))
         if (pool := staked(each for each in match.crowd if each.seat == seat))
     ]

@@ -10,20 +10,19 @@ from bot.games.game import DEALER, Outcome
 from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import counted, listed, moment
-from bot.ui.boards import controls, stakes, voice
+from bot.ui.boards import controls, ending, stakes, voice
 from bot.ui.boards.crowd import pools, pools_in_brief
+from bot.ui.boards.ending import UNPLAYED
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.payouts import ways_to_list
-from bot.ui.boards.renaming import told_apart, without_names
+from bot.ui.boards.renaming import people_in, shortener, told_apart, with_people, without_names
 from bot.ui.boards.seats import rosters, seats
 from bot.ui.card import GREY, Card
 from bot.ui.names import bold, in_brief, named, short
 from bot.ui.narration import Narrator
 from bot.wording import say
-
-ENDINGS = {Status.VOID: "**Voided by a GM.**", Status.CANCELLED: "**Called off.**"}
 
 
 def render(
@@ -33,28 +32,35 @@ def render(
     match = told_apart(match) if names else without_names(match)
     board = game_board(match.game)
     play = play_of(match, board)
-    is_struck_out = match.status in ENDINGS
-    heading = f"### {board.emoji} {match.title}{' · voided' if match.status == Status.VOID else ''}"
-    layout = Layout(
-        colour=GREY if is_struck_out else board.colour,
-        header=[heading, caption_of(match), _terms(match)],
-        voice=voice.of_match(match, play, narrator),
-        dealer=match.dealer if pictures else None,
-        play=play,
-        picture=play.picture() if pictures and play.picture and not is_struck_out else None,
-        featured=_featured(match) if pictures else None,
-        money=_money(match, board),
-        clock=status_of(match, board),
-        rows=controls.rows(match, board),
-    )
-    return fitted(layout, f"{match.game.family}.png")
+    is_struck_out = match.status in UNPLAYED
+    picture = play.picture() if pictures and play.picture and not is_struck_out else None
+    said = voice.of_match(match, play, narrator)
+
+    def lay_out(longest_name: int) -> Layout:
+        shown = with_people(match, shortener(people_in(match), longest_name))
+        return Layout(
+            colour=GREY if is_struck_out else board.colour,
+            headline=ending.headline(match),
+            top_row=ending.buttons(match),
+            header=[f"### {board.emoji} {match.title}", caption_of(match), _terms(shown)],
+            voice=said,
+            dealer=match.dealer if pictures else None,
+            play=play_of(shown, board),
+            picture=picture,
+            featured=_featured(match) if pictures else None,
+            money=_money(shown, board),
+            clock=status_of(shown, board),
+            rows=controls.rows(shown, board),
+        )
+
+    return fitted(lay_out, f"{match.game.family}.png")
 
 
 def play_of(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
         return Play(seats(match, board), "full" if match.is_full else "lobby")
     play = board.describe(match) if match.view else Play([])
-    return replace(play, event="called_off", about=0) if match.status in ENDINGS else play
+    return replace(play, event="called_off", about=0) if match.status in UNPLAYED else play
 
 
 def caption_of(match: MatchView) -> str:
@@ -83,12 +89,14 @@ def _money(match: MatchView, board: GameBoard) -> list[list[str]]:
         return [[]]
     if match.view is None:
         fullest = pools(match, board)
-        return [fullest, fullest, [pools_in_brief(match, board)]]
+        return [fullest, fullest, *([line] for line in pools_in_brief(match, board))]
     teams = rosters(match, board) if match.terms.team_size > 1 else []
     staked = stakes.down(match)
     fullest = [*teams, *staked, *pools(match, board)]
-    # The briefest tells the crowd less, so it is kept back for the last resort.
-    return [fullest, fullest, [" ".join(teams), *staked, pools_in_brief(match, board)]]
+    # The briefer ways tell the crowd less, so they are kept back for the last resort.
+    crowd = pools_in_brief(match, board)
+    briefer = ([" ".join(teams), *staked, line] for line in crowd)
+    return [fullest, fullest, *briefer, [*staked, crowd[-1]]]
 
 
 def remark_of(match: MatchView) -> str:
@@ -99,13 +107,13 @@ def remark_of(match: MatchView) -> str:
 
 def ending_of(match: MatchView) -> str:
     """Say that a match was voided or called off, and why. Empty for any other."""
-    return f"{ENDINGS[match.status]} {remark_of(match)}" if match.status in ENDINGS else ""
+    return f"**{UNPLAYED[match.status]}.** {remark_of(match)}" if match.status in UNPLAYED else ""
 
 
 def status_of(match: MatchView, board: GameBoard) -> str:
-    if ending := ending_of(match):
-        return ending
     remark = remark_of(match)
+    if match.status in UNPLAYED:
+        return remark
     if match.deadline is None:
         return _absences(match, board)
     until = moment(match.deadline)

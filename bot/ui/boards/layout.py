@@ -2,16 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
 
 from bot.store.records.people import Person
 from bot.ui.boards import height
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.height import SMALL
-from bot.ui.card import BUTTONS_PER_ROW, Button, Card
+from bot.ui.card import BUTTONS_PER_ROW, Button, Card, in_rows
+from bot.ui.names import LONGEST_SHOWN_NAME
 
 _MARKUP = re.compile(r"\\(.)|\*\*|`|^-# | \(<@\d+>\)")
+_NAME_LENGTHS = (LONGEST_SHOWN_NAME, 16, 12, 8)
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,7 @@ class Layout:
     """The parts of a board, top to bottom."""
 
     colour: int
+    headline: str  # the result, which is never given up
     header: list[str]
     voice: str  # the dealer's line
     dealer: Person | None  # for a portrait, as is `featured`
@@ -28,6 +33,7 @@ class Layout:
     money: Sequence[list[str]]  # ways to say it, from the fullest to the briefest
     clock: str
     rows: list[list[Button]]
+    top_row: Sequence[Button] = ()  # beneath the headline
     per_row: int = BUTTONS_PER_ROW
     is_small: bool = False
 
@@ -36,12 +42,21 @@ def joined(lines: Sequence[str]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def fitted(layout: Layout, picture_name: str) -> Card:
-    """Build the card in the fullest form that fits a phone, or else in the shortest."""
-    fitting = (form for form in _forms(layout) if _height(form) <= height.SCREEN)
-    chosen = next(fitting, None) or min(_forms(layout), key=_height)
+def fitted(lay_out: Callable[[int], Layout], picture_name: str) -> Card:
+    """Build the card in the fullest form that fits a phone, or else in the shortest.
+
+    `lay_out` gives the board with its names cut to a length. The picture is the last thing to go.
+    """
+    lay_out = cache(lay_out)
+    bare = _every_form(lambda longest: replace(lay_out(longest), picture=None))
+    fitting = (form for form in chain(_every_form(lay_out), bare) if _height(form) <= height.SCREEN)
+    chosen = next(fitting, None) or min(_every_form(lay_out), key=_height)
     (header, dealer), (play, featured), (footer, featured_below) = _texts(chosen)
     card = Card(colour=chosen.colour)
+    if chosen.top_row:
+        card.choice(_headline(chosen), chosen.top_row)
+    else:
+        card.text(_headline(chosen))
     _add(card, header, dealer)
     if chosen.picture:
         card.picture(picture_name, chosen.picture, _alt_text(chosen.play))
@@ -54,8 +69,18 @@ def fitted(layout: Layout, picture_name: str) -> Card:
     return card
 
 
+def _every_form(lay_out: Callable[[int], Layout]) -> Iterator[Layout]:
+    """Yield ever shorter forms: less ornament, then shorter names, and only then fewer figures."""
+    plainest = []
+    for longest in _NAME_LENGTHS:
+        yield from (forms := [*_forms(lay_out(longest))])
+        plainest.append(forms[-1])
+    for _ in plainest[0].money[1:]:
+        yield from (plainest := [*map(_briefer, plainest)])
+
+
 def _forms(layout: Layout) -> Iterator[Layout]:
-    """Yield ever shorter forms. Portraits and the dealer's line go first, and the picture last."""
+    """Give up wordiness, portraits, the dealer's line, large type, and then hints and emoji."""
     has_featured = layout.featured and layout.featured.portrait
     one_portrait = replace(layout, dealer=None) if has_featured else layout
     plain = replace(layout, dealer=None, featured=None)
@@ -65,14 +90,23 @@ def _forms(layout: Layout) -> Iterator[Layout]:
     yield (plain := replace(_briefer(plain), voice=""))
     yield (small := replace(plain, is_small=True))
     yield (small := _briefer(small))
-    lines = [line for line in small.play.lines if line != small.play.spare]
+    lines = [line for line in small.play.lines if line not in small.play.spare]
     yield (small := replace(small, play=replace(small.play, lines=lines)))
-    if _height(bare := replace(small, picture=None)) <= height.SCREEN:
-        yield bare
+    yield replace(small, rows=[[*map(_without_emoji, row)] for row in small.rows])
+
+
+def _without_emoji(button: Button) -> Button:
+    return Button(
+        label=button.label, custom_id=button.custom_id, style=button.style, disabled=button.disabled
+    )
 
 
 def _briefer(layout: Layout) -> Layout:
     return replace(layout, money=layout.money[1:] or layout.money)
+
+
+def _headline(layout: Layout) -> str:
+    return layout.headline and height.LARGE + layout.headline
 
 
 def _texts(layout: Layout) -> list[tuple[str, Person | None]]:
@@ -98,7 +132,8 @@ def _height(layout: Layout) -> int:
     for text, person in _texts(layout):
         total += height.of_text(text) + height.PORTRAIT * bool(text and person and person.portrait)
     total += height.of_picture(layout.picture) if layout.picture else 0
-    return total + height.BUTTON_ROW * sum(-(-len(row) // layout.per_row) for row in layout.rows)
+    rows = [layout.top_row, *(each for row in layout.rows for each in in_rows(row, layout.per_row))]
+    return total + height.of_text(_headline(layout)) + sum(map(height.of_row, rows))
 
 
 def _has_divider(layout: Layout) -> bool:

@@ -1,6 +1,7 @@
-"""Changing the names on a board, where the true ones would mislead or be blocked."""
+"""Changing the names on a board, where the true ones would mislead, be blocked or not fit."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -79,6 +80,42 @@ def namer(matches: Sequence[MatchView], staff: Sequence[Person] = ()) -> Namer:
                 name = _marked(person, "(guest)")
             names[_identity(person)] = Namesake.of(name, person.user_id)
     return lambda person: replace(person, name=names.get(_identity(person), person.name))
+
+
+def shortener(people: Iterable[Person], longest: int) -> Namer:
+    """Make a function that cuts these people's names for a crowded board, and keeps them distinct.
+
+    A name's first word stands for it if it can. Any that every cut would confuse is left whole.
+    """
+    names = {short(person) for person in people}
+    cuts = {name: name for name in names if len(name) <= longest}
+    for cutter in (_first_word, clip, _both_ends):
+        tried = {name: cutter(name, longest) for name in names - cuts.keys()}
+        keys = Counter(map(name_key, [*tried.values(), *cuts.values()]))
+        cuts |= {name: cut for name, cut in tried.items() if keys[name_key(cut)] == 1}
+
+    def shorten(person: Person) -> Person:
+        cut = cuts.get(short(person), person.name)
+        if cut == person.name:
+            return person
+        is_namesake = isinstance(person.name, Namesake)
+        return replace(person, name=Namesake.of(cut, person.user_id) if is_namesake else cut)
+
+    return shorten
+
+
+def _first_word(name: str, longest: int) -> str:
+    word = name.split(" ")[0].rstrip(",")
+    return word if len("The") < len(word) <= longest else clip(name, longest)
+
+
+def _both_ends(name: str, longest: int) -> str:
+    return clip(name, longest // 2) + name[-longest // 2 :].lstrip()
+
+
+def people_in(match: MatchView) -> list[Person]:
+    places = [*match.players, *match.crowd, *filter(None, [match.bank])]
+    return [*(place.person for place in places), match.dealer, *filter(None, [match.opponent])]
 
 
 def with_people(match: MatchView, rename: Namer) -> MatchView:

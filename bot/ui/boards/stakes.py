@@ -6,7 +6,10 @@ from bot.engine.matches.view import MatchView, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
 from bot.store.records.matches import Status
+from bot.text import counted
 from bot.ui import names
+
+Lister = Callable[[MatchView, Callable[[int], str]], str]
 
 
 def in_brief(stakes: Stakes, currency: Currency) -> str:
@@ -46,7 +49,11 @@ def down(match: MatchView) -> list[str]:
 
 def by_name(match: MatchView, written: Callable[[int], str]) -> str:
     """List each player's stake: `Tom 5 · Wren 10`."""
-    return " · ".join(f"{names.in_brief(p.person)} {written(p.stake)}" for p in match.players)
+    return " · ".join(names.with_figure(p.person, written(p.stake)) for p in match.players)
+
+
+def in_all(match: MatchView, written: Callable[[int], str]) -> str:
+    return f"{written(staked(match.players))} from {counted(len(match.players), 'guest')}"
 
 
 def pot(match: MatchView) -> str:

@@ -11,13 +11,22 @@ from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.text import moment
 from bot.ui import button_ids as ids
-from bot.ui.boards import frame, payouts, stakes, table_controls, voice
+from bot.ui.boards import ending, frame, payouts, stakes, table_controls, voice
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
-from bot.ui.boards.renaming import UNNAMED, namer, unnamed, with_people, without_names
+from bot.ui.boards.renaming import (
+    UNNAMED,
+    Namer,
+    namer,
+    people_in,
+    shortener,
+    unnamed,
+    with_people,
+    without_names,
+)
 from bot.ui.card import GREY, SUCCESS, Card, button
-from bot.ui.names import in_brief, named, short
+from bot.ui.names import NO_BREAK, in_brief, named, short
 from bot.ui.narration import Narrator
 
 _BETS_WENT_BACK = "The bets on the next round went back."
@@ -36,27 +45,46 @@ def render(
         return _play_card(shown, offer, pictures)
     board, latest, dealer = game_board(offer.game), shown.latest, offer.dealer or shown.house
     play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
-    is_struck_out = latest and latest.status in frame.ENDINGS
-    layout = Layout(
-        colour=board.colour if shown.is_open else GREY,
-        header=[_heading(shown), _terms(shown, offer), _staff(shown, offer)],
-        voice=voice.of_table(shown, play, narrator),
-        dealer=dealer if pictures else None,
-        play=_round(shown, latest, play) if latest else play,
-        picture=play.picture() if pictures and play.picture and not is_struck_out else None,
-        featured=None,
-        money=[_next_round(shown, offer)],
-        clock="",
-        rows=table_controls.rows(shown, board),
-        per_row=table_controls.WIDEST_ROW,
-    )
-    return fitted(layout, f"{offer.game.family}.png")
+    is_struck_out = latest and latest.status in ending.UNPLAYED
+    picture = play.picture() if pictures and play.picture and not is_struck_out else None
+    said = voice.of_table(shown, play, narrator)
+    people = [each for match in _rounds(shown) for each in people_in(match)] + _staff_of(shown)
+
+    def lay_out(longest_name: int) -> Layout:
+        cut = _with_people(shown, shortener(people, longest_name))
+        assert cut.offer is not None
+        return Layout(
+            colour=board.colour if shown.is_open else GREY,
+            headline=_headline(latest) if latest else "",
+            header=[_heading(cut), _terms(cut, cut.offer), _staff(cut, cut.offer)],
+            voice=said,
+            dealer=dealer if pictures else None,
+            play=_round(cut, cut.latest) if cut.latest else play,
+            picture=picture,
+            featured=None,
+            money=_money(cut, cut.offer),
+            clock="",
+            rows=table_controls.rows(shown, board),
+            per_row=table_controls.WIDEST_ROW,
+        )
+
+    return fitted(lay_out, f"{offer.game.family}.png")
+
+
+def _rounds(shown: TableView) -> list[MatchView]:
+    return [*filter(None, (shown.latest, shown.upcoming))]
+
+
+def _staff_of(shown: TableView) -> list[Person]:
+    return [*filter(None, (shown.offer.dealer, shown.offer.bank))] if shown.offer else []
 
 
 def _told_apart(shown: TableView) -> TableView:
+    return _with_people(shown, namer(_rounds(shown), _staff_of(shown)))
+
+
+def _with_people(shown: TableView, rename: Namer) -> TableView:
     rounds, offer = (shown.latest, shown.upcoming), shown.offer
-    staff = [*filter(None, (offer.dealer, offer.bank))] if offer else []
-    rename = namer([*filter(None, rounds)], staff)
     latest, upcoming = (match and with_people(match, rename) for match in rounds)
     if offer:
         dealer, bank = (person and rename(person) for person in (offer.dealer, offer.bank))
@@ -73,6 +101,12 @@ def _without_names(shown: TableView) -> TableView:
     bank = offer.bank and replace(offer.bank, name=UNNAMED)
     offer = replace(offer, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
     return replace(shown, house=Person(DEFAULT_DEALER_NAME), offer=offer)
+
+
+def _headline(match: MatchView) -> str:
+    """A round's result. It stands above the table's name, so it says what was called off."""
+    result = ending.headline(match)
+    return f"Round {result[:1].lower()}{result[1:]}" if match.status in ending.UNPLAYED else result
 
 
 def _heading(shown: TableView) -> str:
@@ -125,18 +159,35 @@ def _own_terms(shown: TableView, match: MatchView) -> list[str]:
     return own
 
 
-def _round(shown: TableView, match: MatchView, play: Play) -> Play:
+def _round(shown: TableView, match: MatchView) -> Play:
+    board = game_board(match.game)
+    play = frame.play_of(match, board)
     lines = [f"-# {' · '.join([match.title, *_own_terms(shown, match)])}", *play.lines]
-    if match.status == Status.FINISHED:
-        lines += map(payouts.in_brief, match.players)
-        if match.bank:
-            lines.append(f"-# {in_brief(match.bank.person)}'s bank {signed(match.bank.gain)}")
-    elif match.is_open and match.terms:
+    if match.is_open and match.terms:
         lines.append(f"Staked: {stakes.by_name(match, figure)}")
-    return replace(play, lines=[*lines, frame.status_of(match, game_board(match.game))])
+    return replace(play, lines=[*lines, frame.status_of(match, board)])
 
 
-def _next_round(shown: TableView, offer: Offer) -> list[str]:
+def _money(shown: TableView, offer: Offer) -> list[list[str]]:
+    """Ways to give the payouts and the next bets, which the briefest only adds up."""
+    paid, next_round = _paid(shown.latest), _next_round(shown, offer)
+    in_all = _next_round(shown, offer, stakes.in_all)
+    return [*([*way, *next_round] for way in paid), [*paid[-1], *in_all]]
+
+
+def _paid(match: MatchView | None) -> list[list[str]]:
+    """Ways to list what a round paid. The fullest is left out, as a table is read at a glance."""
+    if match is None or match.status != Status.FINISHED:
+        return [[], [], []]  # so that adding up the next bets is a last resort
+    bank = match.bank
+    gain = [f"-# {in_brief(bank.person)}'s bank{NO_BREAK}{signed(bank.gain)}"] if bank else []
+    _, brief, *briefer = payouts.ways_to_list(match)
+    return [[*way, *gain] for way in (brief, brief, *briefer)]
+
+
+def _next_round(
+    shown: TableView, offer: Offer, list_bets: stakes.Lister = stakes.by_name
+) -> list[str]:
     table, upcoming = shown.table, shown.upcoming
     if table.closed:
         closed = "This is the last round." if shown.in_hand else "The table has closed."
@@ -148,7 +199,7 @@ def _next_round(shown: TableView, offer: Offer) -> list[str]:
         ]
     if upcoming is None:
         return [] if shown.in_hand else ["Press a bet to be in the next round."]
-    lines = [f"**Next bets:** {stakes.by_name(upcoming, figure)}"]
+    lines = [f"**Next bets:** {list_bets(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
         to_begin = f"{named(offer.dealer)} to begin. Time runs out {when}."

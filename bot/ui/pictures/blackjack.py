@@ -13,6 +13,8 @@ from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED
 _FACE_DOWN = 0
 _BUST = "#ff8a7a"
 _BUST_ROOM = 90  # kept free after a name
+_NUMBER_SIZE = 68  # on a card 100 wide
+_GAP = 2
 
 
 @lru_cache(maxsize=256)
@@ -28,7 +30,15 @@ def _card(value: int, width: int) -> Image.Image:
         pen.box((8, 8, 92, 124), 6, None, BRASS, 2)
         for y in (22, 110):
             pen.shape([(50, y - 7), (56, y), (50, y + 7), (44, y)], RED)
-        pen.text((50, 66), str(value), 68, INK)
+        pen.text((50, 66), str(value), _NUMBER_SIZE, INK)
+    return pen.finish()
+
+
+@lru_cache(maxsize=256)
+def _tile(value: int, width: int, height: int, size: int) -> Image.Image:
+    pen = Pen(width, height, 1)
+    pen.box((0, 0, width, height), 4, CREAM)
+    pen.text((width / 2, height / 2), str(value), size, INK)
     return pen.finish()
 
 
@@ -36,11 +46,29 @@ def stand_in(seat: int) -> str:
     return "Dealer" if seat == DEALER else f"Seat {seat + 1}"
 
 
+def _tiles(canvas: Canvas, hand: Hand, box: Box, size: int) -> float:
+    """Lay a long hand in two rows of plain cards, each little wider than its number."""
+    left, top, right, bottom = box
+    half, height, reach = -(-len(hand) // 2), int(bottom - top) // 2 - _GAP, left
+    for row, values in enumerate((hand[:half], hand[half:])):
+        widths = [width_of(str(value), size) for value in values]
+        margin = min(size * 2 // 3, int(right - left - sum(widths)) // half - _GAP)
+        x, y = left, top + height / 2 + row * (height + _GAP)
+        for value, width in zip(values, widths, strict=True):
+            canvas.place(_tile(value, width + margin, height, size), (x + (width + margin) / 2, y))
+            x += width + margin + _GAP
+        reach = max(reach, x)
+    return reach
+
+
 def _cards(canvas: Canvas, hand: Hand, box: Box) -> float:
     """Lay a hand's cards in a box, and say how far right they reach."""
     left, top, right, bottom = box
     room = (right - left) / max(len(hand), 1)
-    width = max(8, int(min((bottom - top - 2) / 1.36, room - 4)) // 4 * 4)
+    width = int(min((bottom - top - 2) / 1.36, room - 4)) // 4 * 4
+    tile_size = int((bottom - top) * 0.36)
+    if width * _NUMBER_SIZE / 100 < tile_size:
+        return _tiles(canvas, hand, box, tile_size)
     step = min(room, width + 8)
     for index, value in enumerate(hand):
         canvas.place(_card(value, width), (left + width / 2 + index * step, (top + bottom) / 2))

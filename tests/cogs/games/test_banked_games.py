@@ -14,8 +14,8 @@ async def test_craps_is_paced_on_one_board_and_the_last_roll_counts(tavern):
         assert left in board.text
         await tavern.wait(2)
     assert "2+2 = 4 → 5+6 = 11 → 1+1 = 2 → 2+2 = 4" in board.text
-    assert "Brynja staked 10 and wins 15 mina · purse 105 mina" in board.text
-    assert list(board.buttons) == ["Receipt", "Play again"]
+    assert "Brynja wins 15 mina" in board.text and "staked 10 · purse 105 mina" in board.text
+    assert list(board.buttons) == ["Play again", "Receipt"]
     assert len(tavern.messages()) == 1
     assert await tavern.brynja.balance() == "Brynja has 105 mina"
 
@@ -86,7 +86,7 @@ async def test_a_lobby_can_be_cancelled_or_run_out(tavern):
 async def test_play_again_posts_a_new_board(tavern):
     first = await tavern.brynja.slash("craps", stake=6)
     second = await tavern.brynja.press(first, "Play again")
-    assert "Play again" in first.disabled_buttons
+    assert list(first.buttons) == ["Receipt"] and not first.disabled_buttons
     assert "Craps #1" in first.text and "Craps #2" in second.text and not second.is_private
 
 
@@ -148,7 +148,7 @@ async def test_a_human_dealer_presses_for_each_card_as_their_character(tavern):
     await tavern.brynja.press(board, "Stand")
     await tavern.tom.press(board, "Reveal")
     await tavern.tom.press(board, "Draw")
-    assert "Old Hob: 10 + 6 + 2 = 18" in board.text and "wins 15 ·" in board.text
+    assert "Old Hob: 10 + 6 + 2 = 18" in board.text and "wins 15 mina" in board.text
 
 
 async def test_resume_brings_boards_down_and_links_those_elsewhere(tavern):
@@ -233,7 +233,7 @@ async def test_four_who_play_again_share_one_board_with_the_same_seats(tavern):
     for player in players:
         rematch = await player.press(board, "Play again")
     assert [each.id for each in tavern.messages()] == [board.id, rematch.id]
-    assert "2 seats free" in rematch.text and "Play again" in board.disabled_buttons
+    assert "2 seats free" in rematch.text and "Play again" not in board.buttons
 
 
 async def test_a_guest_called_the_dealer_and_two_of_one_name_are_told_apart(tavern):

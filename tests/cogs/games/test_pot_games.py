@@ -37,7 +37,7 @@ async def test_darts_from_lobby_to_tie_break(tavern):
     assert "Thráin: 6 · rolled 20, 1, 2" in board.text and "Tie-break" in board.text
     for player in (tavern.thrain, tavern.brynja):
         await player.press(board, "Throw")
-    assert "Brynja staked 5 and wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text
+    assert "Brynja wins 10 mina" in board.text and "Thráin loses 5 mina" in board.text
 
 
 async def test_darts_against_the_dealer(tavern):
@@ -161,7 +161,7 @@ async def test_concede_asks_first(tavern):
     await tavern.thrain.press(question, "Cancel")
     assert "Concede" in board.buttons
     await tavern.thrain.press(await tavern.thrain.press(board, "Concede"), "Confirm")
-    assert "Thráin concedes" in board.text and "Brynja staked 10 and wins 20" in board.text
+    assert "Thráin concedes" in board.text and "Brynja wins 20 mina" in board.text
     await tavern.thrain.press(board, "Play again")
     rematch = await tavern.brynja.press(board, "Play again")
     assert "Splendarr #2" in rematch.text and "Waiting for Thráin to start" in rematch.text

@@ -50,7 +50,7 @@ async def test_a_referee_settles_it_for_players_and_crowd_across_restarts(tavern
     assert await purses(tavern.brynja) == ["90"]
     await tavern.restart()
     await tavern.wren.press(preview, "Confirm")
-    assert "The ruling: Brynja wins." in board.text and "Wren is the referee" in board.text
+    assert "Brynja wins 20 mina" in board.text and "Wren is the referee" in board.text
     assert await purses(tavern.brynja, tavern.thrain, tavern.tom) == ["110", "90", "104"]
     story = await tavern.thrain.press(board, "Receipt")
     assert "Arm wrestling" in story.text and "Wren rules that Brynja wins." in story.text
@@ -65,7 +65,7 @@ async def test_a_referee_settles_it_for_players_and_crowd_across_restarts(tavern
 async def test_a_draw_refunds_everybody(tavern):
     board = await begun(tavern)
     await rule(tavern.wren, board, "Draw")
-    assert "a draw" in board.text and "refunded, as nobody won" in board.text
+    assert "A draw" in board.text and "refunded, as nobody won" in board.text
     assert await purses(tavern.brynja, tavern.thrain, tavern.tom) == ["100"] * 3
     assert "Wren declares a draw." in (await tavern.tom.slash("match", match=1)).text
 
@@ -75,7 +75,7 @@ async def test_one_of_two_players_concedes_and_the_crowd_is_paid(tavern):
     assert (await tavern.wren.press(board, "Concede")).confides("As the referee")
     assert (await tavern.tom.press(board, "Concede")).refuses("no_seat")
     await rule(tavern.thrain, board, "Concede")
-    assert "Thráin conceded, so Brynja wins." in board.text
+    assert "Thráin conceded." in board.text and "Brynja wins 20 mina" in board.text
     assert await purses(tavern.brynja, tavern.thrain, tavern.tom) == ["110", "90", "104"]
 
 
@@ -102,7 +102,7 @@ async def test_a_gm_who_rules_does_not_become_the_referee(tavern, is_named):
     board = await opened(tavern, **({"referee": tavern.wren} if is_named else {}))
     await tavern.gm.press(board, "Begin")
     await rule(tavern.gm, board, "Draw")
-    assert f"by a GM (<@{tavern.gm.id}>): a draw" in board.text
+    assert "A draw" in board.text and f"Ruled by a GM (<@{tavern.gm.id}>)" in board.text
     assert ("Wren is the referee" in board.text) == is_named and "Keeper" not in board.text
     again = await tavern.brynja.press(board, "Play again")
     await tavern.thrain.press(again, "Join")
@@ -168,7 +168,7 @@ async def test_a_clock_refunds_everybody_and_never_picks_a_winner(tavern, has_be
     assert await purses(tavern.brynja, tavern.tom) == ["90", "94"]
     assert ("Your ruling is awaited" in pings_of(tavern, tavern.wren)[0]) == has_begun
     await tavern.wait(120)
-    assert "Called off." in board.text and pings_of(tavern, tavern.wren) == []
+    assert "Called off" in board.text and pings_of(tavern, tavern.wren) == []
     assert await purses(tavern.brynja, tavern.thrain, tavern.tom) == ["100"] * 3
 
 

@@ -43,7 +43,7 @@ async def test_the_dealer_and_bank_stay_in_their_own_channel(tavern):
     await gm.slash("gm table open", game="craps", threads=True, dealer=tavern.wren)
     await gm.slash("table bank", game="craps")
     tavern.dice.load(*totals(7))
-    assert "Tom staked 20 and wins 30" in (await tavern.tom.slash("craps", thread, stake=20)).text
+    assert "Tom wins 30 mina" in (await tavern.tom.slash("craps", thread, stake=20)).text
     assert await gm.balance() == "Keeper has 100 mina"
     assert "Wren deals · Keeper banks" in (await gm.slash("gm table list")).text
 

@@ -76,7 +76,7 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
         match = await (
             inn.agree(GM, RULING, match.number, "0") if game.has_referee else inn.run_out(match)
         )
-    assert shown(match).count("· purse") == len(users)
+    assert all(shown(match).count(f"<@{user.id}>") for user in users)
     await inn.void(match)
     assert "Voided" in shown(await inn.view_match(match))
 

@@ -11,7 +11,6 @@ from bot.games import BUILT_IN
 from bot.ui import button_ids as ids
 from bot.ui.boards import frame, table
 from bot.ui.narration import Narrator
-from tests.support.components import walk
 from tests.support.inn import GM, TOM, guest
 from tests.support.tables import Standing
 
@@ -59,8 +58,9 @@ def use_case(pressed, lineup=0):
 
 
 def rows_of(card):
+    """The rows beneath the card. Chromium measures how far from them Play again is, inside it."""
     components = card.as_new()["view"].to_components()
-    return [part["components"] for part in walk(components) if part["type"] == 1]
+    return [part["components"] for part in components if part["type"] == 1]
 
 
 def enabled_buttons(match):

@@ -30,9 +30,9 @@ async def test_a_dart_is_announced_though_an_away_guests_follows_at_once(inn):
     match = await seated(inn, "darts", [BRYNJA, THRAIN])
     for _ in range(2):
         match = await inn.run_out(await inn.move(BRYNJA, match, "throw"))
-    assert (
-        "Brynja rolled 16: inner ring, +3\nThráin rolled 1: miss, +0\nBrynja wins."
-    ) in words_on(await thrown(inn, match, [BRYNJA], [16, 1]))
+    assert ("Brynja rolled 16: inner ring, +3\nThráin rolled 1: miss, +0\n") in words_on(
+        await thrown(inn, match, [BRYNJA], [16, 1])
+    )
 
 
 async def test_a_tie_break_says_who_is_in_it_and_how_it_fell(inn):
@@ -48,4 +48,4 @@ async def test_a_tie_break_says_who_is_in_it_and_how_it_fell(inn):
         "Highest roll wins: 10 leads."
     ) in words_on(match)
     match = await thrown(inn, match, [TOM], [15])
-    assert "Tom wins the tie-break: 15 beats Brynja's 10." in words_on(match)
+    assert "Tom took the tie-break: 15 beats 10." in words_on(match)

@@ -5,7 +5,11 @@ import pytest
 from bot.engine.admin import settings
 from bot.engine.core.transaction import User
 from bot.engine.people import characters
+from bot.money import figure
+from bot.store.records.people import Person
 from bot.ui.boards import frame
+from bot.ui.boards.renaming import shortener
+from bot.ui.boards.stakes import by_name
 from bot.ui.narration import Narrator
 from tests.support.boards import seated, words_on
 from tests.support.components import read_aloud
@@ -54,3 +58,27 @@ async def test_a_crowded_board_gives_up_the_dealers_portrait_and_no_payout(inn):
     files = frame.render(six, Narrator()).files
     assert b"dealer" not in files.values() and b"guest" in files.values() and "craps.png" in files
     assert words_on(six, pictures=True).count("wins 15") == 6
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Pip", "Brynja Ironhand", "Tom Barleycorn"], ["Pip", "Brynja", "Tom Barleyc…"]),
+        (
+            ["Dain Orefist", "Dain Stonebrow", "Dain Ironfoot"],
+            ["Dain Orefist", "Dain Stoneb…", "Dain Ironfo…"],
+        ),
+        (["Dain Orefist the Elder", "Dain Orefist the Bold"], ["Dain…Elder", "Dain…e Bold"]),
+        (["Dain Orefist I of Erebor", "Dain Orefist V of Erebor"], None),
+    ],
+)
+def test_names_that_are_cut_to_fit_stay_distinct(names, expected):
+    people = [Person(name) for name in names]
+    assert [shortener(people, 12)(person).name for person in people] == (expected or names)
+
+
+async def test_a_name_is_never_wrapped_apart_from_its_stake(inn):
+    inn.dice.load(2, 3, 4, 5, 6, 7)
+    users = [User(BRYNJA.id, "Old Tom"), User(THRAIN.id, "Thráin of the Windward Mountains")]
+    staked = by_name(await seated(inn, "blackjack", users), figure)
+    assert staked.replace("\u00a0", "~") == "Old~Tom~10 · Thráin of the Windward Mountains~10"

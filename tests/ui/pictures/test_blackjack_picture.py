@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from bot.games.blackjack import View
-from bot.ui.pictures import blackjack
-from bot.ui.pictures.canvas import Canvas
+from bot.ui.pictures import blackjack, canvas
+from bot.ui.pictures.canvas import Canvas, Pen
 
 LONGEST_HAND = 22  # twenty 1s, and a Double
 FRAME = 9
@@ -57,3 +57,20 @@ def test_nothing_overlaps_or_leaves_the_table_whatever_the_hands(painted, seats,
             assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
             for left, top, right, bottom in boxes:
                 assert min(left, top, size[0] - right, size[1] - bottom) > FRAME
+
+
+@pytest.mark.parametrize("seats", [1, 2, 6])
+def test_a_cards_number_can_be_read_however_long_the_hand(monkeypatch, seats):
+    sizes, write = [], Pen.text
+
+    def noted(pen, centre, text, size, fill):
+        sizes.append(size * pen._scale / canvas._SMOOTHING)
+        write(pen, centre, text, size, fill)
+
+    monkeypatch.setattr(Pen, "text", noted)
+    for piece in (blackjack._card, blackjack._tile):
+        piece.cache_clear()
+    for length in range(2, LONGEST_HAND + 1):
+        hand = (1,) * length
+        blackjack.draw(View((hand,) * seats, hand, False, ()), "Hob", ["Pip"] * seats, ())
+    assert min(sizes) >= 26

@@ -24,7 +24,7 @@ class Play:
     # What the picture says. This ends its alt text, and takes its place where there is none.
     pictured: list[str] = field(default_factory=list)
     key: list[str] = field(default_factory=list)  # shown only with the picture
-    spare: str = ""  # one of the `lines`, which is given up sooner than the picture
+    spare: Sequence[str] = ()  # those of the `lines` that are given up sooner than the picture
 
 
 def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:

@@ -13,6 +13,8 @@ from bot.ui.boards.games.base import GameBoard, Play, picture_key
 from bot.ui.names import bold, short
 from bot.ui.pictures import blackjack as picture
 
+_HINT = "-# Hit draws one card. Double draws two, at the same stake."
+
 
 def _hand(view: View, seat: int, name: str) -> str:
     hand = view.dealer if seat == DEALER else view.hands[seat]
@@ -102,11 +104,10 @@ class BlackjackBoard(GameBoard):
             return Play(lines, event, seat, draw, "Cards, face down.", key=key)
         hands = [_hand(view, each, name) for each, name in everyone.items()]
         lines = [] if match.is_open else _rulings(match, dealer, names)
-        if event == "dealt":
-            lines.append("-# Hit draws one card. Double draws two, at the same stake.")
-        is_ordinary = match.status == Status.FINISHED and not lines
-        result = f"-# {_by_totals(view, dealer, names)}" if is_ordinary else ""
-        return Play([*lines, result], event, seat, draw, "Hands of cards.", hands, key, result)
+        spare = [_HINT] if event == "dealt" else []
+        if match.status == Status.FINISHED and not lines:
+            spare.append(f"-# {_by_totals(view, dealer, names)}")
+        return Play([*lines, *spare], event, seat, draw, "Hands of cards.", hands, key, spare)
 
     def empty_table(self, rules: BlackjackRules, dealer: str) -> Play:
         draw = partial(picture.draw, View(((),), (), False, ()), dealer, ["Your seat"], ())

@@ -55,11 +55,11 @@ def _tie_break(state: State, names: list[str]) -> str:
 def _tie_broken(state: State, winner: int, names: list[str]) -> str:
     won_with = state.throws[winner]
     beaten = [
-        f"{bold(names[seat])}'s {state.throws[seat][-1]}"
+        state.throws[seat][-1]
         for seat in state.order
         if seat != winner and len(state.throws[seat]) == len(won_with)
     ]
-    return f"{bold(names[winner])} wins the tie-break: {won_with[-1]} beats {listed(beaten)}."
+    return f"{bold(names[winner])} took the tie-break: {won_with[-1]} beats {max(beaten)}."
 
 
 def _latest(match: MatchView, names: list[str]) -> tuple[str, int, list[str]]:
@@ -70,7 +70,7 @@ def _latest(match: MatchView, names: list[str]) -> tuple[str, int, list[str]]:
     if winner is not None:
         if news[-1].breaks_tie:
             return "won", winner, [_tie_broken(state, winner, names)]
-        return "won", winner, [*lines, f"{bold(names[winner])} wins."]
+        return "won", winner, lines
     if thrower is None or not match.is_open:
         return "called_off", 0, lines
     thrown = len(state.throws[thrower])
@@ -106,7 +106,8 @@ class DartsBoard(GameBoard):
         if not all(state.throws):  # after the first round, they are old news
             order = " · ".join(_rolls(state.order_rolls[each], " then ") for each in state.order)
             lines.append(f"-# Rolls for order: {order}")
-        return Play(lines, event, seat, draw, "A dart board, and the scores.", scores, key)
+        spare = lines if event == "order" else []  # the picture and the clock say as much
+        return Play(lines, event, seat, draw, "A dart board, and the scores.", scores, key, spare)
 
     def how_to_play(self, rules: Rules) -> str:
         rings = "\n".join(f"- {span(ring.faces)} {ring.name} (**{ring.points}**)" for ring in RINGS)

@@ -108,10 +108,9 @@ def _laying(match: MatchView, names: list[str]) -> list[str]:
 
 
 def _result(view: View, winner: int, names: list[str]) -> str:
-    reaches = f"{bold(names[winner])} reaches the treasure"
     if view.conceded is not None:
-        return f"{bold(names[view.conceded])} concedes. {reaches}."
-    return f"{reaches}, {view.winners.count(winner)}–{view.winners.count(1 - winner)}."
+        return f"{bold(names[view.conceded])} concedes."
+    return f"The race ends {view.winners.count(winner)}–{view.winners.count(1 - winner)}."
 
 
 class SplendarrBoard(GameBoard):
@@ -151,6 +150,7 @@ class SplendarrBoard(GameBoard):
         else:
             event, favoured, pictured = "lay", 0, [" vs ".join(sides)]
             alt_text = "Two rows of seven bars, face down."
+        spare = [*lines] if len(view.winners) >= WINS_NEEDED else []  # by now the rules are known
         if view.winner is not None:
             event, favoured = "won" if view.conceded is None else "conceded", view.winner
             lines.append(_result(view, view.winner, names))
@@ -158,7 +158,7 @@ class SplendarrBoard(GameBoard):
             event = "ready" if all(view.ready) else event
             lines += _laying(match, names)
         drawing, key = partial(picture.draw, view, names), picture_key(names, picture.SIDES)
-        return Play(lines, event, favoured, drawing, alt_text, pictured, key)
+        return Play(lines, event, favoured, drawing, alt_text, pictured, key, spare)
 
     def _score(self, match: MatchView) -> str:
         view: View = match.view

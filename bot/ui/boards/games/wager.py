@@ -2,7 +2,7 @@
 
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.seating import Action
-from bot.engine.matches.view import MatchView
+from bot.engine.matches.view import MatchView, staked
 from bot.games.game import Rules
 from bot.games.wager import State
 from bot.store.records.matches import Status
@@ -23,15 +23,15 @@ class WagerBoard(GameBoard):
     def describe(self, match: MatchView) -> Play:
         state: State = match.view
         names = [bold(name) for name in self.side_names(match)]
-        ruling = f"The ruling, by a GM (<@{match.ruling_gm}>)" if match.ruling_gm else "The ruling"
-        if state.is_drawn:
-            return Play([f"{ruling}: **a draw**."])
-        if state.winner is None:
-            return Play([" against ".join(names) if state.seats == 2 else listed(names)], "begun")
-        if state.conceded_by is None:
-            return Play([f"{ruling}: {names[state.winner]} wins."], "won", state.winner)
-        conceded = f"{names[state.conceded_by]} conceded, so {names[state.winner]} wins."
-        return Play([conceded], "won", state.winner)
+        lines = [" against ".join(names) if state.seats == 2 else listed(names)]
+        if state.winner is None and not state.is_drawn:
+            return Play(lines, "begun")
+        lines = [] if staked(match.players) else lines  # or else the payouts name them
+        if state.conceded_by is not None:
+            lines.append(f"{names[state.conceded_by]} conceded.")
+        elif match.ruling_gm:
+            lines.append(f"Ruled by a GM (<@{match.ruling_gm}>).")
+        return Play(lines) if state.winner is None else Play(lines, "won", state.winner)
 
     def waiting_for(self, match: MatchView, until: str) -> str:
         referee = named(match.dealer) if match.dealer.member_id else ""
