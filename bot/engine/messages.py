@@ -9,8 +9,9 @@ from bot.engine.core import outbox, pings, subjects
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log as entries
-from bot.engine.matches import scene
+from bot.engine.matches import gms_rulings, results, scene
 from bot.engine.moving_in import claims, removing
+from bot.engine.tables import following
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
@@ -71,6 +72,11 @@ def _bring_board_down(transaction: Transaction, line: Message, sent: Sent) -> No
         subjects.bring_down(transaction, line.board)
 
 
+def _follow_result(transaction: Transaction, line: Message, sent: Sent) -> None:
+    if line.board and not sent.by_token:
+        following.follow_result(transaction, line)
+
+
 def _note_ping(transaction: Transaction, call: Message, sent: Sent) -> None:
     assert call.board is not None
     prompt, linked_id = call.values["prompt"], sent.links.get(call.board)
@@ -94,6 +100,8 @@ def _as_stored(_transaction: Transaction, **values: object) -> dict[str, object]
 TOPICS = {
     outbox.NOTICE: Topic(_as_stored),
     outbox.SCENE_LINE: Topic(scene.read_line, sent=_bring_board_down),
+    outbox.RESULT: Topic(results.read_result, sent=_follow_result),
+    outbox.RULING_WANTED: Topic(gms_rulings.read_request),
     outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board),
     outbox.LOG_ENTRY: Topic(entries.read_post),
     outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),

@@ -194,6 +194,7 @@ def cancelled() -> Card:
     return Card("Cancelled. Nothing was changed.", GREY)
 
 
-def only(user_ids: Iterable[int]) -> discord.AllowedMentions:
+def only(user_ids: Iterable[int], role_id: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids] or False
-    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+    roles = [discord.Object(role_id)] if role_id else False
+    return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)

@@ -32,6 +32,7 @@ from bot.ui.delivery.replays import Replays
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.rush import Rush
 from bot.ui.delivery.sender import Renderer, Sender
+from bot.ui.delivery.talk import Talk
 from bot.ui.delivery.tokens import Tokens
 from bot.ui.delivery.traffic import Traffic
 from bot.ui.narration import Narrator
@@ -71,7 +72,9 @@ class Client(commands.AutoShardedBot, commands.Bot):
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True, members=config.members_intent),
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, members=config.members_intent
+            ),
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             max_messages=None,
@@ -85,6 +88,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         discord_internals.forget_servers_at_each_login(self)
         self.config = config
         self.engine = Engine(config.rules, _now, KINDS, INSTALMENT_KINDS, roll)
+        self.engine.is_buried = Talk(self).has_buried
         narrator = Narrator(config.path(config.dealer_lines) if config.dealer_lines else None)
         self.background = Background()
         self.scheduler = Scheduler(self.engine, self.background)

@@ -63,6 +63,12 @@ def forget_servers_at_each_login(client: discord.AutoShardedClient) -> None:
     state.parsers["READY"] = parse_afresh
 
 
+def take_raw_messages(client: discord.Client, take: Callable[[Any], None]) -> None:
+    """Have new messages go to `take` unparsed, and edits nowhere. Parsing each would cost more."""
+    parsers = client._connection.parsers
+    parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = take, lambda _: None
+
+
 def silence_meter(client: discord.AutoShardedClient, shard_id: int) -> Callable[[], float]:
     """A way to ask, even after it has closed, how long a shard's present connection has been dead.
 

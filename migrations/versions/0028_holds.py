@@ -9,4 +9,4 @@ down_revision = "0027"
 
 def upgrade() -> None:
     op.add_column("matches", sa.Column("held_prompt", sa.Integer()))
-    op.add_column("tables", sa.Column("told_at", sa.Double(), nullable=False, server_default="0"))
+    op.add_column("tables", sa.Column("told_round", sa.Integer()))

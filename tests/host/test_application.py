@@ -122,7 +122,7 @@ async def test_the_members_intent_is_checked_before_a_login_is_spent(host, disco
     assert status == 1 and "Server Members intent" in output and discord.sessions == []
     discord.application["flags"] |= 1 << 15
     async with host.running():
-        assert discord.intents == 3
+        assert discord.intents == 515
 
 
 @pytest.mark.parametrize(("lead", "words"), [(-3600, "ahead of"), (3600, "behind")])

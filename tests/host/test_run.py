@@ -44,7 +44,7 @@ async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, 
         assert status == 1 and "Another Alehouse is using" in output
         bot.terminate()
         assert await bot.wait() == 0
-    assert discord.intents == 1  # guilds alone
+    assert discord.intents == 513  # guilds and their messages, without content
     assert "oauth2/authorize?client_id=" in bot.log() and "Stopped" in bot.log()
     assert not any(words in bot.log() for words in (TOKEN, "Traceback", "WARNING", "ERROR"))
     assert (await host.finish("health"))[0] == 1

@@ -84,6 +84,17 @@ class Inn:
     async def next_messages(self, channel=CHANNEL):
         return (await self.read(messages.next_batch, channel)).contents
 
+    async def empty_outbox(self, topic, channel=CHANNEL):
+        """Gives what its messages of that topic would say."""
+        found = []
+        while (batch := await self.read(messages.next_batch, channel)).messages:
+            found += batch.contents * (batch.messages[0].topic == topic)
+            await self.engine.write(SERVER, messages.remove, batch.messages)
+        return found
+
+    async def mark_shown(self, match):
+        await self.engine.write(SERVER, subjects.mark_shown, match.subject, 1, 1)
+
     async def view_match(self, match):
         return await self.read(view_match, match.number)
 

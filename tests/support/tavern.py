@@ -108,6 +108,9 @@ class Member:
             await self.actor.slash(where or self._tavern.channel, command, **options)
         )
 
+    async def say(self, words, where=None):
+        await self.actor.send(where or self._tavern.channel, words)
+
     async def press(self, message, label):
         return self._answer(await self.actor.click(message.sent, custom_id=message.buttons[label]))
 
@@ -205,6 +208,11 @@ class Tavern:
         allowed, denied = discord.PermissionOverwrite(**permissions).pair()
         for_everyone = Overwrite(self.server.id, OverwriteType.ROLE, allowed.value, denied.value)
         self.env.backend.set_overwrite(channel.id, for_everyone)
+
+    def allow_member(self, channel, member, **permissions):
+        allowed, denied = discord.PermissionOverwrite(**permissions).pair()
+        theirs = Overwrite(member.id, OverwriteType.MEMBER, allowed.value, denied.value)
+        self.env.backend.set_overwrite(channel.id, theirs)
 
     def thread(self, parent=None, *, archived=False, locked=False):
         """As on Discord, the bot has no word of an archived one."""

@@ -1,7 +1,7 @@
 """What a commit sets going: use cases note it, and the scheduler and publisher carry it out."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.store.records.outbox import Message
 from bot.store.records.subjects import Alarm, BoardRow, Subject
@@ -52,6 +52,8 @@ class Changes:
     caller: object = None  # the task that asked, which may mean to show the boards itself
     boards: dict[Subject, Board] = field(default_factory=dict)
     brought_down: set[Subject] = field(default_factory=set)
+    # What the old message of a board that is brought down becomes, in place of being deleted.
+    left_behind: dict[Subject, list[Any]] = field(default_factory=dict)
     alarms: dict[Alarm, float | None] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
     outdated_pings: list[BoardRow] = field(default_factory=list)  # replaced, or with an old link

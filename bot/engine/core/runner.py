@@ -18,6 +18,7 @@ from bot.settings.house_rules import HouseRules
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
 from bot.store.records.servers import SERVERS, Server
+from bot.store.records.subjects import BoardRow
 from bot.store.scope import Scope
 
 P = ParamSpec("P")
@@ -48,6 +49,7 @@ class Engine:
         self._defaults = defaults
         self.roll = roll
         self.listeners: list[Callable[[Changes], None]] = []  # told of every commit
+        self.is_buried: Callable[[BoardRow], bool] = lambda _: False  # only Discord knows
         self._is_open = False
         self._rules_with = lru_cache(maxsize=1024)(
             lambda text: defaults.with_stored(json.loads(text))
@@ -174,6 +176,7 @@ class Engine:
                 roll=self.roll,
                 changes=changes or Changes(),
                 kinds=self._kinds,
+                is_buried=self.is_buried,
                 channel_id=actor.channel_id if actor else None,
                 parent_id=actor.parent_id if actor else None,
                 may_use_commands=actor.may_use_commands if actor else True,

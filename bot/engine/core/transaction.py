@@ -11,7 +11,7 @@ from bot.settings.house_rules import HouseRules
 from bot.store import ledger
 from bot.store.records.money import Entry
 from bot.store.records.servers import Server
-from bot.store.records.subjects import Subject
+from bot.store.records.subjects import BoardRow, Subject
 from bot.store.scope import Scope
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class Transaction(Scope):
     roll: Roll | None  # replaces the checkable dice, in tests
     changes: Changes
     kinds: Mapping[str, "Kind"]  # of subject
+    is_buried: Callable[[BoardRow], bool]  # beneath others' posts, where the bot can post too
     # Where it was asked for, which decides whom members play and which table's terms hold.
     # Neither is known to a timer.
     channel_id: int | None = None

@@ -2,6 +2,7 @@
 
 from bot.engine.core import timers
 from bot.engine.core.transaction import Transaction
+from bot.engine.matches import gms_rulings
 from bot.engine.matches.clock import readable
 from bot.engine.matches.match import Match
 from bot.engine.matches.seating import awaits_opponent
@@ -19,6 +20,7 @@ def call(transaction: Transaction, number: int) -> Fact | None:
     """What to ask of whoever the match awaits, unless they are not to be pinged now."""
     match = readable(transaction, number)
     if match.row.status != Status.LOBBY:
+        gms_rulings.ask_for(match)
         return Fact("your_move", game=match.game.name)
     awaited = board_of(transaction, number).shown.awaited
     called = find_member(transaction, awaited[0]) if awaited else None

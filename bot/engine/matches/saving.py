@@ -2,7 +2,7 @@
 
 from bot.engine.core import boards
 from bot.engine.core.changes import Board
-from bot.engine.matches import scene
+from bot.engine.matches import gms_rulings, results, scene
 from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, view_of
 from bot.facts import Fact
@@ -24,8 +24,11 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
         match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
         boards.redraw(match.transaction, Board(match.board, view))
     _tell_parent(match, before)
-    if view.view is not None and match.terms.by_post and (moves or view.status != before):
+    is_news = view.view is not None and (moves or view.status != before)
+    if not results.tell(match, before) and is_news and match.terms.by_post:
         scene.leave_line(match, moves)
+    if view.status != before:
+        gms_rulings.ask_for(match)
     return view
 
 

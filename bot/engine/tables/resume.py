@@ -1,6 +1,7 @@
 """Finding a member's boards again."""
 
 from bot.engine.core import boards
+from bot.engine.core.catalogue import games_of
 from bot.engine.core.changes import Board
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.view import board_of
@@ -29,10 +30,18 @@ def _numbers(transaction: Transaction, user_id: int) -> list[int]:
     ]
 
 
+def _to_rule_on(transaction: Transaction, actor: Actor) -> list[int]:
+    if not actor.is_gm(transaction.server):
+        return []
+    refereed = [game.name for game in games_of(transaction) if game.has_referee]
+    return matches.without_referee(transaction, refereed)
+
+
 def bring_down(transaction: Transaction, actor: Actor) -> tuple[list[Board], list[Board]]:
     """Bring down the tables and the member's boards here. Gives those, and their others."""
     tables = [table for table in unclosed(transaction) if table.channel_id == actor.channel_id]
-    numbers = list(dict.fromkeys(_numbers(transaction, actor.user.id)))[:MOST_FOUND]
+    theirs = [*_numbers(transaction, actor.user.id), *_to_rule_on(transaction, actor)]
+    numbers = list(dict.fromkeys(theirs))[:MOST_FOUND]
     found = [board_for(transaction, table) for table in tables]
     found += [board_of(transaction, number) for number in numbers]
     found = list({board.subject: board for board in found}.values())

@@ -43,6 +43,18 @@ def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = No
     return sorted(scope.connection.scalars(query))
 
 
+def without_referee(scope: Scope, games: list[str]) -> list[int]:
+    """The matches of these games that have begun with no referee named."""
+    query = sql.select(matches.c.number).where(
+        matches.c.server_id == scope.server_id,
+        IS_OPEN,
+        matches.c.game.in_(games),
+        matches.c.state.is_not(None),
+        matches.c.referee_id.is_(None),
+    )
+    return sorted(scope.connection.scalars(query))
+
+
 def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
     """The character, game, match and amount of every stake in an open match."""
     is_open = sql.select(matches.c.number).where(matches.c.server_id == scope.server_id, IS_OPEN)

@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from bot.store.prepared import Prepared
 from bot.store.records.matches import GAIN, IS_OPEN, Role, Status, matches, wagers
+from bot.store.records.subjects import TABLE
 from bot.store.records.tables import TABLES, Table, tables
 from bot.store.scope import Scope
 from bot.store.shards import Shard
@@ -80,6 +81,20 @@ def results_of_shift(scope: Scope, table: Table) -> list[Result]:
 def open_in_shift(scope: Scope, table: Table) -> list[int]:
     query = sql.select(matches.c.number).where(_in_shift(table), IS_OPEN)
     return sorted(scope.connection.scalars(query))
+
+
+def untold_rounds(scope: Scope, table: Table, before: int, since: float, most: int) -> list[int]:
+    """The last few that were played out after `told_round`. `since` only bounds the search."""
+    query = (
+        sql.select(matches.c.number)
+        .where(matches.c.server_id == scope.server_id, matches.c.channel_id == table.channel_id)
+        .where(matches.c.finished_at >= since, matches.c.status == Status.FINISHED.value)
+        .where(matches.c.parent_kind == TABLE, matches.c.parent_number == table.number)
+        # The addition keeps SQLite to the channel's index.
+        .where((matches.c.number + 0).between((table.told_round or 0) + 1, before - 1))
+        .order_by(matches.c.finished_at.desc())
+    )
+    return sorted(scope.connection.scalars(query.limit(most)))
 
 
 def banked_at(scope: Scope, table: Table, member_id: int, character_id: int) -> list[Banked]:

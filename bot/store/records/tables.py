@@ -36,7 +36,9 @@ class Table:
     terms_from: int | None = None  # the table that covers the thread where staff opened this one
     guest_misses: str = "{}"  # JSON: rounds running in which each member's clock ran out
     bets_went_back: bool = False  # as it closed
-    told_at: float = 0  # rounds that have ended since are on its board, and not yet in the scene
+    told_round: int | None = (
+        None  # the last whose result is in the scene, and not only on the board
+    )
 
     @property
     def subject(self) -> Subject:

@@ -12,8 +12,9 @@ def _link(board: Board, message_id: int | None) -> str:
     return link(board.row.server_id, board.row.channel_id, message_id)
 
 
-def moved(board: Board, message_id: int | None) -> Card:
-    return Card(f"{board.shown.title} has moved [further down]({_link(board, message_id)}).", GREY)
+def moved(board: Board, message_id: int | None, *, names: bool) -> Card:
+    title = board.shown.title if names else "This board"
+    return Card(f"{title} has moved [further down]({_link(board, message_id)}).", GREY)
 
 
 def undone() -> Card:
@@ -28,6 +29,13 @@ def ping(board: Board, call: Fact, message_id: int | None, *, names: bool = True
         f"{mentions} {words}. "
         f"Time runs out {moment(board.shown.deadline or 0)}. {_link(board, message_id)}"
     )
+
+
+def ruling_wanted(board: Board, gm_role_id: int | None) -> str:
+    gms = f"<@&{gm_role_id}>" if gm_role_id else "GMs:"
+    refunded = f"Undecided, it is refunded {moment(board.shown.deadline or 0)}."
+    where = _link(board, board.row.message_id)
+    return f"{gms} {board.shown.title} has begun, and waits for a GM to rule. {refunded} {where}"
 
 
 def still_awaited(boards: list[Board], *, names: bool) -> str:

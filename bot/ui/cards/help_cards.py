@@ -25,6 +25,7 @@ class Topic:
 def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
     allowance = currency.amount(int(house.stipend_mina * MINA))
     turn_seconds = house.post_turn_seconds if house.pace == "posts" else house.turn_seconds
+    betting_seconds = house.post_turn_seconds if house.pace == "posts" else house.betting_seconds
     return {
         GAMES_TOPIC: Topic(
             "Games",
@@ -39,9 +40,11 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Standing tables",
             "A craps or blackjack table runs round after round on one board.",
             "- Press a **Bet** to be in the next round, with up to five others.",
-            "- **Take back** withdraws it until the round begins.",
+            f"- The round begins {duration(betting_seconds)} after the first bet, or sooner if a "
+            "guest presses **Roll** or **Deal**. Where a person deals, they begin it.",
+            "- **Take back** withdraws a bet until then.",
             "- Nothing is staked without a press. To leave, stop pressing.",
-            "- `/resume` brings the table to the bottom of the channel.",
+            "- The board follows the talk down the channel, as each round ends.",
         ),
         "posts": Topic(
             "By post",
@@ -93,6 +96,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Dealing and banking",
             "For GMs, and members with the staff role:",
             "- `/table deal` starts a shift as dealer.",
+            "- **Hold** stops your clock for up to 30 minutes, while you write.",
             "- `/table bank` offers your character's purse as the bank.",
             "- `/table leave` ends both.",
         ),
@@ -126,7 +130,8 @@ def help_card(
         lines = [
             "Pick a game, name a `stake`, and press the buttons on its board.",
             *(f"{BOARDS[game].emoji} `/{game}`" for game in BUILT_IN),
-            "At an open table, just press **Bet** or **Play**. `/balance` shows your purse.",
+            "At an open table, press **Bet**, and then **Roll** or **Deal** to begin.",
+            "`/rules` explains each game, and `/balance` shows your purse.",
         ]
         return card.text(_clickable(lines, commands)).buttons(
             button(each.label, ids.Help(key), PRIMARY if key == GAMES_TOPIC else SECONDARY)

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from bot.engine.core import outbox
 from bot.engine.economy.log import LogLine
+from bot.engine.matches.gms_rulings import Wanted
+from bot.engine.matches.results import Result
 from bot.engine.matches.scene import SceneLine
 from bot.engine.moving_in.claims import Ended
 from bot.engine.moving_in.evidence import Waiting
@@ -14,6 +16,7 @@ from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
 from bot.ui.cards import board_notes, cast_cards, log_cards
+from bot.ui.stories import result_lines
 from bot.ui.stories.post import text_of
 from bot.wording import say
 
@@ -23,6 +26,7 @@ class Letter(NamedTuple):
     content: str | Card
     pings: Collection[int] = ()
     replaces: int | None = None  # a message that is rewritten as this card, in place of a new one
+    role_id: int | None = None  # to ping
 
 
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
@@ -36,6 +40,14 @@ def _notice(notice: dict[str, Any], currency: Currency, names: bool) -> Letter:
 
 def _scene_line(line: SceneLine, currency: Currency, names: bool) -> Letter:
     return Letter(text_of(line, names=names), line.called)
+
+
+def _result(result: Result, currency: Currency, names: bool) -> Letter:
+    return Letter(result_lines.text_of(result, names=names), result.called)
+
+
+def _ruling_wanted(wanted: Wanted, currency: Currency, names: bool) -> Letter:
+    return Letter(board_notes.ruling_wanted(*wanted), role_id=wanted.gm_role_id)
 
 
 def _log_entry(post: tuple[LogLine, list[Fact]], currency: Currency, names: bool) -> Letter:
@@ -71,6 +83,8 @@ def _lost_answer(told: dict[str, Any], currency: Currency, names: bool) -> Lette
 _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.NOTICE: _notice,
     outbox.SCENE_LINE: _scene_line,
+    outbox.RESULT: _result,
+    outbox.RULING_WANTED: _ruling_wanted,
     outbox.LOG_ENTRY: _log_entry,
     outbox.CLAIM: _claim,
     outbox.CLAIM_ENDED: _claim_ended,

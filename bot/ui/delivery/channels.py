@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -68,10 +69,10 @@ class Channels:
             return Sent(letter.replaces, by_token=False)
 
         def arguments() -> dict[str, Any]:
-            content, pings = letter.content, letter.pings
+            content, pings = letter.content, only(letter.pings, letter.role_id)
             if isinstance(content, Card):
                 return content.as_new()
-            return {"content": content, "allowed_mentions": only(pings), "suppress_embeds": True}
+            return {"content": content, "allowed_mentions": pings, "suppress_embeds": True}
 
         channel = self._client.get_partial_messageable(channel_id)
         try:
@@ -113,10 +114,12 @@ class Channels:
         channel = self._client.get_partial_messageable(channel_id)
         await channel.get_partial_message(message_id).edit(**card.as_edit())
 
-    async def try_edit(self, channel_id: int, message_id: int, card: Card) -> None:
+    async def try_rewrite(
+        self, channel_id: int, message_id: int, write: Callable[..., Card]
+    ) -> None:
         """Edit a message that is only a courtesy, or else leave it."""
         try:
-            await self.edit(channel_id, message_id, card)
+            await _past_automod(write, partial(self.edit, channel_id, message_id))
         except DELIVERY_ERRORS as error:
             log.info("Left message %s as it was: %s", message_id, cause(error))
 

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.engine.core.changes import Board
+from bot.engine.matches.results import Result
 from bot.store.records.subjects import Subject
 
 
@@ -17,6 +18,7 @@ class PendingBoard:
     is_brought_down: bool = False
     is_being_posted: bool = False
     has_lines: bool = False  # in the outbox, to be said before the board is shown
+    left_behind: list[Result] = field(default_factory=list)  # for its old message to keep
     users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 

@@ -13,6 +13,7 @@ from bot.concurrency.background import Background
 from bot.engine.core import outbox, pings, subjects
 from bot.engine.core.changes import Board, Changes
 from bot.engine.core.runner import Engine
+from bot.engine.matches.results import Result
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.subjects import Subject
@@ -26,6 +27,7 @@ from bot.ui.delivery.pings import StalePings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.traffic import AskedToWait
+from bot.ui.stories import result_lines
 
 log = logging.getLogger(__name__)
 
@@ -106,13 +108,14 @@ class Publisher:
         for board in changes.boards.values():
             pending = entered[board.subject] = self._pending.enter(board)
             pending.is_brought_down |= board.subject in changes.brought_down
+            pending.left_behind += changes.left_behind.get(board.subject, [])
             old_pings += [board.row] * board.has_stale_ping
             if claimed is None:
                 self._show_later(pending)
             else:
                 claimed.append(pending)
         for message in changes.messages:
-            if message.topic == outbox.SCENE_LINE and message.board in entered:
+            if message.topic in (outbox.SCENE_LINE, outbox.RESULT) and message.board in entered:
                 entered[message.board].has_lines = True
             else:
                 self.courier.send_later(message.server_id, message.channel_id)
@@ -171,20 +174,24 @@ class Publisher:
 
     async def _post_anew(self, pending: PendingBoard, reply: Reply | None) -> None:
         old_id, pending.is_brought_down = pending.message_id, False
+        results, pending.left_behind = pending.left_behind, []
         pending.is_being_posted = True
         try:
             await self._show(pending, reply, None)
         finally:
             pending.is_being_posted = False
         if old_id and old_id != pending.message_id:
-            self._background.spawn(self._remove_old(pending, old_id))
+            self._background.spawn(self._remove_old(pending, old_id, results))
 
-    async def _remove_old(self, pending: PendingBoard, old_id: int) -> None:
+    async def _remove_old(self, pending: PendingBoard, old_id: int, results: list[Result]) -> None:
         row = pending.board.row
         async with self._channels.turn(row.server_id, row.channel_id):
-            if not await self._channels.try_delete(row.channel_id, old_id):
-                note = board_notes.moved(pending.board, pending.message_id)
-                await self._channels.try_edit(row.channel_id, old_id, note)
+            if results:
+                write = partial(result_lines.left_behind, results)
+                await self._channels.try_rewrite(row.channel_id, old_id, write)
+            elif not await self._channels.try_delete(row.channel_id, old_id):
+                note = partial(board_notes.moved, pending.board, pending.message_id)
+                await self._channels.try_rewrite(row.channel_id, old_id, note)
 
     def _spawn_for(self, pending: PendingBoard, work: Coroutine[Any, Any, None]) -> None:
         self._background.spawn(work).add_done_callback(lambda _: self._pending.leave(pending))

@@ -16,23 +16,23 @@ from bot.ui.stories.telling import tell
 LONGEST_CONTENT = 2000
 
 
-def _called(person: Person) -> str:
+def called(person: Person) -> str:
     name, mention = named(person), f"<@{person.user_id}>"
     return name if isinstance(person.name, Namesake) else f"{name} {mention}"
 
 
-def _what_now(match: MatchView, called: tuple[int, ...]) -> str:
+def _what_now(match: MatchView, users: tuple[int, ...]) -> str:
     """Give the winnings, or say who is next, in words that will still be true next year."""
     if match.status == Status.FINISHED:
         stakers = [place for place in match.players if place.stake]
         return " · ".join(f"{named(place.person)} {signed(place.gain)}" for place in stakers)
     people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
     names = [
-        _called(each) if each.user_id in called else named(each)
+        called(each) if each.user_id in users else named(each)
         for each in people
         if each.user_id in match.awaited
     ]
-    return f"Over to {listed(names)}." if called else ""
+    return f"Over to {listed(names)}." if users else ""
 
 
 def _without_middle(lines: list[str], room: int) -> str:

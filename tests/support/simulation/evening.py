@@ -66,6 +66,7 @@ class Evening:
         self.time = SteppedTime(self.inn)
         background = self.time.background
         self.engine.listeners[:] = [lambda changes: self._commits.append((self.inn.now, changes))]
+        self.engine.is_buried = lambda board: board.version % 3 == 0
         publisher = Publisher(self.engine, background, self.sender, self.sender)
         self.scheduler = Scheduler(self.engine, background)
         behind = await self.scheduler.resume(Shard())

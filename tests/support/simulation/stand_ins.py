@@ -38,7 +38,7 @@ class FlakySender:
     async def post(self, *_):
         return 1
 
-    try_reword = room_in = post
+    try_reword = try_rewrite = room_in = post
 
     def turn(self, *_):
         return nullcontext()

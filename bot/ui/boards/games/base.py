@@ -62,6 +62,10 @@ class GameBoard(ABC):
         """What a standing table shows before its first round."""
         return Play([self.summary], "open")
 
+    def in_a_line(self, match: MatchView) -> str:
+        """Say how a finished match went, where the last line of its story would not."""
+        return ""
+
     def waiting_for(self, match: MatchView, until: str) -> str:
         """Word an open match's clock, where the usual words would not be true."""
         return ""

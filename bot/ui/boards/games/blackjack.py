@@ -109,6 +109,14 @@ class BlackjackBoard(GameBoard):
             spare.append(f"-# {_by_totals(view, dealer, names)}")
         return Play([*lines, *spare], event, seat, draw, "Hands of cards.", hands, key, spare)
 
+    def in_a_line(self, match: MatchView) -> str:
+        view: View = match.view
+        totals = [f"{sum(hand)}{' (bust)' * (sum(hand) > BEST)}" for hand in view.hands]
+        does = "goes bust on" if sum(view.dealer) > BEST else "has"
+        return (
+            f"{bold(short(match.dealer))} {does} **{sum(view.dealer)}**, against {listed(totals)}."
+        )
+
     def empty_table(self, rules: BlackjackRules, dealer: str) -> Play:
         draw = partial(picture.draw, View(((),), (), False, ()), dealer, ["Your seat"], ())
         return Play([self.summary], "open", 0, draw, "Cards, face down.")

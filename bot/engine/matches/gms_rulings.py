@@ -1,0 +1,31 @@
+"""Telling the GMs of a match that has no referee, and so waits for one of them."""
+
+from typing import NamedTuple
+
+from bot.engine.core import outbox
+from bot.engine.core.changes import Board
+from bot.engine.core.transaction import Transaction
+from bot.engine.matches.match import Match
+from bot.engine.matches.view import board_of
+from bot.store.records.matches import Status
+
+
+class Wanted(NamedTuple):
+    board: Board
+    gm_role_id: int | None
+
+
+def awaits_a_gm(match: Match) -> bool:
+    return match.game.has_referee and match.row.status == Status.PLAYING and not match.referee
+
+
+def ask_for(match: Match) -> None:
+    """Ask in the GMs' log, or where there is none, beneath the board."""
+    if awaits_a_gm(match):
+        channel_id = match.transaction.server.log_channel_id or match.row.channel_id
+        outbox.send(match.transaction, channel_id, outbox.RULING_WANTED, number=match.row.number)
+
+
+def read_request(transaction: Transaction, number: int) -> Wanted | None:
+    is_true = awaits_a_gm(Match.load(transaction, number))
+    return Wanted(board_of(transaction, number), transaction.server.gm_role_id) if is_true else None
