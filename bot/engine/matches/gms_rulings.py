@@ -12,6 +12,7 @@ from bot.store.records.matches import Status
 
 class Wanted(NamedTuple):
     board: Board
+    message_id: int | None  # to link to; none by post, where the board is about to move
     gm_role_id: int | None
 
 
@@ -27,5 +28,8 @@ def ask_for(match: Match) -> None:
 
 
 def read_request(transaction: Transaction, number: int) -> Wanted | None:
-    is_true = awaits_a_gm(Match.load(transaction, number))
-    return Wanted(board_of(transaction, number), transaction.server.gm_role_id) if is_true else None
+    if not awaits_a_gm(match := Match.load(transaction, number)):
+        return None
+    board = board_of(transaction, number)
+    message_id = None if match.terms.by_post else board.row.message_id
+    return Wanted(board, message_id, transaction.server.gm_role_id)

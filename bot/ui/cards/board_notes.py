@@ -31,10 +31,10 @@ def ping(board: Board, call: Fact, message_id: int | None, *, names: bool = True
     )
 
 
-def ruling_wanted(board: Board, gm_role_id: int | None) -> str:
+def ruling_wanted(board: Board, message_id: int | None, gm_role_id: int | None) -> str:
     gms = f"<@&{gm_role_id}>" if gm_role_id else "GMs:"
     refunded = f"Undecided, it is refunded {moment(board.shown.deadline or 0)}."
-    where = _link(board, board.row.message_id)
+    where = _link(board, message_id)
     return f"{gms} {board.shown.title} has begun, and waits for a GM to rule. {refunded} {where}"
 
 

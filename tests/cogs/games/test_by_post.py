@@ -146,15 +146,15 @@ async def test_a_line_names_everybody_who_is_next_but_does_not_ping_its_author(t
     assert pinged == {tavern.wren.id}
 
 
-@pytest.mark.parametrize(
-    ("dealt", "remark"),
-    [((2, 3), "Every stake went back."), ((10, 11), "Its wins and losses were reversed.")],
-)
-async def test_a_void_leaves_a_line(tavern, dealt, remark):
-    tavern.dice.load(*dealt, 10, 8)
-    await tavern.tom.slash("blackjack", stake=5, pace="posts")
-    await tavern.gm.press(await tavern.gm.slash("gm void", match=1, reason="a dream"), "Confirm")
-    assert scene(tavern)[1:] == [(f"Blackjack #1: Voided by a GM. {remark}", set()), "board"]
+async def test_a_void_leaves_a_line_which_calls_the_player_if_the_match_was_open(tavern):
+    tavern.dice.load(10, 11, 10, 8, 2, 3, 10, 8)
+    for number in (1, 2):
+        await tavern.tom.slash("blackjack", stake=5, pace="posts")
+        void = await tavern.gm.slash("gm void", match=number, reason="a dream")
+        await tavern.gm.press(void, "Confirm")
+    _, finished, *_, (line, pinged) = scene(tavern)
+    assert finished == ("Blackjack #1: Voided by a GM. Its wins and losses were reversed.", set())
+    assert "#2: Voided by a GM. Every stake went back." in line and pinged == {tavern.tom.id}
 
 
 async def test_a_wager_that_nobody_rules_on_leaves_a_line(tavern):
@@ -163,4 +163,4 @@ async def test_a_wager_that_nobody_rules_on_leaves_a_line(tavern):
     await tavern.wren.press(board, "Join")
     await tavern.wren.press(board, "Begin")
     await tavern.wait(7 * DAY + 1)
-    assert scene(tavern)[-2][0].startswith("Wager #1: Called off. Nobody ruled in time")
+    assert "Wager #1 “A race”: Called off. Nobody ruled in time" in scene(tavern)[-1][0]

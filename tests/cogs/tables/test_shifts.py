@@ -77,6 +77,7 @@ async def test_a_table_says_that_its_bank_is_broke_and_takes_bets_once_it_is_not
     await tavern.wren.slash("pay", member=hilda, amount=50)
     assert "could not cover" not in board.text
     await tavern.tom.press(board, "Bet 10")
+    board = tavern.messages()[-1]
     assert "Craps #2" in board.text and "could not cover" not in board.text
 
 
