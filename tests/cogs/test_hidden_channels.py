@@ -128,7 +128,9 @@ class Eavesdropper:
         self._read = len(requests)
         texts = [json.dumps(each.json, ensure_ascii=False) for each in sent]
         if isinstance(answer, Message):
-            texts += [str(await answer.download(name)) for name in answer.files]
+            # A picture's compressed bytes can spell the mark by chance. Its alt text is read.
+            files = [name for name in answer.files if not name.endswith(".png")]
+            texts += [str(await answer.download(name)) for name in files]
         assert [text for text in texts if SECRET.search(text)] == [], asked
 
 

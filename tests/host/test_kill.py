@@ -43,7 +43,7 @@ def announced(discord):
     """Every result that any request has carried: match, character, and what they were paid."""
     results = set()
     for request in discord.requests:
-        text = str(request.body).replace("**", "")
+        text = str(request.body).replace("**", "").replace(r"\xa0", " ")
         if number := re.search(r"(?:### \S+|-#) \w+ #(\d+)", text):
             for name, verb, amount in re.findall(
                 r"(Guest \d+) ((?:staked \d+ and )?wins|loses|(?:ties and )?gets) ([\d.]+) [m·]",
