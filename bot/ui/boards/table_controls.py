@@ -1,6 +1,7 @@
-"""A standing table's buttons: moves above, bets beneath, and none ever changes its place."""
+"""A standing table's buttons: moves above, and bets beneath, where none changes its place."""
 
 from bot.engine.tables.view import TableView
+from bot.games.game import DEALER
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
 from bot.ui.card import PRIMARY, SUCCESS, Button, button
@@ -15,7 +16,7 @@ def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
     rules = button("Rules", ids.Rules(table.game))
     if table.closed:
         return [_moves(shown, board) if shown.in_hand else [], [receipt]]
-    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules, *for_dealer(shown)]]
+    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules]]
 
 
 def for_dealer(shown: TableView) -> list[Button]:
@@ -34,14 +35,15 @@ def _moves(shown: TableView, board: GameBoard) -> list[Button]:
     offered = {move for moves in match.moves.values() for move in moves} if match else set()
     number, prompt = (match.number, match.prompt) if match else (0, 0)
     buttons: list[Button] = []
-    for place in (*game.dealer_buttons, *game.guest_buttons):
+    is_guests_turn = match is not None and DEALER not in match.on_turn
+    for place in (*game.dealer_buttons, *game.guest_buttons * is_guests_turn):
         move = next((move for move in place if move in offered), place[0])
         pressed: ids.ButtonId = ids.Move(number, prompt, move)
         is_enabled = move in offered
         if not buttons and not match:  # the dealer's first move is what begins a round
             pressed, is_enabled = ids.CallRound(table.number, table.rounds_begun), shown.can_begin
         buttons.append(button(board.label(move), pressed, PRIMARY, enabled=is_enabled))
-    return buttons
+    return buttons if is_guests_turn else [*buttons, *for_dealer(shown)]
 
 
 def _bets(shown: TableView) -> list[Button]:

@@ -8,12 +8,10 @@ from bot.text import listed
 from bot.ui.boards.frame import caption_of, ending_of
 from bot.ui.boards.games import game_board
 from bot.ui.boards.renaming import told_apart, without_names
-from bot.ui.card import GREY, Card, length, link
-from bot.ui.names import named
+from bot.ui.card import GREY, Card, link
+from bot.ui.names import NO_BREAK, named
 from bot.ui.stories.post import called
 from bot.ui.stories.telling import tell
-
-LONGEST_TELLING = 400  # a dealer can roll twenty times, by house rules
 
 
 def _players(match: MatchView, users: tuple[int, ...]) -> str:
@@ -24,7 +22,7 @@ def _players(match: MatchView, users: tuple[int, ...]) -> str:
 
     places = [each for each in match.players if each.stake or each.person.user_id in users]
     if any(place.gain for place in places):
-        return " · ".join(f"{name(place)} {signed(place.gain)}" for place in places)
+        return " · ".join(f"{name(place)}{NO_BREAK}{signed(place.gain)}" for place in places)
     if any(place.stake for place in places):
         return f"Stakes back to {listed([name(place) for place in places])}."
     return " ".join(f"<@{place.person.user_id}>" for place in places)
@@ -38,8 +36,7 @@ def _crowd(match: MatchView, users: tuple[int, ...]) -> str:
 def _how(match: MatchView, result: Result) -> str:
     if match.status != Status.FINISHED:
         return ending_of(match)
-    last = game_board(match.game).in_a_line(match) or "".join(tell(match, result.turns)[-1:])
-    return last if length(last) <= LONGEST_TELLING else ""
+    return game_board(match.game).in_a_line(match) or "".join(tell(match, result.turns)[-1:])
 
 
 def text_of(result: Result, *, names: bool = True) -> str:
@@ -51,7 +48,7 @@ def text_of(result: Result, *, names: bool = True) -> str:
         parts += [_how(match, result), _players(match, result.called)]
     parts.append(_crowd(match, result.called))
     if board := result.board:
-        parts.append(link(board.server_id, board.channel_id, board.message_id))
+        parts.append(f"[The board]({link(board.server_id, board.channel_id, board.message_id)})")
     return " ".join(filter(None, parts))
 
 

@@ -30,7 +30,7 @@ async def test_a_ruling_two_days_later_pings_everybody_with_a_stake(tavern):
     await tavern.wren.press(await tavern.wren.press(board, "Thráin wins"), "Confirm")
     text, pinged = last_line(tavern)
     assert text.startswith("🤝 Wager #1 “Arm \\*wrestling\\*”: Wren rules that Thráin wins.")
-    assert f"Thráin <@{tavern.thrain.id}> +10" in text and text.endswith(str(board.id))
+    assert f"Thráin <@{tavern.thrain.id}> +10" in text and text.endswith(f"{board.id})")
     assert pinged == {tavern.brynja.id, tavern.thrain.id, tavern.tom.id}
 
 

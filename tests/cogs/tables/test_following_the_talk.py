@@ -28,8 +28,8 @@ async def play(tavern, total, channel=None):
     await tavern.tom.press(board, "Roll")
 
 
-WON = "🎲 Craps #{}: The dealer rolls 3+4 = 7. That wins. Tom +5"
-LOST = "🎲 Craps #{}: The dealer rolls 1+1 = 2. That loses. Tom −10"
+WON = "🎲 Craps #{}: The dealer rolls 7, a winner. Tom +5"
+LOST = "🎲 Craps #{}: The dealer rolls 2, a loser. Tom −10"
 
 
 async def test_the_scene_reads_in_order_with_every_result_before_the_talk_of_it(tavern, board):
@@ -134,5 +134,5 @@ async def test_a_buried_match_tells_its_result_with_a_link_and_stays_where_it_is
     await tavern.wren.say("Nineteen!")
     await tavern.tom.press(match, "Stand")
     line = scene(tavern)[-1]
-    assert line.startswith("🃏 Blackjack #1: The dealer has 18, against 19. Tom +5 https://")
-    assert line.endswith(str(match.id)) and "Play again" in match.buttons
+    assert line.startswith("🃏 Blackjack #1: The dealer has 18, against 19. Tom +5 [The board]")
+    assert line.endswith(f"{match.id})") and "Play again" in match.buttons

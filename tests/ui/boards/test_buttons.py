@@ -136,7 +136,7 @@ async def test_a_standing_tables_buttons_work_and_keep_their_places(inn, game, d
     standing = await Standing(inn, game).open(dealer=dealer)
     while (shown := await standing.shown()).table.rounds_begun < 5:
         rows = rows_of(table.render(shown, NARRATOR, pictures=False))
-        layouts.add(tuple(len(row) for row in rows))
+        layouts.add(tuple(len(row) for row in rows[1:]))  # the moves are whoever's turn it is
         enabled = [ids.parse(b["custom_id"]) for row in rows for b in row if not b.get("disabled")]
         acting = [each for each in enabled if use_case(each)]
         pressers = {each: await somebody_who_can(inn, each, chance) for each in acting}

@@ -8,7 +8,16 @@ from bot.games.craps import CrapsRules, State
 from bot.text import counted
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play
+from bot.ui.names import named
 from bot.ui.pictures import craps as picture
+
+_IN_A_LINE = {
+    "natural": ", a winner",
+    "craps": ", a loser",
+    "made": ", and makes the point",
+    "seven": ": a 7 before the point",
+    "out_of_rolls": ", and never the point",
+}
 
 
 def _standing(state: State) -> tuple[str, str]:
@@ -41,6 +50,11 @@ class CrapsBoard(GameBoard):
         # Until it has ended, the sentence says what is to come, which a void has cut short.
         lines = [sentence] if match.is_open or state.ending else []
         return Play(lines, event, 0, partial(picture.draw, state), "Two dice.", [rolls])
+
+    def in_a_line(self, match: MatchView) -> str:
+        state: State = match.view
+        totals = ", ".join(f"**{sum(roll)}**" for roll in state.rolls)
+        return f"{named(match.dealer)} rolls {totals}{_IN_A_LINE[state.ending or '']}."
 
     def empty_table(self, rules: CrapsRules, dealer: str) -> Play:
         draw = partial(picture.draw, State(0, rules.point_rolls))
