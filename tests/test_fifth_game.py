@@ -20,7 +20,7 @@ HANDS = (71, 12), (83, 24), (35, 96)
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(BUILT_IN, "tricks", Tricks())
-    monkeypatch.setitem(BOARDS, "tricks", TricksBoard())
+    monkeypatch.setitem(BOARDS, "tricks", TricksBoard)
     monkeypatch.setattr(app, "COGS", (*app.COGS, TricksCog))
 
 

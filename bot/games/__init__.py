@@ -1,11 +1,10 @@
 """The games' rules, as pure functions. No I/O, clock or money."""
 
-import json
-from collections.abc import Callable
 from functools import lru_cache
 
 from bot.games import blackjack, craps, darts, splendarr, wager
 from bot.games.game import AnyGame
+from bot.games.own.definitions import game_from
 from bot.games.unknown import UnknownGame
 
 _BUILT_IN: list[AnyGame] = [
@@ -16,20 +15,18 @@ _BUILT_IN: list[AnyGame] = [
     wager.Wager(),
 ]
 BUILT_IN = {game.name: game for game in _BUILT_IN}
-# What makes a server's own game from its name and definition, by the definition's `family`.
-FAMILIES: dict[str, Callable[[str, str], AnyGame]] = {}
 
 
 def stored_game(name: str, definition: str | None) -> AnyGame:
     """The game that a row names. One that this version lacks can still be shown and refunded."""
-    game = BUILT_IN.get(name) if definition is None else _defined(name, definition)
+    game = BUILT_IN.get(name) if definition is None else _defined(definition)
     return game or UnknownGame(name)
 
 
 @lru_cache(maxsize=1024)
-def _defined(name: str, definition: str) -> AnyGame | None:
+def _defined(definition: str) -> AnyGame | None:
     try:
-        return FAMILIES[json.loads(definition)["family"]](name, definition)
+        return game_from(definition)
     except (ValueError, LookupError):
         return None
 

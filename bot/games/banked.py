@@ -4,13 +4,25 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.games.game import Game, Options, Outcome, Rules, StateT, ViewT
+from bot.games.game import AnyGame, Game, Options, Outcome, Rules, StateT, ViewT
 from bot.settings.field_types import Multiple, Stake
+
+
+class Odds(NamedTuple):
+    """A player's, against the bank, with best play."""
+
+    win: Fraction
+    tie: Fraction
+    gain: Fraction  # expected, for each mina staked
+
+    @classmethod
+    def paying(cls, payout: Decimal, win: Fraction, tie: Fraction = Fraction(0)) -> "Odds":
+        return cls(win, tie, win * Fraction(payout) + tie - 1)
 
 
 @dataclass(frozen=True)
@@ -55,12 +67,27 @@ class BankedGame(Game[BankedRulesT, Options, StateT, ViewT]):
     def usual_seats(self) -> int:
         return self.seats[0]
 
+    def multiples(self, rules: BankedRulesT, bet: str) -> list[Decimal]:
+        """How many times its stake that bet can be handed back. A bank covers the most."""
+        return [rules.payout]
+
     def multiple(self, rules: BankedRulesT, state: StateT, seat: int) -> Decimal:
-        """How many times its stake that seat is handed back. A bank covers `rules.payout`."""
-        outcomes = self.outcomes(state)
+        """How many times its stake that seat is handed back."""
+        outcomes, (paid,) = self.outcomes(state), self.multiples(rules, "")
         assert outcomes is not None
-        return {Outcome.WON: rules.payout, Outcome.TIED: Decimal(1)}.get(outcomes[seat], Decimal(0))
+        return {Outcome.WON: paid, Outcome.TIED: Decimal(1)}.get(outcomes[seat], Decimal(0))
 
     @abstractmethod
-    def chances(self, rules: BankedRulesT) -> tuple[Fraction, Fraction]:
-        """The exact chances of a win and of a tie, with best play."""
+    def odds(self, rules: BankedRulesT, bet: str) -> Odds:
+        """The exact odds. They can be slow the first time, so ask off the event loop."""
+
+
+def odds_of(game: AnyGame, rules: Rules, bet: str = "") -> Odds | None:
+    """`None` for a game with a pot. This can be slow, so call it off the event loop."""
+    return game.odds(rules, bet) if isinstance(game, BankedGame) else None
+
+
+def cheapest_bet(game: AnyGame, rules: Rules) -> str:
+    """The bet that a bank is likeliest to be able to cover."""
+    assert isinstance(game, BankedGame)
+    return min(game.bets, key=lambda bet: max(game.multiples(rules, bet)))

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.games.banked import BankedGame, BankedRules
+from bot.games.banked import BankedGame, BankedRules, Odds
 from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
 from bot.settings.field_types import ANY_CASE
 
@@ -160,8 +160,9 @@ class Blackjack(BankedGame[BlackjackRules, State, View]):
             how = Fact("finish_blackjack")
         return Finish(max(points, 0.5) / 8, (seat,), (DEALER,), how)
 
-    def chances(self, rules: BlackjackRules) -> Chances:
-        return _chances(rules.ties == "push", rules.dealer_shows == "one", Fraction(rules.payout))
+    def odds(self, rules: BlackjackRules, bet: str) -> Odds:
+        ties_push, face_down = rules.ties == "push", rules.dealer_shows == "one"
+        return Odds.paying(rules.payout, *_chances(ties_push, face_down, Fraction(rules.payout)))
 
 
 def _mean(cases: list[Chances]) -> Chances:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.facts import Fact
-from bot.games.banked import BankedGame, BankedRules
+from bot.games.banked import BankedGame, BankedRules, Odds
 from bot.games.game import DEALER, Finish, Options, Outcome, Roll, Setup
 from bot.settings.field_types import Count
 
@@ -93,10 +93,10 @@ class Craps(BankedGame[CrapsRules, State, State]):
             gap, how = 0.11, Fact("finish_point_made_last", point=point)
         return Finish(gap, tuple(range(state.seats)), (DEALER,), how)
 
-    def chances(self, rules: CrapsRules) -> tuple[Fraction, Fraction]:
+    def odds(self, rules: CrapsRules, bet: str) -> Odds:
         chance = {total: Fraction(6 - abs(total - 7), 36) for total in range(2, 13)}
         win = sum((chance[total] for total in NATURALS), Fraction(0))
         for point in chance.keys() - {*NATURALS, *CRAPS}:
             neither = 1 - chance[point] - chance[7]
             win += chance[point] ** 2 * sum(neither**misses for misses in range(rules.point_rolls))
-        return win, Fraction(0)
+        return Odds.paying(rules.payout, win)

@@ -1,12 +1,13 @@
 """What a game must provide to be played by the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from bot.facts import Fact
+from bot.text import isolated
 
 Roll = Callable[[int], int]
 
@@ -17,8 +18,18 @@ CONCEDE, PLAY_OUT = "concede", "play_out"
 AT_ANY_TIME = frozenset([CONCEDE, PLAY_OUT])
 # A referee's moves are this, and the number of each seat that could have won.
 DRAW = "draw"
+_PICKING = "pick-"
 # In the journal alone: a returning guest undid a secret move that the bot had made for them.
 TAKE_BACK = "take_back"
+
+
+def picking(places: Iterable[int]) -> str:
+    """The move that picks some of up to ten things, such as dice, from a menu on the board."""
+    return _PICKING + "".join(map(str, sorted(places)))
+
+
+def picked(move: str) -> list[int]:
+    return [*map(int, move.removeprefix(_PICKING))] if move.startswith(_PICKING) else []
 
 
 class Outcome(StrEnum):
@@ -51,6 +62,7 @@ class Setup:
     friendly: bool  # nothing is staked
     # A number for each label, fixed by the match's seed, for chance that is no die on the table.
     secret: Callable[[str], int]
+    bets: tuple[str, ...] = ()  # which of the game's each seat has made
 
 
 class Finish(NamedTuple):
@@ -75,9 +87,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     rules_type: type[RulesT]
     options_type: type[OptionsT]
     state_type: type[StateT]
-    # A server's own game is made from a definition, which also gives its rules.
-    definition: str | None = None
-    own_rules: RulesT | None = None
+    definition: str | None = None  # which a server's own game is made from
 
     # Its properties. Each is independent of the others, and shared code asks for the one it means.
     seats: range
@@ -93,9 +103,34 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
     begun_by: Literal["opener", "referee"] = "opener"
     # The house will take a seat, for as much as a guest may stake at this banked game.
     house_limit_from: str | None = None
-    # Each move keeps one place on the board. Moves in the same tuple never apply at once.
-    guest_buttons: tuple[tuple[str, ...], ...] = ()
-    dealer_buttons: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def guest_buttons(self) -> tuple[tuple[str, ...], ...]:
+        """Each move keeps one place on the board. Moves in the same tuple never apply at once."""
+        return ()
+
+    @property
+    def dealer_buttons(self) -> tuple[tuple[str, ...], ...]:
+        return ()
+
+    @property
+    def bets(self) -> tuple[str, ...]:
+        """What a guest can bet on, by name. Where there is only one way to bet, it has none."""
+        return ("",)
+
+    @property
+    def has_high_stakes(self) -> bool:
+        return self.has_bank
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether a guest could outplay the house, which then takes a seat only for nothing."""
+        return False
+
+    @property
+    def rake_percent(self) -> int:
+        """The house's share of a pot that is won."""
+        return 0
 
     @property
     def family(self) -> str:
@@ -104,11 +139,19 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     @property
     def title(self) -> str:
-        return self.name[:1].upper() + self.name[1:]
+        return isolated(self.name[:1].upper() + self.name[1:])
 
     @property
     def usual_seats(self) -> int:
         return self.seats[-1]
+
+    def rules_under(self, house_rules_of: Callable[[str], Any]) -> Any:
+        """Its rules, given a server's house rules for each built-in game."""
+        return house_rules_of(self.name)
+
+    def without_words(self) -> Self:
+        """The same game with nothing in it that a user wrote."""
+        return self
 
     @abstractmethod
     def start(self, rules: RulesT, options: OptionsT, setup: Setup) -> StateT: ...

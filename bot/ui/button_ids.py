@@ -85,6 +85,12 @@ class Move(OnMatch, template="move:{match}:{prompt}:{move}"):
     move: str
 
 
+class PickMove(OnMatch, template="pick:{match}:{prompt}"):
+    """A menu from which several things can be picked."""
+
+    prompt: int
+
+
 class SecretMove(Move, template="secret-move:{match}:{prompt}:{move}"): ...
 
 
@@ -271,6 +277,17 @@ class Bet(OnTable, template="bet:{table}:{rounds_begun}:{terms}:{stake}"):
     rounds_begun: int
     terms: int
     stake: int
+
+
+class BetMenu(OnTable, template="bet-menu:{table}:{rounds_begun}:{terms}"):
+    """The bets of a game that has many. Each is for the guest's usual stake."""
+
+    rounds_begun: int
+    terms: int
+
+
+class BetOn(BetMenu, template="bet-on:{table}:{rounds_begun}:{terms}:{place}"):
+    place: int
 
 
 class OtherBet(OnTable, template="other-bet:{table}"): ...

@@ -17,6 +17,9 @@ BRASS = 0xC89B3C
 GREY = 0x80848E
 
 Button = ui.Button[Any]
+Menu = ui.Select[Any]
+Control = Button | Menu  # a menu has a row to itself
+MOST_OPTIONS = 25
 SECONDARY = discord.ButtonStyle.secondary
 PRIMARY = discord.ButtonStyle.primary
 SUCCESS = discord.ButtonStyle.success
@@ -33,6 +36,14 @@ def button(
 ) -> Button:
     shown, key = clip(label, LONGEST_LABEL), str(identifier)
     return ui.Button(label=shown, custom_id=key, style=style, emoji=emoji, disabled=not enabled)
+
+
+def menu(identifier: ButtonId, invitation: str, labels: Sequence[str], *, most: int = 1) -> Menu:
+    """An option's value is its place in the list."""
+    options = [discord.SelectOption(label=label, value=str(at)) for at, label in enumerate(labels)]
+    return ui.Select(
+        custom_id=str(identifier), placeholder=invitation, options=options, max_values=most
+    )
 
 
 def length(text: str) -> int:
@@ -55,7 +66,7 @@ def fit(
     return "\n".join(lines), True
 
 
-def in_rows(buttons: Iterable[Button], per_row: int) -> Iterator[list[Button]]:
+def in_rows(buttons: Iterable[Control], per_row: int) -> Iterator[list[Control]]:
     """Share buttons among as few rows as will hold them, evenly."""
     left = list(buttons)
     for rows in range(-(-len(left) // per_row), 0, -1):
@@ -125,7 +136,7 @@ class Card:
         self._items.append(ui.Separator())
         return self
 
-    def buttons(self, buttons: Iterable[Button], per_row: int = BUTTONS_PER_ROW) -> "Card":
+    def buttons(self, buttons: Iterable[Control], per_row: int = BUTTONS_PER_ROW) -> "Card":
         """Add buttons in rows of even length, beneath the card, where there is more width."""
         self._rows += [ui.ActionRow(*row) for row in in_rows(buttons, per_row)]
         return self

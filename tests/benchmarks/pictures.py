@@ -5,7 +5,7 @@ from statistics import quantiles
 
 from bot.engine.matches import lobby
 from bot.games import BUILT_IN
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from tests.support.inn import Inn, guest
 
 PICTURED = ("craps", "blackjack", "darts", "splendarr")
@@ -31,7 +31,7 @@ async def pictures(folder):
             while len(times) < 400:
                 for match in await views_of(inn, game):
                     began = time.perf_counter()
-                    sizes.append(len(BOARDS[name].describe(match).picture()))
+                    sizes.append(len(game_board(match.game).describe(match).picture()))
                     times.append(1000 * (time.perf_counter() - began))
             figures[f"{name}_picture_first_ms"] = times[0]
             figures[f"{name}_picture_p99_ms"] = quantiles(times[100:], n=100)[-1]

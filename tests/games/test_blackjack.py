@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from bot.engine.matches.wagering.by_game import odds_of
+from bot.games.banked import odds_of
 from bot.games.blackjack import Blackjack, BlackjackRules
 from bot.games.game import DEALER
 from tests.support.dice import Dice

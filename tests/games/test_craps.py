@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.engine.matches.wagering.by_game import odds_of
+from bot.games.banked import odds_of
 from bot.games.craps import Craps, CrapsRules
 from bot.games.game import DEALER, Outcome
 from tests.support.dice import Dice, totals
@@ -31,7 +31,7 @@ def chance_of_winning(state):
 def test_enumerating_the_real_game_gives_the_exact_odds(rolls, chance):
     rules = CrapsRules(point_rolls=rolls)
     assert chance_of_winning(started(GAME, rules, 1)) == chance
-    assert GAME.chances(rules) == (chance, 0)
+    assert GAME.odds(rules, "")[:2] == (chance, 0)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,9 @@ class Message:
     @property
     def text(self):
         """As a screen reader has it: without the bold marks, and with any picture's words."""
-        return (self.stored.content.replace("\u00a0", " ") + read_aloud(self.stored.components)).replace("**", "")
+        return (
+            self.stored.content.replace("\u00a0", " ") + read_aloud(self.stored.components)
+        ).replace("**", "")
 
     @property
     def buttons(self):

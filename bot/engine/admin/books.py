@@ -9,9 +9,9 @@ from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches import snapshot
-from bot.engine.matches.wagering.by_game import odds_of
 from bot.facts import Fact
 from bot.games import stored_game
+from bot.games.banked import odds_of
 from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
@@ -50,8 +50,12 @@ def open_books(transaction: Transaction) -> Books:
         take.staked += row.staked
         take.actual += row.staked - row.returned
         with suppress(ValueError):  # damaged rules have no odds
-            if game.has_bank and (odds := odds_of(game, snapshot.load(game.rules_type, row.rules))):
+            if game.has_bank and (
+                odds := odds_of(game, snapshot.load(game.rules_type, row.rules), row.bet)
+            ):
                 take.expected -= row.staked * odds.gain
+        if game.rake_percent:  # which is no matter of chance
+            take.expected += row.staked - row.returned
     banks = books.bank_takings(transaction)
     cast = people.people(transaction, [bank.character_id for bank in banks])
     held = books.holdings(transaction)

@@ -3,15 +3,36 @@
 from typing import Any
 
 from bot.engine.core.transaction import Transaction
+from bot.errors import Refusal
 from bot.games import BUILT_IN, stored_game
 from bot.games.game import AnyGame
+from bot.games.unknown import UnknownGame
 from bot.store.records.servers import OWN_GAMES
+from bot.text.names import find_by_name
 
 
 def game_named(transaction: Transaction, name: str) -> AnyGame:
     """The game as the server has it now. A match keeps the one that it opened with."""
     own = None if name in BUILT_IN else OWN_GAMES.get(transaction, name)
     return stored_game(name, own.definition if own else None)
+
+
+def known_game(transaction: Transaction, name: str) -> AnyGame:
+    """The same, for opening something new, which a game that has been removed cannot."""
+    game = game_named(transaction, name)
+    if isinstance(game, UnknownGame):
+        raise Refusal("game_is_gone", title=game.title)
+    return game
+
+
+def name_of_game(transaction: Transaction, typed: str) -> str:
+    """Find the game that somebody means, in any case or spelling that looks alike."""
+    if typed in BUILT_IN:
+        return typed
+    names = [*BUILT_IN, *(each.name for each in OWN_GAMES.where(transaction))]
+    if name := find_by_name(typed, names, str):
+        return name
+    raise Refusal("no_such_game", typed=typed)
 
 
 def games_of(transaction: Transaction) -> list[AnyGame]:
@@ -24,4 +45,4 @@ def table_games(transaction: Transaction) -> list[AnyGame]:
 
 
 def rules_of(transaction: Transaction, game: AnyGame) -> Any:
-    return game.own_rules or transaction.rules.of(game.name)
+    return game.rules_under(transaction.rules.of)

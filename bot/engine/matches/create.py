@@ -38,6 +38,7 @@ class MatchRequest:
     table_number: int | None = None  # when it comes from that table's card
     caption: str | None = None
     referee: User | None = None
+    bet: str | None = None
 
 
 def open_match(
@@ -65,7 +66,7 @@ def new_match(
         refereeing.appoint(match, refereeing.as_referee(transaction, request.referee))
     clocks = offers.clocks_for(transaction.rules, match.game, by_post=match.terms.by_post)
     match.set_clock(clocks.lobby_seconds)
-    lobby.take_seat(match, guest, 0, request.stake, request.luck)
+    lobby.take_seat(match, guest, 0, request.stake, request.luck, request.bet)
     if opponent:
         match.remind_in(0)
     return match
@@ -83,6 +84,8 @@ def empty_match(
     game, table, dealer = offer.game, offer.table, offer.dealer
     dealing_id = table.dealing_id if table else None
     offers.check_may_play(transaction, offer)
+    if opponent and game.has_bank:
+        raise Refusal("bank_is_the_opponent", title=game.title)
     if opponent and opponent.member.id == guest.member.id:
         raise Refusal("challenging_yourself")
     if opponent and dealer and opponent.member.id == dealer.member_id:
@@ -140,7 +143,7 @@ def _terms(transaction: Transaction, offer: Offer, request: MatchRequest) -> Ter
         raise Refusal("team_out_of_range", title=game.title, most=game.largest_team)
     least, most = wagering_of(game).limits(game, offer.rules, offer.high, request.stake)
     house_limit = 0
-    if game.house_limit_from:
+    if game.house_limit_from and not game.has_choices:
         limiting = offers.offer_at(transaction, offer.channel_id, game.house_limit_from)
         _, house_limit = limiting.stakes.limits or (0, 0)
     by_post = request.pace == "posts" if request.pace else offer.by_post

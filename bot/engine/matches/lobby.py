@@ -29,13 +29,18 @@ def _check_is_opener(match: Match, actor: Actor, refusal: str) -> None:
 
 
 def take_seat(
-    match: Match, guest: Guest, seat: int | None, stake: int | None, luck: str | None
+    match: Match,
+    guest: Guest,
+    seat: int | None,
+    stake: int | None,
+    luck: str | None,
+    bet: str | None = None,
 ) -> None:
     terms = match.terms
     seat = seating.seat_for(match, guest.member.user_id, seat)
     stake = terms.min_stake if stake is None else stake
     was_ready, was_awaited = seating.awaits_start(match), seating.awaits_opponent(match)
-    stakes.for_player(match, guest, seat, stake, luck)
+    stakes.for_player(match, guest, seat, stake, luck, bet)
     match.remark(None)
     if was_awaited and not seating.awaits_opponent(match):
         match.row.prompt += 1  # which takes their ping down
@@ -64,9 +69,10 @@ def join(
     number: int,
     seat: int | None = None,
     stake: int | None = None,
+    bet: str | None = None,
 ) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
-    take_seat(match, guest_for(transaction, actor.user), seat, stake, None)
+    take_seat(match, guest_for(transaction, actor.user), seat, stake, None, bet)
     return saved(match)
 
 

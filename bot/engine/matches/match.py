@@ -243,7 +243,8 @@ class Match:
         def secret(label: str) -> int:
             return int.from_bytes(stream.keyed_hash(self.row.seed, label)[:4], "big")
 
-        setup = Setup(self.seats_taken, self.house_seat, self.terms.max_stake == 0, secret)
+        bets = tuple(wager.bet for wager in self.players)
+        setup = Setup(self.seats_taken, self.house_seat, self.terms.max_stake == 0, secret, bets)
         return self.game.start(self.rules, self.options, setup)
 
     def on_turn(self) -> tuple[int, ...]:

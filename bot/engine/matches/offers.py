@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.core.catalogue import game_named, games_of, rules_of, table_games
+from bot.engine.core.catalogue import game_named, games_of, known_game, rules_of, table_games
 from bot.engine.core.places import table_in_force
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.wagering.banked import can_risk, least_cover
@@ -11,11 +11,13 @@ from bot.engine.matches.wagering.base import BankedStakes, Stakes
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.people.members import Guest, guest_as
 from bot.errors import Refusal
+from bot.games import stored_game
 from bot.games.game import AnyGame, Rules
 from bot.games.unknown import UnknownGame
 from bot.money import Currency
 from bot.settings.house_rules import HouseRules
 from bot.store.queries import tables
+from bot.store.records.matches import MATCHES
 from bot.store.records.people import Person
 from bot.store.records.tables import Table
 
@@ -41,11 +43,11 @@ class Offer:
 
     @property
     def high(self) -> bool:
-        return bool(self.table and self.table.high)
+        return bool(self.table and self.table.high and self.game.has_high_stakes)
 
     @property
     def stakes(self) -> Stakes:
-        return wagering_of(self.game).offer(self.rules, self.high)
+        return wagering_of(self.game).offer(self.game, self.rules, self.high)
 
 
 def dealer_at(transaction: Transaction, table: Table | None) -> Guest | None:
@@ -90,9 +92,16 @@ def _offer(transaction: Transaction, game: AnyGame, channel_id: int, table: Tabl
     )
 
 
+def game_of(transaction: Transaction, table: Table) -> AnyGame:
+    """A closed table stays with the game of its last round, whatever becomes of that card."""
+    if table.closed and table.latest_round:
+        return stored_game(table.game, MATCHES.one(transaction, table.latest_round).definition)
+    return game_named(transaction, table.game)
+
+
 def offer_of(transaction: Transaction, table: Table) -> Offer | None:
     """The table's terms, or `None` if its game is gone."""
-    game = game_named(transaction, table.game)
+    game = game_of(transaction, table)
     return _offer(transaction, game, table.channel_id, table) if game.has_tables else None
 
 
@@ -100,11 +109,9 @@ def offer_at(
     transaction: Transaction, channel_id: int, name: str, card: int | None = None
 ) -> Offer:
     """The terms in force there. `card` is the number of the table whose Play was pressed."""
-    game, table = game_named(transaction, name), table_in_force(transaction, channel_id, name)
+    game, table = known_game(transaction, name), table_in_force(transaction, channel_id, name)
     if card is not None and (table is None or table.number != card):
         raise Refusal("card_of_closed_table", game=name)
-    if isinstance(game, UnknownGame):
-        raise Refusal("unknown_button")
     return _offer(transaction, game, channel_id, table)
 
 

@@ -43,7 +43,7 @@ def play_again(transaction: Transaction, actor: Actor, number: int) -> MatchView
         guest.character = character
     if match := _waiting_rematch(transaction, old, actor.user):
         lobby.take_seat(
-            match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None
+            match, guest, _side_in_rematch(old, wager, match), wager.stake // MINA, None, wager.bet
         )
     else:
         match = _open_rematch(transaction, actor, old, wager, guest)
@@ -90,6 +90,7 @@ def _open_rematch(
         options=old.options,
         pace="posts" if old.terms.by_post else "live",
         caption=old.row.caption,
+        bet=wager.bet,
     )
     challenged = None
     if old.opponent and old.opponent.user_id and old.house_seat is None:

@@ -55,6 +55,8 @@ def why_not_house(match: Match) -> Refusal | None:
     terms = match.terms
     if not match.game.house_limit_from or terms.team_size > 1 or len(match.players) > 1:
         return Refusal("house_plays_alone")
+    if terms.max_stake and match.game.has_choices:
+        return Refusal("house_plays_for_nothing")
     if terms.max_stake > terms.house_limit:
         return Refusal("over_house_limit", most=terms.house_limit)
     return None

@@ -38,6 +38,8 @@ class Place:
     placed_by: int | None  # a member, whose character may have been given to another since
     run_before: int = 0  # see `runs`
 
+    bet: str = ""
+
     @property
     def gain(self) -> int:
         return self.returned - self.stake
@@ -164,6 +166,7 @@ def view_of(match: Match) -> MatchView:
             returned=wager.returned,
             balance_after=wager.balance_after,
             placed_by=wager.member_id,
+            bet=wager.bet,
             run_before=wager.run_before,
         )
 

@@ -16,6 +16,7 @@ from bot.engine.people.members import Guest, find_member, guest_for
 from bot.engine.tables import running, view
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.games.banked import cheapest_bet
 from bot.money import MINA
 from bot.store.queries.tables import last_stake
 from bot.store.records.matches import Wager
@@ -57,33 +58,55 @@ def _check_seen(shown: view.TableView, user_id: int, seen: Seen) -> None:
         raise Refusal("round_has_gone")
 
 
-def bet(transaction: Transaction, actor: Actor, number: int, stake: int, seen: Seen) -> None:
+def bet(
+    transaction: Transaction,
+    actor: Actor,
+    number: int,
+    stake: int | None,
+    seen: Seen,
+    place: int = 0,
+) -> None:
+    """Make the bet at that place among the game's. With no stake, it is the guest's usual."""
     table, offer = _open_table(transaction, number)
-    _check_seen(view.view_table(transaction, table, offer), actor.user.id, seen)
-    _place(transaction, table, offer, guest_for(transaction, actor.user), stake)
+    shown = view.view_table(transaction, table, offer)
+    _check_seen(shown, actor.user.id, seen)
+    if place not in range(len(shown.next_game.bets)):
+        raise Refusal("terms_have_changed")
+    stake = _usual_stake(transaction, shown, actor.user.id) if stake is None else stake
+    guest = guest_for(transaction, actor.user)
+    _place(transaction, table, offer, guest, stake, shown.next_game.bets[place])
 
 
 def try_any_bet(transaction: Transaction, actor: Actor, number: int) -> None:
     """Place the smallest bet, for a rehearsal, unless the guest has one that they could change."""
     table, offer = _open_table(transaction, number)
     upcoming = _upcoming(transaction, table, actor.user.id)
-    offered = view.view_table(transaction, table, offer).stakes
-    if offered and offered.limits and not (upcoming and upcoming.wager_of(actor.user.id)):
-        _place(transaction, table, offer, guest_for(transaction, actor.user), offered.limits[0])
+    shown = view.view_table(transaction, table, offer)
+    if shown.stakes and shown.stakes.limits and not (upcoming and upcoming.wager_of(actor.user.id)):
+        guest, game = guest_for(transaction, actor.user), shown.next_game
+        _place(
+            transaction,
+            table,
+            offer,
+            guest,
+            shown.stakes.limits[0],
+            cheapest_bet(game, offer.rules),
+        )
 
 
-def usual_bet(
-    transaction: Transaction, user_id: int, number: int
-) -> tuple[view.TableView, int | None]:
-    """The table, and the guest's last stake at it."""
+def usual_bet(transaction: Transaction, user_id: int, number: int) -> tuple[view.TableView, int]:
     shown = view.view_table(transaction, *_open_table(transaction, number))
-    for match in filter(None, (shown.upcoming, shown.latest)):
-        for place in match.players:
-            if place.person.user_id == user_id:
-                return shown, place.stake // MINA
-    member = find_member(transaction, user_id)
-    stake = last_stake(transaction, member.id, number) if member else None
-    return shown, stake and stake // MINA
+    return shown, _usual_stake(transaction, shown, user_id)
+
+
+def _usual_stake(transaction: Transaction, shown: view.TableView, user_id: int) -> int:
+    """The guest's last stake at the table, within its limits, or else the least."""
+    assert shown.stakes and shown.stakes.limits
+    (least, most), member = shown.stakes.limits, find_member(transaction, user_id)
+    rounds = filter(None, (shown.upcoming, shown.latest))
+    theirs = (p.stake for match in rounds for p in match.players if p.person.user_id == user_id)
+    last = next(theirs, None) or (member and last_stake(transaction, member.id, shown.table.number))
+    return min(max((last or 0) // MINA, least), most)
 
 
 def _place(
@@ -92,6 +115,7 @@ def _place(
     offer: Offer,
     guest: Guest,
     stake: int,
+    bet: str | None,
     luck: str | None = None,
 ) -> None:
     member = guest.member
@@ -102,14 +126,15 @@ def _place(
     match = _upcoming(transaction, table, member.user_id or 0)
     match = match or _new_round(transaction, table, offer, guest)
     if earlier := match.wager_of(member.user_id or 0):
-        if (earlier.stake, earlier.character_id) == (stake * MINA, guest.character.id):
+        wanted = stake * MINA, guest.character.id, stakes.bet_named(match.game, bet)
+        if (earlier.stake, earlier.character_id, earlier.bet) == wanted:
             raise Refusal("bet_is_down", stake=stake)
         _lift(match, earlier)
         match.save()  # so that what came back can be staked again
         guest.member = MEMBERS.one(transaction, member.id)  # with any luck phrase that came back
     if match.is_full:
         raise Refusal("round_is_full", seats=match.terms.seats)
-    stakes.for_player(match, guest, len(match.players), stake, luck)
+    stakes.for_player(match, guest, len(match.players), stake, luck, bet)
     saved(match)
 
 
@@ -169,9 +194,14 @@ def call_round(transaction: Transaction, actor: Actor, number: int, rounds_begun
 def play(transaction: Transaction, actor: Actor, request: MatchRequest) -> None:
     """Answer a game's command: bet where a person deals at a table, or else open a match."""
     offer = offers.offer_at(transaction, actor.channel_id, request.game, request.table_number)
-    if (table := offer.table) and offer.dealer and offer.game.has_bank and request.seats is None:
+    if (
+        (table := offer.table)
+        and offer.dealer
+        and offer.game.has_bank
+        and not (request.seats or request.opponent)
+    ):
         guest = guest_for(transaction, actor.user, request.character)
-        _place(transaction, table, offer, guest, request.stake, request.luck)
+        _place(transaction, table, offer, guest, request.stake, request.bet, request.luck)
         boards.bring_down(transaction, table.subject)
     else:
         create.open_match(transaction, actor, request, offer)

@@ -1,7 +1,7 @@
 """A GM opens a table, changes its terms, or closes it."""
 
 from bot.engine.core import boards, timers
-from bot.engine.core.catalogue import game_named
+from bot.engine.core.catalogue import known_game
 from bot.engine.core.places import table_at, table_over
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
@@ -92,16 +92,22 @@ def open_table(
 
     Also gives what the GM may not have meant: terms lost by being left out, and another cut.
     """
-    has_bank = game_named(transaction, game).has_bank
-    if stakes == "high" and not has_bank:
-        raise Refusal("no_limits_to_raise", game=game)
+    played = known_game(transaction, game)
+    has_bank = played.has_bank
+    if not played.has_tables:
+        raise Refusal("game_has_no_tables", game=game)
+    if stakes == "high" and not played.has_high_stakes:
+        raise Refusal("stakes_are_the_cards" if has_bank else "no_limits_to_raise", game=game)
     if dealer_cut and not has_bank:
         raise Refusal("no_bank_at_game", game=game)
     if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
         raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
     check_cut(dealer_cut)
     covers_threads = _covers_threads(actor, dealer, threads, in_forum)
-    high, table = has_bank and stakes != "standard", table_at(transaction, actor.channel_id, game)
+    high, table = (
+        played.has_high_stakes and stakes != "standard",
+        table_at(transaction, actor.channel_id, game),
+    )
     seated = guest_for(transaction, dealer) if dealer else None
     on_shift = dealer_at(transaction, table)
     detail = opened(game, actor.channel_id, high=high)

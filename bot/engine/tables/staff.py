@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.engine.core.catalogue import game_named
+from bot.engine.core.catalogue import known_game
 from bot.engine.core.places import table_at, table_over
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
@@ -21,6 +21,8 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     """Find the table here, or open one: on the terms that cover this thread, or else standard."""
     if table := table_at(transaction, actor.channel_id, game):
         return table
+    if not known_game(transaction, game).has_tables:
+        raise Refusal("game_has_no_tables", game=game)
     covering = table_over(transaction, actor.channel_id, game)
     detail = opening.opened(game, actor.channel_id, high=bool(covering and covering.high))
     entry = log.record(transaction, actor, "table", detail, None)
@@ -71,7 +73,7 @@ def bank(
     dealer_cut: int | None = None,
 ) -> list[Fact]:
     """Become the bank, change its cut, or take over from one that is broke."""
-    if not game_named(transaction, game).has_bank:
+    if not known_game(transaction, game).has_bank:
         raise Refusal("no_bank_at_game", game=game)
     opening.check_cut(dealer_cut)
     guest = guest_for(transaction, actor.user, character)

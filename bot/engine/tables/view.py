@@ -48,7 +48,15 @@ class TableView:
     def terms(self) -> int:
         """A digest for a bet's button, so that nobody bets on terms that they have not seen."""
         current = self.upcoming or self.offer
-        return _digest(self.stakes, current and current.rules, self.bank and self.bank.member_id)
+        card = filter(None, [self.next_game.definition])
+        return _digest(
+            self.stakes, current and current.rules, self.bank and self.bank.member_id, *card
+        )
+
+    @property
+    def next_game(self) -> AnyGame:
+        """The game of a bet placed now. A round keeps the card of its first bet."""
+        return self.upcoming.game if self.upcoming else self.game
 
     @property
     def can_begin(self) -> bool:
@@ -95,7 +103,11 @@ def terms_to_show(view: TableView) -> str:
     """A digest of all that its board takes from outside the table."""
     offer = view.offer
     shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency, offer.by_post)
-    return str(_digest(shown, view.house, *[True] * view.is_bank_broke))
+    return str(
+        _digest(
+            shown, view.house, *[True] * view.is_bank_broke, *filter(None, [view.game.definition])
+        )
+    )
 
 
 def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> TableView:

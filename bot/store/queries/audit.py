@@ -123,23 +123,24 @@ def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
 
 def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
     """Check that each character's bank holds exactly what it could lose."""
-
-    def staked(role: Role) -> sql.ColumnElement[int]:
-        return sql.func.sum(sql.case((wagers.c.role == role.value, wagers.c.stake), else_=0))
-
     query = (
-        sql.select(matches.c.number, matches.c.rules, staked(Role.PLAYER), staked(Role.BANK))
+        sql.select(matches.c.number, matches.c.rules, wagers.c.role, wagers.c.bet, wagers.c.stake)
         .join_from(matches, wagers)
         .where(matches.c.server_id == server_id, IS_OPEN, matches.c.bank_id.is_not(None))
-        .group_by(matches.c.number, matches.c.rules)
     )
-    faults = []
-    for number, rules, bets, cover in connection.execute(query):
+    held: Counter[int] = Counter()
+    needed: Counter[int] = Counter()
+    for number, stored, role, bet, stake in connection.execute(query):
         with suppress(ValueError, LookupError):  # a damaged match is refunded, and needs no cover
-            if cover != (needed := int(bets * (Decimal(json.loads(rules)["payout"]) - 1))):
-                held = f"holds {figure(int(cover))}, but could lose {figure(needed)}"
-                faults.append(f"the bank of match #{number} {held}")
-    return faults
+            rules = json.loads(stored)
+            payout = Decimal(dict(rules.get("best_payouts", ())).get(bet) or rules["payout"])
+            held[number] += stake if role == Role.BANK else 0
+            needed[number] += int(stake * (payout - 1)) if role == Role.PLAYER else 0
+    return [
+        f"the bank of match #{number} holds {figure(cover)}, but could lose {figure(needed[number])}"
+        for number, cover in held.items()
+        if cover != needed[number]
+    ]
 
 
 def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:

@@ -14,11 +14,12 @@ from bot.store.scope import Scope
 
 
 class Takings(NamedTuple):
-    """Finished play of one game under one set of rules, less what characters banked."""
+    """Finished play of one bet under one set of rules, less what characters banked."""
 
     game: str
     definition: str | None
     rules: str
+    bet: str
     matches: int
     staked: int
     returned: int
@@ -37,18 +38,19 @@ def takings(scope: Scope) -> list[Takings]:
             matches.c.game,
             matches.c.definition,
             matches.c.rules,
-            sql.func.count(matches.c.number.distinct()),
+            wagers.c.bet,
+            sql.func.count(matches.c.number.distinct()).filter(wagers.c.seat == 0),  # so each once
             sql.func.sum(wagers.c.stake),
             sql.func.sum(wagers.c.returned),
         )
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
         .where(wagers.c.character_id.is_not(None), matches.c.bank_id.is_(None))
-        .group_by(matches.c.game, matches.c.definition, matches.c.rules)
+        .group_by(matches.c.game, matches.c.definition, matches.c.rules, wagers.c.bet)
     )
     return [
-        Takings(game, definition, rules, count, int(staked), int(returned))
-        for game, definition, rules, count, staked, returned in scope.connection.execute(query)
+        Takings(game, definition, rules, bet, count, int(staked), int(returned))
+        for game, definition, rules, bet, count, staked, returned in scope.connection.execute(query)
     ]
 
 

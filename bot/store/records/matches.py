@@ -94,6 +94,8 @@ class Wager:
     role: str = Role.PLAYER.value
     run_before: int = 0  # a player's wins running, up to a few; losses are negative
 
+    bet: str = ""  # which of its game's, where that has several
+
     @property
     def gain(self) -> int:
         return self.returned - self.stake

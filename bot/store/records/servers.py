@@ -30,6 +30,7 @@ class OwnGame:
     server_id: DiscordId
     name: str
     definition: str  # JSON
+    card: str  # as its GM wrote it
 
 
 @dataclass

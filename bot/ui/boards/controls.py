@@ -1,16 +1,18 @@
 """A board's buttons. They come from the same lists that the engine checks presses against."""
 
+from collections.abc import Sequence
+
 from bot.engine.matches.seating import Action
 from bot.engine.matches.view import MatchView
-from bot.games.game import AT_ANY_TIME, CONCEDE, DEALER, DRAW, PLAY_OUT
+from bot.games.game import AT_ANY_TIME, CONCEDE, DEALER, DRAW, PLAY_OUT, picked
 from bot.store.records.matches import Status
 from bot.ui import button_ids as ids
 from bot.ui.boards.games.base import GameBoard
-from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, button
+from bot.ui.card import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Control, Menu, button, menu
 from bot.ui.names import in_label
 
 
-def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
+def rows(match: MatchView, board: GameBoard) -> list[Sequence[Control]]:
     """Lay out an open match's buttons in rows, which keep their places from move to move.
 
     So one tap too many lands on a disabled button, and never on one that stakes.
@@ -20,7 +22,12 @@ def rows(match: MatchView, board: GameBoard) -> list[list[Button]]:
     if match.status == Status.LOBBY:
         return [*_lobby(match, board), *_in_pairs(_bets(match, board))]
     moves = _in_pairs(_rulings(match, board)) if match.game.has_referee else [_moves(match, board)]
-    return [*moves, _besides_moves(match, board), *_in_pairs(_bets(match, board))]
+    return [
+        *moves,
+        _picker(match, board),
+        _besides_moves(match, board),
+        *_in_pairs(_bets(match, board)),
+    ]
 
 
 def _in_pairs(buttons: list[Button]) -> list[list[Button]]:
@@ -33,7 +40,7 @@ def _offered(match: MatchView) -> list[str]:
 
 
 def _moves(match: MatchView, board: GameBoard) -> list[Button]:
-    offered = [move for move in _offered(match) if move not in AT_ANY_TIME]
+    offered = [move for move in _offered(match) if move not in AT_ANY_TIME and not picked(move)]
     places = [*match.game.guest_buttons]
     places += match.game.dealer_buttons if match.dealer.member_id else ()
     places += [(move,) for move in offered if not any(move in place for place in places)]
@@ -43,6 +50,13 @@ def _moves(match: MatchView, board: GameBoard) -> list[Button]:
         button(board.label(move), ids.Move(number, prompt, move), PRIMARY, enabled=move in offered)
         for move in moves
     ]
+
+
+def _picker(match: MatchView, board: GameBoard) -> list[Menu]:
+    if (picker := board.picker(match)) is None or not any(map(picked, _offered(match))):
+        return []
+    pick = ids.PickMove(match.number, match.prompt)
+    return [menu(pick, picker.invitation, picker.labels, most=len(picker.labels))]
 
 
 def _rulings(match: MatchView, board: GameBoard) -> list[Button]:

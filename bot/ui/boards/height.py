@@ -7,9 +7,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from discord import ui
 from PIL import Image
 
-from bot.ui.card import Button
+from bot.ui.card import Control
 
 SCREEN = 700
 SURROUND = 122  # who sent the message, the card's padding, and a margin for error
@@ -19,6 +20,7 @@ SMALL, LARGE = "-# ", "## "
 
 _WIDTH = 264  # inside a card
 _ROW_WIDTH, _ROW_HEIGHT = 302, 38  # of buttons, beneath it
+_MENU_HEIGHT = 48
 _BUTTON_EDGES, _BUTTON_EMOJI, _BUTTON_GAP, _LABEL_SIZE = 26, 28, 8, 14.5
 _USUAL_TYPE = 16, 22  # its size, and a line's height
 _OTHER_TYPES = {SMALL: (14, 19), LARGE: (21.5, 26)}
@@ -48,12 +50,15 @@ def _of_line(line: str) -> int:
     return line_height * _lines(words, size * _width(" "), _WIDTH)
 
 
-def of_row(buttons: Sequence[Button]) -> int:
+def of_row(buttons: Sequence[Control]) -> int:
     """A row of buttons, which wraps where its labels are long."""
     widths = [
         _BUTTON_EDGES + _BUTTON_EMOJI * bool(each.emoji) + _LABEL_SIZE * _width(each.label or "")
         for each in buttons
+        if isinstance(each, ui.Button)
     ]
+    if len(widths) < len(buttons):
+        return _MENU_HEIGHT
     return _ROW_HEIGHT * _lines(widths, _BUTTON_GAP, _ROW_WIDTH)
 
 

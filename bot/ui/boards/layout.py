@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
+from discord import ui
+
 from bot.store.records.people import Person
 from bot.ui.boards import height
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.height import SMALL
-from bot.ui.card import BUTTONS_PER_ROW, Button, Card, in_rows
+from bot.ui.card import BUTTONS_PER_ROW, Button, Card, Control, in_rows
 from bot.ui.names import LONGEST_SHOWN_NAME
 
 _MARKUP = re.compile(r"\\(.)|\*\*|`|^-# | \(<@\d+>\)")
@@ -32,7 +34,7 @@ class Layout:
     featured: Person | None
     money: Sequence[list[str]]  # ways to say it, from the fullest to the briefest
     clock: str
-    rows: list[list[Button]]
+    rows: Sequence[Sequence[Control]]
     top_row: Sequence[Button] = ()  # beneath the headline
     per_row: int = BUTTONS_PER_ROW
     is_small: bool = False
@@ -95,7 +97,9 @@ def _forms(layout: Layout) -> Iterator[Layout]:
     yield replace(small, rows=[[*map(_without_emoji, row)] for row in small.rows])
 
 
-def _without_emoji(button: Button) -> Button:
+def _without_emoji(button: Control) -> Control:
+    if not isinstance(button, ui.Button):
+        return button
     return Button(
         label=button.label, custom_id=button.custom_id, style=button.style, disabled=button.disabled
     )

@@ -25,14 +25,22 @@ def unnamed(currency: Currency) -> Currency:
 def without_names(match: MatchView) -> MatchView:
     """The same view with no user's text in it, for when AutoMod objects."""
 
+    game = match.game.without_words()
+    bets = dict(zip(match.game.bets, game.bets, strict=True))
+
     def renamed(places: tuple[Place, ...], word: str) -> tuple[Place, ...]:
         return tuple(
-            replace(place, person=replace(place.person, name=f"{word} {number}"))
+            replace(
+                place,
+                person=replace(place.person, name=f"{word} {number}"),
+                bet=bets.get(place.bet, ""),
+            )
             for number, place in enumerate(places, 1)
         )
 
     return replace(
         match,
+        game=game,
         currency=unnamed(match.currency),
         caption=None,
         players=renamed(match.players, "Player"),

@@ -5,6 +5,7 @@ from bot.engine.matches.view import MatchView, Place
 from bot.money import Currency
 from bot.text import counted, listed
 from bot.ui.boards.games.base import GameBoard
+from bot.ui.boards.stakes import on_bet
 from bot.ui.names import bold, in_brief, named, with_member
 
 _MOST_ON_OWN_LINES = 4
@@ -46,7 +47,7 @@ def _members(match: MatchView, seat: int) -> str:
 
 
 def _stakes(place: Place, currency: Currency) -> str:
-    return f" stakes {currency.amount(place.stake)}" if place.stake else " is in"
+    return f" stakes {currency.amount(place.stake)}{on_bet(place)}" if place.stake else " is in"
 
 
 def _challenged(match: MatchView) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.engine.matches.view import MatchView, staked
+from bot.engine.matches.view import MatchView, Place, staked
 from bot.engine.matches.wagering.base import BankedStakes, PotStakes, Stakes
 from bot.money import MINA, Currency, figure
 from bot.store.records.matches import Status
-from bot.text import counted
+from bot.text import counted, isolated
 from bot.ui import names
 
 Lister = Callable[[MatchView, Callable[[int], str]], str]
@@ -15,22 +15,26 @@ Lister = Callable[[MatchView, Callable[[int], str]], str]
 def in_brief(stakes: Stakes, currency: Currency) -> str:
     """The stakes in a few words, for a board's heading."""
     match stakes:
-        case BankedStakes(limits, high, payout):
-            terms = f"{currency.stakes(*limits)} · a win pays {payout}x"
+        case BankedStakes(limits, high, payout, varies=varies):
+            terms = f"{currency.stakes(*limits)} · a win pays {'up to ' * varies}{payout:,}x"
             return f"High stakes · {terms}" if high else terms
-        case PotStakes(each):
-            return f"{currency.stake(each)} each" if each else "A friendly game"
+        case PotStakes(rake_percent, each):
+            rake = f" · {rake_percent}% rake" if rake_percent else ""
+            return f"{currency.stake(each)} each{rake}" if each else "A friendly game"
 
 
 def in_full(stakes: Stakes, currency: Currency) -> str:
     """The stakes in sentences, for the rules."""
     match stakes:
-        case BankedStakes((least, most), high, payout):
+        case BankedStakes((least, most), high, payout, varies=varies):
             return (
-                f"{'High stakes' if high else 'Stakes'}: {currency.stakes(least, most)}. A win "
-                f"pays {payout}x: stake {most:,}, receive {figure(int(most * MINA * payout))}."
+                f"{'High stakes' if high else 'Stakes'}: {currency.stakes(least, most)}. "
+                f"{'The best win' if varies else 'A win'} pays {payout:,}x: "
+                f"stake {most:,}, receive {figure(int(most * MINA * payout))}."
             )
-    return "Any stake that the players agree, or 0 for a friendly game."
+        case PotStakes(rake_percent):
+            rake = f" The house takes {rake_percent}% of a pot that is won." * bool(rake_percent)
+            return f"Any stake that the players agree, or 0 for a friendly game.{rake}"
 
 
 def hint(stakes: Stakes, currency: Currency) -> str:
@@ -49,7 +53,13 @@ def down(match: MatchView) -> list[str]:
 
 def by_name(match: MatchView, written: Callable[[int], str]) -> str:
     """List each player's stake: `Tom 5 · Wren 10`."""
-    return " · ".join(names.with_figure(p.person, written(p.stake)) for p in match.players)
+    return " · ".join(
+        names.with_figure(p.person, written(p.stake) + on_bet(p)) for p in match.players
+    )
+
+
+def on_bet(place: Place) -> str:
+    return f" on {isolated(place.bet)}" if place.bet else ""
 
 
 def in_all(match: MatchView, written: Callable[[int], str]) -> str:

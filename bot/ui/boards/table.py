@@ -43,7 +43,8 @@ def render(
         return Card(f"{closed} {_BETS_WENT_BACK}" if shown.table.bets_went_back else closed, GREY)
     if not shown.game.has_bank:
         return _play_card(shown, offer, pictures)
-    board, latest, dealer = game_board(offer.game), shown.latest, offer.dealer or shown.house
+    latest, dealer = shown.latest, offer.dealer or shown.house
+    board = game_board(latest.game if latest else offer.game)
     play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
     is_struck_out = latest and latest.status in ending.UNPLAYED
     picture = play.picture() if pictures and play.picture and not is_struck_out else None
@@ -64,7 +65,7 @@ def render(
             featured=None,
             money=_money(cut, cut.offer),
             clock="",
-            rows=table_controls.rows(shown, board),
+            rows=table_controls.rows(shown),
             per_row=table_controls.WIDEST_ROW,
         )
 
@@ -99,8 +100,9 @@ def _without_names(shown: TableView) -> TableView:
         return shown
     dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
     bank = offer.bank and replace(offer.bank, name=UNNAMED)
-    offer = replace(offer, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
-    return replace(shown, house=Person(DEFAULT_DEALER_NAME), offer=offer)
+    game = offer.game.without_words()
+    offer = replace(offer, game=game, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
+    return replace(shown, game=game, house=Person(DEFAULT_DEALER_NAME), offer=offer)
 
 
 def _headline(match: MatchView) -> str:
@@ -216,7 +218,7 @@ def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:
     table, dealer = shown.table, offer.dealer or Person("")
     lines = [
         _heading(shown),
-        game_board(offer.game).summary,
+        game_board(offer.game).in_brief(),
         f"-# {stakes.in_full(offer.stakes, offer.currency)}",
         f"{_away(dealer)}." if table.is_dealer_away else "",
         f"{named(dealer)} deals." if table.dealing_id else "",

@@ -1,22 +1,25 @@
 """A standing table's buttons: moves above, and bets beneath, where none changes its place."""
 
+from collections.abc import Sequence
+
 from bot.engine.tables.view import TableView
 from bot.games.game import DEALER
 from bot.ui import button_ids as ids
-from bot.ui.boards.games.base import GameBoard
-from bot.ui.card import PRIMARY, SUCCESS, Button, button
+from bot.ui.boards.games import game_board
+from bot.ui.card import BUTTONS_PER_ROW, PRIMARY, SUCCESS, Button, Control, button, in_rows, menu
 
 WIDEST_ROW = 5  # Discord's limit: a table's labels are short, so its rows are never split
+MOST_BET_BUTTONS = 5
 
 
-def rows(shown: TableView, board: GameBoard) -> list[list[Button]]:
+def rows(shown: TableView) -> list[Sequence[Control]]:
     table, latest = shown.table, shown.latest
     receipt = button("Receipt", ids.Receipt(latest.number if latest else 0), enabled=bool(latest))
     take_back = button("Take back", ids.TakeBack(table.number), enabled=bool(shown.upcoming))
     rules = button("Rules", ids.Rules(table.game))
     if table.closed:
-        return [_moves(shown, board) if shown.in_hand else [], [receipt]]
-    return [_moves(shown, board), _bets(shown), [take_back, receipt, rules]]
+        return [_moves(shown) if shown.in_hand else [], [receipt]]
+    return [_moves(shown), *_bets(shown), [take_back, receipt, rules]]
 
 
 def for_dealer(shown: TableView) -> list[Button]:
@@ -30,8 +33,9 @@ def for_dealer(shown: TableView) -> list[Button]:
     return [button("Hold", hold, enabled=bool(current and current.can_hold))]
 
 
-def _moves(shown: TableView, board: GameBoard) -> list[Button]:
-    table, game, match = shown.table, shown.game, shown.in_hand
+def _moves(shown: TableView) -> list[Button]:
+    table, match = shown.table, shown.in_hand
+    board = game_board(game := match.game if match else shown.next_game)
     offered = {move for moves in match.moves.values() for move in moves} if match else set()
     number, prompt = (match.number, match.prompt) if match else (0, 0)
     buttons: list[Button] = []
@@ -46,12 +50,17 @@ def _moves(shown: TableView, board: GameBoard) -> list[Button]:
     return buttons if is_guests_turn else [*buttons, *for_dealer(shown)]
 
 
-def _bets(shown: TableView) -> list[Button]:
-    table = shown.table
+def _bets(shown: TableView) -> list[Sequence[Control]]:
+    """The least and the most where there is one way to bet, or else each bet by its name."""
+    number, bets = shown.table.number, shown.next_game.bets
     least, most = shown.stakes.limits if shown.stakes and shown.stakes.limits else (0, 0)
-    buttons = []
-    for stake in sorted({least, most}):
-        bet = ids.Bet(table.number, table.rounds_begun, shown.terms, stake)
-        buttons.append(button(f"Bet {stake:,}", bet, SUCCESS))
-    other = button("Other bet", ids.OtherBet(table.number), enabled=most > least)
-    return [*buttons, other]
+    seen = number, shown.table.rounds_begun, shown.terms
+    if len(bets) == 1:
+        stakes = sorted({least, most})
+        buttons = [button(f"Bet {each:,}", ids.Bet(*seen, each), SUCCESS) for each in stakes]
+        return [[*buttons, button("Other bet", ids.OtherBet(number), enabled=most > least)]]
+    other = [button("Other stake", ids.OtherBet(number))] if most > least else []
+    if len(bets) > MOST_BET_BUTTONS:
+        return [[menu(ids.BetMenu(*seen), "Bet on…", bets)], other]
+    buttons = [button(bet, ids.BetOn(*seen, place), SUCCESS) for place, bet in enumerate(bets)]
+    return [*in_rows([*buttons, *other], BUTTONS_PER_ROW)]

@@ -33,7 +33,7 @@ def books_card(books: Books, currency: Currency) -> Card:
         lines.append(f"**Corrections, dealers' cuts and the house's open stakes** {signed(other)}")
     if any(take.matches for take in books.takes.values()):
         lines.append("-# Expected takes assume best play, under each match's own rules.")
-    card.lines(lines)
+    card.lines(lines, spare=1500)
     if books.banks:
         banks = [
             f"{bold(name)} took {signed(bank.take)}\n"

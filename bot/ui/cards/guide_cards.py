@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from bot.engine.matches.offers import Offer
-from bot.engine.matches.wagering.by_game import odds_of
 from bot.games import BUILT_IN
+from bot.games.banked import odds_of
 from bot.games.game import AnyGame, Rules
 from bot.money import Currency
 from bot.settings.house_rules import HouseRules

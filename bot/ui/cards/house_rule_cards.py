@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 from bot.engine.admin.settings import RuleChange
-from bot.engine.matches.wagering.base import Odds
-from bot.engine.matches.wagering.by_game import odds_of
 from bot.games import BUILT_IN
+from bot.games.banked import Odds, odds_of
 from bot.money import Currency
 from bot.settings.field_types import Setting, spelled
 from bot.settings.house_rules import HouseRules, rule_settings, setting_named

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from bot.games.game import AnyGame
+
 ViewT = TypeVar("ViewT")
 
 
@@ -10,6 +12,7 @@ ViewT = TypeVar("ViewT")
 class Move(Generic[ViewT]):
     """A move to tell, with names ready to print. A run of the dealer's moves counts as one."""
 
+    game: AnyGame
     who: str
     seat: int
     before: ViewT

@@ -11,6 +11,7 @@ from bot.ui.boards.games import game_board
 from bot.ui.boards.layout import joined
 from bot.ui.boards.payouts import payouts, side_of, was_called_off
 from bot.ui.boards.renaming import told_apart
+from bot.ui.boards.stakes import on_bet
 from bot.ui.card import Card, button, length, link
 from bot.ui.names import named
 from bot.ui.stories.telling import tell
@@ -23,7 +24,7 @@ def _cast(match: MatchView) -> list[str]:
     in_teams, lines = bool(match.terms and match.terms.team_size > 1), []
     for place in match.players:
         side = f" for {board.team_name(place.seat)}" if in_teams else ""
-        deed = f"stakes {amount(place.stake)}" if place.stake else "plays"
+        deed = f"stakes {amount(place.stake)}{on_bet(place)}" if place.stake else "plays"
         lines.append(f"{named(place.person)} {deed}{side}.")
     staff = [f"{named(match.dealer)} {board.dealer_does}"] if match.dealer.member_id else []
     staff += [f"{named(match.former_dealer)} deals at first"] if match.former_dealer else []

@@ -68,6 +68,15 @@ def tell(match: MatchView, turns: list[Turn]) -> list[str]:
     movers, lines = dict(enumerate(sides)), []
     for at, turn in enumerate(turns):
         who = movers[turn.seat] = _who(match, turn, sides)
-        move = Move(who, turn.seat, turn.before, turn.after, sides, dict(movers), at < last_dealt)
+        move = Move(
+            match.game,
+            who,
+            turn.seat,
+            turn.before,
+            turn.after,
+            sides,
+            dict(movers),
+            at < last_dealt,
+        )
         lines += teller(move)
     return lines

@@ -198,7 +198,8 @@ async def test_servers_are_isolated(inn):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name):
-    await inn.act(GM, opening.open_table, name, dealer=TOM)
+    if BUILT_IN[name].has_tables:
+        await inn.act(GM, opening.open_table, name, dealer=TOM)
     match = await inn.open(BRYNJA, name, 10, seats=2)
     match = await inn.act(THRAIN, lobby.join, match.number)
     match = match if match.view else await inn.act(BRYNJA, lobby.start, match.number)

@@ -176,7 +176,7 @@ async def test_voiding_the_round_in_hand_or_the_next_leaves_the_table_going(inn)
 async def test_the_audit_finds_cover_that_is_short(inn, table, monkeypatch):
     await table.bank(WREN)
     with monkeypatch.context() as planted:
-        planted.setattr("bot.engine.matches.wagering.banked._cover_for", lambda *_: 499)
+        planted.setattr("bot.engine.matches.wagering.banked.cover_for", lambda *_: 499)
         await table.bet(BRYNJA)
         with pytest.raises(AssertionError, match=r"holds 4\.99, but could lose 5"):
             await inn.check_books()

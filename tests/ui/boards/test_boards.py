@@ -15,7 +15,7 @@ from bot.engine.people import characters
 from bot.games import BUILT_IN
 from bot.games.darts import ring_of
 from bot.ui.boards import frame, voice
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.card import length
 from bot.ui.cards import dice_cards
 from bot.ui.narration import Narrator
@@ -42,7 +42,7 @@ def checked(card):
 
 def shown(match):
     checked(frame.render(match, NARRATOR))
-    board = BOARDS[match.game.name]
+    board = game_board(match.game)
     assert voice.of_match(match, frame.play_of(match, board), NARRATOR), "every event has a line"
     return checked(frame.render(match, NARRATOR, pictures=False))
 

@@ -100,7 +100,7 @@ async def test_every_enabled_button_works_and_none_that_stakes_replaces_a_move(i
         11 if seed == 1 and not game.has_bank else 5,
         seats=min(3, game.seats[-1]),
         team_size=min(game.largest_team, 1 + (seed == 3)),
-        opponent=guest(1) if seed == 2 else None,
+        opponent=guest(1) if seed == 2 and not game.has_bank else None,
         referee=TOM if seed >= 2 and game.has_referee else None,
     )
     before = {}

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.matches import lobby
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from tests.support.boards import seated, words_on
 from tests.support.inn import BRYNJA, THRAIN, TOM, WREN
 
@@ -21,7 +21,7 @@ async def test_a_guests_dart_is_announced_with_the_dealers_that_follows_it(inn, 
     assert ("Brynja rolled 20: bullseye, +5\nThe dealer rolled 12: second ring, +2") in words_on(
         match
     )
-    play = BOARDS["darts"].describe(match)
+    play = game_board(match.game).describe(match)
     assert (play.event, play.about) == ("bullseye", 0)
 
 

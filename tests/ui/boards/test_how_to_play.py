@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from bot.games import BUILT_IN
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 
 RULINGS = {
     "craps": ["even on the last", "Other totals mean nothing", "without rounding: 5 pays 7.5"],
@@ -28,7 +28,9 @@ RULINGS = {
 
 def rules_of(game, **settings):
     rules = BUILT_IN[game].rules_type(**settings)
-    return BOARDS[game].how_to_play(rules) + BOARDS[game].fine_print(rules)
+    return game_board(BUILT_IN[game]).how_to_play(rules) + game_board(BUILT_IN[game]).fine_print(
+        rules
+    )
 
 
 @pytest.mark.parametrize("game", RULINGS)
@@ -56,5 +58,7 @@ def test_the_rules_follow_the_house_rules(game, settings, usually, instead):
 
 
 def test_an_empty_craps_table_says_how_many_rolls_the_point_has():
-    play = BOARDS["craps"].empty_table(BUILT_IN["craps"].rules_type(point_rolls=2), "Wren")
+    play = game_board(BUILT_IN["craps"]).empty_table(
+        BUILT_IN["craps"].rules_type(point_rolls=2), "Wren"
+    )
     assert "within 2 rolls" in play.lines[0]

@@ -13,7 +13,7 @@ from tests.support.tricks import Tricks, TricksBoard
 @pytest.fixture(autouse=True)
 def a_game_of_three_sides(monkeypatch):
     monkeypatch.setitem(BUILT_IN, "tricks", Tricks())
-    monkeypatch.setitem(BOARDS, "tricks", TricksBoard())
+    monkeypatch.setitem(BOARDS, "tricks", TricksBoard)
 
 
 async def test_a_friendly_team_match_ends_naming_its_winners(inn):

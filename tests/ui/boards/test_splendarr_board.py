@@ -5,7 +5,7 @@ from bot.facts import Fact
 from bot.games.game import CONCEDE
 from bot.games.splendarr import SplendarrOptions
 from bot.money import Currency
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.pictures import canvas, splendarr
 from bot.wording import say
 from tests.support.boards import words_on
@@ -27,7 +27,7 @@ def lettered_on(match, monkeypatch):
     with monkeypatch.context() as patch:
         for surface in (canvas.Canvas, canvas.Pen):
             patch.setattr(surface, "text", lambda _self, _at, text, *_: words.append(text))
-        BOARDS["splendarr"].describe(match).picture()
+        game_board(match.game).describe(match).picture()
     for piece in (splendarr._race, splendarr._bar):
         piece.cache_clear()
     return words

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from bot.games import BUILT_IN
-from bot.ui.boards.games import BOARDS
+from bot.ui.boards.games import game_board
 from bot.ui.pictures.canvas import Canvas, font
 from bot.ui.pictures.palettes import CREAM
 from tests.benchmarks.pictures import PICTURED, views_of
@@ -28,7 +28,9 @@ async def test_a_shared_palette_keeps_every_picture_true(inn, monkeypatch, game)
     monkeypatch.setattr(Canvas, "png", lambda self: drawn.append(self.image) or encode(self))
     await inn.set(dealer_pace_seconds=2)
     for match in await views_of(inn, BUILT_IN[game]):
-        sent = Image.open(io.BytesIO(BOARDS[game].describe(match).picture())).convert("RGB")
+        sent = Image.open(io.BytesIO(game_board(match.game).describe(match).picture())).convert(
+            "RGB"
+        )
         error = ImageChops.difference(sent, drawn[-1])
         assert max(ImageStat.Stat(error).rms) < 1.5
         assert sum(error.convert("L").histogram()[24:]) < 20  # pixels that an eye could tell

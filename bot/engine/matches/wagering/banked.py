@@ -4,13 +4,10 @@ The house may go below zero, so it puts nothing down. A character's purse may no
 moves what the bank could lose on it into the escrow, as the bank's own wager.
 """
 
-from fractions import Fraction
-from typing import Any
-
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import escrow
-from bot.engine.matches.wagering.base import BankedStakes, Limits, Odds, Wagering
+from bot.engine.matches.wagering.base import BankedStakes, Limits, Wagering
 from bot.engine.people import limits
 from bot.engine.people.members import Guest, guest_as
 from bot.errors import Refusal
@@ -22,9 +19,21 @@ from bot.store.records.matches import MATCHES, Role, Status, Wager
 from bot.store.records.tables import TABLES
 
 
-def cover_for(match: Match, stake: int) -> int:
+def _cover(match: Match, stake: int, bet: str) -> int:
     """What a bank could lose. It is exact: stakes are whole mina, and payouts have two decimals."""
-    return int(stake * match.rules.payout) - stake
+    assert isinstance(match.game, BankedGame)
+    return int(stake * max(match.game.multiples(match.rules, bet))) - stake
+
+
+def cover_for(match: Match, wager: Wager) -> int:
+    return _cover(match, wager.stake, wager.bet)
+
+
+def _stakes(game: AnyGame, rules: BankedRules, limits: Limits, high: bool) -> BankedStakes:
+    assert isinstance(game, BankedGame)
+    by_bet = [game.multiples(rules, bet) for bet in game.bets]
+    varies = len({each for multiples in by_bet for each in multiples if each > 1}) > 1
+    return BankedStakes(limits, high, max(map(max, by_bet)), min(map(max, by_bet)), varies)
 
 
 def _is_tables_bank(match: Match) -> bool:
@@ -52,23 +61,19 @@ def can_risk(transaction: Transaction, bank: Guest) -> int:
 
 def least_cover(stakes: BankedStakes) -> int:
     """What a bank needs to take the smallest bet."""
-    return int(stakes.limits[0] * MINA * (stakes.payout - 1))
+    return int(stakes.limits[0] * MINA * (stakes.cheapest_payout - 1))
 
 
 class Banked(Wagering):
-    def offer(self, rules: BankedRules, high: bool) -> BankedStakes:
-        return BankedStakes(rules.limits(high), high, rules.payout)
+    def offer(self, game: AnyGame, rules: BankedRules, high: bool) -> BankedStakes:
+        return _stakes(game, rules, rules.limits(high), high)
 
     def limits(self, game: AnyGame, rules: BankedRules, high: bool, opening_stake: int) -> Limits:
         return rules.limits(high)
 
     def stakes(self, match: Match) -> BankedStakes:
         terms = match.terms
-        return BankedStakes((terms.min_stake, terms.max_stake), terms.high, match.rules.payout)
-
-    def odds(self, game: BankedGame[Any, Any, Any], rules: BankedRules) -> Odds:
-        win, tie = game.chances(rules)
-        return Odds(win, tie, win * Fraction(rules.payout) + tie - 1)
+        return _stakes(match.game, match.rules, (terms.min_stake, terms.max_stake), terms.high)
 
     def cover(self, match: Match, wager: Wager) -> None:
         if match.row.bank_id is None:
@@ -77,11 +82,16 @@ class Banked(Wagering):
         if bank.member.id == wager.member_id:
             raise Refusal("banker_cannot_bet", name=bank.name)
         _check_one_lobby(match, wager, bank)
-        transaction, needed = match.transaction, cover_for(match, wager.stake)
+        transaction, needed = match.transaction, cover_for(match, wager)
         covering = open_wagers(transaction, bank.member.id)
         is_allowed = limits.allows(transaction, bank.member, covering, needed)
         if not is_allowed or needed > transaction.purse(bank.character.id):
-            largest = can_risk(transaction, bank) // cover_for(match, MINA)
+            largest = can_risk(transaction, bank) // max(_cover(match, MINA, wager.bet), 1)
+            if (
+                can_risk(transaction, bank) >= least_cover(self.stakes(match))
+                and largest < match.terms.min_stake
+            ):
+                raise Refusal("bank_cannot_cover_bet", name=bank.name)
             if largest < match.terms.min_stake:
                 kind = "bank_is_broke" if _is_tables_bank(match) else "last_bank_is_broke"
                 raise Refusal(kind, name=bank.name)
@@ -91,9 +101,7 @@ class Banked(Wagering):
 
     def uncover(self, match: Match, wager: Wager) -> None:
         if held := match.bank_wager:
-            escrow.hand_back(
-                match, held, cover_for(match, wager.stake), f"uncover:{wager.position}"
-            )
+            escrow.hand_back(match, held, cover_for(match, wager), f"uncover:{wager.position}")
 
     def settle(self, match: Match) -> None:
         assert isinstance(match.game, BankedGame)

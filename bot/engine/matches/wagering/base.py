@@ -1,10 +1,9 @@
 """What a way of wagering must provide, and the facts that it gives to boards."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
@@ -18,24 +17,20 @@ Limits = tuple[int, int]  # the least and the most, in whole mina
 class BankedStakes:
     limits: Limits
     high: bool
-    payout: Decimal
+    payout: Decimal  # the most that any bet is handed back
+    # Left out of `repr`, whose digest is on the buttons of tables already posted.
+    cheapest_payout: Decimal = field(repr=False)  # the same, of the bet that is easiest to cover
+    varies: bool = field(repr=False)  # from one win to another
 
 
 @dataclass(frozen=True)
 class PotStakes:
+    rake_percent: int = field(repr=False)
     each: int | None = None  # None until a match's opener names it
     limits: None = None  # nobody chooses a stake of their own
 
 
 Stakes = BankedStakes | PotStakes
-
-
-class Odds(NamedTuple):
-    """A player's, against the bank, with best play."""
-
-    win: Fraction
-    tie: Fraction
-    gain: Fraction  # expected, for each mina staked
 
 
 class Pool(ABC):
@@ -66,7 +61,7 @@ class Wagering(Pool):
             raise Refusal("stake_out_of_range", limits=limits)
 
     @abstractmethod
-    def offer(self, rules: Any, high: bool) -> Stakes:
+    def offer(self, game: Any, rules: Any, high: bool) -> Stakes:
         """What a new match would be played for."""
 
     @abstractmethod
@@ -75,7 +70,3 @@ class Wagering(Pool):
 
     @abstractmethod
     def stakes(self, match: Match) -> Stakes: ...
-
-    def odds(self, game: Any, rules: Any) -> Odds | None:
-        """`None` where the house takes no share."""
-        return None

@@ -61,7 +61,7 @@ def losses_at_worst(transaction: Transaction, member_id: int) -> dict[str, int]:
     found = Counter({each.account: each.amount for each in carried})
     for cut in under_way(transaction, member_id):
         match = Match.load(transaction, cut.match_number)
-        found[cut.payer] += sum(cover_for(match, wager.stake) for wager in match.players)
+        found[cut.payer] += sum(cover_for(match, wager) for wager in match.players)
     return +found
 
 

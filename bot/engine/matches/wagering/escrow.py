@@ -54,13 +54,13 @@ def mark_refunded(wagers: list[Wager]) -> None:
         wager.result, wager.returned = REFUNDED, wager.stake
 
 
-def share_among_winners(pool: list[Wager]) -> None:
-    """Share a pool in proportion to the winners' stakes. With no winner, refund everybody."""
+def share_among_winners(pool: list[Wager], rake_percent: int = 0) -> None:
+    """Share a pool, less any rake, by the winners' stakes. With no winner, refund everybody."""
     winners = [wager for wager in pool if wager.result == Outcome.WON]
     if not winners:
         mark_refunded(pool)
     elif total := sum(wager.stake for wager in pool):
-        shares = split(total, [winner.stake for winner in winners])
+        shares = split(total - total * rake_percent // 100, [winner.stake for winner in winners])
         for winner, share in zip(winners, shares, strict=True):
             winner.returned = share
 

@@ -9,8 +9,8 @@ from bot.money import MOST_MINA
 
 
 class Pot(Wagering):
-    def offer(self, rules: Rules, high: bool) -> PotStakes:
-        return PotStakes()
+    def offer(self, game: AnyGame, rules: Rules, high: bool) -> PotStakes:
+        return PotStakes(game.rake_percent)
 
     def limits(self, game: AnyGame, rules: Rules, high: bool, opening_stake: int) -> Limits:
         if not 0 <= opening_stake <= MOST_MINA:
@@ -18,7 +18,7 @@ class Pot(Wagering):
         return opening_stake, opening_stake
 
     def stakes(self, match: Match) -> PotStakes:
-        return PotStakes(match.terms.max_stake)
+        return PotStakes(match.game.rake_percent, match.terms.max_stake)
 
     def settle(self, match: Match) -> None:
-        escrow.share_among_winners(match.players)
+        escrow.share_among_winners(match.players, match.game.rake_percent)

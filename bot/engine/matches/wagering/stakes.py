@@ -7,15 +7,30 @@ from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import phrase_for_bet
 from bot.engine.people.members import Guest
 from bot.errors import Refusal
+from bot.games.game import AnyGame
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
 from bot.store.records.matches import Role, Wager
+from bot.text.names import find_by_name
 
 MOST_OPEN_MATCHES = 5
 
 
-def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | None) -> None:
-    wagering = wagering_of(match.game)
+def bet_named(game: AnyGame, typed: str | None) -> str:
+    """Find one of the game's bets. Where it has only one, that need not be named."""
+    if not typed and len(game.bets) == 1:
+        return game.bets[0]
+    if (bet := find_by_name(typed or "", game.bets, str)) is not None:
+        return bet
+    if game.bets == ("",):
+        raise Refusal("game_has_no_bets", title=game.title)
+    raise Refusal("no_such_bet", title=game.title, bets=game.bets, game=game.name)
+
+
+def for_player(
+    match: Match, guest: Guest, seat: int, stake: int, luck: str | None, bet: str | None = None
+) -> None:
+    wagering, bet = wagering_of(match.game), bet_named(match.game, bet)
     wagering.check_stake(match, stake)
     others = open_wagers(match.transaction, guest.member.id)
     seated_in = [wager.match_number for wager in others if wager.role == Role.PLAYER]
@@ -26,6 +41,7 @@ def for_player(match: Match, guest: Guest, seat: int, stake: int, luck: str | No
     least = match.terms.min_stake if is_fixed else 0
     _admit(match, Bet(guest, stake, least, match.row.channel_id, others))
     wager = escrow.new_wager(match, Role.PLAYER, seat, guest)
+    wager.bet = bet
     if match.game.rolls_dice:  # or else the phrase waits for a game that does
         wager.luck = phrase_for_bet(match.transaction, guest.member, luck)
     escrow.pay_in(match, wager, stake * MINA)

@@ -9,12 +9,12 @@ from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.card import GREY
 
 # By family.
-BOARDS: dict[str, GameBoard] = {
-    "craps": craps.CrapsBoard(),
-    "blackjack": blackjack.BlackjackBoard(),
-    "darts": darts.DartsBoard(),
-    "splendarr": splendarr.SplendarrBoard(),
-    "wager": wager.WagerBoard(),
+BOARDS: dict[str, type[GameBoard]] = {
+    "craps": craps.CrapsBoard,
+    "blackjack": blackjack.BlackjackBoard,
+    "darts": darts.DartsBoard,
+    "splendarr": splendarr.SplendarrBoard,
+    "wager": wager.WagerBoard,
 }
 
 
@@ -33,4 +33,4 @@ class _UnknownBoard(GameBoard):
 
 
 def game_board(game: AnyGame) -> GameBoard:
-    return BOARDS.get(game.family) or _UnknownBoard()
+    return BOARDS.get(game.family, _UnknownBoard)(game)

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import MatchView
+from bot.games.game import AnyGame
 from bot.text import duration
 from bot.ui.names import Namesake, bold, short
 from bot.ui.pictures.canvas import lettered
@@ -25,6 +26,11 @@ class Play:
     pictured: list[str] = field(default_factory=list)
     key: list[str] = field(default_factory=list)  # shown only with the picture
     spare: Sequence[str] = ()  # those of the `lines` that are given up sooner than the picture
+
+
+class Picker(NamedTuple):
+    invitation: str  # shown until something is picked
+    labels: list[str]  # by place
 
 
 def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
@@ -47,12 +53,19 @@ class GameBoard(ABC):
     start_label = "Start"
     dealer_does = "deals"
 
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
     @abstractmethod
     def describe(self, match: MatchView) -> Play: ...
 
     @abstractmethod
     def how_to_play(self, rules: Any) -> str:
         """The rules needed to sit down. With the stakes and odds, they fit a phone's screen."""
+
+    def in_brief(self) -> str:
+        """Say in a line what this very game is. `summary` holds for its whole family."""
+        return self.summary
 
     def fine_print(self, rules: Any) -> str:
         """Every other rule and ruling, for whoever asks."""
@@ -88,6 +101,10 @@ class GameBoard(ABC):
     def dealers_task(self, move: str) -> str:
         """What a person who is dealing must do, to finish "Wren to"."""
         return self.label(move).lower()
+
+    def picker(self, match: MatchView) -> Picker | None:
+        """The menu for whoever is on turn, if their moves include `picking` ones."""
+        return None
 
     def side_name(self, match: MatchView, seat: int) -> str:
         is_alone = match.terms and match.terms.team_size == 1 and match.at(seat)

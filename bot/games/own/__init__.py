@@ -1,0 +1,1 @@
+"""A server's own games, each made from a card of a few lines."""
