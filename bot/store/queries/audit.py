@@ -137,7 +137,8 @@ def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
             held[number] += stake if role == Role.BANK else 0
             needed[number] += int(stake * (payout - 1)) if role == Role.PLAYER else 0
     return [
-        f"the bank of match #{number} holds {figure(cover)}, but could lose {figure(needed[number])}"
+        f"the bank of match #{number} holds {figure(cover)}, "
+        f"but could lose {figure(needed[number])}"
         for number, cover in held.items()
         if cover != needed[number]
     ]

@@ -200,7 +200,8 @@ async def test_servers_are_isolated(inn):
 async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name):
     if BUILT_IN[name].has_tables:
         await inn.act(GM, opening.open_table, name, dealer=TOM)
-    match = await inn.open(BRYNJA, name, 10, seats=2)
+    referee = TOM if BUILT_IN[name].has_referee else None
+    match = await inn.open(BRYNJA, name, 10, seats=2, referee=referee)
     match = await inn.act(THRAIN, lobby.join, match.number)
     match = match if match.view else await inn.act(BRYNJA, lobby.start, match.number)
     users = {0: BRYNJA, 1: THRAIN, -1: TOM, None: GM}
