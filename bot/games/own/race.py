@@ -18,6 +18,7 @@ class State(PotState):
     sides: tuple[int, ...]  # of each seat's next die, where dice shrink
     round: int = 0  # how many have been finished
     thrown: tuple[int, ...] = ()  # the seats that have thrown in this one
+    hurt: tuple[int, ...] = ()  # those who lost a life when they were last judged, for the board
 
     @property
     def still_in(self) -> tuple[int, ...]:
@@ -82,11 +83,10 @@ class Race(PotGame[RaceCard, State]):
     def _judged(self, before: State, seats: tuple[int, ...]) -> State:
         """Take the lives that these seats' throws have lost, and then look for winners."""
         card = self.card
-        lives = (
-            left - (seat in seats and self._loses_life(before, seat))
-            for seat, left in enumerate(before.lives)
-        )
-        state = replace(before, lives=tuple(lives))
+        hurt = [seat for seat in seats if self._loses_life(before, seat)]
+        lives = tuple(left - (seat in hurt) for seat, left in enumerate(before.lives))
+        hurt += [seat for seat in before.hurt if lives[seat] and seat not in seats]
+        state = replace(before, lives=lives, hurt=tuple(sorted(hurt)))
         if len(state.still_in) <= 1:
             return ended(state, state.still_in or before.still_in)
         judged = [seat for seat in seats if state.lives[seat]]

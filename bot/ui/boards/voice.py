@@ -22,17 +22,17 @@ BAD_RUN = 3  # the losses after which a win is a turn of luck
 def of_match(
     match: MatchView, play: Play, narrator: Narrator, next_bets: Sequence[Place] = ()
 ) -> str:
-    board, dealer, family = game_board(match.game), named(match.dealer), match.game.family
+    board, dealer = game_board(match.game), named(match.dealer)
     if match.dealer.member_id:
         return f"{dealer} {board.dealer_does}."  # a person's character speaks for itself
-    usual, is_lobby = play.event, match.view is None
+    section, usual, is_lobby = board.dealers_lines, play.event, match.view is None
     if any(place.is_house for place in match.at(play.about)):
         usual = "house_plays" if match.is_open else "house_won"
     about = short(match.players[0].person) if is_lobby else board.side_name(match, play.about)
-    noticed = (it for it in _noticed(match, next_bets) if narrator.gives_way(family, usual, it[0]))
+    noticed = (it for it in _noticed(match, next_bets) if narrator.gives_way(section, usual, it[0]))
     event, name = next(noticed, (usual, about))
     occasion = Occasion(match.channel_id, match.subject, match.prompt)
-    line = narrator.line(family, event, in_brief(name), occasion)
+    line = narrator.line(section, event, in_brief(name), occasion)
     return f"{dealer}: “{line}”" if line else ""
 
 
@@ -44,7 +44,8 @@ def of_table(shown: TableView, play: Play, narrator: Narrator) -> str:
     if latest and not latest.dealer.member_id:
         return of_match(latest, play, narrator, shown.upcoming.players if shown.upcoming else ())
     occasion = Occasion(table.channel_id, table.subject, table.rounds_begun)
-    return f"{named(shown.house)}: “{narrator.line(shown.game.family, 'open', 'friend', occasion)}”"
+    line = narrator.line(game_board(shown.game).dealers_lines, "open", "friend", occasion)
+    return f"{named(shown.house)}: “{line}”"
 
 
 def _noticed(match: MatchView, next_bets: Sequence[Place]) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, SHADOW
 
 _CORNERS = [(28, 27), (72, 71)], [(72, 27), (28, 71)]
 _CENTRE = [(50, 49)]
-_PIPS = {
+PIPS = {
     0: [],
     1: _CENTRE,
     2: _CORNERS[1],
@@ -27,7 +27,7 @@ def _die(face: int, size: int, tilt: int = 0) -> Image.Image:
     pen = Pen(100, 104, size / 100)
     pen.box((2, 6, 98, 102), 18, "#bfae8c" if face else SHADOW)
     pen.box((2, 2, 98, 96), 18, CREAM if face else "#4a3527")
-    for pip in _PIPS[face]:
+    for pip in PIPS[face]:
         pen.disc(pip, 8.5, INK)
     return pen.finish().rotate(tilt, Image.Resampling.BICUBIC, expand=True)
 

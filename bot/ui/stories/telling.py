@@ -9,7 +9,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.ui.boards.games import game_board
 from bot.ui.names import bold, named
-from bot.ui.stories import blackjack, craps, darts, splendarr, wager
+from bot.ui.stories import blackjack, craps, darts, own, splendarr, wager
 from bot.ui.stories.move import Move
 
 Teller = Callable[[Move[Any]], list[str]]
@@ -19,6 +19,11 @@ TELLERS: dict[str, Teller] = {
     "darts": darts.tell,
     "splendarr": splendarr.tell,
     "wager": wager.tell,
+    "house": own.tell_house,
+    "contest": own.tell_pot,
+    "dare": own.tell_pot,
+    "banked_dare": own.tell_banked_dare,
+    "race": own.tell_pot,
 }
 
 

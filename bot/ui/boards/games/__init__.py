@@ -6,6 +6,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import AnyGame
 from bot.ui.boards.games import blackjack, craps, darts, splendarr, wager
 from bot.ui.boards.games.base import GameBoard, Play
+from bot.ui.boards.games.own import banked_dare, contest, dare, house, race
 from bot.ui.card import GREY
 
 # By family.
@@ -15,6 +16,11 @@ BOARDS: dict[str, type[GameBoard]] = {
     "darts": darts.DartsBoard,
     "splendarr": splendarr.SplendarrBoard,
     "wager": wager.WagerBoard,
+    "house": house.HouseBoard,
+    "contest": contest.ContestBoard,
+    "dare": dare.DareBoard,
+    "banked_dare": banked_dare.BankedDareBoard,
+    "race": race.RaceBoard,
 }
 
 

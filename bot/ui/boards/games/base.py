@@ -56,6 +56,11 @@ class GameBoard(ABC):
     def __init__(self, game: AnyGame) -> None:
         self.game = game
 
+    @property
+    def dealers_lines(self) -> str:
+        """Its section of the dealer's lines."""
+        return self.game.family
+
     @abstractmethod
     def describe(self, match: MatchView) -> Play: ...
 
