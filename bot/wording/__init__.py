@@ -76,6 +76,8 @@ class _Writer(Formatter):
                 return str(value)
             case ["sentences"]:
                 return " ".join(say(each, self._currency) for each in value)
+            case ["bullets"]:
+                return "\n".join(f"- {say(each, self._currency)}" for each in value)
             case ["and" | "or" as joint, *style]:
                 items = [self.format_field(item, "".join(style)) for item in value]
                 return listed_in_part(items, MOST_LISTED, joint)

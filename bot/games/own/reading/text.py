@@ -1,0 +1,52 @@
+"""Undoing what phones, editors and Discord do to a card's text."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from bot.text import clip, folded, tidy
+
+_FENCE_OR_QUOTE = re.compile(r"^`{3,}[\w+-]*$|`{3,}|^[> ]+")
+_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("，、،", ",")
+    | dict.fromkeys("×✕✖", "x")
+    | dict.fromkeys('"„“”«»`\ufe0f')
+    | {"；": ";", "∶": ":"}
+)
+_WRAPPED = re.compile(r"""([*_`]+)(.+?)\1|["„“”«]([^"„“”«»]+)["“”»]|['‘]([^'‘’]+)['’]""")
+_LONGEST_QUOTED_WORD = 16
+
+
+def tidied(text: str) -> str:
+    """The card as it is stored and shown again, which is safe inside a code fence."""
+    return "\n".join(map(_tidied_line, text.splitlines())).strip()
+
+
+def _tidied_line(line: str) -> str:
+    while (tidier := _FENCE_OR_QUOTE.sub("", tidy(line))) != line:
+        line = tidier
+    return line
+
+
+def bare(text: str) -> str:
+    """Without the quotes or emphasis around it, or a full stop after it."""
+    text = re.sub(r"(?<!\.)[.。]$", "", text.strip()).strip()
+    if text[-1:] in "*_`\"“”»'’" and len(text) < 600 and (found := _WRAPPED.fullmatch(text)):
+        return found[found.lastindex or 0].strip()
+    return text
+
+
+def simple(text: str) -> str:
+    """In lower case, and in the marks of a plain keyboard."""
+    return folded(text.translate(_MARKS))
+
+
+def brief(word: str) -> str:
+    """Short enough for five faults to quote one each."""
+    return clip(word, _LONGEST_QUOTED_WORD)
+
+
+def nearest(word: str, among: Iterable[str]) -> str | None:
+    """What was probably meant by a misspelt word."""
+    return next(iter(get_close_matches(word[:32], among, n=1, cutoff=0.66)), None)
