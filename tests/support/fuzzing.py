@@ -1,6 +1,6 @@
 """Fuzzing what users type and upload. It needs `pip install atheris`.
 
-python -m tests.support.fuzzing dice|rosters CORPUS_FOLDER -max_total_time=600
+python -m tests.support.fuzzing cards|dice|rosters CORPUS_FOLDER -max_total_time=600
 
 Anything but an answer that fits a message, or a refusal that can be said, is a finding.
 """
@@ -15,6 +15,8 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.dice.rolling import roll_request
     from bot.errors import Refusal
     from bot.facts import from_json, to_json
+    from bot.games.own.definitions import definition_of, game_from
+    from bot.games.own.reading import read_card, tidied
     from bot.money import LARGEST_PURSE, Currency
     from bot.rosters.reading import read_again, read_roster
     from bot.rosters.roster import Roster
@@ -32,6 +34,18 @@ def refusals_are_said():
         yield
     except Refusal as refusal:
         assert length(say(refusal.fact, Currency()).encode().decode()) <= LONGEST_TEXT
+
+
+def cards(data):
+    text = tidied(data.decode(errors="ignore"))
+    assert tidied(text) == text and "```" not in text
+    try:
+        card = read_card(text)
+    except Refusal as refusal:
+        words = say(from_json(to_json(refusal.fact)), Currency())
+        assert length(words.encode().decode()) < 1200
+    else:
+        assert game_from(definition_of(card, {})).card == card
 
 
 def dice(data):
@@ -63,5 +77,6 @@ def rosters(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv[:1] + sys.argv[2:], {"dice": dice, "rosters": rosters}[sys.argv[1]])
+    targets = {"cards": cards, "dice": dice, "rosters": rosters}
+    atheris.Setup(sys.argv[:1] + sys.argv[2:], targets[sys.argv[1]])
     atheris.Fuzz()

@@ -53,7 +53,8 @@ class _Dice:
             if "faces" not in self.lines and 3 <= self.count <= len(self.faces):
                 fitting.append("run")
             ways += chance.sample(fitting, min(2, len(fitting)))
-        return " or ".join(chance.sample(ways, min(len(ways), chance.choice((1, 1, 1, 2)))))
+        picked = chance.sample(ways, min(len(ways), chance.choice((1, 1, 1, 2))))
+        return " or ".join(sorted(picked, key=ways.index))  # `1 showing 5 or 6` is unclear
 
 
 def _some(chance, **lines):

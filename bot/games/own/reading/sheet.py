@@ -70,6 +70,8 @@ def _key_without_colon(text: str) -> str | None:
     first, *rest = re.findall(r"[^\W\d_]+|\d", simple(text)) or [""]
     if first in EXAMPLES:
         return str(first)
+    if re.search(r"\d pays \d", text):
+        return "bet"
     is_terse = len(rest) in (1, 2) or any(map(str.isdigit, rest[:3]))
     return nearest(first, EXAMPLES) if is_terse and len(first) > 3 else None
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from bot.text import clip, folded, tidy
 
-_FENCE_OR_QUOTE = re.compile(r"^`{3,}[\w+-]*$|`{3,}|^[> ]+")
+_FENCE_OR_QUOTE = re.compile(r"^[> ]*`{3,}[\w+-]*$|`{3,}|^[> ]+")
 _MARKS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("，、،", ",")

@@ -53,8 +53,7 @@ class Throws:
 
     def read(self, text: str, for_each_face: bool = False) -> Condition:
         text = simple(text)
-        if found := re.search(r"\d{1,3},\d{3}(?!\d)", text):
-            raise Refusal("card_thousands_unclear", word=brief(found[0]))
+        self._check_has_one_meaning(text)
         clauses = []
         for part in dict.fromkeys(map(bare, _OR.split(text))):
             clauses.append(clause := self._clause(part, for_each_face))
@@ -62,6 +61,20 @@ class Throws:
                 self._check(clause, brief(part))
                 self._possible.add(clause)
         return tuple(dict.fromkeys(clauses))
+
+    def _check_has_one_meaning(self, text: str) -> None:
+        if found := re.search(r"\d{1,3},\d{3}(?!\d)", text):
+            raise Refusal("card_thousands_unclear", word=found[0])
+        if self._has_dealer and re.search(r"\d or higher", text):
+            raise Refusal("card_higher_unclear")
+        if not self._dice or self._dice.count == 1 or self._dice.words:
+            return
+        one_for_each_die = rf"(\d+)(?:, ?(\d+)){{{self._dice.count - 1}}}|(\d+)-\3"
+        after_a_face = rf"showing {NUMBER}(?:,| or|, or) ?({NUMBER})(?:$|,| or )"
+        found = re.fullmatch(one_for_each_die, text) or re.search(after_a_face, text)
+        numbers = re.findall(NUMBER, " ".join(found.groups(""))) if found else []
+        if numbers and all(int(each) in self._dice.every_face for each in numbers):
+            raise Refusal("card_total_or_face")
 
     def _clause(self, text: str, for_each_face: bool) -> Clause:
         if not text:
