@@ -72,4 +72,6 @@ class House(OwnBankedGame[HouseCard, State]):
         bets = enumerate(self.card.bets, 1)
         numbered = (replace(bet, name=bet.name and f"Bet {place}") for place, bet in bets)
         game.card = replace(game.card, bets=tuple(numbered))
+        renamed = dict(zip(self.bets, game.bets, strict=True))
+        game._odds = {renamed[bet]: odds for bet, odds in self._odds.items()}
         return game

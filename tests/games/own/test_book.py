@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from bot.games.banked import BankedRules
 from bot.games.own.book import BOOK
 from bot.games.own.odds import odds_by_bet
 from bot.games.own.reading import read_card, tidied
@@ -29,3 +30,8 @@ def test_it_has_every_kind_and_opens_with_the_simplest():
 )
 def test_the_old_games_have_their_known_edges(name, edge):
     assert {odds.gain for odds in odds_by_bet(read_card(BOOK[name])).values()} == {edge}
+
+
+def test_bets_keep_their_odds_when_they_lose_their_names():
+    game = game_of(read_card(BOOK["Over and Under"])).without_words()
+    assert game.odds(BankedRules(), "Bet 2").win == Fraction(1, 6)
