@@ -27,6 +27,7 @@ FAULTS = {
         "race" + WORDS + "out: 2 showing moons",
     ],
     "key_unknown": [CONTEST + "author: Hob", CONTEST + "about: Old. | They say: beware"],
+    "sets_no_players": [CONTEST + "players: 2-6"],
     "key_repeated": [CONTEST + "Dice: 2d6"],
     "value_missing": ["contest | dice:", HOUSE + "bet:"],
     "colon_missing": [

@@ -170,6 +170,8 @@ def test_no_fence_survives_tidying(text):
         ("name: Over and Under", "- *name: Over and Under*"),
         ("kind: house", "__KIND__ ： House."),
         ("dice: 2d6", "`dice: 2 D 6`"),
+        ("kind: house\ndice", "Type: house\nDie"),
+        ("7 pays 5", "on a natural 7 pays 5"),
         ("2d6", "２×d６"),
         ("2-6 pays 2", "2 to 6 Pays 2x"),
         ("2-6 pays 2", "2 — 6 pays ×2."),

@@ -33,12 +33,13 @@ def with_faces(dice: Dice, text: str) -> Dice:
         raise Refusal("card_faces_miscounted", given=given, sides=dice.sides)
     if spans:
         return replace(dice, faces=tuple(face for span in spans for face in span))
-    keys = {each: name_key(checked_name(each, LONGEST_FACE)) for each in dict.fromkeys(entries)}
-    words: dict[str, str] = {}
-    for word, key in keys.items():
-        words.setdefault(key, checked_name(word, LONGEST_FACE))
+    keys = [name_key(each) for each in entries]
+    words: dict[str, str] = {}  # by key, each as it was first written
+    for key, entry in zip(keys, entries, strict=True):
+        if key not in words:
+            words[key] = checked_name(entry, LONGEST_FACE)
     places = {key: place for place, key in enumerate(words, 1)}
-    faces = tuple(places[keys[each]] for each in entries)
+    faces = tuple(places[key] for key in keys)
     return replace(dice, faces=faces, words=tuple(words.values()))
 
 

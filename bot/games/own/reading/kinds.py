@@ -61,7 +61,12 @@ _WINNERS: dict[str, Literal["highest total", "lowest total", "most rounds", "bes
     "best hand": "best hand",
 }
 _SHRINKS: dict[str, Literal["own", "passed"]] = {"own": "own", "passed": "passed"}
-_TIES = {"roll again": "roll again", "reroll": "roll again", "split": "split"}
+_TIES = {
+    "roll again": "roll again",
+    "reroll": "roll again",
+    "split": "split",
+    "split the pot": "split",
+}
 # A card's own fields. It is only made from them once they are known to be sound.
 Fields = dict[str, Any]
 

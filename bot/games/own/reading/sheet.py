@@ -43,6 +43,7 @@ EXAMPLES = {
     "tie": "split",
     "rake": "5%",
 }
+_OTHER_KEYS = {"die": "dice", "type": "kind"}
 _KEY_AND_VALUE = re.compile(r"(?:[-•*] )?([*_`]*+)([^:：﹕∶꞉]*+).(.*)")
 _COLON = re.compile("[:：﹕∶꞉]")
 
@@ -96,7 +97,11 @@ class Sheet:
         typed, value = _key_and_value(line.text)
         first, _, label = typed.partition(" ")
         key = "bet" if simple(first) == "bet" else simple(typed)
+        key = _OTHER_KEYS.get(key, key)
         line = line._replace(value=value if key == "about" else bare(value), label=bare(label))
+        if key == "players":  # often written, and no misspelling of `pays`
+            self.fault(line, Fact("card_sets_no_players"))
+            return None
         if key not in EXAMPLES:
             if meant := nearest(key, EXAMPLES) or nearest(simple(first), EXAMPLES):
                 self._faulty.add(meant)

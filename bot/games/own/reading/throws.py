@@ -102,7 +102,9 @@ class Throws:
         raise Refusal("card_throw_unreadable", word=brief(text))
 
     def _total(self, text: str) -> Total | None:
-        if found := re.fullmatch(rf"(?:an? )?({NUMBER})(?:{TO}({NUMBER}))?", text):
+        if found := re.fullmatch(
+            rf"(?:on )?(?:an? )?(?:nat ?|natural )?({NUMBER})(?:{TO}({NUMBER}))?", text
+        ):
             least, most = map(int, found.groups(found[1]))
             if least > most:
                 raise Refusal("card_range_backwards", least=most, most=least)
