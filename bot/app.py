@@ -22,7 +22,7 @@ from bot.cogs import (
     stories,
     tables,
 )
-from bot.cogs.games import built_in
+from bot.cogs.games import built_in, own
 from bot.config import Config
 from bot.engine.admin import upkeep
 from bot.errors import SetupError
@@ -39,6 +39,7 @@ ENTRY_POINT = 4  # the type of the command that Discord makes when Activities ar
 
 COGS = (
     built_in.Games,
+    own.OwnGames,
     matches.MatchButtons,
     tables.TableButtons,
     tables.Staff,

@@ -1,9 +1,11 @@
 import gc
 import logging
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from bot.cogs.gm import games
 from bot.store.database import connections
 from tests.support.databases import fresh_database, migrated_database
 from tests.support.dice import seeded_secrets
@@ -91,3 +93,13 @@ async def tavern(tmp_path, address, caplog):
         yield tavern
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert bool(errors) == tavern.expects_errors, [each.getMessage() for each in errors]
+
+
+@pytest.fixture
+def odds_in_process(monkeypatch):
+    """Work out a card's odds without the half second that a process of their own takes to start."""
+
+    async def call_within(_seconds, _too_much, function):
+        return function()
+
+    monkeypatch.setattr(games, "capped_process", SimpleNamespace(call_within=call_within))

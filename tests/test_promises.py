@@ -24,7 +24,10 @@ def slash_commands(tavern):
 
 async def test_the_command_reference_is_true_to_the_command_tree(tavern):
     def usage(command):
-        options = [each.name if each.required else f"[{each.name}]" for each in command.parameters]
+        options = [
+            each.display_name if each.required else f"[{each.display_name}]"
+            for each in command.parameters
+        ]
         return " ".join([f"/{command.qualified_name}", *options])
 
     documented = re.findall(

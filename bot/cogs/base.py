@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.concurrency import capped_process
 from bot.engine import messages
 from bot.engine.admin import settings
+from bot.engine.core import catalogue
 from bot.engine.core.runner import Action, Query
 from bot.engine.core.transaction import Actor, User
 from bot.engine.people import characters, members, unclaimed
@@ -31,9 +32,6 @@ from bot.ui.pictures import portraits
 P = ParamSpec("P")
 T = TypeVar("T")
 Handler = Callable[..., Coroutine[Any, Any, None]]
-
-GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in BUILT_IN]
-TABLE_CHOICES = [choice for choice in GAME_CHOICES if BUILT_IN[choice.value].has_tables]
 
 
 def answered(handler: Handler, *, public: bool = False) -> Handler:
@@ -117,6 +115,12 @@ def actor_of(interaction: Interaction) -> Actor:
         manages_server=interaction.permissions.manage_guild,
         may_use_commands=_may_use_commands(interaction),
     )
+
+
+def chosen_in(interaction: Interaction) -> list[str]:
+    """The values that were picked from a menu."""
+    data: Any = interaction.data
+    return list(data.get("values", ()))
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -223,6 +227,11 @@ class BaseCog(commands.Cog):
 
     async def currency(self, interaction: Interaction) -> Currency:
         return await self.read(interaction, settings.currency)
+
+    async def game_named(self, interaction: Interaction, typed: str) -> str:
+        if typed in BUILT_IN:
+            return typed
+        return await self.read(interaction, catalogue.name_of_game, typed)
 
     async def welcome(self, interaction: Interaction) -> None:
         """Make the member's purse on first use, and keep their name current."""

@@ -4,13 +4,14 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import GAME_CHOICES, BaseCog, actor_of, command, route
-from bot.engine.admin import settings
+from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route
+from bot.cogs.game_option import GameName
+from bot.engine.admin import own_games, settings
 from bot.engine.matches import offers
 from bot.engine.matches.view import dealer_of
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
-from bot.ui.cards import guide_cards, help_cards
+from bot.ui.cards import guide_cards, help_cards, own_game_cards
 from bot.ui.client import Interaction, reply_to
 
 
@@ -26,10 +27,21 @@ class Guide(BaseCog):
 
     @command()
     @app_commands.describe(game="How to play one game")
-    @app_commands.choices(game=GAME_CHOICES)
-    async def rules(self, interaction: Interaction, game: str | None = None) -> None:
+    async def rules(self, interaction: Interaction, game: GameName | None = None) -> None:
         """Read the rules, limits and odds in force here"""
-        await reply_to(interaction).private(await self._rules(interaction, game))
+        name = game and await self.game_named(interaction, game)
+        await reply_to(interaction).private(await self._rules(interaction, name))
+
+    @route(ids.RulesMenu)
+    async def rules_menu(self, interaction: Interaction, pressed: ids.RulesMenu) -> None:
+        name = await self.game_named(interaction, "".join(chosen_in(interaction)))
+        await reply_to(interaction).update(await self._rules(interaction, name))
+
+    @route(ids.ShowCard)
+    async def show_card(self, interaction: Interaction, pressed: ids.ShowCard) -> None:
+        name = await self.game_named(interaction, pressed.game)
+        cards = await self.read(interaction, own_games.cards)
+        await reply_to(interaction).update(own_game_cards.as_written(name, cards.get(name, "")))
 
     @route(ids.Rules)
     async def rules_button(self, interaction: Interaction, pressed: ids.Rules) -> None:
@@ -46,7 +58,8 @@ class Guide(BaseCog):
     async def _help(self, interaction: Interaction, topic: str) -> Card:
         house, _ = await self.read(interaction, settings.house_rules)
         dealer, currency = await self.read(interaction, dealer_of), await self.currency(interaction)
-        return help_cards.help_card(topic, house, dealer, currency, self.client.command_ids)
+        own = list(await self.read(interaction, own_games.cards))
+        return help_cards.help_card(topic, house, dealer, currency, self.client.command_ids, own)
 
     @command()
     async def help(self, interaction: Interaction) -> None:

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route
 from bot.cogs.board_presses import board_route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import conceding, crowd, holding, lobby, moves, refereeing, rematch
 from bot.engine.matches.view import MatchView, staked, view_match
 from bot.engine.tables import resume
-from bot.games.game import DRAW
+from bot.games.banked import cheapest_bet
+from bot.games.game import DRAW, picking
 from bot.money import Currency
 from bot.store.records.subjects import MATCH
 from bot.ui import button_ids as ids
@@ -85,17 +86,21 @@ class MatchButtons(BaseCog):
         seat = pressed.seat if isinstance(pressed, ids.JoinSide) else None
         match = await self.read(interaction, view_match, pressed.match)
         if match.stakes and match.stakes.limits:
-            await self.rehearse(interaction, lobby.join, pressed.match)
+            bet = cheapest_bet(match.game, match.rules)
+            await self.rehearse(interaction, lobby.join, pressed.match, bet=bet)
             form_id, title = ids.JoinForm(pressed.match), f"Join {match.title}"
             hint, least = stakes.hint(match.stakes, match.currency), match.stakes.limits[0]
-            await reply_to(interaction).form(forms.stake_form(form_id, title, hint, least))
+            form = forms.stake_form(form_id, title, hint, least, match.game.bets)
+            await reply_to(interaction).form(form)
         else:
             await self._change(interaction, lobby.join, pressed.match, seat)
 
     @board_route(ids.JoinForm)
     async def join_with_stake(self, interaction: Interaction, pressed: ids.JoinForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
-        await self._change(interaction, lobby.join, pressed.match, None, stake)
+        match = await self.read(interaction, view_match, pressed.match)
+        bet = match.game.bets[forms.bet_in(interaction)]
+        await self._change(interaction, lobby.join, pressed.match, None, stake, bet)
 
     @board_route(*_PLAIN_BUTTONS)
     async def press(self, interaction: Interaction, pressed: ids.OnMatch) -> None:
@@ -118,6 +123,11 @@ class MatchButtons(BaseCog):
     @board_route(ids.Move)
     async def move(self, interaction: Interaction, pressed: ids.Move) -> None:
         await self._change(interaction, moves.move, pressed.match, pressed.prompt, pressed.move)
+
+    @board_route(ids.PickMove)
+    async def pick(self, interaction: Interaction, pressed: ids.PickMove) -> None:
+        move = picking(map(int, chosen_in(interaction)))
+        await self._change(interaction, moves.move, pressed.match, pressed.prompt, move)
 
     @board_route(ids.Secret)
     async def secret(self, interaction: Interaction, pressed: ids.Secret) -> None:

@@ -4,23 +4,19 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, MembersCharacter, OwnCharacter, answered, command, route, user_of
+from bot.cogs.game_option import Ranking
 from bot.engine.economy import payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal
-from bot.games import BUILT_IN
 from bot.money import amount_of
 from bot.store.records.people import Person
 from bot.text import moment, plain
+from bot.text.names import find_by_name
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold, side_by_side
-
-_LEADERBOARDS = [
-    app_commands.Choice(name=purse_cards.leaderboard_title(by), value=by)
-    for by in (purses.RICHEST, purses.WINNINGS, *BUILT_IN)
-]
 
 
 async def turned_to(cog: BaseCog, interaction: Interaction, to: ids.History) -> purses.Statement:
@@ -108,11 +104,13 @@ class Purse(BaseCog):
         await reply_to(interaction).update(purse_cards.statement_card(page, ids.History, currency))
 
     @command(public=True)
-    @app_commands.describe(by="What to rank by (richest, unless you say)")
-    @app_commands.choices(by=_LEADERBOARDS)
-    async def leaderboard(self, interaction: Interaction, by: str = purses.RICHEST) -> None:
+    @app_commands.describe(by="Purses, winnings, or winnings at one game (richest, unless you say)")
+    async def leaderboard(self, interaction: Interaction, by: Ranking = purses.RICHEST) -> None:
         """Show the richest characters, or the biggest winners"""
         currency = await self.currency(interaction)
+        by = find_by_name(by, purses.OVERALL_RANKINGS, str) or await self.game_named(
+            interaction, by
+        )
         leaders = await self.read(interaction, purses.leaderboard, by)
         await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders, currency))
 

@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TABLE_CHOICES, BaseCog, OwnCharacter, actor_of, command
+from bot.cogs.base import BaseCog, OwnCharacter, actor_of, chosen_in, command
 from bot.cogs.board_presses import board_route
+from bot.cogs.game_option import BankedGameName, TableGameName
 from bot.cogs.games.base import GameCog
 from bot.engine.admin import settings
 from bot.engine.matches import offers
@@ -12,7 +13,6 @@ from bot.engine.matches.create import MatchRequest
 from bot.engine.tables import betting, staff
 from bot.engine.tables.shifts import MOST_CUT
 from bot.errors import Refusal
-from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.store.records.subjects import TABLE
 from bot.ui import button_ids as ids
@@ -20,8 +20,6 @@ from bot.ui import forms
 from bot.ui.boards import stakes
 from bot.ui.client import Interaction, reply_to
 from bot.wording import say
-
-_BANKED_GAMES = [choice for choice in TABLE_CHOICES if BUILT_IN[choice.value].has_bank]
 
 
 class TableButtons(GameCog):
@@ -31,24 +29,35 @@ class TableButtons(GameCog):
         action = self.act(interaction, betting.bet, pressed.table, pressed.stake, seen)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
+    @board_route(ids.BetOn, ids.BetMenu)
+    async def bet_on(self, interaction: Interaction, pressed: ids.BetMenu) -> None:
+        place = (
+            pressed.place
+            if isinstance(pressed, ids.BetOn)
+            else int("".join(chosen_in(interaction)) or -1)
+        )
+        seen = betting.Seen(pressed.terms, pressed.rounds_begun)
+        action = self.act(interaction, betting.bet, pressed.table, None, seen, place)
+        await self.redraw(interaction, TABLE, pressed.table, action)
+
     @board_route(ids.OtherBet)
     async def other_bet(self, interaction: Interaction, pressed: ids.OtherBet) -> None:
         await self.rehearse(interaction, betting.try_any_bet, pressed.table)
         user_id = interaction.user.id
         shown, usual = await self.read(interaction, betting.usual_bet, user_id, pressed.table)
-        assert shown.offer and shown.stakes and shown.stakes.limits
-        least, most = shown.stakes.limits
+        assert shown.offer and shown.stakes
         form_id = ids.BetForm(pressed.table, shown.terms)
         hint = stakes.hint(shown.stakes, shown.offer.currency)
-        suggested = min(max(usual or least, least), most)
-        form = forms.stake_form(form_id, f"Bet at {shown.game.title}", hint, suggested)
+        form = forms.stake_form(
+            form_id, f"Bet at {shown.game.title}", hint, usual, shown.next_game.bets
+        )
         await reply_to(interaction).form(form)
 
     @board_route(ids.BetForm)
     async def bet_from_form(self, interaction: Interaction, pressed: ids.BetForm) -> None:
         stake = forms.stake_in(interaction, await self.currency(interaction))
-        seen = betting.Seen(pressed.terms)
-        action = self.act(interaction, betting.bet, pressed.table, stake, seen)
+        seen, place = betting.Seen(pressed.terms), forms.bet_in(interaction)
+        action = self.act(interaction, betting.bet, pressed.table, stake, seen, place)
         await self.redraw(interaction, TABLE, pressed.table, action)
 
     @board_route(ids.TakeBack)
@@ -97,12 +106,12 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
     @app_commands.describe(
         game="Which game", character="Who deals (the one you play here, unless you say)"
     )
-    @app_commands.choices(game=TABLE_CHOICES)
     async def deal(
-        self, interaction: Interaction, game: str, character: OwnCharacter | None = None
+        self, interaction: Interaction, game: TableGameName, character: OwnCharacter | None = None
     ) -> None:
         """Start a shift as the dealer in this channel"""
         await self._check_staff(interaction)
+        game = await self.game_named(interaction, game)
         action = self.act(interaction, staff.deal, game, character)
         await self.publisher.post(reply_to(interaction), action)
 
@@ -112,26 +121,25 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
         character="Whose purse pays and keeps the bets (the one you play here, unless you say)",
         dealer_cut=f"The percentage of your take that goes to the dealer: 0 to {MOST_CUT}",
     )
-    @app_commands.choices(game=_BANKED_GAMES)
     async def bank(
         self,
         interaction: Interaction,
-        game: str,
+        game: BankedGameName,
         character: OwnCharacter | None = None,
         dealer_cut: int | None = None,
     ) -> None:
         """Offer a character's purse as the bank in this channel"""
         await self._check_staff(interaction)
+        game = await self.game_named(interaction, game)
         action = self.act(interaction, staff.bank, game, character, dealer_cut)
         for note in await self.publisher.post(reply := reply_to(interaction), action):
             await reply.private(say(note, Currency()))
 
     @command()
     @app_commands.describe(game="Which game")
-    @app_commands.choices(game=TABLE_CHOICES)
-    async def leave(self, interaction: Interaction, game: str) -> None:
+    async def leave(self, interaction: Interaction, game: TableGameName) -> None:
         """End your shift, and your banking, in this channel"""
         # Anybody may, since a GM can seat a dealer who is not staff.
         currency = await self.currency(interaction)
-        left = await self.act(interaction, staff.leave, game)
+        left = await self.act(interaction, staff.leave, await self.game_named(interaction, game))
         await reply_to(interaction).private(say(left, currency))

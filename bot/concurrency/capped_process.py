@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 import psutil
@@ -45,10 +46,14 @@ class Turns:
 
 async def call(too_much: Fact, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Call the function in its own process. Past a cap, refuse with `too_much`."""
-    request = pickle.dumps((function, args, kwargs))
+    return await call_within(LONGEST_SECONDS, too_much, partial(function, *args, **kwargs))
+
+
+async def call_within(seconds: float, too_much: Fact, function: Callable[[], T]) -> T:
+    request = pickle.dumps(function)
     with await asyncio.to_thread(_start) as process:
         try:
-            output, errors = await asyncio.to_thread(_exchange, process, request)
+            output, errors = await asyncio.to_thread(_exchange, process, request, seconds)
         finally:
             process.kill()
     if process.returncode == _BUG and errors:  # on Windows, a killed process has that code too
@@ -72,16 +77,18 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def _exchange(process: subprocess.Popen[bytes], request: bytes) -> tuple[bytes, bytes]:
+def _exchange(
+    process: subprocess.Popen[bytes], request: bytes, seconds: float
+) -> tuple[bytes, bytes]:
     # The reader says its own id, since on Windows a virtual environment starts it by a launcher.
     if process.stdout and (reader_id := process.stdout.readline()):
-        threading.Thread(target=_keep_caps, args=[int(reader_id)], daemon=True).start()
+        threading.Thread(target=_keep_caps, args=[int(reader_id), seconds], daemon=True).start()
     return process.communicate(request)
 
 
-def _keep_caps(reader_id: int) -> None:
+def _keep_caps(reader_id: int, seconds: float) -> None:
     """Watch the reader until it ends, and kill it if it passes a cap."""
-    deadline = time.monotonic() + LONGEST_SECONDS
+    deadline = time.monotonic() + seconds
     with suppress(psutil.NoSuchProcess):
         reader = psutil.Process(reader_id)
         while _memory_bytes(reader) <= MOST_MEMORY_BYTES and time.monotonic() < deadline:
@@ -96,11 +103,11 @@ def _memory_bytes(process: psutil.Process) -> int:
 
 def _serve() -> None:
     print(os.getpid(), flush=True)
-    function, args, kwargs = pickle.load(sys.stdin.buffer)
+    function = pickle.load(sys.stdin.buffer)
     answer = pickle.Pickler(sys.stdout.buffer)
     answer.fast = True  # a note of every object written would take a third as much memory again
     try:
-        answer.dump((function(*args, **kwargs), None))
+        answer.dump((function(), None))
     except Refusal as refusal:
         answer.dump((None, refusal.fact))
     except MemoryError:  # it asked for more at once than the machine has

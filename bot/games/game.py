@@ -23,6 +23,10 @@ _PICKING = "pick-"
 TAKE_BACK = "take_back"
 
 
+def as_title(name: str) -> str:
+    return isolated(name[:1].upper() + name[1:])
+
+
 def picking(places: Iterable[int]) -> str:
     """The move that picks some of up to ten things, such as dice, from a menu on the board."""
     return _PICKING + "".join(map(str, sorted(places)))
@@ -139,7 +143,7 @@ class Game(ABC, Generic[RulesT, OptionsT, StateT, ViewT]):
 
     @property
     def title(self) -> str:
-        return isolated(self.name[:1].upper() + self.name[1:])
+        return as_title(self.name)
 
     @property
     def usual_seats(self) -> int:

@@ -13,17 +13,20 @@ import simcord
 from bot.app import create_bot
 from bot.config import Config
 from bot.errors import SetupError
+from bot.games.own.book import BOOK
 from bot.host.stopping import run_until_stopped
 
 GUESTS = ("Brynja", "Thráin", "Old Tom", "Wren")
 TICK_SECONDS = 0.5
+OWN_GAME = "Deathroll"
 WELCOME = """\
 ## 🍺 Welcome to the Alehouse
 This is the real bot, in an imitation of Discord. Nothing here is kept.
 - Press **Bet 10** at the table below, then **Roll**. Switch guest at the top to bet alongside.
 - Type `/blackjack`, give a `stake` of 10, and play the hand. Then try `/balance`.
 - Open `/splendarr` or `/darts`. Press **Play the dealer**, or join as another guest.
-- As the GM, try `/table deal`, `/table bank` and `/gm books`.
+- `/play` has a game of this server's own. As the GM, write another with `/gm game add`.
+- As the GM, also try `/table deal`, `/table bank` and `/gm books`.
 - `/help` and `/rules` explain the rest."""
 
 
@@ -65,6 +68,10 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
     viewers = [server.add_member(env.create_user(name)) for name in GUESTS]
     viewers.append(server.add_member(env.create_user("The GM"), roles=[role]))
     await env.settle()
+    form = await viewers[-1].slash(channel, "gm game add")
+    preview = await viewers[-1].submit_modal(form, {"card": BOOK[OWN_GAME]})
+    assert preview.response is not None
+    await viewers[-1].click(preview.response, label="Confirm")
     await viewers[-1].send(channel, WELCOME)
     await viewers[-1].slash(channel, "gm table open", game="craps", stakes="standard")
     return channel, viewers

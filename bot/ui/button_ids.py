@@ -141,6 +141,22 @@ class Rules(ButtonId, template="rules:{game}"):
 class FinePrint(Rules, template="fine-print:{game}"): ...
 
 
+class ShowCard(Rules, template="card:{game}"): ...
+
+
+class RulesMenu(ButtonId, template="rules-menu:{part}"):
+    """A menu of the server's own games, or of part of them."""
+
+    part: int
+
+
+class CardForm(ButtonId, template="gm-card-form"): ...
+
+
+class EditCard(ButtonId, template="gm-card-edit:{preview}"):
+    preview: int
+
+
 class Help(ButtonId, template="help:{topic}"):
     topic: str
 
@@ -255,6 +271,9 @@ class ImportAnswer(ButtonId, template="gm-import-answer:{preview}:{answer}:{whic
     preview: int
     answer: Literal["set", "add", "leave", "same", "new", "every", "again"]
     which: int  # a question's number, or 0 for all
+
+
+class AddGame(Answer, template="gm-game-{answer}:{about}"): ...
 
 
 class Retire(Answer, template="retire-{answer}:{about}"): ...

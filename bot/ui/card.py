@@ -38,9 +38,17 @@ def button(
     return ui.Button(label=shown, custom_id=key, style=style, emoji=emoji, disabled=not enabled)
 
 
-def menu(identifier: ButtonId, invitation: str, labels: Sequence[str], *, most: int = 1) -> Menu:
-    """An option's value is its place in the list."""
-    options = [discord.SelectOption(label=label, value=str(at)) for at, label in enumerate(labels)]
+def menu(
+    identifier: ButtonId,
+    invitation: str,
+    labels: Sequence[str],
+    *,
+    values: Sequence[str] = (),
+    most: int = 1,
+) -> Menu:
+    """Without `values`, an option's is its place in the list."""
+    pairs = zip(labels, values or map(str, range(len(labels))), strict=True)
+    options = [discord.SelectOption(label=label, value=value) for label, value in pairs]
     return ui.Select(
         custom_id=str(identifier), placeholder=invitation, options=options, max_values=most
     )

@@ -11,6 +11,7 @@ from string import Formatter
 from typing import Any
 
 from bot.facts import Fact
+from bot.games import BUILT_IN
 from bot.money import Currency, figure
 from bot.text import clip, counted, duration, listed_in_part, moment, plain, quoted
 
@@ -25,9 +26,14 @@ SENTENCES: dict[str, Any] = {
 
 
 def say(fact: Fact, currency: Currency) -> str:
-    own = SENTENCES.get(fact.values.get("game", ""), {})
+    game = fact.values.get("game")
+    own = SENTENCES.get(game, {}) if game in BUILT_IN else {}
     sentence = own.get(fact.kind) or SENTENCES[fact.kind]
     return _Writer(currency).format(sentence, currency=currency.plural, **fact.values)
+
+
+def command_for(game: str) -> str:
+    return f"/{game}" if game in BUILT_IN else f"/play game:{game}"
 
 
 class _Writer(Formatter):
@@ -61,7 +67,7 @@ class _Writer(Formatter):
             case ["quoted"]:
                 return quoted(value)
             case ["command"]:
-                return f"`/{value}`"
+                return f"`{command_for(value)}`"
             case ["match"]:
                 return f"#{value}"
             case ["channel"]:

@@ -28,12 +28,12 @@ def main():
         "--only",
         nargs="+",
         help="throughput, table, postgres, size, pictures, long_jobs, stopping, uploading, "
-        "rush, distant_rush, neighbours, start",
+        "cards, rush, distant_rush, neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
-        from tests.benchmarks import long_jobs, neighbours, pictures, stopping, uploads, wire
+        from tests.benchmarks import cards, long_jobs, neighbours, pictures, stopping, uploads, wire
 
         parts += [
             rounds.table,
@@ -43,6 +43,7 @@ def main():
             long_jobs.long_jobs,
             stopping.stopping,
             uploads.uploading,
+            cards.cards,
             wire.rush,
             wire.distant_rush,
             neighbours.neighbours,

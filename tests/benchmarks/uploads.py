@@ -53,7 +53,9 @@ async def watch(discord, bot, is_over):
         if not rolls or (rolls[-1].acknowledged_at and time.monotonic() > rolls[-1].sent_at + 0.05):
             rolls.append(await discord.command(guest(0), "roll", dice="d6"))
         await asyncio.sleep(0.01)
-    return most, max(each.acknowledged_at - each.sent_at for each in rolls if each.acknowledged_at)
+    return most, max(
+        (each.acknowledged_at - each.sent_at for each in rolls if each.acknowledged_at), default=0
+    )
 
 
 async def six_at_once(folder, command, data):

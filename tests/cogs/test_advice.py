@@ -2,11 +2,14 @@
 
 import itertools
 import re
+from unittest.mock import patch
 
 import pytest
 
+from bot.engine.admin import own_games
 from bot.facts import Fact, to_json
 from bot.wording import SENTENCES
+from tests.support.cards import card_of
 from tests.support.dice import totals
 from tests.support.refusals import is_refusal
 
@@ -377,6 +380,39 @@ async def reopening_a_table_to_hire_a_dealer(tavern):
     board = await gm.slash(*COMMAND.findall(note.text), dealer=tavern.wren, **terms)
     assert "5–10 mina" in board.text and "Wren deals" in board.text
     return board
+
+
+async def write_a_card(tavern, name):
+    await tavern.gm.slash("gm game add")
+    return await tavern.gm.submit(card=card_of("contest", "d20", name=name))
+
+
+@advises("no_such_game", "game_is_gone")
+async def a_game_that_is_not_there(tavern):
+    await tavern.gm.press(await write_a_card(tavern, "Bones"), "Confirm")
+    await tavern.tom.press(board := await tavern.tom.slash("play", game="Bones", stake=0), "Cancel")
+    await tavern.gm.slash("gm game remove", game="Bones")
+    (command,) = suggested(await tavern.tom.press(board, "Play again"))
+    assert suggested(await tavern.tom.slash("play", game="Bones", stake=0)) == [command]
+    return await tavern.tom.slash(command)
+
+
+@advises("game_has_no_tables", "game_has_its_command")
+async def a_wager_by_the_wrong_command(tavern):
+    (command,) = suggested(await tavern.gm.slash("gm table open", game="wager"))
+    assert suggested(await tavern.tom.slash("play", game="wager", stake=5)) == [command]
+    return await tavern.tom.slash(command, title="A race", stake=5)
+
+
+@advises("too_many_games")
+async def making_room_for_a_game(tavern):
+    await tavern.gm.press(await write_a_card(tavern, "Old"), "Confirm")
+    with patch.object(own_games, "MOST_GAMES", 1):
+        refusal = await write_a_card(tavern, "New")
+        await tavern.gm.slash(*COMMAND.findall(refusal.text), game="Old")
+        await tavern.gm.fill(refusal, "Edit", card=card_of("contest", "d20", name="New"))
+    assert "Confirm" in refusal.buttons
+    return refusal
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)

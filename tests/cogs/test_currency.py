@@ -7,11 +7,15 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.games.own.book import BOOK
 from bot.money import LONGEST_CURRENCY
 from bot.ui import button_ids as ids
 from bot.ui.pictures.canvas import Canvas, Pen
+from tests.support.cards import card_of
 from tests.support.dice import reds, totals
 from tests.support.released_names import says_mina
+
+pytestmark = pytest.mark.usefixtures("odds_in_process")
 
 LONGEST = "Northern silver shilling"
 assert len(LONGEST) == LONGEST_CURRENCY
@@ -201,10 +205,29 @@ async def ask_for_suggestions(tavern):
     for command in commands_of(tavern):
         for option in getattr(command, "parameters", ()):
             if option.autocomplete:
-                await tavern.gm.suggest(command.qualified_name, option.name, "")
+                await tavern.gm.suggest(command.qualified_name, option.display_name, "")
     await tavern.gm.suggest("gm set", "setting", "payout")
     for setting in ("currency", "currency_plural", "starting_mina"):
         await tavern.gm.suggest("gm set", "value", "", setting=setting)
+
+
+async def play_own_games(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    for text in (BOOK["Over and Under"], card_of("contest", "2d6", "rerolls: 1", "rake: 5%")):
+        await gm.slash("gm game add")
+        await gm.press(preview := await gm.submit(card=text), "Edit")
+        await gm.press(preview, "Confirm")
+    await tom.choose(rules := await tom.slash("rules"), "Over and Under")
+    await tom.press(rules, "Card")
+    table = await gm.slash("gm table open", game="Over and Under", stakes="standard")
+    await tom.press(table, "Seven")
+    await tom.choose_stale(table, str(ids.BetMenu(1, 1, 1)), "0")
+    await tom.press(table, "Roll")
+    board = await tom.slash("play", game="Bones", stake=1, seats=2)
+    await tavern.wren.press(board, "Join")
+    await tom.choose_stale(board, str(ids.PickMove(1, 1)), "0")
+    await tavern.wait(3600)
+    await gm.slash("gm game remove", game="Over and Under")
 
 
 EVENING = (
@@ -216,6 +239,7 @@ EVENING = (
     play_each_other,
     take_wagers,
     run_tables,
+    play_own_games,
     keep_the_books,
     look_after_the_cast,
     set_limits_and_leave,

@@ -14,6 +14,7 @@ from typing import get_args
 import discord
 import pytest
 
+from bot.games import BUILT_IN
 from bot.ui import button_ids as ids
 from tests.cogs.test_currency import commands_of
 from tests.support.dice import totals
@@ -81,6 +82,8 @@ def aims(tavern, option):
     """The values of a command's option that might draw a secret out."""
     if option.choices:
         return [choice.value for choice in option.choices]
+    if option.name in ("game", "by"):
+        return [*BUILT_IN, *["richest", "winnings"] * (option.name == "by")]
     if option.name == "match":
         return MATCHES
     return {
@@ -163,7 +166,7 @@ async def test_no_suggestion_does_even_in_a_gms_command(tavern, cellar):
         members = {each.name: tavern.brynja for each in options if each.type.name == "user"}
         for option in filter(lambda each: each.autocomplete, options):
             for filled in ({}, members):
-                await tavern.tom.suggest(command.qualified_name, option.name, "", **filled)
+                await tavern.tom.suggest(command.qualified_name, option.display_name, "", **filled)
                 await heard.check((command.qualified_name, option.name))
 
 

@@ -10,13 +10,22 @@ import pytest
 from bot.engine.matches import snapshot
 from bot.games import BUILT_IN
 from bot.games.game import AT_ANY_TIME, DEALER, Outcome, Setup
+from bot.games.own.book import BOOK
+from bot.games.own.reading import read_card
 from bot.settings.field_types import settings_of
+from bot.settings.house_rules import HouseRules
+from tests.support.cards import game_of
 from tests.support.dice import Dice
 from tests.support.games import every_option
 from tests.support.tricks import Tricks
 
+OWN_GAMES = [game_of(read_card(text)) for text in BOOK.values()]
+
 
 def rule_sets(game):
+    if game.definition:
+        yield game.rules_under(HouseRules().of)
+        return
     settings = {name: each for name, each in settings_of(game.rules_type).items() if each.choices}
     for values in itertools.product(*(each.choices for each in settings.values())):
         chosen = zip(settings.items(), values, strict=True)
@@ -28,10 +37,13 @@ def playthroughs(game, choose):
     seatings = [(seats, None, False) for seats in game.seats]
     if game.house_limit_from:
         seatings += [(2, 1, friendly) for friendly in (False, True)]
-    cases = itertools.product(rule_sets(game), every_option(game), seatings, range(4))
+    cases = itertools.product(
+        rule_sets(game), every_option(game), seatings, range(1 if game.definition else 4)
+    )
     for seed, (rules, options, (seats, house_seat, friendly), _) in enumerate(cases):
         chance, dice = random.Random(seed), Dice(seed=seed)
-        state = game.start(rules, options, Setup(seats, house_seat, friendly, len))
+        bets = tuple(chance.choices(game.bets, k=seats))
+        state = game.start(rules, options, Setup(seats, house_seat, friendly, len, bets))
         for _ in range(5000):
             yield state, seats
             if game.outcomes(state):
@@ -54,7 +66,7 @@ def any_play(game):
     return playthroughs(game, choose)
 
 
-@pytest.fixture(params=[*BUILT_IN.values(), Tricks()], ids=lambda game: game.name)
+@pytest.fixture(params=[*BUILT_IN.values(), Tricks(), *OWN_GAMES], ids=lambda game: game.name)
 def game(request):
     return request.param
 

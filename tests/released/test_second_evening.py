@@ -198,9 +198,23 @@ async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(r
     assert [await replay.mina(guest(each)) for each in (44, 45)] == [2, 70]
 
 
-async def test_a_dealers_buttons_are_known(replay):
+UNRELEASED = (
+    "ale:hold:1",
+    "ale:dealer-back:1",
+    "ale:pick:1:1",
+    "ale:bet-menu:1:0:0",
+    "ale:bet-on:1:0:0:0",
+    "ale:card:Bones",
+    "ale:rules-menu:0",
+    "ale:gm-card-form",
+    "ale:gm-card-edit:1",
+    "ale:gm-game-yes:1",
+)
+
+
+async def test_the_newest_buttons_are_known(replay):
     """No release has posted these yet, so they are written by hand."""
-    for pressed in ("ale:hold:1", "ale:dealer-back:1"):
+    for pressed in UNRELEASED:
         answer = await replay.member(TOM).press_stale(
             replay.message_with(POSTED["secret"]), pressed
         )

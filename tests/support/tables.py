@@ -14,8 +14,9 @@ class Standing:
         self.inn, self.game, self.number = inn, game, number
 
     async def _found(self):
+        name = self.game.replace("'", "''")
         ((self.number,),) = await self.inn.sql(
-            f"SELECT max(number) FROM tables WHERE game = '{self.game}'"
+            f"SELECT max(number) FROM tables WHERE game = '{name}'"
         )
         return self
 

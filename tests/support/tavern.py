@@ -120,6 +120,14 @@ class Member:
         custom_id, value = message.options[label]
         return self._answer(await self.actor.select(message.sent, [value], custom_id=custom_id))
 
+    async def pick(self, message, *places):
+        """Several options of its one menu."""
+        (custom_id,) = {
+            each["custom_id"] for each in walk(message.stored.components) if "options" in each
+        }
+        values = [*map(str, places)]
+        return self._answer(await self.actor.select(message.sent, values, custom_id=custom_id))
+
     async def press_stale(self, message, custom_id):
         """Press a button that this member's screen still shows, though the message has changed."""
         with message.showing({"type": 2, "style": 1, "label": "x", "custom_id": custom_id}):

@@ -41,7 +41,7 @@ ONLY_STORED = {"character_claimed"}  # by earlier releases
 MADE_AT_RUN_TIME = {
     "Refusal.__init__",  # checked wherever a refusal is raised
     "from_json.revive",  # checked where it was made, before it was stored
-    "call",  # `capped_process` passes on facts that were checked where they were made
+    "call_within",  # `capped_process` passes on facts that were checked where they were made
     "_all_at_once",  # and so does this
     "_sentences",  # a stored fact again, less a name
     "Setting._refusal",  # the test of each setting, below

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.cogs.gm.books import BookCommands
 from bot.cogs.gm.characters import CharacterCommands
+from bot.cogs.gm.games import GameCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
 from bot.cogs.gm.rosters import RosterCommands
@@ -14,6 +15,7 @@ from bot.cogs.gm.tables import TableCommands
 class GameMaster(
     SetupCommands,
     TableCommands,
+    GameCommands,
     GrantCommands,
     CharacterCommands,
     RuleCommands,

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import actor_of, command, route, suggestions
+from bot.cogs.base import actor_of, chosen_in, command, route, suggestions
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
 from bot.concurrency import capped_process
@@ -95,8 +95,7 @@ class RosterCommands(GmCog):
     async def choose(self, interaction: Interaction, menu: ids.ImportChoice) -> None:
         """Preview the file again as the menu says. The old preview's Confirm no longer acts."""
         actor, currency = actor_of(interaction), await self.currency(interaction)
-        data: Any = interaction.data
-        option = "".join(data.get("values", ()))
+        option = "".join(chosen_in(interaction))
         async with self.client.uploads.take(actor.server_id):
             shown, reason = await self.scan(interaction, import_previews.shown, actor, menu.preview)
             found = await asyncio.to_thread(reading.read_again, shown, menu.topic, option, currency)
@@ -106,8 +105,7 @@ class RosterCommands(GmCog):
 
     @route(ids.ImportFocus)
     async def focus(self, interaction: Interaction, menu: ids.ImportFocus) -> None:
-        data: Any = interaction.data
-        option = "".join(data.get("values", ()))
+        option = "".join(chosen_in(interaction))
         which = int(option) if option.isdecimal() else import_previews.ALL
         redraft = confirmations.redraft, actor_of(interaction), imports.IMPORT, menu.preview
         await self._ask_again(interaction, menu.preview, redraft, which)

@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import TABLE_CHOICES, actor_of, command, route, user_of
+from bot.cogs.base import actor_of, command, route, user_of
+from bot.cogs.game_option import TableGameName
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
 from bot.engine.matches import offers
 from bot.engine.tables import closing, opening
 from bot.money import Currency
 from bot.settings.house_rules import Pace
-from bot.text import moment
+from bot.text import isolated, moment
 from bot.text.pages import nearest_page, on_page, page_count
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
@@ -61,11 +62,10 @@ class TableCommands(GmCog):
         threads="Give these terms to the channel's threads too, where they have no table",
         channel=_CHANNEL,
     )
-    @app_commands.choices(game=TABLE_CHOICES)
     async def open_table(
         self,
         interaction: Interaction,
-        game: str,
+        game: TableGameName,
         stakes: Literal["high", "standard"] | None = None,
         minutes: int | None = None,
         dealer: discord.User | None = None,
@@ -76,6 +76,7 @@ class TableCommands(GmCog):
         channel: Channel | None = None,
     ) -> None:
         """Open a table, or replace every term of the open one: repeat those that you want kept"""
+        game = await self.game_named(interaction, game)
         seated = user_of(dealer) if dealer else None
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
         is_here = actor.channel_id == interaction.channel_id
@@ -107,24 +108,24 @@ class TableCommands(GmCog):
 
     @command("close", public=True, group=table)
     @app_commands.describe(game="Which game", reason=REASON, channel=_CHANNEL)
-    @app_commands.choices(game=TABLE_CHOICES)
     async def close_table(
         self,
         interaction: Interaction,
-        game: str,
+        game: TableGameName,
         reason: str | None = None,
         channel: Channel | None = None,
     ) -> None:
         """Close a table"""
+        game = await self.game_named(interaction, game)
         actor, reply = actor_in(interaction, channel), reply_to(interaction)
         entry, bets_went_back = await self.engine.act(actor, opening.close_table, game, reason)
         rest = "is closed. Lobbies and matches that are open will carry on."
         if bets_went_back:
             rest += " The bets on the table's next round have gone back."
         if actor.channel_id == interaction.channel_id:
-            await reply.public(f"The {game} table {rest}")
+            await reply.public(f"The {isolated(game)} table {rest}")
         else:
-            await reply.private(f"The {game} table in <#{actor.channel_id}> {rest}")
+            await reply.private(f"The {isolated(game)} table in <#{actor.channel_id}> {rest}")
         await self.check_log(interaction, entry)
 
     @command("list", group=table)

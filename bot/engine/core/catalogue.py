@@ -27,8 +27,6 @@ def known_game(transaction: Transaction, name: str) -> AnyGame:
 
 def name_of_game(transaction: Transaction, typed: str) -> str:
     """Find the game that somebody means, in any case or spelling that looks alike."""
-    if typed in BUILT_IN:
-        return typed
     names = [*BUILT_IN, *(each.name for each in OWN_GAMES.where(transaction))]
     if name := find_by_name(typed, names, str):
         return name

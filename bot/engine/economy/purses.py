@@ -20,6 +20,7 @@ NEWEST = statements.NEWEST  # the cursor of a statement's first page
 LEADERS = 10
 RICHEST = "richest"
 WINNINGS = "winnings"
+OVERALL_RANKINGS = (RICHEST, WINNINGS)
 
 
 @dataclass(frozen=True)

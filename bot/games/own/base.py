@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from bot.games.banked import BankedGame, BankedRules, Odds
-from bot.games.game import Game, Options, RulesT, StateT
+from bot.games.game import Game, Options, RulesT, StateT, as_title
 from bot.games.own.cards import BankedCard, Card
 
 CardT = TypeVar("CardT", bound=Card)
@@ -27,6 +27,10 @@ class OwnGame(Game[RulesT, Options, StateT, StateT], Generic[CardT, RulesT, Stat
         self.card, self._odds, self.definition = card, odds, definition
         self.name = card.name
 
+    @property
+    def title(self) -> str:
+        return as_title(self.card.name)
+
     def view(self, state: StateT, seat: int | None) -> StateT:
         return state  # nothing is hidden
 
@@ -34,7 +38,9 @@ class OwnGame(Game[RulesT, Options, StateT, StateT], Generic[CardT, RulesT, Stat
         dice = self.card.dice
         words = tuple(f"#{place}" for place, _ in enumerate(dice.words, 1))
         card = replace(self.card, name="Dice", about="", dice=replace(dice, words=words))
-        return type(self)(card, self._odds, self.definition)
+        game = type(self)(card, self._odds, self.definition)
+        game.name = self.name  # which is in its buttons' ids, where nobody reads it
+        return game
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,12 @@ def definition_of(card: Card, odds: Mapping[str, Odds]) -> str:
     return json.dumps(stored, separators=(",", ":"))
 
 
+def renamed(definition: str, name: str) -> str:
+    stored = json.loads(definition)
+    stored["card"]["name"] = name
+    return json.dumps(stored, separators=(",", ":"))
+
+
 def game_from(definition: str) -> AnyOwnGame:
     """Raises ValueError or LookupError for a definition that this version cannot read."""
     stored = json.loads(definition)

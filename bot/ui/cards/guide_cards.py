@@ -1,20 +1,26 @@
 """The rules and limits in force."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from bot.engine.matches.offers import Offer
 from bot.games import BUILT_IN
-from bot.games.banked import odds_of
+from bot.games.banked import BankedGame, odds_of
 from bot.games.game import AnyGame, Rules
 from bot.money import Currency
 from bot.settings.house_rules import HouseRules
+from bot.text import isolated, listed, listed_in_part
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import game_board
 from bot.ui.boards.stakes import in_brief, in_full
-from bot.ui.card import Button, Card, button
+from bot.ui.card import MOST_OPTIONS, Button, Card, button, menu
 from bot.ui.names import named
+from bot.wording import command_for
 
 GAMES_TOPIC = "games"  # the page of `/help` that lists them
+_MOST_NAMED = 6
 
 
 def percent(share: Fraction, sign: str = "") -> str:
@@ -23,11 +29,16 @@ def percent(share: Fraction, sign: str = "") -> str:
 
 def odds(game: AnyGame, rules: Rules, currency: Currency) -> str:
     """Put the odds in words. This can be slow the first time, so call it off the event loop."""
-    found = odds_of(game, rules)
-    if found is None:
+    if not isinstance(game, BankedGame):
         return game_board(game).odds()
-    win, tie, gain = found
-    exactly = f" (exactly {win})" if win.denominator < 10**7 else " with best play"
+    if len(game.bets) > 1:
+        return "\n-# ".join(["What you gain in the long run:", *gains_by_bet(game, rules)])
+    win, tie, gain = game.odds(rules, game.bets[0])
+    exactly = (
+        f" (exactly {win})"
+        if win.denominator < 10**7
+        else " with best play" * bool(game.guest_buttons)
+    )
     return (
         f"You win {percent(win)} of rounds{exactly}{f', and tie {percent(tie)}' * bool(tie)}. "
         f"In the long run you {'win' if gain > 0 else 'lose'} about "
@@ -36,15 +47,38 @@ def odds(game: AnyGame, rules: Rules, currency: Currency) -> str:
     )
 
 
+def gains_by_bet(game: BankedGame[Any, Any, Any], rules: Rules) -> list[str]:
+    """A line for each different edge, naming the bets that have it."""
+    bets = defaultdict(list)
+    for bet in game.bets:
+        bets[game.odds(rules, bet).gain].append(isolated(bet))
+    lines = []
+    for gain, names in sorted(bets.items(), reverse=True):
+        which = "Every bet" if len(bets) == 1 else listed(names)
+        exactly = f" ({str(gain).replace('-', '−')})" * (1 < gain.denominator < 10**5)
+        lines.append(
+            f"**{which}**: {percent(gain, '+')}{exactly}"
+            if any(names)
+            else f"{percent(gain, '+')}{exactly}"
+        )
+    return lines
+
+
 def heading(game: AnyGame) -> str:
     return f"{game_board(game).emoji} {game.title}"
 
 
-def game_buttons() -> list[Button]:
-    return [
+def with_games(card: Card, own_games: Sequence[str]) -> Card:
+    """Add a button for each built-in game's rules, and menus for the server's own."""
+    card.buttons(
         button(game.title, ids.Rules(name), emoji=game_board(game).emoji)
         for name, game in BUILT_IN.items()
-    ]
+    )
+    for part, first in enumerate(range(0, len(own_games), MOST_OPTIONS)):
+        names = own_games[first : first + MOST_OPTIONS]
+        invitation = "More of its games…" if part else "This server's own games…"
+        card.buttons([menu(ids.RulesMenu(part), invitation, names, values=names)])
+    return card
 
 
 def _where(offer: Offer, house: HouseRules) -> str:
@@ -62,12 +96,12 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     board = game_board(offer.game)
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
     here = f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)} {board.here(offer)}"
-    card.divider().text(
-        f"{here.strip()}\n`/{offer.game.name} {board.example(offer)}`\n"
-        f"-# **Odds** · {odds(offer.game, offer.rules, offer.currency)}"
-    )
-    more = [button("Fine print", ids.FinePrint(offer.game.name))]
-    return card.buttons([*(more if board.fine_print(offer.rules) else []), _other_games()])
+    game, example = offer.game, f"`{command_for(offer.game.name)} {board.example(offer)}`"
+    chances = f"-# **Odds** · {odds(game, offer.rules, offer.currency)}"
+    card.divider().lines([here.strip(), example, *chances.splitlines()])
+    more = [button("Fine print", ids.FinePrint(game.name))] * bool(board.fine_print(offer.rules))
+    more += [button("Card", ids.ShowCard(game.name))] * bool(game.definition)
+    return card.buttons([*more, _other_games()])
 
 
 def _other_games() -> Button:
@@ -83,10 +117,16 @@ def fine_print_card(offer: Offer) -> Card:
 
 def overview_card(offers: list[Offer], house: HouseRules) -> Card:
     lines = ["### The games here"]
-    for offer in offers:
+    own = [offer.game.name for offer in offers if offer.game.definition]
+    for offer in (each for each in offers if each.game.definition is None):
         terms = "Any agreed stake."
         if found := odds_of(offer.game, offer.rules):
             stakes = in_brief(offer.stakes, offer.currency)
             terms = f"{stakes} · {percent(found.gain, '+')} a bet on average."
         lines += [f"**{heading(offer.game)}**", f"-# {terms}{_where(offer, house)}"]
-    return Card("\n".join([*lines, "Press a game for its rules and odds."])).buttons(game_buttons())
+    if own:
+        lines += [
+            "**This server's own**",
+            f"-# {listed_in_part([*map(isolated, own)], _MOST_NAMED)}",
+        ]
+    return with_games(Card("\n".join([*lines, "Press a game for its rules and odds."])), own)

@@ -1,7 +1,7 @@
 """`/help`: a short first screen, and a page for each topic."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.games import BUILT_IN
 from bot.money import MINA, Currency
@@ -11,7 +11,7 @@ from bot.text import duration
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import BOARDS
 from bot.ui.card import PRIMARY, SECONDARY, Card, button
-from bot.ui.cards.guide_cards import GAMES_TOPIC, game_buttons
+from bot.ui.cards.guide_cards import GAMES_TOPIC, with_games
 
 FIRST_SCREEN = "start"
 _COMMAND = re.compile(r"`/(([a-z]+)[a-z ]*)`")
@@ -109,6 +109,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Discord usernames.",
             "- `/gm character unclaimed` answers claims.",
             "- `/gm table open` opens a table here.",
+            "- `/gm game add` adds a dice game of your own.",
             "- `/gm rules` shows what you can change.",
             "\n**Settling a dispute**",
             "- `/gm history` shows where a member's money went, and `/match` how a match did.",
@@ -119,7 +120,12 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
 
 
 def help_card(
-    name: str, house: HouseRules, dealer: Person, currency: Currency, commands: Mapping[str, int]
+    name: str,
+    house: HouseRules,
+    dealer: Person,
+    currency: Currency,
+    commands: Mapping[str, int],
+    own_games: Sequence[str] = (),
 ) -> Card:
     """Show that topic, or else the first screen. `commands` has Discord's id for each command."""
     every = topics(house, currency)
@@ -130,6 +136,7 @@ def help_card(
         lines = [
             "Pick a game, name a `stake`, and press the buttons on its board.",
             *(f"{BOARDS[game].emoji} `/{game}`" for game in BUILT_IN),
+            *["🍻 `/play` for this server's own games"] * bool(own_games),
             "At an open table, press **Bet**, and then **Roll** or **Deal** to begin.",
             "`/rules` explains each game, and `/balance` shows your purse.",
         ]
@@ -139,7 +146,7 @@ def help_card(
         )
     card = Card(_clickable([f"### {topic.title}", *topic.lines], commands))
     if name == GAMES_TOPIC:
-        card.buttons(game_buttons())
+        with_games(card, own_games)
     return card.buttons([button("Back", ids.Help(FIRST_SCREEN))])
 
 

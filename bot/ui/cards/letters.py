@@ -30,7 +30,7 @@ class Letter(NamedTuple):
 
 
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
-    blank = {} if names else {"name": UNNAMED, "names": [UNNAMED]}
+    blank = {} if names else {"name": UNNAMED, "names": [UNNAMED], "title": "games"}
     return [say(Fact(fact.kind, **fact.values | blank), currency) for fact in facts]
 
 

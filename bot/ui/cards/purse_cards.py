@@ -3,7 +3,7 @@
 from bot.engine.economy.purses import NEWEST, RICHEST, WINNINGS, Holdings, Statement
 from bot.engine.people.limits import Standing
 from bot.engine.people.members import NAMELESS
-from bot.games import BUILT_IN, title_of
+from bot.games import title_of
 from bot.money import Currency, figure, signed
 from bot.store.records.money import StatementLine
 from bot.store.records.people import Person
@@ -136,7 +136,7 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
 
 def leaderboard_title(by: str) -> str:
     titles = {RICHEST: "Richest", WINNINGS: "Net winnings"}
-    return titles.get(by) or f"Net winnings at {BUILT_IN[by].title}"
+    return titles.get(by) or f"Net winnings at {title_of(by)}"
 
 
 def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:

@@ -203,7 +203,7 @@ async def test_the_engine_refuses_every_move_that_a_game_does_not_list(inn, name
     referee = TOM if BUILT_IN[name].has_referee else None
     match = await inn.open(BRYNJA, name, 10, seats=2, referee=referee)
     match = await inn.act(THRAIN, lobby.join, match.number)
-    match = match if match.view else await inn.act(BRYNJA, lobby.start, match.number)
+    match = match if match.view else await inn.act(referee or BRYNJA, lobby.start, match.number)
     users = {0: BRYNJA, 1: THRAIN, -1: TOM, None: GM}
     every_move = {"roll", "hit", "draw", "throw", "3", "8", "stones", "toss", "concede", ""}
     for _ in range(8):

@@ -25,6 +25,7 @@ WEIGHTS = {
     restoring.press_a_lost_board: 2,
     bookkeeping.move_mina: 9,
     bookkeeping.set_terms: 3,
+    bookkeeping.write_a_card: 0.5,
     bookkeeping.void: 1.2,
     bookkeeping.undo: 0.8,
     people.look_after: 1.5,

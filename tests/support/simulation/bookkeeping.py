@@ -1,12 +1,18 @@
 """Steps in which mina changes hands off the tables, and GMs set terms or correct the past."""
 
-from bot.engine.admin import corrections, settings
+from dataclasses import replace
+
+from bot.engine.admin import corrections, own_games, settings
 from bot.engine.core import confirmations
 from bot.engine.economy import payments
 from bot.engine.tables import opening
+from bot.games.own.book import BOOK
+from bot.games.own.cards import PotCard
+from bot.games.own.reading import read_card
+from tests.support.cards import game_of
 from tests.support.games import TABLE_GAMES
 from tests.support.inn import GM
-from tests.support.simulation.evening import GUESTS, SERVERS
+from tests.support.simulation.evening import GUESTS, OWN_NAMES, SERVERS
 from tests.support.simulation.play import play_on
 
 RULES = {
@@ -41,7 +47,7 @@ async def move_mina(evening):
 
 async def set_terms(evening):
     (server, user), pick = evening.somebody(), evening.pick
-    name, game = pick(list(RULES)), pick(TABLE_GAMES)
+    name, game = pick(list(RULES)), pick([*TABLE_GAMES, *OWN_NAMES])
     presses = [
         (settings.set_rule, name, pick(RULES[name])),
         (opening.open_table, game, None, 30, pick([None, user]), None, pick([0, 25])),
@@ -49,6 +55,18 @@ async def set_terms(evening):
     ]
     done = await evening.attempt(server, GM, *pick(presses))
     evening.tally["rules changed"] += isinstance(done, settings.RuleChange)
+
+
+async def write_a_card(evening):
+    """A few names take every kind of card in turn, so tables and matches see theirs change."""
+    server, name = evening.pick(SERVERS), evening.pick(OWN_NAMES)
+    if evening.chance.random() < 0.15:
+        await evening.attempt(server, GM, own_games.remove, name)
+        return
+    text = evening.pick(list(BOOK.values()))
+    rake = {"rake_percent": 7} if isinstance(card := read_card(text), PotCard) else {}
+    definition = game_of(replace(card, name=name, **rake)).definition
+    await evening.ask_and_confirm(server, GM, own_games.ADDING, text, definition, meanwhile=play_on)
 
 
 async def void(evening):

@@ -19,6 +19,7 @@ from tests.support.simulation.invariants import MARK, check_cap, check_payouts
 from tests.support.simulation.stand_ins import FlakySender
 from tests.support.time import SteppedTime
 
+OWN_NAMES = ("Bones", "Knuckles")  # of the servers' own games
 SERVERS = [SERVER + number for number in range(3)]
 GUESTS = [User(guest(n).id, f"Guest {MARK}{n}", f"{MARK}{100 + n}") for n in range(25)]
 USERS = {user.id: user for user in GUESTS}

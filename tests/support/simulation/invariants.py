@@ -67,15 +67,16 @@ def check_payouts(match):
     if match.status == "cancelled":
         assert all(place.returned == place.stake for place in match.players + match.crowd), match
     elif match.status == "finished" and match.game.has_bank:
-        times = {"won": match.rules.payout, "tied": 1, "lost": 0}
-        assert all(
-            place.returned == place.stake * times[place.result] for place in match.players
-        ), match
+        for place in match.players:
+            times = {"won": match.game.multiples(match.rules, place.bet), "tied": [1], "lost": [0]}
+            assert place.returned in [place.stake * each for each in times[place.result]], match
         if match.bank:
             assert sum(each.returned - each.stake for each in (*match.players, match.bank)) == 0
     elif match.status == "finished":
-        for pool in (match.players, match.crowd):
-            assert sum(place.returned - place.stake for place in pool) == 0, match
+        is_won = any(place.result == "won" for place in match.players)
+        for pool, percent in ((match.players, match.game.rake_percent * is_won), (match.crowd, 0)):
+            rake = sum(place.stake for place in pool) * percent // 100
+            assert sum(place.stake - place.returned for place in pool) == rake, match
             assert all(place.returned == 0 for place in pool if place.result == "lost"), match
 
 

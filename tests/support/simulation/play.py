@@ -2,15 +2,14 @@
 
 import asyncio
 
-from bot.engine.core import confirmations
+from bot.engine.core import catalogue, confirmations
 from bot.engine.matches import create, crowd, holding, lobby, moves, refereeing, rematch
 from bot.engine.tables import betting, staff
 from bot.errors import Refusal
-from bot.games import BUILT_IN
 from bot.games.game import CONCEDE, DEALER
 from tests.support.games import TABLE_GAMES, every_option
 from tests.support.inn import GM
-from tests.support.simulation.evening import GUESTS, USERS
+from tests.support.simulation.evening import GUESTS, OWN_NAMES, USERS
 
 
 def _rule(transaction, actor, number, move):
@@ -31,13 +30,14 @@ async def start_match(evening):
         again = await evening.attempt(server, player, rematch.play_again, number)
         evening.tally["rematches"] += bool(again)
         return
-    game = pick(list(BUILT_IN.values()))
+    game = pick(await evening.engine.read(server, catalogue.games_of))
     request = create.MatchRequest(
         game.name,
         stake=pick([0, 5, 7, 10, 10, 13]),
         seats=pick([game.seats[0], game.seats[0], pick(game.seats)]),
         team_size=pick([1, 1, min(2, game.largest_team)]),
         opponent=pick([None, None, pick(GUESTS)]) if game.has_crowd else None,
+        bet=pick(game.bets),
         options=pick(every_option(game)),
         luck=evening.typed_by(server, user, "Luck") if evening.chance.random() < 0.1 else None,
         caption=evening.typed_by(server, user, "A race") if game.has_referee else None,
@@ -68,7 +68,7 @@ def _next_press(evening):
         press = USERS.get(match.opponent.user_id, stranger), answer, number
     elif match.status == "lobby":
         press = pick(
-            [(stranger, lobby.join, number)] * 8
+            [(stranger, lobby.join, number, None, None, pick(match.game.bets))] * 8
             + [(starter, lobby.start, number)] * 3
             + [(opener, lobby.play_dealer, number), (opener, lobby.cancel, number)]
             + [(USERS[match.players[-1].person.user_id], lobby.leave, number)]
@@ -118,8 +118,9 @@ async def walk_up(evening):
     regular = pick(GUESTS[:4])
     dealer = USERS.get(shown.offer.dealer and shown.offer.dealer.user_id, regular)
     seen = betting.Seen(shown.terms, table.rounds_begun)
+    place = evening.chance.randrange(len(shown.next_game.bets))
     press = pick(
-        [(regular, betting.bet, number, pick([5, 7, 10, 20]), seen)] * 4
+        [(regular, betting.bet, number, pick([5, 7, 10, 20, None]), seen, place)] * 4
         + [(stranger, betting.bet, number, 10, seen), (regular, betting.take_back, number)]
         + [(dealer, betting.call_round, number, table.rounds_begun)] * 2
         + [(dealer, holding.hold, table.next_round or 0), (dealer, staff.come_back, number)]
@@ -131,7 +132,7 @@ async def walk_up(evening):
 
 async def work(evening):
     (server, user), pick = evening.somebody(), evening.pick
-    game, presses = pick(["craps", "blackjack"]), []
+    game, presses = pick(["craps", "blackjack", *OWN_NAMES]), []
     for shown in evening.tables.values():
         for person in filter(None, (shown.offer.dealer, shown.offer.bank)):
             if shown.table.server_id == server and person.user_id:

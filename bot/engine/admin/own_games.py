@@ -1,0 +1,111 @@
+"""A GM adds, replaces or removes one of the server's own games."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine.core.catalogue import game_named, rules_of
+from bot.engine.core.confirmations import Plan, Question
+from bot.engine.core.long_jobs.memory import unpack_request
+from bot.engine.core.transaction import Actor, Transaction
+from bot.engine.economy import log
+from bot.engine.tables import closing, running
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.games import BUILT_IN, stored_game
+from bot.games.game import AnyGame
+from bot.games.own.definitions import game_from, renamed
+from bot.store.records.money import Entry
+from bot.store.records.servers import OWN_GAMES, PREVIEWS, OwnGame
+from bot.store.records.tables import TABLES, Table
+from bot.text.names import find_by_name
+
+MOST_GAMES = 50
+
+
+@dataclass(frozen=True)
+class Draft(Plan):
+    """A card that was refused. It is kept only so that its GM can edit it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class NewGame(Plan):
+    row: OwnGame
+    rules: Any
+    replaces: bool
+    tables: int  # that are open for the card that it replaces
+    closes_tables: bool
+    game: AnyGame = field(repr=False)
+
+
+def cards(transaction: Transaction) -> dict[str, str]:
+    """Each of the server's cards as it was written, by name."""
+    return {each.name: each.card for each in OWN_GAMES.where(transaction)}
+
+
+def _tables_of(transaction: Transaction, name: str) -> list[Table]:
+    return TABLES.where(transaction, closed=False, game=name)
+
+
+def _close_tables(transaction: Transaction, name: str) -> None:
+    for table in _tables_of(transaction, name):
+        # Read again, since closing one closes those in its threads.
+        closing.close(transaction, TABLES.one(transaction, table.number))
+
+
+def _plan(transaction: Transaction, actor: Actor, text: str, definition: str) -> NewGame:
+    names = list(cards(transaction))
+    old = find_by_name(name := game_from(definition).name, names, str)
+    if old is None and len(names) >= MOST_GAMES:
+        raise Refusal("too_many_games", most=MOST_GAMES)
+    # Tables, statements and leaderboards know a game by its first spelling.
+    row = OwnGame(transaction.server_id, old or name, renamed(definition, old or name), text)
+    game = stored_game(row.name, row.definition)
+    return NewGame(
+        row=row,
+        rules=rules_of(transaction, game),
+        replaces=old is not None,
+        tables=len(_tables_of(transaction, row.name)),
+        closes_tables=old is not None and game_named(transaction, old).has_bank != game.has_bank,
+        game=game,
+    )
+
+
+def _add(transaction: Transaction, actor: Actor, plan: NewGame) -> tuple[Entry, NewGame]:
+    if plan.closes_tables:
+        _close_tables(transaction, plan.row.name)
+    OWN_GAMES.put(transaction, plan.row)
+    running.review(transaction)
+    done = Fact("game_replaced" if plan.replaces else "game_added", name=plan.row.name)
+    return log.post(transaction, log.record(transaction, actor, "game", done, None)), plan
+
+
+ADDING = Question("game", _plan, _add)
+KEEPING = Question("draft", lambda _transaction, _actor, text: Draft(text), lambda *_: None)
+
+
+def text_to_edit(transaction: Transaction, user_id: int, preview_id: int) -> str:
+    """The card of a preview or a refusal. It can be edited for longer than it can be confirmed."""
+    preview = PREVIEWS.get(transaction, preview_id)
+    if (
+        preview is None
+        or preview.user_id != user_id
+        or preview.kind not in (ADDING.kind, KEEPING.kind)
+    ):
+        raise Refusal("preview_gone")
+    text: str = unpack_request(preview.payload)[0]
+    return text
+
+
+def remove(transaction: Transaction, actor: Actor, name: str) -> tuple[Entry, str, int]:
+    """Remove a game, and close its tables. Also gives its card, and how many those were."""
+    if name in BUILT_IN:
+        raise Refusal("game_is_built_in", game=name)
+    if (row := OWN_GAMES.get(transaction, name)) is None:
+        raise Refusal("no_such_game", typed=name)
+    tables = len(_tables_of(transaction, name))
+    _close_tables(transaction, name)
+    OWN_GAMES.delete(transaction, name=name)
+    entry = log.record(transaction, actor, "game", Fact("game_removed", name=name), None)
+    return log.post(transaction, entry), row.card, tables
