@@ -46,7 +46,8 @@ def _warning(plan: NewGame) -> list[str]:
     if not isinstance(game, BankedGame):
         return []
     winning = [isolated(bet) for bet in game.bets if game.odds(plan.rules, bet).gain > 0]
-    which = f" by betting on {listed_in_part(winning, _MOST_NAMED, 'or')}" if any(winning) else ""
+    is_every_bet = len(winning) == len(game.bets)
+    which = "" if is_every_bet else f" by betting on {listed_in_part(winning, _MOST_NAMED, 'or')}"
     warning = (
         f"⚠️ **Players win in the long run**{which}, and there is no limit on rounds, so they can "
         "make as much as they like. Press Edit to pay less."

@@ -27,7 +27,6 @@ def sample_game(game: AnyGame, rules: Any) -> list[str]:
         who, movers = "The dealer" if seat == DEALER else guests[seat], dict(enumerate(guests))
         told = Move(game, who, seat, before, game.view(state, None), guests, movers, False)
         lines += TELLERS[game.family](told)
-    if isinstance(game, BankedGame):
-        paid = game.multiple(rules, state, 0)
-        lines.append(f"{guests[0]} is paid {paid:,}x." if paid else f"{guests[0]} loses the stake.")
+    if isinstance(game, BankedGame) and (paid := game.multiple(rules, state, 0)):
+        lines.append(f"{guests[0]} is handed back {paid:,}x the stake.")
     return lines
