@@ -49,7 +49,7 @@ VARIANTS = [
     "--no-pictures --longest-names",
 ]
 ENDINGS = re.compile(r"(over|won|lost|a tie|conceded|declined|voided|called off)$")
-UNPICTURED = re.compile(r"lobby|wager|declined|voided")
+UNPICTURED = re.compile(r"lobby|wager|declined|voided|^rules")
 FINGER = 8  # how far a second tap may stray from the first
 
 
@@ -73,6 +73,8 @@ def test_every_board_fits_with_its_buttons_and_its_picture(gallery):
     assert {name: height for name, height in heights.items() if height > SCREEN["height"]} == {}
     bare = [name for name, board in boards.items() if not board["has_picture"]]
     bare = [name for name in bare if not UNPICTURED.search(name)]
+    # Five long bets take a row of buttons each, so their crowded table is told in words.
+    bare = [name for name in bare if not re.search("five bets (in hand|over)", name)]
     if "--long-currency" in variant:  # with the longest names too, these are told in words
         bare = [name for name in bare if not re.match("tables: blackjack.* over", name)]
     assert "--no-pictures" in variant or bare == []

@@ -8,19 +8,26 @@ from PIL import Image
 
 from bot.config import Config
 from bot.engine.admin import settings
-from bot.engine.matches import holding, lobby
+from bot.engine.core import catalogue
+from bot.engine.matches import holding, lobby, offers
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
-from bot.engine.tables import opening
+from bot.engine.tables import betting, opening
+from bot.engine.tables.view import TableView
 from bot.games.game import CONCEDE, DRAW
 from bot.games.game import DEALER as DEALERS_SEAT
+from bot.games.own.book import BOOK
+from bot.games.own.reading import read_card
 from bot.games.splendarr import SplendarrOptions
 from bot.host import demo
 from bot.ui.boards import frame, table
+from bot.ui.card import Card
+from bot.ui.cards.guide_cards import rules_card
 from bot.ui.narration import Narrator
 from tests.support.boards import seated
+from tests.support.cards import put
 from tests.support.dice import reds, stones, toss, totals
-from tests.support.inn import GM, Inn, guest
+from tests.support.inn import CHANNEL, GM, Inn, guest
 from tests.support.tables import Standing
 
 NAMES = {
@@ -39,6 +46,21 @@ _CHOSEN = next((length for length in NAMES if f"--{length}-names" in sys.argv), 
 )
 NARRATOR = Narrator()
 LONGEST_CURRENCY_NAME = "Northern silver shilling"
+# Beside the book's, the cards that ask most of a board.
+CARDS = BOOK | {
+    "wheel": "name: The Great Wheel of the Windwards\nkind: house\ndice: 10d12\n"
+    + "\n".join(f"bet Wandering Wyvern {n}: {n + 10}+ pays {n}.25" for n in range(1, 26)),
+    "five bets": "name: Five Ways\nkind: house\ndice: 3d8\ndealer: d20\n"
+    + "\n".join(f"bet Wandering Wyvern {n}: higher pays 2, level pays {n}" for n in range(1, 6)),
+    "coins": "name: Two-up\nkind: house\ndice: 2d2\nfaces: Heads, Tails\n"
+    "bet each face: 2 showing pays 3.8",
+    "fistfuls": "name: Fistfuls\nkind: contest\ndice: 10d1000\nrounds: 2\nrerolls: 1\nrake: 5%",
+    "signs": "name: Signs\nkind: contest\ndice: 3d4\nfaces: 👑, 龍, Wyrm, כתר\ntie: split",
+    "fortunes": "name: Fortunes\nkind: dare\ndice: 2d4\nfaces: -1000000, 2, 50000, 1000000\n"
+    "start: 10\nbust: 4",
+    "own dice": "name: Dwindle\nkind: race\ndice: d8\nshrink: own\nout: 1\nlives: 5\ngoal: 30",
+    "long way": "name: Long Way\nkind: dare\ndice: 2d10\nstart: 5\nlimit: 99\ndealer: stands on 90",
+}
 
 
 async def _next_move(inn, match):
@@ -223,6 +245,103 @@ async def tables(inn):
     yield "closed, voided", await standing.shown()
 
 
+async def _own_match(inn, card, seats):
+    """A lobby, the start, the middle, the last move and the end, with a crowd where one can be."""
+    name = await put(inn, read_card(CARDS[card]))
+    bets = (await inn.read(catalogue.game_named, name)).bets
+    match = await inn.open(GUESTS[0], name, 5, seats=seats, bet=bets[0] or None)
+    for number, user in enumerate(GUESTS[1:seats], 1):
+        if number == 7:
+            for side, backer in enumerate(GUESTS[8:12]):
+                match = await inn.back(backer, match.number, side, 2 + side)
+        if number == seats - 1 > 4:
+            yield f"{card}, lobby", match
+        bet = bets[number % len(bets)] or None
+        match = await inn.act(user, lobby.join, match.number, None, 5, bet)
+    if match.view is None:
+        match = await inn.act(GUESTS[0], lobby.start, match.number)
+    played = [match]
+    while match.is_open:
+        seat = match.on_turn[0]
+        moves = match.moves[seat]
+        is_bold = len(played) % 3 and "roll" in moves
+        played.append(
+            match := await inn.move(GUESTS[seat], match, "roll" if is_bold else moves[-1])
+        )
+    moments = {0: "begun"} if seats > 5 else {}
+    moments |= {1: "choosing"} if played[1:] and getattr(played[1].view, "rerolls_left", 0) else {}
+    for at, moment in (moments | {len(played) // 2: "midway", len(played) - 1: "over"}).items():
+        yield f"{card} for {seats}, {moment}", played[at]
+
+
+async def own_pots(inn):
+    for card, seats in (
+        ("Arm Wrestling", 2),
+        ("Poker Dice", 2),
+        ("Poker Dice", 8),
+        ("fistfuls", 8),
+        ("signs", 3),
+        ("Bones", 4),
+        ("Pig", 8),
+        ("fortunes", 2),
+        ("Deathroll", 2),
+        ("Last One Upright", 8),
+        ("Round the Well", 5),
+        ("own dice", 4),
+    ):
+        async for shown in _own_match(inn, card, seats):
+            yield shown
+    inn.dice.load(*[9] * 24, 20)
+    match = await seated(inn, "Arm Wrestling", GUESTS[:8])
+    for user in [*GUESTS[:8] * 3, GUESTS[0]]:
+        match = await inn.move(user, match, "throw")
+    yield "eight tied", match
+    yield "tie-break over", await inn.idle_to_the_end(match)
+
+
+async def own_banks(inn):
+    for card, seats in (
+        ("Over and Under", 1),
+        ("Crown and Anchor", 6),
+        ("Beat the Barkeep", 1),
+        ("coins", 2),
+        ("wheel", 6),
+        ("Fifteen", 1),
+        ("Fifteen", 2),
+        ("Fifteen", 6),
+        ("long way", 6),
+    ):
+        async for shown in _own_match(inn, card, seats):
+            yield shown
+
+
+async def tables_of_their_own(inn):
+    for card in ("Over and Under", "wheel", "five bets", "Fifteen"):
+        standing = Standing(inn, await put(inn, read_card(CARDS[card])))
+        await standing.open(dealer=DEALER)
+        await standing.bank(GUESTS[11], cut=10)
+        yield f"{card}, empty", (shown := await standing.shown())
+        for is_next_round in (False, True):
+            for number, user in enumerate(GUESTS[:6]):
+                place, seen = number % len(shown.game.bets), await standing.seen()
+                await inn.act(user, betting.bet, standing.number, 5, seen, place)
+            if not is_next_round:
+                await standing.call(DEALER)
+        if (shown := await standing.shown()).in_hand:
+            yield f"{card} in hand", shown
+        while match := (shown := await standing.shown()).in_hand:
+            await _next_move(inn, match)
+        yield f"{card} over", shown
+        await standing.close()
+
+
+async def rules(inn):
+    house, _ = await inn.read(settings.house_rules)
+    for name, text in BOOK.items():
+        offer = await inn.read(offers.offer_at, CHANNEL, await put(inn, read_card(text)))
+        yield name, rules_card(offer, house)
+
+
 async def _give_portraits(inn):
     portrait = BytesIO()
     Image.new("RGB", (160, 160), "teal").save(portrait, "WEBP")
@@ -231,8 +350,13 @@ async def _give_portraits(inn):
         await inn.act(user, characters.set_portrait, portrait.getvalue(), None)
 
 
-# The preview shows 50 messages at most, so the gallery has two rooms.
-ROOMS = {"banks": (craps, blackjack, tables), "pots": (darts, splendarr, teams, wagers, namesakes)}
+# The preview shows 50 messages at most, so the gallery has several rooms.
+ROOMS = {
+    "banks": (craps, blackjack, tables),
+    "pots": (darts, splendarr, teams, wagers, namesakes),
+    "own-banks": (own_banks, tables_of_their_own, rules),
+    "own-pots": (own_pots,),
+}
 
 
 async def boards(room, pictures, currency):
@@ -242,9 +366,11 @@ async def boards(room, pictures, currency):
             await inn.give(user, 1000)
         await inn.act(GM, settings.set_rule, "currency", currency)
         for scene in ROOMS[room]:
-            render = table.render if scene is tables else frame.render
             async for moment, shown in scene(inn):
-                yield f"{scene.__name__}: {moment}", render(shown, NARRATOR, pictures=pictures)
+                if not isinstance(shown, Card):
+                    render = table.render if isinstance(shown, TableView) else frame.render
+                    shown = render(shown, NARRATOR, pictures=pictures)
+                yield f"{scene.__name__}: {moment}", shown
 
 
 def main():

@@ -24,6 +24,8 @@ from bot.ui.names import bold, in_brief, named, short
 from bot.ui.narration import Narrator
 from bot.wording import say
 
+_MOST_NAMED_ON_TURN = 3  # where it is everybody's turn
+
 
 def render(
     match: MatchView, narrator: Narrator, *, pictures: bool = True, names: bool = True
@@ -125,7 +127,9 @@ def status_of(match: MatchView, board: GameBoard) -> str:
         return f"This match is damaged. Every stake comes back {until}."
     people = [seat for seat in match.on_turn if seat in match.moves and seat not in match.away]
     to_do = board.dealers_task(match.moves[DEALER][0]) if people == [DEALER] else "play"
-    turn = f"{_names(match, board, people)} to {to_do}. Time runs out {until}."
+    is_everybody = _MOST_NAMED_ON_TURN < len(people) == len(match.players)
+    who = "Everybody" if is_everybody else _names(match, board, people)
+    turn = f"{who} to {to_do}. Time runs out {until}."
     if match.is_held:
         turn = held(match.dealer, until)
     return joined([f"⏳ {turn}" if people else "⏳ The dealer plays…", _absences(match, board)])

@@ -167,6 +167,8 @@ def _round(shown: TableView, match: MatchView) -> Play:
     lines = [f"-# {' · '.join([match.title, *_own_terms(shown, match)])}", *play.lines]
     if match.is_open and match.terms:
         lines.append(f"Staked: {stakes.by_name(match, figure)}")
+        if match.game.bets[1:]:  # with their names, it can fill half a screen
+            play = replace(play, spare=[*play.spare, lines[-1]])
     return replace(play, lines=[*lines, frame.status_of(match, board)])
 
 

@@ -15,9 +15,9 @@ _SMALLEST_LETTERS, _SMALLEST_PIPPED = 26, 40
 _LARGEST = 148
 _GAP = 6
 _MOST_LAID = 30
-_WIDEST_ON_A_SHAPE = 215  # four figures, at a size of 100
-_WIDEST_ON_A_COIN = 260  # "heads"
-_WIDEST_ON_A_TILE = 460
+# On a piece 100 high. Smaller letters could not be read on a whole throw, so they get a tile.
+_LEAST_ON_A_SHAPE, _LEAST_ON_FEW_COINS = 35, 25
+_WIDEST_ON_A_TILE = 460  # of a word lettered 100 high
 _TILE = 0
 
 
@@ -49,7 +49,7 @@ def _regular(corners: int, radius: float) -> list[Point]:
 
 
 _SHAPES = {
-    2: _Shape([], [], 72),
+    2: _Shape([], [], 76),
     4: _Shape([(50, 2), (99, 94), (1, 94)], [(50, 16), (88, 87), (12, 87)], 48, 50, 65),
     6: _Shape([], [], 80, 62),
     8: _Shape(_regular(4, 49), [(50, 0), (85, 63), (15, 63)], 60, 50, 47),
@@ -100,10 +100,13 @@ def _cut(dice: Dice) -> _Cut:
         return _Cut(6, 100, 0)
     faces = dice.every_face if dice.words else (min(dice.every_face), max(dice.every_face))
     widest = max(width_of(_written(dice, face), 100) for face in set(faces))
-    if widest > (_WIDEST_ON_A_COIN if dice.sides == 2 else _WIDEST_ON_A_SHAPE):
-        return _Cut(_TILE, widest * 58 // 100 + 26, 58)
     shape = _SHAPES.get(dice.sides, _OTHER_SHAPE)
-    return _Cut(dice.sides, 100, min(shape.tallest, shape.room * 100 / widest))
+    letters = min(shape.tallest, shape.room * 100 / widest)
+    if letters < (
+        _LEAST_ON_FEW_COINS if dice.sides == 2 and dice.count <= 3 else _LEAST_ON_A_SHAPE
+    ):
+        return _Cut(_TILE, max(widest * 58 // 100 + 26, 100), 58)
+    return _Cut(dice.sides, 100, letters)
 
 
 @lru_cache(maxsize=256)
@@ -133,19 +136,15 @@ def _piece(sides: int, width: int, size: int, tint: Tint, pips: int) -> Image.Im
 
 
 def size_for(dice: Dice, count: int, box: Box) -> int:
-    """The height of the largest dice that fit, or 0 if they would be too small to read."""
+    """The height of these dice, in as few rows as leave them readable. 0 if none would."""
     (left, top, right, bottom), cut = box, _cut(dice)
-    best = max(
-        min(
-            (bottom - top + _GAP) / rows - _GAP,
-            ((right - left + _GAP) / math.ceil(count / rows) - _GAP) * 100 / cut.width,
-        )
-        for rows in (1, 2, 3)
-    )
-    size = int(min(best, _LARGEST)) // 2 * 2
-    if cut.letters:
-        return size if size * cut.letters / 100 >= _SMALLEST_LETTERS else 0
-    return size if size >= _SMALLEST_PIPPED else 0
+    smallest = _SMALLEST_LETTERS * 100 / cut.letters if cut.letters else _SMALLEST_PIPPED
+    for rows in (1, 2, 3):
+        tall = (bottom - top + _GAP) / rows - _GAP
+        wide = ((right - left + _GAP) / math.ceil(count / rows) - _GAP) * 100 / cut.width
+        if (size := int(min(tall, wide, _LARGEST)) // 2 * 2) >= smallest:
+            return size
+    return 0
 
 
 def most_laid(dice: Dice, box: Box) -> int:

@@ -109,9 +109,8 @@ class BankedDareBoard(OwnBoard[BankedDareCard]):
     def rules(self) -> list[str]:
         card = self.card
         dealer = (
-            "The dealer opens in the same way, face up, and after you rolls on to "
-            f"{words.number(card.dealer_stands_on)} or more. If the dealer busts and you have not, "
-            "you win. A tie returns your stake."
+            f"The dealer then rolls on to {words.number(card.dealer_stands_on)} or more, and can "
+            "bust too. A tie returns your stake."
         )
         return [
             f"Get nearer to {words.number(card.turn.limit or 0)} than the dealer.",
@@ -121,7 +120,8 @@ class BankedDareBoard(OwnBoard[BankedDareCard]):
     def fine_print(self, rules: Any) -> str:
         lines = [
             *turns.rulings(self.card),
-            "The dealer's turn follows the same rules, and goes on only if a guest is still "
-            "standing. If you bust you lose, even if the dealer busts too.",
+            "The dealer's turn follows the same rules. It opens face up when yours does, and goes "
+            "on only if a guest is still standing.",
+            "If the dealer busts, every guest who has not bust wins.",
         ]
         return "\n".join([*bulleted(lines), shared_rules.clock(turns.IDLE_MOVE), AGAINST_A_BANK])

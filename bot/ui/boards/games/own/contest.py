@@ -23,8 +23,13 @@ class ContestBoard(PotBoard[ContestCard, State]):
     idle_move = "the bot throws for you, and keeps what comes"
 
     def _hand(self, hand: Throw) -> str:
-        found = best_pattern(hand)
-        return words.pattern(found) if found else f"{words.face(self.card.dice, max(hand))} high"
+        """`two pair (6 and 2)`, so that like hands can be told apart."""
+        dice, found = self.card.dice, best_pattern(hand)
+        high = f"{words.face(dice, max(hand))} high"
+        if found is None:
+            return high
+        matched = listed([words.face(dice, face) for face in rank(hand)[1 : 1 + len(found.sets)]])
+        return f"{words.pattern(found)} ({matched or high})"
 
     def _throw(self, hand: Throw) -> str:
         card = self.card
@@ -38,8 +43,8 @@ class ContestBoard(PotBoard[ContestCard, State]):
     def row(self, state: State, seat: int) -> Row:
         card, hand = self.card, state.hands[seat]
         is_choosing = bool(state.rerolls_left) and seat == state.last_mover
-        has_begun = bool(state.rerolls_left) or max(state.rounds_done) > state.round
-        is_stale = has_begun and state.rounds_done[seat] == state.round and not is_choosing
+        is_waiting = state.rounds_done[seat] == state.round and not is_choosing
+        is_stale = is_waiting and self.is_mid_round(state)
         figure, note = words.number(state.scores[seat]), ""
         if card.winner == "best hand":
             figure = ""
@@ -61,7 +66,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
             is_kept = hand == before.hands[seat] and not is_choosing
             does = "stands on" if is_kept else "rerolls, and has"
         elif card.rerolls and not before:
-            does = "has" if is_choosing else "stands on"
+            does = "has"
         adds_up = card.winner.endswith("total") and state.rounds_done[seat] > 1 and not is_choosing
         in_all = f", for **{words.number(state.scores[seat])}** in all" * adds_up
         return f"{who} {does} {self._throw(hand)}{in_all}."
@@ -72,6 +77,9 @@ class ContestBoard(PotBoard[ContestCard, State]):
         if state.round_winner is None:
             return [f"Round {state.round} is level, and goes to nobody."]
         return [f"Round {state.round} goes to {names[state.round_winner]}."]
+
+    def is_mid_round(self, state: State) -> bool:
+        return bool(state.rerolls_left) or max(state.rounds_done) > state.round
 
     def _to_beat(self, state: State) -> str:
         card = self.card
@@ -96,9 +104,12 @@ class ContestBoard(PotBoard[ContestCard, State]):
     def next_up(self, state: State, names: list[str]) -> list[str]:
         card, to_beat = self.card, self._to_beat(state)
         parts = [f"**Round {state.round + 1} of {card.rounds}**"] * (card.rounds > 1)
-        parts.append(f"To beat: {to_beat}" if to_beat else f"The {self._aim()} wins")
+        if to_beat:
+            parts.append(f"To beat: {to_beat}")
+        elif state.last_mover is None and card.winner != "most rounds":
+            parts.append(f"The {self._aim()} wins")
         parts += [f"{counted(state.rerolls_left, 'reroll')} left"] * bool(state.rerolls_left)
-        return [" · ".join(parts).replace("The most", "Most")]
+        return [" · ".join(parts)] if parts else []
 
     def _aim(self) -> str:
         winner = self.card.winner
@@ -107,14 +118,14 @@ class ContestBoard(PotBoard[ContestCard, State]):
     def event(self, state: State, seat: int) -> tuple[str, int]:
         if state.rerolls_left:
             return "choosing", seat
-        if state.round_winner is not None and max(state.rounds_done) == state.round:
+        if state.round_winner is not None and not self.is_mid_round(state):
             return "round_won", state.round_winner
         return "thrown", seat
 
     def how_won(self, state: State, seat: int) -> str:
         card, others = self.card, state.scores[:seat] + state.scores[seat + 1 :]
         if card.winner == "best hand":
-            return f"has the best hand, with {self._hand(state.best_hands[seat])}"
+            return f"has the best hand: {self._hand(state.best_hands[seat])}"
         if card.winner == "most rounds":
             return f"wins by {counted(state.scores[seat], 'round')} to {max(others)}"
         nearest = words.number((min if card.winner == "lowest total" else max)(others))
@@ -131,7 +142,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
     def in_brief(self) -> str:
         card = self.card
         rounds = f", for {card.rounds} rounds" * (card.rounds > 1)
-        aim = "Whoever wins most" if card.winner == "most rounds" else f"The {self._aim()}"
+        aim = "Whoever wins the most" if card.winner == "most rounds" else f"The {self._aim()}"
         return f"Everybody throws {words.dice_in_brief(card.dice)}{rounds}. {aim} takes the pot."
 
     def _patterns(self) -> list[Pattern]:
@@ -151,7 +162,8 @@ class ContestBoard(PotBoard[ContestCard, State]):
 
     def rules(self) -> list[str]:
         card, lines = self.card, []
-        rounds = f", once in each of {card.rounds} rounds" * (card.rounds > 1)
+        at_most = "up to " * (card.winner == "most rounds" and card.rounds > 2)
+        rounds = f", once a round for {at_most}{card.rounds} rounds" * (card.rounds > 1)
         if card.rerolls:
             times = "once" if card.rerolls == 1 else "up to twice"
             lines.append(f"After your throw, **Stand**, or pick any dice to throw again, {times}.")
@@ -167,10 +179,10 @@ class ContestBoard(PotBoard[ContestCard, State]):
             for line in card.points
         ]
         if points:
-            lines += ["A throw scores the best of these that it meets, or else 0:"]
+            lines += ["A throw scores the highest of these that it meets, or else 0:"]
         opening = f"Everybody throws {words.dice_in_full(card.dice)}{rounds}. {self._who_wins()}"
         scoring = [f"  - {line}" for line in points]
-        return [opening, *bulleted(lines), *scoring, *self.company()]
+        return [opening, *bulleted(lines), *scoring, self.company()]
 
     def rulings(self) -> list[str]:
         card, lines = self.card, []

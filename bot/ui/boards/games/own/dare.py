@@ -21,17 +21,16 @@ class DareBoard(PotBoard[DareCard, State]):
         row = turns.row(self.card, turn)
         if self.card.rounds == 1 or not turn.throws:
             return row
-        note = row.note if row.is_out else f"+{row.figure}".replace("+−", "−")
-        if turn.is_over(self.card.turn):
-            note = note if row.is_out else f"scored {row.figure}"
-        is_stale = seat != state.last_mover
+        gain = f"+{row.figure}".replace("+−", "−")
+        note = row.note if turn.is_over(self.card.turn) else gain
+        is_stale = seat != state.last_mover and not state.leaders
         return replace(row, figure=words.number(state.scores[seat]), note=note, is_stale=is_stale)
 
     def news(self, state: State, seat: int, who: str, before: State | None = None) -> str:
         card, turn = self.card, state.turns[seat]
-        adds_up = card.rounds > 1 and turn.is_over(card.turn)
-        in_all = f": {words.number(state.scores[seat])} in all" * adds_up
-        return f"{turns.news(card, turn, who)}{in_all}."
+        adds_up = turn.is_over(card.turn) and state.scores[seat] != turn.tally.score(card.turn)
+        in_all = f" Score: **{words.number(state.scores[seat])}**." * adds_up
+        return f"{turns.news(card, turn, who)}.{in_all}"
 
     def next_up(self, state: State, names: list[str]) -> list[str]:
         card, seat, danger = self.card, state.roller, turns.danger(self.card)
@@ -66,7 +65,7 @@ class DareBoard(PotBoard[DareCard, State]):
         return [
             f"{opening} The **highest score** takes the pot.",
             *bulleted(turns.rules(self.card, "that turn scores 0")),
-            *self.company(),
+            self.company(),
         ]
 
     def rulings(self) -> list[str]:

@@ -16,6 +16,7 @@ from bot.ui.boards.games.base import Play
 from bot.ui.boards.games.own import words
 from bot.ui.boards.games.own.base import (
     AGAINST_A_BANK,
+    LONGEST_REMINDER,
     OwnBoard,
     about_patterns,
     bulleted,
@@ -69,10 +70,16 @@ class HouseBoard(OwnBoard[HouseCard]):
         paid = {bet: self._paid(state, bet) for bet in self._placed(state)}
         lines = [words.bet(self.card.dice, Bet(bet.name, (by,))) for bet, by in paid.items() if by]
         lost = [bet for bet, by in paid.items() if not by]
-        if lost and not lost[0].name:
-            return ["That loses."]
-        names = words.some([*map(words.bet_name, lost)])
-        return [*lines, f"{names} {'lose' if lost[1:] else 'loses'}."] if lost else lines
+        return [*lines, self._loss(lost)] if lost else lines
+
+    def _loss(self, lost: list[Bet]) -> str:
+        if lost[1:]:
+            return f"{words.some([*map(words.bet_name, lost)])} lose."
+        (bet,) = lost
+        asked = tuple(clause for line in bet.payouts for clause in line.condition)
+        needed = words.condition(self.card.dice, asked)
+        why = f": it needed {needed}" if len(needed) <= LONGEST_REMINDER else ""
+        return f"{words.bet_name(bet) if bet.name else 'The bet'} loses{why}."
 
     def _chip(self, state: State, bet: Bet) -> Chip:
         paid, multiples = self._paid(state, bet), {line.multiple for line in bet.payouts}
@@ -140,8 +147,7 @@ class HouseBoard(OwnBoard[HouseCard]):
         best = " Only the best payout that a throw meets is paid."
         best *= any(bet.payouts[1:] for bet in card.bets)
         choose = "Choose one bet. " * bool(card.bets[1:])
-        opening = f"{choose}{throws}.{best} A throw that is not listed for your bet loses."
-        return [opening, *bulleted(words.bets(card))]
+        return [f"{choose}{throws}.{best}", *bulleted([*words.bets(card), "Anything else loses."])]
 
     def fine_print(self, rules: Any) -> str:
         lines = about_patterns(self.card.dice, patterns_in(self._conditions))

@@ -52,6 +52,10 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         """Say what the latest round to be judged has decided."""
         return []
 
+    def is_mid_round(self, state: PotStateT) -> bool:
+        """Whether somebody has thrown since then."""
+        return False
+
     def tie_break(self, state: PotStateT, names: list[str]) -> str:
         thrown = min(len(state.tie_breaks[seat]) for seat in state.leaders)
         so_far = [face for seat in state.leaders for face in state.tie_breaks[seat][thrown:]]
@@ -72,15 +76,20 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         beaten = max(faces[-1] for faces in rivals if len(faces) == len(won_with))
         return f"{names[winner]} takes the tie-break: {won_with[-1]} beats {beaten}."
 
+    def _since_a_guest_moved(self, state: PotStateT, names: list[str]) -> list[str]:
+        if (mover := state.last_mover) is None or any(state.tie_breaks):
+            return []
+        latest, verdict = self.news(state, mover, names[mover]), self.last_round(state, names)
+        if mover != state.house_seat:
+            return [latest] if self.is_mid_round(state) else [latest, *verdict]
+        guest = 1 - mover  # the house plays only against one
+        own = [self.news(state, guest, names[guest])] if state.hands[guest] else []
+        return [*own, *verdict, latest] if self.is_mid_round(state) else [*own, latest, *verdict]
+
     def _latest(self, match: MatchView, names: list[str]) -> tuple[str, int, list[str]]:
         """The event, the seat that it is about, and the same in sentences."""
         state: PotStateT = match.view
-        mover, lines = state.last_mover, []
-        if mover is not None and not any(state.tie_breaks):
-            # The house moves at once, so the guest's own move is still news.
-            seats = [1 - mover, mover] if mover == state.house_seat else [mover]
-            lines = [self.news(state, seat, names[seat]) for seat in seats if state.hands[seat]]
-            lines += self.last_round(state, names)
+        mover, lines = state.last_mover, self._since_a_guest_moved(state, names)
         if self.game.outcomes(state):
             guest = min(state.leaders, key=lambda seat: seat == state.house_seat)
             event = "shared" if state.leaders[1:] else "winner"
@@ -104,8 +113,10 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         if any(state.tie_breaks) and seat in state.level:
             is_behind = len(state.tie_breaks[seat]) < max(map(len, state.tie_breaks))
             faces = state.tie_breaks[seat][-1:]
-            row = replace(row, dice=_TIE_BREAKER, faces=faces, note="tie-break", is_out=False)
-            row = replace(row, is_stale=is_behind)
+            note = "tie-break"
+            row = Row(
+                dice=_TIE_BREAKER, faces=faces, figure=row.figure, note=note, is_stale=is_behind
+            )
         elif any(state.tie_breaks):
             row = replace(row, is_stale=True)
         is_lit = seat in (state.leaders if is_over else match.on_turn)
@@ -117,6 +128,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         event, about, lines = self._latest(match, [bold(name) for name in names])
         rows = [self._row(match, seat, name) for seat, name in enumerate(names)]
         latest = state.order[0] if state.last_mover is None else state.last_mover
+        latest = state.leaders[0] if self.game.outcomes(state) else latest
         # The picture says as much as all but the last.
         return replace(
             pictured(rows, latest), lines=lines, event=event, about=about, spare=lines[:-1]
@@ -133,19 +145,14 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
             return "A die picks who goes first, so every seat starts with the same chance."
         return super().odds()
 
-    def company(self) -> list[str]:
-        """The lines that end `rules`."""
+    def company(self) -> str:
+        """The line that ends `rules`."""
         tie = (
             "Winners who tie share the pot."
             if self.card.tie == "split"
             else f"A tie for the win goes to the highest d{TIE_BREAK_SIDES}."
         )
-        alone = (
-            "Alone? Stake 0, and press **Play the dealer**."
-            if self.game.has_choices
-            else shared_rules.alone(type(self.game))
-        )
-        return [f"- Two to eight players stake the same. {tie}", f"- {alone}"]
+        return f"- Two to eight players stake the same. {tie}"
 
     def fine_print(self, rules: Any) -> str:
         lines = self.rulings()
@@ -158,6 +165,11 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         )
         if self.card.rake_percent:
             lines.append(f"The rake, {self.card.rake_percent}% of a pot that is won, rounds down.")
+        lines.append(
+            "Alone? Stake 0, and press **Play the dealer**."
+            if self.game.has_choices
+            else shared_rules.alone(type(self.game))
+        )
         return "\n".join(
             [
                 *bulleted(lines),

@@ -59,7 +59,10 @@ class RaceBoard(PotBoard[RaceCard, State]):
             parts.append(f"{words.some(hurt)} {'lose' if hurt[1:] else 'loses'} a life")
         if out := [names[seat] for seat in state.hurt if not state.lives[seat]]:
             parts.append(f"{words.some(out)} {'are' if out[1:] else 'is'} out")
-        return [f"Round {state.round}: {part}." for part in parts]
+        return [f"{part}." for part in parts]
+
+    def is_mid_round(self, state: State) -> bool:
+        return bool(state.thrown)
 
     def next_up(self, state: State, names: list[str]) -> list[str]:
         card, parts = self.card, [f"**Round {state.round + 1}**"]
@@ -68,7 +71,7 @@ class RaceBoard(PotBoard[RaceCard, State]):
         if card.goal:
             parts.append(f"First to {words.number(card.goal)}")
         if (need := needed(card, state.round)) is not None:
-            parts.append(f"Throw {words.number(need)} or more")
+            parts.append(f"You need {words.number(need)} or more")
         for verb, asked in (("Win on", card.wins), ("Avoid", card.out)):
             if asked and len(throw := words.condition(card.dice, asked)) <= LONGEST_REMINDER:
                 parts.append(f"{verb} {throw}")
@@ -82,7 +85,7 @@ class RaceBoard(PotBoard[RaceCard, State]):
         if not hurt:
             return "thrown", seat
         worst = min(hurt, key=lambda each: state.lives[each])
-        return "life_lost" if state.lives[worst] else "out", worst
+        return ("life_lost" if state.lives[worst] else "out"), worst
 
     def how_won(self, state: State, seat: int) -> str:
         card, reading = self.card, read(state.hands[seat])
@@ -107,14 +110,15 @@ class RaceBoard(PotBoard[RaceCard, State]):
         if card.out:
             ways.append(f"on {words.condition(card.dice, card.out)}")
         if card.need:
-            ways.append(f"if you throw less than {words.number(card.need.total)}")
+            noun = "total" if card.dice.count > 1 else "throw"
+            ways.append(f"on a {noun} below {words.number(card.need.total)}")
         line = (
             f"You have {card.lives} lives, and **lose one** {', or '.join(ways)}."
             if card.lives > 1
             else f"You are **out** {', or '.join(ways)}."
         )
         if card.need and (step := card.need.rising):
-            line += f" That mark {'rises' if step > 0 else 'falls'} by {abs(step):,} each round."
+            line += f" That mark rises by {step:,} each round."
         return [line] if ways else []
 
     def rules(self) -> list[str]:
@@ -122,7 +126,8 @@ class RaceBoard(PotBoard[RaceCard, State]):
         if card.shrink == "own":
             lines.append("Your die **shrinks**: what you throw is the top number of your next.")
         elif card.shrink:
-            afresh = " It starts afresh when a life is lost." * self._is_deadly
+            loss = "a life is lost" if card.lives > 1 else "somebody is out"
+            afresh = f" It starts afresh when {loss}." * self._is_deadly
             lines.append(
                 f"The die **shrinks**: what you throw is the next player's top number.{afresh}"
             )
@@ -135,7 +140,7 @@ class RaceBoard(PotBoard[RaceCard, State]):
         return [
             f"Everybody throws {words.dice_in_full(card.dice)}, {when}. {takes}",
             *bulleted([*lines, *self._dangers()]),
-            *self.company(),
+            self.company(),
         ]
 
     def rulings(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from bot.games.own.cards import MOST_THROWS_A_TURN, BankedDareCard, DareCard
 from bot.games.own.turns import Turn
-from bot.text import counted, listed
+from bot.text import listed
 from bot.ui.boards.games.own import words
 from bot.ui.boards.games.own.base import about_patterns, patterns_in
 from bot.ui.pictures.own import Row
@@ -16,13 +16,20 @@ def total(card: AnyDareCard, turn: Turn) -> str:
     return words.number(turn.tally.total(card.turn))
 
 
+def _threw_bust(card: AnyDareCard, turn: Turn) -> bool:
+    """Whether a throw has bust it, so that its total means nothing."""
+    limit = card.turn.limit
+    return turn.tally.is_bust and (limit is None or turn.tally.lowest <= limit)
+
+
 def row(card: AnyDareCard, turn: Turn) -> Row:
     is_bust = turn.tally.is_bust
     return Row(
         dice=card.dice,
         faces=tuple(face for throw in turn.throws for face in throw),
-        figure=total(card, turn) if turn.throws else "",
-        note="bust" if is_bust else "stands" * turn.is_over(card.turn),
+        can_grow=True,
+        figure=total(card, turn) if turn.throws and not _threw_bust(card, turn) else "",
+        note="bust" * is_bust,
         is_out=is_bust,
     )
 
@@ -41,8 +48,8 @@ def news(card: AnyDareCard, turn: Turn, who: str, told: int | None = None) -> st
         return f"{who} stands on **{total(card, turn)}**"
     if told is None:
         told = len(turn.throws) - 1 if len(turn.throws) > card.turn.start else 0
-    rolls, limit = f"{who} rolls {_throws(card, turn, told)}", card.turn.limit
-    if turn.tally.is_bust and (limit is None or turn.tally.lowest <= limit):
+    rolls = f"{who} rolls {_throws(card, turn, told)}"
+    if _threw_bust(card, turn):
         return f"{rolls}: **bust**"
     end = ", bust" if turn.tally.is_bust else ", and stands" * turn.is_over(card.turn)
     return f"{rolls}, for **{total(card, turn)}**{end}"
@@ -60,13 +67,14 @@ def danger(card: AnyDareCard) -> str:
 
 def rules(card: AnyDareCard, cost: str) -> list[str]:
     turn = card.turn
+    opening = f" Your turn opens with {turn.start} throws." * (turn.start > 1)
     lines = [
-        f"A throw is {words.dice_in_full(card.dice)}. Your turn opens with "
-        f"{counted(turn.start, 'throw')}.",
+        f"A throw is {words.dice_in_full(card.dice)}.{opening}",
         "**Roll** adds another throw to your total. **Stand** keeps it.",
     ]
     if risk := danger(card):
-        lines.append(f"You **bust** {risk}, and {cost}.")
+        passing = "with a total " * (turn.limit is not None)
+        lines.append(f"You **bust** {passing}{risk}, and {cost}.")
     if ace := turn.ace:
         face, other = words.number(ace.face), words.number(ace.other_value)
         lines.append(f"Each {face} counts as {face} or {other}, whichever is better.")
