@@ -202,7 +202,7 @@ def _next_round(
             "-# Bet again once they can, or the bank changes hands.",
         ]
     if upcoming is None:
-        return [] if shown.in_hand else ["Press a bet to be in the next round."]
+        return [] if shown.in_hand else [_invitation(shown)]
     lines = [f"**Next bets:** {list_bets(upcoming, figure)}"]
     when = moment(upcoming.deadline or 0)
     if table.waiting_for == waiting.DEALER and offer.dealer:
@@ -214,6 +214,14 @@ def _next_round(
         terms = stakes.in_brief(offer.stakes, offer.currency)
         lines.append(f"-# After it: {terms} · {_banks(offer.bank)}")
     return lines
+
+
+def _invitation(shown: TableView) -> str:
+    """Bets with names have no amount on their buttons, so it is given here."""
+    least, most = shown.stakes.limits if shown.stakes and shown.stakes.limits else (0, 0)
+    if len(shown.game.bets) == 1 or least == most:
+        return "Press a bet to be in the next round."
+    return f"Press a bet, for your last stake here or else {least:,}."
 
 
 def _play_card(shown: TableView, offer: Offer, pictures: bool) -> Card:

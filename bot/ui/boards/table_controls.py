@@ -63,4 +63,6 @@ def _bets(shown: TableView) -> list[Sequence[Control]]:
     if len(bets) > MOST_BET_BUTTONS:
         return [[menu(ids.BetMenu(*seen), "Bet on…", bets)], other]
     buttons = [button(bet, ids.BetOn(*seen, place), SUCCESS) for place, bet in enumerate(bets)]
+    if len(buttons) % BUTTONS_PER_ROW == 0:
+        return [buttons, other]
     return [*in_rows([*buttons, *other], BUTTONS_PER_ROW)]
