@@ -80,7 +80,7 @@ class Reading(NamedTuple):
 
 def read(throw: Throw) -> Reading:
     counts = Counter(throw)
-    first, second, *_ = *sorted(counts.values(), reverse=True), 0
+    first, second, *_ = *sorted(counts.values(), reverse=True), 0, 0
     is_run = len(throw) >= SHORTEST_RUN and first == 1 and max(throw) - min(throw) == len(throw) - 1
     return Reading(sum(throw), (first, second), is_run, tuple(counts.items()))
 

@@ -30,6 +30,8 @@ EACH_FACE = "bet each face: 1 showing pays 2, 2 showing pays 3, 3 showing pays 4
             card_of("house", "5d6", "bet: full house pays 2, run pays 2"),
             Fraction(2 * (300 + 240), 7776) - 1,
         ),
+        (card_of("house", "2d1000", "bet: pair pays 900"), Fraction(-1, 10)),
+        (card_of("house", "3d4", "faces: 1, 2, 3, 5", "bet: run pays 8"), Fraction(-1, 4)),
     ],
 )
 def test_known_edges(text, gain):

@@ -1,7 +1,8 @@
 """How often each throw of some dice comes."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from math import comb
 
 import icepool  # type: ignore[import-untyped]
 
@@ -11,42 +12,47 @@ from bot.games.own.dice import SHORTEST_RUN, Dice, Pattern, Reading
 ANY_TOTAL = Total(0, None)
 
 
-class _Reader(icepool.MultisetEvaluator[int, Reading]):  # type: ignore[misc]
-    """Reads throws a face at a time, keeping only what is asked, so that most come to be alike."""
+def readings(dice: Dice, clauses: Iterable[Clause]) -> Counter[Reading]:
+    """In how many ways each throw can come, of those that these clauses tell apart."""
+    asked = list(clauses)
+    if any(isinstance(each, Contains | Showing) for each in asked):
+        return _face_by_face(dice, _Reader(dice, asked))
+    totals = dice.count @ icepool.Die(dice.every_face)
+    return Counter({Reading(total): ways for total, ways in totals.items()})
 
-    def __init__(self, count: int, clauses: list[Clause]) -> None:
+
+class _Reader:
+    """Keeps only what is asked of a throw, so that most throws come to read alike."""
+
+    def __init__(self, dice: Dice, clauses: list[Clause]) -> None:
         patterns = {each.pattern for each in clauses if isinstance(each, Contains)}
-        self._count = count
-        self._keeps_total = any(
-            isinstance(each, Total | Parity | AgainstDealer) for each in clauses
-        )
-        self._keeps_run = Pattern.RUN in patterns and count >= SHORTEST_RUN
+        self.blank = Reading(is_run=Pattern.RUN in patterns and dice.count >= SHORTEST_RUN)
+        self._keeps_total = any(isinstance(it, Total | Parity | AgainstDealer) for it in clauses)
         self._keeps_alike = bool(patterns - {Pattern.RUN})
         self._faces = {each.face for each in clauses if isinstance(each, Showing)}
 
-    def initial_state(self, order: Any, outcomes: Any, /, *sizes: Any, **options: Any) -> Any:
-        return Reading(is_run=self._keeps_run), None
-
-    def next_state(self, state: Any, order: Any, face: int, /, *counts: int) -> Any:
-        (count,), ((total, alike, is_run, showing), last_face) = counts, state
-        if not count:
-            return state
-        is_run = is_run and count == 1 and (last_face is None or abs(face - last_face) == 1)
-        first, second, _ = sorted((*alike, count * self._keeps_alike), reverse=True)
-        showing += ((face, count),) * (face in self._faces)
-        reading = Reading(
-            total + face * count * self._keeps_total, (first, second), is_run, showing
+    def adding(self, so_far: Reading, face: int, count: int, *, is_run: bool) -> Reading:
+        first, second, _ = sorted((*so_far.most_alike, count * self._keeps_alike), reverse=True)
+        showing = so_far.showing + ((face, count),) * bool(count and face in self._faces)
+        return Reading(
+            so_far.total + face * count * self._keeps_total, (first, second), is_run, showing
         )
-        return reading, face if is_run else None
-
-    def final_outcome(self, state: Any, /, *rest: Any, **options: Any) -> Any:
-        return tuple(state[0])
 
 
-def readings(dice: Dice, clauses: Iterable[Clause]) -> dict[Reading, int]:
-    """In how many ways each throw can come, of those that these clauses tell apart."""
-    die, asked = icepool.Die(dice.every_face), list(clauses)
-    if any(isinstance(each, Contains | Showing) for each in asked):
-        found = _Reader(dice.count, asked).evaluate(die.pool(dice.count))
-        return {Reading(*each): ways for each, ways in found.items()}
-    return {Reading(total): ways for total, ways in (dice.count @ die).items()}
+def _face_by_face(dice: Dice, reader: _Reader) -> Counter[Reading]:
+    """Share the dice among the faces, from the lowest up. icepool would recurse once for each."""
+    sides = Counter(dice.every_face)
+    found, ways_so_far = Counter[Reading](), Counter([(dice.count, reader.blank)])
+    for face in sorted(sides):
+        before, ways_so_far = ways_so_far, Counter()
+        for (left, so_far), ways in before.items():
+            for count in range(left + 1):
+                goes_on = count == 1 and (left == 1 or face + 1 in sides)
+                is_run = so_far.is_run and (goes_on or (not count and left == dice.count))
+                reading = reader.adding(so_far, face, count, is_run=is_run)
+                more = ways * comb(left, count) * sides[face] ** count
+                if count == left:
+                    found[reading] += more
+                else:
+                    ways_so_far[left - count, reading] += more
+    return found
