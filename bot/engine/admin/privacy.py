@@ -26,6 +26,7 @@ from bot.store.queries import parties, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records.claims import CLAIMS, SHEET_ROWS
+from bot.store.records.honours import ALL_TIME
 from bot.store.records.matches import MATCHES, Role, Status
 from bot.store.records.people import CHARACTERS, FORGOTTEN, Forgotten, Member
 from bot.store.records.subjects import MATCH, TABLE
@@ -71,6 +72,9 @@ def export(transaction: Transaction, user: User) -> dict[str, Any]:
         character["portrait_base64"] = base64.b64encode(character.pop("portrait") or b"").decode()
         character["balance"] = transaction.purse(character["id"])
         character["statement"] = [vars(line) for line in reversed(lines)]
+    totals = data["standings"]
+    data["season_standings"] = [{**row} for row in totals if row["season"] != ALL_TIME]
+    data["standings"] = [row for row in totals if row.pop("season") == ALL_TIME]
     for wager in data["wagers"]:
         wager["crowd"] = wager["role"] == Role.CROWD
     for row in data["matches"]:

@@ -10,6 +10,7 @@ from bot.store import ledger
 from bot.store.queries import standings, statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
+from bot.store.records.honours import OVERALL
 from bot.store.records.matches import MATCHES
 from bot.store.records.money import StatementLine
 from bot.store.records.people import CHARACTERS, FORGOTTEN_NAME, KEPT_CHARACTERS, Character, Person
@@ -146,7 +147,7 @@ def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:
     if by == RICHEST:
         leaders = standings.richest(transaction, LEADERS)
     else:
-        game = standings.OVERALL if by == WINNINGS else by
-        leaders = standings.best(transaction, game, LEADERS)
+        game = OVERALL if by == WINNINGS else by
+        leaders = standings.best(transaction, transaction.server.season, game, LEADERS)
     cast = people(transaction, [character_id for character_id, _ in leaders])
     return [(cast[character_id], amount) for character_id, amount in leaders]

@@ -10,9 +10,10 @@ from bot.store import ledger
 from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.cuts import cuts, losses
+from bot.store.records.honours import seasons, standings, titles
 from bot.store.records.imports import imported_rows, respellings
 from bot.store.records.matches import IS_OPEN, Status, journal, matches, wagers
-from bot.store.records.money import ENTRY, accounts, entries, has_statement, standings, transfers
+from bot.store.records.money import ENTRY, accounts, entries, has_statement, transfers
 from bot.store.records.outbox import outbox
 from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members, parties
 from bot.store.records.servers import ANY_CHARACTER, previews
@@ -27,6 +28,7 @@ Condition = sql.ColumnElement[bool]
 IMPERSONAL = {
     accounts,
     boards,
+    seasons,
     servers.memos,
     people.forgotten,
     servers.instalments,  # none is left by the time that an export or an erasure can run
@@ -213,6 +215,7 @@ def traces(
         falls: Trace(falls.c.member_id == member.id, None),
         pings: Trace((pings.c.member_id == member.id) | (pings.c.called_id == member.id), None),
         standings: Trace(standings.c.character_id.in_(their_characters), None),
+        titles: Trace(titles.c.character_id.in_(their_characters), None),
         people.kept_characters: Trace(people.kept_characters.c.member_id == member.id, None),
         sheet_rows: Trace(their_rows, None),
         imported_rows: Trace(

@@ -1,17 +1,30 @@
-"""Leaderboards. Net winnings are kept as running totals, so reading them never scans history."""
+"""Leaderboards. They are kept as running totals, so reading them never scans history."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from bot.store.prepared import upsert
-from bot.store.records.money import IS_PURSE, accounts, standings
+from bot.store.records.honours import ALL_TIME, IS_SEASONS, OVERALL, Standing, seasons, standings
+from bot.store.records.money import IS_PURSE, accounts
 from bot.store.records.people import characters, members
 from bot.store.scope import Scope
 
-OVERALL = "*"
 
-_ADD = upsert(standings, lambda offered: {"net": standings.c.net + offered.net})
+class Change(NamedTuple):
+    """What to add to a character's totals."""
+
+    character_id: int
+    net: int
+    wins: int = 0
+    losses: int = 0
+
+
+_ADD = upsert(
+    standings,
+    lambda offered: {name: standings.c[name] + offered[name] for name in ("net", "wins", "losses")},
+)
 
 
 def _is_on_show(character_id: sql.Column[int]) -> sql.ColumnElement[bool]:
@@ -26,20 +39,31 @@ def _is_on_show(character_id: sql.Column[int]) -> sql.ColumnElement[bool]:
     )
 
 
-def add(scope: Scope, game: str, gains: Iterable[tuple[int, int]]) -> None:
+def add(scope: Scope, season: int, game: str, changes: Iterable[Change]) -> None:
     rows = [
-        {"server_id": scope.server_id, "character_id": character_id, "game": board, "net": gain}
-        for character_id, gain in gains
-        if gain
+        vars(Standing(scope.server_id, character_id, period, board, net, wins, losses))
+        for character_id, net, wins, losses in changes
+        if net or wins or losses
+        for period in (season, ALL_TIME)
         for board in (game, OVERALL)
     ]
     _ADD.run(scope.connection, rows)
 
 
-def best(scope: Scope, game: str, count: int) -> list[tuple[int, int]]:
+def closed_season_at(scope: Scope, at: float) -> int | None:
+    """The closed season that a time fell in. The moment of its closing is its own."""
+    query = sql.select(sql.func.min(seasons.c.number)).where(
+        seasons.c.server_id == scope.server_id, seasons.c.closed_at >= at
+    )
+    number: int | None = scope.connection.scalar(query)
+    return number
+
+
+def best(scope: Scope, season: int, game: str, count: int) -> list[tuple[int, int]]:
     query = (
         sql.select(standings.c.character_id, standings.c.net)
         .where(standings.c.server_id == scope.server_id, standings.c.game == game)
+        .where(standings.c.season == season, IS_SEASONS)
         .where(standings.c.net != 0, _is_on_show(standings.c.character_id))
         .order_by(standings.c.net.desc())
     )

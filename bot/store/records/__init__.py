@@ -9,6 +9,7 @@ rows cannot be reached by another's numbers. Times are Unix seconds.
 from bot.store.records import (
     claims,
     cuts,
+    honours,
     imports,
     matches,
     money,

@@ -66,6 +66,7 @@ class MatchRow:
     cut_percent: int = 0  # of what its bank wins, for a person who deals it
     definition: str | None = None  # of a server's own game, as it was when this opened
     held_prompt: int | None = None  # the one for which its dealer has stopped their clock
+    season: int = 1  # whose standings count it, once it has finished
 
     @property
     def parent(self) -> Subject | None:

@@ -67,16 +67,6 @@ class Entry:
         return fact
 
 
-@dataclass
-class Standing:
-    """A character's net winnings at one game, kept as a running total."""
-
-    server_id: DiscordId
-    character_id: int
-    game: str
-    net: Amount
-
-
 @dataclass(frozen=True)
 class StatementLine:
     """A transfer as one account sees it. This is not stored."""
@@ -118,9 +108,6 @@ transfers = declare(
     index("transfers_out", "source id", where=has_statement("source").text),
     index("transfers_in", "target id", where=has_statement("target").text),
     index("transfers_by_entry", "entry_number", where="entry_number IS NOT NULL"),
-)
-standings = declare(
-    "standings", Standing, "server_id character_id game", index("best_standings", "game net")
 )
 ENTRIES = Rows("entries", Entry, "server_id number")
 accounts, entries = ACCOUNTS.table, ENTRIES.table

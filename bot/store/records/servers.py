@@ -23,6 +23,7 @@ class Server:
     dealer_portrait: bytes | None = None
     staff_role_id: DiscordId | None = None
     held_for: str | None = None  # a long job, which all else in the server waits for
+    season: int = 1  # the number of the present one
 
 
 @dataclass

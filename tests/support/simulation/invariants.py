@@ -25,7 +25,7 @@ FAULTS = {
         ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
     "the leaderboard has drifted": """
         SELECT server_id, character_id FROM (
-            SELECT server_id, character_id, net FROM standings WHERE game = '*'
+            SELECT server_id, character_id, net FROM standings WHERE game = '*' AND season = 0
             UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
             WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
                 AND role <> 'bank' AND (server_id, character_id) IN (

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.engine.honours import standings
 from bot.engine.matches import runs
 from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import cuts, escrow
@@ -10,8 +11,8 @@ from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import return_phrases
 from bot.facts import Fact
 from bot.games.game import Outcome
-from bot.store.queries import standings
 from bot.store.queries.parties import note_parties
+from bot.store.queries.standings import Change
 from bot.store.records.matches import Role, Status, Wager
 from bot.store.records.people import FALLS
 from bot.store.records.subjects import MATCH
@@ -24,6 +25,7 @@ def settle(match: Match, outcomes: Sequence[Outcome]) -> None:
     CROWD_POOL.settle(match)
     escrow.pay_out(match, match.wagers)
     cuts.pay(match)
+    match.row.season = match.transaction.server.season
     _rank(match, 1)
     runs.note(match)
     match.row.finished_at = match.transaction.now
@@ -77,10 +79,14 @@ def mark_void(match: Match) -> None:
 
 
 def _rank(match: Match, sign: int) -> None:
-    """Add the results to the leaderboards, which leave out banks and the forgotten."""
-    ranked = [
-        (wager.character_id, sign * wager.gain)
-        for wager in (*match.players, *match.crowd)
-        if wager.character_id and match.user_of(wager)
-    ]
-    standings.add(match.transaction, match.row.game, ranked)
+    """Add the results to the standings, which leave out banks and the forgotten.
+
+    What a backer makes is winnings, but only a player has a win or a loss.
+    """
+    changes = []
+    for wager in (*match.players, *match.crowd):
+        if wager.character_id and match.user_of(wager):
+            result = wager.result if wager.role == Role.PLAYER else None
+            wins, losses = sign * (result == Outcome.WON), sign * (result == Outcome.LOST)
+            changes.append(Change(wager.character_id, sign * wager.gain, wins, losses))
+    standings.add(match.transaction, match.row.game, changes, match.row.season)

@@ -1,0 +1,1 @@
+"""What is remembered of play: standings, titles, seasons, profiles and leaderboards."""
