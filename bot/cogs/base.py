@@ -26,6 +26,7 @@ from bot.store.records.subjects import Subject
 from bot.text.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals
+from bot.ui.card import Card
 from bot.ui.client import Client, Interaction, reply_to
 from bot.ui.pictures import portraits
 
@@ -121,6 +122,13 @@ def chosen_in(interaction: Interaction) -> list[str]:
     """The values that were picked from a menu."""
     data: Any = interaction.data
     return list(data.get("values", ()))
+
+
+async def show_own_copy(interaction: Interaction, card: Card) -> None:
+    """Replace a private message that was pressed, and leave a public one as it is."""
+    reply = reply_to(interaction)
+    is_own = interaction.message is not None and interaction.message.flags.ephemeral
+    await (reply.update(card) if is_own else reply.private(card))
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:

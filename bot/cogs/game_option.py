@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import suggestions
 from bot.engine.core.catalogue import games_of
-from bot.engine.economy import purses
+from bot.engine.honours.leaderboards import OVERALL_RANKINGS
 from bot.games.game import AnyGame
 from bot.ui.client import Client, Interaction
 
@@ -33,4 +33,4 @@ GameName = app_commands.Transform[str, _GameName(lambda game: True)]
 TableGameName = app_commands.Transform[str, _GameName(lambda game: game.has_tables)]
 BankedGameName = app_commands.Transform[str, _GameName(lambda game: game.has_bank)]
 OwnGameName = app_commands.Transform[str, _GameName(lambda game: game.definition is not None)]
-Ranking = app_commands.Transform[str, _GameName(lambda game: True, *purses.OVERALL_RANKINGS)]
+Ranking = app_commands.Transform[str, _GameName(lambda game: True, *OVERALL_RANKINGS)]

@@ -4,14 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, MembersCharacter, OwnCharacter, answered, command, route, user_of
-from bot.cogs.game_option import Ranking
 from bot.engine.economy import payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal
 from bot.money import amount_of
 from bot.store.records.people import Person
 from bot.text import moment, plain
-from bot.text.names import find_by_name
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
@@ -102,17 +100,6 @@ class Purse(BaseCog):
         if page.owner.user_id != interaction.user.id:
             raise Refusal("statement_not_yours")
         await reply_to(interaction).update(purse_cards.statement_card(page, ids.History, currency))
-
-    @command(public=True)
-    @app_commands.describe(by="Purses, winnings, or winnings at one game (richest, unless you say)")
-    async def leaderboard(self, interaction: Interaction, by: Ranking = purses.RICHEST) -> None:
-        """Show the richest characters, or the biggest winners"""
-        currency = await self.currency(interaction)
-        by = find_by_name(by, purses.OVERALL_RANKINGS, str) or await self.game_named(
-            interaction, by
-        )
-        leaders = await self.read(interaction, purses.leaderboard, by)
-        await reply_to(interaction).public(purse_cards.leaderboard_card(by, leaders, currency))
 
     @command()
     @app_commands.describe(character="Who is paid (the one you play here, unless you say)")

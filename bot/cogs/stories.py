@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, actor_of, command, route
+from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy
 from bot.cogs.board_presses import board_route
 from bot.engine.matches import receipts
 from bot.engine.matches.recap import MOST_HOURS, USUAL_HOURS, recap_of, recap_of_last_play
@@ -15,13 +15,6 @@ from bot.ui.client import Interaction, reply_to
 from bot.ui.stories.story_card import story_card
 
 _KEPT_PRIVATE = "-# Only you see this: a match can be posted only in its own channel."
-
-
-async def _show_own_copy(interaction: Interaction, card: Card) -> None:
-    """Replace a private message that was pressed, and leave a public one as it is."""
-    reply = reply_to(interaction)
-    is_own = interaction.message is not None and interaction.message.flags.ephemeral
-    await (reply.update(card) if is_own else reply.private(card))
 
 
 class Stories(BaseCog):
@@ -48,7 +41,7 @@ class Stories(BaseCog):
     @route(ids.StoryPage)
     async def turn_page(self, interaction: Interaction, pressed: ids.StoryPage) -> None:
         """Turn the page in the reader's own copy. A public story stays at its first page."""
-        await _show_own_copy(
+        await show_own_copy(
             interaction, await self._story(interaction, pressed.match, pressed.page)
         )
 
@@ -69,4 +62,4 @@ class Stories(BaseCog):
     @route(ids.LookBack)
     async def look_back(self, interaction: Interaction, pressed: ids.LookBack) -> None:
         recap = await self.scan(interaction, recap_of_last_play, actor_of(interaction).channel_id)
-        await _show_own_copy(interaction, await asyncio.to_thread(recap_cards.recap_card, recap))
+        await show_own_copy(interaction, await asyncio.to_thread(recap_cards.recap_card, recap))

@@ -9,6 +9,7 @@ from bot.engine.core import outbox, pings, subjects
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log as entries
+from bot.engine.honours import seasons
 from bot.engine.matches import gms_rulings, results, scene
 from bot.engine.moving_in import claims, removing
 from bot.engine.tables import following
@@ -107,6 +108,7 @@ TOPICS = {
     outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),
     outbox.CLAIM_ENDED: Topic(claims.read_ended),
     outbox.ROWS_LEFT: Topic(removing.read_request),
+    outbox.SEASON: Topic(seasons.read_post),
     outbox.BOARD_UNDONE: Topic(_as_stored),
     outbox.LOST_ANSWER: Topic(_as_stored, refused=_tell_gms_of_lost_answer),
 }

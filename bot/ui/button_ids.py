@@ -195,6 +195,16 @@ class UnclaimedPage(ButtonId, template="gm-unclaimed:{page}"):
 # Claims
 
 
+class TitlesPage(ButtonId, template="titles:{character}:{page}"):
+    character: int
+    page: int
+
+
+class GamesPage(ButtonId, template="games-played:{character}:{page}"):
+    character: int
+    page: int
+
+
 class ClaimOwn(ButtonId, template="claim-own"): ...
 
 
@@ -274,6 +284,9 @@ class ImportAnswer(ButtonId, template="gm-import-answer:{preview}:{answer}:{whic
 
 
 class AddGame(Answer, template="gm-game-{answer}:{about}"): ...
+
+
+class CloseSeason(Answer, template="gm-season-{answer}:{about}"): ...
 
 
 class Retire(Answer, template="retire-{answer}:{about}"): ...

@@ -12,6 +12,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bot.engine.economy import payments, purses
+from bot.engine.honours.leaderboards import leaderboard
+from bot.engine.honours.profiles import profile
 from bot.engine.people import characters
 from bot.store.queries.audit import audit
 from bot.store.scope import NO_SERVER
@@ -187,9 +189,11 @@ async def size(folder):
             figures[f"large_to_small_ratio_{callers}"] = at_large / at_small
         for name, query, arguments in [
             ("balance", purses.holdings, lambda user: [user]),
+            ("profile", profile, lambda user: [user, None, True]),
             ("history", purses.statement, lambda user: [user, None]),
-            ("richest", purses.leaderboard, lambda _: ["richest"]),
-            ("winnings", purses.leaderboard, lambda _: [random.choice(["winnings", "craps"])]),
+            ("richest", leaderboard, lambda _: ["richest"]),
+            ("winnings", leaderboard, lambda _: [random.choice(["winnings", "craps"])]),
+            ("wins", leaderboard, lambda _: ["wins"]),
             ("autocomplete", characters.names, lambda user: [user.id]),
         ]:
             figures[f"{name}_p99_ms"] = await p99_milliseconds(large, query, arguments)

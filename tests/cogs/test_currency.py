@@ -161,6 +161,10 @@ async def keep_the_books(tavern):
     for command in ("gm books", "gm export", "recap", "leaderboard"):
         await gm.slash(command)
     await gm.slash("leaderboard", by="winnings")
+    await gm.press(await gm.slash("gm season", name="Winter"), "Confirm")
+    profile = await gm.slash("profile", member=tavern.brynja)
+    for page in (ids.TitlesPage, ids.GamesPage):
+        await gm.press_stale(profile, str(page(1, 0)))
     await gm.press(await gm.slash("gm log"), "Older")
 
 

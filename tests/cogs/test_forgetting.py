@@ -13,7 +13,7 @@ from tests.support.databases import needs_sqlite
 MARK = "Zyxqua"
 # Free text that is looked up or shown, but never stored.
 NOT_STORED = {"character", "to_character", "heir", "setting", "value", "encoding", "dice", "label"}
-NOT_STORED |= {"game", "bet", "by", "source"}
+NOT_STORED |= {"game", "bet", "by", "source", "season"}
 NOT_STORED_HERE = {
     ("character use", "name"),
     ("character retire", "name"),
@@ -22,7 +22,7 @@ NOT_STORED_HERE = {
     ("gm character unclaimed", "remove"),
 }
 # The server's own, and no member's.
-THE_SERVERS = {("gm setup", "dealer_name")}
+THE_SERVERS = {("gm setup", "dealer_name"), ("gm season", "name")}
 
 
 class Planter:

@@ -49,7 +49,7 @@ async def test_each_announced_amount_is_a_statement_line_and_the_lines_sum_to_th
 
 
 async def test_leaderboards(tavern):
-    assert "Nobody yet" in (await tavern.tom.slash("leaderboard")).text
+    assert "No purse on show" in (await tavern.tom.slash("leaderboard")).text
     tavern.dice.load(*totals(7), 11, 11, 2, 2)
     await tavern.brynja.slash("craps", stake=10)
     await tavern.tom.slash("blackjack", stake=5)

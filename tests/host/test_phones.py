@@ -49,7 +49,7 @@ VARIANTS = [
     "--no-pictures --longest-names",
 ]
 ENDINGS = re.compile(r"(over|won|lost|a tie|conceded|declined|voided|called off)$")
-UNPICTURED = re.compile(r"lobby|wager|declined|voided|^rules")
+UNPICTURED = re.compile(r"lobby|wager|declined|voided|^rules|^honours")
 FINGER = 8  # how far a second tap may stray from the first
 
 

@@ -42,6 +42,13 @@ async def test_every_kind_of_id_is_pinned():
     assert all(map(button_ids.parse, POSTED.values()))
 
 
+async def test_a_profiles_buttons_and_a_seasons_confirm_are_answered(replay):
+    keeper, message = replay.member(KEEPER), replay.tavern.plant({"Press": "ale:titles:3:0"})
+    assert "Titles of" in (await keeper.press_stale(message, "ale:titles:3:0")).text
+    assert "Craps" in (await keeper.press_stale(message, "ale:games-played:3:0")).text
+    assert (await keeper.press_stale(message, "ale:gm-season-yes:1")).refuses("preview_gone")
+
+
 async def test_each_help_button_opens_a_page_of_its_own(replay):
     topics = [each for name, each in POSTED.items() if name.startswith("help")]
     assert len({(await replay.press(TOM, each)).text for each in topics}) == len(topics) > 3

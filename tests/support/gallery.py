@@ -8,7 +8,9 @@ from PIL import Image
 
 from bot.config import Config
 from bot.engine.admin import settings
-from bot.engine.core import catalogue
+from bot.engine.core import catalogue, outbox
+from bot.engine.honours.leaderboards import leaderboard
+from bot.engine.honours.seasons import CLOSING
 from bot.engine.matches import holding, lobby, offers
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
@@ -20,14 +22,17 @@ from bot.games.own.book import BOOK
 from bot.games.own.reading import read_card
 from bot.games.splendarr import SplendarrOptions
 from bot.host import demo
+from bot.money import Currency
 from bot.ui.boards import frame, table
 from bot.ui.card import Card
+from bot.ui.cards import leaderboard_cards, profile_cards
 from bot.ui.cards.guide_cards import rules_card
 from bot.ui.narration import Narrator
 from tests.support.boards import seated
 from tests.support.cards import put
 from tests.support.dice import reds, stones, toss, totals
-from tests.support.inn import CHANNEL, GM, Inn, guest
+from tests.support.honours import decorate, profile_of, throw
+from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
 from tests.support.tables import Standing
 
 NAMES = {
@@ -342,6 +347,30 @@ async def rules(inn):
         yield name, rules_card(offer, house)
 
 
+async def honours(inn):
+    champion, veteran, newcomer = GUESTS[:3]
+    for user in (champion, champion, *GUESTS[1:8]):
+        await throw(inn, user, 5 if user == champion else 10)
+    await throw(inn, newcomer, wins=False)
+    asked = await inn.ask(GM, CLOSING, "The Long Winter")
+    yield "season's preview", leaderboard_cards.season_preview(asked.plan, Currency())
+    await inn.confirm(GM, CLOSING, asked)
+    (summary,) = await inn.empty_outbox(outbox.SEASON)
+    yield "season", leaderboard_cards.season_post(summary, Currency(), names=True)
+    board = await inn.read(leaderboard, "wins", "The Long Winter")
+    yield "leaderboard", leaderboard_cards.leaderboard_card(board, Currency())
+    inn.now += 30 * 86400
+    await inn.engine.write(SERVER, decorate, champion, ["Midwinter Darts"], ["wager", "darts"])
+    cups = [f"The Great Wheel of the Windward Mountains, year {year}" for year in range(500)]
+    games = [f"Wandering Wyvern of Windward {number}" for number in range(55)]
+    await inn.engine.write(SERVER, decorate, veteran, cups, games)
+    for number, user in enumerate((champion, veteran, newcomer, DEALER)):
+        yield f"profile {number}", profile_cards.profile_card(await profile_of(inn, user))
+    career = await profile_of(inn, veteran)
+    yield "all titles", profile_cards.titles_card(career, 0)
+    yield "all games", profile_cards.games_card(career, 0)
+
+
 async def _give_portraits(inn):
     portrait = BytesIO()
     Image.new("RGB", (160, 160), "teal").save(portrait, "WEBP")
@@ -355,7 +384,7 @@ ROOMS = {
     "banks": (craps, blackjack, tables),
     "pots": (darts, splendarr, teams, wagers, namesakes),
     "own-banks": (own_banks, tables_of_their_own, rules),
-    "own-pots": (own_pots,),
+    "own-pots": (own_pots, honours),
 }
 
 

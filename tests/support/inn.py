@@ -13,6 +13,7 @@ from bot.engine.core import confirmations, subjects
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, User
 from bot.engine.economy import payments, purses
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.kinds import KINDS
 from bot.engine.matches import crowd, lobby, moves
 from bot.engine.matches.create import MatchRequest, open_match
@@ -146,7 +147,7 @@ class Inn:
         return str([await self.sql(f'SELECT * FROM "{table}"') for table in metadata.tables])
 
     async def leaders(self, by="richest"):
-        return [person.name for person, _ in await self.read(purses.leaderboard, by)]
+        return [person.name for person, _ in (await self.read(leaderboard, by)).leaders]
 
     async def house(self):
         return (await self.engine.scan(SERVER, books.open_books)).house / 100

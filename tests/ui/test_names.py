@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.engine.economy import purses
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.matches import lobby, receipts
 from bot.engine.matches.refereeing import RULING
 from bot.errors import Refusal
@@ -13,7 +13,7 @@ from bot.money import Currency
 from bot.text import plain
 from bot.ui.boards import frame, table
 from bot.ui.cards.correction_cards import correction_text
-from bot.ui.cards.purse_cards import leaderboard_card
+from bot.ui.cards.leaderboard_cards import leaderboard_card
 from bot.ui.narration import Narrator
 from bot.ui.pictures.canvas import label
 from bot.ui.stories.story_card import pages
@@ -96,8 +96,8 @@ async def test_a_letter_never_makes_a_name_that_another_has(inn):
 async def test_a_leaderboard_gives_the_members_of_namesakes_alone(inn):
     for user in (WREN, OTHER, TOM):
         await inn.give(user, 1)
-    leaders = await inn.read(purses.leaderboard, "richest")
-    text = words_of(leaderboard_card("richest", leaders, Currency()))
+    leaders = await inn.read(leaderboard, "richest")
+    text = words_of(leaderboard_card(leaders, Currency()))
     assert not has_bare_wren(text) and "Tom 101" in text
 
 

@@ -8,6 +8,7 @@ from bot.cogs.gm.games import GameCommands
 from bot.cogs.gm.grants import GrantCommands
 from bot.cogs.gm.house_rules import RuleCommands
 from bot.cogs.gm.rosters import RosterCommands
+from bot.cogs.gm.seasons import SeasonCommands
 from bot.cogs.gm.setup import SetupCommands
 from bot.cogs.gm.tables import TableCommands
 
@@ -19,6 +20,7 @@ class GameMaster(
     GrantCommands,
     CharacterCommands,
     RuleCommands,
+    SeasonCommands,
     BookCommands,
     RosterCommands,
     commands.GroupCog,

@@ -65,7 +65,7 @@ class CharacterCommands(GmCog):
         character: MembersCharacter | None = None,
         reason: str | None = None,
     ) -> None:
-        """Keep characters off leaderboards and out of other members' /balance"""
+        """Keep characters off leaderboards and out of other members' /balance and /profile"""
         user = user_of(member)
         entry = await self.act(interaction, cast.set_hidden, user, character, True, reason)
         await self._answer_with(interaction, entry)

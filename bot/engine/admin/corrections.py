@@ -10,6 +10,7 @@ from bot.engine.core.long_jobs.instalments import InstalmentKind
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
+from bot.engine.honours import seasons
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering import settlement
@@ -188,13 +189,14 @@ def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str)
     found = shares(transaction, settlement.gains(match))
     paid = cuts.counting(transaction, match.row)
     cuts_paid = [Fact("cut_stays_paid", amount=cut.amount, entry=cut.entry_number) for cut in paid]
+    honours = [] if match.is_open else seasons.effect_of_void(transaction, match.row.season)
     kind = "ask_void_open" if match.is_open else "ask_void"
     return Correction(
         number=number,
         question=Fact(kind, title=match.game.title, match=number),
         reason=_reason(reason),
         shares=found,
-        advice=cuts_paid + _advice(transaction, found, match.row.opened_at),
+        advice=cuts_paid + honours + _advice(transaction, found, match.row.opened_at),
         concerned=parties.users_in_match(transaction, number),
     )
 

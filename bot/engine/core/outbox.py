@@ -12,6 +12,7 @@ NOTICE, SCENE_LINE, CALL = "notice", "line", "call"
 RESULT, RULING_WANTED = "result", "ruling wanted"
 LOG_ENTRY, CLAIM, LOST_ANSWER = "entry", "claim", "lost answer"
 CLAIM_ENDED, ROWS_LEFT = "claim ended", "rows left"
+SEASON = "season"
 BOARD_UNDONE = "board undone"
 LONGEST_NONCE = 25
 

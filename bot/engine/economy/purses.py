@@ -1,4 +1,4 @@
-"""Looking at purses: balances, statements and leaderboards."""
+"""Looking at purses: balances and statements."""
 
 from dataclasses import dataclass, replace
 
@@ -7,10 +7,9 @@ from bot.engine.people import members
 from bot.engine.people.members import characters_of, display_name, find_member
 from bot.errors import Refusal
 from bot.store import ledger
-from bot.store.queries import standings, statements
+from bot.store.queries import statements
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.people import people
-from bot.store.records.honours import OVERALL
 from bot.store.records.matches import MATCHES
 from bot.store.records.money import StatementLine
 from bot.store.records.people import CHARACTERS, FORGOTTEN_NAME, KEPT_CHARACTERS, Character, Person
@@ -18,10 +17,6 @@ from bot.text.names import name_key
 
 LINES_PER_PAGE = 10
 NEWEST = statements.NEWEST  # the cursor of a statement's first page
-LEADERS = 10
-RICHEST = "richest"
-WINNINGS = "winnings"
-OVERALL_RANKINGS = (RICHEST, WINNINGS)
 
 
 @dataclass(frozen=True)
@@ -140,14 +135,3 @@ def _retired_namesake(transaction: Transaction, character: Character) -> int | N
     earlier = [each for each in retired if not character.retired or each.id < character.id]
     key = name_key(character.name)
     return max((each.id for each in earlier if name_key(each.name) == key), default=None)
-
-
-def leaderboard(transaction: Transaction, by: str) -> list[tuple[Person, int]]:
-    """The leading characters and their amounts. `by` is RICHEST, WINNINGS or a game."""
-    if by == RICHEST:
-        leaders = standings.richest(transaction, LEADERS)
-    else:
-        game = OVERALL if by == WINNINGS else by
-        leaders = standings.best(transaction, transaction.server.season, game, LEADERS)
-    cast = people(transaction, [character_id for character_id, _ in leaders])
-    return [(cast[character_id], amount) for character_id, amount in leaders]

@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 
 from bot.engine.core.transaction import Transaction
+from bot.engine.honours import seasons
 from bot.store.queries import standings
 from bot.store.queries.people import people
 from bot.store.queries.standings import Change
 
 
 def add(transaction: Transaction, game_name: str, changes: Iterable[Change], season: int) -> None:
-    """Add to a season's totals. The caller leaves out the forgotten."""
+    """Add to a season's totals, and a closed one's titles follow. Leave out the forgotten."""
     standings.add(transaction, season, game_name, changes)
+    if season != transaction.server.season:
+        transaction.before_commit(seasons.decide_titles, season)
 
 
 def add_gains(

@@ -11,7 +11,7 @@ from bot.engine.people.unclaimed import end_claim
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
 from bot.store import ledger
-from bot.store.queries import statements
+from bot.store.queries import statements, titles
 from bot.store.queries.matches import awaiting, open_wagers
 from bot.store.queries.people import is_set_by_import, on_rosters
 from bot.store.queries.tables import unclosed
@@ -96,6 +96,7 @@ def _is_placeholder(transaction: Transaction, character: Character) -> bool:
     return not (
         len(lines) > most
         or any(line.match_number or line.reason == "import" for line in lines)
+        or titles.count_of(transaction, character.id)
         or is_set_by_import(transaction, character.id)
         or CHARACTERS.where(transaction, heir_id=character.id)
         or matches_of(transaction, character)

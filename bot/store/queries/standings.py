@@ -6,7 +6,17 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from bot.store.prepared import upsert
-from bot.store.records.honours import ALL_TIME, IS_SEASONS, OVERALL, Standing, seasons, standings
+from bot.store.records.honours import (
+    ALL_TIME,
+    IS_SEASONS,
+    IS_SEASONS_OVERALL,
+    MOST_WINS,
+    OVERALL,
+    Standing,
+    seasons,
+    standings,
+    titles,
+)
 from bot.store.records.money import IS_PURSE, accounts
 from bot.store.records.people import characters, members
 from bot.store.scope import Scope
@@ -27,7 +37,7 @@ _ADD = upsert(
 )
 
 
-def _is_on_show(character_id: sql.Column[int]) -> sql.ColumnElement[bool]:
+def is_on_show(character_id: sql.Column[int]) -> sql.ColumnElement[bool]:
     """Whether that character is neither hidden nor unclaimed."""
     return sql.exists().where(
         characters.c.server_id == character_id.table.c.server_id,
@@ -59,22 +69,61 @@ def closed_season_at(scope: Scope, at: float) -> int | None:
     return number
 
 
-def best(scope: Scope, season: int, game: str, count: int) -> list[tuple[int, int]]:
-    query = (
-        sql.select(standings.c.character_id, standings.c.net)
-        .where(standings.c.server_id == scope.server_id, standings.c.game == game)
-        .where(standings.c.season == season, IS_SEASONS)
-        .where(standings.c.net != 0, _is_on_show(standings.c.character_id))
-        .order_by(standings.c.net.desc())
+def _ranked(scope: Scope, season: int, game: str, figure: sql.Column[int]) -> sql.Select[int, int]:
+    """Characters and that figure, highest first, along an index. Wins have one only overall."""
+    board = [IS_SEASONS, standings.c.game == game]
+    return (
+        sql.select(standings.c.character_id, figure)
+        .where(standings.c.server_id == scope.server_id, standings.c.season == season)
+        .where(*([IS_SEASONS_OVERALL] if figure is standings.c.wins else board))
+        .order_by(figure.desc())
     )
-    return [(number, net) for number, net in scope.connection.execute(query.limit(count))]
+
+
+def _first(scope: Scope, query: sql.Select[int, int], count: int) -> list[tuple[int, int]]:
+    query = query.where(is_on_show(standings.c.character_id)).limit(count)
+    return [(number, figure) for number, figure in scope.connection.execute(query)]
+
+
+def best(scope: Scope, season: int, game: str, count: int) -> list[tuple[int, int]]:
+    """The best net winnings. Each sign is asked for alone, to step over all who are level."""
+    net = standings.c.net
+    query = _ranked(scope, season, game, net)
+    up = _first(scope, query.where(net > 0), count)
+    return up + (_first(scope, query.where(net < 0), count - len(up)) if len(up) < count else [])
+
+
+def most_wins(scope: Scope, season: int, count: int) -> list[tuple[int, int]]:
+    wins = standings.c.wins
+    return _first(scope, _ranked(scope, season, OVERALL, wins).where(wins > 0), count)
+
+
+def leading(scope: Scope, season: int, title: str) -> list[int]:
+    """All who share the lead for one of a season's titles. Being hidden takes none away."""
+    figure = standings.c.wins if title == MOST_WINS else standings.c.net
+    holds_it = sql.exists().where(
+        titles.c.server_id == scope.server_id,
+        titles.c.source_kind == title,
+        titles.c.source_number == season,
+        titles.c.character_id == standings.c.character_id,
+    )
+    may_hold_it = is_on_show(standings.c.character_id) | holds_it
+    query = _ranked(scope, season, OVERALL, figure).where(may_hold_it)
+    first = scope.connection.execute(query.where(figure > 0).limit(1)).first()
+    return sorted(scope.connection.scalars(query.where(figure == first[1]))) if first else []
+
+
+def has_results(scope: Scope, season: int) -> bool:
+    counts = (standings.c.net != 0) | (standings.c.wins > 0) | (standings.c.losses > 0)
+    query = _ranked(scope, season, OVERALL, standings.c.wins).where(counts)
+    return scope.connection.scalar(query.limit(1)) is not None
 
 
 def richest(scope: Scope, count: int) -> list[tuple[int, int]]:
     query = (
         sql.select(accounts.c.owner_id, accounts.c.balance)
         .where(accounts.c.server_id == scope.server_id, IS_PURSE)
-        .where(accounts.c.balance > 0, _is_on_show(accounts.c.owner_id))
+        .where(accounts.c.balance > 0, is_on_show(accounts.c.owner_id))
         .order_by(accounts.c.balance.desc())
     )
     return [(number, balance) for number, balance in scope.connection.execute(query.limit(count))]

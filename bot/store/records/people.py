@@ -54,7 +54,7 @@ class Character:
     retired: bool = False
     heir_id: int | None = None  # who holds a retired character's purse
     portrait: bytes | None = None
-    hidden: bool = False  # from leaderboards, and from other members' /balance
+    hidden: bool = False  # from leaderboards, and from other members' /balance and /profile
 
 
 @dataclass

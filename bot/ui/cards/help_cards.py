@@ -60,7 +60,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "- `/balance` shows it, to you alone.",
             "- `/history` lists what came and went.",
             "- `/pay` hands some to another character.",
-            "- `/leaderboard` ranks the richest.",
+            "- `/leaderboard` ranks by purse, wins or titles.",
             *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
         ),
         "characters": Topic(
@@ -72,6 +72,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "- `/character create` adds another.",
             "- `/character use` switches. With `here:true`, it holds for this scene alone.",
             "- `/character claim` takes yours from the GM's roster.",
+            "- `/profile` shows their titles, wins and losses.",
             "- `/character list` shows them all.",
         ),
         "dice": Topic(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.core import outbox
 from bot.engine.economy.log import LogLine
+from bot.engine.honours.seasons import Summary
 from bot.engine.matches.gms_rulings import Wanted
 from bot.engine.matches.results import Result
 from bot.engine.matches.scene import SceneLine
@@ -15,7 +16,7 @@ from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
-from bot.ui.cards import board_notes, cast_cards, log_cards
+from bot.ui.cards import board_notes, cast_cards, leaderboard_cards, log_cards
 from bot.ui.stories import result_lines
 from bot.ui.stories.post import text_of
 from bot.wording import say
@@ -70,6 +71,10 @@ def _rows_left(request: Request, currency: Currency, names: bool) -> Letter:
     return Letter(cast_cards.request_card(request, currency, names=names))
 
 
+def _season(summary: Summary, currency: Currency, names: bool) -> Letter:
+    return Letter(leaderboard_cards.season_post(summary, currency, names=names))
+
+
 def _board_undone(board: dict[str, Any], currency: Currency, names: bool) -> Letter:
     return Letter(board_notes.undone(), replaces=board["post_id"])
 
@@ -89,6 +94,7 @@ _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.CLAIM: _claim,
     outbox.CLAIM_ENDED: _claim_ended,
     outbox.ROWS_LEFT: _rows_left,
+    outbox.SEASON: _season,
     outbox.BOARD_UNDONE: _board_undone,
     outbox.LOST_ANSWER: _lost_answer,
 }

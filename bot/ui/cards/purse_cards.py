@@ -1,20 +1,17 @@
-"""Balances, statements and leaderboards."""
+"""Balances and statements."""
 
-from bot.engine.economy.purses import NEWEST, RICHEST, WINNINGS, Holdings, Statement
+from bot.engine.economy.purses import NEWEST, Holdings, Statement
 from bot.engine.people.limits import Standing
-from bot.engine.people.members import NAMELESS
 from bot.games import title_of
 from bot.money import Currency, figure, signed
 from bot.store.records.money import StatementLine
-from bot.store.records.people import Person
 from bot.text import clip, listed_in_part, moment, plain
 from bot.text.pages import nearest_page
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button, length
-from bot.ui.names import bold, in_brief, side_by_side
+from bot.ui.names import bold, in_brief
 from bot.wording import say
 
-_MEDALS = ("🥇", "🥈", "🥉")
 _MOST_PLACES_NAMED = 4
 _MOST_EMPTY_NAMED = 5
 _CHARACTERS_PER_PAGE = 25
@@ -132,23 +129,3 @@ def statement_card(statement: Statement, paging: type[ids.History], currency: Cu
     if statement.namesake_id:
         pages.append(button("Retired namesake", paging(statement.namesake_id, NEWEST, "older")))
     return card.buttons(pages)
-
-
-def leaderboard_title(by: str) -> str:
-    titles = {RICHEST: "Richest", WINNINGS: "Net winnings"}
-    return titles.get(by) or f"Net winnings at {title_of(by)}"
-
-
-def leaderboard_card(by: str, leaders: list[tuple[Person, int]], currency: Currency) -> Card:
-    lines = []
-    names = side_by_side([person for person, _ in leaders])
-    for (person, amount), in_bold in zip(leaders, names, strict=True):
-        # An import can make a purse for a member whose name the bot has never seen.
-        is_unseen = person.follows_member and person.name == NAMELESS
-        name = f"<@{person.user_id}>" if is_unseen else in_bold
-        rank = sum(other > amount for _, other in leaders)  # equals share a place
-        place = _MEDALS[rank] if rank < len(_MEDALS) and amount > 0 else f"`{rank + 1}`"
-        shown = currency.amount(amount) if by == RICHEST else currency.change(amount)
-        lines.append(f"{place} {name} {shown}")
-    card = Card(f"### {leaderboard_title(by)}")
-    return card.lines(lines or ["Nobody yet. `/help` gets you started."])

@@ -195,7 +195,7 @@ async def test_hiding_a_member_hides_the_characters_that_they_gain_later(tavern)
     await bring_in(tavern, *rows, header="Discord ID,Character,Player,Mina")
     assert (await gm.slash("gm character give", name="Till", to=me)).confides("They are hidden")
     assert (await tom.slash("balance", member=me)).refuses("purses_hidden")
-    assert "Nobody yet" in (await tom.slash("leaderboard")).text
+    assert "No purse on show" in (await tom.slash("leaderboard")).text
     await gm.slash("gm character show", member=me)
     await me.slash("character create", name="Ylva")
     assert len(await tom.suggest("pay", "to_character", "", member=me)) == 5

@@ -4,7 +4,8 @@ import pytest
 
 from bot.engine.admin import books, retiring
 from bot.engine.admin.corrections import UNDO, VOID
-from bot.engine.economy import payments, purses
+from bot.engine.economy import payments
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.people import characters, limits
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -29,7 +30,7 @@ async def test_a_void_puts_players_crowd_and_leaderboards_back(inn, finished):
     match = await backed_duel(inn)
     if finished:
         await inn.move(THRAIN, match, "concede")
-        leaders = await inn.read(purses.leaderboard, "splendarr")
+        leaders = (await inn.read(leaderboard, "splendarr")).leaders
         assert [(person.name, net) for person, net in leaders] == [
             ("Tom", 3000),
             ("Brynja", 1000),
@@ -38,7 +39,7 @@ async def test_a_void_puts_players_crowd_and_leaderboards_back(inn, finished):
         ]
     await inn.void(match)
     assert await inn.mina(BRYNJA, THRAIN, TOM, WREN) == [100] * 4
-    assert await inn.read(purses.leaderboard, "winnings") == []
+    assert (await inn.read(leaderboard, "winnings")).leaders == []
     assert (await inn.engine.scan(SERVER, books.open_books)).takes["splendarr"].matches == 0
 
 
@@ -182,7 +183,7 @@ async def test_a_gm_has_no_purse_until_they_play_or_are_paid(inn):
     await inn.undo((await inn.give(BRYNJA, 5)).entry)
     await inn.set(turn_seconds=60)
     await inn.act(GM, limits.set_loss_cap, 5)
-    assert [person.name for person, _ in await inn.read(purses.leaderboard, "richest")] == [
+    assert [person.name for person, _ in (await inn.read(leaderboard, "richest")).leaders] == [
         "Brynja"
     ]
     await inn.act(BRYNJA, payments.pay, GM, 100)

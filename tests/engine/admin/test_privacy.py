@@ -3,7 +3,8 @@ import json
 import pytest
 
 from bot.engine.admin import corrections, privacy, upkeep
-from bot.engine.economy import payments, purses
+from bot.engine.economy import payments
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.matches import lobby, receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits, members
@@ -44,7 +45,7 @@ async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
     assert (proof.receipt, proof.view.players[0].person.name) == (None, "A forgotten guest")
     await inn.void(proof.view)
     assert await inn.house() == 0
-    assert await inn.read(purses.leaderboard, "winnings") == []
+    assert (await inn.read(leaderboard, "winnings")).leaders == []
 
 
 @pytest.mark.parametrize("limit", [limits.take_break, limits.set_loss_cap])

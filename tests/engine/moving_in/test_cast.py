@@ -5,6 +5,7 @@ import pytest
 from bot.engine.admin import retiring
 from bot.engine.core.long_jobs import memory
 from bot.engine.economy import payments, purses
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.matches import lobby, rematch
 from bot.engine.moving_in import cast
 from bot.engine.people import characters, limits, members
@@ -33,7 +34,7 @@ async def test_a_character_goes_with_purse_statement_and_place_on_the_leaderboar
     await give(inn)
     statement = await inn.read(purses.statement, TOM, "Hilda")
     assert [line.balance for line in statement.lines] == [10500, 9000, 10000]
-    ((leader, _),) = await inn.read(purses.leaderboard, "winnings")
+    ((leader, _),) = (await inn.read(leaderboard, "winnings")).leaders
     assert leader.user_id == TOM.id
     await inn.act(BRYNJA, members.welcome)
     assert await inn.purses_of(BRYNJA) == {"Brynja": 0}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.admin import corrections, own_games, settings
 from bot.engine.core import confirmations
 from bot.engine.economy import payments
+from bot.engine.honours import seasons
 from bot.engine.tables import opening
 from bot.games.own.book import BOOK
 from bot.games.own.cards import PotCard
@@ -67,6 +68,11 @@ async def write_a_card(evening):
     rake = {"rake_percent": 7} if isinstance(card := read_card(text), PotCard) else {}
     definition = game_of(replace(card, name=name, **rake)).definition
     await evening.ask_and_confirm(server, GM, own_games.ADDING, text, definition, meanwhile=play_on)
+
+
+async def close_season(evening):
+    server, name = evening.pick(SERVERS), evening.marked("Season")
+    await evening.ask_and_confirm(server, GM, seasons.CLOSING, name, meanwhile=play_on)
 
 
 async def void(evening):

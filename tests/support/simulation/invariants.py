@@ -23,15 +23,33 @@ FAULTS = {
             WHERE match_number IS NOT NULL AND source LIKE 'purse%'
                 AND reason NOT IN ('void', 'cut')
         ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
-    "the leaderboard has drifted": """
-        SELECT server_id, character_id FROM (
-            SELECT server_id, character_id, net FROM standings WHERE game = '*' AND season = 0
-            UNION ALL SELECT server_id, character_id, stake - returned FROM wagers
-            WHERE character_id IS NOT NULL AND settled_at IS NOT NULL AND NOT voided
-                AND role <> 'bank' AND (server_id, character_id) IN (
-                    SELECT c.server_id, c.id FROM characters c JOIN members m
-                    ON (m.server_id, m.id) = (c.server_id, c.member_id) WHERE user_id IS NOT NULL)
-        ) AS nets GROUP BY 1, 2 HAVING sum(net) <> 0""",
+    "the standings are not what the wagers give": """
+        WITH results AS (
+            SELECT w.server_id, character_id, season, game, returned - stake AS net,
+                CASE WHEN role = 'player' AND result = 'won' THEN 1 ELSE 0 END AS wins,
+                CASE WHEN role = 'player' AND result = 'lost' THEN 1 ELSE 0 END AS losses
+            FROM wagers w JOIN matches m ON (m.server_id, number) = (w.server_id, match_number)
+            WHERE status = 'finished' AND role <> 'bank' AND (w.server_id, character_id) IN (
+                SELECT c.server_id, c.id FROM characters c JOIN members m
+                ON (m.server_id, m.id) = (c.server_id, c.member_id) WHERE user_id IS NOT NULL)
+        ), each_season AS (
+            SELECT * FROM results
+            UNION ALL SELECT server_id, character_id, season, '*', net, wins, losses FROM results
+        )
+        SELECT server_id, character_id, season, game FROM (
+            SELECT * FROM each_season
+            UNION ALL SELECT server_id, character_id, 0, game, net, wins, losses FROM each_season
+            UNION ALL SELECT server_id, character_id, season, game, -net, -wins, -losses
+            FROM standings
+        ) AS totals GROUP BY 1, 2, 3, 4
+        HAVING sum(net) <> 0 OR sum(wins) <> 0 OR sum(losses) <> 0""",
+    "a season's title is held by somebody who is behind another holder, or has won nothing": """
+        SELECT t.server_id, source_kind, source_number FROM titles t LEFT JOIN standings s
+        ON (s.server_id, s.character_id, s.season, game)
+            = (t.server_id, t.character_id, source_number, '*')
+        WHERE source_kind IN ('most wins', 'most winnings') GROUP BY 1, 2, 3
+        HAVING count(DISTINCT CASE source_kind WHEN 'most wins' THEN wins ELSE net END) <> 1
+            OR min(coalesce(CASE source_kind WHEN 'most wins' THEN wins ELSE net END, 0)) <= 0""",
     "a member plays a character who is retired or another's": """
         SELECT c.server_id, c.id FROM (
             SELECT server_id, id AS member_id, active_character_id AS character_id FROM members

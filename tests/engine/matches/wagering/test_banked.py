@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.admin import books
-from bot.engine.economy import purses
+from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.matches import lobby
 from bot.engine.people import characters, limits
 from bot.engine.tables import staff
@@ -28,7 +28,7 @@ async def test_a_bet_holds_what_the_bank_could_lose_and_the_house_has_no_part(
     await inn.act(THRAIN, lobby.join, match.number, None, 6)
     assert await inn.mina(BRYNJA, THRAIN, WREN) == after
     assert (await inn.engine.scan(SERVER, books.open_books)).house == 0
-    leaders = await inn.read(purses.leaderboard, "winnings")
+    leaders = (await inn.read(leaderboard, "winnings")).leaders
     assert "Hilda" not in [person.name for person, _ in leaders]
     await inn.void(match)
     assert await inn.mina(BRYNJA, THRAIN, WREN) == [100] * 3
