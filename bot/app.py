@@ -22,6 +22,7 @@ from bot.cogs import (
     staff_watch,
     stories,
     tables,
+    tournaments,
 )
 from bot.cogs.games import built_in, own
 from bot.config import Config
@@ -44,6 +45,7 @@ COGS = (
     matches.MatchButtons,
     tables.TableButtons,
     tables.Staff,
+    tournaments.Tournaments,
     staff_watch.StaffWatch,
     purse.Purse,
     honours.Honours,

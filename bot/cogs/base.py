@@ -187,6 +187,12 @@ class BaseCog(commands.Cog):
     async def admit(self, interaction: Interaction) -> None:
         """Refuse whoever may not use this cog's commands and buttons."""
 
+    async def check_staff(self, interaction: Interaction) -> None:
+        server = await self.read(interaction, settings.settings)
+        role_id = server.staff_role_id
+        if not actor_of(interaction).is_staff(server):
+            raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
+
     async def act(
         self, interaction: Interaction, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

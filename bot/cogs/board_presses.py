@@ -1,4 +1,4 @@
-"""Presses on a match's or a table's board, which may show what a restore has since undone."""
+"""Presses on a board, which may show what a restore has since undone."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,12 +7,12 @@ from bot.cogs.base import BaseCog, Handler, actor_of, route
 from bot.engine.admin import restores
 from bot.engine.core import subjects
 from bot.errors import Busy, Refusal
-from bot.store.records.subjects import MATCH, TABLE, Subject
+from bot.store.records.subjects import MATCH, TABLE, TOURNAMENT, Subject
 from bot.ui import button_ids as ids
 from bot.ui.cards import board_notes
 from bot.ui.client import Interaction, reply_to
 
-_Pressed = ids.OnMatch | ids.OnTable | ids.PlayAtTable
+_Pressed = ids.OnMatch | ids.OnTable | ids.PlayAtTable | ids.OnTournament
 
 
 def board_route(*kinds: type[_Pressed]) -> Callable[[Handler], Handler]:
@@ -37,6 +37,8 @@ async def _mend(cog: BaseCog, interaction: Interaction, pressed: _Pressed) -> No
     server_id, message = actor_of(interaction).server_id, interaction.message
     if isinstance(pressed, ids.OnMatch):
         subject = Subject(server_id, MATCH, pressed.match)
+    elif isinstance(pressed, ids.OnTournament):
+        subject = Subject(server_id, TOURNAMENT, pressed.tournament)
     else:
         subject = Subject(server_id, TABLE, pressed.table)
     assert message is not None

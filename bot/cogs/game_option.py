@@ -32,5 +32,6 @@ class _GameName(app_commands.Transformer[Client]):
 GameName = app_commands.Transform[str, _GameName(lambda game: True)]
 TableGameName = app_commands.Transform[str, _GameName(lambda game: game.has_tables)]
 BankedGameName = app_commands.Transform[str, _GameName(lambda game: game.has_bank)]
+BoutGameName = app_commands.Transform[str, _GameName(lambda game: not game.has_bank)]
 OwnGameName = app_commands.Transform[str, _GameName(lambda game: game.definition is not None)]
 Ranking = app_commands.Transform[str, _GameName(lambda game: True, *OVERALL_RANKINGS)]

@@ -35,6 +35,7 @@ _PLAIN_BUTTONS: dict[type[ids.OnMatch], Callable[[Transaction, Actor, int], Matc
     ids.Leave: lobby.leave,
     ids.Decline: lobby.decline,
     ids.Start: lobby.start,
+    ids.Ready: lobby.ready,
     ids.Cancel: lobby.cancel,
     ids.PlayDealer: lobby.play_dealer,
     ids.ComeBack: moves.come_back,

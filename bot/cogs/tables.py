@@ -7,12 +7,10 @@ from bot.cogs.base import BaseCog, OwnCharacter, actor_of, chosen_in, command
 from bot.cogs.board_presses import board_route
 from bot.cogs.game_option import BankedGameName, TableGameName
 from bot.cogs.games.base import GameCog
-from bot.engine.admin import settings
 from bot.engine.matches import offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.tables import betting, staff
 from bot.engine.tables.shifts import MOST_CUT
-from bot.errors import Refusal
 from bot.money import Currency
 from bot.store.records.subjects import TABLE
 from bot.ui import button_ids as ids
@@ -96,12 +94,6 @@ class TableButtons(GameCog):
 class Staff(BaseCog, commands.GroupCog, group_name="table"):
     """Deal or bank at a table (staff and GMs)"""
 
-    async def _check_staff(self, interaction: Interaction) -> None:
-        server = await self.read(interaction, settings.settings)
-        role_id = server.staff_role_id
-        if not actor_of(interaction).is_staff(server):
-            raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
-
     @command(public=True)
     @app_commands.describe(
         game="Which game", character="Who deals (the one you play here, unless you say)"
@@ -110,7 +102,7 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
         self, interaction: Interaction, game: TableGameName, character: OwnCharacter | None = None
     ) -> None:
         """Start a shift as the dealer in this channel"""
-        await self._check_staff(interaction)
+        await self.check_staff(interaction)
         game = await self.game_named(interaction, game)
         action = self.act(interaction, staff.deal, game, character)
         await self.publisher.post(reply_to(interaction), action)
@@ -129,7 +121,7 @@ class Staff(BaseCog, commands.GroupCog, group_name="table"):
         dealer_cut: int | None = None,
     ) -> None:
         """Offer a character's purse as the bank in this channel"""
-        await self._check_staff(interaction)
+        await self.check_staff(interaction)
         game = await self.game_named(interaction, game)
         action = self.act(interaction, staff.bank, game, character, dealer_cut)
         for note in await self.publisher.post(reply := reply_to(interaction), action):

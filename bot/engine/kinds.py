@@ -5,7 +5,11 @@ from bot.engine.matches import calls, clock, extra_day, view
 from bot.engine.tables import closing, running, staff
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
-from bot.store.records.subjects import CLOCK, CLOSING, DEALER_AWAY, MATCH, TABLE
+from bot.engine.tournaments import running as tournaments
+from bot.engine.tournaments.bouts import Bouts
+from bot.engine.tournaments.view import board_of_tournament
+from bot.facts import Fact
+from bot.store.records.subjects import CLOCK, CLOSING, DEALER_AWAY, MATCH, TABLE, TOURNAMENT
 
 KINDS = {
     MATCH: Kind(
@@ -27,5 +31,12 @@ KINDS = {
         follow_up=running.keep_going,
         review=running.review_banks,
         parent=TableOfRounds(),
+    ),
+    TOURNAMENT: Kind(
+        timers={CLOCK: tournaments.expire},
+        abandon=tournaments.abandon,
+        board=board_of_tournament,
+        call=lambda _transaction, _number: Fact("press_start"),
+        parent=Bouts(),
     ),
 }

@@ -13,6 +13,7 @@ from bot.engine.honours import seasons
 from bot.engine.matches import gms_rulings, results, scene
 from bot.engine.moving_in import claims, removing
 from bot.engine.tables import following
+from bot.engine.tournaments import news
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
@@ -103,6 +104,8 @@ TOPICS = {
     outbox.SCENE_LINE: Topic(scene.read_line, sent=_bring_board_down),
     outbox.RESULT: Topic(results.read_result, sent=_follow_result),
     outbox.RULING_WANTED: Topic(gms_rulings.read_request),
+    outbox.BOUTS_CALLED: Topic(news.read_call, sent=_bring_board_down),
+    outbox.TOURNAMENT_ENDED: Topic(news.read_ending, sent=_bring_board_down),
     outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board),
     outbox.LOG_ENTRY: Topic(entries.read_post),
     outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),

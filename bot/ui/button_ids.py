@@ -66,6 +66,9 @@ class Decline(OnMatch, template="decline:{match}"): ...
 class Start(OnMatch, template="start:{match}"): ...
 
 
+class Ready(OnMatch, template="ready:{match}"): ...
+
+
 class Cancel(OnMatch, template="cancel:{match}"): ...
 
 
@@ -289,6 +292,12 @@ class AddGame(Answer, template="gm-game-{answer}:{about}"): ...
 class CloseSeason(Answer, template="gm-season-{answer}:{about}"): ...
 
 
+class Forfeit(Answer, template="forfeit-{answer}:{about}"): ...
+
+
+class CallOff(Answer, template="call-off-{answer}:{about}"): ...
+
+
 class Retire(Answer, template="retire-{answer}:{about}"): ...
 
 
@@ -337,3 +346,41 @@ class DealerIsBack(OnTable, template="dealer-back:{table}"): ...
 
 class CallRound(OnTable, template="call-round:{table}:{rounds_begun}"):
     rounds_begun: int
+
+
+# Tournaments
+
+
+class OnTournament(ButtonId):
+    tournament: int
+
+
+class Enter(OnTournament, template="enter:{tournament}"): ...
+
+
+class Withdraw(OnTournament, template="withdraw:{tournament}"): ...
+
+
+class MakeDraw(OnTournament, template="make-draw:{tournament}"): ...
+
+
+class AskToCallOff(OnTournament, template="call-off:{tournament}"): ...
+
+
+class ShowDraw(OnTournament, template="draw:{tournament}"): ...
+
+
+class ComeToBout(OnTournament, template="my-bout:{tournament}"): ...
+
+
+class WatchBout(OnTournament, template="bout-menu:{tournament}:{part}"):
+    """A menu of the bouts that are open, or of part of them. Its values are their numbers."""
+
+    part: int
+
+
+class PickEntrant(ButtonId, template="entrant-menu:{tournament}:{part}"):
+    """A GM's menu of those whom they can withdraw, or of part of them."""
+
+    tournament: int
+    part: int

@@ -20,10 +20,10 @@ from bot.engine.kinds import KINDS
 from bot.engine.scheduler import Scheduler
 from bot.errors import AlehouseError, Refusal
 from bot.games.game import Roll
-from bot.store.records.subjects import MATCH, TABLE
+from bot.store.records.subjects import MATCH, TABLE, TOURNAMENT
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals, error_policy
-from bot.ui.boards import frame, table
+from bot.ui.boards import frame, table, tournament
 from bot.ui.delivery.barred_places import BarredPlaces
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.claim_news import ClaimNews
@@ -99,6 +99,7 @@ class Client(commands.AutoShardedBot, commands.Bot):
         renderers: dict[str, Renderer] = {
             MATCH: partial(frame.render, narrator=narrator),
             TABLE: partial(table.render, narrator=narrator),
+            TOURNAMENT: tournament.render,
         }
         self.rush = Rush()
         self._sender = Sender(self.channels, self.rush, renderers, _now)

@@ -234,6 +234,23 @@ async def play_own_games(tavern):
     await gm.slash("gm game remove", game="Over and Under")
 
 
+async def hold_tournaments(tavern):
+    gm, entrants = tavern.gm, (tavern.brynja, tavern.thrain, tavern.tom, tavern.wren)
+    for has_champion in (True, False):
+        board = await gm.slash("tournament", game="darts", name="The Cup", fee=1, prize=1.5)
+        for each in entrants:
+            await each.press(board, "Enter")
+        await gm.press(await gm.choose(await gm.press(board, "Withdraw"), "Brynja"), "Confirm")
+        tavern.dice.load(1, 1)
+        await gm.press(board, "Start")
+        await gm.press(board, "The draw")
+        await gm.choose(board, next(iter(board.options)))
+        await tavern.wren.press(await tavern.tom.press(board, "Ready"), "Ready")
+        if not has_champion:
+            await gm.press(await gm.press(board, "Cancel"), "Confirm")
+        await tavern.wait(3600)
+
+
 EVENING = (
     set_up,
     read_up,
@@ -244,6 +261,7 @@ EVENING = (
     take_wagers,
     run_tables,
     play_own_games,
+    hold_tournaments,
     keep_the_books,
     look_after_the_cast,
     set_limits_and_leave,

@@ -22,7 +22,7 @@ NOT_STORED_HERE = {
     ("gm character unclaimed", "remove"),
 }
 # The server's own, and no member's.
-THE_SERVERS = {("gm setup", "dealer_name"), ("gm season", "name")}
+THE_SERVERS = {("gm setup", "dealer_name"), ("gm season", "name"), ("tournament", "name")}
 
 
 class Planter:

@@ -216,6 +216,17 @@ UNRELEASED = (
     "ale:gm-card-form",
     "ale:gm-card-edit:1",
     "ale:gm-game-yes:1",
+    "ale:ready:1",
+    "ale:enter:1",
+    "ale:withdraw:1",
+    "ale:make-draw:1",
+    "ale:call-off:1",
+    "ale:draw:1",
+    "ale:my-bout:1",
+    "ale:bout-menu:1:0",
+    "ale:entrant-menu:1:0",
+    "ale:forfeit-yes:1",
+    "ale:call-off-yes:1",
 )
 
 

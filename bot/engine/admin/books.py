@@ -17,7 +17,7 @@ from bot.store import ledger
 from bot.store.queries import books, people, statements
 from bot.store.queries.audit import Audit, audit
 from bot.store.records.money import CHARACTER, ENTRIES, Entry
-from bot.store.records.subjects import MATCH
+from bot.store.records.subjects import MATCH, TOURNAMENT
 
 
 @dataclass
@@ -62,7 +62,7 @@ def open_books(transaction: Transaction) -> Books:
     return Books(
         in_purses=held[CHARACTER],
         unclaimed=sum(each.balance for each in people.unclaimed(transaction)),
-        on_tables=held[MATCH],
+        on_tables=held[MATCH] + held[TOURNAMENT],
         house=ledger.balances(transaction, [ledger.HOUSE])[ledger.HOUSE],
         takes=takes,
         banks=[(cast[bank.character_id].name, bank) for bank in banks],

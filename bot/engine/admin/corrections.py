@@ -186,17 +186,20 @@ def _plan_void(transaction: Transaction, actor: Actor, number: int, reason: str)
     match = Match.load(transaction, number)
     if match.row.status in (Status.VOID, Status.CANCELLED):
         raise Refusal("nothing_to_void", match=number)
-    found = shares(transaction, settlement.gains(match))
+    gains, besides = settlement.gains(match), match.parent.voiding(match)
+    gains.update(besides.gains)
+    found = shares(transaction, gains)
     paid = cuts.counting(transaction, match.row)
     cuts_paid = [Fact("cut_stays_paid", amount=cut.amount, entry=cut.entry_number) for cut in paid]
     honours = [] if match.is_open else seasons.effect_of_void(transaction, match.row.season)
+    effects = [*besides.effects, *cuts_paid, *honours]
     kind = "ask_void_open" if match.is_open else "ask_void"
     return Correction(
         number=number,
         question=Fact(kind, title=match.game.title, match=number),
         reason=_reason(reason),
         shares=found,
-        advice=cuts_paid + honours + _advice(transaction, found, match.row.opened_at),
+        advice=[*effects, *_advice(transaction, found, match.row.opened_at)],
         concerned=parties.users_in_match(transaction, number),
     )
 

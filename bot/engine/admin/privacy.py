@@ -10,6 +10,7 @@ from bot.engine.core.catalogue import game_named
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.matches.match import Match
+from bot.engine.matches.parent import is_seated_by_parent
 from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.cuts import losses_at_worst
 from bot.engine.matches.wagering.settlement import call_off
@@ -18,6 +19,7 @@ from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, username_keys
 from bot.engine.tables import running, staff
+from bot.engine.tournaments import entering
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
 from bot.money import Currency
@@ -39,6 +41,7 @@ WITHHELD = {
     "claims": ("post_channel_id", "post_id"),
     "matches": ("seed", "state"),
     "tables": ("guest_misses",),
+    "tournaments": ("seed",),
     "outbox": ("nonce", "detail", "character_ids"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }
@@ -104,6 +107,7 @@ class Erasure(Plan):
     names: list[str]
     total: int
     is_working: bool  # at a table, which they leave first
+    tournaments: list[str]  # that they are still in, and withdraw from
     rows_left: int  # unclaimed under their username, and so the server's
     titles_left: list[int]  # the wagers that others are playing, whose titles go when they end
     member: Member = field(repr=False)
@@ -118,7 +122,9 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
     member = _member(transaction, actor.user)
     wagers = open_wagers(transaction, member.id)
     staff.check_no_cover(wagers)
-    if matches := [wager.match_number for wager in wagers]:
+    if matches := [
+        wager.match_number for wager in wagers if not is_seated_by_parent(transaction, wager)
+    ]:
         raise Refusal("still_playing", matches=matches)
     characters = characters_of(transaction, member)
     ids = [each.id for each in characters]
@@ -126,6 +132,7 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
         names=[each.name for each in characters],
         total=sum(transaction.purses(ids)),
         is_working=bool(staff.worked_by(transaction, ids)),
+        tournaments=[knockout.row.name for knockout, _ in entering.places_held(transaction, ids)],
         rows_left=len(members.rows_waiting_for(transaction, actor.user)),
         titles_left=_titles_in_use(transaction, member),
         member=member,
@@ -142,7 +149,9 @@ def erase_member(
     transaction: Transaction, member: Member, player_keys: Collection[str] = ()
 ) -> None:
     """Erase a member who has a user id and no open wagers, and mark them as forgotten."""
-    staff.leave_everywhere(transaction, [each.id for each in characters_of(transaction, member)])
+    character_ids = [each.id for each in characters_of(transaction, member)]
+    staff.leave_everywhere(transaction, character_ids)
+    entering.leave_everywhere(transaction, character_ids)
     fingerprint = _mark(transaction, member)
     unclaimed.keep_out(transaction, parties.sheet_rows_of(transaction, member), fingerprint)
     for claim in CLAIMS.where(transaction, member_id=member.id):
@@ -155,6 +164,7 @@ def erase_member(
     for number in still_open:
         _go_on_without(Match.load(transaction, number), member)
     running.redraw_last_rounds(transaction)
+    entering.redraw_all(transaction)
 
 
 def _mark(transaction: Transaction, member: Member) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.engine.admin import privacy
 from bot.engine.admin.instalment_kinds import INSTALMENT_KINDS
@@ -15,6 +15,7 @@ from bot.engine.core.transaction import Transaction, User
 from bot.engine.matches import clock
 from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import break_until
+from bot.engine.tournaments import entering
 from bot.facts import Fact
 from bot.store.queries import restores
 from bot.store.queries.matches import open_wagers
@@ -24,8 +25,10 @@ from bot.store.records.claims import SHEET_ROWS
 from bot.store.records.matches import MATCHES
 from bot.store.records.people import FORGOTTEN, MEMBERS, Member
 from bot.store.records.servers import PURGING, SERVERS, Server
-from bot.store.records.subjects import BOARDS, MATCH, TABLE, Subject
+from bot.store.records.subjects import BOARDS, MATCH, TABLE, TOURNAMENT, Subject
 from bot.store.records.tables import TABLES
+from bot.store.records.tournaments import TOURNAMENTS
+from bot.store.rows import Rows
 from bot.store.scope import Scope
 
 # Where nothing tells which numbers have been given out, far more are skipped than can have been.
@@ -158,6 +161,7 @@ def _redraw(transaction: Transaction, later: Later | None, mended: Mended) -> No
         _follow_messages(transaction, later)
     for table in unclosed(transaction):
         transaction.follow_up(table.subject)
+    entering.redraw_all(transaction)
     transaction.react()
     restores.skip_versions(transaction, VERSIONS_SKIPPED)
 
@@ -168,7 +172,7 @@ def _follow_messages(transaction: Transaction, later: Later) -> None:
         row = BOARDS.one(transaction, moved.kind, moved.number)
         row.message_id, row.unreachable = moved.message_id, moved.unreachable
         row.ping_id, row.ping_prompt = moved.ping_id, moved.ping_prompt
-        row.version += 1
+        row.version, row.is_withheld = row.version + 1, moved.is_withheld
         BOARDS.update(transaction, row)
     for row in later.new_boards:
         if row.message_id:
@@ -180,9 +184,12 @@ class Pressed(NamedTuple):
     to_redraw: Subject | None  # whose board the message is, if it shows the lost time
 
 
+_ROWS: dict[str, Rows[Any]] = {MATCH: MATCHES, TABLE: TABLES, TOURNAMENT: TOURNAMENTS}
+
+
 def look_at_press(transaction: Transaction, subject: Subject, message_id: int) -> Pressed:
     """Find whether a refused press came from a message of the time that a restore has lost."""
-    if (MATCHES if subject.kind == MATCH else TABLES).numbered(transaction, subject.number):
+    if _ROWS[subject.kind].numbered(transaction, subject.number):
         row = subjects.board_row_of(transaction, subject)
         is_unknown = row.message_id is not None and row.message_id < message_id
         return Pressed(False, row.subject if is_unknown else None)

@@ -7,6 +7,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.characters import activate
 from bot.engine.people.members import Guest, characters_of, guest_for, named, pick
 from bot.engine.tables import staff
+from bot.engine.tournaments import entering
 from bot.errors import Refusal
 from bot.money import LARGEST_PURSE
 from bot.store import ledger
@@ -37,6 +38,7 @@ def _plan(transaction: Transaction, actor: Actor, name: str, heir_name: str | No
     heir = others[0] if heir_name is None and is_active else pick(member, others, heir_name)
     wagers = [it for it in open_wagers(transaction, member.id) if it.character_id == character.id]
     staff.check_no_cover(wagers)
+    entering.check_is_out(transaction, character.id, guest.name)
     if waiting := [wager.match_number for wager in wagers]:
         raise Refusal("retiree_still_playing", name=guest.name, matches=waiting)
     amount = transaction.purse(character.id)

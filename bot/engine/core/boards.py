@@ -22,3 +22,6 @@ def announce(transaction: Transaction, board: Board) -> None:
 def bring_down(transaction: Transaction, subject: Subject) -> None:
     """Post this commit's board anew, at the bottom of its channel, and delete the old message."""
     transaction.changes.brought_down.add(subject)
+    if (board := transaction.changes.boards.get(subject)) and board.row.is_withheld:
+        board.row.is_withheld = False
+        BOARDS.update(transaction, board.row)

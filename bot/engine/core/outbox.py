@@ -10,6 +10,7 @@ from bot.store.records.outbox import OUTBOX, Message
 # Topics. They are stored, as are the names of their values.
 NOTICE, SCENE_LINE, CALL = "notice", "line", "call"
 RESULT, RULING_WANTED = "result", "ruling wanted"
+BOUTS_CALLED, TOURNAMENT_ENDED = "bouts called", "tournament ended"
 LOG_ENTRY, CLAIM, LOST_ANSWER = "entry", "claim", "lost answer"
 CLAIM_ENDED, ROWS_LEFT = "claim ended", "rows left"
 SEASON = "season"

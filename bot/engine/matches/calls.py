@@ -21,7 +21,8 @@ def call(transaction: Transaction, number: int) -> Fact | None:
     match = readable(transaction, number)
     if match.row.status != Status.LOBBY:
         gms_rulings.ask_for(match)
-        return Fact("your_move", game=match.game.name)
+        is_withheld = match.board and match.board.is_withheld
+        return Fact("your_move_unseen" if is_withheld else "your_move", game=match.game.name)
     awaited = board_of(transaction, number).shown.awaited
     called = find_member(transaction, awaited[0]) if awaited else None
     is_challenge = awaits_opponent(match)

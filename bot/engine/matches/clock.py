@@ -22,7 +22,7 @@ def readable(transaction: Transaction, number: int) -> Match:
 def expire(transaction: Transaction, number: int) -> None:
     match = readable(transaction, number)
     if match.row.status == Status.LOBBY:
-        if not match.parent.begins_matches:
+        if not match.parent.lobby_ran_out(match):
             call_off(match, Status.CANCELLED, Fact("lobby_expired"))
     elif match.game.has_one_clock:
         call_off(match, Status.CANCELLED, Fact("nobody_ruled"))
@@ -60,6 +60,7 @@ def rewind(transaction: Transaction, number: int) -> None:
 def abandon(transaction: Transaction, number: int, remark: Fact) -> None:
     """Refund a match that cannot go on."""
     match = Match.load(transaction, number)
-    if match.is_open:
+    goes_on_unseen = match.parent.seats_players and remark.kind == "board_never_posted"
+    if match.is_open and not goes_on_unseen:
         call_off(match, Status.CANCELLED, remark)
         saved(match)

@@ -59,6 +59,7 @@ def new_match(
     request: MatchRequest,
 ) -> Match:
     """Make a lobby with its opener seated and its clock running. The caller saves it."""
+    offers.check_may_play(transaction, offer)
     match = empty_match(transaction, offer, guest, opponent, request)
     if request.referee:
         if request.referee.id in [each.member.user_id for each in (guest, opponent) if each]:
@@ -83,7 +84,6 @@ def empty_match(
     """Make a lobby on those terms, with nobody seated and no clock."""
     game, table, dealer = offer.game, offer.table, offer.dealer
     dealing_id = table.dealing_id if table else None
-    offers.check_may_play(transaction, offer)
     if opponent and game.has_bank:
         raise Refusal("bank_is_the_opponent", title=game.title)
     if opponent and opponent.member.id == guest.member.id:

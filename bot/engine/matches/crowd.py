@@ -21,6 +21,7 @@ def _open_to_bets(transaction: Transaction, user_id: int, number: int, seat: int
     wager = match.wager_of(user_id)
     if wager and wager.role == Role.PLAYER:
         raise Refusal("player_cannot_back")
+    match.parent.check_may_back(match, user_id)
     if match.opponent and match.opponent.user_id == user_id:
         raise Refusal("challenged_cannot_back")
     if wager and wager.seat != seat:

@@ -22,6 +22,14 @@ def _lobby(transaction: Transaction, user_id: int, number: int) -> Match:
     return match
 
 
+def _open_lobby(transaction: Transaction, user_id: int, number: int) -> Match:
+    """A lobby that its guests come to and leave as they please."""
+    match = _lobby(transaction, user_id, number)
+    if match.parent.seats_players:
+        raise Refusal("seats_are_fixed")
+    return match
+
+
 def _check_is_opener(match: Match, actor: Actor, refusal: str) -> None:
     opener = match.players[0]
     if match.user_of(opener) != actor.user.id:
@@ -71,13 +79,13 @@ def join(
     stake: int | None = None,
     bet: str | None = None,
 ) -> MatchView:
-    match = _lobby(transaction, actor.user.id, number)
+    match = _open_lobby(transaction, actor.user.id, number)
     take_seat(match, guest_for(transaction, actor.user), seat, stake, None, bet)
     return saved(match)
 
 
 def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _lobby(transaction, actor.user.id, number)
+    match = _open_lobby(transaction, actor.user.id, number)
     wager = match.wager_of(actor.user.id)
     if wager is None or wager.role == Role.CROWD:
         raise Refusal("no_seat_to_leave", match=number)
@@ -96,7 +104,7 @@ def leave(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 
 def decline(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _lobby(transaction, actor.user.id, number)
+    match = _open_lobby(transaction, actor.user.id, number)
     if match.opponent is None or match.opponent.user_id != actor.user.id:
         raise Refusal("not_challenged")
     if match.wager_of(actor.user.id):
@@ -109,6 +117,8 @@ def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     match = _lobby(transaction, actor.user.id, number)
     if match.game.begun_by == "referee":
         refereeing.check_may_begin(match, actor)
+    elif match.parent.seats_players:
+        raise Refusal("seats_are_fixed")
     else:
         _check_is_opener(match, actor, "only_opener_starts")
     if objection := seating.why_not_start(match):
@@ -117,15 +127,31 @@ def start(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     return saved(match)
 
 
-def cancel(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+def awaits_ready(match: Match, user_id: int) -> bool:
+    return any(match.user_of(wager) == user_id for wager in seating.unready(match))
+
+
+def ready(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    """Note that a player who was seated is there. The match begins once all are."""
     match = _lobby(transaction, actor.user.id, number)
+    wager = match.wager_of(actor.user.id)
+    if wager is None or not awaits_ready(match, actor.user.id):
+        raise Refusal("ready_already" if wager and wager.is_ready else "ready_is_for_players")
+    wager.is_ready = True
+    if not seating.unready(match):
+        progress.begin(match)
+    return saved(match)
+
+
+def cancel(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    match = _open_lobby(transaction, actor.user.id, number)
     _check_is_opener(match, actor, "only_opener_cancels")
     call_off(match, Status.CANCELLED, Fact("opener_cancelled"))
     return saved(match)
 
 
 def play_dealer(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    match = _lobby(transaction, actor.user.id, number)
+    match = _open_lobby(transaction, actor.user.id, number)
     _check_is_opener(match, actor, "only_opener_seats_dealer")
     seat_house(match)
     return saved(match)

@@ -92,6 +92,10 @@ def _offer(transaction: Transaction, game: AnyGame, channel_id: int, table: Tabl
     )
 
 
+def without_table(transaction: Transaction, game: AnyGame, channel_id: int) -> Offer:
+    return _offer(transaction, game, channel_id, None)
+
+
 def game_of(transaction: Transaction, table: Table) -> AnyGame:
     """A closed table stays with the game of its last round, whatever becomes of that card."""
     if table.closed and table.latest_round:

@@ -1,15 +1,26 @@
 """What a match asks of the subject that it is part of."""
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.game import DEALER
-from bot.store.records.matches import MatchRow
+from bot.store.records.matches import MATCHES, MatchRow, Role, Wager
 
 if TYPE_CHECKING:
     from bot.engine.matches.match import Match
+
+
+class Billing(NamedTuple):
+    name: str  # as it was typed
+    round_of: int | None  # how many its round has room for; None once it has been played again
+
+
+class Voiding(NamedTuple):
+    gains: Counter[str]  # by account, to be taken back with the match's own
+    effects: list[Fact]
 
 
 class Parent:
@@ -19,7 +30,7 @@ class Parent:
     """
 
     shows_matches = False  # on its own board, so that they have none
-    begins_matches = False  # as it follows up, so a lobby is not called off when its clock runs out
+    seats_players = False  # so nobody joins or leaves, and its matches go on unseen
     lobby_call: Fact | None = None  # what a reminder in a lobby asks for
 
     def match_ended(self, transaction: Transaction, number: int) -> None:
@@ -27,6 +38,25 @@ class Parent:
 
     def match_voided(self, transaction: Transaction, number: int) -> None:
         """Hear, before the commit, that a GM has voided this match, open or finished."""
+
+    def voiding(self, match: "Match") -> Voiding:
+        """What else voiding this match would undo. It may refuse."""
+        return Voiding(Counter(), [])
+
+    def lobby_ran_out(self, match: "Match") -> bool:
+        """Say whether it outlives its lobby's clock, and begin it if need be."""
+        return False
+
+    def billing(self, match: "Match") -> Billing | None:
+        """What its board says that it is played for, in place of its stakes."""
+        return None
+
+    def check_may_back(self, match: "Match", user_id: int) -> None:
+        """Refuse somebody who may not be in its crowd."""
+
+    def why_not_rule(self, match: "Match", user_id: int) -> Refusal | None:
+        """Object to a GM who would stand in for its referee."""
+        return None
 
     def turn_seconds(self, match: "Match") -> float:
         """How long those on turn have to move."""
@@ -52,3 +82,9 @@ def parent_of(transaction: Transaction, row: MatchRow) -> Parent:
     parent = transaction.kinds[row.parent_kind].parent if row.parent_kind else _NO_PARENT
     assert parent is not None, f"a {row.parent_kind} has no matches"
     return parent
+
+
+def is_seated_by_parent(transaction: Transaction, wager: Wager) -> bool:
+    """Whether it is a place that its member was given, such as in a tournament's bout."""
+    row = MATCHES.one(transaction, wager.match_number)
+    return wager.role == Role.PLAYER and parent_of(transaction, row).seats_players

@@ -18,8 +18,10 @@ from bot.store import ledger
 from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, last_played_at, played_since
+from bot.store.queries.tournaments import finished_since
 from bot.store.records.matches import Role
 from bot.store.records.people import Person
+from bot.store.records.tournaments import ENTRANTS
 
 USUAL_HOURS = 6
 MOST_HOURS = 168
@@ -52,6 +54,13 @@ class Closest(NamedTuple):
     how: Fact
 
 
+class Crowning(NamedTuple):
+    champion: int
+    tournament: str
+    entrants: int
+    prize: int
+
+
 @dataclass(frozen=True)
 class Recap:
     hours: int
@@ -70,6 +79,7 @@ class Recap:
     closest: Closest | None
     gains: Counter[int]  # of each character with a stake, as player, backer or bank, or with a cut
     house_gain: int
+    crownings: list[Crowning]
 
 
 def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
@@ -81,9 +91,13 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
     results = [result for match in played for result in match.results if result.character_id]
     staff = {each for match in played for each in (match.dealer_id, match.bank_id)}
     from_cuts = _from_cuts(transaction, channel_id, since)
-    everybody = people(transaction, {*staff, *from_cuts, *(each.character_id for each in results)})
+    crownings, from_prizes = _tournaments(transaction, channel_id, since)
+    everybody = people(
+        transaction, {*staff, *from_cuts, *from_prizes, *(each.character_id for each in results)}
+    )
     cast = {number: person for number, person in everybody.items() if person.user_id}
     gains = Counter({number: from_cuts[number] for number in cast if number in from_cuts})
+    gains.update({each: gain for each, gain in from_prizes.items() if gain and each in cast})
     for result in results:
         if result.character_id in cast and (result.stake or result.gain):
             gains[result.character_id] += result.gain
@@ -110,6 +124,7 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
         closest=_closest(played, cast),
         gains=gains,
         house_gain=from_cuts[None] - sum(result.gain for result in results),
+        crownings=[each for each in crownings if each.champion in cast],
     )
 
 
@@ -118,6 +133,19 @@ def recap_of_last_play(transaction: Transaction, channel_id: int) -> Recap:
     quiet = transaction.now - (last_played_at(transaction, channel_id) or transaction.now)
     hours = USUAL_HOURS + math.ceil(max(quiet, 0) / 3600)
     return recap_of(transaction, channel_id, min(hours, MOST_HOURS))
+
+
+def _tournaments(
+    transaction: Transaction, channel_id: int, since: float
+) -> tuple[list[Crowning], Counter[int]]:
+    """Those that have ended here, and what each entrant made from them."""
+    crownings, gains = [], Counter[int]()
+    for row in finished_since(transaction, channel_id, since):
+        entrants = ENTRANTS.where(transaction, tournament=row.number, has_left=False)
+        gains.update({each.character_id: each.prize - each.fee for each in entrants})
+        champion = next(each for each in entrants if each.position == row.champion)
+        crownings.append(Crowning(champion.character_id, row.name, len(entrants), champion.prize))
+    return crownings, gains
 
 
 def _from_cuts(transaction: Transaction, channel_id: int, since: float) -> Counter[int | None]:

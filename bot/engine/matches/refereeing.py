@@ -37,7 +37,9 @@ def _why_not_referee(match: Match, actor: Actor) -> Refusal | None:
         return None
     if not actor.is_gm(match.transaction.server):
         return Refusal("not_the_referee", name=named.name) if named else Refusal("only_gms_rule")
-    return Refusal("gm_has_a_stake") if match.wager_of(actor.user.id) else None
+    if match.wager_of(actor.user.id):
+        return Refusal("gm_has_a_stake")
+    return match.parent.why_not_rule(match, actor.user.id)
 
 
 def check_may_begin(match: Match, actor: Actor) -> None:

@@ -24,7 +24,8 @@ def saved(match: Match, notice: Fact | None = None) -> MatchView:
         match.board = match.board or BoardRow(*match.subject, match.row.channel_id)
         boards.redraw(match.transaction, Board(match.board, view))
     _tell_parent(match, before)
-    is_news = view.view is not None and (moves or view.status != before)
+    is_seen = not (match.board and match.board.is_withheld)
+    is_news = is_seen and view.view is not None and (moves or view.status != before)
     if not results.tell(match, before) and is_news and match.terms.by_post:
         scene.leave_line(match, moves)
     if view.status != before:

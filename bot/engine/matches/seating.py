@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot.engine.matches.match import Match
 from bot.errors import Refusal
 from bot.games.game import DEALER
-from bot.store.records.matches import Role, Status
+from bot.store.records.matches import Role, Status, Wager
 from bot.store.records.people import Person
 
 CHALLENGED_SEAT = 1  # the one after the opener's
@@ -18,10 +18,13 @@ class Action(Enum):
     START = auto()
     PLAY_DEALER = auto()
     CANCEL = auto()
+    READY = auto()
 
 
 def actions(match: Match) -> frozenset[Action]:
     """The actions that somebody could take now."""
+    if match.parent.seats_players:
+        return frozenset([Action.READY if unready(match) else Action.START])
     possible = {
         Action.JOIN: not match.is_full,
         Action.DECLINE: awaits_opponent(match),
@@ -31,6 +34,13 @@ def actions(match: Match) -> frozenset[Action]:
         Action.CANCEL: True,
     }
     return frozenset(action for action, is_possible in possible.items() if is_possible)
+
+
+def unready(match: Match) -> list[Wager]:
+    """The players who were seated, and have yet to say that they are there."""
+    is_asked = match.parent.seats_players and match.game.begun_by != "referee"
+    is_waiting = is_asked and match.row.status == Status.LOBBY
+    return [wager for wager in match.players if is_waiting and not wager.is_ready]
 
 
 def is_ready(match: Match) -> bool:
@@ -128,6 +138,8 @@ def awaited(match: Match) -> tuple[int, ...]:
     if match.row.status != Status.LOBBY:
         waiting = filter(match.is_attended, match.on_turn())
         return tuple(user for seat in waiting for user in match.users_at(seat))
+    if absent := unready(match):
+        return tuple(filter(None, map(match.user_of, absent)))
     if match.opponent and match.opponent.user_id and awaits_opponent(match):
         return (match.opponent.user_id,)
     return tuple(match.users_at(DEALER if match.referee else 0)[:1]) if awaits_start(match) else ()

@@ -9,6 +9,7 @@ from bot.engine.core.changes import Board
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
+from bot.engine.matches.parent import Billing
 from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.wagering.base import Stakes
 from bot.engine.matches.wagering.by_game import wagering_of
@@ -80,6 +81,7 @@ class MatchView:
     is_held: bool = False
     awaited: tuple[int, ...] = ()  # users
     ruling_gm: int | None = None  # the user who ruled in place of a referee
+    billing: Billing | None = None  # what it is part of, if that is what it is played for
     lineup: int = 0
     can_play_again: bool = False
     is_full: bool = False
@@ -190,6 +192,7 @@ def view_of(match: Match) -> MatchView:
         return view
     view.terms, view.rules = match.terms, match.rules
     view.stakes = wagering_of(match.game).stakes(match)
+    view.billing = match.parent.billing(match)
     view.timed_out = tuple(sorted(match.misses))
     view.is_full, view.takes_bets = match.is_full, seating.takes_bets(match)
     if match.state is not None:

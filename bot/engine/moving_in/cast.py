@@ -8,6 +8,7 @@ from bot.engine.people import members, starting_purse, unclaimed
 from bot.engine.people.characters import activate, richest
 from bot.engine.people.handover import Arrival, is_working, matches_of, receive
 from bot.engine.people.members import Guest, Newcomers, characters_of, member_for
+from bot.engine.tournaments import entering
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import parties
@@ -75,6 +76,7 @@ def _check_is_free(transaction: Transaction, character: Character, *, is_theirs:
         raise Refusal("theirs_already", name=character.name)
     if is_working(transaction, character):
         raise Refusal("gift_is_working", name=character.name)
+    entering.check_is_out(transaction, character.id, character.name)
     if matches := matches_of(transaction, character):
         raise Refusal("gift_still_playing", name=character.name, matches=matches)
 

@@ -15,6 +15,7 @@ from bot.store.queries import statements, titles
 from bot.store.queries.matches import awaiting, open_wagers
 from bot.store.queries.people import is_set_by_import, on_rosters
 from bot.store.queries.tables import unclosed
+from bot.store.queries.tournaments import has_entered
 from bot.store.records.claims import CLAIMS, SHEET_ROWS
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
 from bot.text import LONGEST_NAME
@@ -101,6 +102,7 @@ def _is_placeholder(transaction: Transaction, character: Character) -> bool:
         or CHARACTERS.where(transaction, heir_id=character.id)
         or matches_of(transaction, character)
         or is_working(transaction, character)
+        or has_entered(transaction, character.member_id, character.id)
     )
 
 

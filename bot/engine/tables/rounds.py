@@ -27,7 +27,6 @@ def _count_misses(table: Table, ended: Match) -> None:
 
 class TableOfRounds(Parent):
     shows_matches = True
-    begins_matches = True
     lobby_call = Fact("bets_are_down")
 
     def match_ended(self, transaction: Transaction, number: int) -> None:
@@ -52,6 +51,9 @@ class TableOfRounds(Parent):
             misses.get(str(each.member_id), 0) >= MISSES_UNTIL_AWAY for each in waiting
         )
         return match.terms.turn_seconds / (SHORTER_BY if is_short else 1)
+
+    def lobby_ran_out(self, match: Match) -> bool:
+        return True  # the table begins it, as it follows up
 
     def awaits_dealer(self, match: Match) -> bool:
         if match.row.status != Status.LOBBY:

@@ -14,8 +14,9 @@ from bot.store import ledger
 from bot.store.records.matches import IS_OPEN, OPEN, Role, Status, matches, wagers
 from bot.store.records.money import accounts, transfers
 from bot.store.records.servers import HALF_PURGED
-from bot.store.records.subjects import CLOCK, MATCH, TABLE, timers
+from bot.store.records.subjects import CLOCK, MATCH, TABLE, TOURNAMENT, timers
 from bot.store.records.tables import tables
+from bot.store.records.tournaments import ENTRANTS, TOURNAMENTS
 from bot.store.scope import Scope
 
 
@@ -39,6 +40,7 @@ def audit(scope: Scope) -> Audit:
         faults += _check_escrows(connection, server, stored)
         faults += _check_timers(connection, server)
         faults += _check_banks(connection, server) + _check_tables(connection, server)
+        faults += _check_tournaments(connection, server, stored)
         result.transfers += count
         result.faults += [f"server {server}: {fault}" for fault in faults]
     return result
@@ -166,3 +168,27 @@ def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
         *(f"round #{number} is open, but on no table" for number in connection.scalars(astray)),
         *(f"table {number} is closed, but has staff" for number in connection.scalars(staffed)),
     ]
+
+
+def _check_tournaments(
+    connection: sql.Connection, server_id: int, stored: Counter[str]
+) -> list[str]:
+    """Check that each pot is whole, or was paid out or returned whole, and that none has stuck."""
+    scope, faults = Scope(connection, server_id), []
+    playing = sql.select(matches.c.parent_number).where(
+        matches.c.server_id == server_id, IS_OPEN, matches.c.parent_kind == TOURNAMENT
+    )
+    with_bouts = set(connection.scalars(playing))
+    for row in TOURNAMENTS.where(scope):
+        entrants = [it for it in ENTRANTS.where(scope, tournament=row.number) if not it.is_refunded]
+        whole = sum(each.fee for each in entrants) + row.prize * (row.status != Status.CANCELLED)
+        due = (whole, 0) if row.status in OPEN else (0, whole)
+        held, paid = stored[row.pot], sum(each.prize for each in entrants)
+        if (held, paid) != due:
+            found = f"holds {figure(held)} and has paid {figure(paid)}"
+            faults.append(f"tournament {row.number} {found}, of a pot of {figure(whole)}")
+        if (row.status == Status.PLAYING) != (row.number in with_bouts):
+            faults.append(
+                f"tournament {row.number} and its bouts disagree on whether it is in play"
+            )
+    return faults

@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from bot.store.prepared import Prepared
 from bot.store.records.matches import GAIN, IS_OPEN, WAGERS, Wager, matches, wagers
+from bot.store.records.tournaments import entrants
 from bot.store.scope import Scope
 
 _THEIRS = (
@@ -13,10 +14,25 @@ _THEIRS = (
     wagers.c.member_id == sql.bindparam("member_id"),
 )
 _OPEN_WAGERS = Prepared(sql.select(wagers).where(*_THEIRS, wagers.c.settled_at.is_(None)))
+_SINCE: sql.BindParameter[float] = sql.bindparam("since")
+_ENTERED = (
+    entrants.c.server_id == sql.bindparam("server_id"),
+    entrants.c.member_id == sql.bindparam("member_id"),
+    ~entrants.c.is_refunded,
+)
+# A tournament's fee is lost when it is paid, since its end may be weeks away.
 _RESULTS = Prepared(
-    sql.select(wagers.c.settled_at, GAIN)
-    .where(*_THEIRS, wagers.c.settled_at > sql.bindparam("since"), sql.text("NOT voided"))
-    .order_by(wagers.c.settled_at, wagers.c.match_number)
+    sql.union_all(
+        sql.select(
+            wagers.c.settled_at.label("at"), wagers.c.match_number.label("number"), GAIN
+        ).where(*_THEIRS, wagers.c.settled_at > _SINCE, sql.text("NOT voided")),
+        sql.select(entrants.c.entered_at, entrants.c.tournament, -entrants.c.fee).where(
+            *_ENTERED, entrants.c.entered_at > _SINCE
+        ),
+        sql.select(entrants.c.paid_at, entrants.c.tournament, entrants.c.prize).where(
+            *_ENTERED, entrants.c.paid_at > _SINCE
+        ),
+    ).order_by("at", "number")
 )
 
 
@@ -27,9 +43,9 @@ def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
 
 
 def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[float, int]]:
-    """When each of the member's wagers was settled, and what it gained them. Oldest first."""
+    """When each of the member's stakes was settled, and what it gained them. Oldest first."""
     values = {"server_id": scope.server_id, "member_id": member_id, "since": since}
-    return [(at, gain) for at, gain in _RESULTS.rows(scope.connection, values)]
+    return [(at, gain) for at, _, gain in _RESULTS.rows(scope.connection, values)]
 
 
 def awaiting(scope: Scope, character_ids: list[int], referee_id: int | None = None) -> list[int]:

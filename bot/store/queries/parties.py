@@ -19,6 +19,7 @@ from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members
 from bot.store.records.servers import ANY_CHARACTER, previews
 from bot.store.records.subjects import MATCH, boards, timers
 from bot.store.records.tables import tables
+from bot.store.records.tournaments import bouts, entrants, tournaments
 from bot.store.rows import spent_numbers
 from bot.store.scope import Scope
 
@@ -28,6 +29,7 @@ Condition = sql.ColumnElement[bool]
 IMPERSONAL = {
     accounts,
     boards,
+    bouts,
     seasons,
     servers.memos,
     people.forgotten,
@@ -210,6 +212,14 @@ def traces(
         tables: Trace(
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
+        tournaments: Trace(
+            (tournaments.c.organiser_id == member.id) | (tournaments.c.referee_id == member.id),
+            {
+                column.name: sql.case((tournaments.c.referee_id != member.id, column))
+                for column in (tournaments.c.referee_id, tournaments.c.referee_name)
+            },
+        ),
+        entrants: Trace(entrants.c.member_id == member.id, {}),
         cuts: Trace(cuts.c.member_id == member.id, {}),
         losses: Trace(losses.c.member_id == member.id, None),
         falls: Trace(falls.c.member_id == member.id, None),

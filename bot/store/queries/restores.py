@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from bot.store.prepared import upsert
+from bot.store.queries.tournaments import unfinished
 from bot.store.records.matches import IS_OPEN, MATCHES, WAGERS, matches
 from bot.store.records.money import ENTRIES, transfers
 from bot.store.records.outbox import outbox
@@ -19,12 +20,13 @@ from bot.store.records.people import (
     members,
 )
 from bot.store.records.servers import SERVERS, Server, memos, previews, servers
-from bot.store.records.subjects import BOARDS, MATCH, TABLE, BoardRow, boards
+from bot.store.records.subjects import BOARDS, MATCH, TABLE, TOURNAMENT, BoardRow, boards
 from bot.store.records.tables import TABLES
 from bot.store.rows import Rows, SpentNumbers, spent_numbers
 from bot.store.scope import Scope
 
-# Whatever has a number that a button, a post or a file can carry. A table has its entry's.
+# Whatever has a number that a button, a post or a file can carry. A table or a tournament
+# has its entry's.
 NUMBERED: tuple[Rows[Any], ...] = (MATCHES, ENTRIES, MEMBERS, CHARACTERS)
 _SPEND = upsert(spent_numbers)
 
@@ -72,6 +74,7 @@ def _later(backup: Scope, replaced: Scope) -> Later:
     after = BOARDS.where(replaced)
     still_open = {(MATCH, number) for number in open_matches(replaced)}
     still_open |= {(TABLE, table.number) for table in TABLES.where(replaced, closed=False)}
+    still_open |= {(TOURNAMENT, row.number) for row in unfinished(replaced)}
     erased = CHARACTERS.where(replaced, name=FORGOTTEN_NAME, retired=True)
     return Later(
         server=SERVERS.one(replaced),

@@ -31,7 +31,9 @@ def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
 
 def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
     is_behind = boards.c.shown_version < boards.c.version
-    query = IN_HAND.where(is_behind, ~boards.c.unreachable, shard.filter(boards))
+    query = IN_HAND.where(
+        is_behind, ~boards.c.unreachable, ~boards.c.is_withheld, shard.filter(boards)
+    )
     return sorted(Subject(*row) for row in scope.connection.execute(query))
 
 

@@ -18,5 +18,6 @@ from bot.store.records import (
     servers,
     subjects,
     tables,
+    tournaments,
 )
 from bot.store.rows import metadata as metadata

@@ -96,6 +96,7 @@ class Wager:
     run_before: int = 0  # a player's wins running, up to a few; losses are negative
 
     bet: str = ""  # which of its game's, where that has several
+    is_ready: bool = False  # in a lobby where they were seated, and did not join
 
     @property
     def gain(self) -> int:

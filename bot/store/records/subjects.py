@@ -7,7 +7,7 @@ import sqlalchemy as sql
 
 from bot.store.rows import DiscordId, Rows, index
 
-MATCH, TABLE = "match", "table"  # kinds of subject
+MATCH, TABLE, TOURNAMENT = "match", "table", "tournament"  # kinds of subject
 CLOCK = "clock"  # the purpose of a match's timer
 CLOSING, DEALER_AWAY = "closing", "away"  # and of a table's
 # A query must say this word for word to use its index.
@@ -53,6 +53,7 @@ class BoardRow(_OfSubject):
     unreachable: bool = False  # Discord refused it; wait for a member before trying again
     ping_id: DiscordId | None = None  # a message that calls players to it
     ping_prompt: int | None = None  # what they were called for
+    is_withheld: bool = False  # until somebody asks for it, so that many do not flood a channel
 
 
 @dataclass

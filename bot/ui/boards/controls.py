@@ -91,6 +91,10 @@ def _lobby(match: MatchView, board: GameBoard) -> list[list[Button]]:
     """A lobby's buttons. One that does not apply yet is disabled, so that none shifts."""
     terms, number, actions = match.terms, match.number, match.actions
     assert terms is not None
+    if match.billing:
+        ready = button("Ready", ids.Ready(number), SUCCESS)
+        begin = button(board.start_label, ids.Start(number), PRIMARY)
+        return [[ready if Action.READY in actions else begin]]
     if terms.team_size == 1:
         guests = [button("Join", ids.Join(number), SUCCESS, enabled=Action.JOIN in actions)]
     else:

@@ -18,6 +18,7 @@ from bot.ui.boards.games.base import GameBoard, Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.payouts import ways_to_list
 from bot.ui.boards.renaming import people_in, shortener, told_apart, with_people, without_names
+from bot.ui.boards.rounds import bout_title
 from bot.ui.boards.seats import rosters, seats
 from bot.ui.card import GREY, Card
 from bot.ui.names import bold, in_brief, named, short
@@ -66,11 +67,13 @@ def play_of(match: MatchView, board: GameBoard) -> Play:
 
 
 def caption_of(match: MatchView) -> str:
+    if match.billing:
+        return bout_title(*match.billing)
     return f"“{bold(match.caption)}”" if match.caption else ""
 
 
 def _terms(match: MatchView) -> str:
-    if match.stakes is None:
+    if match.stakes is None or match.billing:
         return ""
     bank = f" · {in_brief(match.bank.person)} banks" if match.bank else ""
     return f"-# {stakes.in_brief(match.stakes, match.currency)}{bank}{stakes.pot(match)}"
@@ -121,6 +124,9 @@ def status_of(match: MatchView, board: GameBoard) -> str:
     until = moment(match.deadline)
     if match.terms and (waiting := board.waiting_for(match, until)):
         return joined([remark, f"⏳ {waiting}"])
+    if match.status == Status.LOBBY and Action.READY in match.actions:
+        unready = [place.seat for place in match.players if place.person.user_id in match.awaited]
+        return f"⏳ {_names(match, board, unready)} to press **Ready**. It begins anyway {until}."
     if match.status == Status.LOBBY and match.terms:
         return joined([remark, f"⏳ {_lobby_awaits(match)} The lobby closes {until}."])
     if match.terms is None:

@@ -41,7 +41,7 @@ def payouts(match: MatchView) -> list[str]:
     backers, _ = _backers(match, len(match.crowd))
     crowd = [in_full(each, backed=side_of(match, each)) for each in backers]
     players = [in_full(place) for place in match.players if place.stake] or _friendly_team(match)
-    if not (players or was_called_off(match)):
+    if not (players or was_called_off(match) or match.billing):
         players = ["A friendly game: nothing was staked between the players."]
     return players + _crowd_heading(match) + crowd
 

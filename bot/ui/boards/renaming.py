@@ -13,6 +13,7 @@ from bot.text.names import name_key
 from bot.ui.names import LONGEST_SHOWN_NAME, Namesake, sharing_a_name, short
 
 UNNAMED = "A guest"
+UNNAMED_TOURNAMENT = "The tournament"
 
 Namer = Callable[[Person], Person]
 
@@ -43,6 +44,7 @@ def without_names(match: MatchView) -> MatchView:
         game=game,
         currency=unnamed(match.currency),
         caption=None,
+        billing=match.billing and match.billing._replace(name=UNNAMED_TOURNAMENT),
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
         bank=match.bank and replace(match.bank, person=replace(match.bank.person, name=UNNAMED)),

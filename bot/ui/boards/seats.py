@@ -15,6 +15,8 @@ def seats(match: MatchView, board: GameBoard) -> list[str]:
     """The lobby's list of who is in."""
     terms = match.terms
     assert terms is not None
+    if match.billing:
+        return [" against ".join(named(place.person) for place in match.players)]
     if terms.team_size == 1:
         lines = [named(place.person) + _stakes(place, match.currency) for place in match.players]
         if len(lines) > _MOST_ON_OWN_LINES and terms.min_stake == terms.max_stake:

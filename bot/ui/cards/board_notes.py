@@ -1,6 +1,7 @@
 """Short messages that point to a board."""
 
 from bot.engine.core.changes import Board
+from bot.engine.matches.view import MatchView
 from bot.facts import Fact
 from bot.money import Currency
 from bot.text import moment
@@ -33,7 +34,9 @@ def ping(board: Board, call: Fact, message_id: int | None, *, names: bool = True
 
 def ruling_wanted(board: Board, message_id: int | None, gm_role_id: int | None) -> str:
     gms = f"<@&{gm_role_id}>" if gm_role_id else "GMs:"
-    refunded = f"Undecided, it is refunded {moment(board.shown.deadline or 0)}."
+    assert isinstance(board.shown, MatchView)
+    lapses = "its tournament is called off" if board.shown.billing else "it is refunded"
+    refunded = f"Undecided, {lapses} {moment(board.shown.deadline or 0)}."
     where = _link(board, message_id)
     return f"{gms} {board.shown.title} has begun, and waits for a GM to rule. {refunded} {where}"
 

@@ -3,6 +3,7 @@
 import re
 
 from bot.dice.arithmetic import Result
+from bot.dice.receipt import Receipt
 from bot.dice.rolling import Roll
 from bot.dice.terms import Die
 from bot.engine.matches.receipts import Proof
@@ -75,6 +76,22 @@ def luck_text(phrase: str | None) -> str:
     )
 
 
+def with_receipt(card: Card, receipt: Receipt) -> Card:
+    """Add the dice, all that they follow from, and the file that lets anybody check them."""
+    faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
+    luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
+    faces += " …" if len(receipt.dice) > _MOST_FACES_SHOWN else ""
+    verdict = "✅ Every die follows from the seed."
+    if fault := receipt.fault():
+        verdict = f"⚠️ This fails: {say(fault, Currency())}."
+    card.text(
+        f"{verdict}\n**Dice** {faces or 'none'}\n**Luck** {luck}\n"
+        f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"
+        "-# To check it without trusting the bot, run `alehouse verify` on this file."
+    )
+    return card.file(f"receipt-{receipt.match}.json", receipt.to_json().encode())
+
+
 def receipt_card(proof: Proof) -> Card:
     match, receipt = proof.view, proof.receipt
     card = Card(f"### Receipt for {match.title}")
@@ -86,18 +103,7 @@ def receipt_card(proof: Proof) -> Card:
     if receipt is None:
         card.text("Its dice can no longer be checked: a player has had their luck phrase erased.")
     else:
-        faces = " ".join(str(face) for _, face in receipt.dice[:_MOST_FACES_SHOWN])
-        luck = ", ".join(f"“{plain(phrase)}”" for phrase in receipt.luck) or "none"
-        faces += " …" if len(receipt.dice) > _MOST_FACES_SHOWN else ""
-        verdict = "✅ Every die follows from the seed."
-        if fault := receipt.fault():
-            verdict = f"⚠️ This fails: {say(fault, Currency())}."
-        card.text(
-            f"{verdict}\n**Dice** {faces or 'none'}\n**Luck** {luck}\n"
-            f"**Commitment** `{receipt.commitment}`\n**Seed** `{receipt.seed}`\n"
-            "-# To check it without trusting the bot, run `alehouse verify` on this file."
-        )
-        card.file(f"receipt-{match.number}.json", receipt.to_json().encode())
+        with_receipt(card, receipt)
     if match.status == Status.FINISHED:
         lines = payouts(told_apart(match))
         shown, is_whole = fit(lines, card.room - 200, "…and {count} more, in the file.")

@@ -94,12 +94,13 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
         ),
         "staff": Topic(
             "Staff",
-            "Dealing and banking",
+            "Dealing, banking and tournaments",
             "For GMs, and members with the staff role:",
             "- `/table deal` starts a shift as dealer.",
             "- **Hold** stops your clock for up to 30 minutes, while you write.",
             "- `/table bank` offers your character's purse as the bank.",
             "- `/table leave` ends both.",
+            "- `/tournament` opens a knockout, for a pot and a title.",
         ),
         "gms": Topic(
             "GMs",

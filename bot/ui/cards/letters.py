@@ -12,12 +12,13 @@ from bot.engine.matches.scene import SceneLine
 from bot.engine.moving_in.claims import Ended
 from bot.engine.moving_in.evidence import Waiting
 from bot.engine.moving_in.removing import Request
+from bot.engine.tournaments.news import BoutsCalled, Ending
 from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
 from bot.ui.cards import board_notes, cast_cards, leaderboard_cards, log_cards
-from bot.ui.stories import result_lines
+from bot.ui.stories import result_lines, tournament_news
 from bot.ui.stories.post import text_of
 from bot.wording import say
 
@@ -45,6 +46,14 @@ def _scene_line(line: SceneLine, currency: Currency, names: bool) -> Letter:
 
 def _result(result: Result, currency: Currency, names: bool) -> Letter:
     return Letter(result_lines.text_of(result, names=names), result.called)
+
+
+def _bouts_called(news: BoutsCalled, currency: Currency, names: bool) -> Letter:
+    return Letter(*tournament_news.call(news, names=names))
+
+
+def _tournament_ended(news: Ending, currency: Currency, names: bool) -> Letter:
+    return Letter(*tournament_news.ending(news, names=names))
 
 
 def _ruling_wanted(wanted: Wanted, currency: Currency, names: bool) -> Letter:
@@ -90,6 +99,8 @@ _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.SCENE_LINE: _scene_line,
     outbox.RESULT: _result,
     outbox.RULING_WANTED: _ruling_wanted,
+    outbox.BOUTS_CALLED: _bouts_called,
+    outbox.TOURNAMENT_ENDED: _tournament_ended,
     outbox.LOG_ENTRY: _log_entry,
     outbox.CLAIM: _claim,
     outbox.CLAIM_ENDED: _claim_ended,

@@ -8,7 +8,7 @@ from bot.engine.admin.privacy import Erasure
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters import export
-from bot.text import listed_in_part
+from bot.text import listed, listed_in_part, plain
 from bot.ui.card import GREY, Card
 from bot.ui.names import in_brief
 from bot.wording import say
@@ -33,6 +33,8 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
     characters = f"{names} will be gone for good, with {total}. " if names else ""
     if plan.is_working:
         characters += "You leave your tables first. "
+    if plan.tournaments:
+        characters += f"You withdraw from {listed([*map(plain, plan.tournaments)])}. "
     card = Card(
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "

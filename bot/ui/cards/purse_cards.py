@@ -16,6 +16,14 @@ _MOST_PLACES_NAMED = 4
 _MOST_EMPTY_NAMED = 5
 _CHARACTERS_PER_PAGE = 25
 _PAGE_ROOM = 3800
+_WITH_WHOM = {
+    "payment": "Payment",
+    "retire": "Retirement: purse",
+    "fee": "Entry fee",
+    "sponsor": "Prize money",
+    "prize": "Prize",
+    "returned": "Refund",
+}
 _REASONS = {
     "start": "Starting purse",
     "advance": "Starting purse returned, for a claimed character",
@@ -105,8 +113,9 @@ def _what(line: StatementLine, currency: Currency) -> str:
     if line.detail:
         return say(line.detail, currency)
     whom = f"{'to' if line.change < 0 else 'from'} {in_brief(line.other or '')}"
-    between_purses = {"payment": f"Payment {whom}", "retire": f"Retirement: purse {whom}"}
-    what = between_purses.get(line.reason) or _REASONS[line.reason]
+    what = (
+        f"{_WITH_WHOM[line.reason]} {whom}" if line.reason in _WITH_WHOM else _REASONS[line.reason]
+    )
     if line.game:
         what = f"{title_of(line.game)} #{line.match_number}, {what}"
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")

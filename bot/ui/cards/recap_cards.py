@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.engine.matches.recap import MOST_HOURS, Closest, Recap, Streak, Win
+from bot.engine.matches.recap import MOST_HOURS, Closest, Crowning, Recap, Streak, Win
 from bot.engine.matches.view import DEFAULT_DEALER_NAME
 from bot.games import title_of
 from bot.games.game import AnyGame, Outcome
@@ -12,7 +12,7 @@ from bot.text import clip, counted, listed, listed_in_part, moment, plain
 from bot.text.names import name_key
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, Card, button
-from bot.ui.names import named, short
+from bot.ui.names import bold, named, short
 from bot.wording import say
 
 # With the longest names, these keep the whole within one message.
@@ -27,12 +27,12 @@ Names = dict[int | None, str]
 
 def recap_card(recap: Recap) -> Card:
     """Build the recap. It compares every guest's name, so call it off the event loop."""
-    if not recap.games:
+    if not (recap.games or recap.crownings):
         return _quiet_room(recap)
     names = _names(recap)
     opening = f"{_played(recap)} {_staff(recap, names)}".strip()
     card = Card(f"### 🍺 The {_span(recap)} at the tables\n{opening}")
-    moments = []
+    moments = [_crowning(each, names, recap.currency) for each in recap.crownings]
     if recap.biggest_win:
         moments.append(_biggest_win(recap.biggest_win, names, recap.currency))
     if recap.longest_streak:
@@ -97,6 +97,8 @@ def _so_many(game: AnyGame, count: int) -> str:
 
 def _played(recap: Recap) -> str:
     parts = [_so_many(recap.game_by_name[name], count) for name, count in recap.games.most_common()]
+    if not parts:
+        return "No game was played out."
     return f"{counted(recap.guests, 'guest')} sat down to {listed(parts)}."
 
 
@@ -108,6 +110,12 @@ def _staff(recap: Recap, names: Names) -> str:
     parts = [f"Dealt by {dealers}."] if dealers else []
     parts += [f"Banked by {banks}."] if banks else []
     return " ".join(parts)
+
+
+def _crowning(crowning: Crowning, names: Names, currency: Currency) -> str:
+    prize = f", and took {currency.amount(crowning.prize)}" if crowning.prize else ""
+    won = f"won {bold(crowning.tournament)} from a field of {crowning.entrants}"
+    return f"🏆 {names[crowning.champion]} {won}{prize}."
 
 
 def _biggest_win(win: Win, names: Names, currency: Currency) -> str:

@@ -24,7 +24,7 @@ class PendingBoard:
 
     @property
     def is_to_be_posted(self) -> bool:
-        return self.is_brought_down or self.message_id is None
+        return self.is_brought_down or (self.message_id is None and not self.board.row.is_withheld)
 
     @property
     def is_behind(self) -> bool:
@@ -34,7 +34,7 @@ class PendingBoard:
     def is_due(self) -> bool:
         """Whether the background has anything to do for it."""
         row = self.board.row
-        is_unshown = self.is_behind and row.shown_version < row.version
+        is_unshown = self.is_behind and row.shown_version < row.version and not row.is_withheld
         return self.has_lines or ((self.is_brought_down or is_unshown) and not row.unreachable)
 
 

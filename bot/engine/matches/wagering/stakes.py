@@ -1,6 +1,7 @@
 """Placing a wager. Every member's bet comes through here, and so through their limits."""
 
 from bot.engine.matches.match import Match
+from bot.engine.matches.parent import is_seated_by_parent
 from bot.engine.matches.wagering import affording, escrow
 from bot.engine.matches.wagering.affording import Bet
 from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
@@ -34,6 +35,9 @@ def for_player(
     wagering.check_stake(match, stake)
     others = open_wagers(match.transaction, guest.member.id)
     seated_in = [wager.match_number for wager in others if wager.role == Role.PLAYER]
+    if len(seated_in) >= MOST_OPEN_MATCHES:  # which is rare, so bouts are looked for only now
+        given = [it.match_number for it in others if is_seated_by_parent(match.transaction, it)]
+        seated_in = [number for number in seated_in if number not in given]
     if len(seated_in) >= MOST_OPEN_MATCHES:
         raise Refusal("too_many_matches", most=MOST_OPEN_MATCHES, matches=seated_in)
     # A pot's opener could have named any stake, where those who join cannot.

@@ -35,12 +35,14 @@ class WagerBoard(GameBoard):
 
     def waiting_for(self, match: MatchView, until: str) -> str:
         referee = named(match.dealer) if match.dealer.member_id else ""
+        lapses = "the tournament is called off" if match.billing else "it is refunded"
         if match.status == Status.PLAYING:
             concession = ", or a player to concede" if len(match.players) == 2 else ""
             awaited = f"{referee or 'a GM'} to rule{concession}"
-            return f"Waiting for {awaited}. Undecided, it is refunded {until}."
+            return f"Waiting for {awaited}. Undecided, {lapses} {until}."
         if Action.START in match.actions:
-            return f"Waiting for {referee or 'a player'} to begin it. The lobby closes {until}."
+            closes = f"Undecided, {lapses}" if match.billing else "The lobby closes"
+            return f"Waiting for {referee or 'a player'} to begin it. {closes} {until}."
         return ""
 
     def how_to_play(self, rules: Rules) -> str:

@@ -1,0 +1,29 @@
+"""Finding tournaments."""
+
+import sqlalchemy as sql
+
+from bot.store.records.matches import OPEN, Status
+from bot.store.records.tournaments import TOURNAMENTS, Tournament, entrants, tournaments
+from bot.store.scope import Scope
+
+
+def unfinished(scope: Scope) -> list[Tournament]:
+    found = [row for status in OPEN for row in TOURNAMENTS.where(scope, status=status)]
+    return sorted(found, key=lambda row: row.number)
+
+
+def finished_since(scope: Scope, channel_id: int, since: float) -> list[Tournament]:
+    query = sql.select(tournaments).where(
+        tournaments.c.server_id == scope.server_id,
+        tournaments.c.status == Status.FINISHED.value,
+        tournaments.c.channel_id == channel_id,
+        tournaments.c.finished_at > since,
+    )
+    rows = scope.connection.execute(query.order_by(tournaments.c.finished_at))
+    return [TOURNAMENTS.record(row) for row in rows]
+
+
+def has_entered(scope: Scope, member_id: int, character_id: int) -> bool:
+    theirs = entrants.c.member_id == member_id, entrants.c.character_id == character_id
+    query = sql.select(sql.exists().where(entrants.c.server_id == scope.server_id, *theirs))
+    return bool(scope.connection.scalar(query))
