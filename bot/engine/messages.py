@@ -43,11 +43,16 @@ class Topic(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """The next message for a channel, or several calls that could share one."""
+    """The next message for a channel, or several that could share one."""
 
     messages: list[Message]
     contents: list[Any]
     currency: Currency
+
+    @property
+    def content(self) -> Any:
+        """What they say as one. Calls are not asked, since each is a line of its own."""
+        return news.as_one(self.contents) if self.contents[1:] else self.contents[0]
 
 
 async def places_waiting(engine: Engine, shard: Shard) -> list[tuple[int, int]]:
@@ -127,10 +132,16 @@ def _content(transaction: Transaction, message: Message) -> Any:
         return None
 
 
+def _go_together(first: Message, other: Message) -> bool:
+    if first.topic == other.topic == outbox.BOUTS_CALLED:
+        return bool(first.values["number"] == other.values["number"])
+    return first.topic == other.topic == outbox.CALL
+
+
 def next_batch(transaction: Transaction, channel_id: int) -> Batch:
     """Read what the channel is to get next. A stale message's content is `None`."""
     waiting = OUTBOX.where(transaction, channel_id=channel_id)[:MOST_TOGETHER]
-    found = [*takewhile(lambda message: message.topic == outbox.CALL, waiting)] or waiting[:1]
+    found = [*takewhile(lambda message: _go_together(waiting[0], message), waiting)] or waiting[:1]
     return Batch(found, [_content(transaction, each) for each in found], transaction.currency)
 
 

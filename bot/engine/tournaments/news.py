@@ -66,6 +66,19 @@ def read_call(
     )
 
 
+def as_one(calls: list[BoutsCalled]) -> BoutsCalled:
+    """Join a tournament's calls that have gathered in the outbox."""
+    shown, bouts = calls[0].tournament, {bout for call in calls for bout in call.bouts}
+    assert shown.bracket is not None
+    return BoutsCalled(
+        tournament=shown,
+        bouts=[bout for bout in shown.bracket.to_play if bout in bouts],
+        replays=[bout for call in calls for bout in call.replays],
+        are_withheld=any(call.are_withheld for call in calls),
+        board=calls[0].board if all(call.board for call in calls) else None,
+    )
+
+
 def tell_of_end(knockout: Knockout) -> None:
     """Name the champion, above the final bracket, or else tell the entrants of their refund."""
     row = knockout.row

@@ -86,7 +86,8 @@ def _open_bout(knockout: Knockout, number: int, guests: list[Guest], *, is_withh
     if row.referee_id and row.referee_name:
         user_id = MEMBERS.one(transaction, row.referee_id).user_id
         refereeing.appoint(match, Person(row.referee_name, user_id, row.referee_id))
-    match.set_clock(offers.clocks_for(transaction.rules, game, by_post=row.by_post).lobby_seconds)
+    clocks = offers.clocks_for(transaction.rules, game, by_post=row.by_post)
+    match.set_clock(clocks.lobby_seconds, remind=game.has_referee)  # a lapse would end it all
     match.board = BoardRow(*match.subject, row.channel_id, is_withheld=is_withheld)
     earlier = knockout.bouts.get(number)
     bout = Bout(

@@ -61,7 +61,8 @@ def render(
 
 def play_of(match: MatchView, board: GameBoard) -> Play:
     if match.status == Status.LOBBY and match.terms:
-        return Play(seats(match, board), "full" if match.is_full else "lobby")
+        event = "full" if match.is_full else "lobby"
+        return Play(seats(match, board), "bout" if match.billing else event)
     play = board.describe(match) if match.view else Play([])
     return replace(play, event="called_off", about=0) if match.status in UNPLAYED else play
 

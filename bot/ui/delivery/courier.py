@@ -158,8 +158,8 @@ class Courier:
     def _prepare(self, batch: Batch) -> _Parcel:
         first = batch.messages[0]
         if first.topic != outbox.CALL:
-            write = partial(letter_for, first.topic, batch.contents[0], batch.currency)
-            return _Parcel([first], write, messages.STALE_SECONDS, {})
+            write = partial(letter_for, first.topic, batch.content, batch.currency)
+            return _Parcel(batch.messages, write, messages.STALE_SECONDS, {})
         links = {call.board.subject: self._message_id_of(call.board) for call in batch.contents}
 
         def write_for(calls: list[Call], *, names: bool) -> Letter:

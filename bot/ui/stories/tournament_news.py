@@ -50,7 +50,8 @@ def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
         to_do = "" if referee else "Press **Begin** on your board."
     else:
         to_do = "Press **Ready** on your board."
-    closing = " ".join([to_do, *(f"{_with_ping(each)} referees." for each in referee)]).strip()
+    referees = "referees, and opens each from its menu" if news.are_withheld else "referees"
+    closing = " ".join([to_do, *(f"{_with_ping(each)} {referees}." for each in referee)]).strip()
 
     def worded(is_brief: bool) -> str:
         lines = []
@@ -59,7 +60,7 @@ def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
             lines.append(f"🏆 {bold(shown.name)}, {rounds_name(room, len(bouts))}:")
             for bout in bouts:
                 pair = " v ".join(map(_mention if is_brief else _with_ping, _sides(shown, bout)))
-                lines.append(pair + ", again after a tie" * (bout in news.replays))
+                lines.append(pair + ", again after a tie" * (bout in news.replays and not is_brief))
         return "\n".join([*lines, closing])
 
     text = worded(is_brief=length(worded(is_brief=False)) > LONGEST_CONTENT)
