@@ -21,7 +21,7 @@ def draw_card(draw: Draw) -> Card:
         )
     how = (
         "Each die picks the next from those who are left, in the order of entering. The first "
-        "picked meets the last, and so on inwards, once any byes have gone to the first."
+        "picked have the byes. Of the rest, the first meets the last, and so on inwards."
     )
     with_receipt(card.text(how), draw.receipt)
     entered = [f"{at}. {in_brief(who)}" for at, who in enumerate(shown.entrants.values(), 1)]
