@@ -86,6 +86,16 @@ async def test_a_season_is_closed_posted_and_looked_up(tavern):
     assert "Winter, which has closed" in (await gm.slash("gm void", match=1, reason="x")).text
 
 
+async def test_a_seasons_post_outlives_a_failed_send_and_a_restart(tavern):
+    await win(tavern, tavern.brynja)
+    preview = await tavern.gm.slash("gm season", name="Winter")
+    tavern.fail("POST", f"/channels/{tavern.channel.id}/messages", 0, status=503, times=1)
+    await tavern.gm.press(preview, "Confirm")
+    await tavern.restart()
+    await tavern.wait(60)
+    assert sum("Winter has closed" in each.text for each in tavern.messages()) == 1
+
+
 async def test_a_seasons_name_stays_text(tavern):
     await win(tavern, tavern.brynja)
     preview = await tavern.gm.slash("gm season", name=MARKUP)

@@ -24,7 +24,7 @@ HAZARDS = (
     *("voids", "undos", "imports", "undone imports", "jobs cut short between instalments"),
     *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
-    *("stories", "recaps", "statements", "books", "exports", "privacy exports"),
+    *("stories", "recaps", "statements", "books", "exports", "privacy exports", "seasons"),
     *(() if POSTGRES else ("restores", "restores over a ruin", "presses on lost boards")),
     *(f"finished {game}" for game in BUILT_IN),
 )
@@ -110,7 +110,7 @@ def forget_losses(_change_losses):
     [
         (escrow, "pay_out", pay_twice, "paid other than"),
         (escrow, "mark_refunded", skip_a_refund, None),
-        (banked, "_cover_for", cover_too_little, None),
+        (banked, "cover_for", cover_too_little, None),
         (parties, "traces", keep_the_names, "characters still holds"),
         (limits, "break_until", ignore_breaks, "during a break"),
         (limits, "results_since", overlook_losses, "past their loss cap"),

@@ -26,7 +26,7 @@ WEIGHTS = {
     bookkeeping.move_mina: 9,
     bookkeeping.set_terms: 3,
     bookkeeping.write_a_card: 0.5,
-    bookkeeping.close_season: 0.4,
+    bookkeeping.close_season: 0.5,
     bookkeeping.void: 1.2,
     bookkeeping.undo: 0.8,
     people.look_after: 1.5,
