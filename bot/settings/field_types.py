@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache, partial
 from typing import Annotated, Any, get_args, get_type_hints
+from zoneinfo import available_timezones
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
@@ -22,6 +23,8 @@ from bot.text import duration
 from bot.text.numbers import read_number
 
 _LONGEST_TYPED = 60
+# The first two have no summer time, unlike most who would type them. The rest are no places.
+_MISLEADING_ZONES = {"EST", "MST", "Factory", "localtime"}
 
 
 def spelled(value: object) -> str:
@@ -67,6 +70,18 @@ def _typed_number(text: str, units: Mapping[str, int], is_money: bool) -> Decima
     return None
 
 
+@cache
+def time_zones() -> dict[str, str]:
+    """Each IANA name, by its lower case. The first call reads many files."""
+    return {name.lower(): name for name in sorted(available_timezones() - _MISLEADING_ZONES)}
+
+
+def _as_time_zone(value: object) -> str:
+    if name := time_zones().get(_as_word(value).replace(" ", "_")):
+        return name
+    raise ValueError("not a time zone")
+
+
 @dataclasses.dataclass(frozen=True)
 class Lasting:
     """Annotates a length of time."""
@@ -94,6 +109,8 @@ Stake = Annotated[int, Field(ge=1, le=MOST_MINA), _IN_MINA]
 Mina = Annotated[_Hundredths, Field(ge=0, le=MOST_MINA), _IN_MINA]
 _AS_CURRENCY = BeforeValidator(currency_name)
 CurrencyName = Annotated[str, _AS_CURRENCY]
+_AS_TIME_ZONE = BeforeValidator(_as_time_zone)
+TimeZone = Annotated[str, _AS_TIME_ZONE]
 Flag = Annotated[bool, BeforeValidator(_as_text)]
 ANY_CASE = BeforeValidator(_as_word)  # for a `Literal` of words
 
@@ -118,6 +135,7 @@ class Setting:
         self.about = self._field.description or ""
         self.is_amount = _IN_MINA in self._field.metadata
         self.names_the_money = _AS_CURRENCY in self._field.metadata
+        self.is_time_zone = _AS_TIME_ZONE in self._field.metadata
         is_flag = self._field.annotation is bool
         self.choices = ("true", "false") if is_flag else get_args(self._field.annotation)
         units = [each.unit_seconds for each in self._field.metadata if isinstance(each, Lasting)]
@@ -141,6 +159,8 @@ class Setting:
             return Refusal("not_a_choice", choices=[f'"{word}"' for word in self.choices], **values)
         if self.names_the_money:
             return Refusal("not_a_currency_name", most=LONGEST_CURRENCY, **values)
+        if self.is_time_zone:
+            return Refusal("not_a_time_zone", **values)
         if kind is str:
             return Refusal(self._constraint("refusal"), **values)
         values |= {"least": self._constraint("ge"), "most": self._constraint("le")}

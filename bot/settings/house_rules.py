@@ -22,6 +22,7 @@ from bot.settings.field_types import (
     Pause,
     Seconds,
     Setting,
+    TimeZone,
     settings_of,
     unknown_setting,
 )
@@ -69,6 +70,9 @@ class HouseRules:
     tables_only: Annotated[Flag, Field(description="Play only where a GM has opened a table")] = (
         False
     )
+    time_zone: Annotated[
+        TimeZone, Field(description="The time zone of opening hours, such as Europe/London")
+    ] = "UTC"
     stipend_mina: Annotated[
         Mina, Field(description="The allowance that /stipend pays; 0 for none")
     ] = Decimal(0)

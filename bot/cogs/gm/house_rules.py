@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.gm.base import REASON, GmCog
 from bot.engine.admin import settings
+from bot.settings.field_types import time_zones
 from bot.settings.house_rules import HouseRules, rule_settings
 from bot.text import clip
 from bot.ui import button_ids as ids
@@ -46,6 +47,10 @@ async def _values(interaction: Interaction, typed: str) -> Choices:
     setting = rule_settings().get(name)
     if setting is None:
         return []
+    if setting.is_time_zone:
+        zones = (await asyncio.to_thread(time_zones)).values()
+        places = [zone for zone in zones if "/" in zone and not zone.startswith("Etc/")]
+        return suggestions(typed.strip().replace(" ", "_"), ["UTC", *places])
     rules = interaction.client.config.rules
     if setting.names_the_money:
         rules = await _rules_here(interaction)

@@ -86,7 +86,10 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
     """Sum up a channel's last hours. A busy one has many rows, so use `Engine.scan`."""
     if not 1 <= hours <= MOST_HOURS:
         raise Refusal("hours_out_of_range", most=MOST_HOURS, usual=USUAL_HOURS)
-    since = transaction.now - hours * 3600
+    return recap_since(transaction, channel_id, transaction.now - hours * 3600)
+
+
+def recap_since(transaction: Transaction, channel_id: int, since: float) -> Recap:
     played = played_since(transaction, channel_id, since)
     results = [result for match in played for result in match.results if result.character_id]
     staff = {each for match in played for each in (match.dealer_id, match.bank_id)}
@@ -103,7 +106,7 @@ def recap_of(transaction: Transaction, channel_id: int, hours: int) -> Recap:
             gains[result.character_id] += result.gain
     games = {match.game: stored_game(match.game, match.definition) for match in played}
     return Recap(
-        hours=hours,
+        hours=round((transaction.now - since) / 3600),
         until=transaction.now,
         last_played_at=last_played_at(transaction, channel_id),
         currency=transaction.currency,

@@ -10,6 +10,7 @@ from bot.engine.people.members import Guest, guest_for
 from bot.engine.tables import betting, closing, shifts, storing
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.games.game import AnyGame
 from bot.store.queries.tables import unclosed_at
 from bot.store.records.money import Entry
 from bot.store.records.subjects import BOARDS, CLOSING, TABLE, Timer
@@ -19,11 +20,11 @@ LONGEST_MINUTES = 366 * 24 * 60
 
 
 def new_table(
-    transaction: Transaction, actor: Actor, game: str, entry: Entry, *, by_staff: bool
+    transaction: Transaction, channel_id: int, game: str, entry: Entry, *, by_staff: bool
 ) -> Table:
-    if overdue := unclosed_at(transaction, actor.channel_id, game):
+    if overdue := unclosed_at(transaction, channel_id, game):
         closing.close(transaction, overdue)
-    table = Table(transaction.server_id, entry.number, actor.channel_id, game, by_staff)
+    table = Table(transaction.server_id, entry.number, channel_id, game, by_staff)
     TABLES.add(transaction, table)
     return table
 
@@ -62,9 +63,7 @@ def seat_dealer(transaction: Transaction, table: Table, dealer: Guest) -> None:
     table.waiting_for = None
 
 
-def _covers_threads(
-    actor: Actor, dealer: User | None, threads: bool | None, in_forum: bool
-) -> bool:
+def check_threads(actor: Actor, dealer: User | None, threads: bool | None, in_forum: bool) -> bool:
     if threads and actor.parent_id:
         raise Refusal("thread_has_no_threads", channel=actor.parent_id)
     if in_forum and threads is False:
@@ -72,6 +71,48 @@ def _covers_threads(
     if in_forum and dealer:
         raise Refusal("no_dealer_in_forum")
     return bool(threads) or in_forum
+
+
+def check_terms(
+    transaction: Transaction,
+    game: str,
+    stakes: str | None,
+    minutes: int | None,
+    dealer_cut: int | None,
+) -> AnyGame:
+    played = known_game(transaction, game)
+    has_bank = played.has_bank
+    if not played.has_tables:
+        raise Refusal("game_has_no_tables", game=game)
+    if stakes == "high" and not played.has_high_stakes:
+        raise Refusal("stakes_are_the_cards" if has_bank else "no_limits_to_raise", game=game)
+    if dealer_cut and not has_bank:
+        raise Refusal("no_bank_at_game", game=game)
+    if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
+        raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
+    check_cut(dealer_cut)
+    return played
+
+
+def set_terms(
+    transaction: Transaction,
+    table: Table,
+    high: bool,
+    pace: str | None,
+    dealer_cut: int | None,
+    closes_at: float | None,
+) -> None:
+    """Make it a GM's table on these terms, and present it."""
+    table.by_staff, table.high, table.pace = False, high, pace
+    table.house_cut = dealer_cut or 0
+    if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
+        table.bank_id = None
+    table.closes_at = closes_at
+    if table.closes_at:
+        timers.set_timers(transaction, Timer(*table.subject, CLOSING, table.closes_at))
+    else:
+        timers.clear_timer(transaction, table.subject, CLOSING)
+    present(transaction, table)
 
 
 def open_table(
@@ -92,18 +133,8 @@ def open_table(
 
     Also gives what the GM may not have meant: terms lost by being left out, and another cut.
     """
-    played = known_game(transaction, game)
-    has_bank = played.has_bank
-    if not played.has_tables:
-        raise Refusal("game_has_no_tables", game=game)
-    if stakes == "high" and not played.has_high_stakes:
-        raise Refusal("stakes_are_the_cards" if has_bank else "no_limits_to_raise", game=game)
-    if dealer_cut and not has_bank:
-        raise Refusal("no_bank_at_game", game=game)
-    if minutes is not None and not 1 <= minutes <= LONGEST_MINUTES:
-        raise Refusal("minutes_out_of_range", most=LONGEST_MINUTES)
-    check_cut(dealer_cut)
-    covers_threads = _covers_threads(actor, dealer, threads, in_forum)
+    played = check_terms(transaction, game, stakes, minutes, dealer_cut)
+    covers_threads = check_threads(actor, dealer, threads, in_forum)
     high, table = (
         played.has_high_stakes and stakes != "standard",
         table_at(transaction, actor.channel_id, game),
@@ -126,23 +157,15 @@ def open_table(
         threads is None and table.covers_threads and not covers_threads and "threads:true",
     ]
     cut_before = table.dealer_cut if table else None
-    table = table or new_table(transaction, actor, game, entry, by_staff=False)
+    table = table or new_table(transaction, actor.channel_id, game, entry, by_staff=False)
     table.covers_threads, table.in_forum, table.terms_from = covers_threads, in_forum, None
     if seated is None:
         shifts.end_shift(transaction, table)
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
     table.dealer_is_staff = False
-    table.by_staff, table.high, table.pace = False, high, pace
-    table.house_cut = dealer_cut or 0
-    if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
-        table.bank_id = None
-    table.closes_at = transaction.now + minutes * 60 if minutes else None
-    if table.closes_at:
-        timers.set_timers(transaction, Timer(*table.subject, CLOSING, table.closes_at))
-    else:
-        timers.clear_timer(transaction, table.subject, CLOSING)
-    present(transaction, table)
+    closes_at = transaction.now + minutes * 60 if minutes else None
+    set_terms(transaction, table, high, pace, dealer_cut, closes_at)
     terms = [term for term in lost or () if isinstance(term, str)]
     notes = [Fact("terms_not_kept", terms=terms)] if terms else []
     return log.post(transaction, entry), notes + change_of_cut(table, cut_before, dealer_cut)

@@ -26,7 +26,7 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     covering = table_over(transaction, actor.channel_id, game)
     detail = opening.opened(game, actor.channel_id, high=bool(covering and covering.high))
     entry = log.record(transaction, actor, "table", detail, None)
-    table = opening.new_table(transaction, actor, game, entry, by_staff=True)
+    table = opening.new_table(transaction, actor.channel_id, game, entry, by_staff=True)
     if covering:
         storing.take_terms(table, covering)
     return table
