@@ -22,6 +22,7 @@ from bot.cogs import (
     staff_watch,
     stories,
     tables,
+    tavern,
     tournaments,
 )
 from bot.cogs.games import built_in, own
@@ -45,6 +46,7 @@ COGS = (
     matches.MatchButtons,
     tables.TableButtons,
     tables.Staff,
+    tavern.Taverns,
     tournaments.Tournaments,
     staff_watch.StaffWatch,
     purse.Purse,

@@ -17,7 +17,7 @@ from bot.engine.admin import settings
 from bot.engine.core import catalogue
 from bot.engine.core.runner import Action, Query
 from bot.engine.core.transaction import Actor, User
-from bot.engine.people import characters, members, unclaimed
+from bot.engine.people import characters, keys, members, unclaimed
 from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN
@@ -188,9 +188,10 @@ class BaseCog(commands.Cog):
         """Refuse whoever may not use this cog's commands and buttons."""
 
     async def check_staff(self, interaction: Interaction) -> None:
+        """Refuse all but GMs, holders of the staff role, and the keyholders of the tavern here."""
         server = await self.read(interaction, settings.settings)
-        role_id = server.staff_role_id
-        if not actor_of(interaction).is_staff(server):
+        actor, role_id = actor_of(interaction), server.staff_role_id
+        if not (actor.is_staff(server) or await self.read(interaction, keys.holds_key_here, actor)):
             raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
 
     async def act(

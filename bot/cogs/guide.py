@@ -6,9 +6,10 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route
 from bot.cogs.game_option import GameName
-from bot.engine.admin import own_games, settings
+from bot.engine.admin import own_games
+from bot.engine.core.places import house_rules_here
 from bot.engine.matches import offers
-from bot.engine.matches.view import dealer_of
+from bot.engine.matches.view import dealer_here
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import guide_cards, help_cards, own_game_cards
@@ -18,7 +19,7 @@ from bot.ui.client import Interaction, reply_to
 class Guide(BaseCog):
     async def _rules(self, interaction: Interaction, game: str | None) -> Card:
         channel_id = actor_of(interaction).channel_id
-        house, _ = await self.read(interaction, settings.house_rules)
+        house = await self.read(interaction, house_rules_here)
         if game:
             offer = await self.read(interaction, offers.offer_at, channel_id, game)
             return await asyncio.to_thread(guide_cards.rules_card, offer, house)
@@ -56,8 +57,11 @@ class Guide(BaseCog):
         await reply_to(interaction).update(guide_cards.fine_print_card(offer))
 
     async def _help(self, interaction: Interaction, topic: str) -> Card:
-        house, _ = await self.read(interaction, settings.house_rules)
-        dealer, currency = await self.read(interaction, dealer_of), await self.currency(interaction)
+        house = await self.read(interaction, house_rules_here)
+        dealer, currency = (
+            await self.read(interaction, dealer_here),
+            await self.currency(interaction),
+        )
         own = list(await self.read(interaction, own_games.cards))
         return help_cards.help_card(topic, house, dealer, currency, self.client.command_ids, own)
 

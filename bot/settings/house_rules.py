@@ -1,9 +1,11 @@
 """House rules: the tavern's own and each game's, under the names that hosts and GMs use."""
 
+import json
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -123,6 +125,17 @@ class HouseRules:
         """Refuse settings that contradict each other."""
         for game in BUILT_IN:
             self.of(game).check(game)
+
+
+@lru_cache(maxsize=1024)
+def with_overrides(rules: HouseRules, stored: str) -> HouseRules:
+    """These rules as a server or a tavern has changed them. `stored` is JSON."""
+    return rules.with_stored(json.loads(stored))
+
+
+def is_for_taverns(name: str) -> bool:
+    """Whether a tavern can have its own: stakes, payouts, clocks and pace."""
+    return name.endswith(("_stake", ".payout", "_seconds", "pace"))
 
 
 def rule_settings() -> dict[str, Setting]:

@@ -415,6 +415,26 @@ async def making_room_for_a_game(tavern):
     return refusal
 
 
+@advises("no_taverns", "owner_keeps_key")
+async def opening_a_tavern_and_changing_its_owner(tavern):
+    gm, wren = tavern.gm, tavern.wren
+    (command,) = suggested(await wren.slash("tavern deposit", amount=1))
+    await gm.slash(command, name="The Anvil", owner=wren)
+    assert suggested(await gm.slash("tavern key", member=wren, remove=True)) == [command]
+    await gm.slash(command, name="The Anvil", owner=tavern.tom)
+    return await wren.slash("tavern deposit", amount=1)
+
+
+@advises("till_is_empty", "till_is_the_bank")
+async def filling_a_till_and_setting_its_cut(tavern):
+    gm, tom = tavern.gm, tavern.tom
+    await gm.slash("gm tavern open", name="The Anvil", owner=tavern.wren, channel=tavern.channel)
+    await tom.slash(*suggested(await tom.slash("craps", stake=5)), amount=10)
+    refusal = await gm.slash("table bank", game="craps", character="Keeper")
+    assert not is_refusal(await tavern.wren.slash(*suggested(refusal), game="craps", dealer_cut=5))
+    return await tom.slash("craps", stake=5)
+
+
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)
 async def test_following_the_advice_works(tavern, scenario):
     answer = await scenario(tavern)

@@ -251,6 +251,17 @@ async def hold_tournaments(tavern):
         await tavern.wait(3600)
 
 
+async def keep_a_tavern(tavern):
+    gm, wren = tavern.gm, tavern.wren
+    await gm.slash("gm tavern open", name="The Anvil", owner=wren, channel=tavern.channel)
+    await tavern.brynja.slash("craps", stake=5)
+    await tavern.brynja.slash("tavern deposit", amount=20)
+    await wren.slash("tavern key", member=tavern.thrain)
+    await wren.slash("tavern withdraw", amount=1, note="Candles")
+    await gm.slash("gm set", setting="craps.max_stake", value="20", tavern="The Anvil")
+    await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
+
+
 EVENING = (
     set_up,
     read_up,
@@ -262,6 +273,7 @@ EVENING = (
     run_tables,
     play_own_games,
     hold_tournaments,
+    keep_a_tavern,
     keep_the_books,
     look_after_the_cast,
     set_limits_and_leave,

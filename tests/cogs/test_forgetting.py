@@ -13,8 +13,9 @@ from tests.support.databases import needs_sqlite
 MARK = "Zyxqua"
 # Free text that is looked up or shown, but never stored.
 NOT_STORED = {"character", "to_character", "heir", "setting", "value", "encoding", "dice", "label"}
-NOT_STORED |= {"game", "bet", "by", "source", "season"}
+NOT_STORED |= {"game", "bet", "by", "source", "tavern", "season"}
 NOT_STORED_HERE = {
+    ("gm tavern close", "name"),
     ("character use", "name"),
     ("character retire", "name"),
     ("character claim", "name"),
@@ -22,7 +23,12 @@ NOT_STORED_HERE = {
     ("gm character unclaimed", "remove"),
 }
 # The server's own, and no member's.
-THE_SERVERS = {("gm setup", "dealer_name"), ("gm season", "name"), ("tournament", "name")}
+THE_SERVERS = {
+    ("gm setup", "dealer_name"),
+    ("gm season", "name"),
+    ("tournament", "name"),
+    ("gm tavern open", "name"),
+}
 
 
 class Planter:
@@ -93,6 +99,13 @@ async def as_a_party_to_wagers(plant, tavern, me):
     await me.press(await me.press(board, "Draw"), "Confirm")
 
 
+async def as_a_keyholder(plant, tavern, me):
+    await tavern.gm.slash("gm tavern open", name="The Guild", owner=me)
+    await tavern.wren.slash("tavern deposit", amount=2)
+    await plant.slash(me, "tavern withdraw", "note", amount=1, member=tavern.wren)
+    await plant.slash(tavern.gm, "tavern withdraw", "note", amount=1, member=me)
+
+
 async def as_a_dealer(plant, tavern, me):
     await plant.slash(tavern.gm, "gm table open", "reason", game="darts", dealer=me)
     await tavern.brynja.slash("darts", stake=1)
@@ -151,6 +164,7 @@ ROLES = (
     as_a_player,
     as_a_bystander,
     as_a_party_to_wagers,
+    as_a_keyholder,
     as_a_dealer,
     as_a_purse,
     as_one_of_the_cast,

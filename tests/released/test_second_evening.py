@@ -216,6 +216,7 @@ UNRELEASED = (
     "ale:gm-card-form",
     "ale:gm-card-edit:1",
     "ale:gm-game-yes:1",
+    "ale:gm-tavern-yes:1",
     "ale:ready:1",
     "ale:enter:1",
     "ale:withdraw:1",

@@ -11,11 +11,13 @@ from bot.cogs.gm.rosters import RosterCommands
 from bot.cogs.gm.seasons import SeasonCommands
 from bot.cogs.gm.setup import SetupCommands
 from bot.cogs.gm.tables import TableCommands
+from bot.cogs.gm.taverns import TavernCommands
 
 
 class GameMaster(
     SetupCommands,
     TableCommands,
+    TavernCommands,
     GameCommands,
     GrantCommands,
     CharacterCommands,

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.cogs.base import actor_of, command, route, suggestions
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.tavern.option import TavernName
 from bot.engine.admin import settings
 from bot.settings.field_types import time_zones
 from bot.settings.house_rules import HouseRules, rule_settings
@@ -16,6 +17,7 @@ from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
 Choices = list[app_commands.Choice[str]]
+_TAVERN = "Only in this tavern: for stakes, payouts, clocks and pace"
 
 
 async def _rules_here(interaction: Interaction) -> HouseRules:
@@ -60,9 +62,18 @@ async def _values(interaction: Interaction, typed: str) -> Choices:
 
 class RuleCommands(GmCog):
     async def _change_rule(
-        self, interaction: Interaction, setting: str, value: str | None, reason: str | None
+        self,
+        interaction: Interaction,
+        setting: str,
+        value: str | None,
+        reason: str | None,
+        tavern: str | None,
     ) -> None:
-        change = await self.act(interaction, settings.set_rule, _name_in(setting), value, reason)
+        wanted = _name_in(setting), value, reason
+        if tavern:
+            change = await self.act(interaction, settings.set_taverns_rule, tavern, *wanted)
+        else:
+            change = await self.act(interaction, settings.set_rule, *wanted)
         text = await asyncio.to_thread(house_rule_cards.rule_change_text, change)
         await reply_to(interaction).private(text)
         await self.check_log(interaction, change.entry)
@@ -81,19 +92,30 @@ class RuleCommands(GmCog):
         await reply_to(interaction).update(await self._rules_card(interaction, explained=True))
 
     @command("set")
-    @app_commands.describe(setting="Such as craps.payout", value="Its new value", reason=REASON)
+    @app_commands.describe(
+        setting="Such as craps.payout", value="Its new value", reason=REASON, tavern=_TAVERN
+    )
     @app_commands.autocomplete(setting=_settings, value=_values)
     async def set_rule(
-        self, interaction: Interaction, setting: str, value: str, reason: str | None = None
+        self,
+        interaction: Interaction,
+        setting: str,
+        value: str,
+        reason: str | None = None,
+        tavern: TavernName | None = None,
     ) -> None:
         """Change a house rule for this server"""
-        await self._change_rule(interaction, setting, value, reason)
+        await self._change_rule(interaction, setting, value, reason, tavern)
 
     @command("reset")
-    @app_commands.describe(setting="Such as craps.payout", reason=REASON)
+    @app_commands.describe(setting="Such as craps.payout", reason=REASON, tavern=_TAVERN)
     @app_commands.autocomplete(setting=_settings)
     async def reset_rule(
-        self, interaction: Interaction, setting: str, reason: str | None = None
+        self,
+        interaction: Interaction,
+        setting: str,
+        reason: str | None = None,
+        tavern: TavernName | None = None,
     ) -> None:
         """Put a house rule back to its default"""
-        await self._change_rule(interaction, setting, None, reason)
+        await self._change_rule(interaction, setting, None, reason, tavern)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.engine.core.catalogue import game_named, rules_of
+from bot.engine.core.catalogue import game_named
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.long_jobs.memory import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
@@ -64,7 +64,7 @@ def _plan(transaction: Transaction, actor: Actor, text: str, definition: str) ->
     game = stored_game(row.name, row.definition)
     return NewGame(
         row=row,
-        rules=rules_of(transaction, game),
+        rules=game.rules_under(transaction.rules.of),
         replaces=old is not None,
         tables=len(_tables_of(transaction, row.name)),
         closes_tables=old is not None and game_named(transaction, old).has_bank != game.has_bank,

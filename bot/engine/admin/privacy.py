@@ -32,6 +32,7 @@ from bot.store.records.honours import ALL_TIME
 from bot.store.records.matches import MATCHES, Role, Status
 from bot.store.records.people import CHARACTERS, FORGOTTEN, Forgotten, Member
 from bot.store.records.subjects import MATCH, TABLE
+from bot.store.records.taverns import KEYS, TAVERNS
 
 NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
@@ -108,6 +109,7 @@ class Erasure(Plan):
     total: int
     is_working: bool  # at a table, which they leave first
     tournaments: list[str]  # that they are still in, and withdraw from
+    taverns: list[str]  # whose keys they give up
     rows_left: int  # unclaimed under their username, and so the server's
     titles_left: list[int]  # the wagers that others are playing, whose titles go when they end
     member: Member = field(repr=False)
@@ -133,6 +135,10 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
         total=sum(transaction.purses(ids)),
         is_working=bool(staff.worked_by(transaction, ids)),
         tournaments=[knockout.row.name for knockout, _ in entering.places_held(transaction, ids)],
+        taverns=[
+            TAVERNS.one(transaction, key.tavern).name
+            for key in KEYS.where(transaction, member_id=member.id)
+        ],
         rows_left=len(members.rows_waiting_for(transaction, actor.user)),
         titles_left=_titles_in_use(transaction, member),
         member=member,

@@ -9,13 +9,16 @@ from bot.engine.core import outbox
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.tables import running
+from bot.engine.taverns import finding
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.settings.field_types import spelled
-from bot.settings.house_rules import HouseRules, setting_named
+from bot.settings.house_rules import HouseRules, is_for_taverns, setting_named, with_overrides
+from bot.store.queries.taverns import open_taverns
 from bot.store.records.money import Entry
 from bot.store.records.servers import SERVERS, Server
+from bot.store.records.taverns import TAVERNS
 from bot.text import LONGEST_NAME, limited
 
 
@@ -25,6 +28,7 @@ class RuleChange:
     setting: str
     before: HouseRules
     after: HouseRules
+    tavern: str | None = None
 
 
 def settings(transaction: Transaction) -> Server:
@@ -36,7 +40,7 @@ def currency(transaction: Transaction) -> Currency:
 
 
 def house_rules(transaction: Transaction) -> tuple[HouseRules, HouseRules]:
-    """The rules in force, and the host's defaults."""
+    """The server's rules, and the host's defaults."""
     return transaction.rules, transaction.defaults
 
 
@@ -67,16 +71,63 @@ def _keeps_plural(old: Currency, singular: str) -> bool:
     return singular in (old.singular, *nearest)
 
 
+def _bare(name: str) -> str:
+    return name.strip().lower().removeprefix("rules.")
+
+
+def _as_stored(transaction: Transaction, name: str, value: str) -> str:
+    setting = setting_named(name)
+    value = transaction.currency.number_in(value) if setting.is_amount else value
+    return spelled(setting.read(name, value))
+
+
+def _check_in_taverns(transaction: Transaction, rules: HouseRules) -> None:
+    for tavern in open_taverns(transaction):
+        try:
+            with_overrides(rules, tavern.rules).check()
+        except Refusal as refusal:
+            raise Refusal("rule_clashes_in_tavern", name=tavern.name, why=refusal.fact) from None
+
+
+def set_taverns_rule(
+    transaction: Transaction,
+    actor: Actor,
+    tavern_name: str,
+    name: str,
+    value: str | None,
+    reason: str | None = None,
+) -> RuleChange:
+    """Give a tavern a house rule of its own or, with no value, have it follow the server's."""
+    tavern, setting = (
+        finding.meant(transaction, actor, tavern_name),
+        setting_named(name := _bare(name)),
+    )
+    if not is_for_taverns(name):
+        raise Refusal("rule_is_the_servers", setting=name)
+    before, overrides = transaction.rules_in(tavern), json.loads(tavern.rules)
+    if value is not None:
+        overrides[name] = _as_stored(transaction, name, value)
+    elif overrides.pop(name, None) is None:
+        raise Refusal("rule_as_the_server", name=tavern.name, setting=name)
+    tavern.rules = json.dumps(overrides, sort_keys=True)
+    (after := transaction.rules_in(tavern)).check()
+    TAVERNS.update(transaction, tavern)
+    old, new = (setting.in_words(rules.value(name)) for rules in (before, after))
+    changed = Fact("rule_changed", setting=name, before=old, after=new)
+    detail = Fact("in_tavern", change=changed, name=tavern.name)
+    entry = log.record(transaction, actor, "rule", detail, reason)
+    running.review(transaction)
+    return RuleChange(log.post(transaction, entry), name, before, after, tavern.name)
+
+
 def set_rule(
     transaction: Transaction, actor: Actor, name: str, value: str | None, reason: str | None = None
 ) -> RuleChange:
     """Set a house rule, or with no value reset it. A currency takes its plural with it."""
-    name = name.strip().lower().removeprefix("rules.")
-    setting = setting_named(name)
+    setting = setting_named(name := _bare(name))
     overrides = json.loads(transaction.server.rules)
     if value is not None:
-        value = transaction.currency.number_in(value) if setting.is_amount else value
-        overrides[name] = spelled(setting.read(name, value))
+        overrides[name] = _as_stored(transaction, name, value)
         if name == "currency" and not _keeps_plural(transaction.currency, overrides[name]):
             overrides.pop("currency_plural", None)
     elif overrides.pop(name, None) is None:
@@ -86,6 +137,7 @@ def set_rule(
         overrides.pop("currency_plural", None)
     after = transaction.defaults.with_stored(overrides)
     after.check()
+    _check_in_taverns(transaction, after)
     transaction.server.rules = json.dumps(overrides, sort_keys=True)
     SERVERS.update(transaction, transaction.server)
     old, new = (setting.in_words(rules.value(name)) for rules in (transaction.rules, after))

@@ -1,7 +1,5 @@
 """The games that a server has: the built-in ones, and its own."""
 
-from typing import Any
-
 from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.games import BUILT_IN, stored_game
@@ -40,7 +38,3 @@ def games_of(transaction: Transaction) -> list[AnyGame]:
 
 def table_games(transaction: Transaction) -> list[AnyGame]:
     return [game for game in games_of(transaction) if game.has_tables]
-
-
-def rules_of(transaction: Transaction, game: AnyGame) -> Any:
-    return game.rules_under(transaction.rules.of)

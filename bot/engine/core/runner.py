@@ -1,10 +1,8 @@
 """The engine's front door: runs a use case in a transaction, with its server's context."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.engine.core.changes import Changes
@@ -14,7 +12,7 @@ from bot.engine.core.subjects import Kind
 from bot.engine.core.transaction import Actor, Transaction
 from bot.errors import InDoubt
 from bot.games.game import Roll
-from bot.settings.house_rules import HouseRules
+from bot.settings.house_rules import HouseRules, with_overrides
 from bot.store.database.access import Database, Location
 from bot.store.queries import upkeep
 from bot.store.records.servers import SERVERS, Server
@@ -51,9 +49,6 @@ class Engine:
         self.listeners: list[Callable[[Changes], None]] = []  # told of every commit
         self.is_buried: Callable[[BoardRow], bool] = lambda _: False  # only Discord knows
         self._is_open = False
-        self._rules_with = lru_cache(maxsize=1024)(
-            lambda text: defaults.with_stored(json.loads(text))
-        )
 
     async def open(self, address: str) -> None:
         """Open and migrate the database, unless it is open already."""
@@ -170,7 +165,7 @@ class Engine:
             transaction = Transaction(
                 **vars(scope),
                 server=server,
-                rules=self._rules_with(server.rules),
+                rules=with_overrides(self._defaults, server.rules),
                 defaults=self._defaults,
                 now=now,
                 roll=self.roll,

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     call: Callable[[Transaction, int], Fact | None] | None = None  # what a reminder asks for
     follow_up: Reaction | None = None  # something in it has changed
     # Given no number, but the characters who have more or less to stake than before.
-    review: Callable[[Transaction, set[int]], None] | None = None
+    review: Callable[[Transaction, set[str]], None] | None = None
     parent: "Parent | None" = None  # if matches can be part of it
 
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from bot.engine.core.changes import Changes
 from bot.games.game import Roll
 from bot.money import Currency
-from bot.settings.house_rules import HouseRules
+from bot.settings.house_rules import HouseRules, with_overrides
 from bot.store import ledger
 from bot.store.records.money import Entry
 from bot.store.records.servers import Server
 from bot.store.records.subjects import BoardRow, Subject
+from bot.store.records.taverns import Tavern
 from bot.store.scope import Scope
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Transaction(Scope):
     parent_id: int | None = None
     user_id: int | None = None  # who asked
     may_use_commands: bool = True
-    _changed_means: set[int] = field(default_factory=set)
+    _changed_means: set[str] = field(default_factory=set)
     reactions: dict[tuple[Callable[..., None], Any], None] = field(default_factory=dict)  # in order
 
     @property
@@ -80,9 +81,9 @@ class Transaction(Scope):
         if react := self.kinds[subject.kind].follow_up:
             self.before_commit(react, subject.number)
 
-    def means_changed(self, character_ids: Iterable[int | None]) -> None:
-        """Have any kind that cares review, before the commit, what these characters can stake."""
-        self._changed_means.update(filter(None, character_ids))
+    def means_changed(self, accounts: Iterable[str]) -> None:
+        """Have any kind that cares review, before the commit, what these accounts can stake."""
+        self._changed_means.update(filter(ledger.keeps_statement, accounts))
 
     def react(self) -> None:
         """Call all that `before_commit` was given, and whatever those ask for in turn."""
@@ -104,6 +105,12 @@ class Transaction(Scope):
     def purse(self, character_id: int) -> int:
         return self.purses([character_id])[0]
 
+    def balance(self, account: str) -> int:
+        return ledger.balances(self, [account])[account]
+
+    def rules_in(self, tavern: Tavern | None) -> HouseRules:
+        return with_overrides(self.rules, tavern.rules) if tavern else self.rules
+
     def post(
         self,
         transfers: Sequence[ledger.Transfer],
@@ -120,5 +127,5 @@ class Transaction(Scope):
             match_number=match_number,
             entry_number=entry.number if entry else None,
         )
-        self.means_changed(map(ledger.character_of, balances))
+        self.means_changed(balances)
         return balances

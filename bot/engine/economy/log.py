@@ -18,7 +18,8 @@ from bot.text import limited
 
 ENTRIES_PER_PAGE = 10
 MOST_NAMED = 6
-PARTS = ("giver", "taker", "claimant", "owner")  # values of an entry's fact that are members
+# The values of an entry's fact that are members.
+PARTS = ("giver", "taker", "claimant", "owner", "landlord", "keyholder")
 
 
 class LogLine(NamedTuple):

@@ -36,13 +36,13 @@ class RoleGrant:
     total: Fact
 
 
-def _check_room(transaction: Transaction, guest: Guest, amount: int) -> None:
+def check_room(transaction: Transaction, guest: Guest, amount: int) -> None:
     room = LARGEST_PURSE - transaction.purse(guest.character.id)
     if amount > room:
         raise Refusal("purse_full", most=LARGEST_PURSE, name=guest.name, room=max(room, 0))
 
 
-def _check_cover(transaction: Transaction, guest: Guest, amount: int) -> None:
+def check_cover(transaction: Transaction, guest: Guest, amount: int) -> None:
     balance = transaction.purse(guest.character.id)
     if amount > balance:
         raise Refusal("not_covered", name=guest.name, balance=balance, amount=amount)
@@ -53,7 +53,7 @@ def stipend_due_at(transaction: Transaction, member: Member) -> float:
     return transaction.now if last is None else last + transaction.rules.stipend_hours * 3600
 
 
-def _move(
+def move(
     transaction: Transaction, entry: Entry, source: str, target: str, amount: int
 ) -> dict[str, int]:
     transfer = ledger.Transfer(log.transfer_key(entry), source, target, amount, entry.kind)
@@ -75,10 +75,10 @@ def pay(
     payee = guest_for(transaction, to, to_character)
     if payer.purse == payee.purse:
         raise Refusal("paying_own_purse", name=payer.name)
-    _check_cover(transaction, payer, amount)
-    _check_room(transaction, payee, amount)
+    check_cover(transaction, payer, amount)
+    check_room(transaction, payee, amount)
     entry = log.record(transaction, actor, "payment", Fact("paid", amount=amount), note)
-    _move(transaction, entry, payer.purse, payee.purse, amount)
+    move(transaction, entry, payer.purse, payee.purse, amount)
     return Payment(entry, payer, payee)
 
 
@@ -91,7 +91,7 @@ def grant(
     reason: str | None,
 ) -> Adjustment:
     guest = guest_for(transaction, to, character)
-    _check_room(transaction, guest, amount)
+    check_room(transaction, guest, amount)
     entry = log.record(transaction, actor, "grant", Fact("granted", amount=amount), reason)
     return _adjust(transaction, entry, guest, ledger.MINT, guest.purse, amount)
 
@@ -105,7 +105,7 @@ def take(
     reason: str | None,
 ) -> Adjustment:
     guest = guest_for(transaction, user, character)
-    _check_cover(transaction, guest, amount)
+    check_cover(transaction, guest, amount)
     entry = log.record(transaction, actor, "take", Fact("took", amount=amount), reason)
     return _adjust(transaction, entry, guest, guest.purse, ledger.MINT, amount)
 
@@ -113,7 +113,7 @@ def take(
 def _adjust(
     transaction: Transaction, entry: Entry, guest: Guest, source: str, target: str, amount: int
 ) -> Adjustment:
-    balance = _move(transaction, entry, source, target, amount)[guest.purse]
+    balance = move(transaction, entry, source, target, amount)[guest.purse]
     log.post(transaction, entry, Fact("purse_now_holds", balance=balance))
     return Adjustment(entry, guest, balance)
 
@@ -169,7 +169,7 @@ def claim_stipend(
     member = guest.member
     if transaction.now < (due_at := stipend_due_at(transaction, member)):
         raise Refusal("stipend_not_due", due=due_at)
-    _check_room(transaction, guest, amount)
+    check_room(transaction, guest, amount)
     member.stipend_at = transaction.now
     MEMBERS.update(transaction, member)
     key = f"stipend:{member.id}:{int(transaction.now)}"

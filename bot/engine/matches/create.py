@@ -65,7 +65,7 @@ def new_match(
         if request.referee.id in [each.member.user_id for each in (guest, opponent) if each]:
             raise Refusal("referee_would_play")
         refereeing.appoint(match, refereeing.as_referee(transaction, request.referee))
-    clocks = offers.clocks_for(transaction.rules, match.game, by_post=match.terms.by_post)
+    clocks = offers.clocks_for(offer.house_rules, match.game, by_post=match.terms.by_post)
     match.set_clock(clocks.lobby_seconds)
     lobby.take_seat(match, guest, 0, request.stake, request.luck, request.bet)
     if opponent:
@@ -104,7 +104,8 @@ def empty_match(
         rules=snapshot.dump_terms(offer.rules),
         dealer_id=dealing_id,
         options=snapshot.dump_terms(request.options or game.options_type()),
-        bank_id=table.bank_id if table else None,
+        bank_id=table.bank_id if table and not offer.tavern else None,
+        tavern=offer.tavern.number if offer.tavern else None,
         table_number=table.number if table else None,
         cut_percent=table.dealer_cut if table else 0,
         shift=table.shift if table and dealing_id else None,
@@ -132,7 +133,7 @@ def _take_seed(transaction: Transaction, guest: Guest) -> str:
 
 
 def _terms(transaction: Transaction, offer: Offer, request: MatchRequest) -> Terms:
-    game, rules = offer.game, transaction.rules
+    game, rules = offer.game, offer.house_rules
     usual_seats = game.seats[0] if request.opponent else game.usual_seats
     seats = usual_seats if request.seats is None else request.seats
     if seats not in game.seats:

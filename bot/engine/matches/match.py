@@ -15,6 +15,7 @@ from bot.facts import Fact, to_json
 from bot.games import stored_game
 from bot.games.game import DEALER, Setup
 from bot.games.unknown import UnknownGame
+from bot.settings.house_rules import HouseRules
 from bot.store import ledger
 from bot.store.queries.people import people
 from bot.store.records.matches import (
@@ -31,6 +32,7 @@ from bot.store.records.matches import (
 )
 from bot.store.records.people import MEMBERS, Person
 from bot.store.records.subjects import BOARDS, CLOCK, MATCH, BoardRow, Subject, Timer
+from bot.store.records.taverns import TAVERNS
 
 _CLOSED = {
     Status.FINISHED: "match_finished",
@@ -56,6 +58,7 @@ class Match:
         self.game = stored_game(row.game, row.definition)
         self.subject = Subject(row.server_id, MATCH, row.number)
         self.parent = parent_of(transaction, row)
+        self.tavern = TAVERNS.one(transaction, row.tavern) if row.tavern else None
         self.wagers = wagers
         self.timer: Timer | None = None
         self.board: BoardRow | None = None  # once saved, unless its parent shows it
@@ -204,7 +207,7 @@ class Match:
 
     @property
     def house_seat(self) -> int | None:
-        return next((wager.seat for wager in self.wagers if wager.character_id is None), None)
+        return next((wager.seat for wager in self.players if wager.character_id is None), None)
 
     @property
     def dealer(self) -> Person | None:
@@ -223,6 +226,16 @@ class Match:
     def bank(self) -> Person | None:
         """The character who banks it, if the house does not."""
         return self.people[self.row.bank_id] if self.row.bank_id else None
+
+    @property
+    def house_account(self) -> str:
+        """That of the house, or of the till that takes its place."""
+        return self.tavern.till if self.tavern else ledger.HOUSE
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """As they are now where it began. Its own terms are frozen."""
+        return self.transaction.rules_in(self.tavern)
 
     def user_of(self, wager: Wager) -> int | None:
         return self.people[wager.character_id].user_id if wager.character_id else None

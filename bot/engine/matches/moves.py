@@ -32,7 +32,7 @@ def _objection(match: Match, seat: int, move: str) -> Refusal | None:
     waiting = match.on_turn()
     if seat in waiting:
         return Refusal("not_a_legal_move")
-    house = match.dealer or dealer_of(match.transaction)
+    house = match.dealer or dealer_of(match.transaction, match.tavern)
     awaited = [house] * (DEALER in waiting) + [
         match.people[wager.character_id]
         for wager in match.players

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.core.catalogue import game_named, games_of, known_game, rules_of, table_games
-from bot.engine.core.places import table_in_force
+from bot.engine.core.catalogue import game_named, games_of, known_game, table_games
+from bot.engine.core.places import table_in_force, tavern_in, tavern_of
 from bot.engine.core.transaction import Transaction
-from bot.engine.matches.wagering.banked import can_risk, least_cover
+from bot.engine.matches.wagering.banked import Bank, can_risk, least_cover
 from bot.engine.matches.wagering.base import BankedStakes, Stakes
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.people.members import Guest, guest_as
@@ -17,9 +17,11 @@ from bot.games.unknown import UnknownGame
 from bot.money import Currency
 from bot.settings.house_rules import HouseRules
 from bot.store.queries import tables
+from bot.store.queries.taverns import tavern_at
 from bot.store.records.matches import MATCHES
 from bot.store.records.people import Person
 from bot.store.records.tables import Table
+from bot.store.records.taverns import Tavern
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Offer:
     currency: Currency
     turn_seconds: int
     by_post: bool
+    tavern: Tavern | None
+    house_rules: HouseRules  # the tavern's, in one
 
     @property
     def is_inherited(self) -> bool:
@@ -76,24 +80,38 @@ def clocks_for(rules: HouseRules, game: AnyGame, *, by_post: bool) -> Clocks:
     return Clocks(rules.lobby_seconds, rules.turn_seconds)
 
 
-def _offer(transaction: Transaction, game: AnyGame, channel_id: int, table: Table | None) -> Offer:
-    dealer, bank = dealer_at(transaction, table), bank_at(transaction, table)
-    by_post = ((table and table.pace) or transaction.rules.pace) == "posts"
+def _offer(
+    transaction: Transaction,
+    game: AnyGame,
+    channel_id: int,
+    tavern: Tavern | None,
+    table: Table | None = None,
+) -> Offer:
+    dealer, house_rules = dealer_at(transaction, table), transaction.rules_in(tavern)
+    if tavern:
+        bank = Person(tavern.name) if game.has_bank else None
+    else:
+        bank = guest.person if (guest := bank_at(transaction, table)) else None
+    by_post = ((table and table.pace) or house_rules.pace) == "posts"
     return Offer(
         game=game,
         channel_id=channel_id,
-        rules=rules_of(transaction, game),
+        rules=game.rules_under(house_rules.of),
         table=table,
         dealer=dealer.person if dealer else None,
-        bank=bank.person if bank else None,
+        bank=bank,
         currency=transaction.currency,
-        turn_seconds=clocks_for(transaction.rules, game, by_post=by_post).turn_seconds,
+        turn_seconds=clocks_for(house_rules, game, by_post=by_post).turn_seconds,
         by_post=by_post,
+        tavern=tavern,
+        house_rules=house_rules,
     )
 
 
-def without_table(transaction: Transaction, game: AnyGame, channel_id: int) -> Offer:
-    return _offer(transaction, game, channel_id, None)
+def without_table(
+    transaction: Transaction, game: AnyGame, channel_id: int, parent_id: int | None
+) -> Offer:
+    return _offer(transaction, game, channel_id, tavern_at(transaction, channel_id, parent_id))
 
 
 def game_of(transaction: Transaction, table: Table) -> AnyGame:
@@ -106,7 +124,8 @@ def game_of(transaction: Transaction, table: Table) -> AnyGame:
 def offer_of(transaction: Transaction, table: Table) -> Offer | None:
     """The table's terms, or `None` if its game is gone."""
     game = game_of(transaction, table)
-    return _offer(transaction, game, table.channel_id, table) if game.has_tables else None
+    tavern = tavern_of(transaction, table)
+    return _offer(transaction, game, table.channel_id, tavern, table) if game.has_tables else None
 
 
 def offer_at(
@@ -116,7 +135,7 @@ def offer_at(
     game, table = known_game(transaction, name), table_in_force(transaction, channel_id, name)
     if card is not None and (table is None or table.number != card):
         raise Refusal("card_of_closed_table", game=name)
-    return _offer(transaction, game, channel_id, table)
+    return _offer(transaction, game, channel_id, tavern_in(transaction, channel_id), table)
 
 
 def offers_at(transaction: Transaction, channel_id: int) -> list[Offer]:
@@ -130,7 +149,7 @@ def open_tables(transaction: Transaction) -> list[Offer]:
     return [offer for table in found if (offer := offer_of(transaction, table))]
 
 
-def is_broke(transaction: Transaction, table: Table, bank: Guest) -> bool:
+def is_broke(transaction: Transaction, table: Table, bank: Bank) -> bool:
     """Whether the bank could not take even the smallest bet."""
     offer = offer_of(transaction, table)
     stakes = offer and offer.stakes

@@ -19,8 +19,9 @@ from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, last_played_at, played_since
 from bot.store.queries.tournaments import finished_since
-from bot.store.records.matches import Role
+from bot.store.records.matches import MATCHES, Role
 from bot.store.records.people import Person
+from bot.store.records.taverns import TAVERNS
 from bot.store.records.tournaments import ENTRANTS
 
 USUAL_HOURS = 6
@@ -104,13 +105,15 @@ def recap_since(transaction: Transaction, channel_id: int, since: float) -> Reca
     for result in results:
         if result.character_id in cast and (result.stake or result.gain):
             gains[result.character_id] += result.gain
+    last = MATCHES.one(transaction, played[-1].number) if played else None
+    tavern = TAVERNS.one(transaction, last.tavern) if last and last.tavern else None
     games = {match.game: stored_game(match.game, match.definition) for match in played}
     return Recap(
         hours=round((transaction.now - since) / 3600),
         until=transaction.now,
         last_played_at=last_played_at(transaction, channel_id),
         currency=transaction.currency,
-        house_dealer=dealer_of(transaction).name,
+        house_dealer=dealer_of(transaction, tavern).name,
         cast=cast,
         games=Counter(match.game for match in played),
         game_by_name=games,

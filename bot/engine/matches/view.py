@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.engine.core import subjects
 from bot.engine.core.changes import Board
+from bot.engine.core.places import tavern_in
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import seating
 from bot.engine.matches.match import Match
@@ -17,9 +18,10 @@ from bot.engine.matches.wagering.escrow import REFUNDED
 from bot.facts import Fact, from_json
 from bot.games.game import AT_ANY_TIME, DEALER, AnyGame
 from bot.money import Currency
-from bot.store.records.matches import OPEN, Status, Wager
+from bot.store.records.matches import OPEN, Role, Status, Wager
 from bot.store.records.people import MEMBERS, Person
 from bot.store.records.subjects import Subject
+from bot.store.records.taverns import Tavern
 from bot.text.names import name_key
 
 DEFAULT_DEALER_NAME = "The dealer"
@@ -63,7 +65,8 @@ class MatchView:
     crowd: tuple[Place, ...]
     dealer: Person
     opponent: Person | None
-    bank: Place | None  # a character's; None for the house
+    bank: Place | None  # a character's or a till's; None for the house
+    tavern: Tavern | None
     prompt: int
     deadline: float | None
     # These stay empty when the snapshot is damaged.
@@ -117,14 +120,21 @@ class MatchView:
         return [place for place in self.players if place.seat == seat]
 
 
-def dealer_of(transaction: Transaction) -> Person:
+def dealer_of(transaction: Transaction, tavern: Tavern | None = None) -> Person:
+    """The bot, as a dealer. A tavern's own never wears the face of the server's."""
     server = transaction.server
-    return Person(server.dealer_name or DEFAULT_DEALER_NAME, portrait=server.dealer_portrait)
+    own = tavern if tavern and (tavern.dealer_name or tavern.dealer_portrait) else server
+    name = own.dealer_name or server.dealer_name or DEFAULT_DEALER_NAME
+    return Person(name, portrait=own.dealer_portrait)
 
 
-def house_beside_a_dealer(transaction: Transaction) -> Person:
+def dealer_here(transaction: Transaction) -> Person:
+    return dealer_of(transaction, tavern_in(transaction, transaction.channel_id))
+
+
+def house_beside_a_dealer(transaction: Transaction, tavern: Tavern | None) -> Person:
     """The house as a player, named so as not to be taken for the person who deals."""
-    house = dealer_of(transaction)
+    house = dealer_of(transaction, tavern)
     return replace(house, name="The house") if house.name == DEFAULT_DEALER_NAME else house
 
 
@@ -156,11 +166,16 @@ def _ruling_gm(match: Match) -> int | None:
 
 def view_of(match: Match) -> MatchView:
     row, transaction = match.row, match.transaction
-    house = house_beside_a_dealer(transaction) if match.dealer else dealer_of(transaction)
+    house = (house_beside_a_dealer if match.dealer else dealer_of)(transaction, match.tavern)
+
+    def person(wager: Wager) -> Person:
+        if wager.character_id:
+            return match.people[wager.character_id]
+        return Person(match.tavern.name) if match.tavern and wager.role == Role.BANK else house
 
     def place(wager: Wager) -> Place:
         return Place(
-            person=match.people[wager.character_id] if wager.character_id else house,
+            person=person(wager),
             seat=wager.seat,
             stake=wager.stake,
             is_house=wager.character_id is None,
@@ -185,6 +200,7 @@ def view_of(match: Match) -> MatchView:
         dealer=match.dealer or house,
         opponent=match.opponent,
         bank=place(held) if (held := match.bank_wager) else None,
+        tavern=match.tavern,
         prompt=row.prompt,
         deadline=match.timer.due_at if match.timer else None,
     )

@@ -9,6 +9,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.people.members import characters_of, find_member, member_for
 from bot.errors import Refusal
 from bot.money import MINA, MOST_MINA
+from bot.store import ledger
 from bot.store.queries.matches import open_wagers, results_since
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records.matches import Wager
@@ -121,7 +122,7 @@ def standing(transaction: Transaction, user_id: int) -> Standing | None:
 
 def _store(transaction: Transaction, member: Member) -> None:
     MEMBERS.update(transaction, member)
-    transaction.means_changed(each.id for each in characters_of(transaction, member))
+    transaction.means_changed(ledger.purse(each.id) for each in characters_of(transaction, member))
 
 
 def take_break(transaction: Transaction, actor: Actor, hours: int) -> float:

@@ -4,6 +4,7 @@ from bot.engine.core.transaction import Transaction
 from bot.engine.tables.storing import shut, store
 from bot.facts import Fact
 from bot.store.records.tables import TABLES, Table
+from bot.store.records.taverns import ROOMS
 
 
 def close(transaction: Transaction, table: Table) -> None:
@@ -19,3 +20,4 @@ def close_all_in(transaction: Transaction, channel_id: int) -> None:
     """Close the tables of a place that has been deleted, which no command can name."""
     for table in TABLES.where(transaction, closed=False, channel_id=channel_id):
         close(transaction, table)
+    ROOMS.delete(transaction, channel_id=channel_id)

@@ -1,8 +1,10 @@
 """A GM opens a table, changes its terms, or closes it."""
 
+import json
+
 from bot.engine.core import boards, timers
 from bot.engine.core.catalogue import known_game
-from bot.engine.core.places import table_at, table_over
+from bot.engine.core.places import table_at, table_over, tavern_of
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
@@ -20,13 +22,28 @@ LONGEST_MINUTES = 366 * 24 * 60
 
 
 def new_table(
-    transaction: Transaction, channel_id: int, game: str, entry: Entry, *, by_staff: bool
+    transaction: Transaction,
+    channel_id: int,
+    parent_id: int | None,
+    game: str,
+    entry: Entry,
+    *,
+    by_staff: bool,
 ) -> Table:
     if overdue := unclosed_at(transaction, channel_id, game):
         closing.close(transaction, overdue)
-    table = Table(transaction.server_id, entry.number, channel_id, game, by_staff)
+    table = Table(
+        transaction.server_id, entry.number, channel_id, game, by_staff, parent_id=parent_id
+    )
+    table.house_cut = usual_cut(transaction, table)
     TABLES.add(transaction, table)
     return table
+
+
+def usual_cut(transaction: Transaction, table: Table) -> int:
+    """The percentage that a tavern's keyholders have set for that game, in one."""
+    tavern = tavern_of(transaction, table)
+    return int(json.loads(tavern.cuts).get(table.game, 0)) if tavern else 0
 
 
 def opened(game: str, channel_id: int, *, high: bool) -> Fact:
@@ -104,7 +121,7 @@ def set_terms(
 ) -> None:
     """Make it a GM's table on these terms, and present it."""
     table.by_staff, table.high, table.pace = False, high, pace
-    table.house_cut = dealer_cut or 0
+    table.house_cut = usual_cut(transaction, table) if dealer_cut is None else dealer_cut
     if (bank := bank_at(transaction, table)) and is_broke(transaction, table, bank):
         table.bank_id = None
     table.closes_at = closes_at
@@ -152,18 +169,23 @@ def open_table(
         stakes is None and high and not table.high and "stakes:standard",
         minutes is None and table.closes_at and "minutes",
         dealer is None and table.dealer_id and "dealer",
-        dealer_cut is None and table.house_cut and f"dealer_cut:{table.house_cut}",
+        dealer_cut is None
+        and table.house_cut > usual_cut(transaction, table)
+        and f"dealer_cut:{table.house_cut}",
         pace is None and table.pace and f"pace:{table.pace}",
         threads is None and table.covers_threads and not covers_threads and "threads:true",
     ]
     cut_before = table.dealer_cut if table else None
-    table = table or new_table(transaction, actor.channel_id, game, entry, by_staff=False)
+    table = table or new_table(
+        transaction, actor.channel_id, actor.parent_id, game, entry, by_staff=False
+    )
     table.covers_threads, table.in_forum, table.terms_from = covers_threads, in_forum, None
     if seated is None:
         shifts.end_shift(transaction, table)
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
     table.dealer_is_staff = False
+    table.parent_id = actor.parent_id
     closes_at = transaction.now + minutes * 60 if minutes else None
     set_terms(transaction, table, high, pace, dealer_cut, closes_at)
     terms = [term for term in lost or () if isinstance(term, str)]

@@ -1,6 +1,7 @@
 """Keeping a table going: after anything happens at it, what happens next."""
 
 from bot.engine.core import boards, timers
+from bot.engine.core.places import tavern_of
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import extra_day, progress
 from bot.engine.matches.attendance import note_at_table
@@ -12,6 +13,7 @@ from bot.engine.matches.wagering.base import BankedStakes
 from bot.engine.people import limits
 from bot.engine.tables import view
 from bot.games.game import DEALER
+from bot.store import ledger
 from bot.store.queries.tables import banked_by_members_of, unclosed
 from bot.store.records.subjects import TABLE, Subject, Timer
 from bot.store.records.tables import TABLES, Table
@@ -60,9 +62,18 @@ def review(transaction: Transaction) -> None:
         review_one(transaction, table.number)
 
 
-def review_banks(transaction: Transaction, character_ids: set[int]) -> None:
+def _banked_by(transaction: Transaction, accounts: set[str]) -> set[int]:
+    character_ids = set(filter(None, map(ledger.character_of, accounts)))
+    found = banked_by_members_of(transaction, character_ids)
+    for table in unclosed(transaction) if len(character_ids) < len(accounts) else ():
+        if (tavern := tavern_of(transaction, table)) and tavern.till in accounts:
+            found.add(table.number)
+    return found
+
+
+def review_banks(transaction: Transaction, accounts: set[str]) -> None:
     """Redraw the tables whose banks have become able, or unable, to cover a bet."""
-    for number in sorted(banked_by_members_of(transaction, character_ids)):
+    for number in sorted(_banked_by(transaction, accounts)):
         if Subject(transaction.server_id, TABLE, number) not in transaction.changes.boards:
             review_one(transaction, number)
 
@@ -83,7 +94,7 @@ def _tend(table: Table, upcoming: Match) -> None:
     has_run_out = timer is not None and timer.due_at <= transaction.now + timers.EARLY_SECONDS
     if latest and latest.is_open:
         if has_run_out or table.waiting_for != view.ROUND_IN_HAND:
-            _wait(table, upcoming, view.ROUND_IN_HAND, transaction.rules.lobby_seconds)
+            _wait(table, upcoming, view.ROUND_IN_HAND, upcoming.house_rules.lobby_seconds)
     elif table.waiting_for == view.RESULT_TO_BE_SEEN:
         if has_run_out:
             _begin(table, upcoming)
@@ -96,7 +107,7 @@ def _tend(table: Table, upcoming: Match) -> None:
         begin_once_seen(table, upcoming, latest)
     elif table.waiting_for != view.BETS:
         terms = upcoming.terms
-        seconds = terms.turn_seconds if terms.by_post else transaction.rules.betting_seconds
+        seconds = terms.turn_seconds if terms.by_post else upcoming.house_rules.betting_seconds
         _wait(table, upcoming, view.BETS, seconds)
 
 
@@ -135,7 +146,7 @@ def _begin(table: Table, match: Match, *, dealer_has_missed: bool = False) -> No
     TABLES.update(transaction, table)
     dealer = dealer_at(transaction, table) if table.dealing_id else None
     match.row.dealer_id, match.row.shift = table.dealing_id, table.shift if dealer else None
-    if match.row.bank_id == table.bank_id:
+    if (match.row.bank_id, match.tavern) == (table.bank_id, tavern_of(transaction, table)):
         match.row.cut_percent = table.dealer_cut
     if dealer:
         match.people[dealer.character.id] = dealer.person

@@ -7,6 +7,7 @@ from collections import Counter
 
 from bot.engine.core import outbox, timers
 from bot.engine.core.catalogue import game_named
+from bot.engine.core.places import tavern_of
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
@@ -21,6 +22,7 @@ from bot.store.queries.people import people
 from bot.store.queries.tables import open_in_shift, results_of_shift
 from bot.store.records.subjects import DEALER_AWAY, MATCH
 from bot.store.records.tables import Table
+from bot.store.records.taverns import TAVERNS
 
 MOST_CUT = 50  # percent
 
@@ -64,28 +66,31 @@ def _summary(
     dealt = Fact("rounds_dealt" if game.has_bank else "games_dealt", count=rounds)
     lines = [Fact(kind, name=dealer.name, title=game.title, dealt=dealt)]
     gains: Counter[int | None] = Counter()
-    takes: Counter[int | None] = Counter()
+    takes: Counter[tuple[int | None, int | None]] = Counter()  # by character, or else by tavern
     for result in results:
         gains[result.character_id] += result.gain
-        takes[result.bank_id] -= result.gain
+        takes[result.bank_id, result.tavern] -= result.gain
     best = max(gains.values(), default=0)
     winners = [each for each in gains if gains[each] == best > 0]
-    cast = people(transaction, [*gains, *takes])
+    bank_ids = [bank_id for bank_id, _ in takes]
+    cast = people(transaction, [*gains, *bank_ids])
     if game.has_bank and results:
-        lines += [
-            Fact("shift_bank_take", name=name_among(cast[bank_id], cast.values()), take=take)
-            if bank_id
-            else Fact("shift_house_take", take=take)
-            for bank_id, take in takes.items()
-        ]
+        for (bank_id, tavern), take in takes.items():
+            name = name_among(cast[bank_id], cast.values()) if bank_id else None
+            name = TAVERNS.one(transaction, tavern).name if tavern else name
+            lines.append(
+                Fact("shift_bank_take", name=name, take=take)
+                if name
+                else Fact("shift_house_take", take=take)
+            )
         lines.append(_cut(transaction, table))
     if winners:
-        house = house_beside_a_dealer(transaction)
+        house = house_beside_a_dealer(transaction, tavern_of(transaction, table))
         names = [name_among(cast[each] if each else house, cast.values()) for each in winners]
         lines.append(Fact("shift_winners" if names[1:] else "shift_winner", names=names, gain=best))
     elif results:
         lines.append(Fact("shift_no_winner"))
-    return lines, [dealer.character.id, *filter(None, (*winners, *takes))]
+    return lines, [dealer.character.id, *filter(None, (*winners, *bank_ids))]
 
 
 def _cut(transaction: Transaction, table: Table) -> Fact:

@@ -1,13 +1,16 @@
 """Staff starting and ending their own work at a table. The cog checks that they are staff."""
 
+import json
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from bot.engine.core.catalogue import known_game
-from bot.engine.core.places import table_at, table_over
+from bot.engine.core.places import table_at, table_over, tavern_in, tavern_of
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches.attendance import note_at_table
 from bot.engine.matches.offers import bank_at, dealer_at, is_broke
+from bot.engine.people.keys import holds_key, may_keep
 from bot.engine.people.members import Guest, guest_for
 from bot.engine.tables import opening, shifts, storing
 from bot.errors import Refusal
@@ -15,18 +18,22 @@ from bot.facts import Fact
 from bot.store.queries.tables import banked_at, unclosed
 from bot.store.records.matches import OPEN, Role, Status, Wager
 from bot.store.records.tables import TABLES, Table
+from bot.store.records.taverns import TAVERNS, Tavern
 
 
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     """Find the table here, or open one: on the terms that cover this thread, or else standard."""
     if table := table_at(transaction, actor.channel_id, game):
+        table.parent_id = actor.parent_id
         return table
     if not known_game(transaction, game).has_tables:
         raise Refusal("game_has_no_tables", game=game)
     covering = table_over(transaction, actor.channel_id, game)
     detail = opening.opened(game, actor.channel_id, high=bool(covering and covering.high))
     entry = log.record(transaction, actor, "table", detail, None)
-    table = opening.new_table(transaction, actor.channel_id, game, entry, by_staff=True)
+    table = opening.new_table(
+        transaction, actor.channel_id, actor.parent_id, game, entry, by_staff=True
+    )
     if covering:
         storing.take_terms(table, covering)
     return table
@@ -72,10 +79,17 @@ def bank(
     character: str | None = None,
     dealer_cut: int | None = None,
 ) -> list[Fact]:
-    """Become the bank, change its cut, or take over from one that is broke."""
+    """Become the bank, change its cut, or take over from one that is broke.
+
+    In a tavern the till is the bank, and this sets its cut.
+    """
     if not known_game(transaction, game).has_bank:
         raise Refusal("no_bank_at_game", game=game)
     opening.check_cut(dealer_cut)
+    if tavern := tavern_in(transaction, actor.channel_id):
+        if character or not may_keep(transaction, actor, tavern):
+            raise Refusal("till_is_the_bank", name=tavern.name)
+        return _bank_from_till(transaction, actor, tavern, game, dealer_cut)
     guest = guest_for(transaction, actor.user, character)
     table = _table_here(transaction, actor, game)
     holder = bank_at(transaction, table)
@@ -92,14 +106,34 @@ def bank(
     return opening.change_of_cut(table, cut_before, dealer_cut)
 
 
+def _bank_from_till(
+    transaction: Transaction, actor: Actor, tavern: Tavern, game: str, dealer_cut: int | None
+) -> list[Fact]:
+    """Keep a table open here. A cut is for that game at all of the tavern's tables, from now on."""
+    table = _table_here(transaction, actor, game)
+    cut_before, table.is_kept_by_till = table.dealer_cut, True
+    if dealer_cut is not None:
+        tavern.cuts = json.dumps(json.loads(tavern.cuts) | {game: dealer_cut})
+        TAVERNS.update(transaction, tavern)
+        for other in TABLES.where(transaction, closed=False, game=game):
+            if other.number != table.number and tavern_of(transaction, other) == tavern:
+                storing.store(transaction, replace(other, house_cut=dealer_cut))
+        table.house_cut = dealer_cut
+    opening.present(transaction, table)
+    return opening.change_of_cut(table, cut_before, dealer_cut)
+
+
 def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:
     """End the member's dealing and banking here, and say what they have left."""
     table = table_at(transaction, actor.channel_id, game)
     dealer, holder = dealer_at(transaction, table), bank_at(transaction, table)
     staff = filter(None, (dealer, holder))
     theirs = [each.character.id for each in staff if each.member.user_id == actor.user.id]
-    if table is None or not theirs:
+    tavern = tavern_of(transaction, table) if table and table.is_kept_by_till else None
+    if table is None or not (theirs or (tavern and may_keep(transaction, actor, tavern))):
         raise Refusal("not_working_here", game=game)
+    if tavern and may_keep(transaction, actor, tavern):
+        table.is_kept_by_till = False
     cut_before, was_bank = table.dealer_cut, table.bank_id in theirs
     _relieve(transaction, table, theirs)
     more = _banking(transaction, table, holder) if holder and was_bank else []
@@ -140,7 +174,8 @@ def leave_everywhere(transaction: Transaction, character_ids: Collection[int]) -
 def dismiss(transaction: Transaction, user_id: int, *, has_left: bool) -> None:
     """Relieve a member who is no longer staff. One whom a GM seated deals on, unless gone."""
     for table in unclosed(transaction):
-        needs_role = has_left or table.dealer_is_staff
+        has_key = holds_key(transaction, tavern_of(transaction, table), user_id)
+        needs_role = has_left or (table.dealer_is_staff and not has_key)
         staff = dealer_at(transaction, table) if needs_role else None, bank_at(transaction, table)
         if theirs := [
             each.character.id for each in staff if each and each.member.user_id == user_id

@@ -11,7 +11,7 @@ from bot.store.records.tables import TABLES, Table
 
 def store(transaction: Transaction, table: Table) -> None:
     """Store the table, and have it move on and redraw its board. Every change ends here."""
-    if table.by_staff and table.dealer_id is None and table.bank_id is None:
+    if table.by_staff and not (table.dealer_id or table.bank_id or table.is_kept_by_till):
         shut(transaction, table)
     TABLES.update(transaction, table)
     transaction.follow_up(table.subject)

@@ -48,9 +48,10 @@ class TableView:
     def terms(self) -> int:
         """A digest for a bet's button, so that nobody bets on terms that they have not seen."""
         current = self.upcoming or self.offer
-        card = filter(None, [self.next_game.definition])
+        tavern = current.tavern if current else None
+        besides = filter(None, [self.next_game.definition, tavern and tavern.number])
         return _digest(
-            self.stakes, current and current.rules, self.bank and self.bank.member_id, *card
+            self.stakes, current and current.rules, self.bank and self.bank.member_id, *besides
         )
 
     @property
@@ -117,9 +118,12 @@ def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> T
     )
     game = offer.game if offer else game_named(transaction, table.game)
     is_idle = offer and not upcoming and not (latest and latest.is_open)
-    bank = bank_at(transaction, table) if is_idle else None
+    tavern = offer.tavern if offer else None
+    bank = (tavern or bank_at(transaction, table)) if is_idle else None
     is_bank_broke = bank is not None and is_broke(transaction, table, bank)
-    return TableView(table, game, offer, dealer_of(transaction), latest, upcoming, is_bank_broke)
+    return TableView(
+        table, game, offer, dealer_of(transaction, tavern), latest, upcoming, is_bank_broke
+    )
 
 
 def board_for(transaction: Transaction, table: Table, shown: TableView | None = None) -> Board:

@@ -7,6 +7,7 @@ from bot.dice import stream
 from bot.engine.core import timers
 from bot.engine.core.catalogue import known_game
 from bot.engine.core.confirmations import Asked, Plan, Question, ask
+from bot.engine.core.places import house_rules_here
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
 from bot.engine.matches import refereeing
@@ -71,10 +72,12 @@ def open_tournament(transaction: Transaction, actor: Actor, request: Request) ->
     referee = request.referee and refereeing.as_referee(transaction, request.referee)
     opened = Fact("tournament_opened", name=name, channel=actor.channel_id)
     entry = log.post(transaction, log.record(transaction, actor, "tournament", opened, None))
+    house_rules = house_rules_here(transaction)
     row = Tournament(
         server_id=transaction.server_id,
         number=entry.number,
         channel_id=actor.channel_id,
+        parent_id=actor.parent_id,
         name=name,
         game=request.game,
         definition=known_game(transaction, request.game).definition,
@@ -84,7 +87,7 @@ def open_tournament(transaction: Transaction, actor: Actor, request: Request) ->
         prize=request.prize,
         split=request.split,
         seats=request.seats,
-        by_post=(request.pace or transaction.rules.pace) == "posts",
+        by_post=(request.pace or house_rules.pace) == "posts",
         seed=stream.new_seed(),
         opened_at=transaction.now,
         referee_id=referee.member_id if referee else None,
@@ -93,7 +96,7 @@ def open_tournament(transaction: Transaction, actor: Actor, request: Request) ->
     TOURNAMENTS.add(transaction, row)
     ledger.open_account(transaction, TOURNAMENT, row.number, name)
     pot.pay_in(Knockout(transaction, row), "prize", row.sponsor_id, row.prize, "sponsor")
-    now, seconds = transaction.now, transaction.rules.wager_seconds
+    now, seconds = transaction.now, house_rules.wager_seconds
     timers.set_timers(
         transaction, Timer(*row.subject, CLOCK, now + seconds, now + seconds / 2, seconds)
     )

@@ -79,14 +79,14 @@ def _fit_bouts(knockout: Knockout) -> None:
 def _open_bout(knockout: Knockout, number: int, guests: list[Guest], *, is_withheld: bool) -> None:
     transaction, row, game = knockout.transaction, knockout.row, knockout.game
     request = MatchRequest(game.name, 0, seats=len(guests), pace="posts" if row.by_post else "live")
-    offer = offers.without_table(transaction, game, row.channel_id)
+    offer = offers.without_table(transaction, game, row.channel_id, row.parent_id)
     match = create.empty_match(transaction, offer, guests[0], None, request, row.subject)
     for seat, guest in enumerate(guests):
         escrow.new_wager(match, Role.PLAYER, seat, guest)
     if row.referee_id and row.referee_name:
         user_id = MEMBERS.one(transaction, row.referee_id).user_id
         refereeing.appoint(match, Person(row.referee_name, user_id, row.referee_id))
-    clocks = offers.clocks_for(transaction.rules, game, by_post=row.by_post)
+    clocks = offers.clocks_for(offer.house_rules, game, by_post=row.by_post)
     match.set_clock(clocks.lobby_seconds, remind=game.has_referee)  # a lapse would end it all
     match.board = BoardRow(*match.subject, row.channel_id, is_withheld=is_withheld)
     earlier = knockout.bouts.get(number)

@@ -124,16 +124,17 @@ def _check_timers(connection: sql.Connection, server_id: int) -> list[str]:
 
 
 def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
-    """Check that each character's bank holds exactly what it could lose."""
+    """Check that each character's bank, and each till, holds exactly what it could lose."""
     query = (
         sql.select(matches.c.number, matches.c.rules, wagers.c.role, wagers.c.bet, wagers.c.stake)
         .join_from(matches, wagers)
-        .where(matches.c.server_id == server_id, IS_OPEN, matches.c.bank_id.is_not(None))
+        .where(matches.c.server_id == server_id, IS_OPEN)
+        .where(matches.c.bank_id.is_not(None) | matches.c.tavern.is_not(None))
     )
     held: Counter[int] = Counter()
     needed: Counter[int] = Counter()
     for number, stored, role, bet, stake in connection.execute(query):
-        with suppress(ValueError, LookupError):  # a damaged match is refunded, and needs no cover
+        with suppress(ValueError, LookupError):  # a pot, or a damaged match, needs no cover
             rules = json.loads(stored)
             payout = Decimal(dict(rules.get("best_payouts", ())).get(bet) or rules["payout"])
             held[number] += stake if role == Role.BANK else 0

@@ -46,6 +46,7 @@ def takings(scope: Scope) -> list[Takings]:
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
         .where(wagers.c.character_id.is_not(None), matches.c.bank_id.is_(None))
+        .where(matches.c.tavern.is_(None))
         .group_by(matches.c.game, matches.c.definition, matches.c.rules, wagers.c.bet)
     )
     return [
@@ -98,7 +99,7 @@ def bank_takings(scope: Scope) -> list[BankTakings]:
         sql.select(wagers.c.character_id, sql.func.count(), sql.func.sum(GAIN))
         .join_from(matches, wagers)
         .where(matches.c.server_id == scope.server_id, matches.c.status == Status.FINISHED.value)
-        .where(wagers.c.role == Role.BANK.value)
+        .where(wagers.c.role == Role.BANK.value, wagers.c.character_id.is_not(None))
         .group_by(wagers.c.character_id)
     )
     found = [

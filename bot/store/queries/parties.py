@@ -19,6 +19,7 @@ from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members
 from bot.store.records.servers import ANY_CHARACTER, previews
 from bot.store.records.subjects import MATCH, boards, timers
 from bot.store.records.tables import tables
+from bot.store.records.taverns import keys, menu_items, rooms, taverns
 from bot.store.records.tournaments import bouts, entrants, tournaments
 from bot.store.rows import spent_numbers
 from bot.store.scope import Scope
@@ -30,6 +31,8 @@ IMPERSONAL = {
     accounts,
     boards,
     bouts,
+    menu_items,
+    rooms,
     seasons,
     servers.memos,
     people.forgotten,
@@ -219,6 +222,8 @@ def traces(
                 for column in (tournaments.c.referee_id, tournaments.c.referee_name)
             },
         ),
+        taverns: Trace(taverns.c.owner_id == member.id, {"owner_id": None}),
+        keys: Trace(keys.c.member_id == member.id, None),
         entrants: Trace(entrants.c.member_id == member.id, {}),
         cuts: Trace(cuts.c.member_id == member.id, {}),
         losses: Trace(losses.c.member_id == member.id, None),

@@ -29,6 +29,7 @@ class Result(NamedTuple):
 
     match_number: int
     bank_id: int | None
+    tavern: int | None
     character_id: int | None
     gain: int
 
@@ -69,7 +70,9 @@ def _in_shift(table: Table) -> sql.ColumnElement[bool]:
 
 def results_of_shift(scope: Scope, table: Table) -> list[Result]:
     query = (
-        sql.select(matches.c.number, matches.c.bank_id, wagers.c.character_id, GAIN)
+        sql.select(
+            matches.c.number, matches.c.bank_id, matches.c.tavern, wagers.c.character_id, GAIN
+        )
         .join_from(matches, wagers)
         .where(_in_shift(table), matches.c.status == Status.FINISHED.value)
         .where(wagers.c.role == Role.PLAYER.value)

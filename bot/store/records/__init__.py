@@ -18,6 +18,7 @@ from bot.store.records import (
     servers,
     subjects,
     tables,
+    taverns,
     tournaments,
 )
 from bot.store.rows import metadata as metadata

@@ -22,7 +22,7 @@ class Role(StrEnum):
 
     PLAYER = "player"
     CROWD = "crowd"
-    BANK = "bank"  # a character's cover for the players' bets
+    BANK = "bank"  # a character's or a till's cover for the players' bets
 
 
 OPEN = (Status.LOBBY.value, Status.PLAYING.value)
@@ -67,6 +67,7 @@ class MatchRow:
     definition: str | None = None  # of a server's own game, as it was when this opened
     held_prompt: int | None = None  # the one for which its dealer has stopped their clock
     season: int = 1  # whose standings count it, once it has finished
+    tavern: int | None = None  # that it began in, whose till takes the house's place
 
     @property
     def parent(self) -> Subject | None:

@@ -36,9 +36,9 @@ class Table:
     terms_from: int | None = None  # the table that covers the thread where staff opened this one
     guest_misses: str = "{}"  # JSON: rounds running in which each member's clock ran out
     bets_went_back: bool = False  # as it closed
-    told_round: int | None = (
-        None  # the last whose result is in the scene, and not only on the board
-    )
+    told_round: int | None = None  # the last whose result has been told in the scene
+    parent_id: DiscordId | None = None  # in a thread, its channel or forum
+    is_kept_by_till: bool = False  # a keyholder has opened it, so it needs no other staff
 
     @property
     def subject(self) -> Subject:

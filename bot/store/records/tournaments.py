@@ -32,6 +32,7 @@ class Tournament:
     finished_at: float | None = None
     champion: int | None = None  # an entrant's position
     payouts: int = 0  # how often its prizes have been paid, since a void can take them back
+    parent_id: DiscordId | None = None  # in a thread, its channel or forum
 
     @property
     def subject(self) -> Subject:

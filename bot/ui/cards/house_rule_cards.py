@@ -74,7 +74,7 @@ def rule_change_text(change: RuleChange) -> str:
         if odds.gain > 0:
             lines.append(
                 "⚠️ **Players now win in the long run**, and there is no limit on rounds, so they "
-                "can make as much as they like."
+                + ("can empty its till." if change.tavern else "can make as much as they like.")
             )
     else:
         lines.append("No game's house edge changes.")

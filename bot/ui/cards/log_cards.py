@@ -8,7 +8,14 @@ from bot.ui.card import Card, button, length
 from bot.ui.names import named
 from bot.wording import say
 
-_PARTS = {"giver": "from", "taker": "to", "claimant": "for", "owner": "played by"}
+_PARTS = {
+    "giver": "from",
+    "taker": "to",
+    "claimant": "for",
+    "owner": "played by",
+    "landlord": "owned by",
+    "keyholder": "for",
+}
 
 
 def _user(user_id: int | None) -> str:

@@ -35,6 +35,9 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
         characters += "You leave your tables first. "
     if plan.tournaments:
         characters += f"You withdraw from {listed([*map(plain, plan.tournaments)])}. "
+    if plan.taverns:
+        taverns = listed_in_part([*map(plain, plan.taverns)], 10)
+        characters += f"You give up your keys to {taverns}; one that you own goes to the GMs. "
     card = Card(
         f"### Erase your data on this server?\n{characters}Your id, portraits, luck phrases and "
         "the notes on anything that you were party to will be erased. The ledger keeps its "

@@ -19,7 +19,8 @@ def note_dealer(match: Match) -> None:
     """Note who is dealing as a round begins. It counts for them whoever finishes it."""
     row, dealer = match.row, None if match.is_away(DEALER) else match.dealer
     if match.game.has_bank and row.dealer_id and dealer and dealer.member_id:
-        sides = ledger.account_of(row.bank_id), ledger.purse(row.dealer_id)
+        payer = ledger.purse(row.bank_id) if row.bank_id else match.house_account
+        sides = payer, ledger.purse(row.dealer_id)
         cut = Cut(row.server_id, row.number, 0, dealer.member_id, *sides, row.cut_percent)
         CUTS.add(match.transaction, cut)
 

@@ -1,5 +1,6 @@
 """Mina going into a match's escrow and coming out, as its wagers say."""
 
+from bot.engine.economy import tills
 from bot.engine.matches.match import Match
 from bot.engine.people.members import Guest
 from bot.games.game import Outcome
@@ -13,11 +14,12 @@ _REASONS_OUT = {Outcome.WON.value: "winnings", Outcome.TIED.value: "tie"}
 
 
 def new_wager(match: Match, role: Role, seat: int, guest: Guest | None) -> Wager:
-    """Add an empty wager to the match: the guest's or, with no guest, the house's."""
+    """Add an empty wager to the match: the guest's or, with no guest, the house's or the till's."""
     row = match.row
     member_id, character_id = (guest.member.id, guest.character.id) if guest else (None, None)
     place = row.server_id, row.number, row.wagers_placed, seat
-    wager = Wager(*place, ledger.account_of(character_id), member_id, character_id, role=role.value)
+    account = guest.purse if guest else match.house_account
+    wager = Wager(*place, account, member_id, character_id, role=role.value)
     row.wagers_placed += 1
     match.wagers.append(wager)
     if guest:
@@ -40,13 +42,15 @@ def hand_back(match: Match, wager: Wager, amount: int, key: str) -> None:
 def pay_out(match: Match, wagers: list[Wager]) -> None:
     """Pay each what it says that it returns. The house makes up any difference, or keeps it."""
     if difference := sum(wager.gain for wager in wagers):
-        _move(match, "house", ledger.HOUSE, difference, "house")
+        _move(match, "house", match.house_account, difference, "house")
     for wager in wagers:
         reason = _REASONS_OUT.get(wager.result or "", "refund")
         if wager.role == Role.BANK and wager.result != REFUNDED:
             reason = "bank"
         _move(match, f"return:{wager.position}", wager.account, -wager.returned, reason)
         wager.settled_at = match.transaction.now
+    if match.tavern and match.tavern.closed:
+        match.transaction.before_commit(tills.wind_up, match.tavern.number)
 
 
 def mark_refunded(wagers: list[Wager]) -> None:

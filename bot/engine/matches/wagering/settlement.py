@@ -60,6 +60,8 @@ def gains(match: Match) -> Counter[str]:
     """What each account made from it, as player, backer, bank or dealer. A void reverses this."""
     found = cuts.gains(match)
     found.update({wager.account: wager.gain for wager in match.wagers})
+    if not match.is_open:  # a rake may have gone to a till
+        found[match.house_account] -= sum(wager.gain for wager in match.wagers)
     return found
 
 

@@ -4,6 +4,7 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.parent import is_seated_by_parent
 from bot.engine.matches.wagering import affording, escrow
 from bot.engine.matches.wagering.affording import Bet
+from bot.engine.matches.wagering.banked import check_holds_no_key
 from bot.engine.matches.wagering.by_game import CROWD_POOL, wagering_of
 from bot.engine.people.luck import phrase_for_bet
 from bot.engine.people.members import Guest
@@ -61,6 +62,10 @@ def for_backer(match: Match, guest: Guest, seat: int, stake: int, earlier: Wager
 
 
 def for_house(match: Match, seat: int, stake: int) -> None:
+    if stake and (tavern := match.tavern):
+        check_holds_no_key(match, match.players[0].member_id)
+        if stake * MINA > match.transaction.balance(tavern.till):
+            raise Refusal("till_cannot_stake", name=tavern.name, stake=stake)
     escrow.pay_in(match, escrow.new_wager(match, Role.PLAYER, seat, None), stake * MINA)
 
 

@@ -1,0 +1,1 @@
+"""Taverns: a name, a till, its keyholders and any channels."""

@@ -1,0 +1,38 @@
+"""Which tavern a command means."""
+
+from bot.engine.core.transaction import Actor, Transaction
+from bot.errors import Refusal
+from bot.store.queries.taverns import open_taverns, tavern_at
+from bot.store.records.taverns import TAVERNS, Tavern
+from bot.text.names import find_by_name
+
+
+def names(transaction: Transaction) -> list[str]:
+    return sorted(each.name for each in open_taverns(transaction))
+
+
+def named(transaction: Transaction, typed: str) -> Tavern | None:
+    return find_by_name(typed, open_taverns(transaction), lambda each: each.name)
+
+
+def meant(transaction: Transaction, actor: Actor, typed: str | None) -> Tavern:
+    """The one that is named, or else the one here, or else the server's only one."""
+    every = open_taverns(transaction)
+    if not every:
+        raise Refusal("no_taverns")
+    if typed:
+        found = named(transaction, typed)
+    else:
+        found = tavern_at(transaction, actor.channel_id, actor.parent_id)
+        found = found or (None if every[1:] else every[0])
+    if found is None:
+        raise Refusal("no_such_tavern", typed=typed) if typed else Refusal("which_tavern")
+    return found
+
+
+def numbered(transaction: Transaction, number: int) -> Tavern:
+    """The one on a button, if it is still open."""
+    tavern = TAVERNS.numbered(transaction, number)
+    if tavern is None or tavern.closed:
+        raise Refusal("tavern_has_closed")
+    return tavern

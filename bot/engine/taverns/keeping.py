@@ -1,0 +1,86 @@
+"""A tavern's keys and its till, as members use them."""
+
+from typing import NamedTuple
+
+from bot.engine.core.transaction import Actor, Transaction, User
+from bot.engine.economy import log, tills
+from bot.engine.people.keys import check_may_keep, holds_key
+from bot.engine.people.members import Guest, find_member, guest_for, member_for
+from bot.engine.taverns import finding
+from bot.errors import Refusal
+from bot.facts import Fact
+from bot.store.records.money import Entry
+from bot.store.records.taverns import KEYS, Key, Tavern
+
+MOST_KEYS = 25
+
+
+class Moved(NamedTuple):
+    entry: Entry
+    tavern: Tavern
+    guest: Guest
+
+
+def deposit(
+    transaction: Transaction,
+    actor: Actor,
+    name: str | None,
+    amount: int,
+    character: str | None = None,
+) -> Moved:
+    tavern = finding.meant(transaction, actor, name)
+    guest = guest_for(transaction, actor.user, character)
+    entry = tills.pay_in(transaction, actor, guest, tavern, amount, Fact("paid", amount=amount))
+    return Moved(entry, tavern, guest)
+
+
+def withdraw(
+    transaction: Transaction,
+    actor: Actor,
+    name: str | None,
+    amount: int,
+    to: User | None = None,
+    note: str | None = None,
+) -> Moved:
+    tavern = finding.meant(transaction, actor, name)
+    check_may_keep(transaction, actor, tavern)
+    guest = guest_for(transaction, to or actor.user)
+    return Moved(tills.pay_out(transaction, actor, tavern, guest, amount, note), tavern, guest)
+
+
+def is_in_charge(transaction: Transaction, actor: Actor, tavern: Tavern) -> bool:
+    """Whether they are its owner, or a GM."""
+    member = find_member(transaction, actor.user.id)
+    return actor.is_gm(transaction.server) or (member is not None and member.id == tavern.owner_id)
+
+
+def give_key(transaction: Transaction, actor: Actor, name: str | None, to: User) -> Entry:
+    tavern = finding.meant(transaction, actor, name)
+    if not is_in_charge(transaction, actor, tavern):
+        raise Refusal("only_owner_gives_keys", name=tavern.name)
+    if holds_key(transaction, tavern, to.id):
+        raise Refusal("has_key_already", name=tavern.name)
+    if len(KEYS.where(transaction, tavern=tavern.number)) >= MOST_KEYS:
+        raise Refusal("too_many_keys", most=MOST_KEYS)
+    member_id = member_for(transaction, to).id
+    KEYS.add(transaction, Key(tavern.server_id, tavern.number, member_id, transaction.now))
+    detail = Fact("key_given", name=tavern.name, keyholder=member_id)
+    return log.post(
+        transaction, log.record(transaction, actor, "tavern", detail, None, [member_id])
+    )
+
+
+def take_key(transaction: Transaction, actor: Actor, name: str | None, user_id: int) -> Entry:
+    """Anybody may hand back their own, since a key that they never asked for bars their bets."""
+    tavern, member = finding.meant(transaction, actor, name), find_member(transaction, user_id)
+    if user_id != actor.user.id and not is_in_charge(transaction, actor, tavern):
+        raise Refusal("only_owner_gives_keys", name=tavern.name)
+    if member is None or not holds_key(transaction, tavern, user_id):
+        raise Refusal("has_no_key", name=tavern.name)
+    if member.id == tavern.owner_id:
+        raise Refusal("owner_keeps_key", name=tavern.name)
+    KEYS.delete(transaction, tavern=tavern.number, member_id=member.id)
+    detail = Fact("key_taken", name=tavern.name, keyholder=member.id)
+    return log.post(
+        transaction, log.record(transaction, actor, "tavern", detail, None, [member.id])
+    )
