@@ -33,6 +33,7 @@ from bot.store.records.matches import MATCHES, Role, Status
 from bot.store.records.people import CHARACTERS, FORGOTTEN, Forgotten, Member
 from bot.store.records.subjects import MATCH, TABLE
 from bot.store.records.taverns import KEYS, TAVERNS
+from bot.store.records.wages import PAYDAYS
 
 NO_MEMBER = -1
 # Seeds and states would show dice and others' secrets; a preview's request can list a whole server.
@@ -184,6 +185,8 @@ def _mark(transaction: Transaction, member: Member) -> str:
     locked_until = max(member.break_until or 0, mark.break_until or 0, cap_ends)
     mark.break_until = locked_until if locked_until > now else None
     mark.stipend_at = member.stipend_at or mark.stipend_at
+    paydays = PAYDAYS.where(transaction, member_id=member.id)
+    mark.wage_at = max((each.at for each in paydays), default=mark.wage_at)
     if member.id != NO_MEMBER:
         held = sum(transaction.purses([each.id for each in characters_of(transaction, member)]))
         mark.advance = max(0, member.advance - held)

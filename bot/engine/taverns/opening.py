@@ -18,6 +18,7 @@ from bot.store.queries.taverns import open_matches_in, open_taverns
 from bot.store.records.money import Entry
 from bot.store.records.tables import TABLES, Table
 from bot.store.records.taverns import KEYS, MENU, ROOMS, TAVERN, TAVERNS, Key, Room, Tavern
+from bot.store.records.wages import PAYDAYS, WAGES
 from bot.text import limited
 from bot.text.names import name_key
 
@@ -120,7 +121,7 @@ def _close(transaction: Transaction, actor: Actor, plan: Closing) -> Entry:
     tavern = TAVERNS.one(transaction, plan.number)
     entry = log.record(transaction, actor, "tavern", Fact("tavern_closed", name=tavern.name), None)
     tables = _tables_in(transaction, tavern)
-    for rows in (ROOMS, KEYS, MENU):
+    for rows in (ROOMS, KEYS, MENU, WAGES, PAYDAYS):
         rows.delete(transaction, tavern=tavern.number)
     tavern.closed = True
     TAVERNS.update(transaction, tavern)

@@ -21,6 +21,7 @@ from bot.store.records.subjects import MATCH, boards, timers
 from bot.store.records.tables import tables
 from bot.store.records.taverns import keys, menu_items, rooms, taverns
 from bot.store.records.tournaments import bouts, entrants, tournaments
+from bot.store.records.wages import paydays, wages
 from bot.store.rows import spent_numbers
 from bot.store.scope import Scope
 
@@ -44,6 +45,7 @@ IMPERSONAL = {
     spent_numbers,
     timers,
     transfers,
+    wages,
 }
 
 
@@ -224,6 +226,7 @@ def traces(
         ),
         taverns: Trace(taverns.c.owner_id == member.id, {"owner_id": None}),
         keys: Trace(keys.c.member_id == member.id, None),
+        paydays: Trace(paydays.c.member_id == member.id, None),
         entrants: Trace(entrants.c.member_id == member.id, {}),
         cuts: Trace(cuts.c.member_id == member.id, {}),
         losses: Trace(losses.c.member_id == member.id, None),

@@ -20,5 +20,6 @@ from bot.store.records import (
     tables,
     taverns,
     tournaments,
+    wages,
 )
 from bot.store.rows import metadata as metadata

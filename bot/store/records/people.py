@@ -42,6 +42,7 @@ class Forgotten:
     advance: Amount = 0  # what they had spent of a starting purse that a roster's would replace
     owner: str | None = None  # of a row: the fingerprint of the member whose return lifts it
     losses: str = "{}"  # JSON: what each bank's account had yet to win back in their rounds
+    wage_at: float | None = None  # when they last collected any
 
 
 @dataclass
