@@ -74,6 +74,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def article(noun: str) -> str:
+    """`a ` or `an `, unless it has an article or a number already, or is not in Latin letters."""
+    if re.match(r"(?i)(an?|the|some) |[^a-zà-ž]", noun):
+        return ""
+    return "an " if normal_form("NFD", noun)[0].lower() in "aeiou" else "a "
+
+
 def duration(seconds: int | float | Decimal) -> str:
     """`2 days`, `1 hour 30 minutes` or `2.5 seconds`."""
     parts, left = [], Decimal(str(seconds))

@@ -301,6 +301,16 @@ class CallOff(Answer, template="call-off-{answer}:{about}"): ...
 class CloseTavern(Answer, template="gm-tavern-{answer}:{about}"): ...
 
 
+class Order(Answer, template="order-{answer}:{about}"): ...
+
+
+class PickItem(ButtonId, template="menu:{buyer}:{guest}"):
+    """A tavern's menu, as shown to one character. Its values are items' numbers."""
+
+    buyer: int
+    guest: int
+
+
 class Retire(Answer, template="retire-{answer}:{about}"): ...
 
 

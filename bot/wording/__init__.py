@@ -13,7 +13,7 @@ from typing import Any
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency, figure
-from bot.text import clip, counted, duration, listed_in_part, moment, plain, quoted
+from bot.text import article, clip, counted, duration, listed_in_part, moment, plain, quoted
 
 MOST_LISTED = 25
 LONGEST_LISTED_NAME = 32
@@ -64,6 +64,8 @@ class _Writer(Formatter):
                 return plain(clip(value, LONGEST_LISTED_NAME))
             case ["bold"]:
                 return f"**{self.format_field(value, '')}**"
+            case ["one"]:
+                return f"{article(value)}{plain(value)}"
             case ["quoted"]:
                 return quoted(value)
             case ["command"]:

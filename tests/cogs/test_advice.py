@@ -435,6 +435,13 @@ async def filling_a_till_and_setting_its_cut(tavern):
     return await tom.slash("craps", stake=5)
 
 
+@advises("menu_is_empty")
+async def filling_a_menu(tavern):
+    await tavern.gm.slash("gm tavern open", name="The Anvil", owner=tavern.wren)
+    await tavern.wren.slash(*suggested(await tavern.tom.slash("menu")), item="Ale", price=1)
+    return await tavern.tom.slash("menu")
+
+
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.__name__)
 async def test_following_the_advice_works(tavern, scenario):
     answer = await scenario(tavern)

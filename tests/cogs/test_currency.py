@@ -258,6 +258,9 @@ async def keep_a_tavern(tavern):
     await tavern.brynja.slash("tavern deposit", amount=20)
     await wren.slash("tavern key", member=tavern.thrain)
     await wren.slash("tavern withdraw", amount=1, note="Candles")
+    await wren.slash("tavern sell", item="Black Mead", price=1)
+    menu = await wren.slash("menu", member=tavern.thrain)
+    await wren.press(await wren.choose(menu, next(iter(menu.options))), "Order")
     await gm.slash("gm set", setting="craps.max_stake", value="20", tavern="The Anvil")
     await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
 

@@ -15,6 +15,7 @@ MARK = "Zyxqua"
 NOT_STORED = {"character", "to_character", "heir", "setting", "value", "encoding", "dice", "label"}
 NOT_STORED |= {"game", "bet", "by", "source", "tavern", "season"}
 NOT_STORED_HERE = {
+    ("menu", "item"),
     ("gm tavern close", "name"),
     ("character use", "name"),
     ("character retire", "name"),
@@ -28,6 +29,8 @@ THE_SERVERS = {
     ("gm season", "name"),
     ("tournament", "name"),
     ("gm tavern open", "name"),
+    ("tavern sell", "item"),
+    ("tavern sell", "about"),
 }
 
 

@@ -217,6 +217,8 @@ UNRELEASED = (
     "ale:gm-card-edit:1",
     "ale:gm-game-yes:1",
     "ale:gm-tavern-yes:1",
+    "ale:order-yes:1",
+    "ale:menu:1:1",
     "ale:ready:1",
     "ale:enter:1",
     "ale:withdraw:1",

@@ -2,8 +2,9 @@
 
 from discord.ext import commands
 
+from bot.cogs.tavern.selling import SellingCommands
 from bot.cogs.tavern.till import TillCommands
 
 
-class Taverns(TillCommands, commands.GroupCog, group_name="tavern"):
+class Taverns(SellingCommands, TillCommands, commands.GroupCog, group_name="tavern"):
     """Pay into a tavern's till, or run one"""

@@ -86,7 +86,7 @@ def _advice(
         ]
         gone = outgoings_since(transaction, held, since, undoing, MOST_EXPLAINED)
         for number, amount, reason, purse in gone:
-            kind = "undo_first" if reason == "payment" else "undo_taking_first"
+            kind = "undo_first" if reason in ("payment", "order") else "undo_taking_first"
             advice.append(Fact(kind, name=names[purse], amount=amount, entry=number))
     return advice
 

@@ -54,9 +54,16 @@ def stipend_due_at(transaction: Transaction, member: Member) -> float:
 
 
 def move(
-    transaction: Transaction, entry: Entry, source: str, target: str, amount: int
+    transaction: Transaction,
+    entry: Entry,
+    source: str,
+    target: str,
+    amount: int,
+    reason: str | None = None,
 ) -> dict[str, int]:
-    transfer = ledger.Transfer(log.transfer_key(entry), source, target, amount, entry.kind)
+    transfer = ledger.Transfer(
+        log.transfer_key(entry), source, target, amount, reason or entry.kind
+    )
     return transaction.post([transfer], entry=entry)
 
 

@@ -24,7 +24,7 @@ def pay_in(
     tavern: Tavern,
     amount: int,
     detail: Fact,
-    parties: tuple[int, ...] = (),
+    reason: str | None = None,
 ) -> Entry:
     """Make a payment to the till. For a keyholder of one that banks, that is a way of betting."""
     until = break_until(payer.member, transaction.now)
@@ -34,8 +34,8 @@ def pay_in(
     check_cover(transaction, payer, amount)
     if amount > (room := LARGEST_PURSE - transaction.balance(tavern.till)):
         raise Refusal("purse_full", most=LARGEST_PURSE, name=tavern.name, room=max(room, 0))
-    entry = log.record(transaction, actor, "payment", detail, None, parties)
-    move(transaction, entry, payer.purse, tavern.till, amount)
+    entry = log.record(transaction, actor, "payment", detail, None)
+    move(transaction, entry, payer.purse, tavern.till, amount, reason)
     return entry
 
 

@@ -35,7 +35,7 @@ def _one_side(side: str, older: bool) -> sql.Executable:
             transfers.c.entry_number,
             matches.c.game,
             sql.func.coalesce(entries.c.note, matches.c.caption),
-            sql.case((transfers.c.reason == "cut", entries.c.detail)),
+            sql.case((transfers.c.reason.in_(("cut", "order")), entries.c.detail)),
             transfers.c.target if side == "source" else transfers.c.source,
         )
         .outerjoin(matches, (matches.c.server_id == in_server) & its_match)
@@ -105,7 +105,8 @@ def outgoings_since(
         .join_from(transfers, entries, ITS_ENTRY)
         .where(transfers.c.server_id == scope.server_id, transfers.c.source.in_(payers))
         .where(money.has_statement("source"), transfers.c.target.not_in(payers))
-        .where(transfers.c.at >= since, transfers.c.reason.in_(("payment", "take", "import")))
+        .where(transfers.c.reason.in_(("payment", "order", "take", "import")))
+        .where(transfers.c.at >= since)
         .where(entries.c.number > after_entry, entries.c.undone_by.is_(None))
         .order_by(transfers.c.amount.desc(), entries.c.number)
     )

@@ -47,7 +47,7 @@ class Key:
 class MenuItem:
     server_id: DiscordId
     tavern: int
-    number: int  # of the entry that last set it, so a button for an old price finds nothing
+    number: int  # of the entry that put it on the menu
     name: str
     price: Amount
     about: str = ""

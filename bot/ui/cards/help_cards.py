@@ -60,6 +60,7 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "- `/balance` shows it, to you alone.",
             "- `/history` lists what came and went.",
             "- `/pay` hands some to another character.",
+            "- `/menu` buys a drink, for you or a friend, where a tavern serves any.",
             "- `/leaderboard` ranks by purse, wins or titles.",
             *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
         ),

@@ -32,7 +32,9 @@ class Letter(NamedTuple):
 
 
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
-    blank = {} if names else {"name": UNNAMED, "names": [UNNAMED], "title": "games"}
+    blank = (
+        {} if names else {"name": UNNAMED, "names": [UNNAMED], "title": "games", "item": "drink"}
+    )
     return [say(Fact(fact.kind, **fact.values | blank), currency) for fact in facts]
 
 
