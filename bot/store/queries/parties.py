@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from bot.store import ledger
+from bot.store.queries.tournaments import entered_by, run_by
 from bot.store.records import people, servers
 from bot.store.records.claims import SheetRow, answered_claims, claims, former_owners, sheet_rows
 from bot.store.records.cuts import cuts, losses
@@ -218,7 +219,7 @@ def traces(
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
         tournaments: Trace(
-            (tournaments.c.organiser_id == member.id) | (tournaments.c.referee_id == member.id),
+            tournaments.c.number.in_(run_by(scope, member.id)),
             {
                 column.name: sql.case((tournaments.c.referee_id != member.id, column))
                 for column in (tournaments.c.referee_id, tournaments.c.referee_name)
@@ -227,7 +228,11 @@ def traces(
         taverns: Trace(taverns.c.owner_id == member.id, {"owner_id": None}),
         keys: Trace(keys.c.member_id == member.id, None),
         paydays: Trace(paydays.c.member_id == member.id, None),
-        entrants: Trace(entrants.c.member_id == member.id, {}),
+        entrants: Trace(
+            entrants.c.tournament.in_(entered_by(scope, member.id))
+            & (entrants.c.member_id == member.id),
+            {},
+        ),
         cuts: Trace(cuts.c.member_id == member.id, {}),
         losses: Trace(losses.c.member_id == member.id, None),
         falls: Trace(falls.c.member_id == member.id, None),

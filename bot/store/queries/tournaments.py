@@ -23,6 +23,22 @@ def finished_since(scope: Scope, channel_id: int, since: float) -> list[Tourname
     return [TOURNAMENTS.record(row) for row in rows]
 
 
+def run_by(scope: Scope, member_id: int) -> sql.CompoundSelect[int]:
+    """Those that a member organises or referees. A union, since OR would use neither index."""
+    held = tournaments.alias()
+    numbers = sql.select(held.c.number).where(held.c.server_id == scope.server_id)
+    return sql.union(
+        *(numbers.where(role == member_id) for role in (held.c.organiser_id, held.c.referee_id))
+    )
+
+
+def entered_by(scope: Scope, member_id: int) -> sql.Select[int]:
+    """Those that a member has entered. With this, a query in key order still uses the index."""
+    entered = entrants.alias()
+    theirs = entered.c.server_id == scope.server_id, entered.c.member_id == member_id
+    return sql.select(entered.c.tournament).where(*theirs)
+
+
 def has_entered(scope: Scope, member_id: int, character_id: int) -> bool:
     theirs = entrants.c.member_id == member_id, entrants.c.character_id == character_id
     query = sql.select(sql.exists().where(entrants.c.server_id == scope.server_id, *theirs))

@@ -72,7 +72,12 @@ class Bout:
 
 
 TOURNAMENTS = Rows(
-    "tournaments", Tournament, "server_id number", index("tournaments_by_status", "status")
+    "tournaments",
+    Tournament,
+    "server_id number",
+    index("tournaments_by_status", "status finished_at"),
+    index("tournaments_by_organiser", "organiser_id"),
+    index("tournaments_by_referee", "referee_id"),
 )
 ENTRANTS = Rows(
     "entrants", Entrant, "server_id tournament position", index("entrants_by_member", "member_id")

@@ -3,6 +3,9 @@
 import asyncio
 from statistics import mean, median
 
+import pytest
+
+from bot.engine.admin import privacy
 from bot.engine.core import confirmations, subjects
 from bot.engine.economy import payments, purses
 from bot.engine.honours import profiles, seasons
@@ -11,9 +14,13 @@ from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.recap import recap_of
 from bot.engine.people import characters, limits
 from bot.engine.tables import resume
+from bot.engine.tournaments import entering, organising
+from bot.store.queries.tournaments import has_entered
+from bot.store.records import metadata
 from tests.support.dice import totals
 from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
 from tests.support.sqlite_steps import counting_steps
+from tests.support.tournaments import Cup
 
 
 @counting_steps
@@ -111,4 +118,59 @@ async def test_closing_a_season_does_not_grow_with_those_who_played_in_it(tmp_pa
                 inn.dice.load(*totals(7))
                 await inn.open(player, "craps", 5)
             counts.append(await inn.act(GM, closing_steps, f"Season of {size}"))
+    assert counts[1] < counts[0] * 1.1
+
+
+async def copy_tournament(inn, number, copies):
+    """As if many others had held and entered it, long ago and in its channel."""
+    changes = {
+        "tournaments": {"number": "n", "finished_at": "n", "organiser_id": "-n"},
+        "entrants": {"tournament": "n", "member_id": "-n", "character_id": "-n"},
+        "bouts": {"tournament": "n"},
+    }
+    for table, changed in changes.items():
+        names = metadata.tables[table].c.keys()
+        await inn.sql(
+            f"""INSERT INTO {table} ({", ".join(names)}) WITH RECURSIVE copies (n) AS (
+                SELECT 1000 UNION ALL SELECT n + 1 FROM copies WHERE n < 1000 + {copies})
+            SELECT {", ".join(changed.get(name, name) for name in names)}
+            FROM {table}, copies WHERE {next(iter(changed))} = {number}"""
+        )
+
+
+def hold_a_tournament(transaction, actor):
+    number = organising.open_tournament(transaction, actor, organising.Request("darts", "Cup", 5))
+    for player in map(guest, range(3)):
+        limits.set_loss_cap(transaction, actor._replace(user=player), 1000)
+        entering.enter(transaction, actor._replace(user=player), number)
+    organising.start(transaction, actor, number)
+    transaction.react()
+    resume.bring_down(transaction, actor)
+
+
+def forget_an_entrant(transaction, actor):
+    actor = actor._replace(user=guest(0))
+    privacy.FORGET.carry_out(transaction, actor, privacy.FORGET.plan(transaction, actor))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        hold_a_tournament,
+        forget_an_entrant,
+        lambda transaction, _: privacy.export(transaction, guest(0)),
+        lambda transaction, _: recap_of(transaction, CHANNEL, 6),
+        lambda transaction, _: has_entered(transaction, 2, 2),
+    ],
+    ids=["holding", "forgetting", "export", "recap", "has entered"],
+)
+async def test_work_does_not_grow_with_the_tournaments_that_have_been_held(tmp_path, work):
+    counts = []
+    for copies in (1, 2000):
+        async with Inn(str(tmp_path / f"{copies}.db")) as inn:
+            cup = await Cup.started(inn, 3, fee=5)
+            await cup.play_out()
+            await copy_tournament(inn, cup.number, copies)
+            inn.dice.load(1, 1)
+            counts.append(await inn.act(GM, counting_steps(work)))
     assert counts[1] < counts[0] * 1.1
