@@ -6,17 +6,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sql
 from sqlalchemy.exc import IntegrityError
 
 from bot.engine.matches.wagering import banked, cuts, escrow
 from bot.engine.people import limits
+from bot.engine.tournaments import pot
 from bot.games import BUILT_IN
 from bot.store import ledger
 from bot.store.queries import parties, restores
 from bot.store.records.people import characters
 from tests.support.databases import POSTGRES, needs_sqlite
-from tests.support.simulation import WEIGHTS, people, restoring, simulate
+from tests.support.simulation import WEIGHTS, people, reading, restoring, simulate
 
 HAZARDS = (
     *("restarts", "repeats", "stale presses", "cancelled callers", "failed edits", "alarms"),
@@ -26,6 +26,9 @@ HAZARDS = (
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
     *("stories", "recaps", "statements", "books", "exports", "privacy exports", "seasons"),
     *(() if POSTGRES else ("restores", "restores over a ruin", "presses on lost boards")),
+    *("fees", "withdraws", "tournaments from lobby to cancelled"),
+    *("tournaments from playing to cancelled", "tournaments from finished to playing"),
+    *(f"champions at {game}" for game in ("darts", "splendarr", "wager", "a server's own game")),
     *(f"finished {game}" for game in BUILT_IN),
 )
 
@@ -89,7 +92,12 @@ def cover_too_little(cover_for):
 
 
 def keep_the_names(traces):
-    return lambda *who: traces(*who) | {characters: parties.Trace(sql.false(), None)}
+    def planted(*who):
+        found = traces(*who)
+        del found[characters].blanked["name"]
+        return found
+
+    return planted
 
 
 def ignore_breaks(_break_until):
@@ -104,6 +112,17 @@ def forget_losses(_change_losses):
     return lambda *_: 0
 
 
+def swap_the_finalists(prizes):
+    def planted(amount, split, places):
+        return prizes(amount, split, {who: {1: 2, 2: 1}.get(at, at) for who, at in places.items()})
+
+    return planted
+
+
+def leave_the_remainder(_split):
+    return lambda amount, weights: [amount * each // sum(weights) for each in weights]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "name", "bug", "complaint"),
@@ -115,6 +134,8 @@ def forget_losses(_change_losses):
         (limits, "break_until", ignore_breaks, "during a break"),
         (limits, "results_since", overlook_losses, "past their loss cap"),
         (cuts, "_change_losses", forget_losses, None),
+        (pot, "prizes", swap_the_finalists, "does not follow the split"),
+        (pot, "split", leave_the_remainder, "a pot is not whole"),
     ],
 )
 async def test_it_catches_planted_bugs_and_prints_the_seed(
@@ -123,6 +144,7 @@ async def test_it_catches_planted_bugs_and_prints_the_seed(
     monkeypatch.setattr(owner, name, bug(getattr(owner, name)))
     monkeypatch.setitem(WEIGHTS, people.set_limit, 5)
     monkeypatch.setitem(WEIGHTS, people.be_forgotten, 2)
+    monkeypatch.setitem(WEIGHTS, reading.recap, 0)  # or it may be the first to complain
     caught = AssertionError, IntegrityError, ledger.Overdrawn
     with pytest.raises(caught, match=complaint) as failure:
         await simulate(address, 1, 3000)

@@ -15,7 +15,7 @@ from bot.engine.core.transaction import Transaction, User
 from bot.engine.matches import clock
 from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import break_until
-from bot.engine.tournaments import entering
+from bot.engine.tournaments import entering, organising
 from bot.facts import Fact
 from bot.store.queries import restores
 from bot.store.queries.matches import open_wagers
@@ -161,6 +161,7 @@ def _redraw(transaction: Transaction, later: Later | None, mended: Mended) -> No
         _follow_messages(transaction, later)
     for table in unclosed(transaction):
         transaction.follow_up(table.subject)
+    organising.renew_seeds(transaction)
     entering.redraw_all(transaction)
     transaction.react()
     restores.skip_versions(transaction, VERSIONS_SKIPPED)

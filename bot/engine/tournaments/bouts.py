@@ -81,7 +81,7 @@ class Bouts(Parent):
         if bout is None:
             return
         if bout.winner is not None and not knockout.is_playing:
-            pot.strike_out_prizes(knockout)
+            pot.strike_out_prizes(knockout, number)
             knockout.row.status = Status.PLAYING.value
             TOURNAMENTS.update(transaction, knockout.row)
         bout.winner = None

@@ -137,6 +137,13 @@ def start(transaction: Transaction, actor: Actor, number: int) -> None:
     transaction.before_commit(running.keep_going, number)
 
 
+def renew_seeds(transaction: Transaction) -> None:
+    """Give each draw that is still to be made new dice, since a restore may have undone it."""
+    for row in TOURNAMENTS.where(transaction, status=Status.LOBBY.value):
+        row.seed = stream.new_seed()
+        TOURNAMENTS.update(transaction, row)
+
+
 @dataclass(frozen=True)
 class CallingOff(Plan):
     number: int

@@ -85,17 +85,24 @@ def pay_prizes(knockout: Knockout) -> None:
 
 
 def gains(knockout: Knockout) -> Counter[str]:
-    """What its prizes came to, for each account. A void that reverses these refills the pot."""
-    paid = Counter({ledger.purse(it.character_id): it.prize for it in knockout.entrants.values()})
-    return Counter({**+paid, knockout.row.pot: -paid.total()})
+    """What its prizes came to, for each purse."""
+    return +Counter({ledger.purse(it.character_id): it.prize for it in knockout.entrants.values()})
 
 
-def strike_out_prizes(knockout: Knockout) -> None:
-    """Forget the prizes and the title. The void takes back their `gains`."""
+def strike_out_prizes(knockout: Knockout, match_number: int) -> None:
+    """Refill the pot, and forget the prizes and the title, for the void of that match.
+
+    The house pays at once, since the pot may be won again in this commit. The void takes the
+    prizes' `gains` back to the house, which for a large crowd comes later, in instalments.
+    """
+    row = knockout.row
+    key = f"{row.pot}:refill:{row.payouts}"
+    refill = ledger.Transfer(key, ledger.HOUSE, row.pot, knockout.whole_pot, "void")
+    knockout.transaction.post([refill], match_number=match_number)
     _rank(knockout, -1)
-    titles.take_back(knockout.transaction, knockout.row.subject)
+    titles.take_back(knockout.transaction, row.subject)
     paid = [each for each in knockout.entrants.values() if each.paid_at is not None]
     for entrant in paid:
         entrant.prize, entrant.paid_at = 0, None
     _store(knockout.transaction, paid)
-    knockout.row.finished_at = knockout.row.champion = None
+    row.finished_at = row.champion = None

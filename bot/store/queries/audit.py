@@ -14,7 +14,7 @@ from bot.store import ledger
 from bot.store.records.matches import IS_OPEN, OPEN, Role, Status, matches, wagers
 from bot.store.records.money import accounts, transfers
 from bot.store.records.servers import HALF_PURGED
-from bot.store.records.subjects import CLOCK, MATCH, TABLE, TOURNAMENT, timers
+from bot.store.records.subjects import CLOCK, MATCH, TABLE, TIMERS, TOURNAMENT, timers
 from bot.store.records.tables import tables
 from bot.store.records.tournaments import ENTRANTS, TOURNAMENTS
 from bot.store.scope import Scope
@@ -188,6 +188,8 @@ def _check_tournaments(
         if (held, paid) != due:
             found = f"holds {figure(held)} and has paid {figure(paid)}"
             faults.append(f"tournament {row.number} {found}, of a pot of {figure(whole)}")
+        if row.status == Status.LOBBY and not TIMERS.get(scope, TOURNAMENT, row.number, CLOCK):
+            faults.append(f"tournament {row.number} takes entries, but has no timer")
         if (row.status == Status.PLAYING) != (row.number in with_bouts):
             faults.append(
                 f"tournament {row.number} and its bouts disagree on whether it is in play"

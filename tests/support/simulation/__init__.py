@@ -7,9 +7,10 @@ from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 from tests.support.dice import seeded_secrets
-from tests.support.simulation import bookkeeping, people, play, reading, restoring
+from tests.support.simulation import bookkeeping, people, play, reading, restoring, tournaments
 from tests.support.simulation.evening import SERVERS, Evening, InnWithChannels
 from tests.support.simulation.invariants import check_tables
+from tests.support.simulation.knockouts import check_tournaments
 from tests.support.simulation.stand_ins import no_errors_logged, one_thread, small_instalments
 
 WEIGHTS = {
@@ -19,6 +20,8 @@ WEIGHTS = {
     play.work: 3,
     play.press_again: 6,
     play.crowd_in: 2,
+    tournaments.compete: 12,
+    tournaments.void_a_bout: 0.6,
     Evening.pass_time: 5,
     Evening.restart: 0.3,
     restoring.back_up_or_restore: 0.3,
@@ -38,7 +41,7 @@ WEIGHTS = {
     reading.retell: 0.5,
     reading.statement: 0.3,
     reading.recap: 0.2,
-    reading.own_data: 0.1,
+    reading.own_data: 0.25,
 }
 # The whole ledger is checked this often. It is never changed, so a fault in it waits to be found.
 CHECKS, FEWEST_STEPS_BETWEEN = 20, 300
@@ -79,6 +82,7 @@ async def _catch_up(evening):
 
 
 async def _check(evening):
+    await check_tournaments(evening.inn)
     await check_tables(evening.inn)
     await restoring.check_numbers(evening)
     for server in SERVERS:
@@ -87,7 +91,7 @@ async def _check(evening):
 
 
 async def _close_the_tavern(evening):
-    """With nobody pressing anything, every match ends and every board shows its end."""
+    """With nobody pressing anything, all play ends and every board shows its end."""
     evening.sender.is_flaky = False
     await evening.restart()
     for _ in range(500):
@@ -97,6 +101,8 @@ async def _close_the_tavern(evening):
         await evening.pass_time(max(901, next_alarm + 1))
     assert await evening.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
     assert await evening.engine.read(NO_SERVER, boards_behind, Shard()) == []
+    unended = "SELECT * FROM tournaments WHERE status IN ('lobby', 'playing')"
+    assert await evening.inn.sql(unended) == [], "a tournament never ends"
     unsent = await evening.inn.sql("SELECT * FROM outbox")
     assert not unsent, f"a message is never sent: {unsent}"
     assert evening.sender.pings == set(), "a ping outlived its match"

@@ -11,6 +11,7 @@ from bot.engine.core import confirmations, outbox
 from bot.engine.core.transaction import User
 from bot.engine.scheduler import Scheduler
 from bot.engine.tables.view import TableView
+from bot.engine.tournaments.view import TournamentView
 from bot.errors import Refusal, Repeated
 from bot.store.shards import Shard
 from bot.ui.delivery.publisher import Publisher
@@ -44,6 +45,7 @@ class Evening:
         self.sender = FlakySender(seed)
         self.tally = Counter()
         self.open, self.tables, self.closed = {}, {}, []  # as their boards showed them
+        self.tournaments = {}  # open or not, since a void can open one again
         self.untold = []  # closed matches whose stories have not been read yet
         self.old_presses, self.sheets = [], defaultdict(list)
         # What members have asked for and typed, by server and user id.
@@ -78,7 +80,7 @@ class Evening:
     def remember(self, *, limits):
         """Gives a way to go back to what is known now of the boards, and perhaps of the limits."""
         self.look()
-        names = ["open", "tables", "closed", "untold", "_ended", "_stakes"]
+        names = ["open", "tables", "tournaments", "closed", "untold", "_ended", "_stakes"]
         names += ["breaks", "caps"] * limits
         known = {name: copy.copy(getattr(self, name)) for name in names}
         return lambda: vars(self).update({name: copy.copy(known[name]) for name in known})
@@ -108,6 +110,9 @@ class Evening:
         self.tally["shifts"] += sum(each.topic == outbox.NOTICE for each in changes.messages)
         for board in changes.boards.values():
             shown = board.shown
+            if isinstance(shown, TournamentView):
+                self._see_tournament(board.subject, shown, at)
+                continue
             if not isinstance(shown, TableView):
                 self._see_match(shown, at)
                 continue
@@ -118,6 +123,18 @@ class Evening:
                 self._see_match(shown.latest, at)
             if shown.upcoming:
                 self._see_stakes(shown.upcoming, at)
+
+    def _see_tournament(self, subject, shown, at):
+        before, self.tournaments[subject] = self.tournaments.get(subject), shown
+        if before is None:
+            return
+        for position in shown.entrants.keys() - before.entrants.keys() if shown.fee else ():
+            self._see_stake((subject.server_id, shown.entrants[position].user_id), at)
+            self.tally["fees"] += 1
+        if shown.status != before.status:
+            self.tally[f"tournaments from {before.status} to {shown.status}"] += 1
+            kind = shown.game.name if shown.game.definition is None else "a server's own game"
+            self.tally[f"champions at {kind}"] += shown.status == "finished"
 
     def _see_match(self, match, at):
         if match.subject in self._ended:
@@ -141,8 +158,11 @@ class Evening:
         before, self._stakes[match.subject] = self._stakes.get(match.subject, {}), stakes
         for member, stake in stakes.items():
             if stake > before.get(member, 0):
-                assert at >= self.breaks.get(member, 0), "a stake during a break"
-                self._to_check |= {member} & self.caps.keys()
+                self._see_stake(member, at)
+
+    def _see_stake(self, member, at):
+        assert at >= self.breaks.get(member, 0), "a stake during a break"
+        self._to_check |= {member} & self.caps.keys()
 
     async def check_caps(self):
         """At once, since a later void of a win can rightly take a member past theirs."""
@@ -205,12 +225,15 @@ class Evening:
         return None
 
     async def ask_and_confirm(self, server, user, question, *request, meanwhile):
-        """Play may go on in between, and Confirm is tapped twice."""
         if asked := await self.attempt(server, user, confirmations.ask, question, *request):
-            await meanwhile(self)
-            for _ in range(2):
-                confirm = confirmations.confirm, question, asked.preview.id
-                self.count(question, await self.attempt(server, user, *confirm))
+            await self.confirm(server, user, question, asked, meanwhile=meanwhile)
+
+    async def confirm(self, server, user, question, asked, *, meanwhile):
+        """Play may go on first, and Confirm is tapped twice."""
+        await meanwhile(self)
+        for _ in range(2):
+            confirm = confirmations.confirm, question, asked.preview.id
+            self.count(question, await self.attempt(server, user, *confirm))
 
     def count(self, question, outcome):
         if outcome:

@@ -23,13 +23,20 @@ FAULTS = {
             WHERE match_number IS NOT NULL AND source LIKE 'purse%'
                 AND reason NOT IN ('void', 'cut')
         ) AS flows GROUP BY 1, 2, 3 HAVING sum(net) <> 0""",
-    "the standings are not what the wagers give": """
-        WITH results AS (
+    "the standings are not what the wagers and prizes give": """
+        WITH played AS (
             SELECT w.server_id, character_id, season, game, returned - stake AS net,
                 CASE WHEN role = 'player' AND result = 'won' THEN 1 ELSE 0 END AS wins,
                 CASE WHEN role = 'player' AND result = 'lost' THEN 1 ELSE 0 END AS losses
             FROM wagers w JOIN matches m ON (m.server_id, number) = (w.server_id, match_number)
-            WHERE status = 'finished' AND role <> 'bank' AND (w.server_id, character_id) IN (
+            WHERE status = 'finished' AND role <> 'bank'
+            UNION ALL SELECT e.server_id, character_id, 1 + (SELECT count(*) FROM seasons s
+                WHERE s.server_id = e.server_id AND closed_at < finished_at),
+                game, e.prize - e.fee, 0, 0
+            FROM entrants e JOIN tournaments t ON (t.server_id, number) = (e.server_id, tournament)
+            WHERE status = 'finished' AND NOT has_left
+        ), results AS (
+            SELECT * FROM played WHERE (server_id, character_id) IN (
                 SELECT c.server_id, c.id FROM characters c JOIN members m
                 ON (m.server_id, m.id) = (c.server_id, c.member_id) WHERE user_id IS NOT NULL)
         ), each_season AS (
@@ -122,13 +129,16 @@ async def _check_cuts(inn):
 
 
 async def check_cap(inn, server, user_id, cap):
-    """Open stakes count as lost."""
-    theirs = f"""FROM wagers WHERE server_id = {server} AND NOT voided AND member_id = (
+    """Open stakes count as lost, and so does a fee from when it is paid."""
+    is_theirs = f"""server_id = {server} AND member_id = (
         SELECT id FROM members WHERE server_id = {server} AND user_id = {user_id})"""
+    theirs = f"FROM wagers WHERE NOT voided AND {is_theirs}"
+    entered = f"FROM entrants WHERE NOT is_refunded AND {is_theirs}"
     fall = 0
     for _, loss in await inn.sql(
-        f"""SELECT settled_at, sum(stake - returned) {theirs}
-        AND settled_at > {inn.now - DAY} GROUP BY 1 ORDER BY 1"""
+        f"""SELECT at, sum(loss) FROM (SELECT settled_at AS at, stake - returned AS loss {theirs}
+            UNION ALL SELECT entered_at, fee {entered} UNION ALL SELECT paid_at, -prize {entered}
+        ) AS results WHERE at > {inn.now - DAY} GROUP BY 1 ORDER BY 1"""
     ):
         fall = max(0, fall + loss)
     ((held,),) = await inn.sql(f"SELECT coalesce(sum(stake), 0) {theirs} AND settled_at IS NULL")

@@ -46,8 +46,8 @@ async def start_match(evening):
     await evening.attempt(server, user, create.open_match, request)
 
 
-def _next_press(evening):
-    match, pick = evening.open[evening.pick(sorted(evening.open))], evening.pick
+def next_press(evening, match=None):
+    match, pick = match or evening.open[evening.pick(sorted(evening.open))], evening.pick
     number, stranger = match.number, evening.somebody()[1]
     opener = USERS[match.players[0].person.user_id]
     seats = [seat for seat in match.on_turn if seat in match.moves]
@@ -63,6 +63,9 @@ def _next_press(evening):
             pick([1, 3, 10]),
             match.lineup,
         )
+    elif match.status == "lobby" and match.billing and evening.chance.random() < 0.8:
+        ready = USERS[pick(match.players).person.user_id], lobby.ready, number
+        press = (starter, lobby.start, number) if match.game.has_referee else ready
     elif match.status == "lobby" and match.opponent and evening.chance.random() < 0.5:
         answer = pick([lobby.join, lobby.join, lobby.join, lobby.decline])
         press = USERS.get(match.opponent.user_id, stranger), answer, number
@@ -99,7 +102,7 @@ def _next_press(evening):
 
 async def take_part(evening):
     if evening.open:
-        evening.old_presses = [*evening.old_presses[-50:], _next_press(evening)]
+        evening.old_presses = [*evening.old_presses[-50:], next_press(evening)]
         await evening.attempt(*evening.old_presses[-1])
 
 
@@ -152,7 +155,7 @@ async def press_again(evening):
 async def crowd_in(evening):
     """Presses that share one commit."""
     if evening.open:
-        presses = [_next_press(evening) for _ in range(4)] * 2
+        presses = [next_press(evening) for _ in range(4)] * 2
         acts = [
             evening.engine.act(evening.inn.actor(user, server), *rest)
             for server, user, *rest in presses

@@ -53,6 +53,12 @@ async def recap(evening):
     ):
         gains[source] -= amount
         gains[target] += amount
+    for character_id, gain in await evening.inn.sql(
+        f"""SELECT character_id, e.prize - e.fee FROM entrants e
+        JOIN tournaments t ON (t.server_id, number) = (e.server_id, tournament)
+        WHERE e.server_id = {server} AND finished_at > {since} AND NOT has_left"""
+    ):
+        gains[f"purse:{character_id}"] += gain
     known = await evening.inn.sql(
         f"""SELECT c.id FROM characters c JOIN members m ON (m.server_id, m.id) =
         (c.server_id, member_id) WHERE c.server_id = {server} AND user_id IS NOT NULL"""
@@ -100,12 +106,15 @@ async def open_books(evening, server):
     """They come with the engine's own audit."""
     found = await evening.engine.scan(server, books.open_books)
     assert found.audit.faults == [], found.audit.faults
-    ((minted, staked),) = await evening.inn.sql(
+    ((minted, staked, in_pots),) = await evening.inn.sql(
         f"""SELECT (SELECT sum(CASE source WHEN 'mint' THEN amount ELSE -amount END)
             FROM transfers WHERE server_id = {server} AND 'mint' IN (source, target)),
-        (SELECT sum(stake) FROM wagers WHERE server_id = {server} AND settled_at IS NULL)"""
+        (SELECT sum(stake) FROM wagers WHERE server_id = {server} AND settled_at IS NULL),
+        (SELECT sum(prize + fee * (SELECT count(*) FROM entrants e WHERE NOT has_left
+                AND (e.server_id, tournament) = (t.server_id, number)))
+            FROM tournaments t WHERE server_id = {server} AND status IN ('lobby', 'playing'))"""
     )
-    assert found.on_tables == (staked or 0), "the books' open stakes are wrong"
+    assert found.on_tables == (staked or 0) + (in_pots or 0), "the books' open stakes are wrong"
     assert found.in_purses + found.on_tables + found.house == (minted or 0), "the books are out"
     book_cards.books_card(found, await evening.engine.read(server, settings.currency))
     evening.tally["books"] += 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.admin import restores
 from bot.engine.tables import betting
+from bot.engine.tournaments import entering, organising
 from bot.errors import Refusal
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location
@@ -51,7 +52,10 @@ async def _restore(evening, location, backup):
     await check_numbers(evening)
     evening.lost_numbers |= await _numbers(inn) - backup.numbers
     evening.lost_presses += [each for each in evening.old_presses if _is_lost(evening, *each)]
-    shown = await inn.sql("SELECT seed FROM matches WHERE status NOT IN ('lobby', 'playing')")
+    shown = await inn.sql(
+        """SELECT seed FROM matches WHERE status NOT IN ('lobby', 'playing')
+        UNION SELECT seed FROM tournaments WHERE dice <> '[]'"""
+    )
     erased = await inn.sql("SELECT server_id, id FROM members WHERE user_id IS NULL")
     is_ruined = tally["restores"] % 2
 
@@ -68,6 +72,7 @@ async def _restore(evening, location, backup):
     tally.update({"restores": 1, "restores over a ruin": is_ruined})
     seeds = await inn.sql(
         """SELECT seed FROM matches WHERE status IN ('lobby', 'playing')
+        UNION SELECT seed FROM tournaments WHERE status = 'lobby'
         UNION SELECT next_seed FROM members"""
     )
     assert set(seeds).isdisjoint(shown), "play goes on with dice that have been seen"
@@ -78,7 +83,8 @@ async def _restore(evening, location, backup):
 
 
 def _is_lost(evening, server, _user, use_case, number, *_):
-    table = "entries" if use_case.__module__ == betting.__name__ else "matches"
+    by_entry = [module.__name__ for module in (betting, entering, organising)]
+    table = "entries" if use_case.__module__ in by_entry else "matches"
     return (table, server, number) in evening.lost_numbers
 
 
