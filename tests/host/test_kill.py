@@ -9,12 +9,14 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
 from bot.engine.matches.view import view_match
 from tests.support.databases import needs_sqlite
-from tests.support.inn import SERVER, Inn
+from tests.support.inn import GM, SERVER, Inn, guest
+from tests.support.simulation.knockouts import check_tournaments
 from tests.support.wire import Host, until
 from tests.support.wire.crowd import NEVER_CLAIMED, Crowd
 
@@ -152,3 +154,56 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatc
     played = await count_played(tmp_path)
     print({**tally, "announced results": len(results), **played})
     assert tally["open matches played to the end"] and played["rounds at tables"]
+
+
+@needs_sqlite
+async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(
+    tmp_path, discord, monkeypatch
+):
+    """Each kill comes as soon as its commit is seen, before Discord can have been told of it."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
+    host, discord.gms = Host(tmp_path, discord, rules=RULES), [GM]
+
+    def button(label):
+        found = ((each, discord.buttons(each).get(label)) for each in reversed(discord.messages))
+        return next((press for press in found if press[1]), None)
+
+    def crownings():
+        return [text for text in map(discord.text, discord.messages) if "is champion of" in text]
+
+    async def enter():
+        for number in range(4):
+            await discord.click(guest(number), *await until(lambda: button("Enter")))
+
+    async def open_and_enter():
+        options = {"name": "The Cup", "fee": 10, "seats": 5, "prize": 0.01, "split": "60/30/10"}
+        await discord.command(GM, "tournament", game="splendarr", **options)
+        await enter()
+
+    async def start():
+        await enter()
+        await until(lambda: is_in(tmp_path, "entrants WHERE position = 3"))
+        await discord.click(GM, *await until(lambda: button("Start")))
+
+    for play, rows in [
+        (open_and_enter, "entrants"),
+        (start, "tournaments WHERE status = 'playing'"),
+        (None, "matches WHERE status = 'playing'"),  # from here on the clock plays
+        (None, "bouts WHERE winner IS NOT NULL"),
+        (None, "tournaments WHERE status = 'finished'"),
+    ]:
+        async with host.running() as bot:
+            if play:
+                await play()
+            await until(partial(is_in, tmp_path, rows), 180)
+        assert "ERROR" not in bot.log(), bot.log()
+        async with Inn(copy_of_the_crash(tmp_path)) as inn:
+            await inn.check_books()
+            await check_tournaments(inn)
+    async with host.running() as bot:
+        await until(lambda: crownings() and not is_in(tmp_path, "outbox"))
+        await until(lambda: not is_in(tmp_path, "boards WHERE shown_version < version"))
+    assert len(crownings()) == 1 and "ERROR" not in bot.log()
+    async with Inn(copy_of_the_crash(tmp_path)) as inn:
+        assert sorted(await inn.mina(*map(guest, range(4)))) == [99992, 99992, 100002, 100014.01]
