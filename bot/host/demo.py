@@ -26,6 +26,7 @@ This is the real bot, in an imitation of Discord. Nothing here is kept.
 - Type `/blackjack`, give a `stake` of 10, and play the hand. Then try `/balance`.
 - Open `/splendarr` or `/darts`. Press **Play the dealer**, or join as another guest.
 - `/play` has a game of this server's own. As the GM, write another with `/gm game add`.
+- As the GM, open a `/tournament` of darts. **Enter** as three or four guests, then **Start** it.
 - As the GM, also try `/table deal`, `/table bank` and `/gm books`.
 - `/help` and `/rules` explain the rest."""
 

@@ -50,6 +50,7 @@ VARIANTS = [
 ]
 ENDINGS = re.compile(r"(over|won|lost|a tie|conceded|declined|voided|called off)$")
 UNPICTURED = re.compile(r"lobby|wager|declined|voided|^rules|^honours")
+LARGE_FIELD = re.compile(r"field of (33|64), (?!lobby)")
 FINGER = 8  # how far a second tap may stray from the first
 
 
@@ -70,6 +71,8 @@ def gallery(request, tmp_path_factory):
 def test_every_board_fits_with_its_buttons_and_its_picture(gallery):
     variant, boards = gallery
     heights = {name: board["height"] + SENDER for name, board in boards.items()}
+    if "--no-pictures" in variant:  # a large field is told whole, however long that is
+        heights = {name: tall for name, tall in heights.items() if not LARGE_FIELD.search(name)}
     assert {name: height for name, height in heights.items() if height > SCREEN["height"]} == {}
     bare = [name for name, board in boards.items() if not board["has_picture"]]
     bare = [name for name in bare if not UNPICTURED.search(name)]
@@ -109,7 +112,19 @@ def test_play_again_is_never_where_a_button_of_its_match_was(gallery):
             for still, shift in (("top", 0), ("bottom", before["height"] - after["height"])):
                 hit = [each["label"] for each in before["buttons"] if is_under(each, again, shift)]
                 assert hit == [], f"from {earlier} to {name}, with the {still} still"
-    assert compared >= 10
+    assert compared >= 10 or gallery[0].startswith("tournaments")
+
+
+def test_a_second_tap_on_a_tournaments_start_is_harmless(gallery):
+    variant, boards = gallery
+    lobbies = [name for name in boards if re.match("tournaments.*, lobby", name)]
+    assert bool(lobbies) == variant.startswith("tournaments")
+    for name in lobbies:
+        before, after = boards[name], boards[name.replace("lobby", "begun")]
+        (start,) = (each for each in before["buttons"] if each["label"] == "Start")
+        for shift in (0, before["height"] - after["height"]):
+            hit = {each["label"] for each in after["buttons"] if is_under(start, each, shift)}
+            assert not hit & {"Withdraw", "Cancel"}, name
 
 
 def test_help_and_each_games_rules_fit(tmp_path):

@@ -16,6 +16,8 @@ from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
 from bot.engine.tables import betting, opening
 from bot.engine.tables.view import TableView
+from bot.engine.tournaments import organising
+from bot.engine.tournaments.view import TournamentView
 from bot.games.game import CONCEDE, DRAW
 from bot.games.game import DEALER as DEALERS_SEAT
 from bot.games.own.book import BOOK
@@ -23,7 +25,7 @@ from bot.games.own.reading import read_card
 from bot.games.splendarr import SplendarrOptions
 from bot.host import demo
 from bot.money import Currency
-from bot.ui.boards import frame, table
+from bot.ui.boards import frame, table, tournament
 from bot.ui.card import Card
 from bot.ui.cards import leaderboard_cards, profile_cards
 from bot.ui.cards.guide_cards import rules_card
@@ -34,6 +36,7 @@ from tests.support.dice import reds, stones, toss, totals
 from tests.support.honours import decorate, profile_of, throw
 from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
 from tests.support.tables import Standing
+from tests.support.tournaments import Cup, played
 
 NAMES = {
     "short": "Brynja,Thráin,Old Tom,Wren,Ярослав,Maribel,Kestrel,Dain Orefist,Sigrún,Pip,Hob,"
@@ -45,6 +48,11 @@ NAMES = {
 NAMES["longest"] = ",".join(
     f"{name} of the Windward Mountains"[:32] for name in NAMES["two-word"].split(",")
 )
+MORE_NAMES = """Aldric Bram Cedany Dunstan Elowen Fenwick Garrick Hawise Ivo Jocosa Kenelm Leofric
+Merrin Nessa Osric Piers Quenby Rowan Sabeth Tamsin Ulric Vesna Wystan Ysolt Zora Ansel Bertil
+Crispin Dagny Edda Finn Gunnar Hilde Ingram Joren Katla Lark Mabon Njal Odo Perrin Ragna Sten Tove
+Una Vidar Willa Yrsa Alwin Brom Cora"""
+SCRIPTS = "Ярослав,Αλέξανδρος,李小龍,ليلى,שרה,🐉🔥,Wren,Wren,**Pip**,Zoë 🌙"
 _CHOSEN = next((length for length in NAMES if f"--{length}-names" in sys.argv), "short")
 *GUESTS, DEALER = (
     guest(number)._replace(name=name) for number, name in enumerate(NAMES[_CHOSEN].split(","))
@@ -371,6 +379,41 @@ async def honours(inn):
     yield "all games", profile_cards.games_card(career, 0)
 
 
+def _field(count):
+    rest = {"short": "", "two-word": " Ravenmoor", "longest": " of the Windward Mountains"}
+    more = [(name + rest[_CHOSEN])[:32] for name in MORE_NAMES.split()]
+    return [*(each.name for each in (*GUESTS, DEALER)), *more][:count]
+
+
+async def _tournament(inn, title, names, name):
+    count, options = len(names), {"fee": 10, "prize": 2500, "split": "60/30/10"}
+    cup = await Cup.open(inn, name=name, seats=max(count, 8), **options)
+    for number, each in enumerate(names):
+        await cup.enter(guest(100 * cup.number + number)._replace(name=each))
+    yield f"{title}, lobby", await cup.shown()
+    await inn.act(GM, organising.start, cup.number)
+    shown = await cup.shown()
+    yield f"{title}, begun", shown
+    yield f"{title}, midway", played(shown, count * 3 // 8, forfeits=count > 3)
+    if count > 16:
+        yield f"{title}, late", played(shown, count - 10)
+    yield f"{title}, over", played(shown, count)
+
+
+async def tournaments(inn):
+    await inn.give(GM, 1000)
+    cup = await Cup.open(inn, 0, "wager", name="The Joust", referee=DEALER, pace="posts")
+    yield "empty lobby", await cup.shown()
+    await cup.cancel()
+    yield "lobby called off", await cup.shown()
+    is_longest = _CHOSEN == "longest"
+    name = "The Great Midwinter Tourney of the Windward Vale" if is_longest else "The Autumn Cup"
+    fields = {f"field of {count}": _field(count) for count in (3, 5, 16, 33, 64)}
+    for title, names in (fields | {"scripts": SCRIPTS.split(",")}).items():
+        async for shown in _tournament(inn, title, names, name):
+            yield shown
+
+
 async def _give_portraits(inn):
     portrait = BytesIO()
     Image.new("RGB", (160, 160), "teal").save(portrait, "WEBP")
@@ -385,6 +428,7 @@ ROOMS = {
     "pots": (darts, splendarr, teams, wagers, namesakes),
     "own-banks": (own_banks, tables_of_their_own, rules),
     "own-pots": (own_pots, honours),
+    "tournaments": (tournaments,),
 }
 
 
@@ -396,7 +440,9 @@ async def boards(room, pictures, currency):
         await inn.act(GM, settings.set_rule, "currency", currency)
         for scene in ROOMS[room]:
             async for moment, shown in scene(inn):
-                if not isinstance(shown, Card):
+                if isinstance(shown, TournamentView):
+                    shown = tournament.render(shown, pictures=pictures)
+                elif not isinstance(shown, Card):
                     render = table.render if isinstance(shown, TableView) else frame.render
                     shown = render(shown, NARRATOR, pictures=pictures)
                 yield f"{scene.__name__}: {moment}", shown

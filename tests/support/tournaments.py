@@ -1,11 +1,29 @@
 """A tournament in the engine alone, for a test to play through."""
 
+from dataclasses import replace
+
 from bot.engine.core import confirmations, subjects
 from bot.engine.matches import lobby, refereeing
 from bot.engine.matches.view import view_match
-from bot.engine.tournaments import entering, organising, view
+from bot.engine.tournaments import entering, organising, pot, view
+from bot.store.records.matches import Status
 from bot.store.records.subjects import CLOCK, TOURNAMENT, Subject
 from tests.support.inn import GM, SERVER, guest
+
+
+def played(shown, bouts, *, forfeits=False):
+    """The view after this many more bouts, without the time that the engine would take."""
+    bracket = shown.bracket
+    if forfeits:
+        bracket = replace(bracket, withdrawn=[bracket.sides(bracket.to_play[-1])[1]])
+    for _ in range(bouts):
+        for bout in bracket.to_play[:1]:
+            winner = bracket.sides(bout)[bout % 3 == 0]
+            bracket = replace(bracket, results={**bracket.results, bout: winner})
+    if bracket.champion is None:
+        return replace(shown, bracket=bracket)
+    prizes = pot.prizes(shown.pot, shown.split, bracket.places)
+    return replace(shown, bracket=bracket, status=Status.FINISHED, prizes=prizes)
 
 
 class Cup:

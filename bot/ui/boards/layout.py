@@ -17,7 +17,7 @@ from bot.ui.card import BUTTONS_PER_ROW, Button, Card, Control, in_rows
 from bot.ui.names import LONGEST_SHOWN_NAME
 
 _MARKUP = re.compile(r"\\(.)|\*\*|`|^-# | \(<@\d+>\)")
-_NAME_LENGTHS = (LONGEST_SHOWN_NAME, 16, 12, 8)
+NAME_LENGTHS = (LONGEST_SHOWN_NAME, 16, 12, 8)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def fitted(lay_out: Callable[[int], Layout], picture_name: str) -> Card:
 def _every_form(lay_out: Callable[[int], Layout]) -> Iterator[Layout]:
     """Yield ever shorter forms: less ornament, then shorter names, and only then fewer figures."""
     plainest = []
-    for longest in _NAME_LENGTHS:
+    for longest in NAME_LENGTHS:
         yield from (forms := [*_forms(lay_out(longest))])
         plainest.append(forms[-1])
     for _ in plainest[0].money[1:]:

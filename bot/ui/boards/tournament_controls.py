@@ -6,8 +6,9 @@ from bot.engine.tournaments.view import TournamentView
 from bot.games.bracket import round_of
 from bot.ui import button_ids as ids
 from bot.ui.boards.rounds import round_name
+from bot.ui.boards.tournament_words import cut_names
 from bot.ui.card import MOST_OPTIONS, PRIMARY, SUCCESS, Control, Menu, button, menu
-from bot.ui.names import in_label, short
+from bot.ui.names import LONGEST_SHOWN_NAME, in_label
 
 
 def rows(shown: TournamentView) -> list[Sequence[Control]]:
@@ -33,12 +34,11 @@ def rows(shown: TournamentView) -> list[Sequence[Control]]:
 def _bouts(shown: TournamentView) -> list[Menu]:
     assert shown.bracket is not None
     bracket, to_play = shown.bracket, shown.bracket.to_play
+    names = cut_names(shown, LONGEST_SHOWN_NAME - 2)  # a label's isolates take the rest
 
     def label(bout: int) -> str:
-        sides = [shown.entrants[side] for side in bracket.sides(bout) if side is not None]
-        return (
-            f"{' v '.join(in_label(short(each)) for each in sides)} · {round_name(round_of(bout))}"
-        )
+        sides = [in_label(names[side]) for side in bracket.sides(bout) if side is not None]
+        return f"{' v '.join(sides)} · {round_name(round_of(bout))}"
 
     parts = [to_play[at : at + MOST_OPTIONS] for at in range(0, len(to_play), MOST_OPTIONS)]
     return [
