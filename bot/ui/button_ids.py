@@ -361,6 +361,34 @@ class CallRound(OnTable, template="call-round:{table}:{rounds_begun}"):
     rounds_begun: int
 
 
+# Keeping a tavern
+
+TavernPart = Literal["in", "out", "keys", "menu", "wages", "cut", "channel"]
+
+
+class ShowTavern(ButtonId, template="tavern:{tavern}"):
+    tavern: int
+
+
+class ChangeTavern(ShowTavern, template="tavern-change:{tavern}:{part}"):
+    part: TavernPart
+
+
+class TavernForm(ChangeTavern, template="tavern-form:{tavern}:{part}"): ...
+
+
+class TillHistory(ShowTavern, template="till-history:{tavern}:{cursor}:{way}"):
+    cursor: int
+    way: Literal["older", "newer"]
+
+
+class EditDealer(ShowTavern, template="dealer-edit:{tavern}:{draft}"):
+    draft: int  # the preview that holds what was refused, or 0
+
+
+class DealerForm(ShowTavern, template="dealer-form:{tavern}"): ...
+
+
 # Tournaments
 
 

@@ -63,6 +63,12 @@ def card_in(interaction: discord.Interaction) -> str:
     return _fields(interaction)["card"].get("value") or ""
 
 
+def given(interaction: discord.Interaction, name: str) -> str:
+    """What was typed or picked in that field of a form, if anything."""
+    field = _fields(interaction).get(name, {})
+    return str(field.get("value") or next(iter(field.get("values") or ()), ""))
+
+
 def _fields(interaction: discord.Interaction) -> dict[str, dict[str, Any]]:
     data: Any = interaction.data
     return {each["component"]["custom_id"]: each["component"] for each in data["components"]}

@@ -1,5 +1,6 @@
 """The dealer's voice: lines for each event, from a file that a host can override."""
 
+import hashlib
 import random
 from collections import OrderedDict
 from pathlib import Path
@@ -10,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, Valida
 from bot.config import read_toml
 from bot.errors import SetupError
 from bot.store.records.subjects import Subject
-from bot.text import listed, quoted, tidy
+from bot.text import listed, plain, quoted, tidy
 
 LONGEST_LINE = 200
 MOST_REMEMBERED = 10_000  # decks, and as many lines said: a few megabytes
@@ -58,9 +59,12 @@ class Narrator:
         found = self._find(game, event)
         if found is None:
             return ""
-        line = self._said.get((occasion, found)) or self._deal(found, occasion)
-        _remember(self._said, (occasion, found), line)
-        return line.replace(NAME, name)
+        return self._say(found, self._lines[found[0]][found[1]], occasion).replace(NAME, name)
+
+    def line_from(self, lines: list[str], name: str, occasion: Occasion) -> str:
+        """Like `line`, from some that a member wrote. They stay text, and new ones start a deck."""
+        deck = "", hashlib.sha256("\n".join(lines).encode()).hexdigest()
+        return plain(self._say(deck, lines, occasion)).replace(NAME, name)
 
     def gives_way(self, game: str, event: str, to: str) -> bool:
         """Whether one event may be said in place of another. Ours never displace a host's."""
@@ -71,11 +75,16 @@ class Narrator:
         sections = (each for each in (game, "table") if event in self._lines.get(each, ()))
         return next(((section, event) for section in sections), None)
 
-    def _deal(self, event: _Event, occasion: Occasion) -> str:
-        key, (section, name) = (occasion.channel_id, event), event
+    def _say(self, event: _Event, lines: list[str], occasion: Occasion) -> str:
+        line = self._said.get((occasion, event)) or self._deal(event, lines, occasion)
+        _remember(self._said, (occasion, event), line)
+        return line
+
+    def _deal(self, event: _Event, lines: list[str], occasion: Occasion) -> str:
+        key = occasion.channel_id, event
         *deck, last = self._decks.get(key, [""])
         if not deck:
-            deck = list(dict.fromkeys(self._lines[section][name]))
+            deck = list(dict.fromkeys(lines))
             # Seeded by the occasion, so that one start does not open as the last did.
             random.Random(repr((occasion, event))).shuffle(deck)
             if deck[-1] == last:

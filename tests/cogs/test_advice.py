@@ -425,6 +425,15 @@ async def opening_a_tavern_and_changing_its_owner(tavern):
     return await wren.slash("tavern deposit", amount=1)
 
 
+@advises("channel_is_anothers")
+async def moving_a_channel_to_another_tavern(tavern):
+    gm, terms = tavern.gm, {"owner": tavern.wren, "channel": tavern.channel}
+    await gm.slash("gm tavern open", name="The Anvil", **terms)
+    (command,) = suggested(await gm.slash("gm tavern open", name="The Rat", **terms))
+    await gm.fill(await gm.slash(command), "Channels", channel=[str(tavern.channel.id)])
+    return await gm.slash("gm tavern open", name="The Rat", **terms)
+
+
 @advises("till_is_empty", "till_is_the_bank")
 async def filling_a_till_and_setting_its_cut(tavern):
     gm, tom = tavern.gm, tavern.tom

@@ -262,6 +262,11 @@ async def keep_a_tavern(tavern):
     menu = await wren.slash("menu", member=tavern.thrain)
     await wren.press(await wren.choose(menu, next(iter(menu.options))), "Order")
     await gm.slash("gm set", setting="craps.max_stake", value="20", tavern="The Anvil")
+    screen = await wren.slash("tavern show")
+    await wren.fill(screen, "Pay out", amount="1")
+    await wren.press(screen, "Statement")
+    await wren.press(screen, "Back")
+    await wren.fill(await wren.slash("tavern dealer", name="Ysolde"), "Edit", lines="won: Yes!")
     await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
 
 

@@ -29,6 +29,7 @@ THE_SERVERS = {
     ("gm season", "name"),
     ("tournament", "name"),
     ("gm tavern open", "name"),
+    ("tavern dealer", "name"),
     ("tavern sell", "item"),
     ("tavern sell", "about"),
 }

@@ -113,14 +113,21 @@ def _bank_from_till(
     table = _table_here(transaction, actor, game)
     cut_before, table.is_kept_by_till = table.dealer_cut, True
     if dealer_cut is not None:
-        tavern.cuts = json.dumps(json.loads(tavern.cuts) | {game: dealer_cut})
-        TAVERNS.update(transaction, tavern)
-        for other in TABLES.where(transaction, closed=False, game=game):
-            if other.number != table.number and tavern_of(transaction, other) == tavern:
-                storing.store(transaction, replace(other, house_cut=dealer_cut))
+        set_taverns_cut(transaction, tavern, game, dealer_cut, table.number)
         table.house_cut = dealer_cut
     opening.present(transaction, table)
     return opening.change_of_cut(table, cut_before, dealer_cut)
+
+
+def set_taverns_cut(
+    transaction: Transaction, tavern: Tavern, game: str, percent: int, but_for: int | None = None
+) -> None:
+    """Set it for the game's tables there, now and to come. The caller stores table `but_for`."""
+    tavern.cuts = json.dumps(json.loads(tavern.cuts) | {game: percent})
+    TAVERNS.update(transaction, tavern)
+    for table in TABLES.where(transaction, closed=False, game=game):
+        if table.number != but_for and tavern_of(transaction, table) == tavern:
+            storing.store(transaction, replace(table, house_cut=percent))
 
 
 def leave(transaction: Transaction, actor: Actor, game: str) -> Fact:

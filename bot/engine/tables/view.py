@@ -104,11 +104,8 @@ def terms_to_show(view: TableView) -> str:
     """A digest of all that its board takes from outside the table."""
     offer = view.offer
     shown = offer and (offer.rules, offer.dealer, offer.bank, offer.currency, offer.by_post)
-    return str(
-        _digest(
-            shown, view.house, *[True] * view.is_bank_broke, *filter(None, [view.game.definition])
-        )
-    )
+    besides = view.game.definition, offer and offer.tavern and offer.tavern.dealer_lines
+    return str(_digest(shown, view.house, *[True] * view.is_bank_broke, *filter(None, besides)))
 
 
 def view_table(transaction: Transaction, table: Table, offer: Offer | None) -> TableView:

@@ -1,6 +1,7 @@
 """Which tavern a command means."""
 
 from bot.engine.core.transaction import Actor, Transaction
+from bot.engine.people.keys import check_may_keep
 from bot.errors import Refusal
 from bot.store.queries.taverns import open_taverns, tavern_at
 from bot.store.records.taverns import TAVERNS, Tavern
@@ -35,4 +36,18 @@ def numbered(transaction: Transaction, number: int) -> Tavern:
     tavern = TAVERNS.numbered(transaction, number)
     if tavern is None or tavern.closed:
         raise Refusal("tavern_has_closed")
+    return tavern
+
+
+def either(transaction: Transaction, actor: Actor, which: int | str | None) -> Tavern:
+    """The one on a button or in a command."""
+    if isinstance(which, int):
+        return numbered(transaction, which)
+    return meant(transaction, actor, which)
+
+
+def kept(transaction: Transaction, actor: Actor, which: int | str | None) -> Tavern:
+    """Like `either`, for its keyholders and GMs alone."""
+    tavern = either(transaction, actor, which)
+    check_may_keep(transaction, actor, tavern)
     return tavern

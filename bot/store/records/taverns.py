@@ -18,7 +18,7 @@ class Tavern:
     cuts: str = "{}"  # JSON: the dealer's percentage at each game
     dealer_name: str | None = None
     dealer_portrait: bytes | None = None
-    dealer_lines: str | None = None  # JSON
+    dealer_lines: str | None = None  # as a keyholder typed them
 
     @property
     def till(self) -> str:

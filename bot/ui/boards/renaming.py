@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from bot.engine.matches.view import DEFAULT_DEALER_NAME, MatchView, Place
 from bot.money import Currency
 from bot.store.records.people import Person
+from bot.store.records.taverns import Tavern
 from bot.text import clip
 from bot.text.names import name_key
 from bot.ui.names import LONGEST_SHOWN_NAME, Namesake, sharing_a_name, short
@@ -21,6 +22,14 @@ Namer = Callable[[Person], Person]
 def unnamed(currency: Currency) -> Currency:
     """Swap a server's own name for its money, which is users' text, for "coin"."""
     return currency if currency == Currency() else Currency("coin", "coins")
+
+
+def unnamed_tavern(tavern: Tavern | None) -> Tavern | None:
+    return tavern and replace(tavern, name="The tavern", dealer_name=None, dealer_lines=None)
+
+
+def unnamed_bank(bank: Person) -> Person:
+    return replace(bank, name=UNNAMED if bank.member_id else "The tavern")
 
 
 def without_names(match: MatchView) -> MatchView:
@@ -47,7 +56,8 @@ def without_names(match: MatchView) -> MatchView:
         billing=match.billing and match.billing._replace(name=UNNAMED_TOURNAMENT),
         players=renamed(match.players, "Player"),
         crowd=renamed(match.crowd, "Backer"),
-        bank=match.bank and replace(match.bank, person=replace(match.bank.person, name=UNNAMED)),
+        bank=match.bank and replace(match.bank, person=unnamed_bank(match.bank.person)),
+        tavern=unnamed_tavern(match.tavern),
         dealer=replace(match.dealer, name=DEFAULT_DEALER_NAME),
         former_dealer=match.former_dealer
         and replace(match.former_dealer, name=DEFAULT_DEALER_NAME),

@@ -16,12 +16,13 @@ from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.layout import Layout, fitted, joined
 from bot.ui.boards.renaming import (
-    UNNAMED,
     Namer,
     namer,
     people_in,
     shortener,
     unnamed,
+    unnamed_bank,
+    unnamed_tavern,
     with_people,
     without_names,
 )
@@ -99,9 +100,10 @@ def _without_names(shown: TableView) -> TableView:
     if offer is None:
         return shown
     dealer = offer.dealer and replace(offer.dealer, name=DEFAULT_DEALER_NAME)
-    bank = offer.bank and replace(offer.bank, name=UNNAMED)
+    bank = offer.bank and unnamed_bank(offer.bank)
     game = offer.game.without_words()
     offer = replace(offer, game=game, dealer=dealer, bank=bank, currency=unnamed(offer.currency))
+    offer = replace(offer, tavern=unnamed_tavern(offer.tavern))
     return replace(shown, game=game, house=Person(DEFAULT_DEALER_NAME), offer=offer)
 
 

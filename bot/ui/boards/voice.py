@@ -1,12 +1,14 @@
 """What the dealer says on a board: a line for the play, or for something that it has noticed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.matches.view import MatchView, Place
 from bot.engine.tables.view import TableView
 from bot.games.game import Outcome
 from bot.money import MINA
 from bot.store.records.matches import Status
+from bot.store.records.taverns import Tavern
+from bot.ui import tavern_lines
 from bot.ui.boards.games import game_board
 from bot.ui.boards.games.base import Play
 from bot.ui.names import in_brief, named, short
@@ -17,6 +19,7 @@ from bot.ui.narration import Narrator, Occasion
 WINNING_STREAK = 3
 LOSING_STREAK = 4
 BAD_RUN = 3  # the losses after which a win is a turn of luck
+_IN_A_WORD = {"winning_streak": "streak", "last_coin": "broke"}  # as a tavern knows them
 
 
 def of_match(
@@ -32,7 +35,10 @@ def of_match(
     noticed = (it for it in _noticed(match, next_bets) if narrator.gives_way(section, usual, it[0]))
     event, name = next(noticed, (usual, about))
     occasion = Occasion(match.channel_id, match.subject, match.prompt)
-    line = narrator.line(section, event, in_brief(name), occasion)
+    guest = about if is_lobby or usual == play.event else "friend"
+    moments = _moments(match, section, usual, guest, next_bets)
+    line = _taverns_line(match.tavern, moments, narrator, occasion)
+    line = line or narrator.line(section, event, in_brief(name), occasion)
     return f"{dealer}: “{line}”" if line else ""
 
 
@@ -44,8 +50,44 @@ def of_table(shown: TableView, play: Play, narrator: Narrator) -> str:
     if latest and not latest.dealer.member_id:
         return of_match(latest, play, narrator, shown.upcoming.players if shown.upcoming else ())
     occasion = Occasion(table.channel_id, table.subject, table.rounds_begun)
-    line = narrator.line(game_board(shown.game).dealers_lines, "open", "friend", occasion)
+    moments = [(event, "friend") for event in ("table.open", "welcome", tavern_lines.ANY)]
+    line = _taverns_line(shown.offer.tavern, moments, narrator, occasion)
+    line = line or narrator.line(game_board(shown.game).dealers_lines, "open", "friend", occasion)
     return f"{named(shown.house)}: “{line}”"
+
+
+def _taverns_line(
+    tavern: Tavern | None, moments: Iterable[tuple[str, str]], narrator: Narrator, at: Occasion
+) -> str:
+    """A line for the first of these events that the tavern has written any for."""
+    if tavern and tavern.dealer_lines:
+        written = tavern_lines.by_event(tavern.dealer_lines)
+        for event, name in moments:
+            if event in written:
+                return narrator.line_from(written[event], in_brief(name), at)
+    return ""
+
+
+def _moments(
+    match: MatchView, section: str, usual: str, about: str, next_bets: Sequence[Place]
+) -> Iterator[tuple[str, str]]:
+    """Each event by which a tavern may know this moment, and whom it is about. Narrowest first."""
+    for event, name in _noticed(match, next_bets):
+        yield f"table.{event}", name
+        if event in _IN_A_WORD:
+            yield _IN_A_WORD[event], name
+    yield from ((f"{part}.{usual}", about) for part in (section, "table"))
+    guests = [place for place in match.players if not place.is_house]
+    if match.is_open:
+        yield "welcome" if match.status == Status.LOBBY else "playing", about
+    for result in (Outcome.WON, Outcome.LOST, Outcome.TIED):
+        if match.status == Status.FINISHED and (
+            theirs := [p for p in guests if p.result == result]
+        ):
+            about = game_board(match.game).side_name(match, theirs[0].seat)
+            yield result.value, about
+            break
+    yield tavern_lines.ANY, about
 
 
 def _noticed(match: MatchView, next_bets: Sequence[Place]) -> Iterator[tuple[str, str]]:

@@ -102,6 +102,9 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "- `/table bank` offers your character's purse as the bank.",
             "- `/table leave` ends both.",
             "- `/tournament` opens a knockout, for a pot and a title.",
+            "\n**For a tavern's keyholders**",
+            "- `/tavern show` has its till and takings, and a button for each chore.",
+            "- `/tavern dealer` gives its dealer a name, a portrait and lines.",
         ),
         "gms": Topic(
             "GMs",

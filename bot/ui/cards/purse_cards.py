@@ -38,6 +38,7 @@ _REASONS = {
     "bet": "crowd bet",
     "cover": "held for the bank",
     "bank": "back to the bank",
+    "house": "rake",
     "winnings": "winnings",
     "cut": "the dealer's cut",
     "tie": "tie, stake back",
@@ -109,9 +110,11 @@ def characters_card(holdings: Holdings, currency: Currency, channel_id: int, pag
     return card.pages(ids.CharactersPage, page, len(pages))
 
 
-def _what(line: StatementLine, currency: Currency) -> str:
+def what_moved(line: StatementLine, currency: Currency) -> str:
     if line.detail:
         return say(line.detail, currency)
+    if line.reason == "tavern":  # only an open one's till is read
+        return f"Till of {in_brief(line.other or '')}, as it closed"
     whom = f"{'to' if line.change < 0 else 'from'} {in_brief(line.other or '')}"
     what = (
         f"{_WITH_WHOM[line.reason]} {whom}" if line.reason in _WITH_WHOM else _REASONS[line.reason]
@@ -124,7 +127,7 @@ def _what(line: StatementLine, currency: Currency) -> str:
 def statement_card(statement: Statement, paging: type[ids.History], currency: Currency) -> Card:
     card = Card(f"### {plain(statement.owner.name)} has {currency.amount(statement.balance)}")
     lines = [
-        f"**{signed(line.change)}** {_what(line, currency)}\n-# Purse "
+        f"**{signed(line.change)}** {what_moved(line, currency)}\n-# Purse "
         f"{figure(line.balance)} · {moment(line.at)}"
         + (f" · entry {line.entry_number}" if line.entry_number else "")
         for line in statement.lines

@@ -1,0 +1,71 @@
+"""A till's week, and its statement."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.engine.core.transaction import Actor, Transaction
+from bot.engine.economy.purses import LINES_PER_PAGE, NEWEST
+from bot.engine.taverns import finding
+from bot.store.queries import statements, takings
+from bot.store.records.money import StatementLine
+from bot.store.records.taverns import Tavern
+
+WEEK_SECONDS = 7 * 24 * 3600
+# Why a till pays a match or is paid by one, other than as its bank or a player.
+_NOT_PLAY = ("house", "cut", "void")
+
+
+class Takings(NamedTuple):
+    """Together they are the whole change in the till."""
+
+    games: Counter[str]
+    others: Counter[str]  # by the ledger's reason, or "in play", "paid in" or "paid out"
+
+    @property
+    def total(self) -> int:
+        return self.games.total() + self.others.total()
+
+
+def this_week(transaction: Transaction, tavern: Tavern) -> Takings:
+    found = Takings(Counter(), Counter())
+    since = transaction.now - WEEK_SECONDS
+    for reason, game, is_in_play, change in takings.flows_since(transaction, tavern.till, since):
+        if reason == "payment":
+            found.others["paid in" if change > 0 else "paid out"] += change
+        elif game is None or reason in _NOT_PLAY:
+            found.others[reason] += change
+        elif is_in_play:
+            found.others["in play"] += change
+        else:
+            found.games[game] += change
+    return found
+
+
+@dataclass(frozen=True)
+class TillStatement:
+    tavern: Tavern
+    balance: int
+    lines: list[StatementLine]  # newest first
+    movers: dict[int, int | None]  # users, by line; a match's lines have none
+    has_newer: bool
+    has_older: bool
+
+
+def statement(
+    transaction: Transaction, actor: Actor, number: int, cursor: int = NEWEST, older: bool = True
+) -> TillStatement:
+    tavern, count = finding.kept(transaction, actor, number), LINES_PER_PAGE + 1
+    found = statements.lines(transaction, tavern.till, count=count, cursor=cursor, older=older)
+    # A match's caption is for its parties, and a keyholder may not see its channel.
+    lines = [it if it.entry_number else replace(it, note=None) for it in found[:LINES_PER_PAGE]]
+    made_by_hand = [line.id for line in lines if line.entry_number or not line.match_number]
+    has_more = len(found) > LINES_PER_PAGE
+    return TillStatement(
+        tavern=tavern,
+        balance=transaction.balance(tavern.till),
+        lines=lines if older else lines[::-1],
+        movers=takings.movers(transaction, made_by_hand),
+        has_newer=cursor != NEWEST if older else has_more,
+        has_older=has_more if older else True,
+    )

@@ -1,0 +1,120 @@
+"""`/tavern show`: what each member sees, and what its buttons do."""
+
+import pytest
+
+from tests.support.dice import totals
+
+KEYHOLDERS = ["Pay in", "Pay out", "Statement", "Menu", "Wages", "Dealer", "Cut"]
+
+
+@pytest.fixture
+async def screen(tavern):
+    """Wren's, who owns the tavern."""
+    wren, channel = tavern.wren, tavern.channel
+    await tavern.gm.slash("gm tavern open", name="The Anvil", owner=wren, channel=channel)
+    await tavern.brynja.slash("tavern deposit", amount=50)
+    return await wren.slash("tavern show")
+
+
+async def test_an_owner_runs_it_from_one_screen(tavern, screen):
+    wren, tom, role = tavern.wren, tavern.tom, tavern.server.create_role("Pot boys")
+    table = await tavern.gm.slash("gm table open", game="craps", dealer=tavern.thrain)
+    await wren.fill(screen, "Pay in", amount="2.5 mina")
+    await wren.fill(screen, "Pay out", amount="10", member=[tom.actor], note="Candles")
+    assert "from The Anvil to Tom: Candles" in screen.text
+    await wren.fill(screen, "Keys", give=[tom.actor])
+    await wren.fill(screen, "Menu", item="Black Mead", price="3")
+    await wren.fill(screen, "Wages", role=[role], amount="5", days="7")
+    await wren.fill(screen, "Cut", game=["craps"], percent="10%")
+    await tavern.gm.slash("gm set", setting="craps.max_stake", value="20", tavern="The Anvil")
+    text = (await tom.slash("tavern show")).text
+    for words in (
+        "Till: 42.5 mina",
+        "Paid in +52.5 · Paid out −10",
+        f"Keys <@{tom.id}>",
+        "Menu Black Mead 3",
+        f"<@&{role.id}>",
+        "Dealer's cut Craps 10%",
+        "`craps.max_stake` 20",
+    ):
+        assert words in text
+    assert screen.is_private and "deals for 10%" in table.text
+    assert (await wren.fill(screen, "Pay in", amount="lots")).refuses("not_an_amount")
+    await wren.fill(screen, "Menu", item="black mead")
+    await wren.fill(screen, "Wages", role=[role], amount="0", days="7")
+    assert "Menu" not in screen.text and "Wages" not in screen.text
+
+
+async def test_a_guest_sees_what_is_public_and_no_hidden_channel(tavern, screen):
+    gm, wren, cellar = tavern.gm, tavern.wren, tavern.channel_without()
+    snug = tavern.server.create_text_channel("snug")
+    for channel in (cellar, snug):
+        await gm.slash("gm tavern open", name="The Anvil", owner=wren, channel=channel)
+    tavern.allow(cellar, view_channel=False)
+    await tavern.env.settle()
+    seen = await tavern.tom.slash("tavern show")
+    assert [*seen.buttons] == ["Pay in"] and "Till: 50 mina" in seen.text
+    assert "Last 7 days" not in seen.text and f"<#{snug.id}>" in seen.text
+    assert str(cellar.id) not in seen.text + (await wren.slash("tavern show")).text
+    gms = await gm.slash("tavern show")
+    assert f"<#{cellar.id}>" in gms.text
+    await gm.fill(gms, "Channels", channel=[str(cellar.id)])
+    assert f"<#{cellar.id}>" not in (await gm.slash("tavern show")).text
+    for label in set(gms.buttons) - {"Pay in"}:
+        assert (await tavern.tom.press_stale(seen, gms.buttons[label])).refuses("not_a_keyholder")
+    refused = await wren.press_stale(screen, gms.buttons["Channels"])
+    assert refused.refuses("only_gms_take_out_channels")
+
+
+async def test_a_form_does_nothing_once_the_key_or_the_tavern_has_gone(tavern, screen):
+    gm, wren, tom = tavern.gm, tavern.wren, tavern.tom
+    await wren.slash("tavern key", member=tom)
+    toms = await tom.slash("tavern show")
+    assert [*toms.buttons] == KEYHOLDERS
+    await tom.press(toms, "Pay out")
+    await wren.fill(screen, "Keys", take=[tom.actor])
+    assert (await tom.submit(amount="50")).refuses("not_a_keyholder")
+    await wren.press(screen, "Pay in")
+    await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
+    await gm.slash("gm tavern open", name="The Anvil", owner=wren)
+    assert (await wren.submit(amount="5")).refuses("tavern_has_closed")
+    for label in screen.buttons:
+        assert (await wren.press(screen, label)).refuses("tavern_has_closed")
+    assert "+50 Till of The Anvil, as it closed" in (await wren.slash("history")).text
+    assert "Closed The Anvil (The Anvil −50 and Wren +50)" in (await gm.slash("gm log")).text
+    assert "−50 Payment to The Anvil" in (await tavern.brynja.slash("history")).text
+    export = await gm.slash("gm export")
+    assert b"The Anvil" in await export.download(export.files[-1])
+
+
+async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, screen):
+    wren, tom = tavern.wren, tavern.tom
+    tavern.dice.load(*totals(2, 2, 2, 2, 2))
+    for _ in range(5):
+        await tom.slash("craps", stake=5)
+    await wren.slash("tavern withdraw", amount=1, member=tom, note="Mop")
+    await wren.slash("tavern sell", item="Pie", price=2)
+    await tom.press(await tom.slash("menu", item="Pie"), "Order")
+    await wren.press(screen, "Statement")
+    assert "Pie" in screen.text and ", from Tom\n" in screen.text
+    assert "−1 Payment to Tom: Mop" in screen.text and f"by <@{wren.id}>" in screen.text
+    assert "Craps #5, back to the bank" in screen.text
+    await wren.press(screen, "Older")
+    assert "from Brynja" in screen.text and f"entry 2 · by <@{tavern.brynja.id}>" in screen.text
+    await wren.press(screen, "Newer")
+    assert "Mop" in screen.text and "Newer" not in screen.buttons
+    await wren.press(screen, "Back")
+    assert "Craps +25 · Menu +2" in screen.text
+
+
+async def test_the_week_adds_up_to_the_change_in_the_till(tavern, screen):
+    gm, tom = tavern.gm, tavern.tom
+    await tavern.wait(7 * 86400 + 1)
+    tavern.dice.load(*totals(2, 2))
+    await tom.slash("craps", stake=5)
+    await tom.slash("craps", stake=6)
+    await gm.press(await gm.slash("gm void", match=1, reason="Cocked"), "Confirm")
+    await tom.slash("craps", stake=5, seats=2)
+    shown = await tavern.wren.slash("tavern show")
+    assert "Till: 53.5 mina\nLast 7 days: +3.5 mina" in shown.text
+    assert "Craps +11 · On the tables −2.5 · Corrections −5\n" in shown.text
