@@ -7,7 +7,7 @@ from bot.cogs.base import BaseCog
 from bot.engine.admin import settings
 from bot.engine.core.changes import Changes
 from bot.engine.core.transaction import Actor, User
-from bot.engine.tables import staff
+from bot.engine.tables import planning, staff
 from bot.ui import discord_internals
 from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, code_of
@@ -38,6 +38,7 @@ class StaffWatch(BaseCog):
         except DELIVERY_ERRORS as error:
             if code_of(error) == UNKNOWN_MEMBER:
                 await self.engine.write(server_id, staff.dismiss, user_id, has_left=True)
+                await self.engine.write(server_id, planning.drop_dealer, user_id)
             return
         roles, manages = discord_internals.role_ids(member), member.guild_permissions.manage_guild
         actor = Actor(server_id, 0, User(user_id, ""), 0, role_ids=roles, manages_server=manages)

@@ -2,14 +2,23 @@
 
 from bot.engine.core.subjects import Kind
 from bot.engine.matches import calls, clock, extra_day, view
-from bot.engine.tables import closing, running, staff
+from bot.engine.tables import closing, nights, planning, running, staff
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
 from bot.engine.tournaments import running as tournaments
 from bot.engine.tournaments.bouts import Bouts
 from bot.engine.tournaments.view import board_of_tournament
 from bot.facts import Fact
-from bot.store.records.subjects import CLOCK, CLOSING, DEALER_AWAY, MATCH, TABLE, TOURNAMENT
+from bot.store.records.subjects import (
+    CLOCK,
+    CLOSING,
+    DEALER_AWAY,
+    MATCH,
+    OPENING,
+    OPENS,
+    TABLE,
+    TOURNAMENT,
+)
 
 KINDS = {
     MATCH: Kind(
@@ -32,6 +41,7 @@ KINDS = {
         review=running.review_banks,
         parent=TableOfRounds(),
     ),
+    OPENING: Kind(timers={OPENS: nights.come}, abandon=planning.give_up),
     TOURNAMENT: Kind(
         timers={CLOCK: tournaments.expire},
         abandon=tournaments.abandon,

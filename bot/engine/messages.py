@@ -12,7 +12,7 @@ from bot.engine.economy import log as entries
 from bot.engine.honours import seasons
 from bot.engine.matches import gms_rulings, results, scene
 from bot.engine.moving_in import claims, removing
-from bot.engine.tables import following
+from bot.engine.tables import following, nights, recaps
 from bot.engine.tournaments import news
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -40,6 +40,7 @@ class Topic(NamedTuple):
     read: Callable[..., Any]  # given its values: what to say, or `None` if that is no longer true
     sent: Callable[[Transaction, Message, Sent], None] | None = None
     refused: Callable[[Transaction, Message], None] | None = None  # for good
+    is_long: bool = False  # to read, so `read_at_length` does that, away from the writer
 
 
 class Batch(NamedTuple):
@@ -117,6 +118,8 @@ TOPICS = {
     outbox.CLAIM_ENDED: Topic(claims.read_ended),
     outbox.ROWS_LEFT: Topic(removing.read_request),
     outbox.SEASON: Topic(seasons.read_post),
+    outbox.INVITATION: Topic(nights.read_invitation),
+    outbox.RECAP: Topic(recaps.read_recap, is_long=True),
     outbox.BOARD_UNDONE: Topic(_as_stored),
     outbox.LOST_ANSWER: Topic(_as_stored, refused=_tell_gms_of_lost_answer),
 }
@@ -142,7 +145,20 @@ def next_batch(transaction: Transaction, channel_id: int) -> Batch:
     """Read what the channel is to get next. A stale message's content is `None`."""
     waiting = OUTBOX.where(transaction, channel_id=channel_id)[:MOST_TOGETHER]
     found = [*takewhile(lambda message: _go_together(waiting[0], message), waiting)] or waiting[:1]
-    return Batch(found, [_content(transaction, each) for each in found], transaction.currency)
+    contents = [each if _is_long(each) else _content(transaction, each) for each in found]
+    return Batch(found, contents, transaction.currency)
+
+
+def _is_long(message: Message) -> bool:
+    return message.topic in TOPICS and TOPICS[message.topic].is_long
+
+
+async def read_at_length(engine: Engine, batch: Batch) -> Batch:
+    """Read what `next_batch` has left unread, if anything. Such a message goes alone."""
+    if not any(map(_is_long, batch.messages)):
+        return batch
+    (message,) = batch.messages
+    return batch._replace(contents=[await engine.scan(message.server_id, _content, message)])
 
 
 def remove(

@@ -70,6 +70,11 @@ def moment(timestamp: float) -> str:
     return f"<t:{round(timestamp)}:R>"
 
 
+def dated(timestamp: float) -> str:
+    """A day, date and time, which Discord shows in each reader's own zone."""
+    return f"<t:{round(timestamp)}:F>"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -191,6 +191,10 @@ class TablesPage(ButtonId, template="gm-tables:{page}"):
     page: int
 
 
+class CancelOpening(ButtonId, template="gm-cancel-opening:{opening}"):
+    opening: int
+
+
 class UnclaimedPage(ButtonId, template="gm-unclaimed:{page}"):
     page: int
 

@@ -13,7 +13,7 @@ from typing import Any
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency, figure
-from bot.text import article, clip, counted, duration, listed_in_part, moment, plain, quoted
+from bot.text import article, clip, counted, dated, duration, listed_in_part, moment, plain, quoted
 
 MOST_LISTED = 25
 LONGEST_LISTED_NAME = 32
@@ -78,6 +78,8 @@ class _Writer(Formatter):
                 return f"<@&{value}>"
             case ["moment"]:
                 return moment(value)
+            case ["dated"]:
+                return dated(value)
             case ["duration"]:  # in seconds
                 return duration(value)
             case ["markup"]:  # only for what the bot itself wrote

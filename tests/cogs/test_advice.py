@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.engine.admin import own_games
+from bot.engine.tables import planning
 from bot.facts import Fact, to_json
 from bot.wording import SENTENCES
 from tests.support.cards import card_of
@@ -256,6 +257,18 @@ async def voiding_a_damaged_match(tavern):
     await tavern.sql("UPDATE matches SET terms = ''")
     (void,) = suggested(await tavern.tom.press_stale(board, "ale:leave:1"))
     return await tavern.gm.press(await tavern.gm.slash(void, match=1, reason="x"), "Confirm")
+
+
+@advises("opens_then_already", "too_many_openings", "opening_is_gone")
+async def cancelling_an_opening_to_make_room(tavern):
+    gm, night = tavern.gm, {"game": "craps", "opens": "fri 8pm", "minutes": 60}
+    with patch.object(planning, "MOST_OPENINGS", 1):
+        first = await gm.slash("gm table open", **night)
+        (command,) = suggested(await gm.slash("gm table open", **night, weekly=True))
+        assert suggested(await gm.slash("gm table open", game="darts", opens="9pm")) == [command]
+        await gm.press(await gm.slash(command), "Cancel")
+        assert suggested(await gm.press(first, "Cancel")) == [command]
+        return await gm.slash("gm table open", **night, weekly=True)
 
 
 @advises("nothing_to_resume", "no_table_to_close", "card_of_closed_table", "statement_not_yours")

@@ -141,6 +141,7 @@ async def run_tables(tavern):
     await gm.press(board, "Roll")
     await gm.press_stale(board, str(ids.DealerIsBack(1)))
     await gm.press_stale(await gm.slash("gm table list"), str(ids.TablesPage(0)))
+    await gm.press(await gm.slash("gm table open", game="craps", opens="fri 8pm"), "Cancel")
     await gm.slash("table leave", game="craps")
     await gm.slash("gm table close", game="darts")
     await tavern.wait(3600)

@@ -49,6 +49,11 @@ async def test_a_profiles_buttons_and_a_seasons_confirm_are_answered(replay):
     assert (await keeper.press_stale(message, "ale:gm-season-yes:1")).refuses("preview_gone")
 
 
+async def test_the_cancel_of_an_opening_is_answered(replay):
+    keeper, message = replay.member(KEEPER), replay.tavern.plant({"Press": "ale:gm-tables:0"})
+    assert (await keeper.press_stale(message, "ale:gm-cancel-opening:1")).refuses("opening_is_gone")
+
+
 async def test_each_help_button_opens_a_page_of_its_own(replay):
     topics = [each for name, each in POSTED.items() if name.startswith("help")]
     assert len({(await replay.press(TOM, each)).text for each in topics}) == len(topics) > 3

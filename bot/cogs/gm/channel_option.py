@@ -23,9 +23,13 @@ def actor_in(interaction: Interaction, channel: Channel | None) -> Actor:
 
 
 async def is_deleted(interaction: Interaction, channel_id: int) -> bool:
+    can_ask = not obstacles.lacks_bot_user(interaction)
+    return can_ask and await is_gone(interaction.client, channel_id)
+
+
+async def is_gone(client: discord.Client, channel_id: int) -> bool:
     """Ask Discord if a channel is gone: one not in the cache may only be archived or hidden."""
-    client = interaction.client
-    if obstacles.lacks_bot_user(interaction) or client.get_channel(channel_id):
+    if client.get_channel(channel_id):
         return False
     try:
         await client.fetch_channel(channel_id)
@@ -50,3 +54,20 @@ async def check_can_post(interaction: Interaction, channel: Channel) -> None:
         raise Refusal("cannot_post_board", channel=channel.id, permissions=lacking)
     if thread and await obstacles.is_shut_out_of(interaction.client, thread):
         raise Refusal("not_in_that_thread", channel=channel.id)
+
+
+def check_can_ping(interaction: Interaction, channel: Channel | None, role: discord.Role) -> None:
+    """Refuse a ping that would reach nobody, or that the GM could not send themselves."""
+    if isinstance(channel, discord.ForumChannel):
+        raise Refusal("no_ping_in_forum")
+    if role.mentionable and not role.is_default():
+        return
+    theirs, own = interaction.permissions, interaction.app_permissions
+    place = channel.parent if isinstance(channel, AppCommandThread) else channel
+    if place and place.guild.me and isinstance(interaction.user, discord.Member):
+        theirs, own = map(place.permissions_for, (interaction.user, place.guild.me))
+    channel_id = actor_in(interaction, channel).channel_id
+    if not theirs.mention_everyone:
+        raise Refusal("you_cannot_ping", channel=channel_id)
+    if not own.mention_everyone:
+        raise Refusal("bot_cannot_ping", channel=channel_id)

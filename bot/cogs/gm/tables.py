@@ -9,16 +9,20 @@ from discord.ext import commands
 from bot.cogs.base import actor_of, command, route, user_of
 from bot.cogs.game_option import TableGameName
 from bot.cogs.gm.base import REASON, GmCog
-from bot.cogs.gm.channel_option import Channel, actor_in, check_can_post, is_deleted
+from bot.cogs.gm.channel_option import Channel, actor_in, check_can_ping, check_can_post, is_deleted
+from bot.engine.core.transaction import Actor
 from bot.engine.matches import offers
-from bot.engine.tables import closing, opening
+from bot.engine.tables import nights, opening, planning
+from bot.errors import Refusal
 from bot.money import Currency
 from bot.settings.house_rules import Pace
 from bot.text import isolated, moment
 from bot.text.pages import nearest_page, on_page, page_count
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
+from bot.ui.cards.opening_cards import add_opening
 from bot.ui.client import Interaction, reply_to
+from bot.ui.delivery.obstacles import obstacle_at
 from bot.ui.names import bold, short
 from bot.wording import say
 
@@ -61,6 +65,9 @@ class TableCommands(GmCog):
         pace="Live, or by posts (the house rule, unless you say)",
         threads="Give these terms to the channel's threads too, where they have no table",
         channel=_CHANNEL,
+        opens="Open it later: 20:00, Friday 20:00 or fri 8pm by the time_zone rule, or a timestamp",
+        weekly="Open it at that time every week, for its minutes",
+        ping="A role to ping as it opens",
     )
     async def open_table(
         self,
@@ -74,6 +81,9 @@ class TableCommands(GmCog):
         pace: Pace | None = None,
         threads: bool | None = None,
         channel: Channel | None = None,
+        opens: str | None = None,
+        weekly: bool = False,
+        ping: discord.Role | None = None,
     ) -> None:
         """Open a table, or replace every term of the open one: repeat those that you want kept"""
         game = await self.game_named(interaction, game)
@@ -83,6 +93,15 @@ class TableCommands(GmCog):
         in_forum = isinstance(channel, discord.ForumChannel)
         if channel and not is_here:
             await check_can_post(interaction, channel)
+        if ping:
+            check_can_ping(interaction, channel, ping)
+        if opens is not None:
+            terms = stakes, minutes, seated, dealer_cut, pace, threads, in_forum
+            request = planning.Request(game, opens, weekly, ping.id if ping else None, *terms)
+            await self._plan(interaction, actor, request, reason)
+            return
+        if weekly:
+            raise Refusal("weekly_needs_opens")
         action = self.engine.act(
             actor,
             opening.open_table,
@@ -102,8 +121,26 @@ class TableCommands(GmCog):
             entry, notes = await action
             how = _FORUM_HAS_NO_BOARD if in_forum else "I am posting its board there."
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
+        if ping:
+            await self.engine.write(actor.server_id, nights.invite, actor.channel_id, game, ping.id)
         if notes:
             await reply.private(" ".join(say(note, Currency()) for note in notes))
+        await self.check_log(interaction, entry)
+
+    async def _plan(
+        self, interaction: Interaction, actor: Actor, request: planning.Request, reason: str | None
+    ) -> None:
+        if actor.channel_id == interaction.channel_id and (why := await obstacle_at(interaction)):
+            raise Refusal("cannot_open_here", why=why)
+        entry, planned = await self.engine.act(actor, planning.plan, request, reason)
+        await reply_to(interaction).private(add_opening(Card(), planned))
+        await self.check_log(interaction, entry)
+
+    @route(ids.CancelOpening)
+    async def cancel_opening(self, interaction: Interaction, pressed: ids.CancelOpening) -> None:
+        entry = await self.act(interaction, planning.cancel, pressed.opening)
+        done = f"{say(entry.fact, Currency())}."
+        await reply_to(interaction).update((await self._tables(interaction, 0)).headed(done))
         await self.check_log(interaction, entry)
 
     @command("close", public=True, group=table)
@@ -130,10 +167,11 @@ class TableCommands(GmCog):
 
     @command("list", group=table)
     async def list_tables(self, interaction: Interaction) -> None:
-        """List this server's open tables"""
+        """List this server's open tables, and those that are to come"""
         # A place may have been deleted while the bot was away, or along with its parent.
         found = await self.read(interaction, offers.open_tables)
-        for channel_id in {offer.channel_id for offer in found}:
+        planned = [each.opening for each in await self.read(interaction, planning.to_come)]
+        for channel_id in {each.channel_id for each in found} | {it.channel_id for it in planned}:
             if await is_deleted(interaction, channel_id):
                 await self._close_all_in(actor_of(interaction).server_id, channel_id)
         await reply_to(interaction).private(await self._tables(interaction, 0))
@@ -143,15 +181,25 @@ class TableCommands(GmCog):
         await reply_to(interaction).update(await self._tables(interaction, pressed.page))
 
     async def _tables(self, interaction: Interaction, page: int) -> Card:
-        found = await self.read(interaction, offers.open_tables)
+        tables = [*map(_table_line, await self.read(interaction, offers.open_tables))]
+        found: list[str | planning.Planned] = [
+            *tables,
+            *await self.read(interaction, planning.to_come),
+        ]
         count = page_count(found, _TABLES_PER_PAGE)
         page = nearest_page(page, count)
-        lines = [_table_line(each) for each in on_page(found, page, _TABLES_PER_PAGE)]
-        card = Card("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
+        shown, card = on_page(found, page, _TABLES_PER_PAGE), Card()
+        lines = [each for each in shown if isinstance(each, str)]
+        if lines or page == 0:
+            card.text("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
+        if to_come := [each for each in shown if not isinstance(each, str)]:
+            card.text("### To come")
+            for planned in to_come:
+                add_opening(card, planned)
         return card.pages(ids.TablesPage, page, count)
 
     async def _close_all_in(self, server_id: int, channel_id: int) -> None:
-        await self.engine.write(server_id, closing.close_all_in, channel_id)
+        await self.engine.write(server_id, planning.drop_place, channel_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -8,7 +8,7 @@ from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.long_jobs.memory import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
-from bot.engine.tables import closing, running
+from bot.engine.tables import closing, planning, running
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN, stored_game
@@ -106,6 +106,7 @@ def remove(transaction: Transaction, actor: Actor, name: str) -> tuple[Entry, st
         raise Refusal("no_such_game", typed=name)
     tables = len(_tables_of(transaction, name))
     _close_tables(transaction, name)
+    planning.cancel_game(transaction, name)
     OWN_GAMES.delete(transaction, name=name)
     entry = log.record(transaction, actor, "game", Fact("game_removed", name=name), None)
     return log.post(transaction, entry), row.card, tables

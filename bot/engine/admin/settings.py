@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.core import outbox
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
-from bot.engine.tables import running
+from bot.engine.tables import planning, running
 from bot.engine.taverns import finding
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -149,4 +149,5 @@ def set_rule(
     entry = log.record(transaction, actor, "rule", changed, reason)
     before, transaction.rules = transaction.rules, after
     running.review(transaction)
+    planning.follow_time_zone(transaction)
     return RuleChange(log.post(transaction, entry), name, before, after)

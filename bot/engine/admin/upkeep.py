@@ -6,9 +6,8 @@ from collections.abc import Callable
 from bot.engine.core.long_jobs import purging
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Transaction
-from bot.engine.tables import running
-from bot.store.queries import upkeep
-from bot.store.queries.tables import servers_with_tables
+from bot.engine.tables import planning, running
+from bot.store.queries import tables, upkeep
 from bot.store.queries.upkeep import DAY_SECONDS
 from bot.store.records.servers import SERVERS
 from bot.store.scope import NO_SERVER
@@ -58,7 +57,13 @@ async def remember(engine: Engine, name: str, value: str) -> None:
     await engine.write(NO_SERVER, upkeep.store_value, name, value)
 
 
+async def servers_with_openings(engine: Engine, shard: Shard) -> list[int]:
+    return await engine.scan(NO_SERVER, tables.servers_with_openings, shard)
+
+
 async def review_tables(engine: Engine, shard: Shard) -> None:
     """Bring tables up to date at a start, since the host may have changed their terms."""
-    for server_id in await engine.scan(NO_SERVER, servers_with_tables, shard):
+    for server_id in await engine.scan(NO_SERVER, tables.servers_with_tables, shard):
         await engine.write(server_id, running.review)
+    for server_id in await servers_with_openings(engine, shard):
+        await engine.write(server_id, planning.follow_time_zone)

@@ -14,6 +14,7 @@ BOUTS_CALLED, TOURNAMENT_ENDED = "bouts called", "tournament ended"
 LOG_ENTRY, CLAIM, LOST_ANSWER = "entry", "claim", "lost answer"
 CLAIM_ENDED, ROWS_LEFT = "claim ended", "rows left"
 SEASON = "season"
+INVITATION, RECAP = "invitation", "recap"
 BOARD_UNDONE = "board undone"
 LONGEST_NONCE = 25
 

@@ -11,7 +11,7 @@ from bot.engine.matches.saving import saved
 from bot.engine.matches.wagering.banked import least_cover
 from bot.engine.matches.wagering.base import BankedStakes
 from bot.engine.people import limits
-from bot.engine.tables import view
+from bot.engine.tables import recaps, view
 from bot.games.game import DEALER
 from bot.store import ledger
 from bot.store.queries.tables import banked_by_members_of, unclosed
@@ -29,6 +29,8 @@ def keep_going(transaction: Transaction, number: int) -> None:
     if (keep_going, number) not in transaction.reactions:
         shown = view.view_table(transaction, table, offer_of(transaction, table))
         table.shown_terms = view.terms_to_show(shown)
+        if not shown.is_open:
+            recaps.sum_up(transaction, table)
         TABLES.update(transaction, table)
         boards.redraw(transaction, view.board_for(transaction, table, shown))
         _watch_limits(transaction, shown)

@@ -15,6 +15,7 @@ from bot.store.records.honours import seasons, standings, titles
 from bot.store.records.imports import imported_rows, respellings
 from bot.store.records.matches import IS_OPEN, Status, journal, matches, wagers
 from bot.store.records.money import ENTRY, accounts, entries, has_statement, transfers
+from bot.store.records.openings import openings
 from bot.store.records.outbox import outbox
 from bot.store.records.people import FORGOTTEN_NAME, Member, characters, members, parties
 from bot.store.records.servers import ANY_CHARACTER, previews
@@ -218,6 +219,7 @@ def traces(
         tables: Trace(
             tables.c.dealer_id.in_(their_characters) | tables.c.bank_id.in_(their_characters), {}
         ),
+        openings: Trace(openings.c.dealer_member_id == member.id, {"dealer_member_id": None}),
         tournaments: Trace(
             tournaments.c.number.in_(run_by(scope, member.id)),
             {

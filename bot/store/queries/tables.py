@@ -6,6 +6,8 @@ import sqlalchemy as sql
 
 from bot.store.prepared import Prepared
 from bot.store.records.matches import GAIN, IS_OPEN, Role, Status, matches, wagers
+from bot.store.records.openings import openings
+from bot.store.records.servers import HALF_PURGED
 from bot.store.records.subjects import TABLE
 from bot.store.records.tables import TABLES, Table, tables
 from bot.store.scope import Scope
@@ -61,6 +63,11 @@ def banked_by_members_of(scope: Scope, character_ids: set[int]) -> set[int]:
 def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:
     query = sql.select(tables.c.server_id).distinct().where(~tables.c.closed, shard.filter(tables))
     return sorted(scope.connection.scalars(query))
+
+
+def servers_with_openings(scope: Scope, shard: Shard) -> list[int]:
+    query = sql.select(openings.c.server_id).distinct().where(shard.filter(openings))
+    return sorted(scope.connection.scalars(query.where(openings.c.server_id.not_in(HALF_PURGED))))
 
 
 def _in_shift(table: Table) -> sql.ColumnElement[bool]:

@@ -13,6 +13,7 @@ from bot.store.records import (
     imports,
     matches,
     money,
+    openings,
     outbox,
     people,
     servers,

@@ -10,6 +10,7 @@ from bot.store.rows import DiscordId, Rows, index
 MATCH, TABLE, TOURNAMENT = "match", "table", "tournament"  # kinds of subject
 CLOCK = "clock"  # the purpose of a match's timer
 CLOSING, DEALER_AWAY = "closing", "away"  # and of a table's
+OPENING, OPENS = "opening", "opens"  # a kind that has no board, and the purpose of its timer
 # A query must say this word for word to use its index.
 IS_IN_HAND = sql.text("(shows_clock OR shown_version < version)")
 

@@ -39,6 +39,7 @@ class Table:
     told_round: int | None = None  # the last whose result has been told in the scene
     parent_id: DiscordId | None = None  # in a thread, its channel or forum
     is_kept_by_till: bool = False  # a keyholder has opened it, so it needs no other staff
+    recap_from: float | None = None  # when an opening opened it, until the night's recap is posted
 
     @property
     def subject(self) -> Subject:

@@ -60,6 +60,11 @@ def rule_change_text(change: RuleChange) -> str:
         if change.setting == "currency":
             text += "\n-# If the plural is wrong, `/gm set currency_plural` changes it."
         return text
+    if setting_named(change.setting).is_time_zone:
+        return (
+            f"{say(change.entry.fact, currency)}. Opening hours are now by that clock, except "
+            "that a timestamp keeps its moment. `/gm table list` shows them."
+        )
     lines = [f"{say(change.entry.fact, currency)}. Open matches keep their terms."]
     game = BUILT_IN.get(change.setting.rpartition(".")[0])
     if game and (odds := _odds(game.name, change.after)):

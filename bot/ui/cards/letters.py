@@ -7,17 +7,26 @@ from bot.engine.core import outbox
 from bot.engine.economy.log import LogLine
 from bot.engine.honours.seasons import Summary
 from bot.engine.matches.gms_rulings import Wanted
+from bot.engine.matches.recap import Recap
 from bot.engine.matches.results import Result
 from bot.engine.matches.scene import SceneLine
 from bot.engine.moving_in.claims import Ended
 from bot.engine.moving_in.evidence import Waiting
 from bot.engine.moving_in.removing import Request
+from bot.engine.tables.nights import Invitation
 from bot.engine.tournaments.news import BoutsCalled, Ending
 from bot.facts import Fact
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
-from bot.ui.cards import board_notes, cast_cards, leaderboard_cards, log_cards
+from bot.ui.cards import (
+    board_notes,
+    cast_cards,
+    leaderboard_cards,
+    log_cards,
+    opening_cards,
+    recap_cards,
+)
 from bot.ui.stories import result_lines, tournament_news
 from bot.ui.stories.post import text_of
 from bot.wording import say
@@ -29,6 +38,7 @@ class Letter(NamedTuple):
     pings: Collection[int] = ()
     replaces: int | None = None  # a message that is rewritten as this card, in place of a new one
     role_id: int | None = None  # to ping
+    pings_everyone: bool = False
 
 
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
@@ -86,6 +96,19 @@ def _season(summary: Summary, currency: Currency, names: bool) -> Letter:
     return Letter(leaderboard_cards.season_post(summary, currency, names=names))
 
 
+def _invitation(invited: Invitation, currency: Currency, names: bool) -> Letter:
+    text = opening_cards.invitation(invited, names=names)
+    if invited.role_id == invited.table.server_id:
+        return Letter(text, pings_everyone=True)
+    return Letter(text, role_id=invited.role_id)
+
+
+def _recap(recap: Recap, currency: Currency, names: bool) -> Letter:
+    if not names:
+        return Letter(Card("AutoMod would not let me post the night's recap. `/recap` shows it."))
+    return Letter(recap_cards.recap_card(recap, "night"))
+
+
 def _board_undone(board: dict[str, Any], currency: Currency, names: bool) -> Letter:
     return Letter(board_notes.undone(), replaces=board["post_id"])
 
@@ -108,6 +131,8 @@ _WRITERS: dict[str, Callable[[Any, Currency, bool], Letter]] = {
     outbox.CLAIM_ENDED: _claim_ended,
     outbox.ROWS_LEFT: _rows_left,
     outbox.SEASON: _season,
+    outbox.INVITATION: _invitation,
+    outbox.RECAP: _recap,
     outbox.BOARD_UNDONE: _board_undone,
     outbox.LOST_ANSWER: _lost_answer,
 }

@@ -25,13 +25,13 @@ _VERBS = {Outcome.WON: "beat", Outcome.LOST: "lost to", Outcome.TIED: "tied with
 Names = dict[int | None, str]
 
 
-def recap_card(recap: Recap) -> Card:
+def recap_card(recap: Recap, span: str | None = None) -> Card:
     """Build the recap. It compares every guest's name, so call it off the event loop."""
     if not (recap.games or recap.crownings):
         return _quiet_room(recap)
     names = _names(recap)
     opening = f"{_played(recap)} {_staff(recap, names)}".strip()
-    card = Card(f"### 🍺 The {_span(recap)} at the tables\n{opening}")
+    card = Card(f"### 🍺 The {span or _span(recap)} at the tables\n{opening}")
     moments = [_crowning(each, names, recap.currency) for each in recap.crownings]
     if recap.biggest_win:
         moments.append(_biggest_win(recap.biggest_win, names, recap.currency))

@@ -70,6 +70,7 @@ class Channels:
 
         def arguments() -> dict[str, Any]:
             content, pings = letter.content, only(letter.pings, letter.role_id)
+            pings.everyone = letter.pings_everyone
             if isinstance(content, Card):
                 return content.as_new()
             return {"content": content, "allowed_mentions": pings, "suppress_embeds": True}

@@ -127,6 +127,7 @@ class Courier:
         await self._channels.room_in(channel_id)  # first, so that calls gather meanwhile
         # By the writer, so that it is in order with the commits that record where boards are.
         batch = await self._engine.write(server_id, messages.next_batch, channel_id)
+        batch = await messages.read_at_length(self._engine, batch)
         pairs = zip(batch.messages, batch.contents, strict=True)
         if stale := [message for message, content in pairs if content is None]:
             return await self._remove(stale)
