@@ -12,7 +12,13 @@ class Refusal(AlehouseError):
 
     def __init__(self, kind: str, /, **values: object) -> None:
         self.fact = Fact(kind, **values)
+        self.short_user_id: int | None = None
         super().__init__(self.fact)
+
+    def for_want_of_mina(self, user_id: int | None) -> "Refusal":
+        """Say whose purse fell short, so that they can be offered whatever is due to them."""
+        self.short_user_id = user_id
+        return self
 
 
 class Busy(Refusal):

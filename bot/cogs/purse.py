@@ -4,17 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, MembersCharacter, OwnCharacter, answered, command, route, user_of
-from bot.engine.economy import payments, purses
+from bot.engine.economy import collecting, payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal
 from bot.money import amount_of
 from bot.store.records.people import Person
-from bot.text import moment, plain
+from bot.text import plain
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
 from bot.ui.cards import purse_cards
+from bot.ui.cards.wage_cards import collection_card
 from bot.ui.client import Interaction, reply_to
-from bot.ui.names import bold, side_by_side
+from bot.ui.names import side_by_side
 
 
 async def turned_to(cog: BaseCog, interaction: Interaction, to: ids.History) -> purses.Statement:
@@ -102,12 +103,17 @@ class Purse(BaseCog):
         await reply_to(interaction).update(purse_cards.statement_card(page, ids.History, currency))
 
     @command()
-    @app_commands.describe(character="Who is paid (the one you play here, unless you say)")
+    @app_commands.describe(character="Who is paid (a wage goes where it last did, unless you say)")
     async def stipend(
         self, interaction: Interaction, character: OwnCharacter | None = None
     ) -> None:
-        """Claim your allowance, if this server pays one"""
+        """Collect your allowance and wages, if this server pays any"""
         currency = await self.currency(interaction)
-        guest, amount, next_at = await self.act(interaction, payments.claim_stipend, character)
-        drawn = f"🪙 {bold(guest.name)} draws a stipend of {currency.amount(amount)}."
-        await reply_to(interaction).private(f"{drawn} The next is due {moment(next_at)}.")
+        done = await self.act(interaction, collecting.collect, character)
+        await reply_to(interaction).private(collection_card(done, currency))
+
+    @route(ids.Collect)
+    async def collect(self, interaction: Interaction, _: ids.Collect) -> None:
+        currency = await self.currency(interaction)
+        done = await self.act(interaction, collecting.collect)
+        await reply_to(interaction).update(collection_card(done, currency))

@@ -180,6 +180,20 @@ class GmLog(ButtonId, template="gm-log:{before}"):
     before: int
 
 
+class TillsPage(ButtonId, template="gm-tills:{page}"):
+    page: int
+
+
+class MintWages(ButtonId, template="gm-wages"): ...
+
+
+class EndMintWage(ButtonId, template="gm-wage-menu"):
+    """Its values are roles' ids."""
+
+
+class Collect(ButtonId, template="collect"): ...
+
+
 class ExplainRules(ButtonId, template="gm-rules"): ...
 
 

@@ -3,13 +3,17 @@
 import logging
 from contextlib import suppress
 
-from discord import AppCommandOptionType, Interaction, app_commands
+from discord import AppCommandOptionType, Interaction, Member, app_commands
 
 from bot.engine.admin import settings
 from bot.engine.core.runner import Engine
+from bot.engine.economy import collecting
 from bot.errors import Busy, Damaged, InDoubt, Refusal, Repeated, StorageError
 from bot.facts import Fact
 from bot.money import Currency
+from bot.ui import button_ids as ids
+from bot.ui import discord_internals
+from bot.ui.card import SUCCESS, Card, button
 from bot.ui.delivery.failures import DELIVERY_ERRORS, UPLOADS_LIMITED, cause, code_of
 from bot.ui.delivery.obstacles import how_to_add_bot, lacks_bot_user
 from bot.ui.delivery.reply import Reply
@@ -32,10 +36,27 @@ async def explain(
     if isinstance(error, Refusal) and not isinstance(error, Busy) and interaction.guild_id:
         with suppress(StorageError, Busy):
             currency = await engine.read(interaction.guild_id, settings.currency)
+    card = Card(say(fact, currency))
+    if isinstance(error, Refusal) and error.short_user_id == interaction.user.id:
+        with suppress(StorageError, Busy):
+            await _offer_what_is_due(card, interaction, engine, currency)
     try:
-        await reply.private(say(fact, currency))
+        await reply.private(card)
     except DELIVERY_ERRORS as failure:
         log.warning("Could not answer an interaction: %s", cause(failure))
+
+
+async def _offer_what_is_due(
+    card: Card, interaction: Interaction, engine: Engine, currency: Currency
+) -> None:
+    member = interaction.user
+    assert interaction.guild_id and isinstance(member, Member)
+    role_ids = discord_internals.role_ids(member)
+    due_at = await engine.read(interaction.guild_id, collecting.prospect, member.id, role_ids)
+    if due_at and due_at <= engine.clock():
+        card.buttons([button("Collect", ids.Collect(), SUCCESS, "🪙")])
+    elif due_at:
+        card.text(say(Fact("next_wage", due=due_at), currency))
 
 
 def _needs_bot_user(interaction: Interaction, error: app_commands.TransformerError) -> bool:

@@ -235,6 +235,18 @@ async def play_own_games(tavern):
     await gm.slash("gm game remove", game="Over and Under")
 
 
+async def pay_wages(tavern):
+    gm, everyone = tavern.gm, tavern.server.default_role
+    await gm.slash("gm tavern open", name="The Guard", owner=tavern.wren)
+    await gm.slash("tavern wage", role=everyone, amount=1, tavern="The Guard")
+    await gm.slash("gm wage", role=everyone, amount=2)
+    await gm.press(await gm.slash("pay", member=tavern.wren, amount=10**6), "Collect")
+    books = await gm.slash("gm books")
+    await gm.choose(await gm.press(books, "Wages"), "1. 2 crowns")
+    await gm.press_stale(books, str(ids.TillsPage(0)))
+    await gm.press(await gm.slash("gm tavern close", name="The Guard"), "Confirm")
+
+
 async def hold_tournaments(tavern):
     gm, entrants = tavern.gm, (tavern.brynja, tavern.thrain, tavern.tom, tavern.wren)
     for has_champion in (True, False):
@@ -282,6 +294,7 @@ EVENING = (
     run_tables,
     play_own_games,
     hold_tournaments,
+    pay_wages,
     keep_a_tavern,
     keep_the_books,
     look_after_the_cast,

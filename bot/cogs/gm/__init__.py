@@ -12,6 +12,7 @@ from bot.cogs.gm.seasons import SeasonCommands
 from bot.cogs.gm.setup import SetupCommands
 from bot.cogs.gm.tables import TableCommands
 from bot.cogs.gm.taverns import TavernCommands
+from bot.cogs.gm.wages import WageCommands
 
 
 class GameMaster(
@@ -20,6 +21,7 @@ class GameMaster(
     TavernCommands,
     GameCommands,
     GrantCommands,
+    WageCommands,
     CharacterCommands,
     RuleCommands,
     SeasonCommands,

@@ -66,11 +66,19 @@ class BookCommands(GmCog):
 
     @command("books")
     async def show_books(self, interaction: Interaction) -> None:
-        """See the money supply, the house's take, and an audit"""
+        """See the money supply, where it went this week, and an audit"""
         currency = await self.currency(interaction)
         found = await self.scan(interaction, books.open_books)
         card = await asyncio.to_thread(book_cards.books_card, found, currency)
         await reply_to(interaction).private(card)
+
+    @route(ids.TillsPage)
+    async def list_tills(self, interaction: Interaction, pressed: ids.TillsPage) -> None:
+        tills, currency = (
+            await self.scan(interaction, books.tills),
+            await self.currency(interaction),
+        )
+        await reply_to(interaction).update(book_cards.tills_card(tills, pressed.page, currency))
 
     @command()
     @app_commands.describe(match="The number on its board", reason="Why: its story will say so")

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.engine.admin.livelihood import Livelihood, livelihood
 from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.economy import log
+from bot.engine.economy import log, wages
 from bot.engine.matches import snapshot
 from bot.facts import Fact
 from bot.games import stored_game
@@ -16,8 +17,10 @@ from bot.rosters import export
 from bot.store import ledger
 from bot.store.queries import books, people, statements
 from bot.store.queries.audit import Audit, audit
-from bot.store.records.money import CHARACTER, ENTRIES, Entry
+from bot.store.records.money import ACCOUNTS, CHARACTER, ENTRIES, Entry
 from bot.store.records.subjects import MATCH, TOURNAMENT
+from bot.store.records.taverns import TAVERN
+from bot.store.records.wages import Wage
 
 
 @dataclass
@@ -35,11 +38,23 @@ class Books:
     in_purses: int
     unclaimed: int  # of that
     on_tables: int
+    tills: list[tuple[str, int]]  # by name, the fullest first
+    wages: list[Wage]  # the mint's
+    livelihood: Livelihood
     house: int
     takes: dict[str, Take]
     banks: list[tuple[str, books.BankTakings]]  # characters', by name
     history: list[tuple[int, int, int]]  # day, the money supply, the house's balance
     audit: Audit
+
+    @property
+    def in_tills(self) -> int:
+        return sum(balance for _, balance in self.tills)
+
+
+def tills(transaction: Transaction) -> list[tuple[str, int]]:
+    found = ACCOUNTS.where(transaction, owner_kind=TAVERN, closed=False)
+    return sorted(((it.title or "", it.balance) for it in found), key=lambda till: -till[1])
 
 
 def open_books(transaction: Transaction) -> Books:
@@ -63,6 +78,9 @@ def open_books(transaction: Transaction) -> Books:
         in_purses=held[CHARACTER],
         unclaimed=sum(each.balance for each in people.unclaimed(transaction)),
         on_tables=held[MATCH] + held[TOURNAMENT],
+        tills=tills(transaction),
+        wages=wages.wages_of(transaction, None),
+        livelihood=livelihood(transaction),
         house=ledger.balances(transaction, [ledger.HOUSE])[ledger.HOUSE],
         takes=takes,
         banks=[(cast[bank.character_id].name, bank) for bank in banks],

@@ -13,7 +13,7 @@ from bot.money import LARGEST_PURSE, MINA
 from bot.store import ledger
 from bot.store.queries.people import members_by
 from bot.store.records.money import Entry
-from bot.store.records.people import KEPT_CHARACTERS, MEMBERS, Member
+from bot.store.records.people import KEPT_CHARACTERS, MEMBERS, Forgotten, Member
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,11 @@ def check_room(transaction: Transaction, guest: Guest, amount: int) -> None:
 def check_cover(transaction: Transaction, guest: Guest, amount: int) -> None:
     balance = transaction.purse(guest.character.id)
     if amount > balance:
-        raise Refusal("not_covered", name=guest.name, balance=balance, amount=amount)
+        refusal = Refusal("not_covered", name=guest.name, balance=balance, amount=amount)
+        raise refusal.for_want_of_mina(guest.member.user_id)
 
 
-def stipend_due_at(transaction: Transaction, member: Member) -> float:
+def stipend_due_at(transaction: Transaction, member: Member | Forgotten) -> float:
     last = member.stipend_at
     return transaction.now if last is None else last + transaction.rules.stipend_hours * 3600
 

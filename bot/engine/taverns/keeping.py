@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.core.transaction import Actor, Transaction, User
-from bot.engine.economy import log, tills
+from bot.engine.economy import log, tills, wages
 from bot.engine.people.keys import check_may_keep, holds_key
 from bot.engine.people.members import Guest, find_member, guest_for, member_for
 from bot.engine.taverns import finding
@@ -46,6 +46,13 @@ def withdraw(
     check_may_keep(transaction, actor, tavern)
     guest = guest_for(transaction, to or actor.user)
     return Moved(tills.pay_out(transaction, actor, tavern, guest, amount, note), tavern, guest)
+
+
+def set_wage(
+    transaction: Transaction, actor: Actor, name: str | None, role_id: int, amount: int, days: int
+) -> Entry:
+    tavern = finding.meant(transaction, actor, name)
+    return wages.set_wage(transaction, actor, tavern, role_id, amount, days)
 
 
 def is_in_charge(transaction: Transaction, actor: Actor, tavern: Tavern) -> bool:

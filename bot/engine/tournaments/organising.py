@@ -68,7 +68,8 @@ def open_tournament(transaction: Transaction, actor: Actor, request: Request) ->
         guest_for(transaction, actor.user),
     )
     if (balance := transaction.purse(guest.character.id)) < request.prize:
-        raise Refusal("prize_not_covered", name=guest.name, balance=balance)
+        refusal = Refusal("prize_not_covered", name=guest.name, balance=balance)
+        raise refusal.for_want_of_mina(actor.user.id)
     referee = request.referee and refereeing.as_referee(transaction, request.referee)
     opened = Fact("tournament_opened", name=name, channel=actor.channel_id)
     entry = log.post(transaction, log.record(transaction, actor, "tournament", opened, None))

@@ -62,7 +62,9 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "- `/pay` hands some to another character.",
             "- `/menu` buys a drink, for you or a friend, where a tavern serves any.",
             "- `/leaderboard` ranks by purse, wins or titles.",
-            *([f"- `/stipend` claims {allowance}."] if house.stipend_mina else []),
+            f"- `/stipend` claims {allowance}, and any wages that your roles earn."
+            if house.stipend_mina
+            else "- `/stipend` collects any wages that your roles earn.",
         ),
         "characters": Topic(
             "Characters",

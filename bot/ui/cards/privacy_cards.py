@@ -46,8 +46,8 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
     return card.lines(_what_is_left(plan, currency)).text(
         "-# Keyed hashes of your id and roster rows stay, to prevent a second starting purse or "
         "a re-import, with any starting purse spent, any bank's losses while you dealt, and the "
-        "times of any break and your last stipend. A loss cap becomes a day's break. Messages "
-        "already posted are not changed."
+        "times of any break and your last stipend and wage. A loss cap becomes a day's break. "
+        "Messages already posted are not changed."
     )
 
 

@@ -29,6 +29,7 @@ _REASONS = {
     "advance": "Starting purse returned, for a claimed character",
     "remove": "Removed by a GM",
     "stipend": "Stipend",
+    "wage": "Wage",
     "grant": "Granted by a GM",
     "take": "Taken by a GM",
     "import": "Set by an import",
@@ -119,6 +120,8 @@ def what_moved(line: StatementLine, currency: Currency) -> str:
     what = (
         f"{_WITH_WHOM[line.reason]} {whom}" if line.reason in _WITH_WHOM else _REASONS[line.reason]
     )
+    if line.reason == "wage" and line.other:
+        what += f" {whom}"
     if line.game:
         what = f"{title_of(line.game)} #{line.match_number}, {what}"
     return what + (f": {plain(clip(line.note, 100))}" if line.note else "")

@@ -24,6 +24,7 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
         "integer": 1,
         "number": 1.0,
         "user": tavern.tom,
+        "role": tavern.server.default_role,
         "attachment": roster(tavern),
     }
     commands = [
@@ -34,7 +35,7 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
     actions = [
         kind for kind, handler in tavern.bot.routes.items() if ".gm." in handler.func.__module__
     ]
-    assert (len(commands), len(actions)) == (25, 23)
+    assert (len(commands), len(actions)) == (26, 26)
     before = (await tavern.gm.slash("gm log")).text
     for member in (tavern.brynja, former, outsider):
         for command in commands:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from bot.engine.admin import books, privacy, settings
+from bot.engine.admin.livelihood import Cause
 from bot.engine.economy import log, purses
 from bot.engine.matches.recap import recap_of
 from bot.engine.matches.receipts import proof_of
@@ -115,7 +116,15 @@ async def open_books(evening, server):
             FROM tournaments t WHERE server_id = {server} AND status IN ('lobby', 'playing'))"""
     )
     assert found.on_tables == (staked or 0) + (in_pots or 0), "the books' open stakes are wrong"
-    assert found.in_purses + found.on_tables + found.house == (minted or 0), "the books are out"
+    held = found.in_purses + found.in_tills + found.on_tables + found.house
+    assert held == (minted or 0), "the books are out"
+    ((gained,),) = await evening.inn.sql(
+        f"""SELECT sum(CASE WHEN target LIKE 'purse%' THEN amount ELSE 0 END
+            - CASE WHEN source LIKE 'purse%' THEN amount ELSE 0 END)
+        FROM transfers WHERE server_id = {server} AND at >= {evening.inn.now - 7 * 86400}"""
+    )
+    assert sum(found.livelihood.week.values()) == (gained or 0), "the week does not add up"
+    assert Cause.OTHER not in found.livelihood.week, "the books cannot explain a transfer"
     book_cards.books_card(found, await evening.engine.read(server, settings.currency))
     evening.tally["books"] += 1
 

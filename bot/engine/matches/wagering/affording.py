@@ -48,7 +48,7 @@ def check(transaction: Transaction, bet: Bet) -> None:
         balance=balance,
         amount=amount,
         advice=advice or [Fact("ask_for_more"), *_friendly_games(transaction, bet)],
-    )
+    ).for_want_of_mina(guest.member.user_id)
 
 
 def _waiting_for_room(transaction: Transaction, bet: Bet) -> list[Fact]:
