@@ -19,6 +19,7 @@ from bot.host.stopping import run_until_stopped
 GUESTS = ("Brynja", "Thráin", "Old Tom", "Wren")
 TICK_SECONDS = 0.5
 OWN_GAME = "Deathroll"
+TAVERN, MENU = "The Black Anvil", {"Black Mead": 2, "Eel pie": 3.5, "Small beer": 1}
 WELCOME = """\
 ## 🍺 Welcome to the Alehouse
 This is the real bot, in an imitation of Discord. Nothing here is kept.
@@ -27,6 +28,7 @@ This is the real bot, in an imitation of Discord. Nothing here is kept.
 - Open `/splendarr` or `/darts`. Press **Play the dealer**, or join as another guest.
 - `/play` has a game of this server's own. As the GM, write another with `/gm game add`.
 - As the GM, open a `/tournament` of darts. **Enter** as three or four guests, then **Start** it.
+- `/menu` buys a drink. As Wren, who owns the tavern, try `/tavern show`.
 - As the GM, also try `/table deal`, `/table bank` and `/gm books`.
 - `/help` and `/rules` explain the rest."""
 
@@ -73,6 +75,11 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
     preview = await viewers[-1].submit_modal(form, {"card": BOOK[OWN_GAME]})
     assert preview.response is not None
     await viewers[-1].click(preview.response, label="Confirm")
+    # It has no channel, so it serves in all of them and leaves the games to the house.
+    office, owner = server.create_text_channel("office"), viewers[GUESTS.index("Wren")]
+    await viewers[-1].slash(office, "gm tavern open", name=TAVERN, owner=owner)
+    for item, price in MENU.items():
+        await owner.slash(office, "tavern sell", item=item, price=price)
     await viewers[-1].send(channel, WELCOME)
     await viewers[-1].slash(channel, "gm table open", game="craps", stakes="standard")
     return channel, viewers

@@ -19,7 +19,7 @@ def test_its_lists_are_cut_to_fit_and_its_week_still_adds_up():
     games = Counter({f"Game {each}": (-1) ** each * each * 100 for each in range(50)})
     week = Takings(games, Counter({"house": 100, "void": -200, "undo": -300, "unheard of": 700}))
     card = screen(seen, BackRoom(week, many, [], {}), many, Currency())
-    text = read_aloud(card.as_new()["view"].to_components())
+    text = read_aloud(card.as_new()["view"].to_components()).replace("\u00a0", " ")
     (figures,) = [line for line in text.splitlines() if "Other games" in line]
     assert sum(map(int, re.findall(r"[+-]\d+", figures.replace("−", "-")))) == week.total / 100
     assert " more" in text and height.of_text(text) < height.SCREEN - height.SURROUND

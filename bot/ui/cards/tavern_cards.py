@@ -14,7 +14,7 @@ from bot.ui import button_ids as ids
 from bot.ui.boards import height
 from bot.ui.card import BUTTONS_PER_ROW, Button, Card, button, in_rows
 from bot.ui.cards import purse_cards
-from bot.ui.names import NO_BREAK, in_brief
+from bot.ui.names import in_brief, with_figure
 from bot.wording import say
 
 _LIST_LENGTHS = (25, 12, 8, 5, 3, 2, 1)
@@ -44,12 +44,12 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
     """The games that moved the least are added together, so the figures always add up."""
     games = sorted(week.games.items(), key=lambda game: -abs(game[1]))
     most_games += len(games) == most_games + 1
-    parts = [(in_brief(title_of(game)), change) for game, change in games[:most_games]]
+    parts = [(title_of(game), change) for game, change in games[:most_games]]
     sums = Counter({"Other games": sum(change for _, change in games[most_games:])})
     for source in dict.fromkeys([*_SOURCES, *week.others]):
         sums[_SOURCES.get(source, _OTHER)] += week.others[source]
     parts += [(label, change) for label, change in sums.items() if change]
-    figures = " · ".join(f"{label}{NO_BREAK}{signed(change)}" for label, change in parts)
+    figures = " · ".join(with_figure(label, signed(change)) for label, change in parts)
     return [f"Last 7 days: **{currency.change(week.total)}**", *[f"-# {figures}"] * bool(parts)]
 
 
@@ -57,7 +57,7 @@ def _lines(
     seen: Overview, back: BackRoom | None, channel_ids: Sequence[int], currency: Currency, most: int
 ) -> list[str]:
     owner = f"<@{seen.owner_id}>" if seen.owner_id else "the GMs"
-    items = [f"{in_brief(each.name)}{NO_BREAK}{figure(each.price)}" for each in seen.items]
+    items = [with_figure(each.name, figure(each.price)) for each in seen.items]
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
@@ -69,7 +69,7 @@ def _lines(
     if back is None:
         return lines
     keys = [f"<@{each}>" for each in back.keyholders if each != seen.owner_id]
-    cuts = [f"{in_brief(title_of(game))}{NO_BREAK}{cut}%" for game, cut in seen.cuts.items() if cut]
+    cuts = [with_figure(title_of(game), f"{cut}%") for game, cut in seen.cuts.items() if cut]
     return [
         *lines,
         *_row("Keys", keys, most),
