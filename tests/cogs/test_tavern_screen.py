@@ -40,9 +40,14 @@ async def test_an_owner_runs_it_from_one_screen(tavern, screen):
         assert words in text
     assert screen.is_private and "deals for 10%" in table.text
     assert (await wren.fill(screen, "Pay in", amount="lots")).refuses("not_an_amount")
+    await tavern.add("Pip", roles=[role]).slash("stipend")
+    await wren.press(screen, "Statement")
+    assert "−5 Wage to Pip" in screen.text
+    await wren.press(screen, "Back")
+    assert "Wages −5" in screen.text
     await wren.fill(screen, "Menu", item="black mead")
     await wren.fill(screen, "Wages", role=[role], amount="0", days="7")
-    assert "Menu" not in screen.text and "Wages" not in screen.text
+    assert "Menu" not in screen.text and "every 7 days" not in screen.text
 
 
 async def test_a_guest_sees_what_is_public_and_no_hidden_channel(tavern, screen):
@@ -50,14 +55,16 @@ async def test_a_guest_sees_what_is_public_and_no_hidden_channel(tavern, screen)
     snug = tavern.server.create_text_channel("snug")
     for channel in (cellar, snug):
         await gm.slash("gm tavern open", name="The Anvil", owner=wren, channel=channel)
+    for where, opens in ((tavern.channel_without(), "10:00"), (cellar, "11:00"), (snug, "12:00")):
+        await gm.slash("gm table open", where, game="darts", opens=f"Friday {opens}")
     tavern.allow(cellar, view_channel=False)
     await tavern.env.settle()
     seen = await tavern.tom.slash("tavern show")
     assert [*seen.buttons] == ["Pay in"] and "Till: 50 mina" in seen.text
-    assert "Last 7 days" not in seen.text and f"<#{snug.id}>" in seen.text
+    assert "Last 7 days" not in seen.text and f"Next opening Darts in <#{snug.id}>" in seen.text
     assert str(cellar.id) not in seen.text + (await wren.slash("tavern show")).text
     gms = await gm.slash("tavern show")
-    assert f"<#{cellar.id}>" in gms.text
+    assert f"Next opening Darts in <#{cellar.id}>" in gms.text
     await gm.fill(gms, "Channels", channel=[str(cellar.id)])
     assert f"<#{cellar.id}>" not in (await gm.slash("tavern show")).text
     for label in set(gms.buttons) - {"Pay in"}:

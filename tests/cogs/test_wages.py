@@ -3,7 +3,6 @@
 from tests.support.dice import totals
 
 
-
 async def test_a_role_is_paid_from_the_mint_and_a_till(tavern):
     guard = tavern.server.create_role("Guard")
     hob = tavern.add("Hob", roles=[guard])

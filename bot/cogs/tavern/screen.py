@@ -71,8 +71,9 @@ class ScreenCommands(BaseCog):
         self, interaction: Interaction, which: int | str | None, done: str = ""
     ) -> Card:
         seen, back = await self.scan(interaction, overview.in_full, actor_of(interaction), which)
-        shown = [each for each in seen.channel_ids if seen.is_gm or _can_see(interaction, each)]
-        return tavern_cards.screen(seen, back, shown, await self.currency(interaction), done)
+        places = {*seen.channel_ids, *(each.channel_id for each in seen.openings)}
+        visible = {each for each in places if seen.is_gm or _can_see(interaction, each)}
+        return tavern_cards.screen(seen, back, visible, await self.currency(interaction), done)
 
     @command()
     @app_commands.describe(tavern=WHICH)

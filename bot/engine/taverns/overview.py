@@ -7,16 +7,18 @@ from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import wages
 from bot.engine.people.keys import may_keep
+from bot.engine.tables import planning
 from bot.engine.taverns import finding, keeping, menu, takings
 from bot.facts import Fact
-from bot.store.queries.taverns import keyholders
+from bot.store.queries.taverns import keyholders, tavern_at
+from bot.store.records.openings import Opening
 from bot.store.records.people import MEMBERS
 from bot.store.records.taverns import ROOMS, MenuItem, Tavern
 
 
 @dataclass(frozen=True)
 class Overview:
-    """What is public, but for the channels, which a member may be unable to see."""
+    """What is public, but for channels that a member cannot see, and their openings."""
 
     tavern: Tavern
     owner_id: int | None  # a user
@@ -27,6 +29,7 @@ class Overview:
     is_in_charge: bool
     is_gm: bool
     cuts: dict[str, int]  # the dealer's percentage at each game that has a bank
+    openings: list[Opening]  # the soonest first
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,11 @@ def overview(transaction: Transaction, actor: Actor, which: int | str | None) ->
         is_in_charge=keeping.is_in_charge(transaction, actor, tavern),
         is_gm=actor.is_gm(transaction.server),
         cuts={game.name: cuts.get(game.name, 0) for game in games if game.has_bank},
+        openings=[
+            opening
+            for opening, _ in planning.to_come(transaction)
+            if tavern_at(transaction, opening.channel_id, opening.parent_id) == tavern
+        ],
     )
 
 

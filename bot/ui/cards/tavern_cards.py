@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.engine.economy.purses import NEWEST
 from bot.engine.taverns.overview import BackRoom, Overview
@@ -54,16 +54,22 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
 
 
 def _lines(
-    seen: Overview, back: BackRoom | None, channel_ids: Sequence[int], currency: Currency, most: int
+    seen: Overview, back: BackRoom | None, visible: Collection[int], currency: Currency, most: int
 ) -> list[str]:
     owner = f"<@{seen.owner_id}>" if seen.owner_id else "the GMs"
     items = [with_figure(each.name, figure(each.price)) for each in seen.items]
+    openings = [
+        f"{in_brief(title_of(each.game))} in <#{each.channel_id}>, {moment(each.opens_at)}"
+        for each in seen.openings
+        if each.channel_id in visible
+    ]
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
         *(_week(back.week, most, currency) if back else ()),
         *_row("Owner", [owner], 1),
-        *_row("Channels", [f"<#{each}>" for each in channel_ids], most),
+        *_row("Channels", [f"<#{each}>" for each in seen.channel_ids if each in visible], most),
+        *_row("Next opening", openings[:1], 1),
         *_row("Menu", items, most),
     ]
     if back is None:
@@ -98,16 +104,16 @@ def _buttons(seen: Overview) -> list[Button]:
 def screen(
     seen: Overview,
     back: BackRoom | None,
-    channel_ids: Sequence[int],
+    visible: Collection[int],
     currency: Currency,
     done: str = "",
 ) -> Card:
-    """It names only those channels, and its lists are cut until it fits a phone."""
+    """It names only the `visible` channels, and its lists are cut until it fits a phone."""
     buttons = _buttons(seen)
     room = height.SCREEN - height.SURROUND
     room -= sum(map(height.of_row, in_rows(buttons, BUTTONS_PER_ROW)))
     for most in _LIST_LENGTHS:
-        text = "\n".join(_lines(seen, back, channel_ids, currency, most))
+        text = "\n".join(_lines(seen, back, visible, currency, most))
         if height.of_text(_MENTION.sub(_USUAL_MENTION, f"{done}\n{text}")) <= room:
             break
     return Card(done).text(text).buttons(buttons)
