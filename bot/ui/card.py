@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.text import clip
+from bot.text import clip, plain
 from bot.ui.button_ids import Answer, ButtonId
 
 LONGEST_TEXT = 4000
@@ -172,19 +172,20 @@ class Card:
 
     def without_pictures(self) -> "Card":
         """A copy with each picture's alt text in its place, as room allows. Other files stay."""
-        plain = Card(colour=self.colour)
-        plain.room, plain._rows = self.room, self._rows
+        bare = Card(colour=self.colour)
+        bare.room, bare._rows = self.room, self._rows
         for item in self._items:
             if isinstance(item, ui.Section):
-                plain._items += item.children
+                bare._items += item.children
             elif isinstance(item, ui.MediaGallery):
-                plain.text(fit((item.items[0].description or "").splitlines(), plain.room)[0])
+                lines = (item.items[0].description or "").splitlines()
+                bare.text(fit([*map(plain, lines)], bare.room)[0])
             else:
-                plain._items.append(item)
+                bare._items.append(item)
                 if isinstance(item, ui.File):
                     name = item.media.url.removeprefix("attachment://")
-                    plain.files[name] = self.files[name]
-        return plain
+                    bare.files[name] = self.files[name]
+        return bare
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending it."""

@@ -66,7 +66,7 @@ async def test_one_command_and_one_press_run_it_through_a_restart(tavern):
     assert f"Tom <@{tom.id}> takes 36 mina" in flourish.text
     assert list(bracket.buttons) == ["The draw"]
     assert "Tom won The Cup from a field of 4, and took 36 mina" in (await tom.slash("recap")).text
-    assert "Champion of The Cup" in (await tom.slash("profile")).text
+    assert "🏆 The Cup\n-# Champion" in (await tom.slash("profile")).text
     assert "+36 Prize from The Cup" in (await tom.slash("history")).text
 
 
@@ -93,6 +93,11 @@ async def test_a_forfeit_is_asked_about_and_a_gm_picks_whom_to_withdraw(tavern):
     assert list(picker.options) == ["Brynja", "Thráin", "Tom"]
     await gm.press(await gm.choose(picker, "Tom"), "Confirm")
     assert pinged_by(tavern, ", final") == {tavern.brynja.id, tavern.thrain.id}
+
+
+async def test_namesakes_are_told_apart_wherever_one_is_picked(tavern):
+    board = await hold(tavern, (*guests(tavern), tavern.add("Wren")))
+    assert list((await tavern.gm.press(board, "Withdraw")).options)[-2:] == ["Wren A", "Wren B"]
 
 
 async def test_entrants_hear_that_it_was_never_started(tavern):

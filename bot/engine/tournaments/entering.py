@@ -17,7 +17,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
-from bot.store.queries.tournaments import unfinished
+from bot.store.queries.tournaments import positions_used, unfinished
 from bot.store.records.people import CHARACTERS, MEMBERS, Person
 from bot.store.records.subjects import BoardRow
 from bot.store.records.tournaments import ENTRANTS, Entrant
@@ -43,7 +43,7 @@ def enter(transaction: Transaction, actor: Actor, number: int) -> None:
         raise Refusal("no_commands_here")
     stake, others = row.fee // MINA, open_wagers(transaction, member.id)
     affording.check(transaction, affording.Bet(guest, stake, stake, row.channel_id, others))
-    position, character_id = knockout.positions_used, guest.character.id
+    position, character_id = positions_used(transaction, number), guest.character.id
     entrant = Entrant(
         row.server_id, number, position, member.id, character_id, row.fee, transaction.now
     )

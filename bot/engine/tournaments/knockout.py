@@ -14,10 +14,8 @@ class Knockout:
     def __init__(self, transaction: Transaction, row: Tournament) -> None:
         self.transaction, self.row = transaction, row
         self.game = stored_game(row.game, row.definition)
-        everybody = ENTRANTS.where(transaction, tournament=row.number)
-        self.positions_used = len(everybody)
-        # By position, and without those who left before the start.
-        self.entrants = {each.position: each for each in everybody if not each.has_left}
+        entrants = ENTRANTS.where(transaction, tournament=row.number, has_left=False)
+        self.entrants = {each.position: each for each in entrants}
         self.bouts = {each.number: each for each in BOUTS.where(transaction, tournament=row.number)}
 
     @classmethod

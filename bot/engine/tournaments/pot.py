@@ -81,7 +81,7 @@ def pay_prizes(knockout: Knockout) -> None:
         _store(transaction, [entrant])
     _rank(knockout, 1)
     champion = knockout.entrants[bracket.champion].character_id
-    titles.award(transaction, champion, f"Champion of {row.name}", row.subject)
+    titles.award(transaction, champion, row.name, row.subject)
 
 
 def gains(knockout: Knockout) -> Counter[str]:

@@ -39,6 +39,11 @@ def entered_by(scope: Scope, member_id: int) -> sql.Select[int]:
     return sql.select(entered.c.tournament).where(*theirs)
 
 
+def positions_used(scope: Scope, number: int) -> int:
+    its = entrants.c.server_id == scope.server_id, entrants.c.tournament == number
+    return scope.connection.execute(sql.select(sql.func.count()).where(*its)).scalar_one()
+
+
 def has_entered(scope: Scope, member_id: int, character_id: int) -> bool:
     theirs = entrants.c.member_id == member_id, entrants.c.character_id == character_id
     query = sql.select(sql.exists().where(entrants.c.server_id == scope.server_id, *theirs))

@@ -21,8 +21,7 @@ from bot.ui.pictures import bracket as picture
 from bot.ui.pictures.canvas import lettered
 from bot.wording import say
 
-# Escaped marks go too, since alt text is posted as it is where pictures are refused.
-_MARKUP = re.compile(r"\\.|\*\*|^-# ")
+_MARKUP = re.compile(r"\\(.)|\*\*|^-# ")
 
 
 class _Form(NamedTuple):
@@ -50,7 +49,7 @@ def without_names(shown: TournamentView) -> TournamentView:
 
 def render(shown: TournamentView, *, pictures: bool = True, names: bool = True) -> Card:
     """Build the board in the fullest form that fits a phone. It draws, so call it off the loop."""
-    shown = _told_apart(shown) if names else without_names(shown)
+    shown = told_apart(shown) if names else without_names(shown)
     rows, is_off = tournament_controls.rows(shown), shown.status == Status.CANCELLED
     if is_off:
         forms: Iterable[_Form] = [_called_off(shown)]
@@ -72,7 +71,7 @@ def render(shown: TournamentView, *, pictures: bool = True, names: bool = True) 
     return card
 
 
-def _told_apart(shown: TournamentView) -> TournamentView:
+def told_apart(shown: TournamentView) -> TournamentView:
     rename = namer([], [*shown.entrants.values()])
     return replace(shown, entrants={at: rename(who) for at, who in shown.entrants.items()})
 
@@ -179,5 +178,5 @@ def _banner(shown: TournamentView, bracket: Bracket, drawn: words.Names) -> pict
 def _alt_text(bracket: Bracket, plan: picture.Plan, names: words.Names) -> str:
     past = plan.bouts.keys() - bracket.to_play
     lines = [*words.now_playing(bracket, names), *words.rounds(bracket, past, names)]
-    parts = [part for line in lines for part in _MARKUP.sub("", line).split(" · ")]
+    parts = [part for line in lines for part in _MARKUP.sub(r"\1", line).split(" · ")]
     return fit(["The bracket.", *(f"{part.removeprefix('⚔️ ')}." for part in parts)], 1024)[0]

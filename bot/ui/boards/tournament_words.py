@@ -16,7 +16,7 @@ from bot.ui.names import NO_BREAK, Namesake, in_brief, named, short
 
 Names = Mapping[int, str]  # by position, and not yet escaped
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_THEIR_OWN_LINES = 4
 
 
@@ -55,7 +55,7 @@ def invitation(shown: TournamentView) -> list[str]:
         return lines
     places = dict(enumerate((1, 2, 3, 3)[: max(len(shown.entrants), 3)]))
     shares = pot.prizes(shown.pot, shown.split, places)
-    paid = [f"{_MEDALS[places[at]]}{NO_BREAK}{figure(share)}" for at, share in shares.items()]
+    paid = [f"{MEDALS[places[at]]}{NO_BREAK}{figure(share)}" for at, share in shares.items()]
     added = f", with the organiser's {figure(shown.prize)}" * bool(shown.prize and shown.fee)
     so_far = f"Pot{' so far' * bool(shown.fee)}: **{shown.currency.amount(shown.pot)}**{added}"
     return [*lines, so_far, " ".join(paid) if paid[1:] else "The champion takes it all."]
@@ -126,7 +126,7 @@ def prizes(
     """In brief they are bare figures, since the pot above has the currency."""
     amount = figure if is_brief else shown.currency.amount
     return [
-        f"{_MEDALS[bracket.places[at]]} **{plain(names[at])}** takes {amount(prize)}"
+        f"{MEDALS[bracket.places[at]]} **{plain(names[at])}** takes {amount(prize)}"
         for at, prize in shown.prizes.items()
         if prize
     ]

@@ -6,13 +6,15 @@ from bot.engine.tournaments.view import Draw
 from bot.money import Currency
 from bot.store.records.subjects import BoardRow
 from bot.ui import button_ids as ids
+from bot.ui.boards.renaming import namer
+from bot.ui.boards.tournament import told_apart
 from bot.ui.card import GREY, MOST_OPTIONS, Card, link, menu
 from bot.ui.cards.dice_cards import with_receipt
 from bot.ui.names import bold, in_brief, in_label, named, short
 
 
 def draw_card(draw: Draw) -> Card:
-    shown = draw.tournament
+    shown = told_apart(draw.tournament)
     card = Card(f"### The draw for {shown.title}")
     if draw.receipt is None:
         return card.text(
@@ -34,9 +36,10 @@ def way_to(board: BoardRow) -> Card:
 
 def pick_entrant(number: int, candidates: Candidates) -> Card:
     card, people = Card("Whom will you withdraw?"), list(candidates.entrants.items())
+    rename = namer([], [*candidates.entrants.values()])
     for part, first in enumerate(range(0, len(people), MOST_OPTIONS)):
         some = dict(people[first : first + MOST_OPTIONS])
-        labels = [in_label(short(each)) for each in some.values()]
+        labels = [in_label(short(rename(each))) for each in some.values()]
         invitation = "More entrants" if part else "Pick an entrant"
         card.buttons(
             [menu(ids.PickEntrant(number, part), invitation, labels, values=[*map(str, some)])]

@@ -9,7 +9,8 @@ from bot.store.records.matches import Status
 from bot.store.records.people import Person
 from bot.store.records.subjects import BoardRow
 from bot.ui.boards.rounds import rounds_name
-from bot.ui.boards.tournament import without_names
+from bot.ui.boards.tournament import told_apart, without_names
+from bot.ui.boards.tournament_words import MEDALS
 from bot.ui.card import length, link
 from bot.ui.names import NO_BREAK, bold, named
 from bot.ui.stories.post import LONGEST_CONTENT, called
@@ -41,7 +42,7 @@ def _users(people: list[Person]) -> list[int]:
 
 def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
     """Call each bout's players, and give whom that pings. A long list has mentions alone."""
-    shown = news.tournament if names else without_names(news.tournament)
+    shown = (told_apart if names else without_names)(news.tournament)
     referee = [shown.referee] if shown.referee else []
     button = "My bout" if shown.game.has_referee else "Ready"
     if news.are_withheld:
@@ -69,7 +70,7 @@ def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
 
 def ending(news: Ending, *, names: bool) -> tuple[str, list[int]]:
     """Name the champion and the prizes, or else say that it is off. Gives whom that pings, too."""
-    shown = news.tournament if names else without_names(news.tournament)
+    shown = (told_apart if names else without_names)(news.tournament)
     if shown.status == Status.FINISHED:
         return _flourish(shown), _users([shown.entrants[each] for each in shown.prizes])
     people = [*shown.entrants.values()]
@@ -90,10 +91,9 @@ def _flourish(shown: TournamentView) -> str:
         f"## 🏆 {named(champion)} is champion of {shown.title}!",
         f"{how} the final, and the last of {len(shown.entrants)} stands alone. Raise a glass!",
     ]
-    medals = {1: "🥇", 2: "🥈", 3: "🥉"}
     for position, prize in shown.prizes.items():
         takes = f" takes {shown.currency.amount(prize).replace(' ', NO_BREAK, 1)}" * bool(prize)
         lines.append(
-            f"{medals[bracket.places[position]]} {_with_ping(shown.entrants[position])}{takes}"
+            f"{MEDALS[bracket.places[position]]} {_with_ping(shown.entrants[position])}{takes}"
         )
     return "\n".join(lines)

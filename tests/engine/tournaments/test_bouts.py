@@ -23,7 +23,7 @@ async def test_five_enter_at_ten_and_the_organiser_adds_twenty_five(inn):
     assert len(shown.matches) == 4
     assert list(shown.prizes.values()) == [4500, 2250, 375, 375]
     assert await cup.purses() == [135, 112.5, 93.75, 93.75, 90]
-    assert await inn.sql("SELECT name FROM titles") == [("Champion of The Autumn Cup",)]
+    assert await inn.sql("SELECT name FROM titles") == [("The Autumn Cup",)]
     (crowning,) = (await inn.read(recap.recap_of, CHANNEL, 1)).crownings
     assert (crowning.tournament, crowning.entrants, crowning.prize) == ("The Autumn Cup", 5, 4500)
 
