@@ -26,6 +26,7 @@ HAZARDS = (
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
     *("stories", "recaps", "statements", "books", "exports", "privacy exports", "seasons"),
     *(() if POSTGRES else ("restores", "restores over a ruin", "presses on lost boards")),
+    *("matches against a till", "orders", "taverns"),
     *("fees", "withdraws", "tournaments from lobby to cancelled"),
     *("tournaments from playing to cancelled", "tournaments from finished to playing"),
     *(f"champions at {game}" for game in ("darts", "splendarr", "wager", "a server's own game")),

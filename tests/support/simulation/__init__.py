@@ -7,7 +7,15 @@ from bot.store.queries.subjects import boards_behind, every_timer
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 from tests.support.dice import seeded_secrets
-from tests.support.simulation import bookkeeping, people, play, reading, restoring, tournaments
+from tests.support.simulation import (
+    bookkeeping,
+    people,
+    play,
+    reading,
+    restoring,
+    taverns,
+    tournaments,
+)
 from tests.support.simulation.evening import SERVERS, Evening, InnWithChannels
 from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.knockouts import check_tournaments
@@ -22,6 +30,9 @@ WEIGHTS = {
     play.crowd_in: 2,
     tournaments.compete: 12,
     tournaments.void_a_bout: 0.6,
+    taverns.open_or_close: 0.6,
+    taverns.keep: 3,
+    taverns.order: 1.5,
     Evening.pass_time: 5,
     Evening.restart: 0.3,
     restoring.back_up_or_restore: 0.3,

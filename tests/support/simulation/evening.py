@@ -150,7 +150,8 @@ class Evening:
         self.closed.append(match.subject)
         self.untold.append(match.subject)
         self.tally[f"{match.status} {match.game.name}"] += 1
-        self.tally["matches against a character's bank"] += bool(match.bank)
+        bank = "a till" if match.tavern else "a character's bank"
+        self.tally[f"matches against {bank}"] += bool(match.bank)
 
     def _see_stakes(self, match, at):
         places = filter(None, (*match.players, *match.crowd, match.bank))

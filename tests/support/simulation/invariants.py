@@ -70,6 +70,25 @@ FAULTS = {
         JOIN members m ON (m.server_id, m.id) = (c.server_id, c.member_id)
         WHERE NOT retired AND (user_id IS NULL) <> ((c.server_id, c.id) IN (
             SELECT server_id, character_id FROM sheet_rows WHERE claimed_by IS NULL))""",
+    "a till has other than its matches' takes and rakes": """
+        SELECT server_id, match_number FROM (
+            SELECT w.server_id, match_number, stake - returned AS net FROM wagers w
+            JOIN matches m ON (m.server_id, number) = (w.server_id, match_number)
+            WHERE tavern IS NOT NULL AND character_id IS NOT NULL AND status = 'finished'
+            UNION ALL SELECT t.server_id, match_number,
+                CASE WHEN source = 'tavern:' || tavern THEN amount ELSE -amount END
+            FROM transfers t JOIN matches m ON (m.server_id, number) = (t.server_id, match_number)
+            WHERE 'tavern:' || tavern IN (source, target) AND status = 'finished'
+                AND reason <> 'cut'
+        ) AS flows GROUP BY 1, 2 HAVING sum(net) <> 0""",
+    "a closed tavern holds mina after its last match": """
+        SELECT t.server_id, number FROM taverns t
+        JOIN accounts a ON (a.server_id, a.name) = (t.server_id, 'tavern:' || number)
+        WHERE t.closed AND NOT a.closed AND NOT EXISTS (SELECT 1 FROM matches m
+            WHERE (m.server_id, tavern) = (t.server_id, t.number)
+                AND status IN ('lobby', 'playing'))""",
+    "a character banks in a tavern": """
+        SELECT server_id, number FROM matches WHERE tavern IS NOT NULL AND bank_id IS NOT NULL""",
     "a clock would sleep past its end": "SELECT * FROM timers WHERE remind_at > due_at",
     "a wager's referee has a place in it, or is challenged to it": """
         SELECT m.server_id, number FROM matches m
@@ -113,15 +132,16 @@ async def check_tables(inn):
 
 async def _check_cuts(inn):
     """Each was paid once, by its round's bank, and is its share of the take less any losses."""
-    for take, bank_id, payer, percent, amount, recovered, paid in await inn.sql("""
+    for take, bank_id, tavern, payer, percent, amount, recovered, paid in await inn.sql("""
         SELECT (SELECT sum(stake - returned) FROM wagers w WHERE role = 'player'
                 AND (w.server_id, w.match_number) = (m.server_id, number)),
-            bank_id, payer, percent, amount, -losses_change,
+            bank_id, tavern, payer, percent, amount, -losses_change,
             (SELECT coalesce(sum(t.amount), 0) FROM transfers t WHERE t.server_id = m.server_id
                 AND key = 'match:' || number || ':' || 'cut' AND source = payer AND target = payee)
         FROM cuts c JOIN matches m ON (m.server_id, number) = (c.server_id, match_number)
         WHERE status = 'finished'"""):
-        assert payer == (f"purse:{bank_id}" if bank_id else "house"), "the wrong bank paid"
+        house = f"tavern:{tavern}" if tavern else "house"
+        assert payer == (f"purse:{bank_id}" if bank_id else house), "the wrong bank paid"
         assert recovered == take if take < 0 else 0 <= recovered <= take, "losses have drifted"
         assert amount == paid and amount in (0, (take - recovered) * percent // 100), (
             "a cut is not its share"
