@@ -16,6 +16,7 @@ def _key(*names: str) -> list[sa.Column[int]]:
 
 
 def upgrade() -> None:
+    # These two keep their row ids, without which SQLite passes over their indexes.
     op.create_table(
         "tournaments",
         *_key("number"),
@@ -40,9 +41,10 @@ def upgrade() -> None:
         sa.Column("finished_at", sa.Double()),
         sa.Column("champion", sa.Integer()),
         sa.Column("payouts", sa.Integer(), nullable=False),
-        sqlite_with_rowid=False,
     )
-    op.create_index("tournaments_by_status", "tournaments", ["server_id", "status"])
+    op.create_index("tournaments_by_status", "tournaments", ["server_id", "status", "finished_at"])
+    op.create_index("tournaments_by_organiser", "tournaments", ["server_id", "organiser_id"])
+    op.create_index("tournaments_by_referee", "tournaments", ["server_id", "referee_id"])
     op.create_table(
         "entrants",
         *_key("tournament", "position"),
@@ -56,7 +58,6 @@ def upgrade() -> None:
         sa.Column("withdrew", sa.Integer()),
         sa.Column("prize", sa.BigInteger(), nullable=False),
         sa.Column("paid_at", sa.Double()),
-        sqlite_with_rowid=False,
     )
     op.create_index("entrants_by_member", "entrants", ["server_id", "member_id"])
     op.create_table(

@@ -43,10 +43,8 @@ class Town:
     async def open(self, wage):
         inn = self.inn
         self.tavern = await Alehouse.open(inn, till=FLOAT)
-        self.items = [
-            (await inn.act(WREN, menu.sell, None, name, price * MINA)).number
-            for name, price in PRICES.items()
-        ]
+        for name, price in PRICES.items():
+            await inn.act(WREN, menu.sell, None, name, price * MINA)
         await inn.act(WREN, keeping.set_wage, None, STAFF, STAFF_WAGE * MINA, 7)
         if wage:
             await inn.act(GM, wages.set_wage, None, SERVER, wage * MINA)
@@ -71,7 +69,8 @@ class Town:
         table = await Standing(self.inn).open()
         for user in self.regulars:
             with suppress(Refusal):
-                await self.inn.act(user, menu.order, self.chance.choice(self.items))
+                asked = await self.inn.act(user, menu.look, self.chance.choice([*PRICES]))
+                await self.inn.confirm(user, menu.ORDERING, asked)
         for first in [*range(0, len(self.regulars), 5)] * 3:
             seated = self.regulars[first : first + 5]
             bets = [(user, stake) for user in seated if (stake := await self.stake_of(user))]

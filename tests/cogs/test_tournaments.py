@@ -158,6 +158,13 @@ async def test_where_the_bot_cannot_post_players_fetch_their_own_bouts(tavern):
     assert "Concede" in (await tavern.tom.press(board, "Ready")).buttons
 
 
+async def test_deleting_its_channel_returns_every_fee(tavern):
+    fair = tavern.server.create_text_channel("fair")
+    await hold(tavern, guests(tavern), where=fair, fee=10)
+    await tavern.delete(fair)
+    assert await tavern.tom.balance() == "Tom has 100 mina"
+
+
 async def test_its_name_stays_text_and_automod_does_not_stop_it(tavern):
     await hold(tavern, guests(tavern), name="@everyone [x](y)")
     assert all("[x](y)" not in each.text for each in tavern.messages())

@@ -14,9 +14,12 @@ from functools import partial
 import pytest
 
 from bot.engine.matches.view import view_match
+from bot.engine.taverns import keeping, menu
 from tests.support.databases import needs_sqlite
-from tests.support.inn import GM, SERVER, Inn, guest
+from tests.support.inn import GM, SERVER, WREN, Inn, guest
+from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.knockouts import check_tournaments
+from tests.support.taverns import Alehouse
 from tests.support.wire import Host, until
 from tests.support.wire.crowd import NEVER_CLAIMED, Crowd
 
@@ -207,3 +210,60 @@ async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(
     assert len(crownings()) == 1 and "ERROR" not in bot.log()
     async with Inn(copy_of_the_crash(tmp_path)) as inn:
         assert sorted(await inn.mina(*map(guest, range(4)))) == [99992, 99992, 100002, 100014.01]
+
+
+async def frequent_the_tavern(discord, user, chance):
+    """Order, bet, pay in and ask for a wage, for ever. The owner empties the till meanwhile."""
+    while True:
+        if user == WREN:
+            asked = await discord.command(user, "tavern withdraw", amount=chance.choice([0.5, 4.5]))
+        else:
+            name, options = chance.choice(
+                [("menu", {"item": "Ale"})] * 2
+                + [("stipend", {}), ("craps", {"stake": 5}), ("tavern deposit", {"amount": 2.5})]
+            )
+            asked = await discord.command(user, name, **options)
+        await until(lambda asked=asked: asked.answer_id)
+        if order := discord.buttons(asked.answer_id).get("Order"):
+            for _ in range(2):
+                await discord.click(user, asked.answer_id, order)
+
+
+@needs_sqlite
+async def test_tills_orders_and_wages_come_out_whole(tmp_path, discord, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
+    async with Inn(str(tmp_path / "alehouse.db")) as inn:
+        await Alehouse.open(inn, channel=discord.main_channel(SERVER), till=20)
+        await inn.act(WREN, menu.sell, None, "Ale", 150)
+        await inn.act(WREN, keeping.set_wage, None, SERVER, 300, 7)
+    host, chance = Host(tmp_path, discord, rules=RULES), random.Random(4)
+
+    def said(words):
+        return re.findall(words, "\n".join(map(discord.text, discord.messages)))
+
+    async def count(inn, rows):
+        return (await inn.sql(f"SELECT count(*) FROM {rows}"))[0][0]
+
+    for kill in range(KILLS):
+        async with host.running() as bot:
+            guests = [WREN, *map(guest, range(6))]
+            tasks = [asyncio.create_task(frequent_the_tavern(discord, it, chance)) for it in guests]
+            for reason in ("order", "wage", "bank"):
+                await until(partial(is_in, tmp_path, f"transfers WHERE reason = '{reason}'"), 120)
+            await asyncio.sleep(chance.uniform(0.5, 1.5) * bool(kill))
+            bot.kill()
+            for task in tasks:
+                task.cancel()
+        assert "ERROR" not in bot.log(), bot.log()
+        async with Inn(copy_of_the_crash(tmp_path)) as inn:
+            await inn.check_books()
+            await check_tables(inn)
+            entries = {number for (number,) in await inn.sql("SELECT number FROM entries")}
+            assert {int(number) for number in said(r"Entry (\d+)")} <= entries
+            wages = await count(inn, "transfers WHERE reason = 'wage'")
+            assert wages == await count(inn, "paydays"), "a wage was paid twice"
+            orders = await count(inn, "transfers WHERE reason = 'order'")
+    async with host.running():
+        await until(lambda: not is_in(tmp_path, "outbox"), 120)
+    assert len(said("orders an Ale")) == orders

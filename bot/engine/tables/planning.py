@@ -10,6 +10,7 @@ from bot.engine.economy import log
 from bot.engine.people.members import find_member, guest_at, guest_for
 from bot.engine.tables import closing
 from bot.engine.tables.opening import check_terms, check_threads
+from bot.engine.tournaments import running as tournaments
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.money import Entry
@@ -161,8 +162,9 @@ def cancel_game(transaction: Transaction, game: str) -> None:
 
 
 def drop_place(transaction: Transaction, channel_id: int) -> None:
-    """Close the tables, and cancel the openings, of a place that has been deleted."""
+    """End the tables, tournaments and openings of a place that has been deleted."""
     closing.close_all_in(transaction, channel_id)
+    tournaments.call_off_all_in(transaction, channel_id)
     for opening in OPENINGS.where(transaction):
         if channel_id in (opening.channel_id, opening.parent_id):
             abandon(transaction, opening.number, Fact("its_channel_is_gone"))

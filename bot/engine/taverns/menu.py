@@ -170,19 +170,3 @@ def look(
     if (item := _named(items, typed)) is None:
         raise Refusal("not_on_the_menu", typed=typed, name=tavern.name)
     return ask(transaction, actor, ORDERING, item.number, buyer.character.id, guest.character.id)
-
-
-def order(
-    transaction: Transaction,
-    actor: Actor,
-    number: int,
-    for_user: User | None = None,
-    character: str | None = None,
-) -> Order:
-    buyer = guest_for(transaction, actor.user, character)
-    guest = guest_for(transaction, for_user) if for_user else buyer
-    return _serve(
-        transaction,
-        actor,
-        _plan(transaction, actor, number, buyer.character.id, guest.character.id),
-    )

@@ -11,6 +11,7 @@ from bot.engine.tournaments import news, pot, view
 from bot.engine.tournaments.knockout import Knockout
 from bot.facts import Fact, to_json
 from bot.games.unknown import UnknownGame
+from bot.store.queries.tournaments import unfinished
 from bot.store.records.matches import MATCHES, OPEN, Role, Status
 from bot.store.records.people import CHARACTERS, MEMBERS, Person
 from bot.store.records.subjects import CLOCK, BoardRow
@@ -121,6 +122,13 @@ def call_off(knockout: Knockout, remark: Fact) -> None:
 def abandon(transaction: Transaction, number: int, remark: Fact) -> None:
     if (knockout := Knockout.load(transaction, number)).row.status in OPEN:
         call_off(knockout, remark)
+
+
+def call_off_all_in(transaction: Transaction, channel_id: int) -> None:
+    """Call off those of a deleted place, where the clock alone would play for the pot."""
+    for row in unfinished(transaction):
+        if channel_id in (row.channel_id, row.parent_id):
+            abandon(transaction, row.number, Fact("channel_was_deleted"))
 
 
 def expire(transaction: Transaction, number: int) -> None:

@@ -161,7 +161,7 @@ async def test_a_purge_leaves_nothing_of_it(inn):
 
 
 @pytest.mark.parametrize(("game", "purses"), [("darts", [90, 90, 120]), ("wager", [100] * 3)])
-async def test_its_clocks_end_it_in_a_channel_that_has_gone(inn, game, purses):
+async def test_its_clocks_end_it_in_a_channel_that_bars_the_bot(inn, game, purses):
     cup = await Cup.started(inn, 3, game, fee=10)
     subject = Subject(SERVER, TOURNAMENT, cup.number)
     await inn.engine.write(SERVER, subjects.mark_shown, subject, 1, 1)

@@ -65,7 +65,8 @@ async def recap(evening):
         (c.server_id, member_id) WHERE c.server_id = {server} AND user_id IS NOT NULL"""
     )
     ledger = Counter({number: gains[f"purse:{number}"] for (number,) in known})
-    assert (told.gains, told.house_gain) == (ledger, gains["house"]), "a recap is not the ledger's"
+    house = sum(gain for account, gain in gains.items() if account.startswith(("house", "tavern")))
+    assert (told.gains, told.house_gain) == (ledger, house), "a recap is not the ledger's"
     evening.tally["recaps"] += 1
 
 
