@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.admin import corrections, own_games, settings
 from bot.engine.core import confirmations
-from bot.engine.economy import payments
+from bot.engine.economy import collecting, payments, wages
 from bot.engine.honours import seasons
 from bot.engine.tables import opening
 from bot.games.own.book import BOOK
@@ -44,6 +44,13 @@ async def move_mina(evening):
         (GM, payments.take, user, amount, None, None),
     ]
     await evening.attempt(server, *evening.pick(presses))
+
+
+async def pay_wages(evening):
+    """Everybody's daily wage is set, ended and set again between their attempts to collect it."""
+    server, user = evening.somebody()
+    await evening.attempt(server, GM, wages.set_wage, None, server, evening.pick([0, 900, 2000]), 1)
+    evening.tally["paydays"] += bool(await evening.attempt(server, user, collecting.collect))
 
 
 async def set_terms(evening):

@@ -89,6 +89,10 @@ FAULTS = {
                 AND status IN ('lobby', 'playing'))""",
     "a character banks in a tavern": """
         SELECT server_id, number FROM matches WHERE tavern IS NOT NULL AND bank_id IS NOT NULL""",
+    "a wage was paid twice in a period": f"""
+        SELECT a.server_id, a.key FROM transfers a JOIN transfers b
+        ON (a.server_id, a.actor_id, a.source) = (b.server_id, b.actor_id, b.source)
+        WHERE a.reason = 'wage' AND b.reason = 'wage' AND a.id < b.id AND b.at < a.at + {DAY}""",
     "a clock would sleep past its end": "SELECT * FROM timers WHERE remind_at > due_at",
     "a wager's referee has a place in it, or is challenged to it": """
         SELECT m.server_id, number FROM matches m
