@@ -20,7 +20,14 @@ from tests.support.simulation import WEIGHTS, people, reading, restoring, simula
 
 HAZARDS = (
     *("restarts", "repeats", "stale presses", "cancelled callers", "failed edits", "alarms"),
-    *("presses at tables", "shifts", "cuts", "matches against a character's bank", "rematches"),
+    *(
+        "presses at tables",
+        "shifts",
+        "cuts",
+        "nights",
+        "matches against a character's bank",
+        "rematches",
+    ),
     *("voids", "undos", "imports", "undone imports", "jobs cut short between instalments"),
     *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
@@ -145,7 +152,8 @@ async def test_it_catches_planted_bugs_and_prints_the_seed(
     monkeypatch.setattr(owner, name, bug(getattr(owner, name)))
     monkeypatch.setitem(WEIGHTS, people.set_limit, 5)
     monkeypatch.setitem(WEIGHTS, people.be_forgotten, 2)
-    monkeypatch.setitem(WEIGHTS, reading.recap, 0)  # or it may be the first to complain
+    for step in (reading.recap, restoring.back_up_or_restore):  # or it may be the first to complain
+        monkeypatch.setitem(WEIGHTS, step, 0)
     caught = AssertionError, IntegrityError, ledger.Overdrawn
     with pytest.raises(caught, match=complaint) as failure:
         await simulate(address, 1, 3000)

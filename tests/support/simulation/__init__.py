@@ -39,6 +39,7 @@ WEIGHTS = {
     restoring.press_a_lost_board: 2,
     bookkeeping.move_mina: 9,
     bookkeeping.set_terms: 3,
+    bookkeeping.plan_a_night: 0.4,
     bookkeeping.write_a_card: 0.5,
     bookkeeping.close_season: 0.5,
     bookkeeping.void: 1.2,
@@ -104,6 +105,7 @@ async def _check(evening):
 async def _close_the_tavern(evening):
     """With nobody pressing anything, all play ends and every board shows its end."""
     evening.sender.is_flaky = False
+    await bookkeeping.cancel_nights(evening)  # since a weekly one never ends
     await evening.restart()
     for _ in range(500):
         if not evening.time.sleepers:
@@ -119,6 +121,9 @@ async def _close_the_tavern(evening):
     assert evening.sender.pings == set(), "a ping outlived its match"
     await _catch_up(evening)
     await _check(evening)
+    ((evening.tally["nights"],),) = await evening.inn.sql(
+        "SELECT count(*) FROM entries WHERE member_id IS NULL AND detail LIKE '%table_opened%'"
+    )
     ((evening.tally["cuts"],),) = await evening.inn.sql(
         "SELECT count(*) FROM cuts WHERE amount > 0"
     )

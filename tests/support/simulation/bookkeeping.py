@@ -1,12 +1,13 @@
 """Steps in which mina changes hands off the tables, and GMs set terms or correct the past."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from bot.engine.admin import corrections, own_games, settings
 from bot.engine.core import confirmations
 from bot.engine.economy import collecting, payments, wages
 from bot.engine.honours import seasons
-from bot.engine.tables import opening
+from bot.engine.tables import opening, planning
 from bot.games.own.book import BOOK
 from bot.games.own.cards import PotCard
 from bot.games.own.reading import read_card
@@ -63,6 +64,21 @@ async def set_terms(evening):
     ]
     done = await evening.attempt(server, GM, *pick(presses))
     evening.tally["rules changed"] += isinstance(done, settings.RuleChange)
+
+
+async def plan_a_night(evening):
+    (server, user), pick = evening.somebody(), evening.pick
+    soon = datetime.fromtimestamp(evening.inn.now + pick([90, 900]), UTC)
+    game, weekly = pick([*TABLE_GAMES, *OWN_NAMES]), pick([False, True])
+    night = planning.Request(game, f"{soon:%H:%M}", weekly, server, None, 20, pick([None, user]))
+    await evening.attempt(server, GM, planning.plan, night)
+
+
+async def cancel_nights(evening):
+    for server, number in await evening.inn.sql(
+        "SELECT server_id, number FROM openings ORDER BY 1, 2"
+    ):
+        await evening.engine.act(evening.inn.actor(GM, server), planning.cancel, number)
 
 
 async def write_a_card(evening):
