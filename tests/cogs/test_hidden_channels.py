@@ -87,6 +87,7 @@ def aims(tavern, option):
     if option.name == "match":
         return MATCHES
     return {
+        "role": [tavern.server.default_role],
         "string": ["name"],
         "integer": [min(5, option.max_value or 5)],
         "number": [1.0],

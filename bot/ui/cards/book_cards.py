@@ -89,8 +89,12 @@ def books_card(books: Books, currency: Currency) -> Card:
         f"{figure(books.in_purses)} in purses{unclaimed}{in_tills} · "
         f"{figure(books.on_tables)} on the tables"
     )
-    card.lines(_week(books, currency)).text(_hardship(books, currency))
+    if week := _week(books, currency):
+        card.divider().lines(week)
+    card.text(_hardship(books, currency))
     wages = [say(terms(wage), currency) for wage in books.wages]
+    if wages or books.tills:
+        card.divider()
     card.lines(_first_few("**Wages from the mint**", wages))
     card.lines(_first_few("**Tills**", _till_lines(books.tills, currency)))
     more = [button("Wages", ids.MintWages())] if wages else []

@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.admin import retiring
 from bot.engine.economy import collecting, wages
+from bot.engine.moving_in import cast
 from bot.engine.people import characters
 from bot.engine.taverns import keeping
 from bot.errors import Refusal
@@ -98,6 +99,10 @@ async def test_it_goes_where_it_last_did_while_that_character_is_theirs(inn):
     assert await a_week_later() == {"Tom": 120, "Hob": 20}
     await inn.act(TOM, retiring.retire, "Hob", "Tom")
     assert await a_week_later() == {"Tom": 150}
+    await inn.act(TOM, characters.create, "Ulf", None)
+    await a_week_later("Ulf")
+    await inn.act(GM, cast.give, "Ulf", WREN, TOM)
+    assert await a_week_later() == {"Tom": 160}
 
 
 async def test_a_till_that_cannot_pay_it_whole_pays_nothing_and_it_stays_due(inn):
