@@ -52,6 +52,21 @@ async def test_its_events_fit_any_game(tavern, wren):
     assert "“Mind the anvil.”" in (await tavern.tom.slash("darts", stake=1)).text
 
 
+async def test_it_notices_play_a_tie_a_streak_and_a_last_coin(tavern, wren):
+    tom, events = tavern.tom, ("playing", "tied", "streak", "broke")
+    await write(wren, lines="\n".join(f"{event}: {{name}} is {event}." for event in events))
+    tavern.dice.load(10, 8, 10, 8)
+    hand = await tom.slash("blackjack", stake=5)
+    assert "Tom is playing." in hand.text
+    await tom.press(hand, "Stand")
+    assert "Tom is tied." in hand.text
+    tavern.dice.load(*totals(7, 7, 7, 2))
+    boards = [await tom.slash("craps", stake=6) for _ in range(3)]
+    assert "Tom is streak." in boards[-1].text
+    await tavern.gm.slash("gm take", member=tom, amount=104)
+    assert "Tom is broke." in (await tom.slash("craps", stake=5)).text
+
+
 async def test_lines_stay_text_and_automod_gets_none_of_a_taverns(tavern, wren):
     await write(wren, lines="# **Hi** @everyone [x](https://a.example)")
     board = await tavern.tom.slash("darts", stake=1)

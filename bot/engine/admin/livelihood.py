@@ -7,10 +7,10 @@ from enum import Enum, auto
 from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Transaction
 from bot.money import MINA
+from bot.settings.house_rules import WEEK_SECONDS
 from bot.store.queries import flows
 from bot.store.queries.upkeep import DAY_SECONDS
 
-WEEK_SECONDS = 7 * DAY_SECONDS
 RECENT_DAYS = 30  # longer than the week, since whoever runs dry stops playing
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy.purses import LINES_PER_PAGE, NEWEST
 from bot.engine.taverns import finding
+from bot.settings.house_rules import WEEK_SECONDS
 from bot.store.queries import statements, takings
 from bot.store.records.money import StatementLine
 from bot.store.records.taverns import Tavern
 
-WEEK_SECONDS = 7 * 24 * 3600
 # Why a till pays a match or is paid by one, other than as its bank or a player.
 _NOT_PLAY = ("house", "cut", "void")
 
