@@ -242,7 +242,8 @@ async def pay_wages(tavern):
     await gm.slash("gm wage", role=everyone, amount=2)
     await gm.press(await gm.slash("pay", member=tavern.wren, amount=10**6), "Collect")
     books = await gm.slash("gm books")
-    await gm.choose(await gm.press(books, "Wages"), "1. 2 crowns")
+    wages = await gm.press(books, "Wages")
+    await gm.choose(wages, next(iter(wages.options)))
     await gm.press_stale(books, str(ids.TillsPage(0)))
     await gm.press(await gm.slash("gm tavern close", name="The Guard"), "Confirm")
 

@@ -13,7 +13,7 @@ from tests.support.databases import needs_sqlite
 MARK = "Zyxqua"
 # Free text that is looked up or shown, but never stored.
 NOT_STORED = {"character", "to_character", "heir", "setting", "value", "encoding", "dice", "label"}
-NOT_STORED |= {"game", "bet", "by", "source", "tavern", "season"}
+NOT_STORED |= {"game", "bet", "by", "source", "tavern", "season", "opens"}
 NOT_STORED_HERE = {
     ("menu", "item"),
     ("gm tavern close", "name"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cards import card_of
 from tests.support.dice import totals
 
 KEYHOLDERS = ["Pay in", "Pay out", "Statement", "Menu", "Wages", "Dealer", "Cut"]
@@ -112,6 +113,21 @@ async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, scre
     assert "Mop" in screen.text and "Newer" not in screen.buttons
     await wren.press(screen, "Back")
     assert "Craps +25 · Menu +2" in screen.text
+
+
+async def test_a_rake_is_named_in_the_week_and_in_the_statement(tavern, screen, odds_in_process):
+    await tavern.gm.slash("gm game add")
+    preview = await tavern.gm.submit(card=card_of("contest", "d20", "rake: 10%"))
+    await tavern.gm.press(preview, "Confirm")
+    tavern.dice.load(20, 1)
+    await tavern.thrain.press(
+        await tavern.tom.slash("play", game="Bones", stake=10, seats=2), "Join"
+    )
+    await tavern.wait(1000)
+    screen = await tavern.wren.slash("tavern show")
+    assert "Rake +2" in screen.text
+    await tavern.wren.press(screen, "Statement")
+    assert "+2 Bones #1, rake" in screen.text
 
 
 async def test_the_week_adds_up_to_the_change_in_the_till(tavern, screen):

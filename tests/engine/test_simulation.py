@@ -2,6 +2,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -15,25 +16,18 @@ from bot.games import BUILT_IN
 from bot.store import ledger
 from bot.store.queries import parties, restores
 from bot.store.records.people import characters
-from tests.support.databases import POSTGRES, needs_sqlite
+from tests.support.databases import POSTGRES, fresh_database, needs_sqlite
 from tests.support.simulation import WEIGHTS, people, reading, restoring, simulate
 
 HAZARDS = (
     *("restarts", "repeats", "stale presses", "cancelled callers", "failed edits", "alarms"),
-    *(
-        "presses at tables",
-        "shifts",
-        "cuts",
-        "nights",
-        "matches against a character's bank",
-        "rematches",
-    ),
+    *("presses at tables", "shifts", "cuts", "matches against a character's bank", "rematches"),
     *("voids", "undos", "imports", "undone imports", "jobs cut short between instalments"),
     *("claims", "claims answered", "gifts", "hidings", "removes", "retires", "forgets"),
     *("refusals for a break", "refusals for a cap", "stakes under a cap", "rules changed"),
     *("stories", "recaps", "statements", "books", "exports", "privacy exports", "seasons"),
     *(() if POSTGRES else ("restores", "restores over a ruin", "presses on lost boards")),
-    *("matches against a till", "orders", "taverns"),
+    *("matches against a till", "orders", "taverns", "nights", "paydays"),
     *("fees", "withdraws", "tournaments from lobby to cancelled"),
     *("tournaments from playing to cancelled", "tournaments from finished to playing"),
     *(f"champions at {game}" for game in ("darts", "splendarr", "wager", "a server's own game")),
@@ -42,9 +36,15 @@ HAZARDS = (
 
 
 @pytest.mark.slow
-async def test_no_mina_is_lost_and_every_match_ends(address):
-    tally = await simulate(address, 1, 5000)
-    assert [event for event in HAZARDS if not tally[event]] == []
+async def test_no_mina_is_lost_and_every_match_ends(tmp_path, template, without_fsync):
+    """Seeds are played until every hazard has come up, since any change reshuffles each of them."""
+    tally = Counter()
+    for seed in range(1, 6):
+        with fresh_database(tmp_path, template) as address:
+            tally += await simulate(address, seed, 3000)
+        if not (unseen := [event for event in HAZARDS if not tally[event]]):
+            break
+    assert unseen == []
 
 
 async def test_a_seed_replays_exactly(tmp_path):

@@ -13,7 +13,7 @@ RECORDED = ["release-1/evening.db", "release-1/evening-from-postgres.db", "relea
 @pytest.mark.parametrize("name", RECORDED)
 async def test_the_standings_are_what_the_wagers_give(name, tmp_path):
     async with opened(name, tmp_path) as inn:
-        assert await inn.sql(FAULTS["the standings are not what the wagers give"]) == []
+        assert await inn.sql(FAULTS["the standings are not what the wagers and prizes give"]) == []
         assert await inn.sql("SELECT 1 FROM standings WHERE wins + losses > 0")
 
 

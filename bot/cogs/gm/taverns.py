@@ -56,7 +56,7 @@ class TavernCommands(GmCog):
         self,
         interaction: Interaction,
         name: TavernName,
-        owner: discord.Member,
+        owner: discord.User,
         channel: Channel | None = None,
     ) -> None:
         """Open a tavern, with a till that its owner runs"""

@@ -78,7 +78,7 @@ def give_key(transaction: Transaction, actor: Actor, name: str | None, to: User)
 
 
 def take_key(transaction: Transaction, actor: Actor, name: str | None, user_id: int) -> Entry:
-    """Anybody may hand back their own, since a key that they never asked for bars their bets."""
+    """Anybody may hand back their own, since a key that they never asked for stops their bets."""
     tavern, member = finding.meant(transaction, actor, name), find_member(transaction, user_id)
     if user_id != actor.user.id and not is_in_charge(transaction, actor, tavern):
         raise Refusal("only_owner_gives_keys", name=tavern.name)

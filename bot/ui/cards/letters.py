@@ -16,6 +16,7 @@ from bot.engine.moving_in.removing import Request
 from bot.engine.tables.nights import Invitation
 from bot.engine.tournaments.news import BoutsCalled, Ending
 from bot.facts import Fact
+from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.ui.boards.renaming import UNNAMED, unnamed
 from bot.ui.card import Card
@@ -41,11 +42,15 @@ class Letter(NamedTuple):
     pings_everyone: bool = False
 
 
+def _unnamed(fact: Fact) -> Fact:
+    blank = {"name": UNNAMED, "names": [UNNAMED], "item": "drink"}
+    if all(fact.values.get("title") != game.title for game in BUILT_IN.values()):
+        blank["title"] = "games"  # a GM wrote it
+    return Fact(fact.kind, **fact.values | blank)
+
+
 def _sentences(facts: list[Fact], currency: Currency, names: bool) -> list[str]:
-    blank = (
-        {} if names else {"name": UNNAMED, "names": [UNNAMED], "title": "games", "item": "drink"}
-    )
-    return [say(Fact(fact.kind, **fact.values | blank), currency) for fact in facts]
+    return [say(fact if names else _unnamed(fact), currency) for fact in facts]
 
 
 def _notice(notice: dict[str, Any], currency: Currency, names: bool) -> Letter:

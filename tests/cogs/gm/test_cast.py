@@ -275,6 +275,7 @@ async def test_every_gm_command_takes_a_member_who_has_left(tavern):
         ("gm character give", {"name": "Hilda", "member": gone, "to": tavern.tom}, "now has Hilda"),
         ("gm character give", {"name": "Hilda", "member": tavern.tom, "to": gone}, "now has Hilda"),
         ("gm table open", {"game": "darts", "dealer": gone}, "Hilda"),
+        ("gm tavern open", {"name": "The Anvil", "owner": gone}, f"<@{gone.id}> owns it"),
     ):
         assert answer in (await gm.slash(command, **options)).text
         used |= {(command, name) for name, value in options.items() if value is gone}

@@ -17,13 +17,7 @@ async def test_regulars_run_dry_without_a_wage_and_play_on_with_one(address, wag
 
 
 @pytest.mark.slow
-async def test_no_wage_is_paid_twice_with_everything_going_wrong(address, monkeypatch):
-    monkeypatch.setitem(simulation.WEIGHTS, pay_wages, 20)
-    assert (await simulation.simulate(address, 1, 600))["paydays"]
-
-
-@pytest.mark.slow
-async def test_the_simulation_would_notice(address, monkeypatch):
+async def test_the_simulation_catches_a_wage_that_is_paid_twice(address, monkeypatch):
     monkeypatch.setitem(simulation.WEIGHTS, pay_wages, 20)
     monkeypatch.setattr(collecting, "DAY_SECONDS", 1)
     with pytest.raises(AssertionError, match="paid twice in a period"):

@@ -38,6 +38,7 @@ WEIGHTS = {
     restoring.back_up_or_restore: 0.3,
     restoring.press_a_lost_board: 2,
     bookkeeping.move_mina: 9,
+    bookkeeping.pay_wages: 2,
     bookkeeping.set_terms: 3,
     bookkeeping.plan_a_night: 0.4,
     bookkeeping.write_a_card: 0.5,
