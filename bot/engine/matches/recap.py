@@ -19,7 +19,7 @@ from bot.store.queries import cuts
 from bot.store.queries.people import people
 from bot.store.queries.recaps import Played, Result, last_played_at, played_since
 from bot.store.queries.tournaments import finished_since
-from bot.store.records.matches import MATCHES, Role
+from bot.store.records.matches import Role
 from bot.store.records.people import Person
 from bot.store.records.taverns import TAVERNS
 from bot.store.records.tournaments import ENTRANTS
@@ -69,6 +69,7 @@ class Recap:
     last_played_at: float | None
     currency: Currency
     house_dealer: str
+    tavern: str | None  # whose till took the house's place
     cast: Cast  # without the forgotten, to whom nothing below refers
     games: Counter[str]
     game_by_name: dict[str, AnyGame]
@@ -105,8 +106,9 @@ def recap_since(transaction: Transaction, channel_id: int, since: float) -> Reca
     for result in results:
         if result.character_id in cast and (result.stake or result.gain):
             gains[result.character_id] += result.gain
-    last = MATCHES.one(transaction, played[-1].number) if played else None
-    tavern = TAVERNS.one(transaction, last.tavern) if last and last.tavern else None
+    numbers = {match.tavern for match in played}
+    number = None if len(numbers) != 1 else numbers.pop()  # or else "the house" stands for them all
+    tavern = TAVERNS.one(transaction, number) if number else None
     games = {match.game: stored_game(match.game, match.definition) for match in played}
     return Recap(
         hours=round((transaction.now - since) / 3600),
@@ -114,6 +116,7 @@ def recap_since(transaction: Transaction, channel_id: int, since: float) -> Reca
         last_played_at=last_played_at(transaction, channel_id),
         currency=transaction.currency,
         house_dealer=dealer_of(transaction, tavern).name,
+        tavern=tavern.name if tavern else None,
         cast=cast,
         games=Counter(match.game for match in played),
         game_by_name=games,

@@ -35,7 +35,7 @@ def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
         transaction, actor.channel_id, actor.parent_id, game, entry, by_staff=True
     )
     if covering:
-        storing.take_terms(table, covering)
+        storing.take_terms(transaction, table, covering)
     return table
 
 

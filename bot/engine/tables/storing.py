@@ -1,6 +1,7 @@
 """Storing a change to a table, with all that follows from it."""
 
 from bot.engine.core import timers
+from bot.engine.core.places import tavern_of
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import clock
 from bot.engine.tables import shifts
@@ -19,14 +20,15 @@ def store(transaction: Transaction, table: Table) -> None:
         if table.closed or not table.covers_threads:
             shut(transaction, in_thread)
         else:
-            take_terms(in_thread, table)
+            take_terms(transaction, in_thread, table)
         store(transaction, in_thread)
 
 
-def take_terms(table: Table, covering: Table) -> None:
+def take_terms(transaction: Transaction, table: Table, covering: Table) -> None:
     """Give a table that staff opened in a thread the terms of the GM's table that covers it."""
     table.terms_from, table.high, table.pace = covering.number, covering.high, covering.pace
-    table.house_cut = covering.house_cut
+    if tavern_of(transaction, table) == tavern_of(transaction, covering):  # so the same bank pays
+        table.house_cut = covering.house_cut
 
 
 def shut(transaction: Transaction, table: Table) -> None:

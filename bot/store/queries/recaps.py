@@ -29,6 +29,7 @@ class Played(NamedTuple):
     state: str | None
     dealer_id: int | None
     bank_id: int | None
+    tavern: int | None
     results: list[Result]
 
 

@@ -154,5 +154,6 @@ def _reckoning(recap: Recap, names: Names) -> list[str]:
     lines += [f"🤝 Broke even: {_some(even, names)}"] if even else []
     if gain := recap.house_gain:
         verb = "took" if gain > 0 else "lost"
-        lines.append(f"🏠 The house {verb} {recap.currency.amount(abs(gain))}.")
+        house = bold(recap.tavern) if recap.tavern else "The house"
+        lines.append(f"🏠 {house} {verb} {recap.currency.amount(abs(gain))}.")
     return lines

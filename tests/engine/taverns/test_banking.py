@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.admin import settings
-from bot.engine.matches import lobby, offers
+from bot.engine.matches import lobby, offers, recap
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import limits
 from bot.engine.tables import staff
@@ -138,6 +138,22 @@ async def test_two_taverns_have_their_own_limits_and_tills(inn, anvil):
     await inn.act(GM, settings.set_taverns_rule, "The Docks", "craps.max_stake", None)
     with refused("stake_out_of_range"):
         await craps(inn, (), 50, channel_id=DOCKS)
+
+
+async def test_a_tavern_in_a_thread_does_not_pay_the_cut_of_its_channels_table(inn, anvil):
+    await Standing(inn).open(dealer_cut=50, threads=True)
+    await Alehouse.open(inn, "The Snug", THRAIN, THREAD)
+    in_thread = inn.actor(TOM)._replace(channel_id=THREAD, parent_id=CHANNEL)
+    await inn.engine.act(in_thread, staff.deal, "craps")
+    assert await inn.sql("SELECT house_cut FROM tables ORDER BY number") == [(50,), (0,)]
+
+
+async def test_a_recap_names_the_till_where_it_banked_everything(inn, anvil):
+    await craps(inn, LOSE)
+    assert (await inn.read(recap.recap_of, CHANNEL, 1)).tavern == "The Anvil"
+    await anvil.close()
+    await craps(inn, LOSE)
+    assert (await inn.read(recap.recap_of, CHANNEL, 1)).tavern is None
 
 
 async def test_a_taverns_rules_are_few_and_cannot_come_to_contradict_the_servers(inn, anvil):
