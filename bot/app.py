@@ -10,6 +10,7 @@ import discord
 
 from bot.cogs import (
     characters,
+    deletion_watch,
     dice,
     gm,
     guide,
@@ -17,7 +18,6 @@ from bot.cogs import (
     limits,
     matches,
     menu,
-    opening_watch,
     presence,
     privacy,
     purse,
@@ -52,7 +52,7 @@ COGS = (
     menu.Menu,
     tournaments.Tournaments,
     staff_watch.StaffWatch,
-    opening_watch.OpeningWatch,
+    deletion_watch.DeletionWatch,
     purse.Purse,
     honours.Honours,
     characters.Characters,

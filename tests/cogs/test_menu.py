@@ -68,6 +68,17 @@ async def test_somebody_who_has_been_forgotten_is_bought_nothing(anvil):
     assert (await tom.slash("menu", member=thrain)).refuses("stays_forgotten")
 
 
+async def test_a_hidden_character_is_named_only_once_their_drink_is_paid_for(anvil):
+    brynja, tom = anvil.brynja, anvil.tom
+    await tom.slash("character create", name="The Spy")
+    await anvil.gm.slash("gm character hide", member=tom)
+    first = len(anvil.env.http_requests)
+    order = await brynja.choose(await brynja.slash("menu", member=tom), "Black Mead · 2.5 mina")
+    assert "Spy" not in str([each.json for each in anvil.env.http_requests[first:]])
+    await brynja.press(order, "Order")
+    assert scene(anvil) == ["🍺 Brynja buys The Spy a Black Mead."]
+
+
 async def test_only_keyholders_change_it_and_a_description_never_removes_an_item(anvil):
     sell = {"item": "Black Mead", "about": "Thin"}
     assert (await anvil.tom.slash("tavern sell", **sell, price=1)).refuses("not_a_keyholder")

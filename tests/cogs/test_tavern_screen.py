@@ -115,6 +115,17 @@ async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, scre
     assert "Craps +25 · Menu +2" in screen.text
 
 
+async def test_a_deleted_roles_wage_and_a_deleted_channel_go_from_it(tavern, screen):
+    gm, role, snug = tavern.gm, tavern.server.create_role("Bar"), tavern.channel_without()
+    await gm.slash("gm tavern open", name="The Anvil", owner=tavern.wren, channel=snug)
+    await gm.slash("tavern wage", role=role, amount=3)
+    await tavern.bot.close()
+    tavern.env.backend.delete_role(tavern.server.id, role.id)
+    await tavern.delete(snug, unseen=True)
+    shown = (await gm.slash("tavern show")).text
+    assert str(role.id) not in shown and str(snug.id) not in shown and "<#" in shown
+
+
 async def test_a_rake_is_named_in_the_week_and_in_the_statement(tavern, screen, odds_in_process):
     await tavern.gm.slash("gm game add")
     preview = await tavern.gm.submit(card=card_of("contest", "d20", "rake: 10%"))

@@ -158,11 +158,22 @@ async def test_where_the_bot_cannot_post_players_fetch_their_own_bouts(tavern):
     assert "Concede" in (await tavern.tom.press(board, "Ready")).buttons
 
 
-async def test_deleting_its_channel_returns_every_fee(tavern):
+@pytest.mark.parametrize("unseen", [False, True])
+async def test_deleting_its_channel_returns_every_fee(tavern, unseen):
     fair = tavern.server.create_text_channel("fair")
     await hold(tavern, guests(tavern), where=fair, fee=10)
-    await tavern.delete(fair)
+    await tavern.delete(fair, unseen=unseen)
     assert await tavern.tom.balance() == "Tom has 100 mina"
+
+
+async def test_a_void_that_reopens_it_in_a_deleted_channel_calls_it_off(tavern):
+    fair = tavern.server.create_text_channel("fair")
+    await hold(tavern, guests(tavern)[:3], where=fair, game="darts", fee=10)
+    while not any("is champion" in each.text for each in tavern.messages(fair)):
+        await tavern.wait(900)
+    await tavern.delete(fair)
+    await tavern.gm.press(await tavern.gm.slash("gm void", match=2, reason="a slip"), "Confirm")
+    assert all("has 100 mina" in it for it in [await each.balance() for each in guests(tavern)])
 
 
 async def test_its_name_stays_text_and_automod_does_not_stop_it(tavern):

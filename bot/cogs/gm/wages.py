@@ -36,7 +36,6 @@ class WageCommands(GmCog):
 
     @route(ids.EndMintWage)
     async def end_wage(self, interaction: Interaction, _: ids.EndMintWage) -> None:
-        """The one way to end the wage of a deleted role, which no command's option can name."""
         currency, (role_id,) = await self.currency(interaction), chosen_in(interaction)
         entry = await self.act(interaction, wages.set_wage, None, int(role_id), 0)
         card = wages_card(await self.read(interaction, wages.wages_of, None), currency)

@@ -19,7 +19,7 @@ from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, username_keys
 from bot.engine.tables import running, staff
-from bot.engine.tournaments import entering
+from bot.engine.tournaments import entering, organising
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
 from bot.money import Currency
@@ -110,6 +110,7 @@ class Erasure(Plan):
     total: int
     is_working: bool  # at a table, which they leave first
     tournaments: list[str]  # that they are still in, and withdraw from
+    unstarted: list[str]  # the tournaments that they organise, which are called off
     taverns: list[str]  # whose keys they give up
     rows_left: int  # unclaimed under their username, and so the server's
     titles_left: list[int]  # the wagers that others are playing, whose titles go when they end
@@ -136,6 +137,7 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
         total=sum(transaction.purses(ids)),
         is_working=bool(staff.worked_by(transaction, ids)),
         tournaments=[knockout.row.name for knockout, _ in entering.places_held(transaction, ids)],
+        unstarted=[row.name for row in organising.unstarted_by(transaction, member.id)],
         taverns=[
             TAVERNS.one(transaction, key.tavern).name
             for key in KEYS.where(transaction, member_id=member.id)
@@ -158,6 +160,7 @@ def erase_member(
     """Erase a member who has a user id and no open wagers, and mark them as forgotten."""
     character_ids = [each.id for each in characters_of(transaction, member)]
     staff.leave_everywhere(transaction, character_ids)
+    organising.step_down(transaction, member.id)
     entering.leave_everywhere(transaction, character_ids)
     fingerprint = _mark(transaction, member)
     unclaimed.keep_out(transaction, parties.sheet_rows_of(transaction, member), fingerprint)

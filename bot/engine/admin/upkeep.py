@@ -57,13 +57,13 @@ async def remember(engine: Engine, name: str, value: str) -> None:
     await engine.write(NO_SERVER, upkeep.store_value, name, value)
 
 
-async def servers_with_openings(engine: Engine, shard: Shard) -> list[int]:
-    return await engine.scan(NO_SERVER, tables.servers_with_openings, shard)
+async def servers_with_plans(engine: Engine, shard: Shard) -> list[int]:
+    return await engine.scan(NO_SERVER, tables.servers_with_plans, shard)
 
 
 async def review_tables(engine: Engine, shard: Shard) -> None:
     """Bring tables up to date at a start, since the host may have changed their terms."""
     for server_id in await engine.scan(NO_SERVER, tables.servers_with_tables, shard):
         await engine.write(server_id, running.review)
-    for server_id in await servers_with_openings(engine, shard):
+    for server_id in await servers_with_plans(engine, shard):
         await engine.write(server_id, planning.follow_time_zone)

@@ -13,10 +13,13 @@ from bot.engine.tables.opening import check_terms, check_threads
 from bot.engine.tournaments import running as tournaments
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.store.queries.tournaments import unfinished
 from bot.store.records.money import Entry
 from bot.store.records.openings import OPENINGS, Opening
 from bot.store.records.people import Person
 from bot.store.records.subjects import OPENS, Timer
+from bot.store.records.taverns import ROOMS
+from bot.store.records.wages import WAGES
 from bot.text.times import moment_of, read_when, wall_at
 
 MOST_OPENINGS = 25
@@ -161,6 +164,16 @@ def cancel_game(transaction: Transaction, game: str) -> None:
         abandon(transaction, opening.number, Fact("its_game_is_gone"))
 
 
+def relied_on(transaction: Transaction) -> tuple[set[int], set[int]]:
+    """The channels and the roles whose deletion would end something."""
+    openings = OPENINGS.where(transaction)
+    channel_ids = {each.channel_id for each in openings}
+    channel_ids |= {each.channel_id for each in ROOMS.where(transaction)}
+    channel_ids |= {each.channel_id for each in unfinished(transaction)}
+    role_ids = {each.role_id for each in openings if each.role_id}
+    return channel_ids, role_ids | {each.role_id for each in WAGES.where(transaction)}
+
+
 def drop_place(transaction: Transaction, channel_id: int) -> None:
     """End the tables, tournaments and openings of a place that has been deleted."""
     closing.close_all_in(transaction, channel_id)
@@ -171,6 +184,8 @@ def drop_place(transaction: Transaction, channel_id: int) -> None:
 
 
 def drop_role(transaction: Transaction, role_id: int) -> None:
+    """End the wages and the pings of a role that has been deleted, which no command can name."""
+    WAGES.delete(transaction, role_id=role_id)
     for opening in OPENINGS.where(transaction, role_id=role_id):
         opening.role_id = None
         OPENINGS.update(transaction, opening)

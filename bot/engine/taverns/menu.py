@@ -97,6 +97,7 @@ class Order(Plan):
     guest_id: int
     buyer: Person
     guest: Person
+    is_guest_hidden: bool  # and so named only in public, as the order is served
     users: Collection[int] = field(repr=False)
 
     @property
@@ -130,7 +131,9 @@ def _plan(
     check_cover(transaction, buyer, item.price)
     users = {each.member.user_id or 0 for each in (buyer, guest)}
     people = [Person(each.name, each.member.user_id, each.member.id) for each in (buyer, guest)]
-    return Order(tavern.name, item, buyer_id, guest_id, people[0], people[1], users)
+    return Order(
+        tavern.name, item, buyer_id, guest_id, people[0], people[1], guest.character.hidden, users
+    )
 
 
 def _serve(transaction: Transaction, actor: Actor, plan: Order) -> Order:

@@ -138,6 +138,16 @@ def start(transaction: Transaction, actor: Actor, number: int) -> None:
     transaction.before_commit(running.keep_going, number)
 
 
+def unstarted_by(transaction: Transaction, member_id: int) -> list[Tournament]:
+    return TOURNAMENTS.where(transaction, organiser_id=member_id, status=Status.LOBBY.value)
+
+
+def step_down(transaction: Transaction, member_id: int) -> None:
+    """Call off what a member who is to be forgotten has not started, or they could enter it."""
+    for row in unstarted_by(transaction, member_id):
+        running.abandon(transaction, row.number, Fact("organiser_cancelled"))
+
+
 def renew_seeds(transaction: Transaction) -> None:
     """Give each draw that is still to be made new dice, since a restore may have undone it."""
     for row in TOURNAMENTS.where(transaction, status=Status.LOBBY.value):

@@ -10,6 +10,9 @@ from bot.store.records.openings import openings
 from bot.store.records.servers import HALF_PURGED
 from bot.store.records.subjects import TABLE
 from bot.store.records.tables import TABLES, Table, tables
+from bot.store.records.taverns import rooms
+from bot.store.records.tournaments import tournaments
+from bot.store.records.wages import WAGES
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
@@ -65,9 +68,16 @@ def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:
     return sorted(scope.connection.scalars(query))
 
 
-def servers_with_openings(scope: Scope, shard: Shard) -> list[int]:
-    query = sql.select(openings.c.server_id).distinct().where(shard.filter(openings))
-    return sorted(scope.connection.scalars(query.where(openings.c.server_id.not_in(HALF_PURGED))))
+def servers_with_plans(scope: Scope, shard: Shard) -> list[int]:
+    """Those with an opening, a tavern's channel, a wage or an unfinished tournament."""
+
+    def servers_in(table: sql.Table) -> sql.Select[int]:
+        server_id = table.c.server_id
+        return sql.select(server_id).where(shard.filter(table), server_id.not_in(HALF_PURGED))
+
+    lasting = map(servers_in, (openings, rooms, WAGES.table))
+    query = sql.union(*lasting, servers_in(tournaments).where(IS_OPEN))
+    return sorted(scope.connection.scalars(query))
 
 
 def _in_shift(table: Table) -> sql.ColumnElement[bool]:

@@ -7,7 +7,7 @@ from bot.store.records.taverns import MenuItem
 from bot.text import clip, plain
 from bot.ui import button_ids as ids
 from bot.ui.card import GREY, SUCCESS, Card, button, menu
-from bot.ui.names import NO_BREAK, bold, in_label, named, short, side_by_side
+from bot.ui.names import NO_BREAK, bold, named, side_by_side
 
 _LONGEST_OPTION = 100
 
@@ -22,13 +22,14 @@ def menu_card(offered: Offered, currency: Currency) -> Card:
     card = Card(f"### 🍺 {plain(tavern.name)}").lines([item_text(it, currency) for it in items])
     labels = [clip(f"{it.name} · {currency.amount(it.price)}", _LONGEST_OPTION) for it in items]
     pick = ids.PickItem(buyer.character.id, guest.character.id)
-    invitation = f"What will {in_label(short(guest.name))} have?"
+    invitation = f"What will {'you' if guest == buyer else 'they'} have?"
     return card.buttons([menu(pick, invitation, labels, values=[str(it.number) for it in items])])
 
 
 def order_card(asked: Asked[Order], currency: Currency) -> Card:
     order, preview_id = asked.plan, asked.preview.id
     buyer, guest = side_by_side([order.buyer, order.guest])
+    guest = f"<@{order.guest.user_id}>" if order.is_guest_hidden else guest
     who = (
         f"{named(order.buyer)} pays."
         if order.buyer_id == order.guest_id

@@ -8,7 +8,7 @@ from bot.engine.admin.privacy import Erasure
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters import export
-from bot.text import listed, listed_in_part, plain
+from bot.text import listed_in_part, plain
 from bot.ui.card import GREY, Card
 from bot.ui.names import in_brief
 from bot.wording import say
@@ -34,7 +34,9 @@ def forget_preview(plan: Erasure, currency: Currency) -> Card:
     if plan.is_working:
         characters += "You leave your tables first. "
     if plan.tournaments:
-        characters += f"You withdraw from {listed([*map(plain, plan.tournaments)])}. "
+        characters += f"You withdraw from {listed_in_part([*map(plain, plan.tournaments)], 5)}. "
+    if plan.unstarted:
+        characters += f"This calls off {listed_in_part([*map(plain, plan.unstarted)], 5)}. "
     if plan.taverns:
         taverns = listed_in_part([*map(plain, plan.taverns)], 10)
         characters += f"You give up your keys to {taverns}; one that you own goes to the GMs. "

@@ -124,6 +124,15 @@ async def test_it_goes_on_when_its_organiser_and_its_referee_are_forgotten(inn):
     assert "Wren" not in stored and "Brynja" not in stored
 
 
+async def test_one_that_has_not_started_goes_with_its_forgotten_organiser(inn):
+    cup = await Cup.open(inn, 1, fee=10, prize=6000, organiser=WREN)
+    assert (await inn.ask(WREN, privacy.FORGET)).plan.unstarted == ["The Autumn Cup"]
+    await inn.forget(WREN)
+    assert await inn.mina(guest(0)) == 100
+    with refused("tournament_is_over"):
+        await cup.enter(WREN)
+
+
 async def test_an_entrants_export_has_their_entry_and_not_the_draws_seed(inn):
     await Cup.open(inn, 1, fee=10)
     ((seed,),) = await inn.sql("SELECT seed FROM tournaments")
