@@ -43,7 +43,7 @@ MADE_AT_RUN_TIME = {
     "from_json.revive",  # checked where it was made, before it was stored
     "call_within",  # `capped_process` passes on facts that were checked where they were made
     "_all_at_once",  # and so does this
-    "_sentences",  # a stored fact again, less a name
+    "_unnamed",  # a stored fact again, less a name
     "Setting._refusal",  # the test of each setting, below
     "Log.balances",  # tests/rosters word each guess of these three
     "Owners.guesses",
