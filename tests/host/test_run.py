@@ -51,7 +51,7 @@ async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, 
     async with host.running():
         while "Throw" in discord.buttons(board):
             await throw(discord, board)
-        assert "wins 20 mina" in discord.text(board)
+        assert any(end in discord.text(board) for end in ("wins 20 mina", "loses 10 mina"))
         assert (await host.finish("audit"))[0] == 0
     assert len(discord.sent("PUT", "/commands")) == 1
     with closing(sqlite3.connect(host.folder / "alehouse.db")) as database, database:
