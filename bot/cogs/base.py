@@ -23,6 +23,7 @@ from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.store.records.subjects import Subject
+from bot.text.decoding import decode
 from bot.text.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals
@@ -129,6 +130,15 @@ async def show_own_copy(interaction: Interaction, card: Card) -> None:
     reply = reply_to(interaction)
     is_own = interaction.message is not None and interaction.message.flags.ephemeral
     await (reply.update(card) if is_own else reply.private(card))
+
+
+async def text_in(file: discord.Attachment) -> str | None:
+    """What a small upload says, or `None` if it is not text."""
+    try:
+        text, _ = decode(await file.read())
+    except UnicodeError:
+        return None
+    return None if "\0" in text else text
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:

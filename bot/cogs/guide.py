@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route
+from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route, show_own_copy
 from bot.cogs.game_option import GameName
 from bot.engine.admin import own_games
 from bot.engine.core.places import house_rules_here
@@ -46,9 +46,7 @@ class Guide(BaseCog):
 
     @route(ids.Rules)
     async def rules_button(self, interaction: Interaction, pressed: ids.Rules) -> None:
-        card, reply = await self._rules(interaction, pressed.game), reply_to(interaction)
-        is_own_copy = interaction.message and interaction.message.flags.ephemeral
-        await (reply.update(card) if is_own_copy else reply.private(card))
+        await show_own_copy(interaction, await self._rules(interaction, pressed.game))
 
     @route(ids.FinePrint)
     async def fine_print(self, interaction: Interaction, pressed: ids.FinePrint) -> None:

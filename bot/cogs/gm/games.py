@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import command, route, suggestions
+from bot.cogs.base import command, route, suggestions, text_in
 from bot.cogs.confirming import Dialogue
 from bot.cogs.game_option import OwnGameName
 from bot.cogs.gm.base import GmCog
@@ -19,7 +19,6 @@ from bot.games.own.cards import LONGEST_CARD, BankedCard
 from bot.games.own.definitions import definition_of
 from bot.games.own.odds import odds_by_bet
 from bot.games.own.reading import read_card, tidied
-from bot.text.decoding import decode
 from bot.text.names import find_by_name
 from bot.ui import button_ids as ids
 from bot.ui import forms
@@ -46,11 +45,7 @@ async def _card_names(interaction: Interaction, typed: str) -> list[app_commands
 async def _text_of(file: discord.Attachment) -> str:
     if file.size > LARGEST_FILE_BYTES:
         raise Refusal("card_file_too_large", most=LONGEST_CARD)
-    try:
-        text, _ = decode(await file.read())
-    except UnicodeError:
-        raise Refusal("card_file_unreadable") from None
-    if "\0" in text:
+    if (text := await text_in(file)) is None:
         raise Refusal("card_file_unreadable")
     return text
 

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy
+from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy, text_in
 from bot.cogs.tavern.option import WHICH, TavernName
 from bot.engine.admin import own_games
 from bot.engine.core import confirmations
@@ -13,7 +13,6 @@ from bot.engine.taverns import dealer, finding
 from bot.errors import Refusal
 from bot.money import Currency
 from bot.text import tidy
-from bot.text.decoding import decode
 from bot.ui import button_ids as ids
 from bot.ui import forms, tavern_forms, tavern_lines
 from bot.ui.cards import dealer_cards
@@ -24,13 +23,8 @@ LARGEST_FILE_BYTES = 100_000
 
 
 async def _lines_in(file: discord.Attachment) -> str:
-    if file.size > LARGEST_FILE_BYTES:
-        raise Refusal("lines_file_unreadable", most=tavern_lines.LONGEST_TEXT)
-    try:
-        text, _ = decode(await file.read())
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text or text.startswith("{\\rtf"):
+    text = await text_in(file) if file.size <= LARGEST_FILE_BYTES else None
+    if text is None or text.startswith("{\\rtf"):
         raise Refusal("lines_file_unreadable", most=tavern_lines.LONGEST_TEXT)
     if lines := tavern_lines.checked(tavern_lines.from_file(text)):
         return lines

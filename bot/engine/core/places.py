@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.core.transaction import Transaction
 from bot.settings.house_rules import HouseRules
-from bot.store.queries.tables import unclosed_at
+from bot.store.queries.tables import unclosed, unclosed_at
 from bot.store.queries.taverns import tavern_at
 from bot.store.records.tables import Table
 from bot.store.records.taverns import Tavern
@@ -40,6 +40,11 @@ def tavern_in(transaction: Transaction, channel_id: int | None) -> Tavern | None
 
 def tavern_of(transaction: Transaction, table: Table) -> Tavern | None:
     return tavern_at(transaction, table.channel_id, table.parent_id)
+
+
+def tables_in(transaction: Transaction, tavern: Tavern) -> list[Table]:
+    found = ((table, tavern_of(transaction, table)) for table in unclosed(transaction))
+    return [table for table, its in found if its and its.number == tavern.number]
 
 
 def house_rules_here(transaction: Transaction) -> HouseRules:

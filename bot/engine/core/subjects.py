@@ -27,7 +27,7 @@ class Kind(NamedTuple):
     seen_again: Reaction | None = None  # its board was out of reach until now
     call: Callable[[Transaction, int], Fact | None] | None = None  # what a reminder asks for
     follow_up: Reaction | None = None  # something in it has changed
-    # Given no number, but the characters who have more or less to stake than before.
+    # Given no number, but the accounts that have more or less to stake than before.
     review: Callable[[Transaction, set[str]], None] | None = None
     parent: "Parent | None" = None  # if matches can be part of it
 

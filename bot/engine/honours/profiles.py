@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.store.queries import titles
 from bot.store.records.honours import ALL_TIME, OVERALL, STANDINGS, Standing, Title
 from bot.store.records.people import CHARACTERS, MEMBERS, Character
-from bot.text.pages import nearest_page
+from bot.text.pages import nearest_page, page_count
 
 TITLES_PER_PAGE = 5
 
@@ -71,7 +71,7 @@ def profile_page(transaction: Transaction, user_id: int, character_id: int, page
 
 
 def title_pages(title_count: int) -> int:
-    return max(1, -(-title_count // TITLES_PER_PAGE))
+    return page_count(range(title_count), TITLES_PER_PAGE)
 
 
 def _profile_of(transaction: Transaction, character: Character, page: int) -> Profile:

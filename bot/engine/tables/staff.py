@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.engine.core.catalogue import known_game
-from bot.engine.core.places import table_at, table_over, tavern_in, tavern_of
+from bot.engine.core.places import table_at, table_over, tables_in, tavern_in, tavern_of
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches.attendance import note_at_table
@@ -125,8 +125,8 @@ def set_taverns_cut(
     """Set it for the game's tables there, now and to come. The caller stores table `but_for`."""
     tavern.cuts = json.dumps(json.loads(tavern.cuts) | {game: percent})
     TAVERNS.update(transaction, tavern)
-    for table in TABLES.where(transaction, closed=False, game=game):
-        if table.number != but_for and tavern_of(transaction, table) == tavern:
+    for table in tables_in(transaction, tavern):
+        if table.game == game and table.number != but_for:
             storing.store(transaction, replace(table, house_cut=percent))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.core.confirmations import Plan, Question
-from bot.engine.core.places import tavern_of
+from bot.engine.core.places import tables_in, tavern_of
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log, tills
 from bot.engine.people.members import guest_at, guest_for
@@ -13,7 +13,6 @@ from bot.engine.taverns import finding
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
-from bot.store.queries.tables import unclosed
 from bot.store.queries.taverns import open_matches_in, open_taverns
 from bot.store.records.money import Entry
 from bot.store.records.tables import TABLES, Table
@@ -34,11 +33,6 @@ class Opened(NamedTuple):
     channel_ids: list[int]
 
 
-def _tables_in(transaction: Transaction, tavern: Tavern) -> list[Table]:
-    found = ((table, tavern_of(transaction, table)) for table in unclosed(transaction))
-    return [table for table, its in found if its and its.number == tavern.number]
-
-
 def _change_hands(transaction: Transaction, tables: list[Table]) -> None:
     """Take from each its bank, and its cut, which another has agreed to pay."""
     for number in (each.number for each in tables):
@@ -54,16 +48,16 @@ def _add_room(transaction: Transaction, tavern: Tavern, channel_id: int) -> None
         raise Refusal("channel_is_anothers", channel=channel_id, name=other.name)
     if not room and len(ROOMS.where(transaction, tavern=tavern.number)) >= MOST_ROOMS:
         raise Refusal("too_many_rooms", most=MOST_ROOMS)
-    before = _tables_in(transaction, tavern)
+    before = tables_in(transaction, tavern)
     ROOMS.put(transaction, Room(tavern.server_id, channel_id, tavern.number))
-    _change_hands(transaction, [it for it in _tables_in(transaction, tavern) if it not in before])
+    _change_hands(transaction, [it for it in tables_in(transaction, tavern) if it not in before])
 
 
 def remove_room(transaction: Transaction, actor: Actor, number: int, channel_id: int) -> Entry:
     tavern = finding.numbered(transaction, number)
-    before = _tables_in(transaction, tavern)
+    before = tables_in(transaction, tavern)
     ROOMS.delete(transaction, channel_id=channel_id, tavern=number)
-    still_in = _tables_in(transaction, tavern)
+    still_in = tables_in(transaction, tavern)
     _change_hands(transaction, [table for table in before if table not in still_in])
     detail = Fact("room_removed", name=tavern.name, channel=channel_id)
     return log.post(transaction, log.record(transaction, actor, "tavern", detail, None))
@@ -120,7 +114,7 @@ def _plan(transaction: Transaction, actor: Actor, name: str) -> Closing:
 def _close(transaction: Transaction, actor: Actor, plan: Closing) -> Entry:
     tavern = TAVERNS.one(transaction, plan.number)
     entry = log.record(transaction, actor, "tavern", Fact("tavern_closed", name=tavern.name), None)
-    tables = _tables_in(transaction, tavern)
+    tables = tables_in(transaction, tavern)
     for rows in (ROOMS, KEYS, MENU, WAGES, PAYDAYS):
         rows.delete(transaction, tavern=tavern.number)
     tavern.closed = True

@@ -7,7 +7,7 @@ from bot.engine.economy.wages import USUAL_DAYS, terms
 from bot.games import title_of
 from bot.money import Currency, figure, signed
 from bot.text import counted, listed_in_part
-from bot.text.pages import nearest_page
+from bot.text.pages import nearest_page, on_page, page_count
 from bot.ui import button_ids as ids
 from bot.ui.card import Card, button
 from bot.ui.names import bold, in_brief
@@ -73,9 +73,9 @@ def _first_few(heading: str, lines: list[str]) -> list[str]:
 
 
 def tills_card(tills: list[tuple[str, int]], page: int, currency: Currency) -> Card:
-    count = -(-len(tills) // _TILLS_PER_PAGE) or 1
+    count = page_count(tills, _TILLS_PER_PAGE)
     page = nearest_page(page, count)
-    lines = _till_lines(tills[page * _TILLS_PER_PAGE :][:_TILLS_PER_PAGE], currency)
+    lines = _till_lines(on_page(tills, page, _TILLS_PER_PAGE), currency)
     return Card("### Tills").lines(lines or ["None is open."]).pages(ids.TillsPage, page, count)
 
 

@@ -4,7 +4,7 @@ from bot.engine.honours.profiles import Profile, title_pages
 from bot.games import BUILT_IN, title_of
 from bot.store.records.honours import MOST_WINNINGS, MOST_WINS, Standing, Title
 from bot.text import counted, plain
-from bot.text.pages import nearest_page
+from bot.text.pages import nearest_page, on_page, page_count
 from bot.ui import button_ids as ids
 from bot.ui.boards import height
 from bot.ui.boards.games import BOARDS
@@ -69,9 +69,9 @@ def titles_card(profile: Profile, page: int) -> Card:
 
 
 def games_card(profile: Profile, page: int) -> Card:
-    character, count = profile.character, max(1, -(-len(profile.games) // _GAMES_PER_PAGE))
+    character, count = profile.character, page_count(profile.games, _GAMES_PER_PAGE)
     page = nearest_page(page, count)
-    games = profile.games[page * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
+    games = on_page(profile.games, page, _GAMES_PER_PAGE)
     card = Card(f"### Games of {in_brief(character.name)}")
     card.lines([*map(_game, games)] or ["None now."])
     return card.pages(lambda to: ids.GamesPage(character.id, to), page, count)
