@@ -33,7 +33,16 @@ def main():
     options = parser.parse_args()
     parts = [rounds.throughput]
     if not options.quick:
-        from tests.benchmarks import cards, long_jobs, neighbours, pictures, stopping, uploads, wire
+        from tests.benchmarks import (
+            cards,
+            long_jobs,
+            neighbours,
+            pictures,
+            starting,
+            stopping,
+            uploads,
+            wire,
+        )
 
         parts += [
             rounds.table,
@@ -47,7 +56,7 @@ def main():
             wire.rush,
             wire.distant_rush,
             neighbours.neighbours,
-            wire.start,
+            starting.start,
         ]
     collect_garbage_seldom()  # as in `alehouse run`
     chosen = [part for part in parts if not options.only or part.__name__ in options.only]
