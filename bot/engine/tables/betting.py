@@ -19,9 +19,11 @@ from bot.facts import Fact
 from bot.games.banked import cheapest_bet
 from bot.money import MINA
 from bot.store.queries.tables import last_stake
-from bot.store.records.matches import Wager
+from bot.store.records.matches import MATCHES, Wager
 from bot.store.records.people import MEMBERS
 from bot.store.records.tables import TABLES, Table
+
+LATE_TAP_SECONDS = 1
 
 
 class Seen(NamedTuple):
@@ -58,6 +60,22 @@ def _check_seen(shown: view.TableView, user_id: int, seen: Seen) -> None:
         raise Refusal("round_has_gone")
 
 
+def _is_late_tap(transaction: Transaction, table: Table, user_id: int) -> bool:
+    """Whether a press comes on the heels of one that ended the guest's round.
+
+    The result shifts the board, so a double tap on a move can land on a bet.
+    """
+    row = MATCHES.one(transaction, table.latest_round) if table.latest_round else None
+    if not (row and row.finished_at and 0 <= transaction.now - row.finished_at < LATE_TAP_SECONDS):
+        return False
+    ended = Match.load(transaction, row.number)
+    wager = ended.wager_of(user_id)
+    if not (wager and ended.is_readable and ended.terms.pace_seconds):
+        return False
+    last_steps = [step for step in ended.journal if step.at == row.finished_at]
+    return last_steps == ended.journal or last_steps[0].member_id == wager.member_id
+
+
 def bet(
     transaction: Transaction,
     actor: Actor,
@@ -70,6 +88,8 @@ def bet(
     table, offer = _open_table(transaction, number)
     shown = view.view_table(transaction, table, offer)
     _check_seen(shown, actor.user.id, seen)
+    if seen.rounds_begun is not None and _is_late_tap(transaction, table, actor.user.id):
+        raise Refusal("round_has_gone")
     if place not in range(len(shown.next_game.bets)):
         raise Refusal("terms_have_changed")
     stake = _usual_stake(transaction, shown, actor.user.id) if stake is None else stake

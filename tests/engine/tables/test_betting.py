@@ -55,6 +55,36 @@ async def test_a_result_stays_on_view_for_the_dealers_pace(inn, table):
     assert (await table.shown()).latest.number == 2
 
 
+async def test_a_double_tap_that_ends_a_round_does_not_bet_on_the_next(inn):
+    await inn.set(dealer_pace_seconds=2)
+    table = await Standing(inn, "blackjack").open()
+    inn.dice.load(10, 9, 10, 8, 11)
+    await table.bet(BRYNJA)
+    await table.call(BRYNJA)
+    inn.now += 5
+    await table.move(BRYNJA, "hit")
+    inn.now += 0.4
+    with refused("round_has_gone"):
+        await table.bet(BRYNJA)
+    await table.bet(TOM)
+    inn.now += 0.7
+    await table.bet(BRYNJA)
+    assert await inn.mina(BRYNJA, TOM) == [80, 90]
+
+
+async def test_a_bet_just_after_the_bots_last_roll_is_no_double_tap(inn, table):
+    await inn.set(dealer_pace_seconds=2)
+    inn.dice.load(*totals(4, 4, 7))
+    await table.bet(BRYNJA)
+    await table.call(BRYNJA)
+    await table.run_out()
+    await table.bet(BRYNJA)
+    await table.run_out()
+    with refused("round_has_gone"):  # that one was over at its first roll
+        await table.bet(BRYNJA)
+    assert await inn.mina(BRYNJA) == 110
+
+
 async def test_a_second_bet_replaces_the_first_even_with_no_mina_to_spare(inn, table):
     await inn.give(BRYNJA, -90)
     await table.bet(BRYNJA, 5)
