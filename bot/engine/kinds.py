@@ -1,7 +1,7 @@
 """Every kind of subject. A new one is a line here."""
 
 from bot.engine.core.subjects import Kind
-from bot.engine.matches import calls, clock, extra_day, view
+from bot.engine.matches import calls, clock, extra_day, parent, view
 from bot.engine.tables import closing, nights, planning, running, staff
 from bot.engine.tables.rounds import TableOfRounds
 from bot.engine.tables.view import board_of_table
@@ -25,6 +25,7 @@ KINDS = {
         timers={CLOCK: clock.expire},
         abandon=clock.abandon,
         board=view.board_of,
+        goes_on_unseen=parent.is_arranged,
         seen_again=extra_day.end,
         call=calls.call,
     ),

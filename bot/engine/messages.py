@@ -41,6 +41,9 @@ class Topic(NamedTuple):
     sent: Callable[[Transaction, Message, Sent], None] | None = None
     refused: Callable[[Transaction, Message], None] | None = None  # for good
     is_long: bool = False  # to read, so `read_at_length` does that, away from the writer
+    # Messages that wait together, and agree in the values with these names, can share one.
+    shared_by: tuple[str, ...] | None = None
+    join: Callable[[list[Any]], Any] | None = None  # their contents; or else the courier does
 
 
 class Batch(NamedTuple):
@@ -53,7 +56,8 @@ class Batch(NamedTuple):
     @property
     def content(self) -> Any:
         """What they say as one. Calls are not asked, since each is a line of its own."""
-        return news.as_one(self.contents) if self.contents[1:] else self.contents[0]
+        join = TOPICS[self.messages[0].topic].join
+        return join(self.contents) if join else self.contents[0]
 
 
 async def places_waiting(engine: Engine, shard: Shard) -> list[tuple[int, int]]:
@@ -110,9 +114,11 @@ TOPICS = {
     outbox.SCENE_LINE: Topic(scene.read_line, sent=_bring_board_down),
     outbox.RESULT: Topic(results.read_result, sent=_follow_result),
     outbox.RULING_WANTED: Topic(gms_rulings.read_request),
-    outbox.BOUTS_CALLED: Topic(news.read_call, sent=_bring_board_down),
+    outbox.BOUTS_CALLED: Topic(
+        news.read_call, sent=_bring_board_down, shared_by=("number",), join=news.as_one
+    ),
     outbox.TOURNAMENT_ENDED: Topic(news.read_ending, sent=_bring_board_down),
-    outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board),
+    outbox.CALL: Topic(pings.read_call, sent=_note_ping, refused=_try_board, shared_by=()),
     outbox.LOG_ENTRY: Topic(entries.read_post),
     outbox.CLAIM: Topic(claims.read_post, sent=_note_claims_post),
     outbox.CLAIM_ENDED: Topic(claims.read_ended),
@@ -136,9 +142,10 @@ def _content(transaction: Transaction, message: Message) -> Any:
 
 
 def _go_together(first: Message, other: Message) -> bool:
-    if first.topic == other.topic == outbox.BOUTS_CALLED:
-        return bool(first.values["number"] == other.values["number"])
-    return first.topic == other.topic == outbox.CALL
+    names = TOPICS[first.topic].shared_by if first.topic in TOPICS else None
+    if names is None or other.topic != first.topic:
+        return False
+    return all(first.values.get(name) == other.values.get(name) for name in names)
 
 
 def next_batch(transaction: Transaction, channel_id: int) -> Batch:

@@ -24,6 +24,7 @@ class Kind(NamedTuple):
     timers: Mapping[str, Reaction]
     abandon: Callable[[Transaction, int, Fact], None]  # it cannot go on, so refund it
     board: Callable[[Transaction, int], Board] | None = None  # its own, or its parent's
+    goes_on_unseen: Callable[[Transaction, int], bool] | None = None  # if its board never appears
     seen_again: Reaction | None = None  # its board was out of reach until now
     call: Callable[[Transaction, int], Fact | None] | None = None  # what a reminder asks for
     follow_up: Reaction | None = None  # something in it has changed
@@ -127,6 +128,8 @@ def mark_unreachable(
     BOARDS.update(transaction, row)
     if report:
         outbox.notice(transaction, transaction.server.log_channel_id, [report])
-    if row.message_id is None:
-        kind = transaction.kinds[subject.kind]
+    kind = transaction.kinds[subject.kind]
+    if row.message_id is None and not (
+        kind.goes_on_unseen and kind.goes_on_unseen(transaction, subject.number)
+    ):
         kind.abandon(transaction, subject.number, Fact("board_never_posted"))

@@ -60,7 +60,6 @@ def rewind(transaction: Transaction, number: int) -> None:
 def abandon(transaction: Transaction, number: int, remark: Fact) -> None:
     """Refund a match that cannot go on."""
     match = Match.load(transaction, number)
-    goes_on_unseen = match.parent.seats_players and remark.kind == "board_never_posted"
-    if match.is_open and not goes_on_unseen:
+    if match.is_open:
         call_off(match, Status.CANCELLED, remark)
         saved(match)

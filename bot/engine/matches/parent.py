@@ -84,7 +84,10 @@ def parent_of(transaction: Transaction, row: MatchRow) -> Parent:
     return parent
 
 
+def is_arranged(transaction: Transaction, number: int) -> bool:
+    """Whether the match's players were given their places, as in a tournament's bout."""
+    return parent_of(transaction, MATCHES.one(transaction, number)).seats_players
+
+
 def is_seated_by_parent(transaction: Transaction, wager: Wager) -> bool:
-    """Whether it is a place that its member was given, such as in a tournament's bout."""
-    row = MATCHES.one(transaction, wager.match_number)
-    return wager.role == Role.PLAYER and parent_of(transaction, row).seats_players
+    return wager.role == Role.PLAYER and is_arranged(transaction, wager.match_number)

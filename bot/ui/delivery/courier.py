@@ -17,7 +17,7 @@ from bot.engine.core.pings import Call
 from bot.engine.core.runner import Engine
 from bot.engine.messages import Batch, Sent
 from bot.engine.scheduler import Shard
-from bot.engine.tournaments import running as tournaments
+from bot.engine.tables import planning
 from bot.errors import Busy, StorageError
 from bot.store.records.money import Entry
 from bot.store.records.outbox import Message
@@ -151,7 +151,7 @@ class Courier:
             log.warning("Could not post in channel %s: %s", channel_id, cause(error))
             self._refusals[channel_id] = carried[-1], code_of(error) or -1
             if code_of(error) == failures.UNKNOWN_CHANNEL:  # a void can reopen a tournament there
-                await self._engine.write(server_id, tournaments.call_off_all_in, channel_id)
+                await self._engine.write(server_id, planning.drop_place, channel_id)
             is_gone = code_of(error) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_SERVER)
             return await self._remove(carried, refused=not is_gone)
         except Exception:  # or it would hold up all behind it
