@@ -1,8 +1,7 @@
 """What every cog shares."""
 
-import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -17,14 +16,13 @@ from bot.engine.admin import settings
 from bot.engine.core import catalogue
 from bot.engine.core.runner import Action, Query
 from bot.engine.core.transaction import Actor, User
-from bot.engine.people import characters, keys, members, unclaimed
+from bot.engine.people import keys, members
 from bot.errors import AlehouseError, Refusal
 from bot.facts import Fact
 from bot.games import BUILT_IN
 from bot.money import Currency
 from bot.store.records.subjects import Subject
 from bot.text.decoding import decode
-from bot.text.names import search_key
 from bot.ui import button_ids as ids
 from bot.ui import discord_internals
 from bot.ui.card import Card
@@ -139,49 +137,6 @@ async def text_in(file: discord.Attachment) -> str | None:
     except UnicodeError:
         return None
     return None if "\0" in text else text
-
-
-def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
-    wanted = search_key(typed)
-    matching = [name for name in names if wanted in search_key(name)]
-    return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
-
-
-class _CharacterName(app_commands.Transformer[Client]):
-    """Any text, with a member's characters as suggestions."""
-
-    def __init__(self, *, own: bool) -> None:
-        self._own = own
-
-    async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
-
-    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        owner = interaction.user if self._own else interaction.namespace.member
-        if owner is None or interaction.guild_id is None:
-            return []
-        engine, server_id = interaction.client.engine, interaction.guild_id
-        sees_hidden = owner.id == interaction.user.id or actor_of(interaction).is_gm(
-            await engine.read(server_id, settings.settings)
-        )
-        names = await engine.read(server_id, characters.names, owner.id, hidden_too=sees_hidden)
-        return suggestions(value, names)
-
-
-class _UnclaimedName(_CharacterName):
-    """Any text, suggesting the unclaimed characters unless the command's `member` is filled in."""
-
-    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        if interaction.namespace.member or interaction.guild_id is None:
-            return await super().autocomplete(interaction, value)
-        engine, user = interaction.client.engine, user_of(interaction.user)
-        labels = await engine.scan(interaction.guild_id, unclaimed.labels, user, value)
-        return await asyncio.to_thread(suggestions, value, labels)
-
-
-OwnCharacter = app_commands.Transform[str, _CharacterName(own=True)]
-MembersCharacter = app_commands.Transform[str, _CharacterName(own=False)]
-UnclaimedCharacter = app_commands.Transform[str, _UnclaimedName(own=False)]
 
 
 class BaseCog(commands.Cog):

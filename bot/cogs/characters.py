@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, UnclaimedCharacter, actor_of, command, route
+from bot.cogs.base import BaseCog, actor_of, command, route
 from bot.cogs.confirming import Dialogue, with_confirm
+from bot.cogs.options import OwnCharacter, UnclaimedCharacter
 from bot.engine.admin import retiring, settings
 from bot.engine.core.confirmations import Asked
 from bot.engine.economy import purses

@@ -1,4 +1,4 @@
-"""Noticing that a role, or the channel of an opening, a tournament or a tavern, is deleted."""
+"""Noticing that a channel, a thread or a role has been deleted, and ending what relied on it."""
 
 from functools import partial
 
@@ -13,6 +13,14 @@ from bot.engine.tables import planning
 
 
 class DeletionWatch(BaseCog):
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.engine.write(channel.guild.id, planning.drop_place, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.engine.write(thread.guild_id, planning.drop_place, thread.thread_id)
+
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await self.engine.write(role.guild.id, planning.drop_role, role.id)

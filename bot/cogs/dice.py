@@ -5,7 +5,8 @@ import secrets
 
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, actor_of, command, user_of
+from bot.cogs.base import BaseCog, actor_of, command, user_of
+from bot.cogs.options import OwnCharacter
 from bot.dice.rolling import roll_request
 from bot.engine.matches import receipts
 from bot.engine.people import characters

@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, chosen_in, command, route, show_own_copy
-from bot.cogs.game_option import GameName
+from bot.cogs.options import GameName
 from bot.engine.admin import own_games
 from bot.engine.core.places import house_rules_here
 from bot.engine.matches import offers

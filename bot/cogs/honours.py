@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, command, route, show_own_copy, suggestions, user_of
-from bot.cogs.game_option import Ranking
+from bot.cogs.base import BaseCog, command, route, show_own_copy, user_of
+from bot.cogs.options import Ranking, suggestions
 from bot.engine.honours import leaderboards, profiles, seasons
 from bot.text.names import find_by_name
 from bot.ui import button_ids as ids

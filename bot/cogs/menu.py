@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, chosen_in, command, route, user_of
+from bot.cogs.base import BaseCog, chosen_in, command, route, user_of
 from bot.cogs.confirming import Dialogue
-from bot.cogs.tavern.option import ItemName
+from bot.cogs.options import ItemName, OwnCharacter
 from bot.engine.taverns import menu
 from bot.ui import button_ids as ids
 from bot.ui.cards import menu_cards

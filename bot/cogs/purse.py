@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, MembersCharacter, OwnCharacter, answered, command, route, user_of
+from bot.cogs.base import BaseCog, answered, command, route, user_of
+from bot.cogs.options import MembersCharacter, OwnCharacter
 from bot.engine.economy import collecting, payments, purses
 from bot.engine.people import limits
 from bot.errors import Refusal

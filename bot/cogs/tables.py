@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, actor_of, chosen_in, command
+from bot.cogs.base import BaseCog, actor_of, chosen_in, command
 from bot.cogs.board_presses import board_route
-from bot.cogs.game_option import BankedGameName, TableGameName
 from bot.cogs.games.base import GameCog
+from bot.cogs.options import BankedGameName, OwnCharacter, TableGameName
 from bot.engine.matches import offers
 from bot.engine.matches.create import MatchRequest
 from bot.engine.tables import betting, staff

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cogs.base import BaseCog, chosen_in, command, route, user_of
 from bot.cogs.board_presses import board_route
 from bot.cogs.confirming import Dialogue, with_confirm
-from bot.cogs.game_option import BoutGameName
+from bot.cogs.options import BoutGameName
 from bot.engine.core.confirmations import Asked
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.tournaments import entering, organising, view

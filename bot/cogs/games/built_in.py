@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import OwnCharacter, command, user_of
+from bot.cogs.base import command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
+from bot.cogs.options import OwnCharacter
 from bot.engine.matches.create import MatchRequest
 from bot.games.splendarr import SplendarrOptions
 from bot.settings.house_rules import Pace

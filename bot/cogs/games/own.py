@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import OwnCharacter, command, suggestions, user_of
-from bot.cogs.game_option import OwnGameName
+from bot.cogs.base import command, user_of
 from bot.cogs.games.base import GAME_OPTIONS, GameCog
+from bot.cogs.options import OwnCharacter, OwnGameName, suggestions
 from bot.engine.core import catalogue
 from bot.engine.matches.create import MatchRequest
 from bot.errors import Refusal

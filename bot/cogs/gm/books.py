@@ -6,9 +6,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, actor_of, command, route, user_of
+from bot.cogs.base import actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.options import MembersCharacter
 from bot.cogs.purse import turned_to
 from bot.engine.admin import books, corrections
 from bot.engine.economy import log, purses

@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, UnclaimedCharacter, actor_of, command, route, user_of
+from bot.cogs.base import actor_of, command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.options import MembersCharacter, UnclaimedCharacter
 from bot.engine.admin import settings
 from bot.engine.economy import log
 from bot.engine.moving_in import cast, claims, removing

@@ -5,13 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import command, route, suggestions, text_in
+from bot.cogs.base import command, route, text_in
 from bot.cogs.confirming import Dialogue
-from bot.cogs.game_option import OwnGameName
 from bot.cogs.gm.base import GmCog
+from bot.cogs.options import OwnGameName, suggestions
 from bot.concurrency import capped_process
 from bot.engine.admin import own_games
-from bot.engine.core import confirmations
+from bot.engine.core import confirmations, drafts
 from bot.errors import Busy, Refusal
 from bot.facts import Fact
 from bot.games.own.book import BOOK
@@ -81,7 +81,9 @@ class GameCommands(GmCog):
     @route(ids.EditCard)
     async def edit_card(self, interaction: Interaction, pressed: ids.EditCard) -> None:
         user_id = interaction.user.id
-        text = await self.read(interaction, own_games.text_to_edit, user_id, pressed.preview)
+        text = await self.read(
+            interaction, drafts.text_of, user_id, pressed.preview, own_games.ADDING
+        )
         await reply_to(interaction).form(forms.card_form(text))
 
     @route(ids.CardForm)
@@ -105,10 +107,8 @@ class GameCommands(GmCog):
         except Refusal as refusal:
             if length(text) > forms.LONGEST_FIELD:
                 raise  # it came in a file, which its GM still has
-            kept = await self.write(interaction, confirmations.ask, own_games.KEEPING, text)
-            return own_game_cards.refused(
-                refusal.fact, kept.preview.id, await self.currency(interaction)
-            )
+            kept = await self.write(interaction, drafts.keep, text)
+            return own_game_cards.refused(refusal.fact, kept, await self.currency(interaction))
         return await ADDING.card(self, interaction, asked)
 
     async def _define(self, interaction: Interaction, text: str) -> str:
@@ -132,6 +132,6 @@ class GameCommands(GmCog):
     async def remove_game(self, interaction: Interaction, game: OwnGameName) -> None:
         """Remove one of this server's games, and close its tables"""
         name = await self.game_named(interaction, game)
-        entry, text, tables = await self.act(interaction, own_games.remove, name)
-        await reply_to(interaction).private(own_game_cards.removed(name, text, tables))
-        await self.check_log(interaction, entry)
+        done = await self.act(interaction, own_games.remove, name)
+        await reply_to(interaction).private(own_game_cards.removed(done))
+        await self.check_log(interaction, done.entry)

@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MembersCharacter, command, user_of
+from bot.cogs.base import command, user_of
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.options import MembersCharacter
 from bot.engine.economy import payments
 from bot.errors import Refusal
 from bot.money import amount_of

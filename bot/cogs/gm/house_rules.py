@@ -4,9 +4,9 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cogs.base import actor_of, command, route, suggestions
+from bot.cogs.base import actor_of, command, route
 from bot.cogs.gm.base import REASON, GmCog
-from bot.cogs.tavern.option import TavernName
+from bot.cogs.options import Choices, TavernName, suggestions
 from bot.engine.admin import settings
 from bot.settings.field_types import time_zones
 from bot.settings.house_rules import HouseRules, rule_settings
@@ -16,7 +16,6 @@ from bot.ui.card import Card
 from bot.ui.cards import house_rule_cards
 from bot.ui.client import Interaction, reply_to
 
-Choices = list[app_commands.Choice[str]]
 _TAVERN = "Only in this tavern: for stakes, payouts, clocks and pace"
 
 

@@ -6,9 +6,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import actor_of, chosen_in, command, route, suggestions
+from bot.cogs.base import actor_of, chosen_in, command, route
 from bot.cogs.confirming import Dialogue
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.options import suggestions
 from bot.concurrency import capped_process
 from bot.engine.admin import books
 from bot.engine.core import confirmations

@@ -4,15 +4,14 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cogs.base import actor_of, command, route, user_of
-from bot.cogs.game_option import TableGameName
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.gm.channel_option import Channel, actor_in, check_can_ping, check_can_post, is_deleted
+from bot.cogs.options import TableGameName
 from bot.engine.core.transaction import Actor
 from bot.engine.matches import offers
-from bot.engine.tables import nights, opening, planning
+from bot.engine.tables import opening, planning
 from bot.errors import Refusal
 from bot.money import Currency
 from bot.settings.house_rules import Pace
@@ -114,6 +113,7 @@ class TableCommands(GmCog):
             pace,
             threads=threads,
             in_forum=in_forum,
+            role_id=ping.id if ping else None,
         )
         if is_here:
             entry, notes = await self.publisher.post(reply, action)
@@ -121,8 +121,6 @@ class TableCommands(GmCog):
             entry, notes = await action
             how = _FORUM_HAS_NO_BOARD if in_forum else "I am posting its board there."
             await reply.private(f"{say(entry.fact, await self.currency(interaction))}. {how}")
-        if ping:
-            await self.engine.write(actor.server_id, nights.invite, actor.channel_id, game, ping.id)
         if notes:
             await reply.private(" ".join(say(note, Currency()) for note in notes))
         await self.check_log(interaction, entry)
@@ -173,7 +171,9 @@ class TableCommands(GmCog):
         planned = [each.opening for each in await self.read(interaction, planning.to_come)]
         for channel_id in {each.channel_id for each in found} | {it.channel_id for it in planned}:
             if await is_deleted(interaction, channel_id):
-                await self._close_all_in(actor_of(interaction).server_id, channel_id)
+                await self.engine.write(
+                    actor_of(interaction).server_id, planning.drop_place, channel_id
+                )
         await reply_to(interaction).private(await self._tables(interaction, 0))
 
     @route(ids.TablesPage)
@@ -197,14 +197,3 @@ class TableCommands(GmCog):
             for planned in to_come:
                 add_opening(card, planned)
         return card.pages(ids.TablesPage, page, count)
-
-    async def _close_all_in(self, server_id: int, channel_id: int) -> None:
-        await self.engine.write(server_id, planning.drop_place, channel_id)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_all_in(channel.guild.id, channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._close_all_in(thread.guild_id, thread.thread_id)

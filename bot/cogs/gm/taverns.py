@@ -7,7 +7,7 @@ from bot.cogs.base import command, route, user_of
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import GmCog
 from bot.cogs.gm.channel_option import Channel
-from bot.cogs.tavern.option import TavernName
+from bot.cogs.options import TavernName
 from bot.engine.taverns import opening
 from bot.money import Currency
 from bot.text import listed

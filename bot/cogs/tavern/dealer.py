@@ -6,9 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy, text_in
-from bot.cogs.tavern.option import WHICH, TavernName
-from bot.engine.admin import own_games
-from bot.engine.core import confirmations
+from bot.cogs.options import WHICH_TAVERN, TavernName
+from bot.engine.core import drafts
 from bot.engine.taverns import dealer, finding
 from bot.errors import Refusal
 from bot.money import Currency
@@ -37,7 +36,7 @@ class DealerCommands(BaseCog):
         name="What its dealer is called. With no options, you get a form to type in",
         portrait="A picture of them",
         lines="A text file of what they say, one to a row, such as won: Drinks on {name}!",
-        tavern=WHICH,
+        tavern=WHICH_TAVERN,
     )
     async def dealer(
         self,
@@ -66,7 +65,7 @@ class DealerCommands(BaseCog):
         kept = await self.read(interaction, finding.kept, actor_of(interaction), pressed.tavern)
         if pressed.draft:
             user_id = interaction.user.id
-            typed = await self.read(interaction, own_games.text_to_edit, user_id, pressed.draft)
+            typed = await self.read(interaction, drafts.text_of, user_id, pressed.draft)
             kept.dealer_name, _, kept.dealer_lines = typed.partition("\n")
         await reply_to(interaction).form(tavern_forms.dealer_form(kept))
 
@@ -77,10 +76,9 @@ class DealerCommands(BaseCog):
         try:
             parts: dict[str, Any] = {"dealer_lines": tavern_lines.checked(lines)}
         except Refusal as refusal:
-            typed = f"{name}\n{lines}"
-            draft = await self.write(interaction, confirmations.ask, own_games.KEEPING, typed)
+            draft = await self.write(interaction, drafts.keep, f"{name}\n{lines}")
             why = say(refusal.fact, Currency())
-            card = dealer_cards.refused(why, pressed.tavern, draft.preview.id)
+            card = dealer_cards.refused(why, pressed.tavern, draft)
         else:
             parts["dealer_name"] = name
             if forms.given(interaction, "portrait") == tavern_forms.REMOVE:

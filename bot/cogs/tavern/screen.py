@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy
-from bot.cogs.tavern.option import WHICH, TavernName
+from bot.cogs.options import WHICH_TAVERN, TavernName
 from bot.engine.core.transaction import User
 from bot.engine.economy import log
 from bot.engine.tables.shifts import MOST_CUT
-from bot.engine.taverns import changing, finding, overview, takings
+from bot.engine.taverns import changing, finding, keeping, menu, overview, takings
 from bot.errors import Refusal
 from bot.games import title_of
 from bot.money import Currency, amount_of
@@ -67,16 +67,14 @@ def _picked(interaction: Interaction, field: str) -> User | None:
 
 
 class ScreenCommands(BaseCog):
-    async def _screen(
-        self, interaction: Interaction, which: int | str | None, done: str = ""
-    ) -> Card:
+    async def _screen(self, interaction: Interaction, which: finding.Which, done: str = "") -> Card:
         seen, back = await self.scan(interaction, overview.in_full, actor_of(interaction), which)
         places = {*seen.channel_ids, *(each.channel_id for each in seen.openings)}
         visible = {each for each in places if seen.is_gm or _can_see(interaction, each)}
         return tavern_cards.screen(seen, back, visible, await self.currency(interaction), done)
 
     @command()
-    @app_commands.describe(tavern=WHICH)
+    @app_commands.describe(tavern=WHICH_TAVERN)
     async def show(self, interaction: Interaction, tavern: TavernName | None = None) -> None:
         """See a tavern. Its keyholders also see its takings, and run it from here"""
         await reply_to(interaction).private(await self._screen(interaction, tavern))
@@ -145,25 +143,27 @@ class ScreenCommands(BaseCog):
         match sent.part:
             case "in":
                 amount = amount_of(typed("amount"))
-                return await self.act(interaction, changing.pay_in, number, amount)
+                return [(await self.act(interaction, keeping.deposit, number, amount)).entry]
             case "out":
                 amount, to = amount_of(typed("amount")), _picked(interaction, "member")
-                note = given("note")
-                return await self.act(interaction, changing.pay_out, number, amount, to, note)
+                paying = self.act(interaction, keeping.withdraw, number, amount, to, given("note"))
+                return [(await paying).entry]
             case "keys":
                 giving, taking = _picked(interaction, "give"), _picked(interaction, "take")
                 return await self.act(interaction, changing.change_keys, number, giving, taking)
             case "menu":
                 price = amount_of(typed("price")) if given("price").strip() else None
-                item, about = given("item"), given("about")
-                return await self.act(interaction, changing.sell, number, item, price, about)
+                item, about = given("item"), given("about") or None
+                return [await self.act(interaction, menu.sell, number, item, price, about)]
             case "wages":
                 amount = amount_of(typed("amount")) if typed("amount") else 0
                 role_id, days = int(given("role")), _count(given("days"))
-                return await self.act(interaction, changing.set_wage, number, role_id, amount, days)
+                return [
+                    await self.act(interaction, keeping.set_wage, number, role_id, amount, days)
+                ]
             case "cut":
                 game, percent = given("game"), _count(given("percent"))
-                return await self.act(interaction, changing.set_cut, number, game, percent)
+                return [await self.act(interaction, changing.set_cut, number, game, percent)]
             case "channel":
                 channel_id = int(given("channel"))
-                return await self.act(interaction, changing.take_out_channel, number, channel_id)
+                return [await self.act(interaction, changing.take_out_channel, number, channel_id)]

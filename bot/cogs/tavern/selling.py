@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, command
-from bot.cogs.tavern.option import WHICH, ItemName, TavernName
+from bot.cogs.options import WHICH_TAVERN, ItemName, TavernName
 from bot.engine.taverns import menu
 from bot.money import amount_of
 from bot.ui.client import Interaction, reply_to
@@ -16,7 +16,7 @@ class SellingCommands(BaseCog):
         item="Such as Black Mead",
         price="Leave it out to take the item off the menu",
         about="A few words beneath it",
-        tavern=WHICH,
+        tavern=WHICH_TAVERN,
     )
     async def sell(
         self,

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, OwnCharacter, command, user_of
-from bot.cogs.tavern.option import WHICH, TavernName
+from bot.cogs.base import BaseCog, command, user_of
+from bot.cogs.options import WHICH_TAVERN, OwnCharacter, TavernName
 from bot.engine.economy import log
 from bot.engine.taverns import keeping
 from bot.money import amount_of
@@ -19,7 +19,7 @@ class TillCommands(BaseCog):
     @app_commands.describe(
         amount="How much",
         character="Who pays (the one you play here, unless you say)",
-        tavern=WHICH,
+        tavern=WHICH_TAVERN,
     )
     async def deposit(
         self,
@@ -39,7 +39,10 @@ class TillCommands(BaseCog):
 
     @command(public=True)
     @app_commands.describe(
-        amount="How much", member="Who is paid (you, unless you say)", note="What for", tavern=WHICH
+        amount="How much",
+        member="Who is paid (you, unless you say)",
+        note="What for",
+        tavern=WHICH_TAVERN,
     )
     async def withdraw(
         self,
@@ -59,7 +62,7 @@ class TillCommands(BaseCog):
         await reply_to(interaction).public(f"{text}\n-# Entry {entry.number}", unnamed)
 
     @command()
-    @app_commands.describe(member="Whose key", remove="Take it back", tavern=WHICH)
+    @app_commands.describe(member="Whose key", remove="Take it back", tavern=WHICH_TAVERN)
     async def key(
         self,
         interaction: Interaction,

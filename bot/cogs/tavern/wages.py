@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, command
-from bot.cogs.tavern.option import WHICH, TavernName
+from bot.cogs.options import WHICH_TAVERN, TavernName
 from bot.engine.economy.wages import MOST_DAYS, USUAL_DAYS
 from bot.engine.taverns import keeping
 from bot.money import amount_of
@@ -21,7 +21,7 @@ WAGE_OPTIONS = {
 
 class WageCommands(BaseCog):
     @command()
-    @app_commands.describe(**WAGE_OPTIONS, tavern=WHICH)
+    @app_commands.describe(**WAGE_OPTIONS, tavern=WHICH_TAVERN)
     async def wage(
         self,
         interaction: Interaction,

@@ -1,11 +1,10 @@
 """A GM adds, replaces or removes one of the server's own games."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.core.catalogue import game_named
 from bot.engine.core.confirmations import Plan, Question
-from bot.engine.core.long_jobs.memory import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.tables import closing, planning, running
@@ -15,18 +14,11 @@ from bot.games import BUILT_IN, stored_game
 from bot.games.game import AnyGame
 from bot.games.own.definitions import game_from, renamed
 from bot.store.records.money import Entry
-from bot.store.records.servers import OWN_GAMES, PREVIEWS, OwnGame
+from bot.store.records.servers import OWN_GAMES, OwnGame
 from bot.store.records.tables import TABLES, Table
 from bot.text.names import find_by_name
 
 MOST_GAMES = 50
-
-
-@dataclass(frozen=True)
-class Draft(Plan):
-    """A card that was refused. It is kept only so that its GM can edit it."""
-
-    text: str
 
 
 @dataclass(frozen=True)
@@ -82,31 +74,25 @@ def _add(transaction: Transaction, actor: Actor, plan: NewGame) -> tuple[Entry, 
 
 
 ADDING = Question("game", _plan, _add)
-KEEPING = Question("draft", lambda _transaction, _actor, text: Draft(text), lambda *_: None)
 
 
-def text_to_edit(transaction: Transaction, user_id: int, preview_id: int) -> str:
-    """The card of a preview or a refusal. It can be edited for longer than it can be confirmed."""
-    preview = PREVIEWS.get(transaction, preview_id)
-    if (
-        preview is None
-        or preview.user_id != user_id
-        or preview.kind not in (ADDING.kind, KEEPING.kind)
-    ):
-        raise Refusal("preview_gone")
-    text: str = unpack_request(preview.payload)[0]
-    return text
+class Removed(NamedTuple):
+    entry: Entry
+    name: str
+    card: str
+    tables: int
+    openings: int
 
 
-def remove(transaction: Transaction, actor: Actor, name: str) -> tuple[Entry, str, int]:
-    """Remove a game, and close its tables. Also gives its card, and how many those were."""
+def remove(transaction: Transaction, actor: Actor, name: str) -> Removed:
+    """Remove a game, close its tables and cancel its openings."""
     if name in BUILT_IN:
         raise Refusal("game_is_built_in", game=name)
     if (row := OWN_GAMES.get(transaction, name)) is None:
         raise Refusal("no_such_game", typed=name)
     tables = len(_tables_of(transaction, name))
     _close_tables(transaction, name)
-    planning.cancel_game(transaction, name)
+    openings = planning.cancel_game(transaction, name)
     OWN_GAMES.delete(transaction, name=name)
     entry = log.record(transaction, actor, "game", Fact("game_removed", name=name), None)
-    return log.post(transaction, entry), row.card, tables
+    return Removed(log.post(transaction, entry), name, row.card, tables, openings)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.core import outbox, timers
+from bot.engine.core import timers
 from bot.engine.core.catalogue import game_named, known_game
 from bot.engine.core.places import table_at
 from bot.engine.core.transaction import Transaction
@@ -45,9 +45,7 @@ def _open(transaction: Transaction, opening: Opening) -> None:
     channel_id, dealer_id = opening.channel_id, opening.dealer_member_id
     game = known_game(transaction, opening.game)  # its card may have changed kind since
     high, cut = opening.high and game.has_high_stakes, opening.dealer_cut if game.has_bank else None
-    detail = tables.opened(opening.game, channel_id, high=high)
-    if opening.covers_threads:
-        detail = Fact("opened_with_threads", opened=detail, channel=channel_id)
+    detail = tables.opened(opening.game, channel_id, high=high, threads=opening.covers_threads)
     entry = log.record_for(transaction, None, "table", detail, dealer_member_id=dealer_id)
     table = table_at(transaction, channel_id, opening.game) or tables.new_table(
         transaction, channel_id, opening.parent_id, opening.game, entry, by_staff=False
@@ -63,13 +61,7 @@ def _open(transaction: Transaction, opening: Opening) -> None:
         table.dealer_is_staff = False
     tables.set_terms(transaction, table, high, opening.pace, cut, opening.closes_at)
     log.post(transaction, entry)
-    if opening.role_id:
-        invite(transaction, channel_id, opening.game, opening.role_id)
-
-
-def invite(transaction: Transaction, channel_id: int, game: str, role_id: int) -> None:
-    if table := table_at(transaction, channel_id, game):
-        outbox.send(transaction, channel_id, outbox.INVITATION, number=table.number, role=role_id)
+    tables.invite(transaction, table, opening.role_id)
 
 
 def read_invitation(transaction: Transaction, number: int, role: int) -> Invitation | None:

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.engine.core import boards, timers
+from bot.engine.core import boards, outbox, timers
 from bot.engine.core.catalogue import known_game
 from bot.engine.core.places import table_at, table_over, tavern_of
 from bot.engine.core.transaction import Actor, Transaction, User
@@ -46,8 +46,17 @@ def usual_cut(transaction: Transaction, table: Table) -> int:
     return int(json.loads(tavern.cuts).get(table.game, 0)) if tavern else 0
 
 
-def opened(game: str, channel_id: int, *, high: bool) -> Fact:
-    return Fact("high_table_opened" if high else "table_opened", game=game, channel=channel_id)
+def opened(game: str, channel_id: int, *, high: bool, threads: bool = False) -> Fact:
+    fact = Fact("high_table_opened" if high else "table_opened", game=game, channel=channel_id)
+    return Fact("opened_with_threads", opened=fact, channel=channel_id) if threads else fact
+
+
+def invite(transaction: Transaction, table: Table, role_id: int | None) -> None:
+    """Ping the role, if there is one."""
+    if role_id:
+        outbox.send(
+            transaction, table.channel_id, outbox.INVITATION, number=table.number, role=role_id
+        )
 
 
 def present(transaction: Transaction, table: Table) -> None:
@@ -145,6 +154,7 @@ def open_table(
     *,
     threads: bool | None = None,
     in_forum: bool = False,
+    role_id: int | None = None,
 ) -> tuple[Entry, list[Fact]]:
     """Open a table, or give these terms to the open one, which keeps its bets and its bank.
 
@@ -158,9 +168,7 @@ def open_table(
     )
     seated = guest_for(transaction, dealer) if dealer else None
     on_shift = dealer_at(transaction, table)
-    detail = opened(game, actor.channel_id, high=high)
-    if covers_threads:
-        detail = Fact("opened_with_threads", opened=detail, channel=actor.channel_id)
+    detail = opened(game, actor.channel_id, high=high, threads=covers_threads)
     staff, dealer_id = _staff(transaction, table), seated.member.id if seated else None
     entry = log.record(
         transaction, actor, "table", detail, reason, staff, dealer_member_id=dealer_id
@@ -188,6 +196,7 @@ def open_table(
     table.parent_id = actor.parent_id
     closes_at = transaction.now + minutes * 60 if minutes else None
     set_terms(transaction, table, high, pace, dealer_cut, closes_at)
+    invite(transaction, table, role_id)
     terms = [term for term in lost or () if isinstance(term, str)]
     notes = [Fact("terms_not_kept", terms=terms)] if terms else []
     return log.post(transaction, entry), notes + change_of_cut(table, cut_before, dealer_cut)

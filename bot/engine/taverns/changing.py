@@ -1,59 +1,30 @@
-"""What the forms of a tavern's screen do. Each is given the tavern's number, which no other has."""
+"""The changes that are made only from a tavern's screen."""
 
 from bot.engine.core.catalogue import known_game
 from bot.engine.core.transaction import Actor, Transaction, User
-from bot.engine.economy import log, wages
+from bot.engine.economy import log
 from bot.engine.tables import staff
 from bot.engine.tables.opening import check_cut
-from bot.engine.taverns import finding, keeping, menu, opening
+from bot.engine.taverns import finding, keeping, opening
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.records.money import Entry
 from bot.store.records.taverns import ROOMS
 
 
-def pay_in(transaction: Transaction, actor: Actor, number: int, amount: int) -> list[Entry]:
-    name = finding.numbered(transaction, number).name
-    return [keeping.deposit(transaction, actor, name, amount).entry]
-
-
-def pay_out(
-    transaction: Transaction, actor: Actor, number: int, amount: int, to: User | None, note: str
-) -> list[Entry]:
-    name = finding.numbered(transaction, number).name
-    return [keeping.withdraw(transaction, actor, name, amount, to, note).entry]
-
-
 def change_keys(
     transaction: Transaction, actor: Actor, number: int, giving: User | None, taking: User | None
 ) -> list[Entry]:
-    name = finding.numbered(transaction, number).name
-    taken = [keeping.take_key(transaction, actor, name, taking.id)] if taking else []
-    return taken + ([keeping.give_key(transaction, actor, name, giving)] if giving else [])
+    taken = [keeping.take_key(transaction, actor, number, taking.id)] if taking else []
+    return taken + ([keeping.give_key(transaction, actor, number, giving)] if giving else [])
 
 
-def sell(
-    transaction: Transaction, actor: Actor, number: int, item: str, price: int | None, about: str
-) -> list[Entry]:
-    name = finding.numbered(transaction, number).name
-    return [menu.sell(transaction, actor, name, item, price, about or None)]
-
-
-def set_wage(
-    transaction: Transaction, actor: Actor, number: int, role_id: int, amount: int, days: int
-) -> list[Entry]:
-    tavern = finding.numbered(transaction, number)
-    return [wages.set_wage(transaction, actor, tavern, role_id, amount, days)]
-
-
-def set_cut(
-    transaction: Transaction, actor: Actor, number: int, game: str, percent: int
-) -> list[Entry]:
+def set_cut(transaction: Transaction, actor: Actor, number: int, game: str, percent: int) -> Entry:
     tavern, title = finding.kept(transaction, actor, number), known_game(transaction, game).title
     check_cut(percent)
     staff.set_taverns_cut(transaction, tavern, game, percent)
     detail = Fact("taverns_cut_set", title=title, percent=percent, name=tavern.name)
-    return [log.post(transaction, log.record(transaction, actor, "tavern", detail, None))]
+    return log.post(transaction, log.record(transaction, actor, "tavern", detail, None))
 
 
 def check_may_take_out_channels(transaction: Transaction, actor: Actor) -> None:
@@ -61,11 +32,9 @@ def check_may_take_out_channels(transaction: Transaction, actor: Actor) -> None:
         raise Refusal("only_gms_take_out_channels")
 
 
-def take_out_channel(
-    transaction: Transaction, actor: Actor, number: int, channel_id: int
-) -> list[Entry]:
+def take_out_channel(transaction: Transaction, actor: Actor, number: int, channel_id: int) -> Entry:
     check_may_take_out_channels(transaction, actor)
     tavern, room = finding.numbered(transaction, number), ROOMS.get(transaction, channel_id)
     if room is None or room.tavern != number:
         raise Refusal("room_is_out_already", name=tavern.name)
-    return [opening.remove_room(transaction, actor, number, channel_id)]
+    return opening.remove_room(transaction, actor, number, channel_id)

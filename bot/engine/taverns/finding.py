@@ -7,6 +7,8 @@ from bot.store.queries.taverns import open_taverns, tavern_at
 from bot.store.records.taverns import TAVERNS, Tavern
 from bot.text.names import find_by_name
 
+Which = int | str | None  # a number from a button, a name from a command, or the one here
+
 
 def names(transaction: Transaction) -> list[str]:
     return sorted(each.name for each in open_taverns(transaction))
@@ -39,14 +41,14 @@ def numbered(transaction: Transaction, number: int) -> Tavern:
     return tavern
 
 
-def either(transaction: Transaction, actor: Actor, which: int | str | None) -> Tavern:
+def either(transaction: Transaction, actor: Actor, which: Which) -> Tavern:
     """The one on a button or in a command."""
     if isinstance(which, int):
         return numbered(transaction, which)
     return meant(transaction, actor, which)
 
 
-def kept(transaction: Transaction, actor: Actor, which: int | str | None) -> Tavern:
+def kept(transaction: Transaction, actor: Actor, which: Which) -> Tavern:
     """Like `either`, for its keyholders and GMs alone."""
     tavern = either(transaction, actor, which)
     check_may_keep(transaction, actor, tavern)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log, tills, wages
-from bot.engine.people.keys import check_may_keep, holds_key
+from bot.engine.people.keys import holds_key
 from bot.engine.people.members import Guest, find_member, guest_for, member_for
 from bot.engine.taverns import finding
 from bot.errors import Refusal
@@ -24,11 +24,11 @@ class Moved(NamedTuple):
 def deposit(
     transaction: Transaction,
     actor: Actor,
-    name: str | None,
+    which: finding.Which,
     amount: int,
     character: str | None = None,
 ) -> Moved:
-    tavern = finding.meant(transaction, actor, name)
+    tavern = finding.either(transaction, actor, which)
     guest = guest_for(transaction, actor.user, character)
     entry = tills.pay_in(transaction, actor, guest, tavern, amount, Fact("paid", amount=amount))
     return Moved(entry, tavern, guest)
@@ -37,21 +37,25 @@ def deposit(
 def withdraw(
     transaction: Transaction,
     actor: Actor,
-    name: str | None,
+    which: finding.Which,
     amount: int,
     to: User | None = None,
     note: str | None = None,
 ) -> Moved:
-    tavern = finding.meant(transaction, actor, name)
-    check_may_keep(transaction, actor, tavern)
+    tavern = finding.kept(transaction, actor, which)
     guest = guest_for(transaction, to or actor.user)
     return Moved(tills.pay_out(transaction, actor, tavern, guest, amount, note), tavern, guest)
 
 
 def set_wage(
-    transaction: Transaction, actor: Actor, name: str | None, role_id: int, amount: int, days: int
+    transaction: Transaction,
+    actor: Actor,
+    which: finding.Which,
+    role_id: int,
+    amount: int,
+    days: int,
 ) -> Entry:
-    tavern = finding.meant(transaction, actor, name)
+    tavern = finding.either(transaction, actor, which)
     return wages.set_wage(transaction, actor, tavern, role_id, amount, days)
 
 
@@ -61,8 +65,8 @@ def is_in_charge(transaction: Transaction, actor: Actor, tavern: Tavern) -> bool
     return actor.is_gm(transaction.server) or (member is not None and member.id == tavern.owner_id)
 
 
-def give_key(transaction: Transaction, actor: Actor, name: str | None, to: User) -> Entry:
-    tavern = finding.meant(transaction, actor, name)
+def give_key(transaction: Transaction, actor: Actor, which: finding.Which, to: User) -> Entry:
+    tavern = finding.either(transaction, actor, which)
     if not is_in_charge(transaction, actor, tavern):
         raise Refusal("only_owner_gives_keys", name=tavern.name)
     if holds_key(transaction, tavern, to.id):
@@ -77,9 +81,9 @@ def give_key(transaction: Transaction, actor: Actor, name: str | None, to: User)
     )
 
 
-def take_key(transaction: Transaction, actor: Actor, name: str | None, user_id: int) -> Entry:
+def take_key(transaction: Transaction, actor: Actor, which: finding.Which, user_id: int) -> Entry:
     """Anybody may hand back their own, since a key that they never asked for stops their bets."""
-    tavern, member = finding.meant(transaction, actor, name), find_member(transaction, user_id)
+    tavern, member = finding.either(transaction, actor, which), find_member(transaction, user_id)
     if user_id != actor.user.id and not is_in_charge(transaction, actor, tavern):
         raise Refusal("only_owner_gives_keys", name=tavern.name)
     if member is None or not holds_key(transaction, tavern, user_id):

@@ -10,7 +10,6 @@ from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log, tills
 from bot.engine.economy.payments import check_cover
 from bot.engine.matches.view import name_among
-from bot.engine.people.keys import check_may_keep
 from bot.engine.people.members import Guest, guest_as, guest_for
 from bot.engine.taverns import finding
 from bot.errors import Refusal
@@ -37,14 +36,13 @@ def _named(items: list[MenuItem], typed: str) -> MenuItem | None:
 def sell(
     transaction: Transaction,
     actor: Actor,
-    tavern_name: str | None,
+    which: finding.Which,
     name: str,
     price: int | None,
     about: str | None = None,
 ) -> Entry:
     """Put an item on the menu, change it, or with no price take it off."""
-    tavern = finding.meant(transaction, actor, tavern_name)
-    check_may_keep(transaction, actor, tavern)
+    tavern = finding.kept(transaction, actor, which)
     items, name = items_of(transaction, tavern), limited(name, "An item's name", LONGEST_NAME)
     item = _named(items, name)
     if price is None:

@@ -42,7 +42,7 @@ class BackRoom:
     rules: dict[str, str]
 
 
-def overview(transaction: Transaction, actor: Actor, which: int | str | None) -> Overview:
+def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Overview:
     tavern = finding.either(transaction, actor, which)
     cuts, games = json.loads(tavern.cuts), table_games(transaction)
     return Overview(
@@ -64,7 +64,7 @@ def overview(transaction: Transaction, actor: Actor, which: int | str | None) ->
 
 
 def in_full(
-    transaction: Transaction, actor: Actor, which: int | str | None
+    transaction: Transaction, actor: Actor, which: finding.Which
 ) -> tuple[Overview, BackRoom | None]:
     """It reads a week of the ledger, so it may take long."""
     seen = overview(transaction, actor, which)

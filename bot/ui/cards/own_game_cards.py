@@ -1,6 +1,6 @@
 """What a GM is shown of a card: its preview, its faults, and the card itself."""
 
-from bot.engine.admin.own_games import NewGame
+from bot.engine.admin.own_games import NewGame, Removed
 from bot.engine.core.confirmations import Asked
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.facts import Fact
@@ -83,10 +83,13 @@ def _fenced(text: str) -> str:
     return f"```\n{text}\n```"
 
 
-def removed(name: str, text: str, tables: int) -> Card:
-    closed = f" {counted(tables, 'table')} closed." if tables else ""
-    done = f"Removed **{title_of(name)}**.{closed} Matches in play go on. Its card was:"
-    return Card(f"{done}\n{_fenced(text)}", GREY)
+def removed(done: Removed) -> Card:
+    parts = [f"Removed **{title_of(done.name)}**."]
+    parts += [f"{counted(done.tables, 'table')} closed."] * bool(done.tables)
+    parts += [f"{counted(done.openings, 'planned opening')} cancelled."] * bool(done.openings)
+    return Card(
+        f"{' '.join(parts)} Matches in play go on. Its card was:\n{_fenced(done.card)}", GREY
+    )
 
 
 def as_written(name: str, text: str) -> Card:

@@ -235,7 +235,8 @@ async def test_a_replaced_card_still_opens_and_a_removed_one_is_cancelled(inn, h
     await cards.add(inn, card("contest"))
     await hours.reach("01-15 20:00")
     assert [table.house_cut for table in await hours.tables()] == [0]
-    await inn.act(GM, own_games.remove, name)
+    done = await inn.act(GM, own_games.remove, name)
+    assert (done.tables, done.openings) == (1, 1)
     assert not await hours.next() and await hours.logged("its_game_is_gone") == 1
 
 
