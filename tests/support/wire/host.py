@@ -5,8 +5,11 @@ import itertools
 import os
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from tests.support.wire.world import TOKEN
+
+THIS_CHECKOUT = Path(__file__).parents[3]
 
 
 async def until(condition, seconds=60):
@@ -20,8 +23,16 @@ async def until(condition, seconds=60):
 class Host:
     """A folder with a config that points at the stand-in, and `alehouse` run there."""
 
-    def __init__(self, folder, discord, database="alehouse.db", rules="dealer_pace_seconds = 0"):
+    def __init__(
+        self,
+        folder,
+        discord,
+        database="alehouse.db",
+        rules="dealer_pace_seconds = 0",
+        checkout=THIS_CHECKOUT,
+    ):
         self.folder, self.discord, self.database = folder, discord, database
+        self.checkout = checkout
         self._logs = itertools.count()
         urls = f'api_url = "{discord.api_url}"\ngateway_url = "{discord.gateway_url}"'
         (folder / "config.toml").write_text(f"database = '{database}'\n{urls}\n[rules]\n{rules}\n")
@@ -30,6 +41,7 @@ class Host:
         inherited = {
             key: value for key, value in os.environ.items() if not key.startswith("DISCORD_")
         }
+        ours = {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(self.checkout)}
         log = self.folder / f"{next(self._logs)}.log"
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
@@ -40,7 +52,7 @@ class Host:
                 cwd=self.folder,
                 stdout=output,
                 stderr=output,
-                env=inherited | {"DISCORD_TOKEN": TOKEN} | environment,
+                env=inherited | ours | environment,
             )
         process.log = log.read_text
         return process
