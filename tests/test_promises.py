@@ -31,7 +31,7 @@ async def test_the_command_reference_is_true_to_the_command_tree(tavern):
         return " ".join([f"/{command.qualified_name}", *options])
 
     documented = re.findall(
-        r"(?m)^\| `(/[^`]+)` \|", (ROOT / "docs" / "commands.md").read_text("utf-8")
+        r"(?m)^- `(/[^`]+)`", (ROOT / "docs" / "commands.md").read_text("utf-8")
     )
     assert sorted(documented) == sorted(map(usage, slash_commands(tavern)))
 
@@ -56,10 +56,18 @@ def test_the_gms_guide_has_every_house_rule():
     assert sorted(re.findall("`(.*?)`", first_column)) == sorted(rule_settings())
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
 def test_links_in_the_manual_lead_somewhere():
-    for page in DOCS:
-        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in [*DOCS, ROOT / "CHANGELOG.md"]:
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {link}"
 
 
 def test_the_public_python_names_make_a_bot_from_a_config_file(tmp_path, monkeypatch):
