@@ -19,7 +19,12 @@ from tests.support.simulation import (
 from tests.support.simulation.evening import SERVERS, Evening, InnWithChannels
 from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.knockouts import check_tournaments
-from tests.support.simulation.stand_ins import no_errors_logged, one_thread, small_instalments
+from tests.support.simulation.stand_ins import (
+    no_errors_logged,
+    one_thread,
+    small_instalments,
+    statements_kept,
+)
 
 WEIGHTS = {
     play.start_match: 14,
@@ -63,7 +68,13 @@ CHECKS, FEWEST_STEPS_BETWEEN = 20, 300
 async def simulate(address, seed, steps):
     """Gives a tally of what happened."""
     try:
-        with no_errors_logged(), seeded_secrets(seed), one_thread(), small_instalments():
+        with (
+            no_errors_logged(),
+            seeded_secrets(seed),
+            one_thread(),
+            statements_kept(),
+            small_instalments(),
+        ):
             async with InnWithChannels(address, scripted=False, first_interaction=1) as inn:
                 evening = Evening(inn, seed)
                 await evening.boot()

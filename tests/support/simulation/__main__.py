@@ -1,6 +1,8 @@
 """Long runs. A million steps, on SQLite files in memory and two cores:
 
-TMPDIR=/dev/shm python -m tests.support.simulation --seed 1 --runs 10 --steps 100000 --jobs 2
+TMPDIR=/dev/shm python -m tests.support.simulation --seed 1 --runs 100 --steps 10000 --jobs 2
+
+A step costs more the longer its run has gone on, so many short runs are the cheaper way.
 """
 
 import argparse

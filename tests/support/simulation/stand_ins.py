@@ -6,6 +6,7 @@ import logging
 import random
 from collections import Counter
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from unittest.mock import patch
 
 from bot.engine.core.long_jobs import instalments
@@ -86,6 +87,18 @@ def one_thread():
         patch.object(connections, "async_reading_engine", return_value=None),
     ):
         yield
+
+
+def statements_kept():
+    """A restart still reconnects, but does not compile every statement again."""
+    options = connections._sqlite_options()
+    options["connect_args"]["cached_statements"] = 2000
+    return patch.multiple(
+        connections,
+        writing_engine=cache(connections.writing_engine),
+        reading_engine=cache(connections.reading_engine),
+        _sqlite_options=lambda: options,
+    )
 
 
 def small_instalments():
