@@ -25,6 +25,7 @@ from bot.cogs import (
     stories,
     tables,
     tavern,
+    thread_watch,
     tournaments,
 )
 from bot.cogs.games import built_in, own
@@ -53,6 +54,7 @@ COGS = (
     tournaments.Tournaments,
     staff_watch.StaffWatch,
     deletion_watch.DeletionWatch,
+    thread_watch.ThreadWatch,
     purse.Purse,
     honours.Honours,
     characters.Characters,

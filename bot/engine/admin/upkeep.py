@@ -61,6 +61,10 @@ async def servers_with_plans(engine: Engine, shard: Shard) -> list[int]:
     return await engine.scan(NO_SERVER, tables.servers_with_plans, shard)
 
 
+async def places_without_parents(engine: Engine, shard: Shard) -> list[tuple[int, int]]:
+    return await engine.scan(NO_SERVER, tables.places_without_parents, shard)
+
+
 async def review_tables(engine: Engine, shard: Shard) -> None:
     """Bring tables up to date at a start, since the host may have changed their terms."""
     for server_id in await engine.scan(NO_SERVER, tables.servers_with_tables, shard):

@@ -51,7 +51,7 @@ def _open(transaction: Transaction, opening: Opening) -> None:
         transaction, channel_id, opening.parent_id, opening.game, entry, by_staff=False
     )
     table.covers_threads, table.in_forum = opening.covers_threads, opening.in_forum
-    table.parent_id, table.terms_from = opening.parent_id, None
+    table.terms_from = None
     if not opening.in_forum:
         table.recap_from = table.recap_from or transaction.now
     if dealer_id:

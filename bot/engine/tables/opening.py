@@ -193,7 +193,6 @@ def open_table(
     elif on_shift is None or on_shift.member.id != seated.member.id:
         seat_dealer(transaction, table, seated)
     table.dealer_is_staff = False
-    table.parent_id = actor.parent_id
     closes_at = transaction.now + minutes * 60 if minutes else None
     set_terms(transaction, table, high, pace, dealer_cut, closes_at)
     invite(transaction, table, role_id)

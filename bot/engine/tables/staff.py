@@ -24,7 +24,6 @@ from bot.store.records.taverns import TAVERNS, Tavern
 def _table_here(transaction: Transaction, actor: Actor, game: str) -> Table:
     """Find the table here, or open one: on the terms that cover this thread, or else standard."""
     if table := table_at(transaction, actor.channel_id, game):
-        table.parent_id = actor.parent_id
         return table
     if not known_game(transaction, game).has_tables:
         raise Refusal("game_has_no_tables", game=game)

@@ -42,6 +42,15 @@ def _change_hands(transaction: Transaction, tables: list[Table]) -> None:
         storing.store(transaction, table)
 
 
+def place_thread(transaction: Transaction, thread_id: int, parent_id: int) -> None:
+    """Note whose thread this is, which may bring its tables into a tavern."""
+    for table in TABLES.where(transaction, closed=False, channel_id=thread_id):
+        before, table.parent_id = tavern_of(transaction, table), parent_id
+        TABLES.update(transaction, table)
+        if tavern_of(transaction, table) != before:
+            _change_hands(transaction, [table])
+
+
 def _add_room(transaction: Transaction, tavern: Tavern, channel_id: int) -> None:
     if (room := ROOMS.get(transaction, channel_id)) and room.tavern != tavern.number:
         other = TAVERNS.one(transaction, room.tavern)

@@ -68,6 +68,13 @@ def servers_with_tables(scope: Scope, shard: Shard) -> list[int]:
     return sorted(scope.connection.scalars(query))
 
 
+def places_without_parents(scope: Scope, shard: Shard) -> list[tuple[int, int]]:
+    """The server and channel of each open table that is not known to be in a thread."""
+    query = sql.select(tables.c.server_id, tables.c.channel_id).distinct()
+    query = query.where(~tables.c.closed, tables.c.parent_id.is_(None), shard.filter(tables))
+    return [*scope.connection.execute(query)]
+
+
 def servers_with_plans(scope: Scope, shard: Shard) -> list[int]:
     """Those with an opening, a tavern's channel, a wage or an unfinished tournament."""
 
