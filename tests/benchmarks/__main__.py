@@ -28,7 +28,7 @@ def main():
         "--only",
         nargs="+",
         help="throughput, table, postgres, size, pictures, long_jobs, stopping, uploading, "
-        "cards, rush, distant_rush, neighbours, start",
+        "cards, press, rush, distant_rush, neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
@@ -38,6 +38,7 @@ def main():
             long_jobs,
             neighbours,
             pictures,
+            press,
             starting,
             stopping,
             uploads,
@@ -53,6 +54,7 @@ def main():
             stopping.stopping,
             uploads.uploading,
             cards.cards,
+            press.press,
             wire.rush,
             wire.distant_rush,
             neighbours.neighbours,

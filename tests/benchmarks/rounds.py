@@ -1,13 +1,11 @@
-"""Whole craps rounds through the engine, beside raw sqlite3, and reads from a large ledger."""
+"""Whole craps rounds through the engine, and reads from a large ledger."""
 
 import asyncio
 import os
 import random
 import shutil
-import sqlite3
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -44,59 +42,21 @@ async def rounds_per_second(inn, purse_count, callers, seconds=SAMPLE_SECONDS):
     return sum(played) / (time.perf_counter() - began)
 
 
-def yardstick(path):
-    database = sqlite3.connect(path, isolation_level=None)
-    database.executescript("""
-        PRAGMA journal_mode = WAL;
-        PRAGMA synchronous = FULL;
-        CREATE TABLE keys (id INTEGER PRIMARY KEY);
-        CREATE TABLE accounts (id INTEGER PRIMARY KEY, balance INTEGER);
-        CREATE TABLE transfers (id INTEGER PRIMARY KEY, source, target, amount);
-        CREATE TABLE matches (id INTEGER PRIMARY KEY, state TEXT);
-        BEGIN;
-    """)
-    database.executemany("INSERT INTO accounts VALUES (?, 10000000)", zip(range(PURSES + 1)))
-    database.executemany("INSERT INTO matches VALUES (?, hex(randomblob(100)))", zip(range(PURSES)))
-    database.execute("COMMIT")
-    return database
-
-
-def wagers_per_second(database):
-    began, count = time.perf_counter(), 0
-    while time.perf_counter() < began + SAMPLE_SECONDS:
-        purse, count = random.randrange(PURSES), count + 1
-        database.execute("BEGIN IMMEDIATE")
-        database.execute("INSERT INTO keys VALUES (?)", (time.time_ns(),))
-        database.execute("UPDATE accounts SET balance = balance - 10 WHERE id = ?", (purse,))
-        database.execute("UPDATE accounts SET balance = balance + 10 WHERE id = ?", (PURSES,))
-        database.execute("INSERT INTO transfers VALUES (NULL, ?, ?, 10)", (purse, PURSES))
-        database.execute("UPDATE matches SET state = ? WHERE id = ?", (f"{count:0200}", purse))
-        database.execute("COMMIT")
-    return count / (time.perf_counter() - began)
+async def _rates(address):
+    """Rounds a second for one caller and for 200, in turns, so that a busy moment slows both."""
+    async with Inn(address, scripted=False) as inn:
+        await fill(inn, PURSES)
+        samples = [
+            [await rounds_per_second(inn, PURSES, callers) for callers in (1, 200)]
+            for _ in range(SAMPLES)
+        ]
+        await inn.check_books()
+    one, many = map(median, zip(*samples, strict=True))
+    return {"rounds_per_s_1_caller": one, "rounds_per_s_200_callers": many}
 
 
 async def throughput(folder):
-    async with Inn(str(folder / "small.db"), scripted=False) as inn:
-        await fill(inn, PURSES)
-        with closing(yardstick(folder / "raw.db")) as raw:
-            # In turns, so that a busy moment on the machine slows all three alike.
-            samples = [
-                (
-                    wagers_per_second(raw),
-                    await rounds_per_second(inn, PURSES, 1),
-                    await rounds_per_second(inn, PURSES, 200),
-                )
-                for _ in range(SAMPLES)
-            ]
-        await inn.check_books()
-    raw, one, many = map(median, zip(*samples, strict=True))
-    return {
-        "raw_sqlite_per_s": raw,
-        "rounds_per_s_1_caller": one,
-        "rounds_per_s_200_callers": many,
-        "ratio_1_caller": one / raw,
-        "ratio_200_callers": many / raw,
-    }
+    return await _rates(str(folder / "small.db"))
 
 
 async def table_rounds_per_second(table):
@@ -119,14 +79,9 @@ async def table(folder):
         for number in range(6):
             await standing.bet(guest(number))
         await standing.call(guest(0))
-        with closing(yardstick(folder / "raw.db")) as raw:
-            samples = [
-                (wagers_per_second(raw), await table_rounds_per_second(standing))
-                for _ in range(SAMPLES)
-            ]
+        samples = [await table_rounds_per_second(standing) for _ in range(SAMPLES)]
         await inn.check_books()
-    raw, rounds = map(median, zip(*samples, strict=True))
-    return {"table_rounds_per_s": rounds, "table_bets_ratio": 6 * rounds / raw}
+    return {"table_rounds_per_s": median(samples)}
 
 
 async def postgres(folder):
@@ -136,15 +91,7 @@ async def postgres(folder):
         print("PostgreSQL is left out: set ALEHOUSE_TEST_POSTGRES to its URL.", file=sys.stderr)
         return {}
     with fresh_database(folder) as address:
-        async with Inn(address, scripted=False) as inn:
-            await fill(inn, PURSES)
-            samples = [
-                [await rounds_per_second(inn, PURSES, callers) for callers in (1, 200)]
-                for _ in range(SAMPLES)
-            ]
-            await inn.check_books()
-    one, many = map(median, zip(*samples, strict=True))
-    return {"postgres_rounds_per_s_1_caller": one, "postgres_rounds_per_s_200_callers": many}
+        return {f"postgres_{name}": rate for name, rate in (await _rates(address)).items()}
 
 
 async def p99_milliseconds(inn, query, arguments):

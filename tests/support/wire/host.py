@@ -37,6 +37,9 @@ class Host:
         urls = f'api_url = "{discord.api_url}"\ngateway_url = "{discord.gateway_url}"'
         (folder / "config.toml").write_text(f"database = '{database}'\n{urls}\n[rules]\n{rules}\n")
 
+    def command(self, *arguments):
+        return ["-m", "bot", *arguments]
+
     async def start(self, *arguments, **environment):
         inherited = {
             key: value for key, value in os.environ.items() if not key.startswith("DISCORD_")
@@ -46,9 +49,7 @@ class Host:
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
                 sys.executable,
-                "-m",
-                "bot",
-                *arguments,
+                *self.command(*arguments),
                 cwd=self.folder,
                 stdout=output,
                 stderr=output,
