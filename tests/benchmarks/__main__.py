@@ -27,8 +27,8 @@ def main():
     parser.add_argument(
         "--only",
         nargs="+",
-        help="throughput, table, postgres, size, pictures, long_jobs, stopping, uploading, "
-        "cards, press, rush, distant_rush, neighbours, start",
+        help="throughput, table, loss_caps, postgres, size, pictures, long_jobs, stopping, "
+        "uploading, cards, press, rush, distant_rush, neighbours, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
@@ -36,6 +36,7 @@ def main():
         from tests.benchmarks import (
             cards,
             long_jobs,
+            loss_caps,
             neighbours,
             pictures,
             press,
@@ -47,6 +48,7 @@ def main():
 
         parts += [
             rounds.table,
+            loss_caps.loss_caps,
             rounds.postgres,
             rounds.size,
             pictures.pictures,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.core.catalogue import game_named, games_of, known_game, table_games
 from bot.engine.core.places import table_in_force, tavern_in, tavern_of
 from bot.engine.core.transaction import Transaction
-from bot.engine.matches.wagering.banked import Bank, can_risk, least_cover
+from bot.engine.matches.wagering.banked import Bank, can_cover, least_cover
 from bot.engine.matches.wagering.base import BankedStakes, Stakes
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.engine.people.members import Guest, guest_as
@@ -153,7 +153,9 @@ def is_broke(transaction: Transaction, table: Table, bank: Bank) -> bool:
     """Whether the bank could not take even the smallest bet."""
     offer = offer_of(transaction, table)
     stakes = offer and offer.stakes
-    return isinstance(stakes, BankedStakes) and can_risk(transaction, bank) < least_cover(stakes)
+    if not isinstance(stakes, BankedStakes):
+        return False
+    return not can_cover(transaction, bank, least_cover(stakes), is_staking=False)
 
 
 def check_may_play(transaction: Transaction, offer: Offer) -> None:

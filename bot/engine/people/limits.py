@@ -50,10 +50,13 @@ def room(transaction: Transaction, member: Member, wagers: list[Wager]) -> int |
     return max(0, cap - fall - sum(wager.stake for wager in wagers))
 
 
-def allows(transaction: Transaction, member: Member, wagers: list[Wager], amount: int) -> bool:
+def allows(
+    transaction: Transaction, member: Member, wagers: list[Wager], amount: int, *, is_staking: bool
+) -> bool:
     """Whether `room` has space for a stake, found without reading the whole day's play each time.
 
-    A fall only shrinks as its losses grow old, so one that was noted earlier errs on the safe side.
+    Each stake notes the fall, and the next question carries that on. A fall only shrinks as its
+    losses grow old, so a noted one errs on the safe side: only a refusal needs the whole day.
     """
     now, cap = transaction.now, loss_cap(member, transaction.now)
     if amount and break_until(member, now):
@@ -61,21 +64,24 @@ def allows(transaction: Transaction, member: Member, wagers: list[Wager], amount
     if cap is None or not amount:
         return True
     most = cap - amount - sum(wager.stake for wager in wagers)
+    starts = [Fall(member.server_id, member.id, 0, now - DAY_SECONDS)]
     noted = FALLS.get(transaction, member.id)
-    is_fresh = noted and noted.at < now and noted.at // FRESH_SECONDS == now // FRESH_SECONDS
-    if noted and is_fresh and _note_fall(transaction, noted) <= most:
-        return True
-    return _note_fall(transaction, Fall(member.server_id, member.id, 0, now - DAY_SECONDS)) <= most
+    if noted and noted.at < now and noted.at // FRESH_SECONDS == now // FRESH_SECONDS:
+        starts.insert(0, noted)
+    for start in starts:
+        results = results_since(transaction, member.id, start.at)
+        if _fall(results, start.amount) <= most:
+            if is_staking:
+                _note_fall(transaction, start, results)
+            return True
+    return False
 
 
-def _note_fall(transaction: Transaction, before: Fall) -> int:
-    """Carry a fall on through the results since, note it, and give it."""
-    results = results_since(transaction, before.member_id, before.at)
+def _note_fall(transaction: Transaction, start: Fall, results: list[tuple[float, int]]) -> None:
     # The note stops short of now, since other results may yet be settled at this very time.
-    at = max(before.at, transaction.now - 1e-3)
-    amount = _fall((each for each in results if each[0] <= at), before.amount)
-    FALLS.put(transaction, replace(before, amount=amount, at=at))
-    return _fall(results, before.amount)
+    at = max(start.at, transaction.now - 1e-3)
+    amount = _fall((each for each in results if each[0] <= at), start.amount)
+    FALLS.put(transaction, replace(start, amount=amount, at=at))
 
 
 def next_change_at(transaction: Transaction, member: Member, amount: int) -> float | None:

@@ -17,6 +17,7 @@ from bot.engine.tables import resume
 from bot.engine.tournaments import entering, organising
 from bot.store.queries.tournaments import has_entered
 from bot.store.records import metadata
+from tests.benchmarks.loss_caps import cap_the_bank, cap_the_player
 from tests.support.dice import totals
 from tests.support.inn import CHANNEL, GM, SERVER, Inn, guest
 from tests.support.sqlite_steps import counting_steps
@@ -53,17 +54,21 @@ async def test_everyday_work_does_not_grow_with_the_server(tmp_path):
 @counting_steps
 def capped_round_steps(transaction, actor):
     open_match(transaction, actor, MatchRequest("craps", 5))
+    transaction.react()
 
 
-async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path):
-    steps = []
+@pytest.mark.parametrize("set_cap", [cap_the_player, cap_the_bank])
+async def test_rounds_under_a_loss_cap_hardly_slow_as_the_day_goes_on(tmp_path, set_cap):
+    async def play(total):
+        inn.now += 20
+        inn.dice.load(*totals(total))
+        return await inn.act(guest(0), capped_round_steps)
+
     async with Inn(str(tmp_path / "alehouse.db")) as inn:
-        await inn.act(guest(0), limits.set_loss_cap, 1000)
-        for _ in range(400):
-            inn.now += 10
-            inn.dice.load(*totals(7))
-            steps.append(await inn.act(guest(0), capped_round_steps))
-    assert median(steps[-50:]) < 1.1 * median(steps[:50]) and mean(steps) < 1.2 * median(steps)
+        await inn.give(guest(0), 1000)
+        await set_cap(inn)
+        steps = await asyncio.gather(*map(play, [7, 2] * 100))
+    assert median(steps[-20:]) < 1.1 * median(steps[:20]) and mean(steps) < 1.2 * median(steps)
 
 
 @counting_steps

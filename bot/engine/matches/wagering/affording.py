@@ -27,7 +27,9 @@ class Bet:
 def check(transaction: Transaction, bet: Bet) -> None:
     guest, amount = bet.guest, bet.stake * MINA
     balance = transaction.purse(guest.character.id)
-    if amount <= balance and limits.allows(transaction, guest.member, bet.open_wagers, amount):
+    if amount <= balance and limits.allows(
+        transaction, guest.member, bet.open_wagers, amount, is_staking=True
+    ):
         return
     room = limits.room(transaction, guest.member, bet.open_wagers)
     most = (balance if room is None else min(balance, room)) // MINA

@@ -58,7 +58,7 @@ def _check_one_lobby(match: Match, wager: Wager, bank: Bank) -> None:
             raise Refusal("one_lobby_a_bank", name=bank.name, match=row.number)
 
 
-def can_risk(transaction: Transaction, bank: Bank) -> int:
+def _can_risk(transaction: Transaction, bank: Bank) -> int:
     """The most that a bank can put up. For a member that is betting, so their limits bound it."""
     if isinstance(bank, Tavern):
         return transaction.balance(bank.till)
@@ -67,12 +67,12 @@ def can_risk(transaction: Transaction, bank: Bank) -> int:
     return purse if room is None else min(purse, room)
 
 
-def _can_cover(transaction: Transaction, bank: Bank, needed: int) -> bool:
-    """Quicker than `can_risk`, which a member's loss cap makes slow."""
+def can_cover(transaction: Transaction, bank: Bank, needed: int, *, is_staking: bool) -> bool:
+    """Quicker than `_can_risk`, which a member's loss cap makes slow."""
     if isinstance(bank, Tavern):
         return needed <= transaction.balance(bank.till)
     covering = open_wagers(transaction, bank.member.id)
-    is_allowed = limits.allows(transaction, bank.member, covering, needed)
+    is_allowed = limits.allows(transaction, bank.member, covering, needed, is_staking=is_staking)
     return is_allowed and needed <= transaction.purse(bank.character.id)
 
 
@@ -105,13 +105,14 @@ class Banked(Wagering):
             raise Refusal("banker_cannot_bet", name=bank.name)
         check_holds_no_key(match, wager.member_id)
         _check_one_lobby(match, wager, bank)
-        if not _can_cover(match.transaction, bank, needed := cover_for(match, wager)):
+        needed = cover_for(match, wager)
+        if not can_cover(match.transaction, bank, needed, is_staking=True):
             raise self._why_not_cover(match, wager, bank)
         held = match.bank_wager or escrow.new_wager(match, Role.BANK, DEALER, guest)
         escrow.pay_in(match, held, needed, f"cover:{wager.position}")
 
     def _why_not_cover(self, match: Match, wager: Wager, bank: Bank) -> Refusal:
-        most = can_risk(match.transaction, bank)
+        most = _can_risk(match.transaction, bank)
         largest = most // max(_cover(match, MINA, wager.bet), 1)
         if largest >= match.terms.min_stake:
             return Refusal("bank_cannot_cover", name=bank.name, most=largest)
