@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
@@ -10,7 +10,10 @@ from discord import ui
 from bot.text import clip, plain
 from bot.ui.button_ids import Answer, ButtonId
 
+ItemT = TypeVar("ItemT")
+
 LONGEST_TEXT = 4000
+LONGEST_CONTENT = 2000  # of a message that is no card
 LONGEST_LABEL = 38
 BUTTONS_PER_ROW = 3  # Discord allows five, but a phone would wrap them raggedly
 BRASS = 0xC89B3C
@@ -52,6 +55,11 @@ def menu(
     return ui.Select(
         custom_id=str(identifier), placeholder=invitation, options=options, max_values=most
     )
+
+
+def in_menus(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
+    """Share a list among as many menus as it needs."""
+    return [items[first : first + MOST_OPTIONS] for first in range(0, len(items), MOST_OPTIONS)]
 
 
 def length(text: str) -> int:

@@ -63,6 +63,12 @@ def with_member(person: Person) -> str:
     return bold(Namesake.of(short(person), person.user_id))
 
 
+def with_ping(person: Person) -> str:
+    """`named`, and then the mention that calls their member, unless it has that already."""
+    is_unmentioned = person.user_id and not isinstance(person.name, Namesake)
+    return f"{named(person)} <@{person.user_id}>" if is_unmentioned else named(person)
+
+
 def in_label(name: str) -> str:
     """A name for a button or a form's title, where nothing is markup. Isolates take up room."""
     return name if isolated(name) == name else isolated(clip(name, LONGEST_SHOWN_NAME - 2))

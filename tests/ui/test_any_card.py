@@ -17,7 +17,7 @@ from bot.ui.boards import frame, table
 from bot.ui.card import length
 from bot.ui.cards import guide_cards, own_game_cards
 from bot.ui.narration import Narrator
-from bot.ui.stories import post, result_lines
+from bot.ui.stories import result_lines, scene_lines
 from bot.ui.stories.story_card import pages, story_card
 from tests.support.cards import add, game_of
 from tests.support.components import walk
@@ -87,7 +87,7 @@ async def play_one(inn, chance):
     for page in (1, len(pages(proof))):
         check(story_card(proof, page))
     called = tuple(user.id for user in (*users, BACKER))
-    assert length(post.text_of(SceneLine(match, proof.turns, called))) <= 2000
+    assert length(scene_lines.text_of(SceneLine(match, proof.turns, called))) <= 2000
     assert length(result_lines.text_of(Result(match, proof.turns, called))) <= 2000
     await inn.act(GM, own_games.remove, offer.game.name)
 

@@ -7,7 +7,7 @@ from bot.games.bracket import round_of
 from bot.ui import button_ids as ids
 from bot.ui.boards.rounds import round_name
 from bot.ui.boards.tournament_words import cut_names
-from bot.ui.card import MOST_OPTIONS, PRIMARY, SUCCESS, Control, Menu, button, menu
+from bot.ui.card import PRIMARY, SUCCESS, Control, Menu, button, in_menus, menu
 from bot.ui.names import LONGEST_SHOWN_NAME, in_label
 
 
@@ -40,7 +40,6 @@ def _bouts(shown: TournamentView) -> list[Menu]:
         sides = [in_label(names[side]) for side in bracket.sides(bout) if side is not None]
         return f"{' v '.join(sides)} · {round_name(round_of(bout))}"
 
-    parts = [to_play[at : at + MOST_OPTIONS] for at in range(0, len(to_play), MOST_OPTIONS)]
     return [
         menu(
             ids.WatchBout(shown.number, index),
@@ -48,5 +47,5 @@ def _bouts(shown: TournamentView) -> list[Menu]:
             [*map(label, part)],
             values=[*map(str, part)],
         )
-        for index, part in enumerate(parts)
+        for index, part in enumerate(in_menus(to_play))
     ]

@@ -15,7 +15,7 @@ from bot.text import isolated, listed, listed_in_part
 from bot.ui import button_ids as ids
 from bot.ui.boards.games import game_board
 from bot.ui.boards.stakes import in_brief, in_full
-from bot.ui.card import MOST_OPTIONS, Button, Card, button, menu
+from bot.ui.card import Button, Card, button, in_menus, menu
 from bot.ui.names import named
 from bot.wording import command_for
 
@@ -74,8 +74,7 @@ def with_games(card: Card, own_games: Sequence[str]) -> Card:
         button(game.title, ids.Rules(name), emoji=game_board(game).emoji)
         for name, game in BUILT_IN.items()
     )
-    for part, first in enumerate(range(0, len(own_games), MOST_OPTIONS)):
-        names = own_games[first : first + MOST_OPTIONS]
+    for part, names in enumerate(in_menus(own_games)):
         invitation = "More of its games…" if part else "This server's own games…"
         card.buttons([menu(ids.RulesMenu(part), invitation, names, values=names)])
     return card

@@ -13,13 +13,13 @@ from bot.rosters import export
 from bot.rosters.roster import Row
 from bot.text import counted
 from bot.ui import button_ids as ids
-from bot.ui.card import PRIMARY, Card, button
+from bot.ui.card import MOST_OPTIONS, PRIMARY, Card, button
 from bot.ui.cards.import_lists import LIST_ROOM, listing, option, owner, whose
 from bot.ui.names import named
 
 QuestionT = TypeVar("QuestionT", Lookalike, Change)
 
-_MOST_IN_MENU = 24  # Discord's 25, less the one for all
+_MOST_IN_MENU = MOST_OPTIONS - 1  # after the one for all
 
 
 def ask(card: Card, plan: ImportPlan, currency: Currency, preview_id: int, which: int) -> None:

@@ -9,11 +9,11 @@ from bot.store.records.honours import MOST_WINS
 from bot.store.records.people import Person
 from bot.text import counted, listed, plain
 from bot.ui.boards.renaming import UNNAMED
+from bot.ui.boards.tournament_words import MEDALS
 from bot.ui.card import Card
 from bot.ui.cards.profile_cards import SEASON_TITLES
 from bot.ui.names import side_by_side
 
-_MEDALS = ("🥇", "🥈", "🥉")
 _HEADINGS = {RICHEST: "Richest", WINNINGS: "Net winnings", WINS: "Most wins", TITLES: "Most titles"}
 _TRY_WINS = "`/leaderboard by:wins` counts friendly games too."
 _NO_WINNINGS = f"No winnings or losses to show. {_TRY_WINS}"
@@ -41,8 +41,8 @@ def _figure(by: str, figure: int, currency: Currency) -> str:
 def leaderboard_card(board: Leaderboard, currency: Currency) -> Card:
     lines, names = [], _names([person for person, _ in board.leaders])
     for (_, figure), name in zip(board.leaders, names, strict=True):
-        rank = sum(other > figure for _, other in board.leaders)  # equals share a place
-        place = _MEDALS[rank] if rank < len(_MEDALS) and figure > 0 else f"`{rank + 1}`"
+        rank = 1 + sum(other > figure for _, other in board.leaders)  # equals share a place
+        place = MEDALS[rank] if rank in MEDALS and figure > 0 else f"`{rank}`"
         lines.append(f"{place} {name} {_figure(board.by, figure, currency)}")
     heading = _HEADINGS.get(board.by) or f"Net winnings at {title_of(board.by)}"
     if board.season:

@@ -28,8 +28,7 @@ from bot.ui.cards import (
     opening_cards,
     recap_cards,
 )
-from bot.ui.stories import result_lines, tournament_news
-from bot.ui.stories.post import text_of
+from bot.ui.stories import result_lines, scene_lines, tournament_news
 from bot.wording import say
 
 
@@ -58,7 +57,7 @@ def _notice(notice: dict[str, Any], currency: Currency, names: bool) -> Letter:
 
 
 def _scene_line(line: SceneLine, currency: Currency, names: bool) -> Letter:
-    return Letter(text_of(line, names=names), line.called)
+    return Letter(scene_lines.text_of(line, names=names), line.called)
 
 
 def _result(result: Result, currency: Currency, names: bool) -> Letter:

@@ -8,7 +8,7 @@ from bot.store.records.subjects import BoardRow
 from bot.ui import button_ids as ids
 from bot.ui.boards.renaming import namer
 from bot.ui.boards.tournament import told_apart
-from bot.ui.card import GREY, MOST_OPTIONS, Card, link, menu
+from bot.ui.card import GREY, Card, in_menus, link, menu
 from bot.ui.cards.dice_cards import with_receipt
 from bot.ui.names import bold, in_brief, in_label, named, short
 
@@ -37,8 +37,7 @@ def way_to(board: BoardRow) -> Card:
 def pick_entrant(number: int, candidates: Candidates) -> Card:
     card, people = Card("Whom will you withdraw?"), list(candidates.entrants.items())
     rename = namer([], [*candidates.entrants.values()])
-    for part, first in enumerate(range(0, len(people), MOST_OPTIONS)):
-        some = dict(people[first : first + MOST_OPTIONS])
+    for part, some in enumerate(map(dict, in_menus(people))):
         labels = [in_label(short(rename(each))) for each in some.values()]
         invitation = "More entrants" if part else "Pick an entrant"
         card.buttons(

@@ -22,14 +22,13 @@ from bot.errors import Busy, StorageError
 from bot.store.records.money import Entry
 from bot.store.records.outbox import Message
 from bot.store.records.subjects import Subject
-from bot.ui.card import length
+from bot.ui.card import LONGEST_CONTENT, length
 from bot.ui.cards import board_notes
 from bot.ui.cards.letters import Letter, letter_for
 from bot.ui.delivery import failures
 from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause, code_of
 from bot.ui.delivery.traffic import TooLate, only_within
-from bot.ui.stories.post import LONGEST_CONTENT
 
 log = logging.getLogger(__name__)
 

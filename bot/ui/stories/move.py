@@ -1,11 +1,9 @@
 """What a game's teller is given."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
-from bot.games.game import AnyGame
-
-ViewT = TypeVar("ViewT")
+from bot.games.game import AnyGame, ViewT
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from bot.ui.boards.frame import caption_of, ending_of
 from bot.ui.boards.games import game_board
 from bot.ui.boards.renaming import told_apart, without_names
 from bot.ui.card import GREY, Card, link
-from bot.ui.names import NO_BREAK, named
-from bot.ui.stories.post import called
+from bot.ui.names import NO_BREAK, named, with_ping
 from bot.ui.stories.telling import tell
 
 
@@ -18,7 +17,7 @@ def _players(match: MatchView, users: tuple[int, ...]) -> str:
     """Each player's gain, or that their stake has gone back."""
 
     def name(place: Place) -> str:
-        return called(place.person) if place.person.user_id in users else named(place.person)
+        return with_ping(place.person) if place.person.user_id in users else named(place.person)
 
     places = [each for each in match.players if each.stake or each.person.user_id in users]
     if any(place.gain for place in places):
@@ -40,7 +39,7 @@ def _how(match: MatchView, result: Result) -> str:
 
 
 def text_of(result: Result, *, names: bool = True) -> str:
-    """Word it. It opens with the match's name, to make sense alone on a lock screen."""
+    """Word a result. It opens with the match's name, to make sense alone on a lock screen."""
     match = told_apart(result.match) if names else without_names(result.match)
     title = " ".join(filter(None, [game_board(match.game).emoji, match.title, caption_of(match)]))
     parts = [f"{title}:"]

@@ -14,10 +14,11 @@ _BOLDNESS = 0.6  # the chance that a guest takes their first move, such as to ro
 
 
 def sample_game(game: AnyGame, rules: Any) -> list[str]:
-    """Its lines. They are the same each time for the same card."""
+    """Play a game and tell it, the same way each time for the same card."""
     chance, guests = random.Random(game.definition), list(_GUESTS[: game.seats[0]])
     bets = (chance.choice(game.bets),) * len(guests)
-    state = game.start(rules, game.options_type(), Setup(len(guests), None, False, len, bets))
+    setup = Setup(len(guests), house_seat=None, friendly=False, secret=lambda _: 0, bets=bets)
+    state = game.start(rules, game.options_type(), setup)
     lines = [f"{guests[0]} bets on {isolated(bets[0])}."] if bets[0] else []
     while waiting := game.on_turn(state, len(guests)):
         seat, before = waiting[0], game.view(state, None)
@@ -25,7 +26,8 @@ def sample_game(game: AnyGame, rules: Any) -> list[str]:
         move = moves[0] if chance.random() < _BOLDNESS else chance.choice(moves)
         state = game.play(state, seat, move, lambda sides: chance.randint(1, sides))
         who, movers = "The dealer" if seat == DEALER else guests[seat], dict(enumerate(guests))
-        told = Move(game, who, seat, before, game.view(state, None), guests, movers, False)
+        after = game.view(state, None)
+        told = Move(game, who, seat, before, after, guests, movers, dealer_follows=False)
         lines += TELLERS[game.family](told)
     if isinstance(game, BankedGame) and (paid := game.multiple(rules, state, 0)):
         lines.append(f"{guests[0]} is handed back {paid:,}x the stake.")

@@ -64,10 +64,11 @@ def _who(match: MatchView, turn: Turn, sides: list[str]) -> str:
 
 
 def tell(match: MatchView, turns: list[Turn]) -> list[str]:
+    """Word these turns of a match, a line or more for each."""
     if not turns:
         return []
     sides = [bold(name) for name in game_board(match.game).side_names(match)]
-    teller: Teller = TELLERS.get(match.game.family, lambda move: [f"{move.who} moves."])
+    teller = TELLERS.get(match.game.family, lambda move: [f"{move.who} moves."])
     turns = _merged(turns)
     last_dealt = max((at for at, turn in enumerate(turns) if turn.seat == DEALER), default=0)
     movers, lines = dict(enumerate(sides)), []
@@ -80,8 +81,8 @@ def tell(match: MatchView, turns: list[Turn]) -> list[str]:
             turn.before,
             turn.after,
             sides,
-            dict(movers),
-            at < last_dealt,
+            movers=dict(movers),
+            dealer_follows=at < last_dealt,
         )
         lines += teller(move)
     return lines

@@ -11,18 +11,13 @@ from bot.store.records.subjects import BoardRow
 from bot.ui.boards.rounds import rounds_name
 from bot.ui.boards.tournament import told_apart, without_names
 from bot.ui.boards.tournament_words import MEDALS
-from bot.ui.card import length, link
-from bot.ui.names import NO_BREAK, bold, named
-from bot.ui.stories.post import LONGEST_CONTENT, called
+from bot.ui.card import LONGEST_CONTENT, length, link
+from bot.ui.names import NO_BREAK, bold, named, with_ping
 from bot.wording import say
 
 
 def _mention(person: Person) -> str:
     return f"<@{person.user_id}>" if person.user_id else ""
-
-
-def _with_ping(person: Person) -> str:
-    return called(person) if person.user_id else named(person)
 
 
 def _to_board(board: BoardRow | None, words: str) -> str:
@@ -52,7 +47,7 @@ def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
     else:
         to_do = "Press **Ready** on your board."
     referees = "referees, and opens each from its menu" if news.are_withheld else "referees"
-    closing = " ".join([to_do, *(f"{_with_ping(each)} {referees}." for each in referee)]).strip()
+    closing = " ".join([to_do, *(f"{with_ping(each)} {referees}." for each in referee)]).strip()
 
     def worded(is_brief: bool) -> str:
         lines = []
@@ -60,7 +55,7 @@ def call(news: BoutsCalled, *, names: bool) -> tuple[str, list[int]]:
             bouts = list(each)
             lines.append(f"🏆 {bold(shown.name)}, {rounds_name(room, len(bouts))}:")
             for bout in bouts:
-                pair = " v ".join(map(_mention if is_brief else _with_ping, _sides(shown, bout)))
+                pair = " v ".join(map(_mention if is_brief else with_ping, _sides(shown, bout)))
                 lines.append(pair + ", again after a tie" * (bout in news.replays and not is_brief))
         return "\n".join([*lines, closing])
 
@@ -94,6 +89,6 @@ def _flourish(shown: TournamentView) -> str:
     for position, prize in shown.prizes.items():
         takes = f" takes {shown.currency.amount(prize).replace(' ', NO_BREAK, 1)}" * bool(prize)
         lines.append(
-            f"{MEDALS[bracket.places[position]]} {_with_ping(shown.entrants[position])}{takes}"
+            f"{MEDALS[bracket.places[position]]} {with_ping(shown.entrants[position])}{takes}"
         )
     return "\n".join(lines)

@@ -17,7 +17,7 @@ from bot.games import BUILT_IN
 from bot.games.game import AT_ANY_TIME, DEALER
 from bot.games.splendarr import SplendarrOptions
 from bot.ui.card import length
-from bot.ui.stories import post
+from bot.ui.stories import scene_lines
 from bot.ui.stories.story_card import pages
 from tests.support.dice import reds, stones, toss, totals
 from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, Inn
@@ -180,7 +180,7 @@ async def test_a_long_line_by_post_loses_its_middle(inn):
         await inn.move(BRYNJA, match, 3)
         match = await inn.move(THRAIN, match, 2)
     proof = await inn.read(receipts.proof_of, 0, match.number)
-    text = post.text_of(SceneLine(proof.view, proof.turns, ()))
+    text = scene_lines.text_of(SceneLine(proof.view, proof.turns, ()))
     first, *_, ending, money = text.replace("**", "").splitlines()
     assert 1800 < length(text) <= 2000 and "lines left out" in text
     assert first.startswith("Splendarr #1: Brynja laid 3") and "+10" in money

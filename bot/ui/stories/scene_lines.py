@@ -5,20 +5,12 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.money import signed
 from bot.store.records.matches import Status
-from bot.store.records.people import Person
 from bot.text import counted, listed
 from bot.ui.boards.frame import ending_of
 from bot.ui.boards.renaming import told_apart, without_names
-from bot.ui.card import length
-from bot.ui.names import Namesake, named
+from bot.ui.card import LONGEST_CONTENT, length
+from bot.ui.names import named, with_ping
 from bot.ui.stories.telling import tell
-
-LONGEST_CONTENT = 2000
-
-
-def called(person: Person) -> str:
-    name, mention = named(person), f"<@{person.user_id}>"
-    return name if isinstance(person.name, Namesake) else f"{name} {mention}"
 
 
 def _what_now(match: MatchView, users: tuple[int, ...]) -> str:
@@ -28,7 +20,7 @@ def _what_now(match: MatchView, users: tuple[int, ...]) -> str:
         return " · ".join(f"{named(place.person)} {signed(place.gain)}" for place in stakers)
     people = [match.dealer] * (DEALER in match.on_turn) + [each.person for each in match.players]
     names = [
-        called(each) if each.user_id in users else named(each)
+        with_ping(each) if each.user_id in users else named(each)
         for each in people
         if each.user_id in match.awaited
     ]
