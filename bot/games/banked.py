@@ -14,7 +14,7 @@ from bot.settings.field_types import Multiple, Stake
 
 
 class Odds(NamedTuple):
-    """A player's, against the bank, with best play."""
+    """A player's chances against the bank, with best play."""
 
     win: Fraction
     tie: Fraction
@@ -83,7 +83,7 @@ class BankedGame(Game[BankedRulesT, Options, StateT, ViewT]):
 
 
 def odds_of(game: AnyGame, rules: Rules, bet: str = "") -> Odds | None:
-    """`None` for a game with a pot. This can be slow, so call it off the event loop."""
+    """Work out a bet's odds, or `None` for a pot. It can be slow: keep it off the event loop."""
     return game.odds(rules, bet) if isinstance(game, BankedGame) else None
 
 

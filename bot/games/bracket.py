@@ -22,7 +22,7 @@ def shuffled(count: int, roll: Roll) -> list[int]:
 
 
 def round_of(bout: int) -> int:
-    """How many its round has room for: 2 in the final, and 4 in the semi-finals."""
+    """A bout's round, as how many it has room for: 2 in the final, and 4 in the semi-finals."""
     return 1 << bout.bit_length()
 
 
@@ -62,12 +62,12 @@ class Bracket:
         return through
 
     def _by_forfeit(self, *sides: int) -> int | None:
-        """Where both have withdrawn, the first to do so had lost already."""
+        """Who wins by a withdrawal. Where both have withdrawn, the first had lost already."""
         loser = next((each for each in self.withdrawn if each in sides), None)
         return None if loser is None else sides[sides[0] == loser]
 
     def sides(self, bout: int) -> tuple[int | None, int | None]:
-        """`None` is a bye, or somebody who is not known yet."""
+        """Who meet in a bout. `None` is a bye, or somebody who is not known yet."""
         return self._through[2 * bout], self._through[2 * bout + 1]
 
     def winner(self, bout: int) -> int | None:
@@ -105,6 +105,6 @@ class Bracket:
         return entrant not in self.places and entrant not in self.withdrawn
 
 
-def after(bout: int) -> list[int]:
+def bouts_after(bout: int) -> list[int]:
     """The bouts that this one leads to, up to the final."""
     return [bout >> steps for steps in range(1, bout.bit_length())]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.facts import Fact
-from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup
+from bot.games.game import DEALER, Finish, Game, Options, Outcome, Roll, Rules, Setup, best_of
 
 ROUNDS = 3
 WELL_BEHIND = 3  # points, with as many darts thrown
@@ -101,8 +101,7 @@ def _throw(state: State, seat: int, roll: Roll) -> State:
         seat: state.score(seat) if thrown == ROUNDS else throws[seat][-1]
         for seat in state.contenders
     }
-    best = max(marks.values())
-    return replace(state, contenders=tuple(seat for seat in marks if marks[seat] == best))
+    return replace(state, contenders=best_of(marks))
 
 
 class Darts(Game[Rules, Options, State, State]):

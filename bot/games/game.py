@@ -1,7 +1,7 @@
 """What a game must provide to be played by the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
@@ -33,7 +33,14 @@ def picking(places: Iterable[int]) -> str:
 
 
 def picked(move: str) -> list[int]:
+    """The places that a `picking` move picks. Any other move has none."""
     return [*map(int, move.removeprefix(_PICKING))] if move.startswith(_PICKING) else []
+
+
+def best_of(marks: Mapping[int, Any]) -> tuple[int, ...]:
+    """The seats that share the highest mark."""
+    best = max(marks.values())
+    return tuple(seat for seat in marks if marks[seat] == best)
 
 
 class Outcome(StrEnum):

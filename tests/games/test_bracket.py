@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from bot.games.bracket import FINAL, Bracket, after, round_of, shuffled
+from bot.games.bracket import FINAL, Bracket, bouts_after, round_of, shuffled
 from tests.support.dice import Dice
 
 SIZES = range(3, 65)
@@ -43,7 +43,7 @@ def test_it_ends_with_one_place_each_through_withdrawals_and_corrections(size):
         assert bracket.to_play, "it has stuck"
         playing = [side for bout in bracket.to_play for side in bracket.sides(bout)]
         assert len(set(playing)) == len(playing) and all(map(bracket.is_still_in, playing))
-        correctable = [bout for bout in results if not results.keys() & after(bout)]
+        correctable = [bout for bout in results if not results.keys() & bouts_after(bout)]
         luck = chance.random()
         if luck < 0.15:
             withdrawn.append(chance.choice([*filter(bracket.is_still_in, range(size))]))

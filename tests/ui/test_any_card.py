@@ -68,7 +68,6 @@ async def play_one(inn, chance):
     offer = await inn.read(offers.offer_at, CHANNEL, await add(inn, text))
     check(guide_cards.rules_card(offer, HouseRules()))
     check(guide_cards.fine_print_card(offer))
-    check(own_game_cards.removed(game.name, text, 1))
 
     users = GUESTS[: chance.choice([game.seats[0], game.seats[-1]])]
     match = await (at_a_table if game.has_bank else for_a_pot)(inn, offer.game, users, chance)
@@ -89,7 +88,7 @@ async def play_one(inn, chance):
     called = tuple(user.id for user in (*users, BACKER))
     assert length(scene_lines.text_of(SceneLine(match, proof.turns, called))) <= 2000
     assert length(result_lines.text_of(Result(match, proof.turns, called))) <= 2000
-    await inn.act(GM, own_games.remove, offer.game.name)
+    check(own_game_cards.removed(await inn.act(GM, own_games.remove, offer.game.name)))
 
 
 @pytest.mark.parametrize(

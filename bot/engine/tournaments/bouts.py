@@ -62,7 +62,7 @@ class Bouts(Parent):
         knockout, bout = _find(match)
         if bout is None or not (match.is_open or bout.winner is not None):
             return Voiding(Counter(), [])
-        later = filter(None, map(knockout.bouts.get, reversed(bracket.after(bout.number))))
+        later = filter(None, map(knockout.bouts.get, reversed(bracket.bouts_after(bout.number))))
         rows = [MATCHES.one(match.transaction, each.match_number) for each in later]
         for row in rows:
             is_decisive = (it := knockout.bout_of(row.number)) and it.winner is not None
@@ -86,7 +86,8 @@ class Bouts(Parent):
             TOURNAMENTS.update(transaction, knockout.row)
         bout.winner = None
         # Whoever comes through next time has not tied with anybody yet.
-        for each in filter(None, [bout, *map(knockout.bouts.get, bracket.after(bout.number))]):
+        onward = map(knockout.bouts.get, bracket.bouts_after(bout.number))
+        for each in filter(None, [bout, *onward]):
             each.ties = 0
             BOUTS.update(transaction, each)
         transaction.before_commit(running.keep_going, knockout.row.number)

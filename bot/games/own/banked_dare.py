@@ -62,11 +62,7 @@ class BankedDare(OwnBankedGame[BankedDareCard, State]):
         if seat == DEALER:
             turns = tuple(map(rolled, state.turns)) if move == "deal" else state.turns
             return State(turns, rolled(state.dealers_turn))
-        turn = (
-            replace(state.turns[seat], has_stood=True)
-            if move == "stand"
-            else rolled(state.turns[seat])
-        )
+        turn = state.turns[seat].stood() if move == "stand" else rolled(state.turns[seat])
         return replace(state, turns=with_item(state.turns, seat, turn))
 
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:

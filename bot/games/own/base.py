@@ -23,13 +23,13 @@ class OwnGame(Game[RulesT, Options, StateT, StateT], Generic[CardT, RulesT, Stat
     options_type = Options
 
     def __init__(self, card: CardT, odds: Mapping[str, Odds], definition: str | None) -> None:
-        """`odds` are by bet, and were worked out when the card was added."""
+        """Make a card's game. `odds` are by bet, and were worked out when the card was added."""
         self.card, self._odds, self.definition = card, odds, definition
         self.name = card.name
 
     @property
     def title(self) -> str:
-        return as_title(self.card.name)
+        return as_title(self.card.name)  # which `without_words` changes, unlike `name`
 
     def view(self, state: StateT, seat: int | None) -> StateT:
         return state  # nothing is hidden

@@ -42,6 +42,11 @@ class Bet:
     name: str  # empty for a card's one plain bet
     payouts: tuple[Payout, ...]
 
+    @property
+    def condition(self) -> Condition:
+        """What a throw must meet to be paid anything."""
+        return tuple(clause for payout in self.payouts for clause in payout.condition)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseCard(BankedCard):
@@ -62,6 +67,11 @@ class ContestCard(PotCard):
     points: tuple[Points, ...] = ()
     rerolls: int = 0
 
+    @property
+    def scoring(self) -> Condition:
+        """What a throw must meet to have a line of `points`."""
+        return tuple(clause for line in self.points for clause in line.condition)
+
 
 @dataclass(frozen=True)
 class Ace:
@@ -77,6 +87,11 @@ class TurnRules:
     limit: int | None = None
     bust: Condition = ()
     ace: Ace | None = None
+
+    def least_throw(self, dice: Dice) -> int:
+        """The least that one throw can add to a turn."""
+        values = [*dice.every_face, *([self.ace.other_value] if self.ace else [])]
+        return dice.count * min(values)
 
 
 @dataclass(frozen=True, kw_only=True)

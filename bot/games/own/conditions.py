@@ -1,5 +1,6 @@
 """What a card can ask of a throw, such as `7 or 11`, `pair` or `2 showing crown`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,8 +38,20 @@ Clause = Total | Parity | Contains | Showing | AgainstDealer
 Condition = tuple[Clause, ...]  # any one will do, so an empty one is never met
 
 
+def needs_total(clauses: Iterable[Clause]) -> bool:
+    return any(isinstance(clause, Total | Parity | AgainstDealer) for clause in clauses)
+
+
+def patterns_in(clauses: Iterable[Clause]) -> set[Pattern]:
+    return {clause.pattern for clause in clauses if isinstance(clause, Contains)}
+
+
+def faces_in(clauses: Iterable[Clause]) -> set[int]:
+    return {clause.face for clause in clauses if isinstance(clause, Showing)}
+
+
 def meets(reading: Reading, condition: Condition, lead: int = -1) -> bool:
-    """`lead` is by how much the throw beats the dealer's, where the dealer has one."""
+    """Whether a throw meets a condition. `lead` is by how much it beats any of the dealer's."""
     return any(_meets(reading, clause, lead) for clause in condition)
 
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
-from bot.games.game import Options, Roll, Rules, Setup, picked, picking
+from bot.games.game import Options, Roll, Rules, Setup, best_of, picked, picking
 from bot.games.own.base import with_item
 from bot.games.own.cards import ContestCard
 from bot.games.own.conditions import meets
 from bot.games.own.dice import Pattern, Throw, best_pattern, rank, read
-from bot.games.own.pot import PotGame, PotState, best_of, ended
+from bot.games.own.pot import PotGame, PotState, ended
 
 STAND = "stand"
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(PotState):
-    """Its `scores` are totals, points or rounds won. For the best hand they stay at 0."""
+    """A contest. Its `scores` are totals, points or rounds won, or 0 where the best hand wins."""
 
     rounds_done: tuple[int, ...]  # by seat
     best_hands: tuple[Throw, ...]  # where the best hand wins
@@ -28,6 +28,10 @@ class State(PotState):
     def round(self) -> int:
         """How many rounds everybody has finished."""
         return min(self.rounds_done)
+
+    def is_choosing(self, seat: int) -> bool:
+        """Whether that seat has thrown, and may yet throw some dice again."""
+        return bool(self.rerolls_left) and seat == self.last_mover
 
 
 def score_of(card: ContestCard, hand: Throw) -> int:
@@ -82,12 +86,12 @@ class Contest(PotGame[ContestCard, State]):
         return (STAND, *_rerolls(self.card.dice.count)) if state.rerolls_left else ("throw",)
 
     def idle_move(self, state: State, seat: int) -> str:
-        is_choosing = seat == state.house_seat and state.rerolls_left
-        places = self._worth_rerolling(state.hands[seat]) if is_choosing else []
+        is_houses_choice = seat == state.house_seat and state.is_choosing(seat)
+        places = self._worth_rerolling(state.hands[seat]) if is_houses_choice else []
         return picking(places) if places else super().idle_move(state, seat)
 
     def _worth_rerolling(self, hand: Throw) -> list[int]:
-        """How the house plays a friendly game: as a sensible guest might, and no better."""
+        """Pick the house's rerolls in a friendly game: as a sensible guest might, and no better."""
         card = self.card
         if goes_by_hands(card):
             counts, is_run = Counter(hand), best_pattern(hand) is Pattern.RUN

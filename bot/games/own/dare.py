@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.game import Options, Roll, Rules, Setup
+from bot.games.game import Options, Roll, Rules, Setup, best_of
 from bot.games.own.base import with_item
 from bot.games.own.cards import DareCard
-from bot.games.own.pot import PotGame, PotState, best_of, ended
+from bot.games.own.pot import PotGame, PotState, ended
 from bot.games.own.turns import Turn
 
 HOUSES_NERVE = 4  # the throws that the house dares in a turn, where any could bust it
@@ -13,7 +13,7 @@ HOUSES_NERVE = 4  # the throws that the house dares in a turn, where any could b
 
 @dataclass(frozen=True, kw_only=True)
 class State(PotState):
-    """Its `scores` are of the turns that have ended."""
+    """A dare. Its `scores` are of the turns that have ended."""
 
     turns: tuple[Turn, ...]  # each seat's latest
     turns_done: int = 0
@@ -60,7 +60,7 @@ class Dare(PotGame[DareCard, State]):
         return moves[0] if seat == state.house_seat and self._house_dares(state) else moves[-1]
 
     def _house_dares(self, state: State) -> bool:
-        """How the house plays a friendly game: as a sensible guest might, and no better."""
+        """Whether the house rolls on in a friendly game, as a sensible guest might."""
         card, tally, seat = self.card, self._in_hand(state).tally, state.roller
         if state.turns_done == card.rounds * len(state.seats) - 1:  # so it knows what to beat
             others = state.scores[:seat] + state.scores[seat + 1 :]
@@ -71,11 +71,7 @@ class Dare(PotGame[DareCard, State]):
 
     def play_on(self, state: State, seat: int, move: str, roll: Roll) -> State:
         card, turn = self.card, self._in_hand(state)
-        turn = (
-            replace(turn, has_stood=True)
-            if move == "stand"
-            else turn.rolled(card.turn, card.dice, roll)
-        )
+        turn = turn.stood() if move == "stand" else turn.rolled(card.turn, card.dice, roll)
         hands = with_item(state.hands, seat, turn.throws[-1])
         state = replace(state, turns=with_item(state.turns, seat, turn), hands=hands)
         if not turn.is_over(card.turn):

@@ -47,7 +47,7 @@ def renamed(definition: str, name: str) -> str:
 
 
 def game_from(definition: str) -> AnyOwnGame:
-    """Raises ValueError or LookupError for a definition that this version cannot read."""
+    """Make a definition's game, or raise ValueError or LookupError if it cannot be read."""
     stored = json.loads(definition)
     kind = _BY_FAMILY[stored["family"]]
     odds = {bet: Odds(*map(Fraction, each)) for bet, each in stored["odds"].items()}

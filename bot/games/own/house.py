@@ -18,15 +18,19 @@ class State:
     throw: Throw = ()
     dealers_throw: Throw = ()
 
+    @property
+    def lead(self) -> int:
+        """By how much the guests' throw beats the dealer's."""
+        return sum(self.throw) - sum(self.dealers_throw)
+
 
 def best_payout(bet: Bet, reading: Reading, lead: int) -> Payout | None:
     met = (each for each in bet.payouts if meets(reading, each.condition, lead))
     return max(met, key=lambda each: each.multiple, default=None)
 
 
-def payout_to(card: HouseCard, state: State, seat: int) -> Payout | None:
-    lead = sum(state.throw) - sum(state.dealers_throw)
-    return best_payout(card.bets[state.bets[seat]], read(state.throw), lead)
+def _payout_to(card: HouseCard, state: State, seat: int) -> Payout | None:
+    return best_payout(card.bets[state.bets[seat]], read(state.throw), state.lead)
 
 
 class House(OwnBankedGame[HouseCard, State]):
@@ -52,7 +56,7 @@ class House(OwnBankedGame[HouseCard, State]):
         return replace(state, throw=self.card.dice.throw(roll))
 
     def multiple(self, rules: BankedRules, state: State, seat: int) -> Decimal:
-        payout = payout_to(self.card, state, seat)
+        payout = _payout_to(self.card, state, seat)
         return payout.multiple if payout else Decimal(0)
 
     def multiples(self, rules: BankedRules, bet: str) -> list[Decimal]:
@@ -61,7 +65,7 @@ class House(OwnBankedGame[HouseCard, State]):
     def outcomes(self, state: State) -> tuple[Outcome, ...] | None:
         if self.moves(state, DEALER):
             return None
-        payouts = [payout_to(self.card, state, seat) for seat in range(len(state.bets))]
+        payouts = [_payout_to(self.card, state, seat) for seat in range(len(state.bets))]
         return tuple(
             Outcome.LOST if each is None else Outcome.WON if each.multiple > 1 else Outcome.TIED
             for each in payouts

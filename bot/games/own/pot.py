@@ -1,12 +1,12 @@
 """What the kinds that play for a pot share: who goes first, and how a tie is settled."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.facts import Fact
-from bot.games.game import DEALER, Finish, Outcome, Roll, Rules
+from bot.games.game import DEALER, Finish, Outcome, Roll, Rules, best_of
 from bot.games.own.base import OwnGame, with_item
 from bot.games.own.cards import TIE_BREAK_SIDES, PotCard
 from bot.games.own.dice import Throw
@@ -39,13 +39,8 @@ PotCardT = TypeVar("PotCardT", bound=PotCard)
 PotStateT = TypeVar("PotStateT", bound=PotState)
 
 
-def best_of(marks: Mapping[int, Any]) -> tuple[int, ...]:
-    """The seats that share the highest mark."""
-    best = max(marks.values())
-    return tuple(seat for seat in marks if marks[seat] == best)
-
-
 def ended(state: PotStateT, leaders: Iterable[int]) -> PotStateT:
+    """End play with these seats in the lead. If they are several, a tie-break may follow."""
     level = tuple(sorted(leaders))
     return replace(state, level=level, leaders=level, tie_breaks=((),) * len(state.seats))
 
@@ -59,10 +54,12 @@ class PotGame(OwnGame[PotCardT, Rules, PotStateT]):
 
     @property
     @abstractmethod
-    def has_order(self) -> bool: ...
+    def has_order(self) -> bool:
+        """Whether the seats play in turn, so that a die must pick who goes first."""
 
     @abstractmethod
-    def moves_in_play(self, state: PotStateT, seat: int) -> tuple[str, ...]: ...
+    def moves_in_play(self, state: PotStateT, seat: int) -> tuple[str, ...]:
+        """A guest's moves once the order is known, and until any tie-break."""
 
     @abstractmethod
     def play_on(self, state: PotStateT, seat: int, move: str, roll: Roll) -> PotStateT:
@@ -105,7 +102,7 @@ class PotGame(OwnGame[PotCardT, Rules, PotStateT]):
         return tuple(share if seat in state.leaders else Outcome.LOST for seat in state.seats)
 
     def finish(self, state: PotStateT) -> Finish | None:
-        """Only a tie-break is close by a measure that every card shares."""
+        """Call a tie-break a dead heat. Cards share no other measure of closeness."""
         winner, *others = state.leaders
         if others or not state.level[1:]:
             return None

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.game import Options, Roll, Rules, Setup
+from bot.games.game import Options, Roll, Rules, Setup, best_of
 from bot.games.own.base import with_item
 from bot.games.own.cards import MOST_RACE_ROUNDS, RaceCard
 from bot.games.own.conditions import meets
 from bot.games.own.dice import read
-from bot.games.own.pot import PotGame, PotState, best_of, ended
+from bot.games.own.pot import PotGame, PotState, ended
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(PotState):
-    """Its `scores` are running totals."""
+    """A race. Its `scores` are running totals."""
 
     lives: tuple[int, ...]
     sides: tuple[int, ...]  # of each seat's next die, where dice shrink

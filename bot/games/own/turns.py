@@ -1,6 +1,6 @@
 """One turn at a dare: what its throws come to, and when it has to end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.games.game import Roll
@@ -22,8 +22,8 @@ class Tally(NamedTuple):
         if ace := rules.ace:
             aces += reading.count_of(ace.face)
             lowest += reading.count_of(ace.face) * min(ace.other_value - ace.face, 0)
-        is_over = rules.limit is not None and lowest > rules.limit
-        return Tally(lowest, aces, self.throws + 1, is_over or meets(reading, rules.bust))
+        is_past_limit = rules.limit is not None and lowest > rules.limit
+        return Tally(lowest, aces, self.throws + 1, is_past_limit or meets(reading, rules.bust))
 
     def total(self, rules: TurnRules) -> int:
         if not (rules.ace and self.aces):
@@ -47,6 +47,9 @@ class Turn:
 
     def is_over(self, rules: TurnRules) -> bool:
         return self.has_stood or (bool(self.throws) and self.tally.must_end(rules))
+
+    def stood(self) -> "Turn":
+        return replace(self, has_stood=True)
 
     def rolled(self, rules: TurnRules, dice: Dice, roll: Roll) -> "Turn":
         """Throw once more, or make the opening throws, which stop short only at a bust."""

@@ -94,7 +94,8 @@ def _where(offer: Offer, house: HouseRules) -> str:
 def rules_card(offer: Offer, house: HouseRules) -> Card:
     board = game_board(offer.game)
     card = Card(f"### {heading(offer.game)}\n{board.how_to_play(offer.rules)}", board.colour)
-    here = f"{in_full(offer.stakes, offer.currency)}{_where(offer, house)} {board.here(offer)}"
+    stakes = in_full(offer.stakes, offer.currency)
+    here = f"{stakes}{_where(offer, house)} {board.time_allowed(offer)}"
     game, example = offer.game, f"`{command_for(offer.game.name)} {board.example(offer)}`"
     chances = f"-# **Odds** · {odds(game, offer.rules, offer.currency)}"
     card.divider().lines([here.strip(), example, *chances.splitlines()])

@@ -26,8 +26,7 @@ class _Turns:
         self.card, self.rules, ace = card, card.turn, card.turn.ace
         aces = [Showing(1, ace.face)] if ace else []
         self._throws = readings(card.dice, [ANY_TOTAL, *card.turn.bust, *aces])
-        values = [*card.dice.every_face, *([ace.other_value] if ace else [])]
-        self._least_throw = card.dice.count * min(values)
+        self._least_throw = card.turn.least_throw(card.dice)
         self.ways = sum(self._throws.values())
         self.certain = self.ways ** (2 * MOST_THROWS_A_TURN)  # the dealer's, and the guest's
         self.after = cache(self._after)
@@ -50,13 +49,13 @@ class _Turns:
         return Tally(tally.lowest, aces, tally.throws if can_run_out else 0)
 
     def openings(self) -> Counter[Tally]:
+        """In how many ways the opening throws can come to each tally."""
         found = Counter([Tally()])
         for _ in range(self.rules.start):
             before, found = found, Counter()
             for tally, ways in before.items():
-                for after, more in (
-                    {_BUST: self.ways} if tally.is_bust else self.after(tally)
-                ).items():
+                onward = {_BUST: self.ways} if tally.is_bust else self.after(tally)
+                for after, more in onward.items():
                     found[after] += ways * more
         return found
 

@@ -11,10 +11,9 @@ from bot.games.own.odds.readings import ANY_TOTAL, readings
 
 
 def odds_of_bet(card: HouseCard, bet: Bet) -> Odds:
-    clauses = (clause for payout in bet.payouts for clause in payout.condition)
     dealers = readings(card.dealers_dice, [ANY_TOTAL]) if card.dealers_dice else {}
     paid: Counter[Decimal] = Counter()
-    for reading, ways in readings(card.dice, clauses).items():
+    for reading, ways in readings(card.dice, bet.condition).items():
         leads = Counter({} if dealers else {-1: 1})
         for theirs, their_ways in dealers.items():
             leads[max(-1, min(reading.total - theirs.total, 1))] += their_ways

@@ -1,22 +1,21 @@
 """How often each throw of some dice comes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import comb
 
 import icepool  # type: ignore[import-untyped]
 
-from bot.games.own.conditions import AgainstDealer, Clause, Contains, Parity, Showing, Total
+from bot.games.own.conditions import Clause, Total, faces_in, needs_total, patterns_in
 from bot.games.own.dice import SHORTEST_RUN, Dice, Pattern, Reading
 
 ANY_TOTAL = Total(0, None)
 
 
-def readings(dice: Dice, clauses: Iterable[Clause]) -> Counter[Reading]:
+def readings(dice: Dice, clauses: Sequence[Clause]) -> Counter[Reading]:
     """In how many ways each throw can come, of those that these clauses tell apart."""
-    asked = list(clauses)
-    if any(isinstance(each, Contains | Showing) for each in asked):
-        return _face_by_face(dice, _Reader(dice, asked))
+    if patterns_in(clauses) or faces_in(clauses):
+        return _face_by_face(dice, _Reader(dice, clauses))
     totals = dice.count @ icepool.Die(dice.every_face)
     return Counter({Reading(total): ways for total, ways in totals.items()})
 
@@ -24,12 +23,12 @@ def readings(dice: Dice, clauses: Iterable[Clause]) -> Counter[Reading]:
 class _Reader:
     """Keeps only what is asked of a throw, so that most throws come to read alike."""
 
-    def __init__(self, dice: Dice, clauses: list[Clause]) -> None:
-        patterns = {each.pattern for each in clauses if isinstance(each, Contains)}
+    def __init__(self, dice: Dice, clauses: Sequence[Clause]) -> None:
+        patterns = patterns_in(clauses)
         self.blank = Reading(is_run=Pattern.RUN in patterns and dice.count >= SHORTEST_RUN)
-        self._keeps_total = any(isinstance(it, Total | Parity | AgainstDealer) for it in clauses)
+        self._keeps_total = needs_total(clauses)
         self._keeps_alike = bool(patterns - {Pattern.RUN})
-        self._faces = {each.face for each in clauses if isinstance(each, Showing)}
+        self._faces = faces_in(clauses)
 
     def adding(self, so_far: Reading, face: int, count: int, *, is_run: bool) -> Reading:
         first, second, _ = sorted((*so_far.most_alike, count * self._keeps_alike), reverse=True)

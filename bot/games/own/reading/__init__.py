@@ -13,12 +13,11 @@ _LONGEST_UNTIDIED = 3 * LONGEST_CARD
 
 
 def read_card(text: str) -> Card:
-    """Refuses with the card's faults, whose line numbers are those of `tidied(text)`."""
+    """Read a card, or refuse with its faults, whose line numbers are those of `tidied(text)`."""
     if len(text) > _LONGEST_UNTIDIED or len(text := tidied(text)) > LONGEST_CARD:
         too_long = Fact("card_too_long", most=LONGEST_CARD, length=len(text))
         raise Refusal("card_has_faults", faults=[too_long])
     sheet = Sheet(text)
-    card = card_on(sheet)
-    if card is None or sheet.has_faults:
+    if (card := card_on(sheet)) is None:
         raise sheet.refusal()
     return card

@@ -11,7 +11,7 @@ from bot.games.own.dice import Dice
 from bot.games.own.reading.names import LONGEST_BET_NAME, checked_name
 from bot.games.own.reading.sheet import EXAMPLES, Line, Sheet
 from bot.games.own.reading.text import simple
-from bot.games.own.reading.throws import THAT_FACE, Throws
+from bot.games.own.reading.throws import THAT_FACE, ThrowReader
 from bot.games.own.reading.values import multiple, throws_and_amounts
 from bot.text.names import name_key
 
@@ -19,7 +19,7 @@ MOST_BETS = 25
 _PAYS = r"(?<![^\W\d])pays?(?![^\W\dx]):?"
 
 
-def bets_on(sheet: Sheet, dice: Dice | None, throws: Throws) -> tuple[Bet, ...]:
+def bets_on(sheet: Sheet, dice: Dice | None, throws: ThrowReader) -> tuple[Bet, ...]:
     sheet.require("bet")
     bets: dict[str, Bet] = {}
     for line in sheet.bets:
@@ -39,7 +39,7 @@ def bets_on(sheet: Sheet, dice: Dice | None, throws: Throws) -> tuple[Bet, ...]:
     return tuple(bets.values())
 
 
-def _bets_of(line: Line, dice: Dice | None, throws: Throws) -> list[Bet]:
+def _bets_of(line: Line, dice: Dice | None, throws: ThrowReader) -> list[Bet]:
     for_each_face = bool(re.fullmatch("(on )?(each|every) face", simple(line.label)))
     payouts = tuple(
         Payout(throws.read(throw, for_each_face), multiple(amount))

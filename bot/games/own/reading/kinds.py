@@ -24,7 +24,7 @@ from bot.games.own.reading.dice import read_dice, with_faces
 from bot.games.own.reading.names import game_name
 from bot.games.own.reading.sheet import EXAMPLES, Sheet
 from bot.games.own.reading.text import simple
-from bot.games.own.reading.throws import Throws
+from bot.games.own.reading.throws import ThrowReader
 from bot.games.own.reading.turns import stands_on, turn_on
 from bot.games.own.reading.values import (
     LARGEST_NUMBER,
@@ -67,12 +67,12 @@ _TIES = {
     "split": "split",
     "split the pot": "split",
 }
-# A card's own fields. It is only made from them once they are known to be sound.
+# The fields of one kind of card, which is made from them only once they are known to be sound.
 Fields = dict[str, Any]
 
 
 def card_on(sheet: Sheet) -> Card | None:
-    """`None` if the sheet has faults."""
+    """Make the card that a sheet describes, or give `None` if the sheet has faults."""
     sheet.require("name")
     if not sheet.has("kind"):
         sheet.fault(None, Fact("card_kind_missing"))
@@ -126,7 +126,7 @@ def _house(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
         dealers = replace(dice, count=dealers.count)
     return HouseCard, {
         "dealers_dice": dealers,
-        "bets": bets_on(sheet, dice, Throws(dice, sheet.has("dealer"), dealers)),
+        "bets": bets_on(sheet, dice, ThrowReader(dice, sheet.has("dealer"), dealers)),
         "stakes": sheet.read("stakes", stakes, None),
     }
 
@@ -141,12 +141,12 @@ def _contest(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     return ContestCard, _pot(sheet) | {
         "winner": winner,
         "rounds": sheet.read("rounds", between(1, MOST_ROUNDS), 1),
-        "points": sheet.read("points", lambda text: _points(text, Throws(dice)), ()),
+        "points": sheet.read("points", lambda text: _points(text, ThrowReader(dice)), ()),
         "rerolls": sheet.read("rerolls", between(0, MOST_REROLLS), 0),
     }
 
 
-def _points(text: str, throws: Throws) -> tuple[Points, ...]:
+def _points(text: str, throws: ThrowReader) -> tuple[Points, ...]:
     score = between(-LARGEST_NUMBER, LARGEST_NUMBER)
     return tuple(
         Points(throws.read(throw), score(re.sub("points?$", "", amount)))
@@ -183,7 +183,7 @@ def _race(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
         sheet.reject("shrink", Fact("card_cannot_shrink"))
     _needs_totals(sheet, dice, "goal", "need")
     goal = sheet.read("goal", between(1, 1000 * LARGEST_NUMBER), None)
-    need, throws = sheet.read("need", _need, None), Throws(dice)
+    need, throws = sheet.read("need", _need, None), ThrowReader(dice)
     if dice:
         best = dice.count * max(dice.every_face)
         if goal and goal > best * MOST_RACE_ROUNDS:

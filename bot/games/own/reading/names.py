@@ -9,7 +9,7 @@ from bot.text.names import name_key, search_key
 LONGEST_GAME_NAME = 32
 LONGEST_BET_NAME = 20
 LONGEST_FACE = 16
-_TAKEN = {*BUILT_IN, "richest", "winnings", "wins", "titles"}
+_TAKEN = {*BUILT_IN, "richest", "winnings", "wins", "titles"}  # as `/leaderboard by:` has these
 
 
 def checked_name(text: str, longest: int) -> str:

@@ -10,7 +10,7 @@ _MOST_SUMS = 10_000
 
 
 def totals_of(dice: Dice) -> Sequence[int]:
-    """In order. For large dice with gaps among their faces, it has some that cannot come."""
+    """List the totals in order. Large dice with uneven faces get some that cannot come."""
     faces = set(dice.every_face)
     totals = faces
     for _ in range(dice.count - 1):

@@ -78,7 +78,7 @@ def _key_without_colon(text: str) -> str | None:
 
 
 class Sheet:
-    """Reading goes on after a fault, so that a GM hears of several at once, and stops at five."""
+    """A card's lines. Reading goes on until the fifth fault, so a GM hears of several at once."""
 
     def __init__(self, text: str) -> None:
         self.bets: list[Line] = []
@@ -136,7 +136,7 @@ class Sheet:
         return self._faulty.isdisjoint(keys)
 
     def read(self, key: str, reader: Callable[[str], T], default: D) -> T | D:
-        """Gives the default too for a faulty line, since that card will be refused."""
+        """Read a key's value. A faulty line gives the default too, as that card will be refused."""
         if line := self._lines.get(key):
             with self.reading(line, key):
                 return reader(line.value)

@@ -30,7 +30,7 @@ def _tidied_line(line: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Without the quotes or emphasis around it, or a full stop after it."""
+    """Strip the quotes or emphasis around text, and a full stop after it."""
     text = re.sub(r"(?<!\.)[.。]$", "", text.strip()).strip()
     if text[-1:] in "*_`\"“”»'’" and len(text) < 600 and (found := _WRAPPED.fullmatch(text)):
         return found[found.lastindex or 0].strip()
@@ -38,12 +38,12 @@ def bare(text: str) -> str:
 
 
 def simple(text: str) -> str:
-    """In lower case, and in the marks of a plain keyboard."""
+    """Put text in lower case, and in the marks of a plain keyboard."""
     return folded(text.translate(_MARKS))
 
 
 def brief(word: str) -> str:
-    """Short enough for five faults to quote one each."""
+    """Cut a word short enough for five faults to quote one each."""
     return clip(word, _LONGEST_QUOTED_WORD)
 
 

@@ -44,7 +44,7 @@ _OR = re.compile(rf", ?or |,| or (?!(?:{_MORE}|{_LESS})\b)|(?<=\D) or |(?<=\d)or
 _SHOWING = re.compile(rf"(?:(\d{{1,12}}|{'|'.join(_COUNTS)}) ?)?showing\b ?(.*)")
 
 
-class Throws:
+class ThrowReader:
     """Reads throws of these dice. Where their own line has a fault, it checks only the spelling."""
 
     def __init__(self, dice: Dice | None, has_dealer: bool = False, dealers: Dice | None = None):

@@ -8,7 +8,7 @@ from bot.games.own.cards import Ace, TurnRules
 from bot.games.own.dice import Dice
 from bot.games.own.reading.sheet import Sheet
 from bot.games.own.reading.text import simple
-from bot.games.own.reading.throws import Throws
+from bot.games.own.reading.throws import ThrowReader
 from bot.games.own.reading.values import LARGEST_NUMBER, NUMBER, between, whole
 
 MOST_OPENING_THROWS = 10
@@ -28,12 +28,12 @@ def turn_on(sheet: Sheet, dice: Dice | None) -> TurnRules:
     turn = TurnRules(
         start=sheet.read("start", between(1, MOST_OPENING_THROWS), 1),
         limit=sheet.read("limit", between(1, most), None),
-        bust=sheet.read("bust", Throws(dice).read, ()),
+        bust=sheet.read("bust", ThrowReader(dice).read, ()),
         ace=sheet.read("ace", lambda text: _ace(text, dice, least), None),
     )
     if dice and turn.limit and sheet.is_sound("ace"):
-        values = [*dice.every_face, *([turn.ace.other_value] if turn.ace else [])]
-        if (opening := turn.start * dice.count * min(values)) > turn.limit:
+        opening = turn.start * turn.least_throw(dice)
+        if opening > turn.limit:
             sheet.reject("limit", Fact("card_limit_always_passed", least=opening))
     return turn
 

@@ -46,7 +46,7 @@ def picture_key(names: Sequence[str], stand_ins: Sequence[str]) -> list[str]:
 class GameBoard(ABC):
     emoji: str
     colour: int
-    summary: str  # for /help, in a line
+    summary: str  # a built-in game in a line, for /help
     secret_label: str | None = None  # the button that shows a seat what only it can see
     side_emojis: tuple[str, ...] = ("🟥", "🟦", "🟩", "🟨", "🟪", "🟧", "🟫", "⬜")
     bets_close_at = "play begins"  # finishes "The crowd can bet until"
@@ -69,7 +69,7 @@ class GameBoard(ABC):
         """The rules needed to sit down. With the stakes and odds, they fit a phone's screen."""
 
     def in_brief(self) -> str:
-        """Say in a line what this very game is. `summary` holds for its whole family."""
+        """Say in a line what this game is."""
         return self.summary
 
     def fine_print(self, rules: Any) -> str:
@@ -78,7 +78,7 @@ class GameBoard(ABC):
 
     def empty_table(self, rules: Any, dealer: str) -> Play:
         """What a standing table shows before its first round."""
-        return Play([self.summary], "open")
+        return Play([self.in_brief()], "open")
 
     def in_a_line(self, match: MatchView) -> str:
         """Say how a finished match went, where the last line of its story would not."""
@@ -88,7 +88,7 @@ class GameBoard(ABC):
         """Word an open match's clock, where the usual words would not be true."""
         return ""
 
-    def here(self, offer: Offer) -> str:
+    def time_allowed(self, offer: Offer) -> str:
         """Say how long play may take here. `/rules` puts it after the stakes."""
         return f"You have {duration(offer.turn_seconds)} for a move."
 

@@ -138,7 +138,7 @@ class BlackjackBoard(GameBoard):
             if rules.dealer_shows == "both"
             else "The dealer's second stays hidden until the dealer plays, or it ends the round."
         )
-        idle_move = f"you hit on {SAFE_TO_HIT} or less, and otherwise stand"
+        when_away = f"you hit on {SAFE_TO_HIT} or less, and otherwise stand"
         return (
             f"- A card is a d11. There are no soft aces, splitting or insurance. {shown}\n"
             "- Your turn goes on after a Double, and ends by itself at 21.\n"
@@ -147,6 +147,6 @@ class BlackjackBoard(GameBoard):
             "- 21 on your first two cards is a blackjack. It wins at the usual payout, or ties "
             "with the dealer's. A dealer's blackjack or 22 ends the round at the deal.\n"
             "- With `seats`, up to six guests play in seat order.\n"
-            f"{shared_rules.banked(rules)}\n{shared_rules.clock(idle_move)}\n"
+            f"{shared_rules.banked(rules)}\n{shared_rules.clock(when_away)}\n"
             f"{shared_rules.EVERY_MATCH}"
         )

@@ -79,5 +79,5 @@ class CrapsBoard(GameBoard):
             f"{shared_rules.banked(rules)}\n{shared_rules.EVERY_MATCH}"
         )
 
-    def here(self, offer: Offer) -> str:
-        return "It is played by post." if offer.by_post else ""  # a guest has no move to time
+    def time_allowed(self, offer: Offer) -> str:
+        return shared_rules.without_a_clock(offer)

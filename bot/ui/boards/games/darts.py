@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.dice.terms import span
 from bot.engine.matches.view import MatchView
-from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, Darts, State, ring_of
+from bot.games.darts import AVERAGE_POINTS, RINGS, ROUNDS, Dart, State, ring_of
 from bot.games.game import Rules
 from bot.text import listed
 from bot.ui.boards.games import shared_rules
@@ -113,7 +113,7 @@ class DartsBoard(GameBoard):
         rings = "\n".join(f"- {span(ring.faces)} {ring.name} (**{ring.points}**)" for ring in RINGS)
         return (
             "Two to eight players stake the same, and take turns to **Throw** three darts each. "
-            f"The best score takes the pot. {shared_rules.alone(Darts)}\n"
+            f"The best score takes the pot. {shared_rules.alone(self.game)}\n"
             f"A dart is a d20, for these points:\n{rings}"
         )
 

@@ -1,5 +1,6 @@
 """Fine print that holds for more than one game."""
 
+from bot.engine.matches.offers import Offer
 from bot.games.banked import BankedRules
 from bot.games.game import AnyGame
 from bot.money import MINA, figure
@@ -28,12 +29,17 @@ def banked(rules: BankedRules) -> str:
     )
 
 
-def clock(idle_move: str) -> str:
+def clock(when_away: str) -> str:
     return (
-        f"- If your clock runs out, {idle_move}. Miss two running, and your seat is played at once "
+        f"- If your clock runs out, {when_away}. Miss two running, and your seat is played at once "
         "until you press a button. Time that the bot is offline does not count."
     )
 
 
-def alone(game: type[AnyGame]) -> str:
+def without_a_clock(offer: Offer) -> str:
+    """Say how long play may take, where a guest has no move to time."""
+    return "It is played by post." if offer.by_post else ""
+
+
+def alone(game: AnyGame) -> str:
     return f"Alone? Press **Play the dealer**, for up to {game.house_limit_from}'s top stake here."

@@ -185,17 +185,17 @@ class SplendarrBoard(GameBoard):
         )
 
     def fine_print(self, rules: SplendarrRules) -> str:
-        idle_move = f"your last bars are laid again ({splendarr.FIRST_IDLE_SWORDS} swords at first)"
+        when_away = f"your last bars are laid again ({splendarr.FIRST_IDLE_SWORDS} swords at first)"
         return (
             "- A side is one to four players. All stake the same, and the winners share the pot "
-            f"equally. {shared_rules.alone(splendarr.Splendarr)}\n"
+            f"equally. {shared_rules.alone(self.game)}\n"
             "- One press lays the bars for the whole side, and is final. Only your side can look, "
             "with **My bars**.\n"
             "- Each draw is from a full bag. A replay is not one of the seven rounds. A tied toss "
             "is tossed again.\n"
             "- A side can **Concede**, unless it has four wins. Once one has, either can press "
             "**Play it out**, and the bot plays the rounds that are left.\n"
-            f"{shared_rules.clock(idle_move)}\n"
+            f"{shared_rules.clock(when_away)}\n"
             "- **The crowd** can back a side from when both are full until the first stone.\n"
             f"{shared_rules.CROWD}\n{shared_rules.EVERY_MATCH}"
         )

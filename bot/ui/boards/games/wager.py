@@ -63,7 +63,7 @@ class WagerBoard(GameBoard):
             f"{shared_rules.CROWD}\n{shared_rules.STAKES}"
         )
 
-    def here(self, offer: Offer) -> str:
+    def time_allowed(self, offer: Offer) -> str:
         return f"It is refunded if it is undecided {duration(offer.turn_seconds)} after it opens."
 
     def example(self, offer: Offer) -> str:

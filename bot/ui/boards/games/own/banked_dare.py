@@ -17,7 +17,7 @@ from bot.ui.boards.games.own.base import (
     LONGEST_REMINDER,
     OwnBoard,
     bulleted,
-    pictured,
+    dice_table,
 )
 from bot.ui.boards.games.own.dare import DareBoard
 from bot.ui.names import bold, short
@@ -44,7 +44,6 @@ def _event(match: MatchView, state: State) -> tuple[str, int]:
 class BankedDareBoard(OwnBoard[BankedDareCard]):
     emoji = DareBoard.emoji
     colour = DareBoard.colour
-    summary = "Roll again, or stand, and beat the dealer's total."
 
     def _table(self, state: State, dealer: str, names: list[str], on_turn: tuple[int, ...]) -> Play:
         everyone = {DEALER: (dealer, state.dealers_turn)}
@@ -58,7 +57,7 @@ class BankedDareBoard(OwnBoard[BankedDareCard]):
             )
             for seat, (name, turn) in everyone.items()
         ]
-        return pictured(rows, [*everyone].index((*on_turn, DEALER)[0]), has_head=True)
+        return dice_table(rows, [*everyone].index((*on_turn, DEALER)[0]), has_head=True)
 
     def _reminder(self) -> str:
         danger, stands_on = turns.danger(self.card), words.number(self.card.dealer_stands_on)
@@ -106,7 +105,7 @@ class BankedDareBoard(OwnBoard[BankedDareCard]):
     def dealers_task(self, move: str) -> str:
         return "begin" if move == "deal" else "roll"
 
-    def rules(self) -> list[str]:
+    def rule_lines(self) -> list[str]:
         card = self.card
         dealer = (
             f"The dealer then rolls on to {words.number(card.dealer_stands_on)} or more, and can "
@@ -124,4 +123,4 @@ class BankedDareBoard(OwnBoard[BankedDareCard]):
             "on only if a guest is still standing.",
             "If the dealer busts, every guest who has not bust wins.",
         ]
-        return "\n".join([*bulleted(lines), shared_rules.clock(turns.IDLE_MOVE), AGAINST_A_BANK])
+        return "\n".join([*bulleted(lines), shared_rules.clock(turns.WHEN_AWAY), AGAINST_A_BANK])

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, Generic
 
-from bot.games.own.base import CardT
-from bot.games.own.conditions import Condition, Contains
+from bot.games.own.base import CardT, OwnGame
 from bot.games.own.dice import Dice, Pattern
-from bot.text import isolated, listed, listed_in_part, plain
+from bot.text import listed, listed_in_part, plain
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import GameBoard, Play, picture_key
 from bot.ui.boards.games.own import words
@@ -29,11 +28,6 @@ AGAINST_A_BANK = (
     "- A payout is all that comes back, your stake included, and is never rounded.\n"
     f"{shared_rules.EVERY_MATCH}"
 )
-
-
-def patterns_in(conditions: Iterable[Condition]) -> set[Pattern]:
-    clauses = (clause for condition in conditions for clause in condition)
-    return {clause.pattern for clause in clauses if isinstance(clause, Contains)}
 
 
 def about_patterns(dice: Dice, patterns: set[Pattern]) -> list[str]:
@@ -70,14 +64,14 @@ def _key(rows: Sequence[Row], chips: Sequence[Chip]) -> list[str]:
     dice = rows[0].dice
     shown = {face for row in rows if row.dice == dice for face in row.faces}
     faces = [
-        f"{isolated(dice.words[face - 1])} ({mark})"
+        f"{words.face(dice, face)} ({mark})"
         for face, mark in stand_ins(dice).items()
         if face in shown
     ]
     return [*key, f"-# {listed_in_part(faces, _MOST_FACES_IN_A_KEY)}"] if faces else key
 
 
-def pictured(
+def dice_table(
     rows: Sequence[Row], latest: int = 0, chips: Sequence[Chip] = (), *, has_head: bool = False
 ) -> Play:
     """A board's picture, and the words that stand for it."""
@@ -89,20 +83,23 @@ def pictured(
 
 
 class OwnBoard(GameBoard, Generic[CardT]):
+    game: OwnGame[CardT, Any, Any]
     dealers_lines = "own"
 
     @property
     def card(self) -> CardT:
-        card: CardT = self.game.card  # type: ignore[attr-defined]
-        return card
+        return self.game.card
 
     @abstractmethod
-    def rules(self) -> list[str]:
+    def in_brief(self) -> str: ...
+
+    @abstractmethod
+    def rule_lines(self) -> list[str]:
         """The lines of `how_to_play`, the most needed first."""
 
     def how_to_play(self, rules: Any) -> str:
         story = [f"*{plain(self.card.about)}*"] if self.card.about else []
-        lines, room = [*story, *self.rules()], LONGEST_RULES - len(_THE_REST) - 2
+        lines, room = [*story, *self.rule_lines()], LONGEST_RULES - len(_THE_REST) - 2
         if length("\n".join(lines)) <= LONGEST_RULES:
             return "\n".join(lines)
         while length("\n".join(lines)) > room:

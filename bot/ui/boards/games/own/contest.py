@@ -2,12 +2,13 @@
 
 from bot.engine.matches.view import MatchView
 from bot.games.own.cards import ContestCard
+from bot.games.own.conditions import needs_total, patterns_in
 from bot.games.own.contest import State, goes_by_hands, score_of
 from bot.games.own.dice import SHORTEST_RUN, Pattern, Throw, best_pattern, rank
 from bot.text import counted, listed
 from bot.ui.boards.games.base import Picker
 from bot.ui.boards.games.own import words
-from bot.ui.boards.games.own.base import about_patterns, bulleted, patterns_in
+from bot.ui.boards.games.own.base import about_patterns, bulleted
 from bot.ui.boards.games.own.pot import PotBoard
 from bot.ui.pictures.own import Row
 
@@ -19,11 +20,10 @@ def _points(count: int) -> str:
 class ContestBoard(PotBoard[ContestCard, State]):
     emoji = "🍻"
     colour = 0xD9AB4E
-    summary = "Everybody throws, and the best takes the pot."
-    idle_move = "the bot throws for you, and keeps what comes"
+    when_away = "the bot throws for you, and keeps what comes"
 
     def _hand(self, hand: Throw) -> str:
-        """`two pair (6 and 2)`, so that like hands can be told apart."""
+        """Name a hand so that like ones can be told apart: `two pair (6 and 2)`."""
         dice, found = self.card.dice, best_pattern(hand)
         high = f"{words.face(dice, max(hand))} high"
         if found is None:
@@ -36,13 +36,13 @@ class ContestBoard(PotBoard[ContestCard, State]):
         if goes_by_hands(card):
             faces = words.thrown(card.dice, hand, added=False)
             return f"{faces}: {self._hand(hand)}" if hand[1:] else faces
-        is_added = not card.points or words.needs_total(line.condition for line in card.points)
+        is_added = not card.points or needs_total(card.scoring)
         faces = words.thrown(card.dice, hand, added=is_added)
         return f"{faces}: {_points(score_of(card, hand))}" if card.points else faces
 
     def row(self, state: State, seat: int) -> Row:
         card, hand = self.card, state.hands[seat]
-        is_choosing = bool(state.rerolls_left) and seat == state.last_mover
+        is_choosing = state.is_choosing(seat)
         is_waiting = state.rounds_done[seat] == state.round and not is_choosing
         is_stale = is_waiting and self.is_mid_round(state)
         figure, note = words.number(state.scores[seat]), ""
@@ -60,7 +60,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
 
     def news(self, state: State, seat: int, who: str, before: State | None = None) -> str:
         card, hand = self.card, state.hands[seat]
-        is_choosing = state.rerolls_left and seat == state.last_mover
+        is_choosing = state.is_choosing(seat)
         does = "throws"
         if before and before.rerolls_left:
             is_kept = hand == before.hands[seat] and not is_choosing
@@ -101,7 +101,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
             return ""
         return _points(score) if card.points else words.number(score)
 
-    def next_up(self, state: State, names: list[str]) -> list[str]:
+    def next_up(self, state: State) -> list[str]:
         card, to_beat = self.card, self._to_beat(state)
         parts = [f"**Round {state.round + 1} of {card.rounds}**"] * (card.rounds > 1)
         if to_beat:
@@ -160,7 +160,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
         over = " of any round" if card.winner == "best hand" else " over all the rounds"
         return f"The **{self._aim()}**{over * is_long} takes the pot."
 
-    def rules(self) -> list[str]:
+    def rule_lines(self) -> list[str]:
         card, lines = self.card, []
         at_most = "up to " * (card.winner == "most rounds" and card.rounds > 2)
         rounds = f", once a round for {at_most}{card.rounds} rounds" * (card.rounds > 1)
@@ -182,11 +182,11 @@ class ContestBoard(PotBoard[ContestCard, State]):
             lines += ["A throw scores the highest of these that it meets, or else 0:"]
         opening = f"Everybody throws {words.dice_in_full(card.dice)}{rounds}. {self._who_wins()}"
         scoring = [f"  - {line}" for line in points]
-        return [opening, *bulleted(lines), *scoring, self.company()]
+        return [opening, *bulleted(lines), *scoring, self.players_and_ties()]
 
     def rulings(self) -> list[str]:
         card, lines = self.card, []
-        patterns = patterns_in(line.condition for line in card.points)
+        patterns = patterns_in(card.scoring)
         if goes_by_hands(card):
             patterns = set(self._patterns())
             later = " A face beats those that the card lists before it." * bool(card.dice.words)

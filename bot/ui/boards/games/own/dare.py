@@ -13,8 +13,7 @@ from bot.ui.pictures.own import Row
 class DareBoard(PotBoard[DareCard, State]):
     emoji = "🔥"
     colour = 0xD9622B
-    summary = "Roll again, or stand. The highest score takes the pot."
-    idle_move = f"{turns.IDLE_MOVE}, after your opening throws"
+    when_away = f"{turns.WHEN_AWAY}, after your opening throws"
 
     def row(self, state: State, seat: int) -> Row:
         turn = state.turns[seat]
@@ -32,7 +31,7 @@ class DareBoard(PotBoard[DareCard, State]):
         in_all = f" Score: **{words.number(state.scores[seat])}**." * adds_up
         return f"{turns.news(card, turn, who)}.{in_all}"
 
-    def next_up(self, state: State, names: list[str]) -> list[str]:
+    def next_up(self, state: State) -> list[str]:
         card, seat, danger = self.card, state.roller, turns.danger(self.card)
         parts = [f"**Round {state.round + 1} of {card.rounds}**"] * (card.rounds > 1)
         rivals = state.order[: state.turns_done]
@@ -57,7 +56,7 @@ class DareBoard(PotBoard[DareCard, State]):
         within = f", up to {words.number(limit)}" if limit is not None else ""
         return f"Roll {dice} as often as you dare{within}. The highest score takes the pot."
 
-    def rules(self) -> list[str]:
+    def rule_lines(self) -> list[str]:
         rounds = self.card.rounds
         opening = (
             f"Take {rounds} turns each, which add up." if rounds > 1 else "Take one turn each."
@@ -65,7 +64,7 @@ class DareBoard(PotBoard[DareCard, State]):
         return [
             f"{opening} The **highest score** takes the pot.",
             *bulleted(turns.rules(self.card, "that turn scores 0")),
-            self.company(),
+            self.players_and_ties(),
         ]
 
     def rulings(self) -> list[str]:

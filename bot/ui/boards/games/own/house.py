@@ -6,12 +6,14 @@ from typing import Any
 
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.view import MatchView
+from bot.games.game import DEALER
 from bot.games.own.cards import Bet, HouseCard, Payout
-from bot.games.own.conditions import Condition, meets
+from bot.games.own.conditions import Clause, meets, needs_total, patterns_in
 from bot.games.own.dice import read
 from bot.games.own.house import State, best_payout
 from bot.store.records.matches import Status
 from bot.text import isolated
+from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.games.own import words
 from bot.ui.boards.games.own.base import (
@@ -20,8 +22,7 @@ from bot.ui.boards.games.own.base import (
     OwnBoard,
     about_patterns,
     bulleted,
-    patterns_in,
-    pictured,
+    dice_table,
 )
 from bot.ui.names import bold, short
 from bot.ui.pictures.own import MOST_CHIPS, Chip, Row
@@ -32,20 +33,19 @@ _ROOM_FOR_BETS = 220  # letters, on a board
 class HouseBoard(OwnBoard[HouseCard]):
     emoji = "🏺"
     colour = 0xB5762F
-    summary = "One throw settles every bet."
 
     @property
-    def _conditions(self) -> list[Condition]:
-        return [line.condition for bet in self.card.bets for line in bet.payouts]
+    def _clauses(self) -> list[Clause]:
+        return [clause for bet in self.card.bets for clause in bet.condition]
 
     def is_over(self, state: State) -> bool:
-        return bool(state.dealers_throw if self.card.dealers_dice else state.throw)
+        return not self.game.moves(state, DEALER)
 
     def throws(self, state: State, dealer: str, before: State | None = None) -> str:
         """Say what the dealer has thrown, or has thrown since `before`."""
         card, parts = self.card, []
         if not (before and before.throw):
-            throw = words.thrown(card.dice, state.throw, added=words.needs_total(self._conditions))
+            throw = words.thrown(card.dice, state.throw, added=needs_total(self._clauses))
             parts.append(f"{throw} for the guests" if card.dealers_dice else throw)
         if card.dealers_dice and state.dealers_throw:
             throw = words.thrown(card.dealers_dice, state.dealers_throw, added=True)
@@ -56,10 +56,10 @@ class HouseBoard(OwnBoard[HouseCard]):
         """The line that pays, cut down to the first of its throws that was met."""
         if not self.is_over(state):
             return None
-        reading, lead = read(state.throw), sum(state.throw) - sum(state.dealers_throw)
-        if (line := best_payout(bet, reading, lead)) is None:
+        reading = read(state.throw)
+        if (line := best_payout(bet, reading, state.lead)) is None:
             return None
-        met = next(clause for clause in line.condition if meets(reading, (clause,), lead))
+        met = next(clause for clause in line.condition if meets(reading, (clause,), state.lead))
         return replace(line, condition=(met,))
 
     def _placed(self, state: State) -> list[Bet]:
@@ -74,10 +74,9 @@ class HouseBoard(OwnBoard[HouseCard]):
 
     def _loss(self, lost: list[Bet]) -> str:
         if lost[1:]:
-            return f"{words.some([*map(words.bet_name, lost)])} lose."
+            return f"{words.listed_briefly([*map(words.bet_name, lost)])} lose."
         (bet,) = lost
-        asked = tuple(clause for line in bet.payouts for clause in line.condition)
-        needed = words.condition(self.card.dice, asked)
+        needed = words.condition(self.card.dice, bet.condition)
         why = f": it needed {needed}" if len(needed) <= LONGEST_REMINDER else ""
         return f"{words.bet_name(bet) if bet.name else 'The bet'} loses{why}."
 
@@ -89,7 +88,7 @@ class HouseBoard(OwnBoard[HouseCard]):
         return Chip(bet.name, f"Bet {self.card.bets.index(bet) + 1}", pays, bool(paid))
 
     def _table(self, state: State, dealer: str) -> Play:
-        card, is_added = self.card, words.needs_total(self._conditions)
+        card, is_added = self.card, needs_total(self._clauses)
         has_total = state.throw and is_added and (card.dice.count > 1 or card.dealers_dice)
         total = words.number(sum(state.throw)) if has_total else ""
         rows = [Row(dice=card.dice, faces=state.throw, figure=total)]
@@ -108,7 +107,7 @@ class HouseBoard(OwnBoard[HouseCard]):
         bets = card.bets if len(card.bets) <= MOST_CHIPS else self._placed(state)
         chips = [self._chip(state, bet) for bet in bets if bet.name]
         told = [self.throws(state, bold(dealer))] if state.throw else []
-        return replace(pictured(rows, bool(state.dealers_throw), chips), pictured=told)
+        return replace(dice_table(rows, bool(state.dealers_throw), chips), pictured=told)
 
     def _on_offer(self, lines: list[str]) -> list[str]:
         fits = len("".join(lines)) <= _ROOM_FOR_BETS
@@ -139,7 +138,7 @@ class HouseBoard(OwnBoard[HouseCard]):
         against = ", against the dealer's" * bool(self.card.dealers_dice)
         return f"Bet on one throw of {words.dice_in_brief(self.card.dice)}{against}."
 
-    def rules(self) -> list[str]:
+    def rule_lines(self) -> list[str]:
         card = self.card
         throws = f"The dealer throws {words.dice_in_full(card.dice)}"
         if card.dealers_dice:
@@ -150,12 +149,12 @@ class HouseBoard(OwnBoard[HouseCard]):
         return [f"{choose}{throws}.{best}", *bulleted([*words.bets(card), "Anything else loses."])]
 
     def fine_print(self, rules: Any) -> str:
-        lines = about_patterns(self.card.dice, patterns_in(self._conditions))
+        lines = about_patterns(self.card.dice, patterns_in(self._clauses))
         lines.append("Every guest at the table shares the one throw, with one bet each.")
         return "\n".join([*bulleted(lines), AGAINST_A_BANK])
 
-    def here(self, offer: Offer) -> str:
-        return "It is played by post." if offer.by_post else ""  # a guest has no move to time
+    def time_allowed(self, offer: Offer) -> str:
+        return shared_rules.without_a_clock(offer)
 
     def example(self, offer: Offer) -> str:
         name = self.card.bets[0].name

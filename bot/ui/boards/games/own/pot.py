@@ -8,11 +8,11 @@ from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.games.own.cards import TIE_BREAK_SIDES
 from bot.games.own.dice import Dice
-from bot.games.own.pot import ORDER, PotCardT, PotStateT
+from bot.games.own.pot import ORDER, PotCardT, PotGame, PotStateT
 from bot.ui.boards.games import shared_rules
 from bot.ui.boards.games.base import Play
 from bot.ui.boards.games.own import words
-from bot.ui.boards.games.own.base import OwnBoard, bulleted, pictured
+from bot.ui.boards.games.own.base import OwnBoard, bulleted, dice_table
 from bot.ui.names import bold
 from bot.ui.pictures.own import Row
 
@@ -20,10 +20,11 @@ _TIE_BREAKER = Dice(1, TIE_BREAK_SIDES)
 
 
 class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
-    """The methods that take `names` or `who` want them ready to print. The tellers use them too."""
+    """Words a game for its board and its teller. `names` and `who` must be ready to print."""
 
+    game: PotGame[PotCardT, PotStateT]
     bets_close_at = "the first throw"
-    idle_move = "the bot throws for you"
+    when_away = "the bot throws for you"  # finishes "If your clock runs out,"
 
     @abstractmethod
     def row(self, state: PotStateT, seat: int) -> Row: ...
@@ -33,7 +34,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         """Say what a seat's latest move came to."""
 
     @abstractmethod
-    def next_up(self, state: PotStateT, names: list[str]) -> list[str]:
+    def next_up(self, state: PotStateT) -> list[str]:
         """Say which round it is, and what is needed."""
 
     @abstractmethod
@@ -53,13 +54,13 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         return []
 
     def is_mid_round(self, state: PotStateT) -> bool:
-        """Whether somebody has thrown since then."""
+        """Whether somebody has thrown since the latest round was judged."""
         return False
 
     def tie_break(self, state: PotStateT, names: list[str]) -> str:
         thrown = min(len(state.tie_breaks[seat]) for seat in state.leaders)
         so_far = [face for seat in state.leaders for face in state.tie_breaks[seat][thrown:]]
-        tied = words.some([names[seat] for seat in state.leaders])
+        tied = words.listed_briefly([names[seat] for seat in state.leaders])
         leads = f": {max(so_far)} leads" if so_far else ""
         again = " again" * bool(thrown)
         return f"Tie-break: {tied} are level{again}. The highest d{TIE_BREAK_SIDES} wins{leads}."
@@ -69,7 +70,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         if len(state.leaders) == len(names):
             return f"{'All' if names[2:] else 'Both'} finish level."
         if others:
-            return f"{words.some([names[seat] for seat in state.leaders])} share the win."
+            return f"{words.listed_briefly([names[seat] for seat in state.leaders])} share the win."
         if not (won_with := state.tie_breaks[winner]):
             return f"{names[winner]} {self.how_won(state, winner)}."
         rivals = (faces for seat, faces in enumerate(state.tie_breaks) if seat != winner)
@@ -100,7 +101,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
             return "begin", 0, ["First, a die picks who starts."]
         if state.leaders:
             return "tie_break", state.leaders[0], [*lines, self.tie_break(state, names)]
-        lines += self.next_up(state, names)
+        lines += self.next_up(state)
         if mover is not None:
             return *self.event(state, mover), lines
         if state.first is None:
@@ -131,7 +132,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         latest = state.leaders[0] if self.game.outcomes(state) else latest
         # The picture says as much as all but the last.
         return replace(
-            pictured(rows, latest), lines=lines, event=event, about=about, spare=lines[:-1]
+            dice_table(rows, latest), lines=lines, event=event, about=about, spare=lines[:-1]
         )
 
     def in_a_line(self, match: MatchView) -> str:
@@ -141,12 +142,12 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         return "Roll for order" if move == ORDER else super().label(move)
 
     def odds(self) -> str:
-        if self.game.dealer_buttons:
+        if self.game.has_order:
             return "A die picks who goes first, so every seat starts with the same chance."
         return super().odds()
 
-    def company(self) -> str:
-        """The line that ends `rules`."""
+    def players_and_ties(self) -> str:
+        """The line that ends `rule_lines`."""
         tie = (
             "Winners who tie share the pot."
             if self.card.tie == "split"
@@ -156,7 +157,7 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
 
     def fine_print(self, rules: Any) -> str:
         lines = self.rulings()
-        if self.game.dealer_buttons:
+        if self.game.has_order:
             lines.append("A die picks who goes first, and play goes round in seat order.")
         lines.append(
             "If everybody ties, every stake comes back."
@@ -168,12 +169,12 @@ class PotBoard(OwnBoard[PotCardT], Generic[PotCardT, PotStateT]):
         lines.append(
             "Alone? Stake 0, and press **Play the dealer**."
             if self.game.has_choices
-            else shared_rules.alone(type(self.game))
+            else shared_rules.alone(self.game)
         )
         return "\n".join(
             [
                 *bulleted(lines),
-                shared_rules.clock(self.idle_move),
+                shared_rules.clock(self.when_away),
                 "- **The crowd** can back a player from when two are in until the first throw.",
                 shared_rules.CROWD,
                 shared_rules.EVERY_MATCH,

@@ -1,12 +1,12 @@
 """The board of a `race` card: lives, and the way to the goal."""
 
 from bot.games.own.cards import MOST_RACE_ROUNDS, RaceCard
-from bot.games.own.conditions import meets
+from bot.games.own.conditions import meets, needs_total, patterns_in
 from bot.games.own.dice import read
 from bot.games.own.race import State, needed
 from bot.text import listed
 from bot.ui.boards.games.own import words
-from bot.ui.boards.games.own.base import LONGEST_REMINDER, about_patterns, bulleted, patterns_in
+from bot.ui.boards.games.own.base import LONGEST_REMINDER, about_patterns, bulleted
 from bot.ui.boards.games.own.pot import PotBoard
 from bot.ui.pictures.own import Row
 
@@ -14,12 +14,11 @@ from bot.ui.pictures.own import Row
 class RaceBoard(PotBoard[RaceCard, State]):
     emoji = "🏁"
     colour = 0x7A5BB5
-    summary = "The first home, or the last one in, takes the pot."
 
     @property
     def _is_added(self) -> bool:
         card = self.card
-        return bool(card.goal or card.need) or words.needs_total([card.wins, card.out])
+        return bool(card.goal or card.need) or needs_total(card.wins + card.out)
 
     @property
     def _is_deadly(self) -> bool:
@@ -56,15 +55,15 @@ class RaceBoard(PotBoard[RaceCard, State]):
             return []  # each throw is judged by itself
         parts = []
         if hurt := [names[seat] for seat in state.hurt if state.lives[seat]]:
-            parts.append(f"{words.some(hurt)} {'lose' if hurt[1:] else 'loses'} a life")
+            parts.append(f"{words.listed_briefly(hurt)} {'lose' if hurt[1:] else 'loses'} a life")
         if out := [names[seat] for seat in state.hurt if not state.lives[seat]]:
-            parts.append(f"{words.some(out)} {'are' if out[1:] else 'is'} out")
+            parts.append(f"{words.listed_briefly(out)} {'are' if out[1:] else 'is'} out")
         return [f"{part}." for part in parts]
 
     def is_mid_round(self, state: State) -> bool:
         return bool(state.thrown)
 
-    def next_up(self, state: State, names: list[str]) -> list[str]:
+    def next_up(self, state: State) -> list[str]:
         card, parts = self.card, [f"**Round {state.round + 1}**"]
         if card.shrink == "passed":
             parts.append(f"The die is a **d{state.sides[0]}**")
@@ -121,7 +120,7 @@ class RaceBoard(PotBoard[RaceCard, State]):
             line += f" That mark rises by {step:,} each round."
         return [line] if ways else []
 
-    def rules(self) -> list[str]:
+    def rule_lines(self) -> list[str]:
         card, lines = self.card, []
         if card.shrink == "own":
             lines.append("Your die **shrinks**: what you throw is the top number of your next.")
@@ -140,7 +139,7 @@ class RaceBoard(PotBoard[RaceCard, State]):
         return [
             f"Everybody throws {words.dice_in_full(card.dice)}, {when}. {takes}",
             *bulleted([*lines, *self._dangers()]),
-            self.company(),
+            self.players_and_ties(),
         ]
 
     def rulings(self) -> list[str]:
@@ -154,4 +153,4 @@ class RaceBoard(PotBoard[RaceCard, State]):
         if self._is_deadly and (card.goal or card.wins):
             lines.append("Lives are lost first, so a player who is out cannot win on that throw.")
         lines.append(f"After {MOST_RACE_ROUNDS} rounds, those still in tie.")
-        return [" ".join(lines), *about_patterns(card.dice, patterns_in([card.wins, card.out]))]
+        return [" ".join(lines), *about_patterns(card.dice, patterns_in(card.wins + card.out))]

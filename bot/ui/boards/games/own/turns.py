@@ -1,14 +1,15 @@
 """A turn at a dare, as its row, its news and its rules. It is the same for a pot or a bank."""
 
 from bot.games.own.cards import MOST_THROWS_A_TURN, BankedDareCard, DareCard
+from bot.games.own.conditions import patterns_in
 from bot.games.own.turns import Turn
 from bot.text import listed
 from bot.ui.boards.games.own import words
-from bot.ui.boards.games.own.base import about_patterns, patterns_in
+from bot.ui.boards.games.own.base import about_patterns
 from bot.ui.pictures.own import Row
 
 AnyDareCard = DareCard | BankedDareCard
-IDLE_MOVE = "you stand on what you have"
+WHEN_AWAY = "you stand on what you have"
 _MOST_DICE_TOLD = 10
 
 
@@ -66,6 +67,7 @@ def danger(card: AnyDareCard) -> str:
 
 
 def rules(card: AnyDareCard, cost: str) -> list[str]:
+    """Say how a turn goes. `cost` finishes "You bust over 21, and"."""
     turn = card.turn
     opening = f" Your turn opens with {turn.start} throws." * (turn.start > 1)
     lines = [
@@ -87,5 +89,5 @@ def rulings(card: AnyDareCard) -> list[str]:
     return [
         f"A turn stands by itself {at_limit}after {MOST_THROWS_A_TURN} throws. An opening throw "
         "can bust it.",
-        *about_patterns(card.dice, patterns_in([card.turn.bust])),
+        *about_patterns(card.dice, patterns_in(card.turn.bust)),
     ]

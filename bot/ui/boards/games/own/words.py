@@ -1,6 +1,6 @@
 """A card's dice, throws, conditions and bets, in words that are ready to print."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -13,6 +13,7 @@ from bot.games.own.conditions import (
     Parity,
     Showing,
     Total,
+    faces_in,
 )
 from bot.games.own.dice import Dice, Pattern, Throw
 from bot.text import isolated, listed, listed_in_part
@@ -34,7 +35,7 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
-def some(names: Sequence[str]) -> str:
+def listed_briefly(names: Sequence[str]) -> str:
     """List names, or count the last of a great many."""
     is_few = len(names) <= _MOST_NAMES_LISTED
     return listed(names) if is_few else listed_in_part(names, _MOST_NAMES_LISTED - 1)
@@ -69,11 +70,6 @@ def thrown(dice: Dice, throw: Throw, *, added: bool) -> str:
     """`3 + 4 = **7**` where the total matters, or else just the faces."""
     faces = faces_of(dice, throw, added=added)
     return f"{faces} = **{number(sum(throw))}**" if added and throw[1:] else f"**{faces}**"
-
-
-def needs_total(conditions: Iterable[Condition]) -> bool:
-    clauses = (clause for condition in conditions for clause in condition)
-    return any(isinstance(clause, Total | Parity | AgainstDealer) for clause in clauses)
 
 
 def pattern(found: Pattern) -> str:
@@ -138,8 +134,7 @@ def _on_one_face(offered: Bet) -> tuple[int, tuple[Payout, ...]] | None:
     def blank(clause: Clause) -> Clause:
         return replace(clause, face=0) if isinstance(clause, Showing) else clause
 
-    clauses = (clause for line in offered.payouts for clause in line.condition)
-    faces = {clause.face for clause in clauses if isinstance(clause, Showing)}
+    faces = faces_in(offered.condition)
     lines = (Payout(tuple(map(blank, line.condition)), line.multiple) for line in offered.payouts)
     return (faces.pop(), tuple(lines)) if len(faces) == 1 else None
 
