@@ -59,6 +59,14 @@ _SETS: dict[Pattern, tuple[int, ...]] = {
 }
 
 
+def can_contain(dice: Dice, pattern: Pattern) -> bool:
+    faces = sorted(set(dice.every_face))
+    if pattern is not Pattern.RUN:
+        return sum(pattern.sets) <= dice.count and len(pattern.sets) <= len(faces)
+    ends = zip(faces, faces[dice.count - 1 :], strict=False)
+    return dice.count >= SHORTEST_RUN and any(high - low < dice.count for low, high in ends)
+
+
 class Reading(NamedTuple):
     """All that a card can ask of a throw. The odds count these, and never single throws."""
 

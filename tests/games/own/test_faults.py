@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import wording
+from bot.engine.honours.leaderboards import OVERALL_RANKINGS
 from bot.errors import Refusal
 from bot.games.own.reading import read_card
 from bot.money import Currency
@@ -154,7 +155,9 @@ def test_no_fault_goes_untested():
     assert kinds - FAULTS.keys() == {"has_faults", "line_fault", "kind_missing", "name_taken"}
 
 
-@pytest.mark.parametrize("name", ["Black Jack", "Сraps!", "DÁRTS", "wins", "T.i.t.l.e.s"])
+@pytest.mark.parametrize(
+    "name", ["Black Jack", "Сraps!", "DÁRTS", "T.i.t.l.e.s", *OVERALL_RANKINGS]
+)
 def test_a_name_cannot_pass_for_a_built_in_game_or_a_leaderboard(name):
     assert "a name that I already use" in said(f"name: {name} | kind: contest | dice: d6")
 

@@ -127,6 +127,18 @@ def test_rules_open_with_the_story_as_text_and_sum_up_a_bet_on_each_face():
     )
 
 
+@pytest.mark.parametrize(("faces", "has_run"), [("1, 2, 3, 7", True), ("2, 4, 6, 8", False)])
+def test_rules_rank_a_run_only_where_the_dice_can_make_one(faces, has_run):
+    rules = rules_of(f"name: X\nkind: contest\ndice: 3d4\nfaces: {faces}\nwinner: best hand")
+    assert ("a run" in rules) == has_run
+
+
+def test_a_reroll_that_changes_nothing_is_not_told_as_standing():
+    card = "name: X\nkind: contest\ndice: d6\nrerolls: 1"
+    told = story_of(card, 2, Dice(1, 4, 4, 2, 3), lambda moves: moves[-1])
+    assert told[2] == "A stays on **4**." and told[4] == "B rerolls, and has **3**."
+
+
 def test_rules_that_would_run_on_leave_the_rest_to_the_card():
     bets = "".join(
         f"\nbet B{n}: 1 showing 1 pays 2, 2 showing 2 pays 3, odd pays 4" for n in range(25)

@@ -1,10 +1,10 @@
-"""What some dice can throw, as far as that can be told at once."""
+"""Which totals some dice can throw, as far as that can be told at once."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import gcd
 
-from bot.games.own.dice import SHORTEST_RUN, Dice, Pattern
+from bot.games.own.dice import Dice
 
 _MOST_SUMS = 10_000
 
@@ -37,11 +37,3 @@ def have_one_in_common(ours: Sequence[int], theirs: Sequence[int]) -> bool:
 def has_parity(totals: Sequence[int], is_odd: bool) -> bool:
     telling = totals[:2] if isinstance(totals, range) else totals
     return any(total % 2 == is_odd for total in telling)
-
-
-def can_contain(dice: Dice, pattern: Pattern) -> bool:
-    faces = sorted(set(dice.every_face))
-    if pattern is not Pattern.RUN:
-        return sum(pattern.sets) <= dice.count and len(pattern.sets) <= len(faces)
-    ends = zip(faces, faces[dice.count - 1 :], strict=False)
-    return dice.count >= SHORTEST_RUN and any(high - low < dice.count for low, high in ends)

@@ -14,7 +14,7 @@ from bot.games.own.conditions import (
     Showing,
     Total,
 )
-from bot.games.own.dice import Dice, Pattern
+from bot.games.own.dice import Dice, Pattern, can_contain
 from bot.games.own.reading import reach
 from bot.games.own.reading.text import bare, brief, nearest, simple
 from bot.games.own.reading.values import LARGEST_NUMBER, NUMBER, TO
@@ -152,7 +152,7 @@ class ThrowReader:
             case Parity(is_odd):
                 return reach.has_parity(self._totals, is_odd)
             case Contains(pattern):
-                return reach.can_contain(dice, pattern)
+                return can_contain(dice, pattern)
             case Showing(count, _):
                 return 1 <= count <= dice.count
             case AgainstDealer("higher") if self._dealers:

@@ -4,7 +4,7 @@ from bot.engine.matches.view import MatchView
 from bot.games.own.cards import ContestCard
 from bot.games.own.conditions import needs_total, patterns_in
 from bot.games.own.contest import State, goes_by_hands, score_of
-from bot.games.own.dice import SHORTEST_RUN, Pattern, Throw, best_pattern, rank
+from bot.games.own.dice import Pattern, Throw, best_pattern, can_contain, rank
 from bot.text import counted, listed
 from bot.ui.boards.games.base import Picker
 from bot.ui.boards.games.own import words
@@ -63,8 +63,9 @@ class ContestBoard(PotBoard[ContestCard, State]):
         is_choosing = state.is_choosing(seat)
         does = "throws"
         if before and before.rerolls_left:
-            is_kept = hand == before.hands[seat] and not is_choosing
-            does = "stands on" if is_kept else "rerolls, and has"
+            # A last reroll that changes nothing looks just like standing.
+            is_same = hand == before.hands[seat] and not is_choosing
+            does = "stays on" if is_same else "rerolls, and has"
         elif card.rerolls and not before:
             does = "has"
         adds_up = card.winner.endswith("total") and state.rounds_done[seat] > 1 and not is_choosing
@@ -147,9 +148,7 @@ class ContestBoard(PotBoard[ContestCard, State]):
 
     def _patterns(self) -> list[Pattern]:
         """Those that these dice can make, from the lowest."""
-        count, faces = self.card.dice.count, len(set(self.card.dice.every_face))
-        fits = [each for each in Pattern if sum(each.sets) <= count and len(each.sets) <= faces]
-        return [each for each in fits if each.sets or SHORTEST_RUN <= count <= faces]
+        return [each for each in Pattern if can_contain(self.card.dice, each)]
 
     def _who_wins(self) -> str:
         card, is_long = self.card, self.card.rounds > 1
