@@ -24,6 +24,8 @@ class Die:
 
 
 class Pool:
+    """A term's dice. Each kind of modifier in the grammar has an `_add_` method."""
+
     def __init__(self, how_many: str | None, kind: str, *modifiers: Any) -> None:
         self._count = 1 if how_many is None else int(how_many)
         self._sides = {"%": 100, "f": 3}.get(kind) or int(kind)

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA, MOST_MINA
-from bot.rosters.grid import Grid, Picks, Topic
-from bot.rosters.grid import Skipped as Skipped
+from bot.rosters.grid import Grid, Picks, Skipped, Topic
 from bot.text import clip
 
 MOST_ROWS = 100_000
@@ -90,7 +89,7 @@ class Roster:
         return replace(self, rows=rows, skipped=skipped, unset=unset, grid=grid)
 
     def blocked_by(self, refusal: Refusal) -> "Roster":
-        """An empty roster that shows the refusal. It is raised if no other columns could help."""
+        """Empty the roster to show a refusal, or raise that if no other columns could help."""
         if not any(self.grid and choice.topic in self.grid.options for choice in self.choices):
             raise refusal
         return replace(
@@ -104,6 +103,7 @@ class Roster:
 
     @classmethod
     def restored(cls, rows: Sequence[Sequence[Any]], about: list[Any] | None) -> "Roster":
+        """Put a roster together again from its rows and its `about`."""
         kind, skipped, *rest = about or (Fact("a_roster"), [])
         made = [row if isinstance(row, Row) else Row(*row) for row in rows]
         roster = cls(kind, made, [*map(Skipped._make, skipped)], *rest)
@@ -140,6 +140,7 @@ class Roster:
         name: str = "",
         purse_id: str = "",
     ) -> None:
+        """Add a row, to the nearest hundredth, or skip it if no purse could hold its balance."""
         row = Row(place, user_id, character, 0, name, purse_id)
         if not balance.is_finite() or balance > MOST_MINA:
             self.leave_unset(row, Fact("row_overfills_purse", balance=_shown(balance)))
@@ -158,10 +159,10 @@ def _shown(balance: Decimal) -> str:
     return clip(str(balance), _LONGEST_SHOWN_BALANCE)
 
 
-def some(places: Sequence[str | Fact]) -> list[str | Fact]:
-    """The first few, and how many more there are."""
-    more = len(places) - _MOST_PLACES_SHOWN
-    return [*places[:_MOST_PLACES_SHOWN], *[Fact("so_many_more", count=more)] * (more > 0)]
+def first_few(items: Sequence[str | Fact], most: int = _MOST_PLACES_SHOWN) -> list[str | Fact]:
+    """Cut a list for a sentence, and end it with how many more there are."""
+    more = len(items) - most
+    return [*items[:most], *[Fact("so_many_more", count=more)] * (more > 0)]
 
 
 def too_many_rows() -> Refusal:

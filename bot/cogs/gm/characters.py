@@ -134,7 +134,7 @@ class CharacterCommands(GmCog):
     async def approve_matching(
         self, interaction: Interaction, pressed: ids.ApproveMatching
     ) -> None:
-        found = await self.scan(interaction, claims.matching, pressed.until / 1000)
+        found = await self.scan(interaction, claims.clear_claims, pressed.until / 1000)
         actor, entries = actor_of(interaction), []
         for start in range(0, len(found), claims.APPROVED_AT_ONCE):
             some = found[start : start + claims.APPROVED_AT_ONCE]

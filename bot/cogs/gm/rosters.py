@@ -15,6 +15,7 @@ from bot.engine.admin import books
 from bot.engine.core import confirmations
 from bot.engine.core.confirmations import Asked
 from bot.engine.moving_in import import_previews, imports
+from bot.engine.moving_in.import_plan import ImportPlan
 from bot.facts import Fact
 from bot.rosters import export, reading, roster
 from bot.store.records.money import Entry
@@ -98,7 +99,9 @@ class RosterCommands(GmCog):
         actor, currency = actor_of(interaction), await self.currency(interaction)
         option = "".join(chosen_in(interaction))
         async with self.client.uploads.take(actor.server_id):
-            shown, reason = await self.scan(interaction, import_previews.shown, actor, menu.preview)
+            shown, reason = await self.scan(
+                interaction, import_previews.drafted_from, actor, menu.preview
+            )
             found = await asyncio.to_thread(reading.read_again, shown, menu.topic, option, currency)
             asked = await self.scan(interaction, import_previews.draft, actor, found, reason)
             await self.write(interaction, confirmations.ask_again, menu.preview, asked)
@@ -144,7 +147,7 @@ class RosterCommands(GmCog):
                 card = Card(f"⏳ Importing: {done / batches:.0%} done…", GREY)
                 await reply.show_outcome(card.buttons([button("Confirm", pressed)]))
 
-        async def confirm() -> Asked[imports.ImportPlan] | Entry:
+        async def confirm() -> Asked[ImportPlan] | Entry:
             actor = actor_of(interaction)
             async with self.client.uploads.take(actor.server_id):
                 return await imports.confirm(self.engine, actor, pressed.about, progress)

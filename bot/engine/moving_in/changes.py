@@ -22,6 +22,7 @@ class Answers:
     sets_every_purse: bool = False
 
     def result(self, row: Row, before: int | None, earlier: int | None, is_used: bool) -> Result:
+        """Decide what a row does to a purse of `before`, where the last import said `earlier`."""
         if before in (None, row.amount) or self.sets_every_purse:
             return Result.SET
         if row.amount == earlier:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.core import outbox
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
-from bot.engine.moving_in.evidence import Waiting, note_username, weigh
+from bot.engine.moving_in.evidence import WeighedClaim, note_username, weigh
 from bot.engine.people import unclaimed
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import receive
@@ -30,7 +30,7 @@ ROWS_PER_PAGE = 12
 class Page:
     number: int
     pages: int
-    claims: list[Waiting]
+    claims: list[WeighedClaim]
     claims_in_all: int
     clear: list[Claim]  # what `approve_matching` would take
     rows: list[Unclaimed]
@@ -39,7 +39,7 @@ class Page:
     removal_asked: tuple[int, int] | None  # an entry that asks for one, and of how many rows
 
 
-class Ended(NamedTuple):
+class EndedClaim(NamedTuple):
     """What has become of a claim, for its post in the log."""
 
     post_id: int
@@ -50,7 +50,7 @@ class Ended(NamedTuple):
 
 def claim(
     transaction: Transaction, actor: Actor, name: str, joined_at: float | None = None
-) -> Waiting:
+) -> WeighedClaim:
     """Ask for a character. `joined_at` is when the member joined the server."""
     wanted = unclaimed.find(transaction, name, actor.user)
     if wanted is None:
@@ -98,7 +98,7 @@ def _not_to_be_had(transaction: Transaction, name: str, user: User) -> Refusal:
     return Refusal("no_such_unclaimed", typed=name)
 
 
-def read_post(transaction: Transaction, member_id: int, character_id: int) -> Waiting | None:
+def read_post(transaction: Transaction, member_id: int, character_id: int) -> WeighedClaim | None:
     """Read a claim for its post in the log, or None if it has had its answer or its post."""
     waiting = CLAIMS.get(transaction, member_id, character_id)
     return weigh(transaction, waiting) if waiting and not waiting.post_id else None
@@ -115,11 +115,13 @@ def note_post(
         unclaimed.close_post(transaction, channel_id, post_id, member_id, character_id)
 
 
-def read_ended(transaction: Transaction, post_id: int, member_id: int, character_id: int) -> Ended:
+def read_ended(
+    transaction: Transaction, post_id: int, member_id: int, character_id: int
+) -> EndedClaim:
     character = CHARACTERS.one(transaction, character_id)
     claimant, holder = (MEMBERS.one(transaction, it) for it in (member_id, character.member_id))
     name = None if character.retired and not holder.user_id else character.name
-    return Ended(post_id, claimant.user_id, name, holder.user_id)
+    return EndedClaim(post_id, claimant.user_id, name, holder.user_id)
 
 
 def answer(
@@ -164,14 +166,14 @@ def _in_order(transaction: Transaction) -> list[Claim]:
     return sorted(CLAIMS.where(transaction), key=lambda each: (each.character_id, each.at))
 
 
-def _can_go_through(transaction: Transaction, waiting: Waiting) -> bool:
+def _can_go_through(transaction: Transaction, waiting: WeighedClaim) -> bool:
     if not waiting.is_clear:
         return False
     member = MEMBERS.one(transaction, waiting.claim.member_id)
     return len(characters_of(transaction, member)) < MOST_CHARACTERS
 
 
-def matching(transaction: Transaction, until: float) -> list[Claim]:
+def clear_claims(transaction: Transaction, until: float) -> list[Claim]:
     """The claims made by then that match, with no warning."""
     made = [each for each in _in_order(transaction) if each.at <= until]
     return [each for each in made if _can_go_through(transaction, weigh(transaction, each))]
@@ -202,7 +204,7 @@ def page(transaction: Transaction, number: int) -> Page:
         pages=pages,
         claims=[weigh(transaction, each) for each in shown],
         claims_in_all=len(claims),
-        clear=matching(transaction, max((each.at for each in claims), default=0)),
+        clear=clear_claims(transaction, max((each.at for each in claims), default=0)),
         rows=on_page(rows, number, ROWS_PER_PAGE),
         rows_in_all=len(rows),
         held=sum(each.balance for each in rows),

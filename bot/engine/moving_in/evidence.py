@@ -12,7 +12,7 @@ from bot.store.records.people import CHARACTERS, MEMBERS, Member
 _SEVERAL = "*"  # in place of a username's fingerprint
 
 
-class Waiting(NamedTuple):
+class WeighedClaim(NamedTuple):
     claim: Claim
     user_id: int | None
     character: Unclaimed
@@ -35,13 +35,14 @@ def _keys(transaction: Transaction, claim: Claim) -> list[str]:
     return members.player_keys(transaction, claim.username) if claim.username else []
 
 
-def weigh(transaction: Transaction, claim: Claim) -> Waiting:
+def weigh(transaction: Transaction, claim: Claim) -> WeighedClaim:
+    """Say whether a claimant's username matches the sheet, and why a match might mislead."""
     number, member = claim.character_id, MEMBERS.one(transaction, claim.member_id)
     row, name = SHEET_ROWS.one(transaction, number), CHARACTERS.one(transaction, number).name
     wanted = Unclaimed(number, name, row.player, row.player_key, transaction.purse(number))
     keys = _keys(transaction, claim)
     if row.player_key not in keys:
-        return Waiting(claim, member.user_id, wanted, False, [])
+        return WeighedClaim(claim, member.user_id, wanted, False, [])
     had = SHEET_ROWS.where(transaction, claimed_by=member.id)
     imported = ENTRIES.get(transaction, row.entry_number) if row.entry_number else None
     rivals = [it for it in CLAIMS.where(transaction, character_id=number) if it != claim]
@@ -54,4 +55,4 @@ def weigh(transaction: Transaction, claim: Claim) -> Waiting:
         warnings.append(Fact("claims_were_erased"))
     if any(row.player_key in _keys(transaction, each) for each in rivals):
         warnings.append(Fact("username_changed_hands"))
-    return Waiting(claim, member.user_id, wanted, True, warnings)
+    return WeighedClaim(claim, member.user_id, wanted, True, warnings)

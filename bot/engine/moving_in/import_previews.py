@@ -7,7 +7,8 @@ from bot.engine.core.confirmations import Asked
 from bot.engine.core.long_jobs.memory import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.moving_in.changes import Answers, Result
-from bot.engine.moving_in.imports import IMPORT, ImportPlan, request
+from bot.engine.moving_in.import_plan import ImportPlan
+from bot.engine.moving_in.imports import IMPORT, request
 from bot.errors import Refusal
 from bot.rosters.roster import Roster
 
@@ -27,8 +28,10 @@ def draft(
         return confirmations.draft(transaction, actor, IMPORT, blocked)
 
 
-def shown(transaction: Transaction, actor: Actor, preview_id: int) -> tuple[Roster, str | None]:
-    """What a preview was drafted from, without its rows."""
+def drafted_from(
+    transaction: Transaction, actor: Actor, preview_id: int
+) -> tuple[Roster, str | None]:
+    """A preview's roster, without its rows, and its reason."""
     preview = confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
     _, reason, *about = unpack_request(preview.payload)
     return Roster.restored([], about[0] if about else None), reason

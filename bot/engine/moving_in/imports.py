@@ -2,88 +2,33 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.core import confirmations
-from bot.engine.core.confirmations import Asked, Plan, Question, act_on_redraft, redraft
+from bot.engine.core.confirmations import Asked, Question, act_on_redraft, redraft
 from bot.engine.core.long_jobs import instalments
 from bot.engine.core.long_jobs.instalments import InstalmentKind
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log
-from bot.engine.economy.purses import OpenStake
-from bot.engine.moving_in import lookalikes, recognising, remembering
-from bot.engine.moving_in.changes import Answers, Change, Result, losses_first
-from bot.engine.moving_in.lookalikes import Lookalike
-from bot.engine.moving_in.recognising import EarlierSheets, Finder, to_remember, whose
-from bot.engine.people import starting_purse
+from bot.engine.moving_in import recognising, remembering
+from bot.engine.moving_in.changes import Change
+from bot.engine.moving_in.import_plan import ImportPlan, plan_import
+from bot.engine.moving_in.recognising import CharacterFinder, owner_key, to_remember
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import receive
 from bot.engine.people.members import member_for, once_forgotten
 from bot.facts import Fact
-from bot.rosters.roster import Roster, Row, Skipped
+from bot.rosters.roster import Roster, Row
 from bot.store import ledger
-from bot.store.queries.matches import every_open_stake
 from bot.store.queries.parties import note_parties
 from bot.store.queries.people import characters_by, mark_new_rows, members_by, sheet_rows_by
 from bot.store.records.money import ENTRY, Entry
 from bot.store.records.people import CHARACTERS, FORGOTTEN
-from bot.text import limited
-from bot.text.names import player_key
 
 HANDED_OVER = "imported_and_gave"  # the kind of fact, for an import that an undo reverses in part
-
-
-@dataclass(frozen=True)
-class ImportPlan(Plan):
-    roster: Roster
-    reason: str
-    answers: Answers
-    lookalikes: list[Lookalike]  # the GM has yet to say who these are
-    undecided: list[Change]  # or what becomes of these purses
-    changes: list[Change]
-    unchanged: list[Change]
-    skipped: list[Skipped]
-    staked: list[OpenStake]  # these will come back on top of what is set
-    starting_purses_replaced: int  # by characters who are handed over
-    sheets: EarlierSheets
-
-    @property
-    def parts(self) -> Iterable[object]:
-        return chain(self.lookalikes, self.undecided, self.changes, self.skipped, self.staked)
-
-    @property
-    def has_questions(self) -> bool:
-        return bool(self.lookalikes or self.undecided)
-
-    @property
-    def note(self) -> str:
-        return self.reason
-
-    @property
-    def user_ids(self) -> set[int]:
-        found = chain(self.undecided, self.changes, self.unchanged)
-        holders = {change.holder_id for change in found}
-        holders |= {each.known.user_id for each in self.lookalikes}
-        return self.roster.user_ids.union(filter(None, holders))
-
-    @property
-    def player_keys(self) -> Collection[str]:
-        rows = self.roster.possible_rows()
-        return dict.fromkeys(player_key(row.member_name) for row in rows if row.member_name)
-
-    @property
-    def unclaimed(self) -> list[Change]:
-        """The new characters who will wait for a claim."""
-        return [each for each in self.changes if each.holder_id is None and each.before is None]
-
-    @property
-    def left_alone(self) -> int:
-        """How many purses differ from their rows, and stay as they are."""
-        return sum(each.result != Result.SET for each in self.unchanged)
 
 
 def request(transaction: Transaction, roster: Roster, reason: str | None) -> list[Any]:
@@ -97,75 +42,10 @@ def request(transaction: Transaction, roster: Roster, reason: str | None) -> lis
     return [roster.rows, reason, roster.about()]
 
 
-def _plan(
-    transaction: Transaction,
-    actor: Actor,
-    rows: list[list[Any]],
-    reason: str | None,
-    about: list[Any] | None = None,
-    answered: Sequence[Any] = (),
-) -> ImportPlan:
-    roster, answers = Roster.restored(rows, about), Answers(*answered)
-    sheets = EarlierSheets()
-    sheets.catch_up(transaction)
-    wanted, skipped = recognising.match_up(transaction, roster.rows, sheets, answers)
-    alike = _lookalikes(transaction, wanted, answers)
-    in_doubt = {each.row for each in alike}
-    undecided, changes, unchanged = [], [], []
-    for change in wanted:
-        if change.result == Result.ASK:
-            undecided.append(change)
-        elif not change.changes_anything:
-            unchanged.append(change)
-        elif change.row not in in_doubt:
-            changes.append(change)
-    names = {
-        each.character_id: each.name
-        for each in chain(undecided, changes)
-        if each.result in (Result.SET, Result.ASK)
-    }
-    return ImportPlan(
-        roster=roster,
-        reason=limited(reason, "A reason"),
-        answers=answers,
-        lookalikes=alike,
-        undecided=sorted(undecided, key=losses_first),
-        changes=changes,
-        unchanged=unchanged,
-        skipped=skipped,
-        staked=[
-            OpenStake(names[character_id], game, number, stake)
-            for character_id, game, number, stake in every_open_stake(transaction)
-            if character_id in names
-        ],
-        starting_purses_replaced=_starting_purses_replaced(transaction, wanted),
-        sheets=sheets,
-    )
-
-
-def _starting_purses_replaced(transaction: Transaction, wanted: list[Change]) -> int:
-    takers = {each.holder_id for each in wanted if each.is_handed_over and each.holder_id}
-    to_be_set = {each.character_id for each in wanted if each.gain or each.is_to_remember}
-    return sum(
-        bool(starting_purse.to_replace(transaction, member))
-        for member in members_by(transaction, "user_id", takers)
-        if member.start_character_id not in to_be_set
-    )
-
-
-def _lookalikes(
-    transaction: Transaction, wanted: list[Change], answers: Answers
-) -> list[Lookalike]:
-    new = [each.row for each in wanted if each.before is None and each.row.character]
-    unanswered = [row for row in new if row.place not in answers.characters]
-    listed = {each.character_id for each in wanted if each.before is not None}
-    return lookalikes.find(transaction, unanswered, listed)
-
-
 def _batches(plan: ImportPlan) -> list[list[Row]]:
     """The rows that need a character made. A member's stay together, as the preview read them."""
-    needy = {whose(change.row) for change in plan.changes if change.before is None}
-    return list(recognising.in_batches(row for row in plan.roster.rows if whose(row) in needy))
+    needy = {owner_key(change.row) for change in plan.changes if change.before is None}
+    return list(recognising.in_batches(row for row in plan.roster.rows if owner_key(row) in needy))
 
 
 def _make_characters(
@@ -174,7 +54,7 @@ def _make_characters(
     """Make the characters that these rows lack, and give the changes to their purses."""
     confirmations.waiting(transaction, actor, IMPORT.kind, preview_id)
     plan.sheets.catch_up(transaction)
-    finder = Finder(transaction, rows, plan.sheets, plan.answers)
+    finder = CharacterFinder(transaction, rows, plan.sheets, plan.answers)
     found = map(finder.change_for, rows)
     made = [each for each in found if isinstance(each, Change) and each.before is None]
     finder.newcomers.save()
@@ -234,7 +114,7 @@ def _hand_over(transaction: Transaction, entry: Entry, arrivals: list[tuple[int,
 
 SET_PURSES = InstalmentKind("set_purses", 500, _set_purses)
 HAND_OVER = InstalmentKind("hand_over", 50, _hand_over)
-IMPORT = Question("import", _plan, _import)
+IMPORT = Question("import", plan_import, _import)
 
 
 def _is_overtaken(transaction: Transaction, plan: ImportPlan) -> bool:

@@ -11,7 +11,8 @@ from bot.engine.people.unclaimed import row_mark
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.rosters.export import character_in, purse_id
-from bot.rosters.roster import Row, Skipped
+from bot.rosters.grid import Skipped
+from bot.rosters.roster import Row
 from bot.store.queries.imports import ever_listed_under, remembered, with_used_purses
 from bot.store.queries.people import characters_by, members_by, sheet_rows_after, sheet_rows_by
 from bot.store.records.claims import FORMER_OWNERS
@@ -32,13 +33,13 @@ def forgotten_rows(transaction: Transaction, rows: Iterable[Row], marks: set[str
     return {row for row in rows if row.user_id is None and is_marked(row)}
 
 
-def whose(row: Row) -> Hashable:
+def owner_key(row: Row) -> Hashable:
     """A key shared by rows that could mean one new character, or fill one member's room."""
     return row.user_id or (player_key(row.member_name), name_key(row.character or ""))
 
 
 def to_remember(row: Row) -> tuple[int, int | None, str]:
-    """Its amount, its id, and the name beside that id."""
+    """What the next import is to know of a row: its amount, its id, and the name beside that."""
     return row.amount, row.user_id, (row.character or "") if row.user_id else ""
 
 
@@ -46,7 +47,7 @@ def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Split rows into batches that can be matched separately, to save memory."""
     by_owner = defaultdict(list)
     for row in rows:
-        by_owner[whose(row)].append(row)
+        by_owner[owner_key(row)].append(row)
     batch: list[Row] = []
     for theirs in by_owner.values():
         batch += theirs
@@ -89,7 +90,7 @@ def _on_sheets(transaction: Transaction, rows: list[Row], sheets: EarlierSheets)
     return {row: number for row, number in found.items() if number and row.character}
 
 
-class Finder:
+class CharacterFinder:
     """Finds the characters for one batch of rows, adding any who are missing to `newcomers`."""
 
     def __init__(
@@ -104,10 +105,11 @@ class Finder:
         former = FORMER_OWNERS.where(transaction)
         member_ids = [member.id for member in listed]
         theirs = characters_by(transaction, "member_id", member_ids)
-        elsewhere = {*on_sheets.values(), *chosen.values(), *(each.character_id for each in former)}
-        elsewhere |= ever_listed_under(transaction, member_ids) - {each.id for each in theirs}
-        known = {each.id: each for each in theirs + characters_by(transaction, "id", elsewhere)}
-        holders = members_by(transaction, "id", {known[number].member_id for number in elsewhere})
+        # Those whom a row may mean, though its member does not hold them.
+        others = {*on_sheets.values(), *chosen.values(), *(each.character_id for each in former)}
+        others |= ever_listed_under(transaction, member_ids) - {each.id for each in theirs}
+        known = {each.id: each for each in theirs + characters_by(transaction, "id", others)}
+        holders = members_by(transaction, "id", {known[number].member_id for number in others})
         self._users = {member.id: member.user_id for member in listed + holders}
         self._balances = dict(zip(known, transaction.purses(list(known)), strict=True))
         self._used = with_used_purses(transaction, known)
@@ -222,7 +224,7 @@ class Finder:
 
     def _unclaimed(self, row: Row) -> Character:
         assert row.character
-        if (key := whose(row)) not in self._new_unclaimed:
+        if (key := owner_key(row)) not in self._new_unclaimed:
             self._new_unclaimed[key] = self.newcomers.add_unclaimed(row.character, row.member_name)
         return self._new_unclaimed[key]
 
@@ -251,7 +253,7 @@ def _is_a_copy(row: Row, first: Row) -> bool:
 def _purse(change: Change) -> Hashable:
     """A key for the purse. Until they are made, characters in two batches can share an id."""
     is_new = change.before is None
-    return (whose(change.row), change.character_id) if is_new else change.character_id
+    return (owner_key(change.row), change.character_id) if is_new else change.character_id
 
 
 def match_up(
@@ -260,7 +262,7 @@ def match_up(
     """What each row comes to, and the rows that are skipped."""
     found: dict[Row, Change | Skipped] = {}
     for batch in in_batches(rows):
-        finder = Finder(transaction, batch, sheets, answers)
+        finder = CharacterFinder(transaction, batch, sheets, answers)
         found |= {row: finder.change_for(row) for row in batch}
     wanted: dict[Hashable, Change] = {}
     skipped = []

@@ -30,7 +30,7 @@ class Removals(Plan):
     rows: list[Removal]
 
 
-class Request(NamedTuple):
+class RemovalRequest(NamedTuple):
     """The unclaimed characters that a forget left, for the post in the log."""
 
     entry_number: int
@@ -81,10 +81,10 @@ def request_removal(transaction: Transaction, user: User) -> None:
         outbox.send(transaction, channel_id, outbox.ROWS_LEFT, number=entry.number)
 
 
-def read_request(transaction: Transaction, number: int) -> Request | None:
+def read_request(transaction: Transaction, number: int) -> RemovalRequest | None:
     """What is still unclaimed of that entry's characters, or None if nothing is."""
     ids = people.removals_asked(transaction).get(number)
-    return Request(number, [_removal(transaction, each) for each in ids]) if ids else None
+    return RemovalRequest(number, [_removal(transaction, each) for each in ids]) if ids else None
 
 
 def _plan_requested(transaction: Transaction, actor: Actor, number: int) -> Removals:

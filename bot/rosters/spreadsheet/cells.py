@@ -85,7 +85,7 @@ def _units(*names: str) -> re.Pattern[str]:
     return re.compile(rf"{_SIGN_OR_EMOJI}|(?:{words})s?(?![^\W\d])\.?", re.IGNORECASE)
 
 
-class Balances:
+class BalanceReader:
     """Reads a column's amounts. Its cells show its unit, and whether `1.250` has decimals."""
 
     def __init__(self, currency: Currency, column: Iterable[Cell] = (), heading: str = "") -> None:

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.rosters.grid import Grid, Picks, Role
-from bot.rosters.roster import Choice
+from bot.rosters.roster import Choice, first_few
 
 _SOURCES: dict[Role, str] = {
     "id": "members_column",
@@ -14,7 +14,7 @@ _SOURCES: dict[Role, str] = {
 _MOST_HEADINGS_SHOWN = 4
 
 
-class Chosen:
+class ChosenColumns:
     def __init__(self, grid: Grid, picks: Picks) -> None:
         self._grid, self._picks = grid, picks
         self.columns: dict[Role, list[int]] = {
@@ -63,6 +63,7 @@ class Chosen:
         return found
 
     def describe(self, *, is_log: bool) -> Fact:
+        """Say which columns are read, and which are ignored."""
         grid, used = self._grid, {self._grid.purse, self._grid.date if is_log else None}
         sources = []
         for role in _SOURCES:
@@ -82,6 +83,5 @@ class Chosen:
             raise Refusal("no_owner_column", seen=seen)
 
 
-def _first(headings: list[str], most: int = _MOST_HEADINGS_SHOWN) -> list[Fact]:
-    shown = [Fact("a_heading", heading=heading) for heading in headings[:most]]
-    return shown + [Fact("so_many_more", count=len(headings) - most)] * (len(headings) > most)
+def _first(headings: list[str], most: int = _MOST_HEADINGS_SHOWN) -> list[str | Fact]:
+    return first_few([Fact("a_heading", heading=heading) for heading in headings], most)

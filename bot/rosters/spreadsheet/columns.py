@@ -8,7 +8,7 @@ from bot.rosters.grid import Cell, Grid, Role
 from bot.rosters.spreadsheet import cells, dates, headings
 from bot.text import clip
 
-MOST_OPTIONS = 8
+_MOST_OPTIONS = 8
 _MOST_UNHEADED_OPTIONS = 4
 _LONGEST_SHOWN_HEADING = 30
 _POCKETS = ("cash", "wallet", "pocket", "purse", "coins", "money", "bal", "balance")
@@ -27,6 +27,8 @@ def _values_in(rows: list[list[Cell]], column: int) -> list[Cell]:
 
 
 class Survey:
+    """A sheet's options for each role, likeliest first, from its header and a sample of rows."""
+
     def __init__(
         self, header: list[str] | None, width: int, sample: list[list[Cell]], currency: Currency
     ) -> None:
@@ -74,13 +76,14 @@ class Survey:
         return any(len(set(self._cells[at])) < len(self._cells[at]) for at in owners[:1])
 
     def _by_contents(self, currency: Currency) -> tuple[list[int], list[int], list[int]]:
+        """Sort the free columns into those of ids, of numbers and of words."""
         ids, numbers, words = [], [], []
         for index, (heading, found) in enumerate(zip(self._headings, self._cells, strict=True)):
             is_taken = index in self._ranks["balance"] or index == self._date
             if not found or headings.is_for_notes(heading) or is_taken:
                 continue
             # Only a unit that follows a number counts here, since "Guard 2" is a name.
-            balances = cells.Balances(currency, (it for it in found if str(it)[0].isdigit()))
+            balances = cells.BalanceReader(currency, (it for it in found if str(it)[0].isdigit()))
             if any(cells.user_id_of(cell) or cells.is_rounded_id(cell) for cell in found):
                 ids += [index] * (not headings.is_for_other_ids(heading))
             elif 2 * sum(map(balances.is_number, found)) >= len(found):
@@ -116,7 +119,7 @@ class Survey:
         return (options or [[]]) + unsure
 
     def _log_options(self) -> Options:
-        """Beside dates, a running balance is likeliest, and changes serve where there is none."""
+        """The balance's options in a log: a running balance is likeliest, and then changes."""
         usual = self._options["balance"]
         flows: dict[str | None, Options] = defaultdict(list)
         for index, flow in enumerate(self._flows):
@@ -176,7 +179,7 @@ class Survey:
 
     def empty_grid(self, kind: Fact) -> tuple[Grid, list[int]]:
         """A grid to fill, and which of the sheet's columns go into it."""
-        options = {role: found[:MOST_OPTIONS] for role, found in self._options.items()}
+        options = {role: found[:_MOST_OPTIONS] for role, found in self._options.items()}
         purses = list(self._ranks["purse"])[:1]
         offered = {at for found in options.values() for each in found for at in each}
         of_a_log = self._date, self._direction

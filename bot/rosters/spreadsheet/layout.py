@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import DITTO, Cell, Grid, Line, Skipped
-from bot.rosters.roster import MOST_ROWS, some, too_many_rows
+from bot.rosters.roster import MOST_ROWS, first_few, too_many_rows
 from bot.rosters.spreadsheet import cells, columns, headings, totals
 
 MOST_TITLE_ROWS = 50
@@ -80,7 +80,7 @@ def _top(sheet: Sheet, currency: Currency) -> _Top | None:
     if sureness := _sureness(roles[at]):
         return _Top(sureness, sheet, rows[:at], rows[at], rows[at + 1 :])
     # With no header that is known, one is whatever row of words stands above the first numbers.
-    is_number = cells.Balances(currency).is_number
+    is_number = cells.BalanceReader(currency).is_number
     tidied = [[cell for cell in map(cells.tidied, row) if cell != ""] for _, row in rows]
     is_data = [len(row) > 1 and any(map(is_number, row)) for row in tidied]
     first = is_data.index(True) if any(is_data) else len(rows)
@@ -97,6 +97,7 @@ def _trimmed(numbered: Numbered) -> Numbered:
 
 
 def grid_in(kind: Fact, sheets: list[Sheet], currency: Currency) -> Grid:
+    """Make the grid of whichever sheet is likeliest to be the roster."""
     tops = [top for sheet in sheets if (top := _top(sheet, currency))]
     if not tops:
         raise Refusal("roster_empty")
@@ -150,7 +151,7 @@ def _gather(kind: Fact, top: _Top, currency: Currency) -> Grid:
             if room < 0 or len(grid.packed_lines) * len(kept) > _MOST_KEPT_CELLS:
                 raise Refusal("too_much_besides")
     if split:
-        grid.guesses.append(Fact("number_under_notes", places=some(split)))
+        grid.guesses.append(Fact("number_under_notes", places=first_few(split)))
     _mark_merges(grid, kept, top.sheet.merges)
     return grid
 

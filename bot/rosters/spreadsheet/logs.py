@@ -12,7 +12,7 @@ from bot.money import Currency
 from bot.rosters.grid import Grid, Picks
 from bot.rosters.roster import Choice
 from bot.rosters.spreadsheet import cells, dates, headings
-from bot.rosters.spreadsheet.owners import Owned
+from bot.rosters.spreadsheet.owners import OwnedLine
 from bot.text.names import name_key
 
 _BOTTOM, _TOP, _ADDED, _LATEST = range(4)
@@ -23,13 +23,13 @@ _OPTIONS = ("take_bottom_row", "take_top_row", "add_up_rows", "take_latest_date"
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    row: Owned
+    row: OwnedLine
     value: Decimal
 
 
-def with_their_owners(rows: list[Owned]) -> list[Owned]:
+def with_their_owners(rows: list[OwnedLine]) -> list[OwnedLine]:
     """Fill in the blanks of a log that says only once whose each character is."""
-    owners: dict[str, dict[Hashable, Owned]] = defaultdict(dict)
+    owners: dict[str, dict[Hashable, OwnedLine]] = defaultdict(dict)
     for row in rows:
         if row.name and row.owner.key:
             owners[name_key(row.name)].setdefault(row.owner.key, row)
@@ -51,7 +51,7 @@ class Log:
         self.guesses: list[Fact] = []
         self.choices: list[Choice] = []
 
-    def is_one(self, rows: list[Owned]) -> bool:
+    def is_a_log(self, rows: list[OwnedLine]) -> bool:
         """Whether a character comes twice, or the amounts are headed as changes."""
         is_vague = headings.bare(self._grid.headings[self._columns[0]]) == "amount"
         repeats = len({row.purse for row in rows}) < len(rows)
@@ -61,7 +61,7 @@ class Log:
         return any(self._flows[at] in _CHANGES for at in self._columns)
 
     def _holds_changes(self, amounts: list[Amount]) -> bool:
-        """Go by the heading, or under one like `Gold` by whether any amount has a sign."""
+        """Whether the amounts are changes: by the heading, or under one like `Gold` by a sign."""
         if self._is_headed_as_changes():
             return True
         written = (str(each.row.line.cells[self._columns[0]]) for each in amounts)
@@ -83,7 +83,7 @@ class Log:
         if self._is_chosen or "change" not in self._flows or self._holds_changes(amounts):
             return
         at = self._flows.index("change")
-        changes = cells.Balances(self._currency, (each.row.line.cells[at] for each in amounts))
+        changes = cells.BalanceReader(self._currency, (each.row.line.cells[at] for each in amounts))
 
         def follows(before: Amount, after: Amount) -> bool:
             cell = after.row.line.cells[at]

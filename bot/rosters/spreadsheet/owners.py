@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import DITTO, Cell, Grid, Line, Picks, Skipped
-from bot.rosters.roster import Choice, some
+from bot.rosters.roster import Choice, first_few
 from bot.rosters.spreadsheet import cells, headings, totals
-from bot.rosters.spreadsheet.choosing import Chosen
+from bot.rosters.spreadsheet.choosing import ChosenColumns
 from bot.text import LONGEST_NAME
 from bot.text.names import name_key, player_key
 
@@ -29,7 +29,7 @@ class Owner:
 
 
 @dataclass(frozen=True, slots=True)
-class Owned:
+class OwnedLine:
     packed_line: str  # the grid's own, since a large roster's lines would not fit in memory
     number: int
     name: str
@@ -45,11 +45,13 @@ class Owned:
 
 
 class Owners:
-    def __init__(self, grid: Grid, chosen: Chosen, picks: Picks, currency: Currency) -> None:
+    """Gives each line its owner, and notes wherever that was a guess."""
+
+    def __init__(self, grid: Grid, chosen: ChosenColumns, picks: Picks, currency: Currency) -> None:
         self._grid, self._picks, self._currency = grid, picks, currency
         self._id, self._character = chosen.column("id"), chosen.column("character")
         self._player, self._amounts = chosen.column("player"), chosen.columns["balance"]
-        self._is_number = cells.Balances(currency).is_number
+        self._is_number = cells.BalanceReader(currency).is_number
         self._places: dict[str, list[str]] = defaultdict(list)  # by what was noticed there
         self._ids_by_player: dict[str, int | None] = {}  # None for a player beside several
         # A workbook that merges some of a column's cells has shown that the rest are blank.
@@ -69,14 +71,14 @@ class Owners:
     def has_implied_ids(self) -> bool:
         return bool(self._places["member above"] or self._places["ids_by_player"])
 
-    def rows(self) -> Iterator[Owned | Skipped]:
-        above: Owned | None = None
+    def rows(self) -> Iterator[OwnedLine | Skipped]:
+        above: OwnedLine | None = None
         for packed in self._grid.packed_lines:
             row = self._row(packed, above)
-            above = row if isinstance(row, Owned) else None
+            above = row if isinstance(row, OwnedLine) else None
             yield row
 
-    def _row(self, packed: str, above: Owned | None) -> Owned | Skipped:
+    def _row(self, packed: str, above: OwnedLine | None) -> OwnedLine | Skipped:
         line = Line.unpacked(packed)
         above = above if above and line.number == above.number + 1 else None
         if cells.is_rounded_id(member := line.cell(self._id)):
@@ -94,7 +96,7 @@ class Owners:
         if owner.user_id is None and not name:
             name = re.sub("^@(?=.)|(?<=.)#0$", "", owner.player)
             self._places["named_after_players"].append(line.place)
-        return Owned(packed, line.number, name, owner)
+        return OwnedLine(packed, line.number, name, owner)
 
     def _named_owner(self, line: Line) -> Owner:
         """The owner whom the line names. Sheets mix ids and usernames, whatever the heading."""
@@ -162,7 +164,9 @@ class Owners:
 
     def guesses(self) -> list[Fact]:
         kinds = ("ids_by_player", "players_merged", "named_after_players")
-        return [Fact(kind, places=some(self._places[kind])) for kind in kinds if self._places[kind]]
+        return [
+            Fact(kind, places=first_few(self._places[kind])) for kind in kinds if self._places[kind]
+        ]
 
     def choices(self) -> list[Choice]:
         found = []

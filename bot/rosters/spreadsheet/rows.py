@@ -8,16 +8,17 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import Grid, Line, Picks, Role
-from bot.rosters.roster import Choice, Roster, Row, some
+from bot.rosters.roster import Choice, Roster, Row, first_few
 from bot.rosters.spreadsheet import cells, logs, totals
-from bot.rosters.spreadsheet.choosing import Chosen
+from bot.rosters.spreadsheet.choosing import ChosenColumns
 from bot.rosters.spreadsheet.logs import Amount, Log
-from bot.rosters.spreadsheet.owners import Owned, Owners
+from bot.rosters.spreadsheet.owners import OwnedLine, Owners
 from bot.text import LONGEST_NAME
 
 
 def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
-    chosen = Chosen(grid, picks)
+    """Read a grid as a roster, with its guesses and the choices that a GM could make."""
+    chosen = ChosenColumns(grid, picks)
     roster = Roster(
         grid.kind,
         skipped=list(grid.skipped),
@@ -53,7 +54,9 @@ def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
 
 
 class _Reader:
-    def __init__(self, roster: Roster, grid: Grid, chosen: Chosen, currency: Currency) -> None:
+    def __init__(
+        self, roster: Roster, grid: Grid, chosen: ChosenColumns, currency: Currency
+    ) -> None:
         self._roster, self._grid, self._currency = roster, grid, currency
         self.owners = Owners(grid, chosen, roster.picks, currency)
         self._columns = chosen.columns["balance"]
@@ -64,7 +67,7 @@ class _Reader:
     def read(self) -> None:
         roster, rows = self._roster, []
         for row in self.owners.rows():
-            if isinstance(row, Owned):
+            if isinstance(row, OwnedLine):
                 rows.append(row)
             else:
                 roster.skipped.append(row)
@@ -78,24 +81,26 @@ class _Reader:
         self._check_for_rounding()
         if self._grid.purse is None and totals.ends_with_their_sum(roster.rows):
             self._places["may_be_a_total"].append(roster.rows[-1].place)
-        self.guesses += [Fact(kind, places=some(at)) for kind, at in self._places.items() if at]
+        self.guesses += [
+            Fact(kind, places=first_few(at)) for kind, at in self._places.items() if at
+        ]
 
-    def _purses(self, rows: list[Owned]) -> list[Amount]:
+    def _purses(self, rows: list[OwnedLine]) -> list[Amount]:
         if self._grid.date is not None and self._grid.purse is None:
             log = Log(self._grid, self._columns, self._roster.picks, self._currency)
-            if log.is_one(entries := logs.with_their_owners(rows)):
+            if log.is_a_log(entries := logs.with_their_owners(rows)):
                 # A log's old rows are often folded away, and count all the same.
-                amounts = self._amounts(self._shown(entries, hidden_count=True), log.outgoing)
+                amounts = self._amounts(self._counted(entries, reads_hidden=True), log.outgoing)
                 balances = log.balances(amounts)
                 self.guesses[:0], self.choices[:0] = log.guesses, log.choices
                 return balances
-        return self._amounts(self._shown(rows, hidden_count=False), outgoing=[])
+        return self._amounts(self._counted(rows, reads_hidden=False), outgoing=[])
 
-    def _shown(self, rows: list[Owned], *, hidden_count: bool) -> list[Owned]:
-        """Leave out a workbook's hidden rows or keep them, and say which."""
+    def _counted(self, rows: list[OwnedLine], *, reads_hidden: bool) -> list[OwnedLine]:
+        """Keep or skip hidden rows, as the GM or else `reads_hidden` says, and note which."""
         if not (hidden := [row for row in rows if row.line.is_hidden]):
             return rows
-        pick = self._roster.picks.get("hidden-rows", int(hidden_count or hidden == rows))
+        pick = self._roster.picks.get("hidden-rows", int(reads_hidden or hidden == rows))
         options = [Fact("hidden_rows_are_skipped"), Fact("hidden_rows_are_read")]
         self.choices += [Choice("hidden-rows", options, pick)] * (hidden != rows)
         kind = "hidden_rows_read" if pick else "hidden_rows_skipped"
@@ -104,15 +109,15 @@ class _Reader:
             self._leave_unset(row, Fact("row_is_hidden"))
         return [row for row in rows if pick or not row.line.is_hidden]
 
-    def _leave_unset(self, row: Owned, reason: Fact) -> None:
+    def _leave_unset(self, row: OwnedLine, reason: Fact) -> None:
         name, owner = row.name[:LONGEST_NAME] or None, row.owner
         self._roster.leave_unset(Row(row.line.place, owner.user_id, name, 0, owner.player), reason)
 
-    def _amounts(self, rows: list[Owned], outgoing: list[int]) -> list[Amount]:
+    def _amounts(self, rows: list[OwnedLine], outgoing: list[int]) -> list[Amount]:
         columns = {}
         for at in self._columns:
             column = (row.line.cells[at] for row in rows)
-            columns[at] = cells.Balances(self._currency, column, self._grid.headings[at])
+            columns[at] = cells.BalanceReader(self._currency, column, self._grid.headings[at])
         units = sorted({each.unit for each in columns.values() if each.unit})
         self.guesses += [Fact("unit_read_as_money", units=units)] * bool(units)
         amounts, unreadable = [], []
@@ -132,7 +137,7 @@ class _Reader:
         return amounts
 
     def _amount(
-        self, line: Line, columns: dict[int, cells.Balances], outgoing: list[int]
+        self, line: Line, columns: dict[int, cells.BalanceReader], outgoing: list[int]
     ) -> Decimal:
         total = None
         for at, balances in columns.items():

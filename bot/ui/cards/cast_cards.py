@@ -1,9 +1,9 @@
 """Unclaimed characters, claims, and characters who change hands."""
 
 from bot.engine.moving_in.cast import Gift
-from bot.engine.moving_in.claims import Ended, Page
-from bot.engine.moving_in.evidence import Waiting
-from bot.engine.moving_in.removing import Removal, Removals, Request
+from bot.engine.moving_in.claims import EndedClaim, Page
+from bot.engine.moving_in.evidence import WeighedClaim
+from bot.engine.moving_in.removing import Removal, RemovalRequest, Removals
 from bot.engine.people.handover import Arrival
 from bot.engine.people.news import News
 from bot.facts import Fact
@@ -35,7 +35,7 @@ def news_card(waiting: list[Unclaimed], currency: Currency) -> Card:
     return card.buttons([button("Claim" if is_one else "Claim all", ids.ClaimOwn(), PRIMARY)])
 
 
-def _advance_note(returned: int, currency: Currency) -> list[str]:
+def _starting_purse_note(returned: int, currency: Currency) -> list[str]:
     amount = currency.amount(returned)
     note = f"-# {amount} of the starting purse went back: the roster's purse replaces it."
     return [note] if returned else []
@@ -47,7 +47,7 @@ def answers_card(news: News, currency: Currency) -> Card:
         + (", and is your active character." if each.is_active else ".")
         for each in news.granted
     ]
-    notes = _advance_note(sum(each.advance_returned for each in news.granted), currency)
+    notes = _starting_purse_note(sum(each.advance_returned for each in news.granted), currency)
     if not all(each.is_active for each in news.granted):
         notes.append("-# `/character use` switches between your characters.")
     if news.denied:
@@ -59,7 +59,7 @@ def answers_card(news: News, currency: Currency) -> Card:
 
 
 def _arrival_notes(arrival: Arrival, currency: Currency) -> list[str]:
-    notes = _advance_note(arrival.advance_returned, currency)
+    notes = _starting_purse_note(arrival.advance_returned, currency)
     if arrival.renamed:
         old, new = map(plain, arrival.renamed)
         notes.append(f"-# Two were called {old}, so one is now {new}.")
@@ -88,7 +88,7 @@ def waiting_card(names: list[str], *, gms_know: bool) -> Card:
     )
 
 
-def _claim(waiting: Waiting, currency: Currency) -> str:
+def _claim(waiting: WeighedClaim, currency: Currency) -> str:
     character, username = waiting.character, in_brief(waiting.claim.username) or "unknown"
     evidence = f"{_sheets_player(character.player)} · their username is {username}"
     if waiting.is_matching:
@@ -103,7 +103,7 @@ def _claim(waiting: Waiting, currency: Currency) -> str:
     )
 
 
-def ended_claim(ended: Ended, *, names: bool) -> Card:
+def ended_claim(ended: EndedClaim, *, names: bool) -> Card:
     if ended.claimant_id is None:
         return Card("A claim was withdrawn.", GREY)
     if ended.name is None:
@@ -127,7 +127,7 @@ def _with_purses(rows: list[Removal], currency: Currency) -> list[str]:
     return [f"{bold(each.name)} {currency.amount(each.balance)}" for each in rows]
 
 
-def request_card(request: Request, currency: Currency, *, names: bool) -> Card:
+def request_card(request: RemovalRequest, currency: Currency, *, names: bool) -> Card:
     text, buttons = _rows_left(request.entry_number, len(request.rows), currency)
     lines = _with_purses(request.rows, currency) if names else []
     return Card(text).lines(lines, spare=_FOOTER_ROOM).buttons(buttons)
@@ -137,7 +137,7 @@ def _answers(yes: ids.ButtonId, no: ids.ButtonId) -> list[Button]:
     return [button("Approve", yes, SUCCESS), button("Refuse", no)]
 
 
-def call_for_gms(waiting: Waiting, currency: Currency) -> Card:
+def call_for_gms(waiting: WeighedClaim, currency: Currency) -> Card:
     about = waiting.claim.member_id, waiting.claim.character_id
     answers = _answers(ids.AnswerCall("yes", *about), ids.AnswerCall("no", *about))
     return Card(_claim(waiting, currency)).buttons(answers)

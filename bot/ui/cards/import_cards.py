@@ -4,12 +4,13 @@ from itertools import chain
 
 from bot.engine.core.confirmations import Asked
 from bot.engine.moving_in.changes import Answers, Change, Result, losses_first
+from bot.engine.moving_in.import_plan import ImportPlan
 from bot.engine.moving_in.import_previews import ALL
-from bot.engine.moving_in.imports import ImportPlan
 from bot.facts import Fact
 from bot.money import Currency, figure
 from bot.rosters import export
-from bot.rosters.roster import Roster, Row, Skipped
+from bot.rosters.grid import Skipped
+from bot.rosters.roster import Roster, Row
 from bot.text import counted
 from bot.text.names import player_key
 from bot.ui import button_ids as ids
@@ -55,7 +56,9 @@ def _other_ways(plan: ImportPlan, preview_id: int) -> list[Button]:
 
 def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: int) -> None:
     roster, ordered = plan.roster, sorted(plan.changes, key=losses_first)
-    by_weight = sorted(roster.skipped + plan.skipped, key=lambda each: each[1].kind in _HARMLESS)
+    by_weight = sorted(
+        roster.skipped + plan.skipped, key=lambda each: each.reason.kind in _HARMLESS
+    )
     skipped = [(place, say(why, currency)) for place, why in by_weight]
     unset = {row.place: row for row in roster.unset}
     left = plan.left_alone
@@ -75,7 +78,7 @@ def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: i
     card.text(_unclaimed(plan, currency)).divider()
     notes = fit([f"-# {say(note, currency)}" for note in roster.notes], card.room // 2)[0]
     changes = [_change_line(change, currency) for change in ordered[:LIST_ROOM]]
-    skips = [_skip_line(each, unset.get(each[0]), currency) for each in by_weight[:LIST_ROOM]]
+    skips = [_skip_line(each, unset.get(each.place), currency) for each in by_weight[:LIST_ROOM]]
     room = min(LIST_ROOM, (card.room - length(notes)) // 2)
     lists = [listing(changes, len(ordered), room), listing(skips, len(skipped), room)]
     for text, _ in lists:

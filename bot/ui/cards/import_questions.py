@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.engine.moving_in.changes import Change
+from bot.engine.moving_in.import_plan import ImportPlan
 from bot.engine.moving_in.import_previews import ALL, Answer
-from bot.engine.moving_in.imports import ImportPlan
 from bot.engine.moving_in.lookalikes import Lookalike
 from bot.money import Currency, figure
 from bot.rosters import export

@@ -1,9 +1,9 @@
 """What a GM should look at twice before confirming an import."""
 
-from bot.engine.moving_in.imports import ImportPlan
+from bot.engine.moving_in.import_plan import ImportPlan
 from bot.facts import Fact
 from bot.money import Currency
-from bot.rosters.roster import Roster, some
+from bot.rosters.roster import Roster, first_few
 from bot.text import listed_in_part
 from bot.text.names import name_key
 from bot.ui.names import in_brief
@@ -28,9 +28,9 @@ def _guesses(roster: Roster) -> list[Fact]:
     merged, rounded = set(roster.merged), set(roster.rounded)
     if rows := [row for row in roster.rows if row.place in merged]:
         names = [Fact("a_row_named", name=row.character, place=row.place) for row in rows]
-        guesses.append(Fact("ids_merged", characters=some(names)))
+        guesses.append(Fact("ids_merged", characters=first_few(names)))
     if places := [row.place for row in roster.rows if row.place in rounded]:
-        guesses.append(Fact("balances_rounded", places=some(places)))
+        guesses.append(Fact("balances_rounded", places=first_few(places)))
     return guesses
 
 
@@ -41,7 +41,7 @@ def _renamed(plan: ImportPlan, currency: Currency) -> str:
         if (row := change.row).purse_id and row.character and row.character != change.name
         if name_key(row.character) != name_key(change.name)
     ]
-    return say(Fact("import_renames_nobody", pairs=some(pairs)), currency) if pairs else ""
+    return say(Fact("import_renames_nobody", pairs=first_few(pairs)), currency) if pairs else ""
 
 
 def _staked(plan: ImportPlan, currency: Currency) -> str:

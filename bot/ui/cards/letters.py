@@ -10,9 +10,9 @@ from bot.engine.matches.gms_rulings import Wanted
 from bot.engine.matches.recap import Recap
 from bot.engine.matches.results import Result
 from bot.engine.matches.scene import SceneLine
-from bot.engine.moving_in.claims import Ended
-from bot.engine.moving_in.evidence import Waiting
-from bot.engine.moving_in.removing import Request
+from bot.engine.moving_in.claims import EndedClaim
+from bot.engine.moving_in.evidence import WeighedClaim
+from bot.engine.moving_in.removing import RemovalRequest
 from bot.engine.tables.nights import Invitation
 from bot.engine.tournaments.news import BoutsCalled, Ending
 from bot.facts import Fact
@@ -82,17 +82,17 @@ def _log_entry(post: tuple[LogLine, list[Fact]], currency: Currency, names: bool
     return Letter(Card("\n".join([entry, *_sentences(more, currency, names)])))
 
 
-def _claim(waiting: Waiting, currency: Currency, names: bool) -> Letter:
+def _claim(waiting: WeighedClaim, currency: Currency, names: bool) -> Letter:
     if not names:
         return Letter(Card(f"<@{waiting.user_id}> claims a character: `/gm character unclaimed`."))
     return Letter(cast_cards.call_for_gms(waiting, currency))
 
 
-def _claim_ended(ended: Ended, currency: Currency, names: bool) -> Letter:
+def _claim_ended(ended: EndedClaim, currency: Currency, names: bool) -> Letter:
     return Letter(cast_cards.ended_claim(ended, names=names), replaces=ended.post_id)
 
 
-def _rows_left(request: Request, currency: Currency, names: bool) -> Letter:
+def _rows_left(request: RemovalRequest, currency: Currency, names: bool) -> Letter:
     return Letter(cast_cards.request_card(request, currency, names=names))
 
 

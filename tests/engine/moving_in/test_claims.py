@@ -308,7 +308,7 @@ async def test_a_doubtful_match_has_a_warning_and_is_not_approved_in_bulk(inn, b
     joined_at = inn.now + (1 if before == "joined" else -1)
     doubtful = await inn.act(WREN._replace(username="tom"), claims.claim, "Hilda", joined_at)
     assert [each.kind for each in doubtful.warnings] == [warning]
-    clear = await inn.read(claims.matching, inn.now)
+    clear = await inn.read(claims.clear_claims, inn.now)
     assert len(await inn.act(GM, claims.approve_matching, [*clear, doubtful.claim])) == 2
     assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
     assert ("Hilda", "tom", 7) in await waiting(inn)
