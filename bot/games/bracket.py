@@ -95,7 +95,7 @@ class Bracket:
     def champion(self) -> int | None:
         return self.winner(FINAL)
 
-    @property
+    @cached_property
     def places(self) -> dict[int, int]:
         """The place of everybody who has finished. Those who went out in one round share it."""
         losers = ((self.loser(bout), round_of(bout) // 2 + 1) for bout in self.bouts)

@@ -127,15 +127,19 @@ PIECES = [*"0123456789d%f+-*/()!# k", "kh", "dl", "adv", "dis", "d6", "2d20", "1
 PIECES += [*"rtew<>[]x`", "rr", "ie", " fire", " d4"]
 
 
-@settings(max_examples=1500)
-@given(st.text(max_size=210) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
-def test_any_text_gives_a_result_or_a_refusal(typed):
-    try:
-        rolled = roll_request(typed, Dice())
-    except Refusal as refusal:
-        assert len(words_of(refusal.fact)) < 600
-    else:
-        assert roll_card("Brynja", rolled).room >= 0
+@pytest.mark.parametrize("examples", [200, pytest.param(1500, marks=pytest.mark.slow)])
+def test_any_text_gives_a_result_or_a_refusal(examples):
+    @settings(max_examples=examples)
+    @given(st.text(max_size=210) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
+    def check(typed):
+        try:
+            rolled = roll_request(typed, Dice())
+        except Refusal as refusal:
+            assert len(words_of(refusal.fact)) < 600
+        else:
+            assert roll_card("Brynja", rolled).room >= 0
+
+    check()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What the engine relies on, checked for every registered game."""
 
 import dataclasses
+import functools
 import itertools
 import random
 from collections import defaultdict
@@ -58,12 +59,15 @@ def playthroughs(game, choose):
             pytest.fail(f"seed {seed} never ends")
 
 
+@functools.cache
 def any_play(game):
+    """The states of matches that are played at random, which every test here shares."""
+
     def choose(state, seat, chance):
         moves = game.moves(state, seat)
         return chance.choice([m for m in moves if m not in AT_ANY_TIME or chance.random() < 0.1])
 
-    return playthroughs(game, choose)
+    return [*playthroughs(game, choose)]
 
 
 @pytest.fixture(params=[*BUILT_IN.values(), Tricks(), *OWN_GAMES], ids=lambda game: game.name)
@@ -72,11 +76,12 @@ def game(request):
 
 
 def test_every_listed_move_can_be_played_and_leaves_the_old_state_alone(game):
+    dice = Dice()
     for state, seats in any_play(game):
         before = snapshot.dump(state)
         for seat in (*range(seats), DEALER):
             for move in game.moves(state, seat):
-                assert game.play(state, seat, move, Dice()) != state
+                assert game.play(state, seat, move, dice) != state
         assert snapshot.dump(state) == before
 
 

@@ -13,6 +13,7 @@ BOOK = workbook([["id", "name", "mina"], [str(ONE), "Ylva", 5]])
 END = "</sheetData>"
 
 
+@pytest.mark.slow
 async def test_a_workbook_that_holds_far_more_than_a_roster_is_refused(tavern):
     file = "wide.xlsx", altered(BOOK, SHEET_PART, END, f"<row>{'<c/>' * 2_000_000}</row>{END}")
     assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")
@@ -25,6 +26,7 @@ async def test_a_row_far_down_a_sheet_is_not_counted_up_to(tavern, monkeypatch):
     assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")
 
 
+@pytest.mark.slow
 async def test_text_that_would_swell_in_memory_is_refused(tavern):
     file = "bank.json", b"[" + b"[[[]]]," * 1_400_000 + b"[]]"
     assert (await tavern.gm.slash("gm import", file=file)).refuses("too_much_besides")

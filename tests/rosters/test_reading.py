@@ -220,13 +220,25 @@ def bomb():
         (lambda: '{"users": [', "json_breaks_off", "line 1"),
         (lambda: {"a": 1}, "json_unknown", ""),
         (lambda: {"1": {"MEMBER": {"5": {}}}}, "red_bank_is_elsewhere", ""),
-        (lambda: "id,mina\n" + f"{ONE},1\n" * 100_001, "too_many_rows", "100,000"),
+        pytest.param(
+            lambda: "id,mina\n" + f"{ONE},1\n" * 100_001,
+            "too_many_rows",
+            "100,000",
+            marks=pytest.mark.slow,
+        ),
         (bomb, "workbook_too_large", ""),
     ],
 )
 def test_what_is_ambiguous_or_too_large_is_refused_with_the_cause(make, kind, saying):
     with refused(kind, saying):
         read(make())
+
+
+def test_a_roster_may_have_the_most_rows_and_no_more(monkeypatch):
+    monkeypatch.setattr("bot.rosters.roster.MOST_ROWS", 3)
+    assert len(read("id,mina\n" + f"{ONE},1\n" * 3).rows) == 3
+    with refused("too_many_rows"):
+        read("id,mina\n" + f"{ONE},1\n" * 4)
 
 
 @given(

@@ -1,11 +1,9 @@
 """Boards at their largest still fit Discord, and pictures show what was rolled."""
 
-import io
 import math
 from dataclasses import replace
 
 import pytest
-from PIL import Image
 
 from bot.engine.admin import settings
 from bot.engine.matches import lobby, receipts
@@ -19,7 +17,7 @@ from bot.ui.boards.games import game_board
 from bot.ui.card import length
 from bot.ui.cards import dice_cards
 from bot.ui.narration import Narrator
-from bot.ui.pictures import canvas, darts, portraits
+from bot.ui.pictures import canvas, darts
 from bot.ui.stories.story_card import pages, story_card
 from tests.support.components import buttons_of, text_of, walk
 from tests.support.dice import reds
@@ -81,6 +79,7 @@ async def test_the_fullest_table_fits_at_every_step(inn, name):
     assert "Voided" in shown(await inn.view_match(match))
 
 
+@pytest.mark.slow
 async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payout(inn):
     match = await inn.duel()
     for number, user in enumerate(await rich_and_wordy(inn, 200)):
@@ -115,14 +114,6 @@ def test_each_dart_lands_in_the_ring_that_was_rolled():
         inner, outer = darts.EDGES[ring_of(face).points]
         for place in range(8):
             assert inner < math.dist(darts.landing(face, place, face), darts.CENTRE) < outer
-
-
-def test_a_portrait_is_made_small_and_loses_its_metadata():
-    photo, details = io.BytesIO(), Image.Exif()
-    details[0x010F] = "my camera"
-    Image.effect_noise((2000, 3000), 80).save(photo, "JPEG", exif=details)
-    portrait = portraits.shrink(photo.getvalue())
-    assert Image.open(io.BytesIO(portrait)).size == (160, 160) and b"my camera" not in portrait
 
 
 @pytest.mark.parametrize(

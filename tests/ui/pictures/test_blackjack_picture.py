@@ -32,8 +32,12 @@ def painted(monkeypatch):
     return boxes, size
 
 
-def overlap(one, other):
-    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
+def overlapping(boxes):
+    return [
+        (one, other)
+        for one, other in combinations(boxes, 2)
+        if one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+    ]
 
 
 def hands_of(length):
@@ -54,7 +58,7 @@ def test_nothing_overlaps_or_leaves_the_table_whatever_the_hands(painted, seats,
         for hand, face_down in hands_of(length):
             blackjack.draw(View((hand,) * seats, hand, face_down, ()), name, [name] * seats, ())
             assert len(boxes) >= (seats + 1) * (len(hand) + 2)
-            assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
+            assert overlapping(boxes) == []
             for left, top, right, bottom in boxes:
                 assert min(left, top, size[0] - right, size[1] - bottom) > FRAME
 

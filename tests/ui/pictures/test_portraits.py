@@ -71,15 +71,20 @@ def test_a_damaged_avif_is_refused(ending):
         shrink(data[:-40] + ending)
 
 
-def test_a_photo_is_turned_upright_and_loses_what_it_says_of_itself():
+def test_a_photo_is_made_small_and_upright_and_loses_what_it_says_of_itself():
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "A camera"})
-    portrait = Image.open(io.BytesIO(shrink(saved("RGB", RED[:3], GREY[:3], "JPEG", exif=exif))))
+    photo = io.BytesIO()
+    halves = Image.open(io.BytesIO(saved("RGB", RED[:3], GREY[:3], "PNG")))
+    halves.resize((600, 400)).save(photo, "JPEG", exif=exif)
+    portrait = Image.open(io.BytesIO(data := shrink(photo.getvalue())))
+    assert portrait.size == (160, 160) and b"A camera" not in data
     assert portrait.getpixel((80, 20)) == pytest.approx(RED[:3], abs=8)
     assert portrait.getpixel((80, 140)) == pytest.approx(GREY[:3], abs=8)
     assert not portrait.getexif()
 
 
+@pytest.mark.slow
 async def test_the_largest_picture_fits_under_the_cap():
     portrait = await capped_process.call(Fact("too_much"), shrink, black_png(7071, 7071))
     assert Image.open(io.BytesIO(portrait)).size == (160, 160)

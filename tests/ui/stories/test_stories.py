@@ -195,6 +195,7 @@ async def test_a_journal_that_disagrees_with_its_match_is_not_told(inn):
     assert "cannot be read" in text and "wins 7.5 mina" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.db")))
 async def test_every_match_of_a_release_has_a_story(tmp_path, path):
     async with Inn(str(shutil.copy(path, tmp_path))) as inn:
