@@ -49,7 +49,12 @@ def _now_playing(switch: characters.Switch, currency: Currency) -> Card:
             f"Your active character is now {who}. **Here you still play** {bold(kept.name)}."
             "\n-# `/character use` with `here:true` changes that, and with `here:false` ends it."
         )
-    if not switch.balance:
+    if switch.unnamed:
+        text += (
+            f"\n-# Your purse is still with {bold(switch.unnamed.name)}. To have this one take "
+            "their place, `/character retire` them. To keep both, `/pay` yourself."
+        )
+    elif not switch.balance:
         text += (
             "\n-# The starting purse comes once. To fund them, `/pay` yourself and name both "
             "characters, or `/character retire` an old character to hand over its whole purse."

@@ -7,13 +7,14 @@ from typing import Any
 from discord import app_commands
 
 from bot.cogs.base import actor_of
+from bot.cogs.sight import taverns_in_sight
 from bot.engine.admin import settings
 from bot.engine.core.catalogue import games_of
 from bot.engine.honours.leaderboards import OVERALL_RANKINGS
 from bot.engine.people import characters, unclaimed
-from bot.engine.taverns import finding, menu
+from bot.engine.taverns import menu
 from bot.games.game import AnyGame
-from bot.text.names import search_key
+from bot.text.names import find_by_name, search_key
 from bot.ui.client import Client, Interaction
 
 WHICH_TAVERN = "Which tavern (the one here, unless you say)"
@@ -77,13 +78,15 @@ def _games(serves: Callable[[AnyGame], bool], *others: str) -> Suggesting:
 
 
 async def _taverns(interaction: Interaction, typed: str) -> Choices:
-    server_id = actor_of(interaction).server_id
-    return suggestions(typed, await interaction.client.engine.read(server_id, finding.names))
+    return suggestions(typed, await taverns_in_sight(interaction))
 
 
 async def _items(interaction: Interaction, typed: str) -> Choices:
     engine, actor = interaction.client.engine, actor_of(interaction)
-    names = await engine.read_for(actor, menu.names_here, actor, interaction.namespace.tavern)
+    tavern = interaction.namespace.tavern
+    if tavern and not find_by_name(tavern, await taverns_in_sight(interaction), str):
+        return []
+    names = await engine.read_for(actor, menu.names_here, actor, tavern)
     return suggestions(typed, names)
 
 

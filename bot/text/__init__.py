@@ -17,7 +17,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes, the last for Arabic digits
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|(?<=\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]@]|^[-+#]|:(?=//)|\.(?=\w+/)|(?<=\d)\.(?= )")
 
 
 def normal_form(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:

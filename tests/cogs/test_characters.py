@@ -57,3 +57,12 @@ async def test_an_heir_who_could_be_another_is_named_first(tavern):
 async def test_a_character_called_guest_is_not_taken_for_a_nameless_import(tavern):
     await tavern.brynja.slash("character create", name="Guest")
     assert "🥇 Guest 100 mina" in (await tavern.tom.slash("leaderboard")).text
+
+
+async def test_a_first_named_character_is_told_where_the_purse_is(tavern):
+    await tavern.tom.balance()
+    made = await tavern.tom.slash("character create", name="Pip")
+    assert made.confides("Your purse is still with Tom")
+    await tavern.tom.slash("character retire", name="Tom")
+    assert await tavern.tom.balance() == "Pip has 100 mina"
+    assert (await tavern.tom.slash("profile", character="Wren")).refuses("no_such_profile")

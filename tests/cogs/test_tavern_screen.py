@@ -31,7 +31,7 @@ async def test_an_owner_runs_it_from_one_screen(tavern, screen):
     text = (await tom.slash("tavern show")).text
     for words in (
         "Till: 42.5 mina",
-        "Paid in +52.5 · Paid out −10",
+        "7 days' profit: 0 mina\n-# Besides paid in +52.5 · paid out −10",
         f"Keys <@{tom.id}>",
         "Menu Black Mead 3",
         f"<@&{role.id}>",
@@ -62,7 +62,7 @@ async def test_a_guest_sees_what_is_public_and_no_hidden_channel(tavern, screen)
     await tavern.env.settle()
     seen = await tavern.tom.slash("tavern show")
     assert [*seen.buttons] == ["Pay in"] and "Till: 50 mina" in seen.text
-    assert "Last 7 days" not in seen.text and f"Next opening Darts in <#{snug.id}>" in seen.text
+    assert "profit" not in seen.text and f"Next opening Darts in <#{snug.id}>" in seen.text
     assert str(cellar.id) not in seen.text + (await wren.slash("tavern show")).text
     gms = await gm.slash("tavern show")
     assert f"Next opening Darts in <#{cellar.id}>" in gms.text
@@ -72,6 +72,47 @@ async def test_a_guest_sees_what_is_public_and_no_hidden_channel(tavern, screen)
         assert (await tavern.tom.press_stale(seen, gms.buttons[label])).refuses("not_a_keyholder")
     refused = await wren.press_stale(screen, gms.buttons["Channels"])
     assert refused.refuses("only_gms_take_out_channels")
+
+
+async def test_a_tavern_that_is_all_in_hidden_channels_is_hidden_too(tavern):
+    gm, wren, tom = tavern.gm, tavern.wren, tavern.tom
+    cellar = tavern.channel_without(view_channel=False)
+    tavern.allow_member(cellar, gm, view_channel=True)
+    await gm.slash("gm tavern open", name="The Cult", owner=wren, channel=cellar)
+    await wren.slash("tavern sell", item="Poison", price=2)
+    assert "Poison" in (await wren.slash("tavern show")).text
+    assert await wren.suggest("tavern show", "tavern", "") == ["The Cult"]
+    assert await tom.suggest("tavern show", "tavern", "") == []
+    assert await tom.suggest("tavern sell", "item", "", tavern="The Cult") == []
+    assert (await tom.slash("tavern show", tavern="The Cult")).refuses("no_such_tavern")
+    for command in ("tavern deposit", "tavern withdraw"):
+        assert (await tom.slash(command, amount=1)).refuses("which_tavern")
+    tavern.allow_member(cellar, tom, view_channel=True)
+    await tavern.env.settle()
+    assert "Poison" in (await tom.slash("tavern show")).text
+
+
+async def test_a_round_is_one_line_of_the_statement_with_its_cut(tavern, screen):
+    table = await tavern.gm.slash(
+        "gm table open", game="craps", dealer=tavern.thrain, dealer_cut=20
+    )
+    for guest in (tavern.tom, tavern.brynja):
+        await guest.press(table, "Bet 10")
+    tavern.dice.load(*totals(2))
+    await tavern.thrain.press(table, "Roll")
+    await tavern.wren.press(screen, "Statement")
+    assert "+16 Craps #1, after a cut of 4 to Thráin\n-# Till 66" in screen.text
+
+
+async def test_a_gm_is_told_who_loses_it_and_that_its_nights_outlive_it(tavern, screen):
+    gm, wren, tom = tavern.gm, tavern.wren, tavern.tom
+    passed = await gm.slash("gm tavern open", name="The Anvil", owner=tom)
+    assert passed.confides(f"passes from <@{wren.id}> to <@{tom.id}>, with 50 mina")
+    await tom.slash("tavern withdraw", amount=50)
+    assert "can cover no bet" in (await tom.slash("tavern show")).text
+    await gm.slash("gm table open", game="craps", opens="Friday 20:00")
+    preview = await gm.slash("gm tavern close", name="The Anvil")
+    assert preview.confides("Its till is empty") and preview.confides("nights will still open")
 
 
 async def test_a_form_does_nothing_once_the_key_or_the_tavern_has_gone(tavern, screen):
@@ -97,8 +138,8 @@ async def test_a_form_does_nothing_once_the_key_or_the_tavern_has_gone(tavern, s
 
 async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, screen):
     wren, tom = tavern.wren, tavern.tom
-    tavern.dice.load(*totals(2, 2, 2, 2, 2))
-    for _ in range(5):
+    tavern.dice.load(*totals(*[2] * 9))
+    for _ in range(9):
         await tom.slash("craps", stake=5)
     await wren.slash("tavern withdraw", amount=1, member=tom, note="Mop")
     await wren.slash("tavern sell", item="Pie", price=2)
@@ -106,13 +147,14 @@ async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, scre
     await wren.press(screen, "Statement")
     assert "Pie" in screen.text and ", from Tom\n" in screen.text
     assert "−1 Payment to Tom: Mop" in screen.text and f"by <@{wren.id}>" in screen.text
-    assert "Craps #5, back to the bank" in screen.text
+    assert "+5 Craps #9\n" in screen.text and "#1\n" not in screen.text
     await wren.press(screen, "Older")
+    assert "+5 Craps #1\n" in screen.text and "#2" not in screen.text
     assert "from Brynja" in screen.text and f"entry 2 · by <@{tavern.brynja.id}>" in screen.text
     await wren.press(screen, "Newer")
     assert "Mop" in screen.text and "Newer" not in screen.buttons
     await wren.press(screen, "Back")
-    assert "Craps +25 · Menu +2" in screen.text
+    assert "Craps +45 · Menu +2" in screen.text
 
 
 async def test_a_deleted_roles_wage_and_a_deleted_channel_go_from_it(tavern, screen):
@@ -150,5 +192,5 @@ async def test_the_week_adds_up_to_the_change_in_the_till(tavern, screen):
     await gm.press(await gm.slash("gm void", match=1, reason="Cocked"), "Confirm")
     await tom.slash("craps", stake=5, seats=2)
     shown = await tavern.wren.slash("tavern show")
-    assert "Till: 53.5 mina\nLast 7 days: +3.5 mina" in shown.text
+    assert "Till: 53.5 mina\n7 days' profit: +3.5 mina" in shown.text
     assert "Craps +11 · On the tables −2.5 · Corrections −5\n" in shown.text

@@ -52,10 +52,10 @@ async def test_the_books_explain_the_week_and_say_who_cannot_bet(tavern):
         "60 in tills",
         "last 7 days: +228 mina",
         "+300 starting purses",
-        "−5 the house's games",
-        "−10 tills' games",
+        "−5 playing the house",
+        "−10 playing in taverns",
         "−7 stakes on the tables",
-        "−50 other payments to and from tills",
+        "−50 paid to and from tills",
         "1 of 1 player",
         "/gm wage role:@everyone amount:40",
     ):

@@ -21,5 +21,5 @@ def test_its_lists_are_cut_to_fit_and_its_week_still_adds_up():
     card = screen(seen, BackRoom(week, many, [], {}), many, Currency())
     text = read_aloud(card.as_new()["view"].to_components()).replace("\u00a0", " ")
     (figures,) = [line for line in text.splitlines() if "Other games" in line]
-    assert sum(map(int, re.findall(r"[+-]\d+", figures.replace("−", "-")))) == week.total / 100
+    assert sum(map(int, re.findall(r"[+-]\d+", figures.replace("−", "-")))) == week.profit / 100
     assert " more" in text and height.of_text(text) < height.SCREEN - height.SURROUND

@@ -47,7 +47,7 @@ def _table_line(offer: offers.Offer) -> str:
         parts.append("by posts")
     if table.closes_at:
         parts.append(f"closes {moment(table.closes_at)}")
-    return " · ".join(parts)
+    return f"{parts[0]}\n-# {' · '.join(parts[1:])}" if parts[1:] else parts[0]
 
 
 class TableCommands(GmCog):
@@ -193,7 +193,7 @@ class TableCommands(GmCog):
         if lines or page == 0:
             card.text("### Open tables").lines(lines or ["None. `/gm table open` opens one."])
         if to_come := [each for each in shown if not isinstance(each, str)]:
-            card.text("### To come")
+            (card.divider() if lines or page == 0 else card).text("### To come")
             for planned in to_come:
                 add_opening(card, planned)
         return card.pages(ids.TablesPage, page, count)

@@ -20,6 +20,9 @@ from bot.ui.names import bold, named
 def _opened(opened: opening.Opened, owner_id: int, currency: Currency) -> str:
     name, till = bold(opened.tavern.name), currency.amount(opened.balance)
     lines = [f"{name} is open, and <@{owner_id}> owns it. Its till holds {till}."]
+    if opened.former_owner:
+        passes = f"{name} passes from <@{opened.former_owner}> to <@{owner_id}>, with {till}."
+        lines = [f"{passes} Its other keyholders keep their keys."]
     if opened.channel_ids:
         rooms = listed([f"<#{each}>" for each in opened.channel_ids])
         lines.append(f"The till takes the house's place in {rooms}, threads included.")
@@ -32,10 +35,13 @@ def _opened(opened: opening.Opened, owner_id: int, currency: Currency) -> str:
 
 def _closing_preview(plan: opening.Closing, currency: Currency) -> Card:
     fate = f"goes to {named(plan.heir)}" if plan.heir else "leaves the world, as it has no owner"
+    till = f"Its {currency.amount(plan.balance)} {fate}" if plan.balance else "Its till is empty"
     lines = [
-        f"Close {bold(plan.name)}? Its {currency.amount(plan.balance)} {fate}.",
+        f"Close {bold(plan.name)}? {till}.",
         "Its keys, menu, wages, dealer and house rules go, and the house banks in its channels.",
         *["Its open matches are played out, and what they leave follows."] * plan.has_open_matches,
+        *["Its nights will still open, unless you cancel them in `/gm table list`."]
+        * plan.has_openings,
     ]
     return Card("\n".join(lines))
 

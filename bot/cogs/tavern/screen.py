@@ -4,11 +4,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, actor_of, command, route, show_own_copy
 from bot.cogs.options import WHICH_TAVERN, TavernName
+from bot.cogs.sight import can_see
 from bot.engine.core.transaction import User
 from bot.engine.economy import log
 from bot.engine.tables.shifts import MOST_CUT
@@ -23,17 +23,6 @@ from bot.ui import forms, tavern_forms
 from bot.ui.card import Card
 from bot.ui.cards import log_cards, tavern_cards
 from bot.ui.client import Interaction, reply_to
-
-
-def _can_see(interaction: Interaction, channel_id: int) -> bool:
-    """A channel that the bot has no word of, or a private thread, may be hidden from them."""
-    actor, server, member = actor_of(interaction), interaction.guild, interaction.user
-    if channel_id in (actor.channel_id, actor.parent_id):
-        return True
-    place = server.get_channel_or_thread(channel_id) if server else None
-    if place is None or (isinstance(place, discord.Thread) and place.is_private()):
-        return False
-    return isinstance(member, discord.Member) and place.permissions_for(member).view_channel
 
 
 def _channel_name(interaction: Interaction, channel_id: int) -> str:
@@ -70,7 +59,7 @@ class ScreenCommands(BaseCog):
     async def _screen(self, interaction: Interaction, which: finding.Which, done: str = "") -> Card:
         seen, back = await self.scan(interaction, overview.in_full, actor_of(interaction), which)
         places = {*seen.channel_ids, *(each.channel_id for each in seen.openings)}
-        visible = {each for each in places if seen.is_gm or _can_see(interaction, each)}
+        visible = {each for each in places if seen.is_gm or can_see(interaction, each)}
         return tavern_cards.screen(seen, back, visible, await self.currency(interaction), done)
 
     @command()

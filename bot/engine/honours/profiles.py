@@ -34,13 +34,19 @@ def names(transaction: Transaction, user_id: int, hidden_too: bool) -> list[str]
     return list(dict.fromkeys(each.name for each in cast))
 
 
+def _not_found(typed: str, cast: list[Character], is_own: bool) -> Refusal:
+    if is_own:
+        return Refusal("no_such_profile", typed=typed)
+    return Refusal("no_such_character", typed=typed, names=[each.name for each in cast])
+
+
 def profile(transaction: Transaction, user: User, name: str | None, is_own: bool) -> Profile:
     """The named character's, or that of whom the user plays here. Only they see a hidden one."""
     member = members.find_member(transaction, user.id)
     if member is None or member.active_character_id is None:
         stranger = Character(transaction.server_id, 0, 0, members.display_name(user))
         if name and not members.named([stranger], name):
-            raise Refusal("no_such_character", typed=name, names=[stranger.name])
+            raise _not_found(name, [stranger], is_own)
         return Profile(stranger, [], 0, [])
     in_play = members.characters_of(transaction, member)
     shown = [each for each in in_play if is_own or not each.hidden]
@@ -56,8 +62,8 @@ def profile(transaction: Transaction, user: User, name: str | None, is_own: bool
         chosen = playing if playing in shown else shown[0]
     if chosen:
         return _profile_of(transaction, chosen, 0)
-    if shown:
-        raise Refusal("no_such_character", typed=name, names=[each.name for each in shown])
+    if name and shown:
+        raise _not_found(name, shown, is_own)
     raise Refusal("profiles_hidden", name=user.name)
 
 

@@ -23,6 +23,7 @@ class Switch(NamedTuple):
     balance: int
     active: Character
     kept_here: Character | None
+    unnamed: Character | None = None  # their only other, who still goes by their display name
 
 
 def _free_name(name: str, others: list[Character]) -> str:
@@ -86,7 +87,8 @@ def create(transaction: Transaction, actor: Actor, name: str, portrait: bytes | 
     guest.character.portrait = portrait
     newcomers.save()
     activate(transaction, guest)
-    return _switch(transaction, guest)
+    unnamed = others[0] if len(others) == 1 and others[0].follows_member else None
+    return _switch(transaction, guest)._replace(unnamed=unnamed)
 
 
 def use(transaction: Transaction, actor: Actor, name: str, here: bool | None = None) -> Switch:

@@ -16,7 +16,7 @@ from bot.store.records.matches import Wager
 from bot.store.records.people import FALLS, MEMBERS, Fall, Member
 
 LONGEST_BREAK_HOURS = 366 * 24
-LONGEST_UNCONFIRMED_HOURS = 31 * 24  # past this, a slip of the thumb would cost too much
+LONGEST_UNCONFIRMED_HOURS = 7 * 24  # past this, a slip of the thumb would cost too much
 FRESH_SECONDS = 3600  # a noted fall is worked out anew this often
 
 

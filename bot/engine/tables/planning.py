@@ -13,12 +13,13 @@ from bot.engine.tables.opening import check_terms, check_threads
 from bot.engine.tournaments import running as tournaments
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.store.queries.taverns import tavern_at
 from bot.store.queries.tournaments import unfinished
 from bot.store.records.money import Entry
 from bot.store.records.openings import OPENINGS, Opening
 from bot.store.records.people import Person
 from bot.store.records.subjects import OPENS, Timer
-from bot.store.records.taverns import ROOMS
+from bot.store.records.taverns import ROOMS, Tavern
 from bot.store.records.wages import WAGES
 from bot.text.times import moment_of, read_when, wall_at
 
@@ -54,6 +55,13 @@ def _planned(transaction: Transaction, opening: Opening) -> Planned:
 def to_come(transaction: Transaction) -> list[Planned]:
     soonest_first = sorted(OPENINGS.where(transaction), key=lambda each: each.opens_at)
     return [_planned(transaction, each) for each in soonest_first]
+
+
+def to_come_in(transaction: Transaction, tavern: Tavern) -> list[Opening]:
+    soonest_first = (each.opening for each in to_come(transaction))
+    return [
+        it for it in soonest_first if tavern_at(transaction, it.channel_id, it.parent_id) == tavern
+    ]
 
 
 def plan(

@@ -1,21 +1,35 @@
 """Which tavern a command means."""
 
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.people.keys import check_may_keep
+from bot.engine.people.keys import check_may_keep, may_keep
 from bot.errors import Refusal
 from bot.store.queries.taverns import open_taverns, tavern_at
-from bot.store.records.taverns import TAVERNS, Tavern
+from bot.store.records.taverns import ROOMS, TAVERNS, Tavern
 from bot.text.names import find_by_name
 
 Which = int | str | None  # a number from a button, a name from a command, or the one here
 
 
-def names(transaction: Transaction) -> list[str]:
-    return sorted(each.name for each in open_taverns(transaction))
+def ways_in(transaction: Transaction, actor: Actor) -> dict[str, list[int]]:
+    """By each tavern's name, the channels through which the member may know of it.
+
+    One that they keep has none, like one that is everybody's.
+    """
+    rooms = ROOMS.where(transaction)
+    return {
+        tavern.name: []
+        if may_keep(transaction, actor, tavern)
+        else [room.channel_id for room in rooms if room.tavern == tavern.number]
+        for tavern in sorted(open_taverns(transaction), key=lambda each: each.name)
+    }
 
 
 def named(transaction: Transaction, typed: str) -> Tavern | None:
     return find_by_name(typed, open_taverns(transaction), lambda each: each.name)
+
+
+def not_found(typed: str | None) -> Refusal:
+    return Refusal("no_such_tavern", typed=typed) if typed else Refusal("which_tavern")
 
 
 def meant(transaction: Transaction, actor: Actor, typed: str | None) -> Tavern:
@@ -29,7 +43,7 @@ def meant(transaction: Transaction, actor: Actor, typed: str | None) -> Tavern:
         found = tavern_at(transaction, actor.channel_id, actor.parent_id)
         found = found or (None if every[1:] else every[0])
     if found is None:
-        raise Refusal("no_such_tavern", typed=typed) if typed else Refusal("which_tavern")
+        raise not_found(typed)
     return found
 
 

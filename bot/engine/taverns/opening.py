@@ -8,13 +8,14 @@ from bot.engine.core.places import tables_in, tavern_of
 from bot.engine.core.transaction import Actor, Transaction, User
 from bot.engine.economy import log, tills
 from bot.engine.people.members import guest_at, guest_for
-from bot.engine.tables import opening, storing
+from bot.engine.tables import opening, planning, storing
 from bot.engine.taverns import finding
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries.taverns import open_matches_in, open_taverns
 from bot.store.records.money import Entry
+from bot.store.records.people import MEMBERS
 from bot.store.records.tables import TABLES, Table
 from bot.store.records.taverns import KEYS, MENU, ROOMS, TAVERN, TAVERNS, Key, Room, Tavern
 from bot.store.records.wages import PAYDAYS, WAGES
@@ -31,6 +32,7 @@ class Opened(NamedTuple):
     tavern: Tavern
     balance: int
     channel_ids: list[int]
+    former_owner: int | None  # a user, if it has changed hands
 
 
 def _change_hands(transaction: Transaction, tables: list[Table]) -> None:
@@ -92,6 +94,7 @@ def open_tavern(
     if tavern is None:
         tavern = Tavern(transaction.server_id, entry.number, name, owner_id)
         ledger.open_account(transaction, TAVERN, tavern.number, name)
+    former = MEMBERS.one(transaction, tavern.owner_id).user_id if tavern.owner_id else None
     KEYS.delete(transaction, tavern=tavern.number, member_id=tavern.owner_id or 0)
     KEYS.put(transaction, Key(tavern.server_id, tavern.number, owner_id, transaction.now))
     tavern.owner_id = owner_id
@@ -100,7 +103,11 @@ def open_tavern(
         _add_room(transaction, tavern, channel_id)
     channel_ids = [room.channel_id for room in ROOMS.where(transaction, tavern=tavern.number)]
     return Opened(
-        log.post(transaction, entry), tavern, transaction.balance(tavern.till), channel_ids
+        log.post(transaction, entry),
+        tavern,
+        transaction.balance(tavern.till),
+        channel_ids,
+        None if former == owner.id else former,
     )
 
 
@@ -111,13 +118,21 @@ class Closing(Plan):
     heir: str | None  # the owner's character, who is paid what is left
     balance: int
     has_open_matches: bool
+    has_openings: bool
 
 
 def _plan(transaction: Transaction, actor: Actor, name: str) -> Closing:
     tavern = finding.meant(transaction, actor, name)
     heir = guest_at(transaction, tavern.owner_id, None).name if tavern.owner_id else None
     is_in_play = bool(open_matches_in(transaction, tavern))
-    return Closing(tavern.number, tavern.name, heir, transaction.balance(tavern.till), is_in_play)
+    return Closing(
+        tavern.number,
+        tavern.name,
+        heir,
+        transaction.balance(tavern.till),
+        is_in_play,
+        bool(planning.to_come_in(transaction, tavern)),
+    )
 
 
 def _close(transaction: Transaction, actor: Actor, plan: Closing) -> Entry:

@@ -10,7 +10,7 @@ from bot.engine.people.keys import may_keep
 from bot.engine.tables import planning
 from bot.engine.taverns import finding, keeping, menu, takings
 from bot.facts import Fact
-from bot.store.queries.taverns import keyholders, tavern_at
+from bot.store.queries.taverns import keyholders
 from bot.store.records.openings import Opening
 from bot.store.records.people import MEMBERS
 from bot.store.records.taverns import ROOMS, MenuItem, Tavern
@@ -55,11 +55,7 @@ def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Ov
         is_in_charge=keeping.is_in_charge(transaction, actor, tavern),
         is_gm=actor.is_gm(transaction.server),
         cuts={game.name: cuts.get(game.name, 0) for game in games if game.has_bank},
-        openings=[
-            opening
-            for opening, _ in planning.to_come(transaction)
-            if tavern_at(transaction, opening.channel_id, opening.parent_id) == tavern
-        ],
+        openings=planning.to_come_in(transaction, tavern),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.core.transaction import Actor, Transaction
@@ -14,6 +15,7 @@ from bot.store.records.taverns import Tavern
 
 # Why a till pays a match or is paid by one, other than as its bank or a player.
 _NOT_PLAY = ("house", "cut", "void")
+_LINES_READ = 10 * LINES_PER_PAGE  # a full table's round has eight
 
 
 class Takings(NamedTuple):
@@ -21,6 +23,11 @@ class Takings(NamedTuple):
 
     games: Counter[str]
     others: Counter[str]  # by the ledger's reason, or "in play", "paid in" or "paid out"
+
+    @property
+    def profit(self) -> int:
+        """The change, less what was paid in or out by hand."""
+        return self.total - self.others["paid in"] - self.others["paid out"]
 
     @property
     def total(self) -> int:
@@ -46,26 +53,36 @@ def this_week(transaction: Transaction, tavern: Tavern) -> Takings:
 class TillStatement:
     tavern: Tavern
     balance: int
-    lines: list[StatementLine]  # newest first
+    runs: list[
+        list[StatementLine]
+    ]  # newest first; a match's lines go together where they follow on
     movers: dict[int, int | None]  # users, by line; a match's lines have none
     has_newer: bool
     has_older: bool
 
 
+def _match_of(line: StatementLine) -> int | None:
+    """The match that made it, unless a person did."""
+    return None if line.entry_number else line.match_number
+
+
 def statement(
     transaction: Transaction, actor: Actor, number: int, cursor: int = NEWEST, older: bool = True
 ) -> TillStatement:
-    tavern, count = finding.kept(transaction, actor, number), LINES_PER_PAGE + 1
-    found = statements.lines(transaction, tavern.till, count=count, cursor=cursor, older=older)
+    tavern = finding.kept(transaction, actor, number)
+    found = statements.lines(
+        transaction, tavern.till, count=_LINES_READ, cursor=cursor, older=older
+    )
     # A match's caption is for its parties, and a keyholder may not see its channel.
-    lines = [it if it.entry_number else replace(it, note=None) for it in found[:LINES_PER_PAGE]]
-    made_by_hand = [line.id for line in lines if line.entry_number or not line.match_number]
-    has_more = len(found) > LINES_PER_PAGE
+    lines = [it if it.entry_number else replace(it, note=None) for it in found]
+    runs = [[*run] for _, run in groupby(lines, lambda it: _match_of(it) or -it.id)]
+    has_more = len(runs) > LINES_PER_PAGE or len(found) == _LINES_READ
+    runs = runs[:LINES_PER_PAGE]
     return TillStatement(
         tavern=tavern,
         balance=transaction.balance(tavern.till),
-        lines=lines if older else lines[::-1],
-        movers=takings.movers(transaction, made_by_hand),
+        runs=runs if older else [run[::-1] for run in reversed(runs)],
+        movers=takings.movers(transaction, [run[0].id for run in runs if not _match_of(run[0])]),
         has_newer=cursor != NEWEST if older else has_more,
         has_older=has_more if older else True,
     )

@@ -91,3 +91,14 @@ def rename_referee(scope: Scope, member_id: int, name: str, unless: Collection[s
         .where(matches.c.referee_name.not_in(unless))
         .values(referee_name=name)
     )
+
+
+def has_ended_since(scope: Scope, member_id: int, game: str, since: float) -> bool:
+    """Whether a match of that game, in which the member had a stake, has been played out lately."""
+    query = (
+        sql.select(matches.c.number)
+        .join_from(wagers, matches)
+        .where(wagers.c.server_id == scope.server_id, wagers.c.member_id == member_id)
+        .where(wagers.c.settled_at >= since, matches.c.game == game, matches.c.state.is_not(None))
+    )
+    return scope.connection.scalar(query.limit(1)) is not None

@@ -65,4 +65,6 @@ def _nobody_wins(match: MatchView) -> str:
         return "A tie" if match.game.has_bank else "A draw"
     if results != {Outcome.LOST} or not match.game.has_bank:
         return "No guest wins"
+    if match.tavern:
+        return f"{in_brief(match.tavern.name)} wins"
     return f"{in_brief(match.bank.person)}'s bank wins" if match.bank else "The house wins"

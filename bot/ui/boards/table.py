@@ -198,6 +198,8 @@ def _next_round(
     if table.closed:
         closed = "This is the last round." if shown.in_hand else "The table has closed."
         return [closed, *[f"-# {_BETS_WENT_BACK}"] * table.bets_went_back]
+    if shown.is_bank_broke and offer.tavern:
+        return ["⚠️ The till cannot cover a bet.", "-# Anybody can fill it, with `/tavern deposit`."]
     if shown.is_bank_broke and offer.bank:
         return [
             f"⚠️ {named(offer.bank)} could not cover another bet.",

@@ -24,15 +24,15 @@ _CAUSES = {
     Cause.TILL_WAGES: "wages from tills",
     Cause.GRANTS: "granted by GMs",
     Cause.TAKES: "taken by GMs",
-    Cause.HOUSE_GAMES: "the house's games",
-    Cause.TILL_GAMES: "tills' games",
+    Cause.HOUSE_GAMES: "playing the house",
+    Cause.TILL_GAMES: "playing in taverns",
     Cause.OPEN_STAKES: "stakes on the tables",
     Cause.CUTS: "dealers' cuts",
     Cause.MENU: "the menu",
-    Cause.TILL_PAYMENTS: "other payments to and from tills",
+    Cause.TILL_PAYMENTS: "paid to and from tills",
     Cause.TOURNAMENTS: "tournaments",
     Cause.IMPORTS: "imports",
-    Cause.CORRECTIONS: "corrections",
+    Cause.CORRECTIONS: "voids and undos",
     Cause.FORGOTTEN: "forgotten members' purses",
     Cause.OTHER: "anything else",
 }
@@ -105,11 +105,11 @@ def books_card(books: Books, currency: Currency) -> Card:
         f"{signed(round(take.expected))}\n-# {take.matches:,} played · "
         f"{currency.amount(take.staked)} staked"
         for game, take in books.takes.items()
-        if take.matches
+        if take.actual or take.expected
     ]
     if other := books.house - sum(take.actual for take in books.takes.values()):
         lines.append(f"**Corrections, dealers' cuts and the house's open stakes** {signed(other)}")
-    if any(take.matches for take in books.takes.values()):
+    if any(take.expected for take in books.takes.values()):
         lines.append("-# Expected takes assume best play, under each match's own rules.")
     card.lines(lines, spare=1000)
     if books.banks:

@@ -40,8 +40,9 @@ def topics(house: HouseRules, currency: Currency) -> dict[str, Topic]:
             "Standing tables",
             "A craps or blackjack table runs round after round on one board.",
             "- Press a **Bet** to be in the next round, with up to five others.",
-            f"- The round begins {duration(betting_seconds)} after the first bet, or sooner if a "
-            "guest presses **Roll** or **Deal**. Where a person deals, they begin it.",
+            f"- The round begins {duration(betting_seconds)} after the first bet. It begins "
+            "at once if the last round's guests have all bet again, or one presses **Roll** or "
+            "**Deal**. Where a person deals, they begin it.",
             "- **Take back** withdraws a bet until then.",
             "- Nothing is staked without a press. To leave, stop pressing.",
             "- The board follows the talk down the channel, as each round ends.",

@@ -9,6 +9,7 @@ from bot.engine.taverns.overview import BackRoom, Overview
 from bot.engine.taverns.takings import Takings, TillStatement
 from bot.games import title_of
 from bot.money import Currency, figure, signed
+from bot.store.records.money import StatementLine
 from bot.text import moment, plain
 from bot.ui import button_ids as ids
 from bot.ui.boards import height
@@ -19,12 +20,11 @@ from bot.wording import say
 
 _LIST_LENGTHS = (25, 12, 8, 5, 3, 2, 1)
 _OTHER = "Other"
+_BY_HAND = ("paid in", "paid out")
 _SOURCES = {
     "in play": "On the tables",
     "house": "Rake",
     "order": "Menu",
-    "paid in": "Paid in",
-    "paid out": "Paid out",
     "wage": "Wages",
     "cut": "Dealers' cuts",
     "void": "Corrections",
@@ -47,10 +47,16 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
     parts = [(title_of(game), change) for game, change in games[:most_games]]
     sums = Counter({"Other games": sum(change for _, change in games[most_games:])})
     for source in dict.fromkeys([*_SOURCES, *week.others]):
-        sums[_SOURCES.get(source, _OTHER)] += week.others[source]
+        if source not in _BY_HAND:
+            sums[_SOURCES.get(source, _OTHER)] += week.others[source]
     parts += [(label, change) for label, change in sums.items() if change]
     figures = " · ".join(with_figure(label, signed(change)) for label, change in parts)
-    return [f"Last 7 days: **{currency.change(week.total)}**", *[f"-# {figures}"] * bool(parts)]
+    by_hand = [with_figure(it, signed(week.others[it])) for it in _BY_HAND if week.others[it]]
+    return [
+        f"7 days' profit: **{currency.change(week.profit)}**",
+        *[f"-# {figures}"] * bool(parts),
+        *_row("Besides", by_hand, len(by_hand)),
+    ]
 
 
 def _lines(
@@ -66,6 +72,7 @@ def _lines(
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
+        *["⚠️ It can cover no bet or wage."] * bool(back and seen.channel_ids and not seen.balance),
         *(_week(back.week, most, currency) if back else ()),
         *_row("Owner", [owner], 1),
         *_row("Channels", [f"<#{each}>" for each in seen.channel_ids if each in visible], most),
@@ -119,23 +126,37 @@ def screen(
     return Card(done).text(text).buttons(buttons)
 
 
+def _what_moved(run: list[StatementLine], currency: Currency) -> str:
+    """Word a line, or several of one match, of which only a dealer's cut is told apart."""
+    line = run[0]
+    if len({each.reason for each in run}) > 1:
+        what = f"{title_of(line.game or '')} #{line.match_number}"
+        for cut in (each for each in run if each.reason == "cut"):
+            what += f", after a cut of {figure(-cut.change)} to {in_brief(cut.other or '')}"
+        return what
+    what = purse_cards.what_moved(line, currency)
+    if line.other and line.reason in ("order", "cut"):  # a purse's own line need not say whose
+        what += f", {'to' if line.change < 0 else 'from'} {in_brief(line.other)}"
+    return what
+
+
 def statement_card(statement: TillStatement, currency: Currency) -> Card:
     tavern, lines = statement.tavern, []
-    for line in statement.lines:
+    for run in statement.runs:
+        line, change = run[0], sum(each.change for each in run)
         notes = [f"Till {figure(line.balance)}", moment(line.at)]
         notes += [f"entry {line.entry_number}"] if line.entry_number else []
         if line.id in statement.movers:
             user_id = statement.movers[line.id]
             notes.append(f"by <@{user_id}>" if user_id else "by a forgotten member")
-        what = purse_cards.what_moved(line, currency)
-        if line.other and line.reason in ("order", "cut"):  # a purse's own line need not say whose
-            what += f", {'to' if line.change < 0 else 'from'} {in_brief(line.other)}"
-        lines.append(f"**{signed(line.change)}** {what}\n-# {' · '.join(notes)}")
+        lines.append(f"**{signed(change)}** {_what_moved(run, currency)}\n-# {' · '.join(notes)}")
     card = Card(f"### {plain(tavern.name)} has {currency.amount(statement.balance)}")
     card.lines(lines or ["Nothing has gone in or out yet."])
     pages = [button("Back", ids.ShowTavern(tavern.number))]
     if lines and statement.has_newer:
-        pages += [button("Newer", ids.TillHistory(tavern.number, statement.lines[0].id, "newer"))]
+        pages += [button("Newer", ids.TillHistory(tavern.number, statement.runs[0][0].id, "newer"))]
     if lines and statement.has_older:
-        pages += [button("Older", ids.TillHistory(tavern.number, statement.lines[-1].id, "older"))]
+        pages += [
+            button("Older", ids.TillHistory(tavern.number, statement.runs[-1][-1].id, "older"))
+        ]
     return card.buttons(pages)

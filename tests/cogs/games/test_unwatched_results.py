@@ -111,3 +111,16 @@ async def test_a_wager_with_no_referee_tells_the_gms_and_is_in_their_resume(tave
 async def test_with_no_log_the_gms_are_told_beneath_the_board(tavern):
     await wager(tavern)
     assert last_line(tavern)[0].startswith("GMs: Wager #1 has begun, and waits for a GM to rule.")
+
+
+async def test_two_members_cannot_ping_the_gms_with_wager_after_wager(tavern):
+    role, log = tavern.server.create_role("GM"), tavern.server.create_text_channel("log")
+    await tavern.gm.slash("gm setup", role=role, log_channel=log)
+    for pause in (0, 0, 0, 601):
+        await tavern.wait(pause)
+        board = await tavern.tom.slash("wager", title="Staring", stake=0)
+        await tavern.wren.press(board, "Join")
+        await tavern.wren.press(board, "Begin")
+        await tavern.wren.press(await tavern.wren.press(board, "Concede"), "Confirm")
+    asked = [each.text for each in tavern.messages(log) if "waits for a GM" in each.text]
+    assert [f"<@&{role.id}>" in each for each in asked] == [True, False, False, True]
