@@ -1,4 +1,4 @@
-"""kill -9 under play. ALEHOUSE_TEST_KILLS sets how many times."""
+"""kill -9 under play. ALEHOUSE_TEST_KILLS sets how many times, half of them in a tavern."""
 
 import asyncio
 import os
@@ -15,6 +15,8 @@ import pytest
 
 from bot.engine.matches.view import view_match
 from bot.engine.taverns import keeping, menu
+from bot.games.own.book import BOOK
+from tests.support import cards
 from tests.support.databases import needs_sqlite
 from tests.support.inn import GM, SERVER, WREN, Inn, guest
 from tests.support.simulation.invariants import check_tables
@@ -25,7 +27,7 @@ from tests.support.wire.crowd import NEVER_CLAIMED, Crowd
 
 pytestmark = pytest.mark.slow
 
-KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "3"))
+KILLS = int(os.environ.get("ALEHOUSE_TEST_KILLS", "6")) // 2  # in each of two tests
 KILLS_PER_IMPORT = 5
 RULES = """
 turn_seconds = 1
@@ -42,6 +44,19 @@ PLAYED = {
     "claims": "entries WHERE kind = 'claim'",
     "imports": "entries WHERE kind = 'import'",
 }
+PLAYED_IN_A_TAVERN = {
+    "orders": "transfers WHERE reason = 'order'",
+    "wages": "transfers WHERE reason = 'wage'",
+    "own games against the till": "matches WHERE game = 'Fifteen' AND status = 'finished'",
+    "tournaments begun": "tournaments WHERE status <> 'lobby'",
+}
+
+
+@pytest.fixture(autouse=True)
+def with_bytecode(tmp_path, monkeypatch):
+    """Or else each start may compile the whole bot again."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
 
 
 def announced(discord):
@@ -61,6 +76,15 @@ def announced(discord):
     return results
 
 
+def newest_button(discord, label):
+    found = ((each, discord.buttons(each).get(label)) for each in reversed(discord.messages))
+    return next((press for press in found if press[1]), None)
+
+
+def said(discord, words):
+    return re.findall(words, "\n".join(map(discord.text, discord.messages)))
+
+
 def is_in(folder, rows):
     with closing(sqlite3.connect(f"file:{folder / 'alehouse.db'}?mode=ro", uri=True)) as database:
         return bool(database.execute(f"SELECT 1 FROM {rows}").fetchone())
@@ -76,6 +100,17 @@ def copy_of_the_crash(folder):
     return str(copy / "alehouse.db")
 
 
+async def check_paid(inn, results):
+    paid = await inn.sql(
+        "SELECT w.match_number, c.name, coalesce(t.amount, 0) FROM wagers w"
+        " JOIN characters c ON (c.server_id, c.id) = (w.server_id, w.character_id)"
+        " LEFT JOIN transfers t ON t.server_id = w.server_id"
+        " AND t.key = 'match:' || w.match_number || ':return:' || w.position"
+        " WHERE w.settled_at IS NOT NULL"
+    )
+    assert results <= set(map(tuple, paid))
+
+
 async def inspect(address, results, claimed, imported):
     """`imported` is the amount in the last import that was said to be done. Each has more."""
     async with Inn(address, scripted=False) as inn:
@@ -83,14 +118,7 @@ async def inspect(address, results, claimed, imported):
         tally["kills between instalments"] = len(await inn.sql("SELECT 1 FROM instalments LIMIT 1"))
         await inn.engine.long_jobs.finish(SERVER)
         await inn.check_books()
-        paid = await inn.sql(
-            "SELECT w.match_number, c.name, coalesce(t.amount, 0) FROM wagers w"
-            " JOIN characters c ON (c.server_id, c.id) = (w.server_id, w.character_id)"
-            " LEFT JOIN transfers t ON t.server_id = w.server_id"
-            " AND t.key = 'match:' || w.match_number || ':return:' || w.position"
-            " WHERE w.settled_at IS NOT NULL"
-        )
-        assert results <= set(map(tuple, paid))
+        await check_paid(inn, results)
         owned = await inn.sql("SELECT name FROM sheet_rows WHERE claimed_by IS NOT NULL")
         assert claimed <= {name for (name,) in owned}
         ((balance, purses),) = await inn.sql(
@@ -105,19 +133,16 @@ async def inspect(address, results, claimed, imported):
     return tally + Counter({"open matches played to the end": len(still_open)})
 
 
-async def count_played(folder):
+async def count_played(folder, played):
     async with Inn(copy_of_the_crash(folder)) as inn:
         return {
             what: (await inn.sql(f"SELECT count(*) FROM {rows}"))[0][0]
-            for what, rows in PLAYED.items()
+            for what, rows in played.items()
         }
 
 
 @needs_sqlite
-async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatch):
-    # Or else each start may compile the whole bot again.
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
+async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord):
     chance, results, tally = random.Random(9), set(), Counter()
     host, crowd, imports = Host(tmp_path, discord, rules=RULES), Crowd(discord, chance), {}
 
@@ -154,30 +179,21 @@ async def test_nothing_announced_is_lost_to_kill_9(tmp_path, discord, monkeypatc
         told = set(results), crowd.claimed, imported()
         inspection = asyncio.create_task(inspect(copy_of_the_crash(tmp_path), *told))
     tally += await inspection
-    played = await count_played(tmp_path)
+    played = await count_played(tmp_path, PLAYED)
     print({**tally, "announced results": len(results), **played})
     assert tally["open matches played to the end"] and played["rounds at tables"]
 
 
 @needs_sqlite
-async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(
-    tmp_path, discord, monkeypatch
-):
+async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(tmp_path, discord):
     """Each kill comes as soon as its commit is seen, before Discord can have been told of it."""
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
     host, discord.gms = Host(tmp_path, discord, rules=RULES), [GM]
-
-    def button(label):
-        found = ((each, discord.buttons(each).get(label)) for each in reversed(discord.messages))
-        return next((press for press in found if press[1]), None)
-
-    def crownings():
-        return [text for text in map(discord.text, discord.messages) if "is champion of" in text]
 
     async def enter():
         for number in range(4):
-            await discord.click(guest(number), *await until(lambda: button("Enter")))
+            await discord.click(
+                guest(number), *await until(lambda: newest_button(discord, "Enter"))
+            )
 
     async def open_and_enter():
         options = {"name": "The Cup", "fee": 10, "seats": 5, "prize": 0.01, "split": "60/30/10"}
@@ -187,7 +203,7 @@ async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(
     async def start():
         await enter()
         await until(lambda: is_in(tmp_path, "entrants WHERE position = 3"))
-        await discord.click(GM, *await until(lambda: button("Start")))
+        await discord.click(GM, *await until(lambda: newest_button(discord, "Start")))
 
     for play, rows in [
         (open_and_enter, "entrants"),
@@ -205,9 +221,9 @@ async def test_a_tournament_comes_out_whole_though_killed_at_each_stage(
             await inn.check_books()
             await check_tournaments(inn)
     async with host.running() as bot:
-        await until(lambda: crownings() and not is_in(tmp_path, "outbox"))
+        await until(lambda: said(discord, "is champion of") and not is_in(tmp_path, "outbox"))
         await until(lambda: not is_in(tmp_path, "boards WHERE shown_version < version"))
-    assert len(crownings()) == 1 and "ERROR" not in bot.log()
+    assert len(said(discord, "is champion of")) == 1 and "ERROR" not in bot.log()
     async with Inn(copy_of_the_crash(tmp_path)) as inn:
         assert sorted(await inn.mina(*map(guest, range(4)))) == [99992, 99992, 100002, 100014.01]
 
@@ -221,6 +237,7 @@ async def frequent_the_tavern(discord, user, chance):
             name, options = chance.choice(
                 [("menu", {"item": "Ale"})] * 2
                 + [("stipend", {}), ("craps", {"stake": 5}), ("tavern deposit", {"amount": 2.5})]
+                + [("play", {"game": "Fifteen", "stake": 5})]
             )
             asked = await discord.command(user, name, **options)
         await until(lambda asked=asked: asked.answer_id)
@@ -229,41 +246,55 @@ async def frequent_the_tavern(discord, user, chance):
                 await discord.click(user, asked.answer_id, order)
 
 
+async def hold_tournaments(discord, folder, chance):
+    """One after another, each from wherever the last crash left it. The clock plays the bouts."""
+    while True:
+        if not is_in(folder, "tournaments WHERE status IN ('lobby', 'playing')"):
+            options = {"name": "The Cup", "fee": 10, "seats": 4, "prize": 0.01, "split": "70/30"}
+            await discord.command(GM, "tournament", game="Bones", **options)
+        elif press := newest_button(discord, "Start"):
+            await discord.click(GM, *press)
+        if press := newest_button(discord, "Enter"):
+            await discord.click(guest(chance.randrange(30)), *press)
+        await asyncio.sleep(0.5)
+
+
 @needs_sqlite
-async def test_tills_orders_and_wages_come_out_whole(tmp_path, discord, monkeypatch):
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
+async def test_a_taverns_till_games_and_tournaments_come_out_whole(tmp_path, discord):
     async with Inn(str(tmp_path / "alehouse.db")) as inn:
-        await Alehouse.open(inn, channel=discord.main_channel(SERVER), till=20)
+        await Alehouse.open(inn, channel=discord.main_channel(SERVER), till=200)
         await inn.act(WREN, menu.sell, None, "Ale", 150)
         await inn.act(WREN, keeping.set_wage, None, SERVER, 300, 7)
-    host, chance = Host(tmp_path, discord, rules=RULES), random.Random(4)
-
-    def said(words):
-        return re.findall(words, "\n".join(map(discord.text, discord.messages)))
-
-    async def count(inn, rows):
-        return (await inn.sql(f"SELECT count(*) FROM {rows}"))[0][0]
-
+        for name in ("Bones", "Fifteen"):
+            await cards.add(inn, BOOK[name])
+    host, chance, results = Host(tmp_path, discord, rules=RULES), random.Random(4), set()
+    discord.gms = [GM]
     for kill in range(KILLS):
         async with host.running() as bot:
             guests = [WREN, *map(guest, range(6))]
             tasks = [asyncio.create_task(frequent_the_tavern(discord, it, chance)) for it in guests]
-            for reason in ("order", "wage", "bank"):
-                await until(partial(is_in, tmp_path, f"transfers WHERE reason = '{reason}'"), 120)
-            await asyncio.sleep(chance.uniform(0.5, 1.5) * bool(kill))
+            tasks.append(asyncio.create_task(hold_tournaments(discord, tmp_path, chance)))
+            for rows in PLAYED_IN_A_TAVERN.values():
+                await until(partial(is_in, tmp_path, rows), 120)
+            await asyncio.sleep(chance.uniform(0.5, 2.5) * bool(kill))
+            assert not any(task.done() for task in tasks) and bot.returncode is None
             bot.kill()
             for task in tasks:
                 task.cancel()
         assert "ERROR" not in bot.log(), bot.log()
+        results |= announced(discord)
         async with Inn(copy_of_the_crash(tmp_path)) as inn:
             await inn.check_books()
             await check_tables(inn)
+            await check_tournaments(inn)
+            await check_paid(inn, results)
             entries = {number for (number,) in await inn.sql("SELECT number FROM entries")}
-            assert {int(number) for number in said(r"Entry (\d+)")} <= entries
-            wages = await count(inn, "transfers WHERE reason = 'wage'")
-            assert wages == await count(inn, "paydays"), "a wage was paid twice"
-            orders = await count(inn, "transfers WHERE reason = 'order'")
+            assert {int(number) for number in said(discord, r"Entry (\d+)")} <= entries
     async with host.running():
-        await until(lambda: not is_in(tmp_path, "outbox"), 120)
-    assert len(said("orders an Ale")) == orders
+        for rows in ("tournaments WHERE status = 'playing'", "outbox"):
+            await until(lambda rows=rows: not is_in(tmp_path, rows), 120 + 2 * KILLS)
+    played = await count_played(tmp_path, PLAYED_IN_A_TAVERN | {"paydays": "paydays"})
+    print({"kills": KILLS, "announced results": len(results), **played})
+    assert played["wages"] == played["paydays"], "a wage was paid twice"
+    assert len(said(discord, "orders an Ale")) == played["orders"]
+    assert len(said(discord, "is champion of")) == played["tournaments begun"]
