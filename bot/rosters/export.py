@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.money import figure
-from bot.rosters.roster import MOST_ROWS
+from bot.rosters.roster import MOST_ROWS, TILL_HEADING
 
 # Under Discord's 10 MiB, with room for the rest of the request.
 LARGEST_UPLOAD_BYTES = 9 * 1024 * 1024
@@ -140,6 +140,12 @@ def balances(
     )
     header = ("user_id", "character", "mina", "purse_id", *["player"] * bool(unclaimed))
     return _files("balances", header, lines, MOST_ROWS, may_zip=False)
+
+
+def tills(found: Sequence[tuple[str, str, int]]) -> list[File]:
+    """Write each till's account, name and balance, if there are any."""
+    lines = [(account, as_text(name), number(amount)) for account, name, amount in found]
+    return [File("tills.csv", table((TILL_HEADING, "tavern", "mina"), lines))] if lines else []
 
 
 def ledger(transfers: Iterable[LedgerLine]) -> list[File]:

@@ -12,6 +12,7 @@ from bot.rosters.grid import Grid, Picks, Skipped, Topic
 from bot.text import clip
 
 MOST_ROWS = 100_000
+TILL_HEADING = "till_id"  # by which an export of tills is known, and not read as characters
 LARGEST_FILE_BYTES = 10 * 1024 * 1024
 # Discord's ids have 17 digits or more, and fit a signed 64-bit integer.
 USER_IDS = range(10**16, 2**63)

@@ -167,7 +167,7 @@ class RosterCommands(GmCog):
         """Download the balances and the ledger as spreadsheets"""
         entry = await self.act(interaction, books.record_export)
         files = await self.scan(interaction, books.export_files)
-        text = "The balances file can be imported as it is. It leaves out open stakes."
+        text = "The balances file can be imported as it is. It leaves out open stakes and fees."
         for group in export.in_messages(files):
             card = Card(text)
             for file in group:

@@ -97,6 +97,8 @@ def export_files(transaction: Transaction) -> list[export.File]:
     roster, waiting = people.roster(transaction), people.unclaimed(transaction)
     unclaimed = [(each.player, each.character_id, each.name, each.balance) for each in waiting]
     balances = export.balances(transaction.server_id, roster, unclaimed)
+    held = ACCOUNTS.where(transaction, owner_kind=TAVERN, closed=False)
+    balances += export.tills([(each.name, each.title or "", each.balance) for each in held])
     return balances + export.ledger(_ledger_lines(transaction))
 
 

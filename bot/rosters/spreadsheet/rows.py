@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import Currency
 from bot.rosters.grid import Grid, Line, Picks, Role
-from bot.rosters.roster import Choice, Roster, Row, first_few
+from bot.rosters.roster import TILL_HEADING, Choice, Roster, Row, first_few
 from bot.rosters.spreadsheet import cells, logs, totals
 from bot.rosters.spreadsheet.choosing import ChosenColumns
 from bot.rosters.spreadsheet.logs import Amount, Log
@@ -18,6 +18,8 @@ from bot.text import LONGEST_NAME
 
 def read(grid: Grid, picks: Picks, currency: Currency) -> Roster:
     """Read a grid as a roster, with its guesses and the choices that a GM could make."""
+    if TILL_HEADING in grid.every_heading:
+        raise Refusal("file_of_tills")
     chosen = ChosenColumns(grid, picks)
     roster = Roster(
         grid.kind,

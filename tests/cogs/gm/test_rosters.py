@@ -62,6 +62,16 @@ async def test_export_has_no_formulas_and_imports_back(tavern):
     assert "0 purses to set" in (await tavern.gm.slash("gm import", file=("b.csv", balances))).text
 
 
+async def test_tills_are_exported_and_never_come_back_as_characters(tavern):
+    await tavern.gm.slash("gm tavern open", name="=Anvil", owner=tavern.wren)
+    await tavern.wren.slash("tavern deposit", tavern="=Anvil", amount=12.5)
+    export = await tavern.gm.slash("gm export")
+    tills = await export.download("tills.csv")
+    assert tills.decode().split()[1:] == ['"tavern:1","\'=Anvil","12.5"']
+    assert b"Anvil" not in await export.download("balances.csv")
+    assert (await tavern.gm.slash("gm import", file=("t.csv", tills))).refuses("file_of_tills")
+
+
 async def test_an_import_asks_about_a_members_first_character_and_names_no_one_guest(tavern):
     await tavern.brynja.slash("balance")
     rows = f"id,character,mina\n{tavern.brynja.id},Sigrún,2400\n{tavern.tom.id},,500"

@@ -131,17 +131,18 @@ async def open_books(evening, server):
 
 
 async def export(evening, server):
-    """The ledger's file, added up, gives the balances' file."""
-    balances, *ledgers = (
-        csv.DictReader(io.StringIO(file.data.decode("utf-8-sig")))
+    """The ledger's file, added up, gives those of the balances and the tills."""
+    files = {
+        file.name: csv.DictReader(io.StringIO(file.data.decode("utf-8-sig")))
         for file in await evening.engine.scan(server, books.export_files)
-    )
-    sums = Counter()
-    for ledger in ledgers:
+    }
+    balances, tills, sums = files.pop("balances.csv"), files.pop("tills.csv", ()), Counter()
+    for ledger in files.values():
         for line in ledger:
             sums[line["from"]] -= Decimal(line["mina"])
             sums[line["to"]] += Decimal(line["mina"])
     listed = {line["purse_id"].rpartition(":")[0]: Decimal(line["mina"]) for line in balances}
-    held = {name: amount for name, amount in sums.items() if name.startswith("purse")}
+    listed |= {line["till_id"]: Decimal(line["mina"]) for line in tills}
+    held = {name: amount for name, amount in sums.items() if name.startswith(("purse", "tavern"))}
     assert Counter(listed) == Counter(held), "the exported files disagree"
     evening.tally["exports"] += 1
