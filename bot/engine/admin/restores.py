@@ -15,6 +15,7 @@ from bot.engine.core.transaction import Transaction, User
 from bot.engine.matches import clock
 from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import break_until
+from bot.engine.tables import nights
 from bot.engine.tournaments import entering, organising
 from bot.facts import Fact
 from bot.store.queries import restores
@@ -23,6 +24,7 @@ from bot.store.queries.restores import Later, Since
 from bot.store.queries.tables import unclosed
 from bot.store.records.claims import SHEET_ROWS
 from bot.store.records.matches import MATCHES
+from bot.store.records.openings import OPENINGS
 from bot.store.records.people import FORGOTTEN, MEMBERS, Member
 from bot.store.records.servers import PURGING, SERVERS, Server
 from bot.store.records.subjects import BOARDS, MATCH, TABLE, TOURNAMENT, Subject
@@ -66,7 +68,7 @@ def mend(engine: Engine, backup: Scope, since: Since) -> Mended:
         if SERVERS.get(scope) is None:
             SERVERS.add(scope, Server(scope.server_id))
         if SERVERS.one(scope).held_for != PURGING:
-            for step in (_refund, _carry_over, _redraw):
+            for step in (_refund, _carry_over, _pass_nights, _redraw):
                 engine.bind(partial(step, later=later, mended=mended), None, Changes())(scope)
     _skip_numbers(backup, since.highest, skipped)  # for servers that neither database knows
     return mended
@@ -153,6 +155,19 @@ def _carry_limits(transaction: Transaction, later: Member) -> bool:
         member.next_loss_cap_at = later.next_loss_cap_at
     MEMBERS.update(transaction, member)
     return _limits(member) != before
+
+
+def _pass_nights(transaction: Transaction, later: Later | None, mended: Mended) -> None:
+    """Catch up with opening hours, without a ping or a recap that may have been posted already."""
+    known = later if mended.is_whole else None
+    for table in unclosed(transaction):
+        is_to_come = known and table.number in known.recaps_to_come
+        if table.recap_from and not (table.is_open(transaction.now) or is_to_come):
+            table.recap_from = None
+            TABLES.update(transaction, table)
+    for opening in OPENINGS.where(transaction):
+        if not (known and known.opens_at.get(opening.number) == opening.opens_at):
+            nights.come(transaction, opening.number, again=True)
 
 
 def _redraw(transaction: Transaction, later: Later | None, mended: Mended) -> None:

@@ -22,17 +22,21 @@ class Invitation(NamedTuple):
     role_id: int
 
 
-def come(transaction: Transaction, number: int) -> None:
-    """Open the table, unless its hours have passed in an outage, and go on to the next week."""
+def come(transaction: Transaction, number: int, *, again: bool = False) -> None:
+    """Open the table, unless its hours have passed in an outage, and go on to the next week.
+
+    `again` is for a night that a restore has undone: it was not missed, and its role was called.
+    """
     opening = OPENINGS.one(transaction, number)
     while opening.opens_at <= transaction.now + timers.EARLY_SECONDS:
         if opening.closes_at and opening.closes_at <= transaction.now:
             missed = Fact(
                 "opening_missed", game=opening.game, channel=opening.channel_id, at=opening.opens_at
             )
-            log.post(transaction, log.record_for(transaction, None, "table", missed))
+            if not again:
+                log.post(transaction, log.record_for(transaction, None, "table", missed))
         elif transaction.server.removed_at is None:
-            _open(transaction, opening)
+            _open(transaction, opening, None if again else opening.role_id)
         if not opening.weekly:
             planning.drop(transaction, opening)
             return
@@ -40,7 +44,7 @@ def come(transaction: Transaction, number: int) -> None:
     planning.store(transaction, opening)
 
 
-def _open(transaction: Transaction, opening: Opening) -> None:
+def _open(transaction: Transaction, opening: Opening, role_id: int | None) -> None:
     """Open it, or give its terms to the one that is open, whose dealer stays unless it has one."""
     channel_id, dealer_id = opening.channel_id, opening.dealer_member_id
     game = known_game(transaction, opening.game)  # its card may have changed kind since
@@ -61,7 +65,7 @@ def _open(transaction: Transaction, opening: Opening) -> None:
         table.dealer_is_staff = False
     tables.set_terms(transaction, table, high, opening.pace, cut, opening.closes_at)
     log.post(transaction, entry)
-    tables.invite(transaction, table, opening.role_id)
+    tables.invite(transaction, table, role_id)
 
 
 def read_invitation(transaction: Transaction, number: int, role: int) -> Invitation | None:

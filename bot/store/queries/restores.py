@@ -9,6 +9,7 @@ from bot.store.prepared import upsert
 from bot.store.queries.tournaments import unfinished
 from bot.store.records.matches import IS_OPEN, MATCHES, WAGERS, matches
 from bot.store.records.money import ENTRIES, transfers
+from bot.store.records.openings import OPENINGS
 from bot.store.records.outbox import outbox
 from bot.store.records.people import (
     CHARACTERS,
@@ -42,6 +43,8 @@ class Later:
     changed_boards: list[BoardRow]
     new_boards: list[BoardRow]  # of matches and tables that the backup lacks, and that are open
     unplayed: set[int]  # open matches in which nothing has happened since the backup
+    opens_at: dict[int, float]  # each opening's next time
+    recaps_to_come: set[int]  # by table
     highest: dict[str, int]  # number given out, by table
 
 
@@ -88,6 +91,8 @@ def _later(backup: Scope, replaced: Scope) -> Later:
             if row.subject not in before and (row.kind, row.number) in still_open
         ],
         unplayed={n for n in open_matches(backup) if whole(backup, n) == whole(replaced, n)},
+        opens_at={each.number: each.opens_at for each in OPENINGS.where(replaced)},
+        recaps_to_come={each.number for each in TABLES.where(replaced) if each.recap_from},
         highest=highest_numbers(replaced),
     )
 

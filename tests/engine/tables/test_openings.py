@@ -5,19 +5,17 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.engine.admin import own_games, restores, upkeep
+from bot.engine.admin import own_games, upkeep
 from bot.engine.core import outbox
 from bot.engine.scheduler import Scheduler, Shard
 from bot.engine.tables import nights, planning
 from bot.games.own.book import BOOK
-from bot.store import restoring
-from bot.store.database.backups import snapshot
-from bot.store.database.connections import Location
 from bot.store.records.tables import TABLES
 from tests.support import cards
 from tests.support.databases import needs_sqlite
 from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN
 from tests.support.refusals import refused
+from tests.support.restores import back_up, restore
 from tests.support.tables import Standing
 from tests.support.time import SteppedTime
 
@@ -152,23 +150,51 @@ async def test_a_missed_night_calls_nobody_and_loses_no_other(hours):
 
 
 @needs_sqlite
-async def test_a_restore_goes_on_from_now_and_gives_no_number_twice(inn, hours, tmp_path):
-    async def restore():
-        await inn.engine.close()
-        mend = partial(restores.mend, inn.engine)
-        restoring.restore(tmp_path / "backup.db", Location(inn.address), mend)
-        await inn.engine.open(inn.address)
-
+async def test_a_restore_goes_on_from_now_and_gives_no_number_twice(inn, hours):
     await hours.plan(weekly=True, dealer=TOM)
-    snapshot(Location(inn.address), tmp_path / "backup.db")
+    back_up(inn)
     lost = await hours.plan("sat 8pm")
     await inn.forget(TOM)
-    await hours.be_away_until("01-18 12:00", restore)
+    await hours.be_away_until("01-18 12:00", partial(restore, inn))
     await hours.plan("sun 8pm")
     with refused("opening_is_gone"):
         await inn.act(GM, planning.cancel, lost.number)
     await hours.reach("01-22 20:00")
     assert [table.dealer_id for table in await hours.tables()] == [None]
+
+
+@needs_sqlite
+@pytest.mark.parametrize(
+    ("stopped", "is_ruined", "pings"),
+    [("19:00", False, 1), ("20:30", False, 0), ("20:30", True, 0)],
+)
+async def test_a_restore_in_mid_night_opens_its_table_and_pings_only_if_it_had_not(
+    inn, hours, stopped, is_ruined, pings
+):
+    await hours.plan(weekly=True, role_id=ROLE, dealer=TOM)
+    back_up(inn)
+    await hours.reach(f"01-15 {stopped}")
+    await hours.be_away_until("01-15 21:00", partial(restore, inn, is_ruined))
+    assert [table.closes_at for table in await hours.tables()] == [utc("01-15 23:00")]
+    assert await hours.waiting(outbox.INVITATION) == pings
+    assert await hours.next() == [utc("01-22 20:00")]
+
+
+@needs_sqlite
+@pytest.mark.parametrize(
+    ("backed_up", "stopped", "recaps"),
+    [("19:00", "23:30", 0), ("21:00", "23:30", 0), ("21:00", "22:00", 1)],
+)
+async def test_a_night_that_a_restore_undoes_is_neither_missed_nor_summed_up_twice(
+    inn, hours, backed_up, stopped, recaps
+):
+    await hours.plan(dealer=TOM)
+    await hours.reach(f"01-15 {backed_up}")
+    back_up(inn)
+    await hours.reach(f"01-15 {stopped}")
+    await hours.be_away_until("01-16 09:00", partial(restore, inn))
+    assert (await hours.waiting(outbox.RECAP), await hours.logged("opening_missed")) == (recaps, 0)
+    assert await hours.tables() == []
 
 
 async def test_a_dealer_has_it_in_their_export_and_a_forget_leaves_the_bot_to_deal(inn, hours):

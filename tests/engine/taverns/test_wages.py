@@ -11,8 +11,10 @@ from bot.engine.people import characters
 from bot.engine.taverns import keeping
 from bot.errors import Refusal
 from bot.money import MOST_MINA
+from tests.support.databases import needs_sqlite
 from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN, guest
 from tests.support.refusals import refused, words_of
+from tests.support.restores import back_up, restore
 from tests.support.taverns import Alehouse
 
 GUARD, BARD, DAY = 555555555555555551, 555555555555555552, 86400
@@ -166,3 +168,20 @@ async def test_paydays_are_exported_and_erased(inn):
     assert f'"role_id": {GUARD}' in await inn.exported(TOM)
     await inn.forget(TOM)
     assert await inn.sql("SELECT * FROM paydays") == []
+
+
+@needs_sqlite
+async def test_a_restore_makes_due_only_what_it_takes_back_and_not_for_the_forgotten(inn):
+    tavern = await Alehouse.open(inn)
+    await from_till(inn, 10)
+    await collect(inn, BRYNJA)
+    back_up(inn)
+    for user in (TOM, guest(0)):
+        await collect(inn, user)
+    await inn.forget(guest(0))
+    await restore(inn)
+    await collect(inn, TOM)
+    for user in (BRYNJA, TOM, guest(0)):
+        with refused("nothing_collected"):
+            await collect(inn, user)
+    assert (await inn.mina(BRYNJA, TOM), await tavern.till()) == ([110, 110], 80)
