@@ -94,6 +94,7 @@ async def test_files_set_one_part_each_and_a_portrait_can_be_removed(tavern, wre
     await wren.slash("tavern dealer", name="Orla", lines=("lines.txt", LINES.encode("utf-16")))
     card = await wren.slash("tavern dealer", portrait=("orla.png", picture.getvalue()))
     assert card.files and "Orla deals at The Anvil, with 3 lines" in card.text
+    assert (await wren.slash("privacy export")).files
     for data, kind in ((picture.getvalue(), "lines_file_unreadable"), (b" ", "lines_file_empty")):
         assert (await wren.slash("tavern dealer", lines=("a.txt", data))).refuses(kind)
     assert (await write(wren)).files

@@ -44,6 +44,7 @@ WITHHELD = {
     "matches": ("seed", "state"),
     "tables": ("guest_misses",),
     "tournaments": ("seed",),
+    "taverns": ("dealer_portrait",),  # a picture, which is the tavern's and not its owner's
     "outbox": ("nonce", "detail", "character_ids"),
     "previews": ("id", "user_id", "payload", "digest", "user_ids"),
 }
