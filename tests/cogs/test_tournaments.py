@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.games.own.book import BOOK
 from bot.host.verify import verify
 
 
@@ -68,6 +69,50 @@ async def test_one_command_and_one_press_run_it_through_a_restart(tavern):
     assert "Tom won The Cup from a field of 4, and took 36 mina" in (await tom.slash("recap")).text
     assert "🏆 The Cup\n-# Champion" in (await tom.slash("profile")).text
     assert "+36 Prize from The Cup" in (await tom.slash("history")).text
+
+
+@pytest.mark.slow
+async def test_a_keyholder_holds_one_at_the_servers_own_game_by_post_before_a_crowd(tavern):
+    gm, (brynja, thrain, tom, wren) = tavern.gm, guests(tavern)
+    await gm.slash("gm game add")
+    await gm.press(await gm.submit(card=BOOK["Arm Wrestling"] + "\nrake: 10%"), "Confirm")
+    await gm.slash("gm tavern open", name="The Anvil", owner=wren, channel=tavern.channel)
+    await gm.slash("gm set", setting="pace", value="posts", tavern="The Anvil")
+    await wren.slash("tavern dealer", name="Orla")
+    await wren.slash(
+        "tournament", game="Arm Wrestling", name="The Cup", fee=10, prize=20, split="70/30"
+    )
+    for each in (brynja, thrain, tom):
+        await each.press(latest(tavern, "The Cup"), "Enter")
+    tavern.dice.load(1, 1)
+    await wren.press(latest(tavern, "The Cup"), "Start")
+
+    bout, (fan, foe) = latest(tavern, "Arm Wrestling #1"), crowd(tavern, 2)
+    await fan.fill(bout, "Back Thráin", stake="5")
+    await foe.fill(bout, "Back Tom", stake="7")
+    assert (await wren.press(bout, "Back Tom")).refuses("officials_cannot_back")
+    for each in (thrain, tom):
+        await each.press(bout, "Ready")
+    await tavern.restart(down_seconds=3600)
+    await tavern.wait(3600)  # a live clock would have run out
+    tavern.dice.load(20, 1, 20, 1)
+    for each in (thrain, tom) * 2:
+        await each.press(latest(tavern, "Orla: "), "Throw")
+        await each.say("*strains*")
+    assert pinged_by(tavern, "Round 1 goes to") == {thrain.id}
+    assert "staked 5 and wins 12 mina" in latest(tavern, "Thráin wins\n").text
+
+    # The final outlasts its card, its tavern and a finalist's time on the server.
+    await gm.slash("gm game remove", game="Arm Wrestling")
+    await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
+    tavern.leave(brynja)
+    tavern.dice.load(1, 20, 1, 20)
+    for _ in range(4):
+        await tavern.wait(86400)
+    assert "Thráin is champion of The Cup" in latest(tavern, "is champion").text
+    purses = [await each.balance() for each in (thrain, tom, wren, fan, foe)]
+    assert [each.split()[-2] for each in purses] == ["125", "90", "80", "107", "93"]
+    assert "Arm Wrestling 2 won · 0 lost" in (await thrain.slash("profile")).text
 
 
 async def test_refusals_are_private(tavern):

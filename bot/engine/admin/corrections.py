@@ -20,11 +20,12 @@ from bot.engine.people import starting_purse
 from bot.engine.people.characters import activate, richest
 from bot.engine.people.members import Guest
 from bot.engine.people.unclaimed import close_unclaimed
+from bot.engine.tournaments import pot
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store import ledger
 from bot.store.queries import cuts, parties
-from bot.store.queries.matches import open_wagers
+from bot.store.queries.matches import open_wagers, open_wagers_from
 from bot.store.queries.people import characters_by
 from bot.store.queries.statements import outgoings_since, titles
 from bot.store.records.claims import SHEET_ROWS
@@ -75,15 +76,20 @@ def _advice(
     for share in [share for share in found if share.is_short][:MOST_EXPLAINED]:
         if isinstance(holder := share.holder, Member):
             held = [*map(ledger.purse, share.character_ids)]
-            wagers = open_wagers(transaction, holder.id)[:MOST_EXPLAINED]
+            wagers = open_wagers(transaction, holder.id)
         else:
-            held, wagers = [holder.name], []
+            held, wagers = [holder.name], open_wagers_from(transaction, holder.name)
         names = titles(transaction, held)
         advice += [
             Fact("void_first", name=names[each.account], amount=each.stake, match=each.match_number)
-            for each in wagers
-            if each.stake
+            for each in [each for each in wagers if each.stake][:MOST_EXPLAINED]
         ]
+        in_pots = pot.paid_in_by(transaction, share.character_ids)
+        for row, payer, amount in in_pots[:MOST_EXPLAINED]:
+            name, channel = names[ledger.purse(payer)], row.channel_id
+            advice.append(
+                Fact("call_off_first", name=name, amount=amount, title=row.name, channel=channel)
+            )
         gone = outgoings_since(transaction, held, since, undoing, MOST_EXPLAINED)
         for number, amount, reason, purse in gone:
             kind = "undo_first" if reason in ("payment", "order") else "undo_taking_first"

@@ -8,21 +8,16 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.parent import Billing, Parent, Voiding
 from bot.engine.people.members import find_member
 from bot.engine.tournaments import pot, running
-from bot.engine.tournaments.knockout import Knockout
+from bot.engine.tournaments.knockout import Knockout, check_is_no_official
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
 from bot.games import bracket
 from bot.games.game import Outcome
+from bot.store.queries.tournaments import bouts_ended_like
 from bot.store.records.matches import MATCHES, Status
 from bot.store.records.tournaments import BOUTS, TOURNAMENTS, Bout
 
 MOST_TIES = 10  # a card can be written that always ties
-# The refunds of a bout that end its tournament, and why. After any other, it is played again.
-_FATAL = {
-    "nobody_ruled": Fact("bout_undecided"),
-    "lobby_expired": Fact("bout_undecided"),
-    "bot_gave_up": Fact("bot_gave_up"),
-}
 
 
 def _find(match: Match) -> tuple[Knockout, Bout | None]:
@@ -44,6 +39,18 @@ def _decide(knockout: Knockout, bout: Bout, match: Match) -> None:
     BOUTS.update(knockout.transaction, bout)
 
 
+def _why_not_play_again(knockout: Knockout, match: Match) -> Fact | None:
+    """Why the refund of this bout ends its tournament, if it does."""
+    remark = from_json(match.row.remark)
+    if remark.kind in ("nobody_ruled", "lobby_expired"):
+        return Fact("bout_undecided")
+    if remark.kind != "bot_gave_up":
+        return None
+    # If the fault is in the game, every replay would meet it too.
+    failures = bouts_ended_like(knockout.transaction, match.row)
+    return remark if failures > len(knockout.entrants) else None
+
+
 class Bouts(Parent):
     seats_players = True
 
@@ -54,7 +61,7 @@ class Bouts(Parent):
             return
         if match.row.status == Status.FINISHED:
             _decide(knockout, bout, match)
-        elif (why := _FATAL.get(from_json(match.row.remark).kind)) and knockout.is_playing:
+        elif knockout.is_playing and (why := _why_not_play_again(knockout, match)):
             running.call_off(knockout, why)
         transaction.before_commit(running.keep_going, knockout.row.number)
 
@@ -104,12 +111,8 @@ class Bouts(Parent):
         return Billing(row.name, bracket.round_of(found[0].number) if found else None)
 
     def check_may_back(self, match: Match, user_id: int) -> None:
-        row, member = (
-            TOURNAMENTS.one(match.transaction, match.row.parent_number),
-            find_member(match.transaction, user_id),
-        )
-        if member and member.id in (row.organiser_id, row.referee_id):
-            raise Refusal("officials_cannot_back")
+        row = TOURNAMENTS.one(match.transaction, match.row.parent_number)
+        check_is_no_official(match.transaction, row, user_id, Refusal("officials_cannot_back"))
 
     def why_not_rule(self, match: Match, user_id: int) -> Refusal | None:
         member = find_member(match.transaction, user_id)

@@ -12,7 +12,7 @@ from bot.engine.matches.match import Match
 from bot.engine.matches.wagering import affording
 from bot.engine.people.members import find_member, guest_for
 from bot.engine.tournaments import pot, running, view
-from bot.engine.tournaments.knockout import Knockout
+from bot.engine.tournaments.knockout import Knockout, check_is_no_official
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.money import MINA
@@ -31,8 +31,7 @@ def enter(transaction: Transaction, actor: Actor, number: int) -> None:
     row, member = knockout.row, guest.member
     if knockout.has_started:
         raise Refusal("entries_have_closed")
-    if member.id in (row.organiser_id, row.referee_id):
-        raise Refusal("officials_cannot_enter")
+    check_is_no_official(transaction, row, actor.user.id, Refusal("officials_cannot_enter"))
     if entered := knockout.entrant_of(member.id):
         raise Refusal(
             "entered_already", name=CHARACTERS.one(transaction, entered.character_id).name

@@ -1,10 +1,12 @@
 """A tournament as loaded for one transaction."""
 
 from bot.engine.core.transaction import Actor, Transaction
+from bot.engine.people.members import once_forgotten
 from bot.errors import Refusal
 from bot.games import stored_game
 from bot.games.bracket import Bracket
 from bot.store.records.matches import OPEN, Status
+from bot.store.records.people import MEMBERS
 from bot.store.records.tournaments import BOUTS, ENTRANTS, TOURNAMENTS, Bout, Entrant, Tournament
 
 
@@ -64,3 +66,18 @@ class Knockout:
     def bout_of(self, match_number: int) -> Bout | None:
         """The bout that this match is for, unless it has been played again since."""
         return next((it for it in self.bouts.values() if it.match_number == match_number), None)
+
+
+def check_is_no_official(
+    transaction: Transaction, row: Tournament, user_id: int, refusal: Refusal
+) -> None:
+    """Refuse its organiser and its referee, even if they have been forgotten and have come back.
+
+    Nothing leads from an erased member to their user, so any who was forgotten may be that one.
+    """
+    ids = filter(None, (row.organiser_id, row.referee_id))
+    officials = [MEMBERS.one(transaction, each).user_id for each in ids]
+    if user_id in officials:
+        raise refusal
+    if None in officials and once_forgotten(transaction, user_id):
+        raise Refusal("may_be_an_official")

@@ -1,15 +1,16 @@
 """A tournament's mina: fees and a prize go in, and all of it comes out as prizes or refunds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from bot.engine.core.transaction import Transaction
 from bot.engine.honours import standings, titles
 from bot.engine.tournaments.knockout import Knockout
 from bot.money import split
 from bot.store import ledger
+from bot.store.queries.tournaments import unfinished
 from bot.store.records.people import CHARACTERS, FALLS, MEMBERS
-from bot.store.records.tournaments import ENTRANTS, Entrant
+from bot.store.records.tournaments import ENTRANTS, Entrant, Tournament
 
 # The shares of the first places. The beaten semi-finalists share the third.
 SPLITS = {"100": (100,), "70/30": (70, 30), "60/30/10": (60, 30, 10)}
@@ -29,6 +30,20 @@ def pay_in(knockout: Knockout, key: str, character_id: int, amount: int, reason:
     knockout.transaction.post(
         [transfer], CHARACTERS.one(knockout.transaction, character_id).member_id
     )
+
+
+def paid_in_by(
+    transaction: Transaction, character_ids: Collection[int]
+) -> list[tuple[Tournament, int, int]]:
+    """Each fee and prize of these characters' that a pot still holds, with who paid how much."""
+    found = []
+    for row in unfinished(transaction):
+        entrants = ENTRANTS.where(transaction, tournament=row.number, is_refunded=False)
+        paid = [(row.sponsor_id, row.prize), *((it.character_id, it.fee) for it in entrants)]
+        found += [
+            (row, payer, amount) for payer, amount in paid if amount and payer in character_ids
+        ]
+    return found
 
 
 def _pay_out(knockout: Knockout, key: str, character_id: int, amount: int, reason: str) -> None:

@@ -6,7 +6,7 @@ import sqlalchemy as sql
 
 from bot.store.prepared import Prepared
 from bot.store.records.matches import GAIN, IS_OPEN, WAGERS, Wager, matches, wagers
-from bot.store.records.tournaments import entrants
+from bot.store.records.tournaments import entrants, tournaments
 from bot.store.scope import Scope
 
 _THEIRS = (
@@ -40,6 +40,15 @@ def open_wagers(scope: Scope, member_id: int) -> list[Wager]:
     values = {"server_id": scope.server_id, "member_id": member_id}
     rows = _OPEN_WAGERS.rows(scope.connection, values)
     return sorted((WAGERS.record(row) for row in rows), key=lambda wager: wager.match_number)
+
+
+def open_wagers_from(scope: Scope, account: str) -> list[Wager]:
+    """Those of an account that is no member's, such as a till's cover."""
+    is_open = sql.select(matches.c.number).where(matches.c.server_id == scope.server_id, IS_OPEN)
+    query = sql.select(wagers).where(wagers.c.server_id == scope.server_id)
+    query = query.where(wagers.c.account == account, wagers.c.match_number.in_(is_open))
+    rows = scope.connection.execute(query.order_by(wagers.c.match_number))
+    return [WAGERS.record(row) for row in rows]
 
 
 def results_since(scope: Scope, member_id: int, since: float) -> list[tuple[float, int]]:
@@ -84,13 +93,14 @@ def every_open_stake(scope: Scope) -> list[tuple[int, str, int, int]]:
 
 
 def rename_referee(scope: Scope, member_id: int, name: str, unless: Collection[str]) -> None:
-    """Rename the member in every match that they referee, or did, `unless` under those names."""
-    scope.connection.execute(
-        sql.update(matches)
-        .where(matches.c.server_id == scope.server_id, matches.c.referee_id == member_id)
-        .where(matches.c.referee_name.not_in(unless))
-        .values(referee_name=name)
-    )
+    """Rename the member wherever they referee, or did, `unless` under those names."""
+    for table in (matches, tournaments):
+        scope.connection.execute(
+            sql.update(table)
+            .where(table.c.server_id == scope.server_id, table.c.referee_id == member_id)
+            .where(table.c.referee_name.not_in(unless))
+            .values(referee_name=name)
+        )
 
 
 def has_ended_since(scope: Scope, member_id: int, game: str, since: float) -> bool:

@@ -223,8 +223,9 @@ def traces(
         tournaments: Trace(
             tournaments.c.number.in_(run_by(scope, member.id)),
             {
-                column.name: sql.case((tournaments.c.referee_id != member.id, column))
-                for column in (tournaments.c.referee_id, tournaments.c.referee_name)
+                "referee_name": sql.case(
+                    (tournaments.c.referee_id != member.id, tournaments.c.referee_name)
+                )
             },
         ),
         taverns: Trace(taverns.c.owner_id == member.id, {"owner_id": None}),

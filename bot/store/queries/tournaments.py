@@ -2,7 +2,7 @@
 
 import sqlalchemy as sql
 
-from bot.store.records.matches import OPEN, Status
+from bot.store.records.matches import OPEN, MatchRow, Status, matches
 from bot.store.records.tournaments import TOURNAMENTS, Tournament, entrants, tournaments
 from bot.store.scope import Scope
 
@@ -48,3 +48,10 @@ def has_entered(scope: Scope, member_id: int, character_id: int) -> bool:
     theirs = entrants.c.member_id == member_id, entrants.c.character_id == character_id
     query = sql.select(sql.exists().where(entrants.c.server_id == scope.server_id, *theirs))
     return bool(scope.connection.scalar(query))
+
+
+def bouts_ended_like(scope: Scope, bout: MatchRow) -> int:
+    """How many matches of its tournament have its remark, itself included."""
+    same = ("server_id", "parent_kind", "parent_number", "remark")
+    query = sql.select(sql.func.count()).where(*(matches.c[it] == vars(bout)[it] for it in same))
+    return scope.connection.execute(query).scalar_one()

@@ -25,7 +25,7 @@ class Tournament:
     seed: str  # of the draw
     opened_at: float
     referee_id: int | None = None  # a member
-    referee_name: str | None = None
+    referee_name: str | None = None  # None once they are forgotten, and the GMs rule
     status: str = Status.LOBBY.value
     dice: str = "[]"  # of the draw: JSON pairs of sides and face
     remark: str = ""  # a Fact: why it was called off

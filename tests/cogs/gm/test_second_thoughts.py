@@ -123,5 +123,5 @@ async def test_advice_names_the_character_who_staked_paid_or_was_taken_from(tave
     await tom.slash("pay", member=tavern.wren, amount=20)
     await gm.slash("gm take", member=tom, amount=30)
     text = (await undo(tavern, 1)).text
-    for words in ("Hob has 10 mina staked", "Hob has since paid 20", "taken 30 mina from Hob"):
+    for words in ("Hob has 10 mina staked", "Hob has since paid out 20", "taken 30 mina from Hob"):
         assert words in text

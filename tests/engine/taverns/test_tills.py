@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.engine.admin import privacy
+from bot.engine.admin import corrections, privacy
 from bot.engine.people import limits
 from bot.engine.taverns import keeping, opening
 from bot.errors import Refusal
@@ -108,3 +108,14 @@ async def test_a_keyholder_on_a_break_pays_only_into_a_till_that_does_not_bank(i
         await anvil.deposit(WREN, 1)
     await guild.deposit(WREN, 1)
     await anvil.deposit(BRYNJA, 1)
+
+
+async def test_an_undo_tells_of_the_cover_that_a_till_has_put_up(inn):
+    tavern = await Alehouse.open(inn, till=0)
+    deposit = await tavern.deposit(TOM, 10)
+    match = await inn.open(BRYNJA, "craps", 10, seats=2)
+    (advice,) = (await inn.ask(GM, corrections.UNDO, deposit.number, "x")).plan.advice
+    assert (advice.kind, advice.values["name"]) == ("void_first", "The Anvil")
+    await inn.void(match)
+    await inn.undo(deposit)
+    assert (await inn.mina(TOM), await inn.house()) == (100, 0)

@@ -10,8 +10,10 @@ from bot.engine.people import characters
 from bot.errors import Refusal
 from bot.games.bracket import FINAL
 from bot.games.game import DRAW
+from bot.money import Currency
 from bot.store.records.matches import Status
-from tests.support.inn import BRYNJA, GM, WREN, Inn, guest
+from bot.wording import say
+from tests.support.inn import BRYNJA, GM, TOM, WREN, Inn, guest
 from tests.support.refusals import refused, words_of
 from tests.support.tournaments import Cup
 
@@ -122,6 +124,45 @@ async def test_it_goes_on_when_its_organiser_and_its_referee_are_forgotten(inn):
     assert await cup.purses() == [120, 100, 100]
     stored = await inn.everything()
     assert "Wren" not in stored and "Brynja" not in stored
+
+
+@pytest.mark.parametrize("official", [WREN, BRYNJA])
+async def test_an_official_who_is_forgotten_and_comes_back_backs_no_bout(inn, official):
+    cup = await Cup.started(inn, 3, "wager", organiser=WREN, referee=BRYNJA)
+    number = (await cup.match(3)).number
+    await inn.forget(official)
+    with refused("may_be_an_official"):
+        await inn.back(official, number, 0, 5)
+    await inn.back(TOM, number, 0, 5)
+
+
+async def test_a_referee_who_is_forgotten_and_comes_back_does_not_enter(inn):
+    cup = await Cup.open(inn, 0, "wager", referee=BRYNJA)
+    await inn.forget(BRYNJA)
+    with refused("may_be_an_official"):
+        await cup.enter(BRYNJA)
+
+
+async def test_a_referees_character_who_is_given_away_is_erased_with_their_new_member(inn):
+    await inn.act(BRYNJA, characters.create, "Sigrún", None)
+    await inn.act(BRYNJA, characters.use, "Sigrún", None)
+    cup = await Cup.started(inn, 3, "wager", referee=BRYNJA)
+    await inn.act(GM, cast.give, "Sigrún", TOM, BRYNJA)
+    await inn.forget(TOM)
+    assert (await cup.shown()).referee.name == "Brynja"
+    assert "Sigrún" not in await inn.everything()
+
+
+async def test_an_undo_tells_of_the_fee_and_the_prize_that_a_pot_holds(inn):
+    grants = [(await inn.give(user, 500)).entry for user in (TOM, WREN)]
+    cup = await Cup.open(inn, fee=300, prize=20000, organiser=WREN)
+    await cup.enter(TOM)
+    for grant, held in zip(grants, ("Tom has 300", "Wren has 200"), strict=True):
+        (advice,) = (await inn.ask(GM, corrections.UNDO, grant.number, "x")).plan.advice
+        assert say(advice, Currency()).startswith(f"{held} mina in the pot of The Autumn Cup")
+    await cup.cancel()
+    for grant in grants:
+        assert (await inn.undo(grant)).advice == []
 
 
 async def test_one_that_has_not_started_goes_with_its_forgotten_organiser(inn):

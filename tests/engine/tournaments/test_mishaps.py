@@ -1,11 +1,8 @@
 """What befalls a tournament from outside it: restores, lost channels, cards, imports and damage."""
 
-from functools import partial
-from pathlib import Path
-
 import pytest
 
-from bot.engine.admin import corrections, own_games, restores, retiring, upkeep
+from bot.engine.admin import corrections, own_games, retiring, upkeep
 from bot.engine.core import subjects
 from bot.engine.core.long_jobs.purging import PURGE_AFTER_SECONDS
 from bot.engine.honours import seasons
@@ -19,9 +16,6 @@ from bot.games.own.cards import PotCard
 from bot.games.own.reading import read_card
 from bot.money import LARGEST_PURSE, MOST_MINA
 from bot.rosters.roster import Row
-from bot.store import restoring
-from bot.store.database.backups import snapshot
-from bot.store.database.connections import Location
 from bot.store.queries.audit import audit
 from bot.store.records.matches import Status
 from bot.store.records.subjects import TOURNAMENT, Subject
@@ -30,6 +24,7 @@ from tests.support import cards, rosters
 from tests.support.databases import needs_sqlite
 from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN, Inn, guest
 from tests.support.refusals import refused
+from tests.support.restores import back_up, restore
 from tests.support.simulation.invariants import check_tables
 from tests.support.simulation.knockouts import check_tournaments
 from tests.support.time import SteppedTime
@@ -41,19 +36,6 @@ async def inn(inn):
     yield inn
     await check_tournaments(inn)
     await check_tables(inn)
-
-
-def back_up(inn):
-    snapshot(Location(inn.address), Path(f"{inn.address}.backup"))
-
-
-async def restore(inn, is_ruined):
-    await inn.engine.close()
-    if is_ruined:
-        Path(inn.address).write_bytes(b"ruined")
-    backup, mend = Path(f"{inn.address}.backup"), partial(restores.mend, inn.engine)
-    restoring.restore(backup, Location(inn.address), mend)
-    await inn.engine.open(inn.address)
 
 
 @needs_sqlite
@@ -212,21 +194,21 @@ async def test_an_entrant_plays_on_when_the_import_that_made_them_is_undone(inn)
     assert sum((await inn.purses_of(guest(0))).values()) == 120
 
 
-@pytest.mark.parametrize("is_voided", [False, True])
-async def test_a_damaged_bout_calls_it_off_unless_a_gm_voids_that_first(inn, is_voided):
+@pytest.mark.parametrize(("times", "purses"), [(3, [120, 90, 90]), (4, [100] * 3)])
+async def test_a_damaged_bout_is_refunded_and_played_again_but_not_for_ever(inn, times, purses):
     time = SteppedTime(inn)
     Scheduler(inn.engine, time.background)
     cup = await Cup.started(inn, 3, fee=10)
-    damaged = await cup.match(3)
-    await inn.sql("UPDATE matches SET terms = ''")
-    with refused("match_damaged"):
-        await inn.act(guest(1), entering.come_to_bout, cup.number)
-    if is_voided:
-        await inn.void(damaged)
-        await cup.play_out()
-    await time.advance(3600)
+    for _ in range(times):
+        damaged = await cup.match(3)
+        await inn.back(BRYNJA, damaged.number, 0, 5)
+        await inn.sql(f"UPDATE matches SET terms = '' WHERE number = {damaged.number}")
+        with refused("match_damaged"):
+            await inn.act(guest(1), entering.come_to_bout, cup.number)
+        await time.advance(damaged.deadline - inn.now)
     await time.background.close()
-    assert await cup.purses() == ([120, 90, 90] if is_voided else [100] * 3)
+    await cup.play_out()
+    assert [await inn.mina(BRYNJA), *await cup.purses()] == [100, *purses]
 
 
 @pytest.mark.parametrize(
