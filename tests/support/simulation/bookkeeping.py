@@ -7,14 +7,14 @@ from bot.engine.admin import corrections, own_games, settings
 from bot.engine.core import confirmations
 from bot.engine.economy import collecting, payments, wages
 from bot.engine.honours import seasons
-from bot.engine.tables import opening, planning
+from bot.engine.tables import opening, planning, staff
 from bot.games.own.book import BOOK
 from bot.games.own.cards import PotCard
 from bot.games.own.reading import read_card
 from tests.support.cards import game_of
 from tests.support.games import TABLE_GAMES
 from tests.support.inn import GM
-from tests.support.simulation.evening import GUESTS, OWN_NAMES, SERVERS
+from tests.support.simulation.evening import GUESTS, OWN_NAMES, SERVERS, channel_of
 from tests.support.simulation.play import play_on
 
 RULES = {
@@ -32,6 +32,8 @@ RULES = {
     "pace": ["live", "live", "posts"],
     "post_turn_seconds": ["600"],
     "wager_seconds": ["900", "5000"],
+    "time_zone": ["UTC", "Europe/London"],
+    "tables_only": ["true", *["false"] * 5],
 }
 
 
@@ -72,6 +74,18 @@ async def plan_a_night(evening):
     game, weekly = pick([*TABLE_GAMES, *OWN_NAMES]), pick([False, True])
     night = planning.Request(game, f"{soon:%H:%M}", weekly, server, None, 20, pick([None, user]))
     await evening.attempt(server, GM, planning.plan, night)
+
+
+async def lose_something(evening):
+    """A member leaves the server, or a role or a channel is deleted. Each is soon back."""
+    (server, user), write = evening.somebody(), evening.engine.write
+    if (luck := evening.chance.random()) < 0.1:
+        await write(server, planning.drop_place, channel_of(server))
+    elif luck < 0.2:
+        await write(server, planning.drop_role, server)
+    else:
+        await write(server, staff.dismiss, user.id, has_left=True)
+        await write(server, planning.drop_dealer, user.id)
 
 
 async def cancel_nights(evening):

@@ -157,6 +157,8 @@ class Evening:
         places = filter(None, (*match.players, *match.crowd, match.bank))
         stakes = {(match.subject.server_id, each.person.user_id): each.stake for each in places}
         before, self._stakes[match.subject] = self._stakes.get(match.subject, {}), stakes
+        if match.remark and match.remark.kind == "backup_restored":
+            return  # it was refunded unseen, so its characters may have changed hands since
         for member, stake in stakes.items():
             if stake > before.get(member, 0):
                 self._see_stake(member, at)

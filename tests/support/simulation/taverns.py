@@ -1,7 +1,8 @@
 """Steps in which taverns open and close, and their tills and menus are used."""
 
 from bot.engine.admin import settings
-from bot.engine.taverns import finding, keeping, menu, opening
+from bot.engine.taverns import changing, dealer, keeping, menu, opening
+from bot.store.queries.taverns import open_taverns
 from tests.support.inn import GM
 from tests.support.simulation.evening import GUESTS, SERVERS, channel_of
 from tests.support.simulation.play import play_on
@@ -23,9 +24,10 @@ async def open_or_close(evening):
 
 async def keep(evening):
     server, pick = evening.pick(WITH_TAVERNS), evening.pick
-    if not (names := await evening.engine.read(server, finding.names)):
+    if not (found := await evening.engine.read(server, open_taverns)):
         return
-    name, keeper, guest = pick(names), pick([*KEEPERS, GM]), pick(GUESTS)
+    tavern, keeper, guest = pick(found), pick([*KEEPERS, GM]), pick(GUESTS)
+    name, number = tavern.name, tavern.number
     amount, note = evening.chance.randint(1, 3000), evening.typed_by(server, keeper, "Candles")
     presses = [
         *[(guest, keeping.deposit, name, amount)] * 3,
@@ -34,6 +36,10 @@ async def keep(evening):
         (keeper, keeping.take_key, name, pick(KEEPERS).id),
         *[(keeper, menu.sell, name, pick(["Ale", "Mead"]), pick([150, 299, 299, None]))] * 3,
         (GM, settings.set_taverns_rule, name, "craps.payout", pick(["2", "1.25", None])),
+        (GM, settings.set_taverns_rule, name, "pace", pick(["posts", "live", None])),
+        (keeper, keeping.set_wage, name, server, pick([0, 300, 300]), 1),
+        (keeper, changing.set_cut, number, pick(["craps", "blackjack"]), pick([0, 20])),
+        (keeper, dealer.change, number, {"dealer_name": "Orla", "dealer_portrait": b"a picture"}),
     ]
     await evening.attempt(server, *pick(presses))
 
