@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.core.transaction import Transaction, User
-from bot.engine.people import members
+from bot.engine.people import members, starting_purse
 from bot.facts import Fact
 from bot.store.records.claims import CLAIMS, SHEET_ROWS, Claim, Unclaimed
 from bot.store.records.money import ENTRIES
@@ -17,7 +17,7 @@ class WeighedClaim(NamedTuple):
     user_id: int | None
     character: Unclaimed
     is_matching: bool  # the claimant's username is the sheet's player
-    warnings: list[Fact]  # why a match may mislead
+    warnings: list[Fact]  # why not to approve it unread
 
     @property
     def is_clear(self) -> bool:
@@ -35,18 +35,25 @@ def _keys(transaction: Transaction, claim: Claim) -> list[str]:
     return members.player_keys(transaction, claim.username) if claim.username else []
 
 
+def _shortfall(transaction: Transaction, member: Member, wanted: Unclaimed) -> int:
+    """How much of the starting purse could not go back. A friend may be holding it for them."""
+    held = transaction.purses([each.id for each in members.characters_of(transaction, member)])
+    return starting_purse.to_replace(transaction, member) - sum(held) - wanted.balance
+
+
 def weigh(transaction: Transaction, claim: Claim) -> WeighedClaim:
     """Say whether a claimant's username matches the sheet, and why a match might mislead."""
     number, member = claim.character_id, MEMBERS.one(transaction, claim.member_id)
     row, name = SHEET_ROWS.one(transaction, number), CHARACTERS.one(transaction, number).name
     wanted = Unclaimed(number, name, row.player, row.player_key, transaction.purse(number))
     keys = _keys(transaction, claim)
+    short = _shortfall(transaction, member, wanted)
+    warnings = [Fact("starting_purse_is_gone", amount=short)] if short > 0 else []
     if row.player_key not in keys:
-        return WeighedClaim(claim, member.user_id, wanted, False, [])
+        return WeighedClaim(claim, member.user_id, wanted, False, warnings)
     had = SHEET_ROWS.where(transaction, claimed_by=member.id)
     imported = ENTRIES.get(transaction, row.entry_number) if row.entry_number else None
     rivals = [it for it in CLAIMS.where(transaction, character_id=number) if it != claim]
-    warnings = []
     if member.claimed_as == _SEVERAL or any(it.player_key not in ("", *keys) for it in had):
         warnings.append(Fact("claimed_under_another_name"))
     if imported and (claim.joined_at or 0) > imported.at:

@@ -63,6 +63,8 @@ def find(transaction: Transaction, typed: str, claimant: User | None = None) -> 
     namesakes = [each for each in alike if name_key(each.name) == wanted]
     if len(namesakes) > 1:
         raise Refusal("unclaimed_namesakes", labels=[*map(_with_player, namesakes)])
+    if claimant and len(alike) == 1 and search_key(alike[0].name) == search_key(typed):
+        return alike[0]  # a claim needs no accents, since a GM reads it
     return namesakes[0] if namesakes else find_by_name(typed, alike, _with_player)
 
 

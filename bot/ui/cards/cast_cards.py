@@ -111,7 +111,7 @@ def ended_claim(ended: EndedClaim, *, names: bool) -> Card:
     if ended.holder_id is None:
         outcome = "and was refused"
     elif ended.holder_id == ended.claimant_id:
-        outcome = "who went to them"
+        outcome = "and was approved"
     else:
         outcome = f"who went to <@{ended.holder_id}> instead"
     name = named(ended.name) if names else "a character"

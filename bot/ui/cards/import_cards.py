@@ -66,7 +66,7 @@ def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: i
         "going down": sum(each.gain < 0 for each in ordered),
         "left alone": left,
         "already right": len(plan.unchanged) - left,
-        "skipped": len(skipped),
+        "skipped": sum(each.reason.kind not in _HARMLESS for each in by_weight),
     }
     card.text(
         f"**{counted(len(ordered), 'purse')} to set**"

@@ -38,7 +38,7 @@ def ask(card: Card, plan: ImportPlan, currency: Currency, preview_id: int, which
         if not _add_list(card, purses, which, partial(_purse_line, currency=currency)):
             card.file(*_purses_file(purses))
         if left := plan.left_alone:
-            card.text(f"-# `Set every purse` also overwrites {left:,} that would be left alone.")
+            card.text(f"-# `Set every purse` also overwrites {left:,} whose rows are unchanged.")
         rows = [each.row._replace(character=each.name) for each in purses[:_MOST_IN_MENU]]
         _add_menu(card, rows, preview_id, which, len(purses))
         answers = {"Set to the sheet": "set", "Add the difference": "add", "Leave them": "leave"}
@@ -68,7 +68,11 @@ def _add_list(
 def _add_menu(card: Card, rows: Sequence[Row], preview_id: int, which: int, count: int) -> None:
     if count > 1:
         each = [option(f"Only {row.character} ({row.place})") for row in rows[:_MOST_IN_MENU]]
-        card.menu(ids.ImportFocus(preview_id), [f"Answer for all {count:,}", *each], which)
+        card.menu(
+            ids.ImportFocus(preview_id),
+            [f"Answer for all {count:,}" if count > 2 else "Answer for both", *each],
+            which,
+        )
 
 
 def _lookalike_line(each: Lookalike, currency: Currency) -> str:
@@ -83,8 +87,7 @@ def _lookalike_line(each: Lookalike, currency: Currency) -> str:
 def _purse_line(change: Change, currency: Currency) -> str:
     held, listed = currency.amount(change.before or 0), figure(change.row.amount)
     if change.earlier is not None:
-        difference = change.row.amount - change.earlier
-        listed += f" ({'up' if difference > 0 else 'down'} {figure(abs(difference))})"
+        listed = f"{figure(change.earlier)} → {listed}"
     return f"{whose(change)} has {held}. Sheet: {listed}"
 
 

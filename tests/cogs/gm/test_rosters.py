@@ -266,7 +266,7 @@ async def test_purses_in_use_are_answered_singly_or_together_and_losses_come_fir
     for member, amount in zip(players.values(), (1, 50, 7), strict=True):
         await gm.slash("gm grant", member=member, amount=amount)
     preview = await preview_of(15)
-    assert preview.text.splitlines()[2].endswith("has 60 mina. Sheet: 15 (up 5)")
+    assert preview.text.splitlines()[2].endswith("has 60 mina. Sheet: 10 → 15")
     assert "Confirm" not in preview.buttons
     await gm.press(preview, "Set every purse")
     assert preview.confides("3 purses to set · 2 going down")

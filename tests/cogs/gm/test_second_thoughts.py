@@ -109,7 +109,7 @@ async def test_a_starting_purse_that_went_back_in_part_is_not_called_smaller(tav
     tavern.dice.load(*totals(2))
     await tavern.tom.slash("craps", stake=10)
     await tavern.tom.slash("character claim", name="Pip")
-    await approve_matching(tavern)
+    await tavern.gm.press(await tavern.gm.slash("gm character unclaimed"), "Approve")
     claimed = await tavern.tom.slash("help")
     assert "93 mina of the starting purse went back" in claimed.text
 

@@ -312,3 +312,18 @@ async def test_a_doubtful_match_has_a_warning_and_is_not_approved_in_bulk(inn, b
     assert len(await inn.act(GM, claims.approve_matching, [*clear, doubtful.claim])) == 2
     assert await inn.purses_of(BRYNJA) == {"Hilda": 1250, "Ylva": 30}
     assert ("Hilda", "tom", 7) in await waiting(inn)
+
+
+async def test_a_starting_purse_left_with_a_friend_keeps_a_claim_from_going_through(inn):
+    await bring_in(inn, SHEET)
+    await inn.act(TOM, payments.pay, WREN, 10000)
+    (warning,) = (await inn.act(TOM, claims.claim, "Hilda")).warnings
+    assert (warning.kind, warning.values) == ("starting_purse_is_gone", {"amount": 9300})
+    assert await inn.read(claims.clear_claims, inn.now) == []
+    await inn.act(WREN, payments.pay, TOM, 9300)
+    assert len(await inn.read(claims.clear_claims, inn.now)) == 1
+
+
+async def test_a_claim_needs_no_accents(inn):
+    await bring_in(inn, SHEET)
+    assert (await inn.act(WREN, claims.claim, "dain")).character.name == "Dáin"
