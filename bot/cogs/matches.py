@@ -53,6 +53,7 @@ def _ruling_preview(plan: refereeing.Ruling, currency: Currency) -> Card:
     match = told_apart(plan.match)
     if plan.move == DRAW:
         question, effects = "Declare a draw?", ["Every stake and bet goes back."]
+        effects += ["The bout is played again."] if match.billing else []
     else:
         (winner,), pot = match.at(int(plan.move)), staked(match.players)
         question = f"Declare {bold(short(winner.person))} the winner?"

@@ -242,3 +242,15 @@ async def test_the_draw_can_be_checked_without_the_bot(tavern, tmp_path, capsys)
     (path := tmp_path / "receipt.json").write_bytes(receipt)
     verify(path)
     assert "all 3 dice of this draw" in capsys.readouterr().out
+
+
+async def test_the_channel_hears_when_a_champion_is_uncrowned(tavern):
+    board = await tavern.gm.slash("tournament", game="darts", name="The Cup")
+    for guest in (tavern.tom, tavern.wren, tavern.brynja):
+        await guest.press(board, "Enter")
+    await tavern.gm.press(board, "Start")
+    for _ in range(8):
+        await tavern.wait(900)
+    assert any("is champion" in each.text for each in tavern.messages())
+    await tavern.gm.press(await tavern.gm.slash("gm void", match=2, reason="Bent dart"), "Confirm")
+    assert any("its title are taken back" in each.text for each in tavern.messages())

@@ -131,6 +131,7 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
         wager.match_number for wager in wagers if not is_seated_by_parent(transaction, wager)
     ]:
         raise Refusal("still_playing", matches=matches)
+    entering.check_no_crowd_waits(transaction, wagers)
     characters = characters_of(transaction, member)
     ids = [each.id for each in characters]
     return Erasure(

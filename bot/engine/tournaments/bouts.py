@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.engine.core import outbox
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches import progress
 from bot.engine.matches.match import Match
@@ -89,6 +90,8 @@ class Bouts(Parent):
             return
         if bout.winner is not None and not knockout.is_playing:
             pot.strike_out_prizes(knockout, number)
+            undone = Fact("crown_was_voided", name=knockout.row.name)
+            outbox.notice(transaction, knockout.row.channel_id, [undone])
             knockout.row.status = Status.PLAYING.value
             TOURNAMENTS.update(transaction, knockout.row)
         bout.winner = None

@@ -9,6 +9,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import log
 from bot.engine.matches import lobby
 from bot.engine.matches.match import Match
+from bot.engine.matches.seating import takes_bets
 from bot.engine.matches.wagering import affording
 from bot.engine.people.members import find_member, guest_for
 from bot.engine.tournaments import pot, running, view
@@ -18,6 +19,7 @@ from bot.facts import Fact
 from bot.money import MINA
 from bot.store.queries.matches import open_wagers
 from bot.store.queries.tournaments import positions_used, unfinished
+from bot.store.records.matches import Role, Wager
 from bot.store.records.people import CHARACTERS, MEMBERS, Person
 from bot.store.records.subjects import BoardRow
 from bot.store.records.tournaments import ENTRANTS, Entrant
@@ -101,6 +103,15 @@ class Candidates:
     entrants: dict[int, Person]
 
 
+def check_no_crowd_waits(transaction: Transaction, wagers: list[Wager]) -> None:
+    """Refuse to forfeit a bout whose bets have closed, as a loser could do for their backers."""
+    for wager in wagers:
+        match = Match.load(transaction, wager.match_number)
+        is_contested = len({each.seat for each in match.crowd}) > 1
+        if is_contested and match.is_readable and not takes_bets(match):
+            raise Refusal("crowd_awaits_bout", match=wager.match_number)
+
+
 def _plan(transaction: Transaction, actor: Actor, number: int, position: int) -> Withdrawal:
     knockout = Knockout.load_open(transaction, actor, number)
     entrant, own = knockout.entrants.get(position), _own_entrant(knockout, actor)
@@ -108,6 +119,12 @@ def _plan(transaction: Transaction, actor: Actor, number: int, position: int) ->
         raise Refusal("out_of_tournament" if entrant and entrant is own else "not_in_tournament")
     if entrant is not own and (own or not actor.is_gm(transaction.server)):
         raise Refusal("only_outside_gms_withdraw")
+    if entrant is own:
+        wagers = open_wagers(transaction, entrant.member_id)
+        bouts = [
+            it for it in wagers if it.role == Role.PLAYER and knockout.bout_of(it.match_number)
+        ]
+        check_no_crowd_waits(transaction, bouts)
     name = CHARACTERS.one(transaction, entrant.character_id).name
     refund = None if knockout.has_started else entrant.fee
     user_id = MEMBERS.one(transaction, entrant.member_id).user_id

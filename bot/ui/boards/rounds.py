@@ -16,4 +16,4 @@ def rounds_name(room: int, bouts: int) -> str:
 
 
 def bout_title(tournament: str, room: int | None) -> str:
-    return f"🏆 {bold(tournament)} · {round_name(room) if room else 'since played again'}"
+    return f"🏆 {bold(tournament)} · {round_name(room) if room else 'no longer counts'}"

@@ -50,7 +50,8 @@ def withdrawal_preview(plan: Withdrawal, currency: Currency) -> Card:
     whose = f" (<@{plan.user_id}>)" if plan.user_id and not plan.is_own else ""
     question = f"Withdraw {named(plan.name)}{whose} from {bold(plan.tournament)}?"
     if plan.refund is None:
-        effect = "They forfeit their open or next bout and any fee, and keep the place reached."
+        who = "You forfeit your" if plan.is_own else "They forfeit their"
+        effect = f"{who} open or next bout and any fee, and keep the place reached."
     else:
         effect = f"Their {currency.amount(plan.refund)} goes back." * bool(plan.refund)
     return Card(f"{question} {effect}".strip())

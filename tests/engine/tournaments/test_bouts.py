@@ -10,7 +10,7 @@ from bot.engine.tournaments import bouts, entering, organising
 from bot.games.bracket import FINAL
 from bot.games.game import DRAW
 from bot.store.records.matches import Status
-from tests.support.inn import BRYNJA, CHANNEL, GM, WREN, guest
+from tests.support.inn import BRYNJA, CHANNEL, GM, TOM, WREN, guest
 from tests.support.refusals import refused
 from tests.support.tournaments import Cup
 
@@ -98,6 +98,19 @@ async def test_a_forfeit_refunds_the_crowd_and_keeps_the_place_reached(inn):
     assert await cup.purses() == [92, 114, 92, 102]
     with refused("tournament_is_over"):
         await cup.withdraw(guest(1))
+
+
+async def test_a_loser_cannot_withdraw_to_save_a_backer_but_a_gm_can_do_it(inn):
+    cup = await Cup.started(inn, 4, "wager")
+    number = (await cup.match(2)).number
+    await inn.back(BRYNJA, number, 0, 7)
+    await inn.back(TOM, number, 1, 7)
+    await cup.begin(2)
+    for leave in (cup.withdraw, inn.forget):
+        with refused("crowd_awaits_bout"):
+            await leave(guest(0))
+    await inn.agree(GM, entering.WITHDRAWING, cup.number, 0)
+    assert await inn.mina(BRYNJA, TOM) == [100, 100]
 
 
 async def test_somebody_who_is_out_has_nothing_to_come_to_or_withdraw_from(inn):

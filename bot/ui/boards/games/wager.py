@@ -39,9 +39,9 @@ class WagerBoard(GameBoard):
         if match.status == Status.PLAYING:
             concession = ", or a player to concede" if len(match.players) == 2 else ""
             awaited = f"{referee or 'a GM'} to rule{concession}"
-            return f"Waiting for {awaited}. Undecided, {lapses} {until}."
+            return f"Waiting for {awaited}. If nobody rules, {lapses} {until}."
         if Action.START in match.actions:
-            closes = f"Undecided, {lapses}" if match.billing else "The lobby closes"
+            closes = f"If nobody rules, {lapses}" if match.billing else "The lobby closes"
             return f"Waiting for {referee or 'a player'} to begin it. {closes} {until}."
         return ""
 
