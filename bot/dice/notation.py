@@ -1,6 +1,7 @@
 """Reading dice notation. `arithmetic` turns the tree into a result."""
 
 import re
+from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
@@ -43,7 +44,6 @@ TIMES: "*" | "/"
 NUMBER: /[0-9]+/
 %ignore " "
 """
-_PARSER = Lark(_GRAMMAR, start="request", parser="lalr")
 _EARLY_ADVANTAGE = re.compile(
     rf"(\d+ ?#)?(.*?)((?:with )?({ADVANTAGE}))( ?[-+*/dwкд].*| \d+ ?[dwкд].*)?"
 )
@@ -61,6 +61,11 @@ class Unreadable(Refusal):
             shown=shown[start : position + 12] + ("…" if len(text) > position + 12 else ""),
             pointer="^".rjust(position - start + 1),
         )
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="request", parser="lalr")
 
 
 def normalized(text: str) -> str:
@@ -83,7 +88,7 @@ def parse(notation: str) -> Tree[Token]:
     if position := _die_after_bonus(text):
         raise Unreadable(notation, position)
     try:
-        return _PARSER.parse(text)
+        return _parser().parse(text)
     except UnexpectedInput as error:
         position = error.pos_in_stream or 0
         if getattr(getattr(error, "token", None), "type", None) == "$END":

@@ -7,15 +7,14 @@ These are still written in Core, but go straight to the driver, in the connectio
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from importlib import import_module
 from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy.dialects import postgresql, sqlite
 
 Values = Mapping[str, Any]
-Statement = sql.ClauseElement | Mapping[str, sql.ClauseElement]  # or one for each dialect
-INSERTS: dict[str, Callable[..., Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+Statement = sql.ClauseElement | Callable[[sql.Dialect], sql.ClauseElement]  # built when first run
 _KEYS = [f"key{index}" for index in range(20)]  # as many as one look-up takes
 
 
@@ -58,7 +57,7 @@ class Prepared:
     def _compile(self, dialect: sql.Dialect) -> tuple[str, Callable[[Values], Any]]:
         """The SQL, and how to arrange values for it: in order for SQLite, by name for psycopg."""
         given = self._statement
-        statement = given[dialect.name] if isinstance(given, Mapping) else given
+        statement = given if isinstance(given, sql.ClauseElement) else given(dialect)
         compiled: Any = statement.compile(dialect=dialect)
         names = compiled.positiontup
 
@@ -99,16 +98,23 @@ def named(names: Iterable[str]) -> dict[str, Any]:
     return {name: sql.bindparam(name) for name in names}
 
 
+def insert_in(dialect: sql.Dialect, table: sql.Table) -> Any:
+    """An insert of a whole row, in the dialect's own form, which can meet a conflict."""
+    insert = import_module(f"sqlalchemy.dialects.{dialect.name}").insert
+    return insert(table).values(named(table.columns.keys())).inline()
+
+
 def upsert(table: sql.Table, changes: Callable[[Any], Values] | None = None) -> Prepared:
     """Insert a row, or else change the one that has its key.
 
     `changes` is given the row that was offered. Without it, that row replaces the old one.
     """
-    statements = {}
-    for name, insert in INSERTS.items():
-        offer = insert(table).values(named(table.columns.keys())).inline()
+
+    def build(dialect: sql.Dialect) -> Any:
+        offer = insert_in(dialect, table)
         every = {each.name: offer.excluded[each.name] for each in table.c if not each.primary_key}
-        statements[name] = offer.on_conflict_do_update(
+        return offer.on_conflict_do_update(
             index_elements=table.primary_key, set_=changes(offer.excluded) if changes else every
         )
-    return Prepared(statements)
+
+    return Prepared(build)

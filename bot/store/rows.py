@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
 
 import sqlalchemy as sql
 
-from bot.store.prepared import Prepared, named, upsert
+from bot.store.prepared import Prepared, insert_in, named, upsert
 from bot.store.scope import NO_SERVER, Scope
 
 RecordT = TypeVar("RecordT")
@@ -67,12 +67,28 @@ def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[
 
 @cache
 def _select(table: sql.Table, names: tuple[str, ...]) -> Prepared:
-    return Prepared(sql.select(table).where(*_matching(table, names)))
+    return Prepared(lambda _: sql.select(table).where(*_matching(table, names)))
 
 
 @cache
 def _delete(table: sql.Table, names: tuple[str, ...]) -> Prepared:
     return Prepared(sql.delete(table).where(*_matching(table, names)))
+
+
+def _update(table: sql.Table) -> sql.Update:
+    _, *key = table.primary_key.columns.keys()
+    others = [column.name for column in table.columns if not column.primary_key]
+    return sql.update(table).where(*_matching(table, key)).values(named(others))
+
+
+def _highest(table: sql.Table) -> sql.Select[Any, Any]:
+    """The highest number that is stored, and the highest that is spent."""
+    stored = sql.select(sql.func.max([*table.primary_key][-1])).where(*_matching(table, ()))
+    spent = sql.select(sql.func.max(spent_numbers.c.highest)).where(
+        spent_numbers.c.server_id.in_([sql.bindparam("server_id"), sql.bindparam("every")]),
+        spent_numbers.c.name == sql.bindparam("name"),
+    )
+    return sql.select(stored.scalar_subquery(), spent.scalar_subquery())
 
 
 class Rows(Generic[RecordT]):
@@ -84,18 +100,11 @@ class Rows(Generic[RecordT]):
         self._key = tuple(table.primary_key.columns.keys())
         self._get = _select(table, self._key[1:])
         self._flags = [each.name for each in table.columns if isinstance(each.type, sql.Boolean)]
-        others = [column.name for column in table.columns if not column.primary_key]
-        self._insert = Prepared(sql.insert(table).values(named(table.columns.keys())).inline())
-        self._update = Prepared(
-            sql.update(table).where(*_matching(table, self._key[1:])).values(named(others))
-        )
+        # Building them all would slow every start, and many are never run.
+        self._insert = Prepared(lambda dialect: insert_in(dialect, table))
+        self._update = Prepared(lambda _: _update(table))
         self._upsert = upsert(table)
-        stored = sql.select(sql.func.max([*table.primary_key][-1])).where(*_matching(table, ()))
-        spent = sql.select(sql.func.max(spent_numbers.c.highest)).where(
-            spent_numbers.c.server_id.in_([sql.bindparam("server_id"), sql.bindparam("every")]),
-            spent_numbers.c.name == sql.bindparam("name"),
-        )
-        self._highest = Prepared(sql.select(stored.scalar_subquery(), spent.scalar_subquery()))
+        self._highest = Prepared(lambda _: _highest(table))
 
     def get(self, scope: Scope, *key: object) -> RecordT | None:
         values = dict(zip(self._key, (scope.server_id, *key), strict=True))

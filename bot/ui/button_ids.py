@@ -11,7 +11,8 @@ from typing import ClassVar, Literal, dataclass_transform
 from pydantic import TypeAdapter, ValidationError
 
 PREFIX = "ale:"
-KINDS: dict[type["ButtonId"], tuple[re.Pattern[str], TypeAdapter["ButtonId"]]] = {}
+KINDS: dict[type["ButtonId"], re.Pattern[str]] = {}
+_ADAPTERS: dict[type["ButtonId"], TypeAdapter["ButtonId"]] = {}
 
 
 @dataclass_transform()
@@ -23,7 +24,7 @@ class ButtonId:
         if template:
             cls.template = PREFIX + template
             pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^:]*)", cls.template)
-            KINDS[cls] = re.compile(pattern), TypeAdapter(cls)
+            KINDS[cls] = re.compile(pattern)
 
     def __str__(self) -> str:
         return self.template.format_map(vars(self))
@@ -31,10 +32,12 @@ class ButtonId:
 
 def parse(custom_id: str) -> ButtonId | None:
     """Read an id, or give `None` for one that this version does not know."""
-    for pattern, adapter in KINDS.values():
+    for kind, pattern in KINDS.items():
         if found := pattern.fullmatch(custom_id):
+            if kind not in _ADAPTERS:  # making them all beforehand would slow a start
+                _ADAPTERS[kind] = TypeAdapter(kind)
             try:
-                return adapter.validate_python(found.groupdict())
+                return _ADAPTERS[kind].validate_python(found.groupdict())
             except ValidationError:
                 continue
     return None

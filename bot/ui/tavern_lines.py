@@ -5,8 +5,6 @@ import tomllib
 from contextlib import suppress
 from functools import lru_cache
 
-from ftfy.fixes import uncurl_quotes
-
 from bot.config import read_toml
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -29,6 +27,7 @@ EVENTS = {
 # Those of a host's file, such as `craps.natural`.
 _HOSTS_EVENTS = {f"{part}.{event}" for part, its in read_toml(BUILT_IN).items() for event in its}
 _KNOWN = {ANY, *EVENTS, *_HOSTS_EVENTS}
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("ʼ‘’‚‛", "'") | dict.fromkeys("“”„‟", '"'))
 _BULLET = re.compile(r"^[-•*] ")
 _EVENT = re.compile(r"([^\W\d][\w.]*) ?[:：=](?!//) ?(.*)")
 _IN_QUOTES = re.compile(r'"([^"]*)",?')
@@ -36,7 +35,7 @@ _IN_QUOTES = re.compile(r'"([^"]*)",?')
 
 def _parts(row: str) -> tuple[str, str]:
     """A row's event and its line. The board puts a line in quotes, so its own are dropped."""
-    row = _BULLET.sub("", uncurl_quotes(tidy(row)))
+    row = _BULLET.sub("", tidy(row).translate(_STRAIGHT_QUOTES))
     event, line = found.groups() if (found := _EVENT.fullmatch(row)) else (ANY, row)
     line = found[1].strip() if (found := _IN_QUOTES.fullmatch(line)) else line
     return event.lower(), re.sub(r"(?i)\{ ?name ?\}", NAME, line)
@@ -84,7 +83,7 @@ def from_file(text: str) -> str:
     with suppress(tomllib.TOMLDecodeError, RecursionError):
         return _from_toml(text)
     try:
-        return _from_toml(uncurl_quotes(text))
+        return _from_toml(text.translate(_STRAIGHT_QUOTES))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal("lines_not_toml", error=str(error)) from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import CheckConstraint, MetaData, inspect
 
 from bot.cli import main
@@ -199,16 +200,21 @@ def test_a_newer_or_foreign_database_is_refused_untouched(folder, statement, wor
     assert Path("alehouse.db").read_bytes() == before
 
 
+def test_each_migration_is_named_for_its_revision():
+    scripts = ScriptDirectory(revisions.migrations_folder()).walk_revisions()
+    assert [script.revision for script in scripts][::-1] == revisions.known()
+
+
 @pytest.mark.parametrize("fails", [False, True])
 def test_an_upgrade_comes_after_a_backup_and_is_all_or_nothing(folder, monkeypatch, fails):
     ((head,),) = tamper("alehouse.db", "SELECT version_num FROM alembic_version")
-    later = shutil.copytree(migrating.migrations_folder(), folder / "later")
-    (later / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'next', '{head}'\n"
+    later = shutil.copytree(revisions.migrations_folder(), folder / "later")
+    (later / "versions" / "9999_next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', '{head}'\n"
         "def upgrade():\n    op.execute('CREATE TABLE novel (id "
         f"INTEGER)')\n    assert not {fails}\n"
     )
-    monkeypatch.setattr(migrating, "migrations_folder", lambda: later)
+    monkeypatch.setattr(revisions, "migrations_folder", lambda: later)
     with pytest.raises(AssertionError) if fails else nullcontext():
         migrating.migrate(Location("alehouse.db"))
     novel = "SELECT name FROM sqlite_master WHERE name = 'novel'"
@@ -259,7 +265,7 @@ def test_postgres_is_backed_up_at_its_own_revision_when_it_is_behind(folder, emp
         transaction(writing_engine(Location(released))) as original,
         transaction(writing_engine(Location(empty_address))) as behind,
     ):
-        revisions.upgrade(behind, revisions.migrations_folder(), "0001")
+        revisions.upgrade(behind, "0001")
         tables = MetaData()
         tables.reflect(original, only=lambda name, _: name != "alembic_version")
         copy_rows(original, behind, tables)

@@ -6,13 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sql
-from alembic.runtime.migration import MigrationContext
-from alembic.util import CommandError
 
 from bot.errors import Damaged, SetupError, StorageError
-from bot.store.database import connections
+from bot.store.database import connections, revisions
 from bot.store.database.connections import Location, reading_engine, storage_errors, transaction
-from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.records import metadata
 
 _ROWS_PER_INSERT = 5000
@@ -74,16 +71,15 @@ def _dump(source: Location, target: Path) -> None:
         transaction(reading_engine(source)) as original,
         transaction(connections.writing_engine(Location(str(target)))) as copy,
     ):
-        revision = MigrationContext.configure(original).get_current_revision()
+        revision = revisions.current(original)
         if revision is None:
             raise SetupError(f"{source} holds no Alehouse database to back up.\nCheck `database`.")
-        try:
-            upgrade(copy, migrations_folder(), revision)
-        except CommandError:
+        if revision not in revisions.known():
             raise SetupError(
                 f"{source} was written by a newer Alehouse (schema {revision}).\n"
                 "Back it up with that one."
-            ) from None
+            )
+        revisions.upgrade(copy, revision)
         tables = sql.MetaData()
         tables.reflect(copy)
         # The source has its own copy of any row that the migrations wrote, such as the revision.

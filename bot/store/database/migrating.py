@@ -4,29 +4,19 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sql
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError, StorageError
-from bot.store.database import connections, leftovers
+from bot.store.database import connections, leftovers, revisions
 from bot.store.database.backups import snapshot
 from bot.store.database.connections import Location, lock_server, transaction
 from bot.store.database.permissions import SQLITE_FILES, make_private, require_access
-from bot.store.database.revisions import migrations_folder, upgrade
 from bot.store.scope import NO_SERVER
 
 log = logging.getLogger(__name__)
-
-
-@cache
-def _revisions(folder: Path) -> list[str]:
-    """Every revision of the schema, newest first."""
-    return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
 
 
 @contextmanager
@@ -73,12 +63,12 @@ def _explained(location: Location) -> Iterator[None]:
 
 
 def _revision(connection: sql.Connection, location: Location) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
+    revision = revisions.current(connection)
     if revision is None and sql.inspect(connection).get_table_names():
         raise SetupError(
             f"{location} holds some other program's tables.\nSet `database` to a new, empty one."
         )
-    if revision is not None and revision not in _revisions(migrations_folder()):
+    if revision is not None and revision not in revisions.known():
         raise SetupError(
             f"{location} was written by a newer Alehouse (schema {revision}), and is untouched.\n"
             "Upgrade Alehouse, or restore a backup from before the newer one ran."
@@ -102,7 +92,7 @@ def inspecting(location: Location) -> Iterator[sql.Connection]:
     """A read-only look at an up-to-date database, which a bot may be using."""
     require_file(location)
     with _explained(location), transaction(connections.reading_engine(location)) as connection:
-        if _revision(connection, location) != _revisions(migrations_folder())[0]:
+        if _revision(connection, location) != revisions.known()[-1]:
             raise SetupError(f"{location} is not up to date.\nStart `alehouse run` once first.")
         yield connection
 
@@ -114,16 +104,15 @@ def migrate(location: Location, *, is_a_copy: bool = False) -> None:
         if not os.access(location.path.parent, os.W_OK):
             raise _unwritable(location.path.parent, "SQLite keeps its log there")
         make_private(location.path)
-    folder = migrations_folder()
     # SQLite changes a table by replacing it, which its foreign keys would forbid.
     engine = connections.writing_engine(location, foreign_keys=False)
     with _explained(location), transaction(engine) as connection:
         lock_server(connection, NO_SERVER)
         revision = _revision(connection, location)
-        if revision == _revisions(folder)[0]:
+        if revision == revisions.known()[-1]:
             return
         if revision is not None and not is_a_copy:
             backup = leftovers.before_upgrade(location, revision)
             snapshot(location, backup)
             log.info("Upgrading the database. The old one is saved as %s", backup)
-        upgrade(connection, folder, "head")
+        revisions.upgrade(connection, "head")

@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 from bot.errors import Repeated
-from bot.store.prepared import INSERTS, Prepared, named, upsert
+from bot.store.prepared import Prepared, insert_in, upsert
 from bot.store.records import metadata
 from bot.store.records.outbox import outbox
 from bot.store.records.people import forgotten
@@ -22,12 +22,7 @@ from bot.store.shards import Shard
 DAY_SECONDS = 24 * 3600
 ROWS_PER_DELETE = 2000
 
-_CLAIM = Prepared(
-    {
-        name: insert(interactions).values(named(("id", "at"))).inline().on_conflict_do_nothing()
-        for name, insert in INSERTS.items()
-    }
-)
+_CLAIM = Prepared(lambda dialect: insert_in(dialect, interactions).on_conflict_do_nothing())
 _SET_VALUE = upsert(memos)
 
 
