@@ -10,7 +10,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from bot.concurrency.background import Background
-from bot.engine.core import subjects, timers
+from bot.engine.core import subjects
 from bot.engine.core.changes import Changes
 from bot.engine.core.runner import Engine
 from bot.engine.core.transaction import Transaction
@@ -18,7 +18,8 @@ from bot.engine.matches import clock
 from bot.errors import Busy, StorageError
 from bot.store.queries.subjects import (
     boards_behind,
-    every_timer,
+    every_alarm,
+    give_time_back,
     outdate_clocks_shown,
     untimed_matches,
 )
@@ -64,13 +65,14 @@ def _arm_shard(transaction: Transaction, shard: Shard, away_since: float | None)
     if away_since is None:
         away_since = min(now, float(stored_value(transaction, _alive_key(shard)) or 0))
     _note_alive(transaction, [shard])
-    missed, found = boards_behind(transaction, shard), every_timer(transaction, shard)
-    if not is_start and 0 <= now - away_since < SHORTEST_OUTAGE_SECONDS:
-        transaction.changes.alarms |= {timer.alarm: timer.alarm_at for timer in found}
-        return Behind(missed, [])
-    timers.set_timers(transaction, *(timers.after_outage(each, away_since, now) for each in found))
-    outdate_clocks_shown(transaction, shard)
-    return Behind(missed, sorted(set(boards_behind(transaction, shard)) - set(missed)))
+    missed, outdated = boards_behind(transaction, shard), []
+    if is_start or not 0 <= now - away_since < SHORTEST_OUTAGE_SECONDS:
+        give_time_back(transaction, shard, away_since, now)
+        outdate_clocks_shown(transaction, shard)
+        known = set(missed)
+        outdated = [each for each in boards_behind(transaction, shard) if each not in known]
+    transaction.changes.alarms |= every_alarm(transaction, shard)
+    return Behind(missed, outdated)
 
 
 def _rewind(transaction: Transaction, subject: Subject, _purpose: str) -> None:

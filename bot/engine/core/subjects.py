@@ -8,6 +8,7 @@ from bot.engine.core.changes import Board
 from bot.engine.core.transaction import Transaction
 from bot.errors import Refusal
 from bot.facts import Fact
+from bot.store.queries.subjects import give_time_back
 from bot.store.records.matches import MATCHES
 from bot.store.records.subjects import BOARDS, MATCH, Alarm, BoardRow, Subject
 
@@ -95,8 +96,9 @@ def _call(transaction: Transaction, board: Board, asks: Fact) -> None:
 def wake_after_outage(
     transaction: Transaction, subject: Subject, purpose: str, away_since: float
 ) -> None:
+    give_time_back(transaction, Alarm(subject, purpose), away_since, transaction.now)
     if timer := timers.timer_of(transaction, subject, purpose):
-        timers.set_timers(transaction, timers.after_outage(timer, away_since, transaction.now))
+        transaction.changes.alarms[timer.alarm] = timer.alarm_at
         redraw(transaction, subject)
     else:
         wake(transaction, subject, purpose)

@@ -5,10 +5,10 @@ A refund, or a wait with no end, would let a loser escape by hiding the channel 
 
 from dataclasses import replace
 
-from bot.engine.core import timers
 from bot.engine.core.transaction import Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.saving import saved
+from bot.store.queries.subjects import LEAST_AFTER_OUTAGE_SECONDS
 from bot.store.records.matches import Status
 from bot.store.records.subjects import BOARDS
 
@@ -45,7 +45,7 @@ def end(transaction: Transaction, number: int) -> None:
     if _has_had_it(match):
         due_at = min(timer.due_at, now + match.terms.turn_seconds)
     else:
-        least = min(timers.LEAST_AFTER_OUTAGE_SECONDS, timer.seconds or 0)
+        least = min(LEAST_AFTER_OUTAGE_SECONDS, timer.seconds or 0)
         due_at = max(timer.due_at, now + least)
     if due_at != timer.due_at:
         match.timer = replace(timer, due_at=due_at)

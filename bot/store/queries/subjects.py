@@ -1,19 +1,49 @@
 """Finding a shard's timers, boards and messages when it starts, and boards that share a ping."""
 
+from operator import eq
+
 import sqlalchemy as sql
 
 from bot.store.records import subjects
 from bot.store.records.matches import IS_OPEN, matches
 from bot.store.records.outbox import outbox
 from bot.store.records.servers import HALF_PURGED
-from bot.store.records.subjects import IN_HAND, IS_IN_HAND, Subject, Timer, boards, timers
+from bot.store.records.subjects import IN_HAND, IS_IN_HAND, Alarm, Subject, boards, timers
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
+LEAST_AFTER_OUTAGE_SECONDS = 60
 
-def every_timer(scope: Scope, shard: Shard) -> list[Timer]:
-    rows = scope.connection.execute(sql.select(timers).where(shard.filter(timers)))
-    return [subjects.TIMERS.record(row) for row in rows]
+
+def every_alarm(scope: Scope, shard: Shard) -> dict[Alarm, float]:
+    key = timers.c.server_id, timers.c.kind, timers.c.number, timers.c.purpose
+    query = sql.select(*key, sql.func.coalesce(timers.c.remind_at, timers.c.due_at))
+    rows = scope.connection.execute(query.where(shard.filter(timers))).all()
+    return {
+        Alarm(Subject(server_id, kind, number), purpose): at
+        for server_id, kind, number, purpose, at in rows
+    }
+
+
+def give_time_back(scope: Scope, whose: Shard | Alarm, away_since: float, now: float) -> None:
+    """Give clocks back the time in which nobody could move. They do not start over."""
+    due_at, remind_at, seconds = timers.c.due_at, timers.c.remind_at, timers.c.seconds
+    left = _at_least(due_at - away_since, LEAST_AFTER_OUTAGE_SECONDS)
+    left = sql.case((left > seconds, seconds), else_=left)
+    until_reminder = _at_least(left - (due_at - remind_at), 0)
+    if isinstance(whose, Shard):
+        chosen = whose.filter(timers)
+    else:
+        chosen = sql.and_(*map(eq, timers.primary_key, (*whose.subject, whose.purpose)))
+    scope.connection.execute(
+        sql.update(timers)
+        .where(chosen, seconds.is_not(None))
+        .values(due_at=now + left, remind_at=now + until_reminder)
+    )
+
+
+def _at_least(value: sql.ColumnElement[float], least: float) -> sql.ColumnElement[float]:
+    return sql.case((value < least, least), else_=value)  # NULL stays NULL
 
 
 def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
@@ -34,7 +64,7 @@ def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
     query = IN_HAND.where(
         is_behind, ~boards.c.unreachable, ~boards.c.is_withheld, shard.filter(boards)
     )
-    return sorted(Subject(*row) for row in scope.connection.execute(query))
+    return sorted(map(Subject._make, scope.connection.execute(query).all()))
 
 
 def outdate_clocks_shown(scope: Scope, shard: Shard) -> None:

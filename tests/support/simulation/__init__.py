@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import accumulate
 
-from bot.store.queries.subjects import boards_behind, every_timer
+from bot.store.queries.subjects import boards_behind, every_alarm
 from bot.store.scope import NO_SERVER
 from bot.store.shards import Shard
 from tests.support.dice import seeded_secrets
@@ -125,7 +125,7 @@ async def _close_the_tavern(evening):
             break
         next_alarm = min(evening.time.sleepers.values())[0] - evening.inn.now
         await evening.pass_time(max(901, next_alarm + 1))
-    assert await evening.engine.read(NO_SERVER, every_timer, Shard()) == [], "a match never ends"
+    assert await evening.engine.read(NO_SERVER, every_alarm, Shard()) == {}, "a match never ends"
     assert await evening.engine.read(NO_SERVER, boards_behind, Shard()) == []
     unended = "SELECT * FROM tournaments WHERE status IN ('lobby', 'playing')"
     assert await evening.inn.sql(unended) == [], "a tournament never ends"
