@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -31,7 +32,7 @@ from bot.cogs import (
 from bot.cogs.games import built_in, own
 from bot.config import Config
 from bot.engine.admin import upkeep
-from bot.errors import SetupError
+from bot.errors import Busy, SetupError, StorageError
 from bot.games.game import Roll
 from bot.ui import discord_internals
 from bot.ui.client import Client
@@ -69,11 +70,16 @@ COGS = (
 
 
 class Alehouse(Client):
+    async def prepare(self) -> None:
+        """Get ready to play, unless that is done already. It needs nothing of Discord."""
+        if not self.cogs:
+            await self.engine.open(self.config.database_address)
+            await self.barred_places.load()
+            for cog in COGS:
+                await self.add_cog(cog(self))
+
     async def setup_hook(self) -> None:
-        await self.engine.open(self.config.database_address)
-        await self.barred_places.load()
-        for cog in COGS:
-            await self.add_cog(cog(self))
+        await self.prepare()
         if 0 in (self.shard_ids or [0]):
             await self._sync_if_changed()
 
@@ -101,7 +107,8 @@ class Alehouse(Client):
             log.warning("%s Until then, play goes on with the old ones.", in_one_line)
             return
         self.command_ids = _ids_of(held)
-        await upkeep.remember(self.engine, "commands", digest)
+        with suppress(StorageError, Busy):  # play may have begun; the next start sends them again
+            await upkeep.remember(self.engine, "commands", digest)
         log.info("Synced %d commands", len(payload))
 
 
@@ -121,7 +128,7 @@ def _refusal_of_commands(error: discord.HTTPException, *, has_entry_point: bool)
     )
 
 
-def create_bot(config: Config, *, roll: Roll | None = None) -> Client:
+def create_bot(config: Config, *, roll: Roll | None = None) -> Alehouse:
     """Make the bot. It opens its database in `setup_hook`, and releases it in `close`.
 
     `roll` maps a number of sides to a face, and replaces the dice. It is for tests.

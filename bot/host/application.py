@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from email.utils import parsedate_to_datetime
+from typing import TYPE_CHECKING, NamedTuple
 
 import aiohttp
 import discord
@@ -11,8 +12,10 @@ import discord
 from bot.errors import SetupError
 from bot.text import duration, listed
 from bot.ui import discord_internals
-from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, PERMISSIONS, cause
+
+if TYPE_CHECKING:
+    from bot.ui.client import Client
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +32,27 @@ NO_MEMBERS_INTENT = (
 )
 
 
-async def check(bot: Client) -> None:
-    """Check the application, once logged in: refuse what stops all play, and warn of the rest."""
-    application = bot.application
-    assert application is not None
+class Findings(NamedTuple):
+    application: discord.AppInfo
+    gateway: discord_internals.Gateway
+    clock_lead: float  # of this machine's over Discord's, in seconds
+
+
+async def find_out(token: str) -> Findings:
+    """Ask all that must be known before connecting. It needs no bot, so it can go first."""
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        logging_in = await discord_internals.begin_login(client, token)
+        gateway = asyncio.create_task(discord_internals.fetch_gateway(client))
+        lead = asyncio.create_task(_clock_lead())
+        await asyncio.gather(logging_in, gateway, lead, return_exceptions=True)
+    logging_in.result()  # its error comes first, since only that tells of a wrong token
+    assert client.application is not None
+    return Findings(client.application, gateway.result(), lead.result())
+
+
+def check(bot: "Client", found: Findings) -> None:
+    """Refuse what stops all play, and warn of the rest."""
+    application = found.application
     if application.interactions_endpoint_url:
         raise SetupError(f"Nobody could play: {ENDPOINT_IS_SET}, then start again.")
     flags = application.flags
@@ -41,7 +61,14 @@ async def check(bot: Client) -> None:
         raise SetupError(NO_MEMBERS_INTENT)
     for warning in _troubles_with_installing(application):
         log.warning("%s", warning)
-    await _compare_clocks(bot)
+    lead = bot.replays.clock_lead = found.clock_lead
+    if abs(lead) > WRONG_CLOCK_SECONDS:
+        log.warning(
+            "This machine's clock is %s %s Discord's. Play goes on, but the deadlines that boards "
+            "show are wrong by as much. Turn on its automatic time (NTP).",
+            duration(round(abs(lead))),
+            "ahead of" if lead > 0 else "behind",
+        )
 
 
 def _troubles_with_installing(application: discord.AppInfo) -> Iterator[str]:
@@ -72,26 +99,19 @@ def _troubles_with_installing(application: discord.AppInfo) -> Iterator[str]:
         )
 
 
-async def _compare_clocks(bot: Client) -> None:
-    """Warn of a wrong clock. It makes its own request, since discord.py hides the Date header."""
+async def _clock_lead() -> float:
+    """Compare the clocks. It makes its own request, since discord.py hides the Date header."""
     url = f"{discord_internals.api_url()}/gateway"
     try:
         async with asyncio.timeout(5), aiohttp.request("GET", url) as response:
             discords_time = parsedate_to_datetime(response.headers.get("Date", ""))
     except (*DELIVERY_ERRORS, ValueError) as error:
         log.info("Could not compare this machine's clock with Discord's: %s", cause(error))
-        return
-    lead = bot.replays.clock_lead = (discord.utils.utcnow() - discords_time).total_seconds()
-    if abs(lead) > WRONG_CLOCK_SECONDS:
-        log.warning(
-            "This machine's clock is %s %s Discord's. Play goes on, but the deadlines that boards "
-            "show are wrong by as much. Turn on its automatic time (NTP).",
-            duration(round(abs(lead))),
-            "ahead of" if lead > 0 else "behind",
-        )
+        return 0
+    return (discord.utils.utcnow() - discords_time).total_seconds()
 
 
-async def watch(bot: Client) -> None:
+async def watch(bot: "Client") -> None:
     """Look for an endpoint URL each minute: when one is set, commands just stop coming."""
     while True:
         await asyncio.sleep(WATCH_SECONDS)

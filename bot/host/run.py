@@ -5,21 +5,26 @@ import gc
 import logging
 import os
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.app import create_bot
 from bot.config import Config, read_text
 from bot.engine.core.long_jobs.memory import share_one_heap
 from bot.errors import SetupError
-from bot.host import application, daily, health
+from bot.host import application, health
 from bot.host.stopping import run_until_stopped
 from bot.ui import discord_internals
-from bot.ui.client import Client
 from bot.ui.delivery.failures import DELIVERY_ERRORS, cause
 from bot.ui.delivery.obstacles import invite_link
 from bot.ui.delivery.traffic import MOST_CONNECTIONS
+
+if TYPE_CHECKING:
+    from bot.app import Alehouse
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +52,7 @@ def find_token(config: Config, overlooked: str | None) -> str:
 
 def run(config: Config, token: str, shards: list[int] | None, shard_count: int | None) -> None:
     share_one_heap()
+    gc.disable()  # until the code is loaded, which leaves next to no garbage
     if config.api_url:
         discord_internals.set_api_url(config.api_url)
     try:
@@ -71,40 +77,61 @@ def run(config: Config, token: str, shards: list[int] | None, shard_count: int |
 async def _serve(
     config: Config, token: str, shards: list[int] | None, shard_count: int | None
 ) -> None:
-    bot = create_bot(config)
-    bot.shard_ids = shards
-    discord_internals.limit_connections(bot, MOST_CONNECTIONS + len(shards or ()))
-    chores: list[asyncio.Task[None]] = []
-    async with bot:
-        try:
-            # Before logging in, so that a fault on this machine is named without the network.
-            await bot.engine.open(config.database_address)
-            await bot.login(token)
-            await application.check(bot)
-            await _prepare_gateway(bot, shard_count)
-            log.info("Invite the bot to a server: %s", invite_link(bot))
-            chores.append(asyncio.create_task(application.watch(bot)))
-            backup_faults: list[str] = []
-            chores.append(asyncio.create_task(health.report(bot, backup_faults)))
-            if 0 in (shards or [0]):
-                backing_up = daily.look_after(config, bot.engine.database, backup_faults)
-                chores.append(asyncio.create_task(backing_up))
+    """Start with no wait for Discord that could be spent on something else."""
+    async with _ending_with_this() as tasks:
+        tasks.append(asking := asyncio.create_task(application.find_out(token)))
+        bot: Alehouse = (await asyncio.to_thread(import_module, "bot.app")).create_bot(config)
+        bot.shard_ids = shards
+        discord_internals.limit_connections(bot, MOST_CONNECTIONS + len(shards or ()))
+        async with bot:
+            await bot.prepare()  # first, so that a fault on this machine is named before any other
+            application.check(bot, found := await asking)
+            await _prepare_gateway(bot, found.gateway, shard_count)
             collect_garbage_seldom()
-            await bot.connect()
-        finally:
-            for chore in chores:
-                chore.cancel()
-            await asyncio.gather(*chores, return_exceptions=True)
+            await _connect(bot, token)
+
+
+async def _connect(bot: "Alehouse", token: str) -> None:
+    """Play begins while the bot is still logging in, which is when it syncs its commands."""
+    async with _ending_with_this() as tasks:
+        logging_in = await discord_internals.begin_login(bot, token)
+        playing, backup_faults = asyncio.create_task(bot.connect()), list[str]()
+        tasks += [logging_in, playing, asyncio.create_task(health.report(bot, backup_faults))]
+        await asyncio.wait([logging_in, playing], return_when=asyncio.FIRST_COMPLETED)
+        if not bot.is_closing:  # or else it has cut the login short, and `playing` says why
+            await logging_in
+            log.info("Invite the bot to a server: %s", invite_link(bot))
+            tasks.append(asyncio.create_task(application.watch(bot)))
+            if 0 in (bot.shard_ids or [0]):
+                from bot.host.daily import look_after  # it imports the store
+
+                backing_up = look_after(bot.config, bot.engine.database, backup_faults)
+                tasks.append(asyncio.create_task(backing_up))
+        await playing
+
+
+@asynccontextmanager
+async def _ending_with_this() -> AsyncIterator[list[asyncio.Task[Any]]]:
+    """A list for tasks, which are cancelled on the way out."""
+    tasks: list[asyncio.Task[Any]] = []
+    try:
+        yield tasks
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def collect_garbage_seldom() -> None:
     """Make collections rare, or a rush of clicks sets off many that find nothing."""
     gc.freeze()
     gc.set_threshold(20_000)
+    gc.enable()
 
 
-async def _prepare_gateway(bot: Client, shard_count: int | None) -> None:
-    gateway = await discord_internals.fetch_gateway(bot)
+async def _prepare_gateway(
+    bot: "Alehouse", gateway: discord_internals.Gateway, shard_count: int | None
+) -> None:
     bot.shard_count = shard_count or gateway.recommended_shards
     discord_internals.set_gateway_url(bot.config.gateway_url or gateway.url)
     if gateway.logins_left < SPARE_LOGINS + len(bot.shard_ids or range(bot.shard_count)):

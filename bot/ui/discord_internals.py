@@ -3,6 +3,7 @@
 Any release may change these, so pyproject.toml allows only the one that has been tested.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -82,6 +83,13 @@ def silence_meter(client: discord.AutoShardedClient, shard_id: int) -> Callable[
         return silence if heart and silence > heart.interval else 0
 
     return seconds
+
+
+async def begin_login(client: discord.Client, token: str) -> asyncio.Task[None]:
+    """Log in by a task. Its first step is all that requests and the gateway have to wait for."""
+    task = asyncio.create_task(client.login(token))
+    await asyncio.sleep(0)
+    return task
 
 
 async def fetch_gateway(client: discord.Client) -> Gateway:

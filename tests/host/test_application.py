@@ -13,7 +13,7 @@ from bot.errors import SetupError
 from bot.host import application, health, run
 from tests.support.databases import needs_sqlite
 from tests.support.inn import BRYNJA
-from tests.support.wire import TOKEN, refusal, until
+from tests.support.wire import TOKEN, refusal, synced, until
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +67,7 @@ async def test_commands_sync_once_beside_an_entry_point(host, discord):
     discord.enable_activity()
     for _ in range(2):
         async with host.running() as bot:
+            await synced(bot)
             assert await plays(discord) and warnings(bot) == []
     assert {"launch", "craps"} < {each["name"] for each in discord.commands}
     assert len(discord.sent("PUT", "/commands")) == 1
@@ -82,13 +83,21 @@ async def test_a_refused_sync_stops_the_start_only_with_no_commands_to_go_on_wit
     assert status == 1 and "refused the bot's commands (code 50035): Invalid Form" in output
     assert "network" not in output and "Traceback" not in output
     del discord._replace_commands
-    async with host.running():
+    async with host.running() as bot:
+        await synced(bot)
         refuse_the_next_sync()
     with closing(sqlite3.connect(host.folder / "alehouse.db")) as database, database:
         database.execute("UPDATE memos SET value = 'an older release' WHERE name = 'commands'")
     async with host.running() as bot:
+        await synced(bot)
         (warning,) = warnings(bot)
         assert await plays(discord) and "play goes on with the old ones" in warning
+
+
+async def test_play_does_not_wait_for_the_commands_to_sync(host, discord):
+    discord.faults["/commands"] = [refusal(502, 0, "A bad moment")] * 3  # 9 s of retries
+    async with host.running():
+        assert await plays(discord) and not discord.sent("PUT", "/commands")
 
 
 def installing(scopes, permissions):

@@ -10,7 +10,7 @@ from bot.engine.matches.create import MatchRequest, open_match
 from bot.store.shards import Shard
 from tests.support.databases import needs_postgres, needs_sqlite
 from tests.support.inn import BRYNJA, SERVER, THRAIN, Inn
-from tests.support.wire import TOKEN, Host, answer, refusal, until
+from tests.support.wire import TOKEN, Host, answer, refusal, synced, until
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +48,8 @@ async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, 
     assert "oauth2/authorize?client_id=" in bot.log() and "Stopped" in bot.log()
     assert not any(words in bot.log() for words in (TOKEN, "Traceback", "WARNING", "ERROR"))
     assert (await host.finish("health"))[0] == 1
-    async with host.running():
+    async with host.running() as bot:
+        await synced(bot)
         while "Throw" in discord.buttons(board):
             await throw(discord, board)
         assert any(end in discord.text(board) for end in ("wins 20 mina", "loses 10 mina"))
@@ -57,7 +58,7 @@ async def test_login_a_game_sigterm_and_a_second_start_that_syncs_nothing(host, 
     with closing(sqlite3.connect(host.folder / "alehouse.db")) as database, database:
         database.execute("UPDATE memos SET value = 'an older release' WHERE name = 'commands'")
     async with host.running():
-        assert len(discord.sent("PUT", "/commands")) == 2
+        await until(lambda: len(discord.sent("PUT", "/commands")) == 2)
 
 
 async def test_a_dropped_gateway_resumes_and_a_press_made_meanwhile_counts_once(host, discord):

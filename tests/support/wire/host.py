@@ -20,6 +20,11 @@ async def until(condition, seconds=60):
     return result
 
 
+async def synced(process):
+    """Wait for its commands to be synced, which play does not."""
+    await until(lambda: "Invite the bot" in process.log())
+
+
 class Host:
     """A folder with a config that points at the stand-in, and `alehouse` run there."""
 
