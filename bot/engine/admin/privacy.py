@@ -19,7 +19,7 @@ from bot.engine.people import erasing, members, unclaimed
 from bot.engine.people.limits import loss_cap
 from bot.engine.people.members import characters_of, username_keys
 from bot.engine.tables import running, staff
-from bot.engine.tournaments import entering, organising
+from bot.engine.tournaments import entering, organising, pot
 from bot.errors import Refusal
 from bot.facts import Fact, from_json
 from bot.money import Currency
@@ -134,9 +134,11 @@ def _plan(transaction: Transaction, actor: Actor) -> Erasure:
     entering.check_no_crowd_waits(transaction, wagers)
     characters = characters_of(transaction, member)
     ids = [each.id for each in characters]
+    paid_in = pot.paid_in_by(transaction, ids)
+    refunds = sum(amount for row, _, amount in paid_in if row.status == Status.LOBBY)
     return Erasure(
         names=[each.name for each in characters],
-        total=sum(transaction.purses(ids)),
+        total=sum(transaction.purses(ids)) + refunds,
         is_working=bool(staff.worked_by(transaction, ids)),
         tournaments=[knockout.row.name for knockout, _ in entering.places_held(transaction, ids)],
         unstarted=[row.name for row in organising.unstarted_by(transaction, member.id)],

@@ -13,6 +13,7 @@ from bot.engine.moving_in.changes import Answers, Change, Result, losses_first
 from bot.engine.moving_in.lookalikes import Lookalike
 from bot.engine.moving_in.recognising import EarlierSheets
 from bot.engine.people import starting_purse
+from bot.engine.tournaments.pot import paid_in_by
 from bot.rosters.grid import Skipped
 from bot.rosters.roster import Roster
 from bot.store.queries.matches import every_open_stake
@@ -32,12 +33,14 @@ class ImportPlan(Plan):
     unchanged: list[Change]
     skipped: list[Skipped]
     staked: list[OpenStake]  # these will come back on top of what is set
+    in_pots: list[tuple[str, int]]  # as may these fees and prizes, each with its payer's name
     starting_purses_replaced: int  # by characters who are handed over
     sheets: EarlierSheets
 
     @property
     def parts(self) -> Iterable[object]:
-        return chain(self.lookalikes, self.undecided, self.changes, self.skipped, self.staked)
+        at_stake = chain(self.staked, self.in_pots)
+        return chain(self.lookalikes, self.undecided, self.changes, self.skipped, at_stake)
 
     @property
     def has_questions(self) -> bool:
@@ -112,6 +115,7 @@ def plan_import(
             for character_id, game, number, stake in every_open_stake(transaction)
             if character_id in names
         ],
+        in_pots=[(names[payer], amount) for _, payer, amount in paid_in_by(transaction, names)],
         starting_purses_replaced=_starting_purses_replaced(transaction, wanted),
         sheets=sheets,
     )

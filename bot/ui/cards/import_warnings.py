@@ -49,6 +49,10 @@ def _staked(plan: ImportPlan, currency: Currency) -> str:
         f"{in_brief(each.name)} ({currency.amount(each.amount)} in #{each.match_number})"
         for each in plan.staked
     ]
+    stakes += [
+        f"{in_brief(name)} ({currency.amount(amount)} in a tournament)"
+        for name, amount in plan.in_pots
+    ]
     if not stakes:
         return ""
     return (

@@ -167,7 +167,8 @@ async def test_an_undo_tells_of_the_fee_and_the_prize_that_a_pot_holds(inn):
 
 async def test_one_that_has_not_started_goes_with_its_forgotten_organiser(inn):
     cup = await Cup.open(inn, 1, fee=10, prize=6000, organiser=WREN)
-    assert (await inn.ask(WREN, privacy.FORGET)).plan.unstarted == ["The Autumn Cup"]
+    plan = (await inn.ask(WREN, privacy.FORGET)).plan
+    assert (plan.unstarted, plan.total) == (["The Autumn Cup"], 10000)
     await inn.forget(WREN)
     assert await inn.mina(guest(0)) == 100
     with refused("tournament_is_over"):

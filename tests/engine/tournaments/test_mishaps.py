@@ -179,6 +179,7 @@ async def test_it_keeps_the_card_that_it_opened_with(inn, is_replaced):
 async def test_an_import_neither_takes_an_entrant_from_their_member_nor_touches_the_pot(inn):
     cup = await Cup.started(inn, 3, fee=10)
     rows = [Row("row 2", guest(0).id, "Guest 0", 500, ""), Row("row 3", TOM.id, "Guest 1", 700, "")]
+    assert (await rosters.answered(inn, rows)).plan.in_pots == [("Guest 0", 1000)]
     await rosters.bring_in(inn, rows)
     await cup.play_out()
     assert await cup.purses() == [35, 90, 90]
