@@ -1,6 +1,5 @@
 """How tall a message will be on a phone 390 pixels wide. A browser test holds this to the truth."""
 
-import io
 import math
 import re
 import unicodedata
@@ -8,9 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from discord import ui
-from PIL import Image
 
 from bot.ui.card import Control
+from bot.ui.pictures import png
 
 SCREEN = 700
 SURROUND = 122  # who sent the message, the card's padding, and a margin for error
@@ -62,6 +61,7 @@ def of_row(buttons: Sequence[Control]) -> int:
     return _ROW_HEIGHT * _lines(widths, _BUTTON_GAP, _ROW_WIDTH)
 
 
+@lru_cache(maxsize=4096)
 def _width(text: str) -> float:
     return sum(map(_width_of_letter, text))
 
@@ -84,7 +84,6 @@ def _lines(widths: Sequence[float], gap: float, line_width: int) -> int:
     return lines
 
 
-@lru_cache(maxsize=1)
 def of_picture(picture: bytes) -> int:
-    with Image.open(io.BytesIO(picture), formats=["PNG"]) as image:
-        return _WIDTH * image.height // image.width
+    width, height = png.size_of(picture)
+    return _WIDTH * height // width

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PIL import Image
-
 from bot.games.blackjack import BEST, Hand, View
 from bot.games.game import DEALER
 from bot.ui.pictures.canvas import Box, Canvas, Pen, label, width_of
+from bot.ui.pictures.marks import Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED
 
 _FACE_DOWN = 0
@@ -18,7 +17,7 @@ _GAP = 2
 
 
 @lru_cache(maxsize=256)
-def _card(value: int, width: int) -> Image.Image:
+def _card(value: int, width: int) -> Piece:
     pen = Pen(100, 136, width / 100)
     pen.box((1, 5, 99, 135), 11, "#bfae8c")
     pen.box((1, 1, 99, 131), 11, CREAM)
@@ -35,7 +34,7 @@ def _card(value: int, width: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _tile(value: int, width: int, height: int, size: int) -> Image.Image:
+def _tile(value: int, width: int, height: int, size: int) -> Piece:
     pen = Pen(width, height, 1)
     pen.box((0, 0, width, height), 4, CREAM)
     pen.text((width / 2, height / 2), str(value), size, INK)

@@ -11,10 +11,9 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.games.bracket import FINAL, Bracket, round_of
-from bot.ui.pictures.canvas import WIDTH, Canvas, Pen, Point, label, lettered, spread, width_of
+from bot.ui.pictures.canvas import Canvas, Pen, Point, label, lettered, spread, width_of
+from bot.ui.pictures.marks import WIDTH, Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED, SHADOW
 
 LARGEST_TREE = 16
@@ -115,7 +114,7 @@ def labels(names: Mapping[int, str], plaque: Plaque) -> dict[int, str]:
 
 
 @cache
-def _plaque(plaque: Plaque, fill: str, edge: str) -> Image.Image:
+def _plaque(plaque: Plaque, fill: str, edge: str) -> Piece:
     width, height, _ = plaque
     pen = Pen(width, height + 8, 1)
     pen.box((0, 8, width, height + 8), 9, SHADOW)
@@ -126,7 +125,7 @@ def _plaque(plaque: Plaque, fill: str, edge: str) -> Image.Image:
 
 
 @cache
-def _mark(kind: str) -> Image.Image:
+def _mark(kind: str) -> Piece:
     pen = Pen(36, 36, 1)
     if kind == "versus":
         pen.disc((18, 18), 16, RED, CREAM, 2)
@@ -142,7 +141,7 @@ def _mark(kind: str) -> Image.Image:
 
 
 @cache
-def _cup(height: int) -> Image.Image:
+def _cup(height: int) -> Piece:
     pen = Pen(100, 100, height / 100)
     for x in (22, 78):
         pen.disc((x, 29), 17, None, _DULL_BRASS, 5)
@@ -157,7 +156,7 @@ def _cup(height: int) -> Image.Image:
 
 
 @cache
-def _laurels() -> Image.Image:
+def _laurels() -> Piece:
     """Two branches, to go round the cup."""
     pen = Pen(170, 140, 1)
     for way in (-1, 1):
@@ -243,7 +242,7 @@ def draw(
             canvas.text((x - 34, y - 24), "Final", 28, BRASS, "lm")
         elif not banner:
             cup = _cup(min(120, plan.height // 4 - 10))
-            canvas.place(cup, (x, y - cup.height / 2 - 2))
+            canvas.place(cup, (x, y - cup.image.height / 2 - 2))
     for bout in plan.bouts:
         _bout(canvas, bracket, bout, plan, names)
     return canvas.png()

@@ -3,8 +3,6 @@
 A phone shows these at less than half size, so nothing is lettered under 26 pixels.
 """
 
-import copy
-import io
 import math
 import unicodedata
 from collections.abc import Hashable, Sequence
@@ -14,14 +12,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.palettes import BRASS, CREAM, WOOD, palette_for
-
-WIDTH = 720
+from bot.ui.pictures import png
+from bot.ui.pictures.marks import WIDTH, Line, Mark, Piece, Stamp, painted
+from bot.ui.pictures.palettes import BRASS, CREAM, palette_for
 
 _FONT = Path(__file__).with_name("font") / "Caladea-Bold.ttf"
 _LAST_LETTER_IN_FONT = "\u017e"
 _NOT_IN_FONT = str.maketrans("‘’“”–—Ţţ", "''\"\"--Tt")
-_PLANK_HEIGHT = 80
 _SMOOTHING = 4
 _ANCHORS = {"lm": 0, "mm": 0.5, "rm": 1}  # how much of a text lies to the left of its place
 
@@ -125,29 +122,20 @@ class Pen:
         x, y = self._scaled(*centre)
         self._draw.text((x, y), text, fill, font(round(size * self._scale)), "mm")
 
-    def finish(self) -> Image.Image:
-        piece = self._image.reduce(_SMOOTHING)
-        piece.info["colours"] = frozenset(self._colours)
-        return piece
+    def finish(self, tilt: int = 0) -> Piece:
+        image = self._image.reduce(_SMOOTHING).rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+        return Piece(image, frozenset(self._colours))
 
 
 @cache
-def _table(height: int) -> Image.Image:
-    table = Image.new("RGB", (WIDTH, height), WOOD)
-    draw = ImageDraw.Draw(table)
-    for top in range(0, height, _PLANK_HEIGHT):
-        draw.line((0, top, WIDTH, top), "#2b1d15", 2)
-    draw.rectangle((7, 7, WIDTH - 8, height - 8), None, "#8a6a30", 2)
-    stud = Pen(10, 10, 1)
-    stud.disc((5, 5), 4, BRASS)
-    for x in (15, WIDTH - 25):
-        for y in (15, height - 25):
-            table.paste(stud.finish(), (x, y), stud.finish())
-    return table
+def _stud() -> Piece:
+    pen = Pen(10, 10, 1)
+    pen.disc((5, 5), 4, BRASS)
+    return pen.finish()
 
 
 @lru_cache(maxsize=512)
-def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
+def _lettering(text: str, size: int, anchor: str) -> tuple[Piece, int, int]:
     """Make a mask of a text, and say where its corner lies from the anchor."""
     letters, x = [], -math.floor(width_of(text, size) * _ANCHORS[anchor] + 0.5)
     for mark in text:
@@ -161,38 +149,39 @@ def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int
     mask = Image.new("L", (right - left, bottom - top))
     for each in letters:
         mask.paste(255, (each.left - left, each.top - top), each.mask)
-    return mask, left, top
+    return Piece(mask), left, top
 
 
 class Canvas:
+    """Notes what goes where. Nothing is painted until it is asked for."""
+
     def __init__(self, height: int) -> None:
-        self.image = _table(height).copy()
+        self.height = height
+        self.marks: list[Mark] = [
+            Stamp(_stud(), x, y) for x in (15, WIDTH - 25) for y in (15, height - 25)
+        ]
         self._materials: set[Hashable] = {height}
 
-    def copy(self) -> "Canvas":
-        twin = copy.copy(self)
-        twin.image, twin._materials = self.image.copy(), set(self._materials)
-        return twin
-
-    def place(self, piece: Image.Image, centre: Point) -> None:
-        corner = (round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2))
-        self.image.paste(piece, corner, piece)
-        self._materials.add((piece.size, piece.info["colours"]))
+    def place(self, piece: Piece, centre: Point) -> None:
+        width, height = size = piece.image.size
+        self.marks.append(Stamp(piece, round(centre[0] - width / 2), round(centre[1] - height / 2)))
+        self._materials.add((size, piece.colours))
 
     def line(self, points: Sequence[Point], fill: str, width: int) -> None:
-        ImageDraw.Draw(self.image).line(points, fill, width)
+        self.marks.append(Line(tuple((int(x), int(y)) for x, y in points), fill, width))
         self._materials.add((width, fill))
 
     def text(self, at: Point, text: str, size: int, fill: str = CREAM, anchor: str = "mm") -> None:
         mask, left, top = _lettering(text, size, anchor)
-        self.image.paste(fill, (round(at[0]) + left, round(at[1]) + top), mask)
+        self.marks.append(Stamp(mask, round(at[0]) + left, round(at[1]) + top, fill))
         self._materials.add(fill)
 
+    def image(self) -> Image.Image:
+        return painted(self.marks, self.height, range(self.height))
+
     def png(self) -> bytes:
-        data = io.BytesIO()
-        palette = palette_for(frozenset(self._materials))
-        palette.apply(self.image).save(data, "PNG", compress_level=1)
-        return data.getvalue()
+        palette = palette_for(frozenset(self._materials), self.image)
+        return png.encode(self.marks, self.height, palette)
 
 
 def spread(count: int, centre: float, step: float) -> list[float]:

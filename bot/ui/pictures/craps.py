@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from PIL import Image
-
 from bot.games.craps import State
 from bot.ui.pictures.canvas import Canvas, Pen, spread
+from bot.ui.pictures.marks import Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, SHADOW
 
 _CORNERS = [(28, 27), (72, 71)], [(72, 27), (28, 71)]
@@ -23,17 +22,17 @@ _MOST_SHOWN = 4
 
 
 @cache
-def _die(face: int, size: int, tilt: int = 0) -> Image.Image:
+def _die(face: int, size: int, tilt: int = 0) -> Piece:
     pen = Pen(100, 104, size / 100)
     pen.box((2, 6, 98, 102), 18, "#bfae8c" if face else SHADOW)
     pen.box((2, 2, 98, 96), 18, CREAM if face else "#4a3527")
     for pip in PIPS[face]:
         pen.disc(pip, 8.5, INK)
-    return pen.finish().rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+    return pen.finish(tilt)
 
 
 @cache
-def _puck(point: int | None) -> Image.Image:
+def _puck(point: int | None) -> Piece:
     pen = Pen(160, 166, 1)
     pen.disc((80, 86), 78, SHADOW)
     pen.disc((80, 80), 78, BRASS if point else "#4a3527")

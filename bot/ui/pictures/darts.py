@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image
-
 from bot.games.darts import State, ring_of
 from bot.ui.pictures.canvas import Canvas, Pen, Point, label, spread
+from bot.ui.pictures.marks import Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, GREEN, INK, RED, SHADOW
 
 CENTRE = (222, 220)
@@ -17,7 +16,7 @@ _COLOURS = {1: "#d8c49a", 2: GREEN, 3: "#efe2c2", 5: RED}
 
 
 @cache
-def _wall() -> Canvas:
+def _board() -> Piece:
     pen = Pen(360, 360, 1)
     pen.disc((180, 180), 178, SHADOW, BRASS, 2)
     for points, colour in _COLOURS.items():
@@ -26,13 +25,11 @@ def _wall() -> Canvas:
         ink = CREAM if points == 2 else "#6d5836"
         pen.text((180, 180 - sum(EDGES[points]) / 2), str(points), 28, ink)
     pen.text((180, 180), "5", 28, CREAM)
-    canvas = Canvas(440)
-    canvas.place(pen.finish(), CENTRE)
-    return canvas
+    return pen.finish()
 
 
 @cache
-def _marker(number: int, is_latest: bool, with_flight: bool) -> Image.Image:
+def _marker(number: int, is_latest: bool, with_flight: bool) -> Piece:
     pen = Pen(96, 96, 1)
     fill, ink = (BRASS, INK) if is_latest else (INK, CREAM)
     if with_flight:
@@ -59,7 +56,8 @@ def stand_in(place: int) -> str:
 
 
 def draw(state: State, names: Sequence[str]) -> bytes:
-    canvas = _wall().copy()
+    canvas = Canvas(440)
+    canvas.place(_board(), CENTRE)
     order = state.order or range(len(names))
     rows = spread(len(names), CENTRE[1], min(70, 392 // len(names)))
     for place, (seat, y) in enumerate(zip(order, rows, strict=True)):

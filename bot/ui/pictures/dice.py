@@ -4,11 +4,10 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.games.own.dice import Dice, Throw
 from bot.ui.pictures.canvas import Box, Canvas, Pen, Point, label, lettered, spread, width_of
 from bot.ui.pictures.craps import PIPS
+from bot.ui.pictures.marks import Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, SHADOW
 
 _SMALLEST_LETTERS, _SMALLEST_PIPPED = 26, 40
@@ -110,7 +109,7 @@ def _cut(dice: Dice) -> _Cut:
 
 
 @lru_cache(maxsize=256)
-def _piece(sides: int, width: int, size: int, tint: Tint, pips: int) -> Image.Image:
+def _piece(sides: int, width: int, size: int, tint: Tint, pips: int) -> Piece:
     pen, shape = Pen(width, 104, size / 100), _SHAPES.get(sides, _OTHER_SHAPE)
     if sides in (6, _TILE):
         pen.box((2, 6, width - 2, 102), 18, tint.edge)

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.games.own.dice import Dice, Throw
 from bot.ui.pictures import dice
-from bot.ui.pictures.canvas import WIDTH, Box, Canvas, Pen, label, lettered, spread, width_of
+from bot.ui.pictures.canvas import Box, Canvas, Pen, label, lettered, spread, width_of
+from bot.ui.pictures.marks import WIDTH, Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, SHADOW
 
 MOST_CHIPS = 6
@@ -47,7 +46,7 @@ class Chip(NamedTuple):
 
 
 @cache
-def _heart() -> Image.Image:
+def _heart() -> Piece:
     pen = Pen(28, 26, 1)
     for x in (8, 20):
         pen.disc((x, 8.5), 7, "#e2574b")
@@ -56,7 +55,7 @@ def _heart() -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def _plate(width: int, is_lit: bool) -> Image.Image:
+def _plate(width: int, is_lit: bool) -> Piece:
     pen = Pen(width, 50, 1)
     pen.box((0, 3, width, 50), 23, SHADOW)
     pen.box((0, 0, width, 47), 23, BRASS if is_lit else _UNLIT)

@@ -1,6 +1,6 @@
 """The pictures' colours, and the palettes that make a PNG of them smaller and quicker to encode."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from PIL import Image
@@ -14,27 +14,28 @@ INK = "#241a14"
 RED = "#c8372d"
 GREEN = "#2f7d5b"
 
-
-class Palette:
-    """Reduces pictures to 256 colours. Choosing them is slow, so the first picture decides."""
-
-    def __init__(self) -> None:
-        self._chosen: tuple[bytes, Image.Image] | None = None
-
-    def apply(self, picture: Image.Image) -> Image.Image:
-        if self._chosen is None:
-            colours = picture.quantize(method=Image.Quantize.FASTOCTREE).getpalette() or []
-            # Pillow looks a pixel up by its top six bits, which must lead to its own colour.
-            index = Image.new("P", (1, 1))
-            index.putpalette([value & 0b11111100 for value in colours])
-            self._chosen = bytes(colours), index
-        true_colours, index = self._chosen
-        reduced = picture.quantize(palette=index, dither=Image.Dither.NONE)
-        reduced.putpalette(true_colours)
-        return reduced
+_MOST_KEPT = 1024
+_chosen: dict[Hashable, bytes] = {}
 
 
-@lru_cache(maxsize=512)
-def palette_for(_materials: frozenset[Hashable]) -> Palette:
-    """The palette shared by all pictures that are made of these things."""
-    return Palette()
+def palette_for(materials: Hashable, picture: Callable[[], Image.Image]) -> bytes:
+    """The 256 colours of all pictures made of these things. Choosing is slow: the first decides."""
+    if not (palette := _chosen.get(materials)):
+        if len(_chosen) >= _MOST_KEPT:
+            _chosen.clear()
+        colours = picture().quantize(method=Image.Quantize.FASTOCTREE).getpalette() or []
+        palette = _chosen[materials] = bytes(colours)
+    return palette
+
+
+def apply(palette: bytes, picture: Image.Image) -> Image.Image:
+    """Turn each pixel into the number of its nearest colour."""
+    return picture.quantize(palette=_index(palette), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=16)  # Pillow gives each a table of half a megabyte
+def _index(palette: bytes) -> Image.Image:
+    # Pillow looks a pixel up by its top six bits, which must lead to its own colour.
+    index = Image.new("P", (1, 1))
+    index.putpalette([value & 0b11111100 for value in palette])
+    return index

@@ -7,10 +7,9 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image
-
 from bot.games.splendarr import BARS, STONES_DRAWN, WINS_NEEDED, Draw, Stone, View
 from bot.ui.pictures.canvas import Canvas, Pen, Point, label, spread
+from bot.ui.pictures.marks import Piece
 from bot.ui.pictures.palettes import BRASS, CREAM, FADED, INK, RED, SHADOW
 
 SIDES = ("Amber", "Jade")
@@ -20,7 +19,7 @@ _SCALE, _PAST_SCALE, _FACE_DOWN_SCALE = 0.8, 0.72, 0.6
 
 
 @cache
-def _bar(face: str, side: int, scale: float) -> Image.Image:
+def _bar(face: str, side: int, scale: float) -> Piece:
     pen = Pen(80, 92, scale)
     pen.box((2, 6, 78, 91), 9, SHADOW)
     fill = {"sword": CREAM, "hammer": "#57493f", "hidden": "#2a1d15"}[face]
@@ -47,7 +46,7 @@ def _star(points: int, outer: float, inner: float) -> list[Point]:
 
 
 @cache
-def _stone(stone: Stone | None, scale: float) -> Image.Image:
+def _stone(stone: Stone | None, scale: float) -> Piece:
     pen = Pen(80, 80, scale)
     if stone == "red":
         pen.shape(_star(9, 37, 27), RED, "#ffb3a6")
@@ -66,7 +65,7 @@ def _stone(stone: Stone | None, scale: float) -> Image.Image:
 
 
 @cache
-def _race(first_wins: int, second_wins: int, is_open: bool) -> Image.Image:
+def _race(first_wins: int, second_wins: int, is_open: bool) -> Piece:
     """Draw each side's four steps to the chest, and its count of wins, which can pass four."""
     pen = Pen(660, 80, 1)
     for side, wins in enumerate((first_wins, second_wins)):
@@ -89,7 +88,7 @@ def _race(first_wins: int, second_wins: int, is_open: bool) -> Image.Image:
 
 
 @cache
-def _recess() -> Image.Image:
+def _recess() -> Piece:
     pen = Pen(632, 214, 1)
     pen.box((1, 1, 631, 213), 14, SHADOW, "#5c4634", 2)
     return pen.finish()

@@ -5,9 +5,11 @@ import pytest
 from bot.games.blackjack import View
 from bot.ui.pictures import blackjack, canvas
 from bot.ui.pictures.canvas import Canvas, Pen
+from bot.ui.pictures.marks import WIDTH
 
 LONGEST_HAND = 22  # twenty 1s, and a Double
 FRAME = 9
+STUDS = 4
 
 
 @pytest.fixture
@@ -15,20 +17,14 @@ def painted(monkeypatch):
     """The box of every card and word that goes on a canvas, and the size of the last canvas."""
     boxes, size = [], []
 
-    class Watched(Canvas):
-        def __init__(self, height):
-            super().__init__(height)
-            boxes.clear()
-            size[:] = self.image.size
-            self.image.paste = self._note
+    def note(drawn):
+        size[:] = WIDTH, drawn.height
+        boxes[:] = [
+            (left, top, left + piece.image.width, top + piece.image.height)
+            for piece, left, top, _ in drawn.marks[STUDS:]
+        ]
 
-        def _note(self, _, corner, mask):
-            boxes.append((*corner, corner[0] + mask.width, corner[1] + mask.height))
-
-        def png(self):
-            return b""
-
-    monkeypatch.setattr(blackjack, "Canvas", Watched)
+    monkeypatch.setattr(Canvas, "png", note)
     return boxes, size
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.games.bracket import Bracket
 from bot.ui.pictures import bracket as picture
-from bot.ui.pictures.canvas import WIDTH
+from bot.ui.pictures.marks import WIDTH
 
 
 @pytest.mark.parametrize("count", [3, 5, 9, 16, 17, 33, 64])

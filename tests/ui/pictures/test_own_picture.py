@@ -4,8 +4,9 @@ import pytest
 
 from bot.games.own.dice import Dice
 from bot.ui.pictures import own
-from bot.ui.pictures.canvas import WIDTH, Canvas, width_of
+from bot.ui.pictures.canvas import Canvas, width_of
 from bot.ui.pictures.dice import stand_ins
+from bot.ui.pictures.marks import WIDTH
 
 SHAPES = [Dice(10, sides) for sides in (2, 3, 4, 8, 10, 12, 20, 100, 1000)]
 MARKED = [
