@@ -48,7 +48,7 @@ def render(
             header=[f"### {board.emoji} {match.title}", caption_of(match), _terms(shown)],
             voice=said,
             dealer=match.dealer if pictures else None,
-            play=play_of(shown, board),
+            play=play if shown is match else play_of(shown, board),
             picture=picture,
             featured=_featured(match) if pictures else None,
             money=_money(shown, board),

@@ -75,18 +75,21 @@ def _every_form(lay_out: Callable[[int], Layout]) -> Iterator[Layout]:
     """Yield ever shorter forms: less ornament, then shorter names, and only then fewer figures."""
     plainest = []
     for longest in NAME_LENGTHS:
-        yield from (forms := [*_forms(lay_out(longest))])
-        plainest.append(forms[-1])
+        for form in _forms(lay_out(longest)):
+            yield form
+        plainest.append(form)
     for _ in plainest[0].money[1:]:
         yield from (plainest := [*map(_briefer, plainest)])
 
 
 def _forms(layout: Layout) -> Iterator[Layout]:
     """Give up wordiness, portraits, the dealer's line, large type, and then hints and emoji."""
+    yield layout  # before any other is made, since it nearly always fits
+    yield _briefer(layout)
     has_featured = layout.featured and layout.featured.portrait
     one_portrait = replace(layout, dealer=None) if has_featured else layout
     plain = replace(layout, dealer=None, featured=None)
-    for form in (layout, one_portrait, replace(one_portrait, voice=""), plain):
+    for form in (one_portrait, replace(one_portrait, voice=""), plain):
         yield form
         yield _briefer(form)
     yield (plain := replace(_briefer(plain), voice=""))

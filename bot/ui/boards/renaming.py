@@ -99,7 +99,11 @@ def namer(matches: Sequence[MatchView], staff: Sequence[Person] = ()) -> Namer:
             elif key in house and person in guests:
                 name = _marked(person, "(guest)")
             names[_identity(person)] = Namesake.of(name, person.user_id)
-    return lambda person: replace(person, name=names.get(_identity(person), person.name))
+
+    def name_apart(person: Person) -> Person:
+        return replace(person, name=name) if (name := names.get(_identity(person))) else person
+
+    return name_apart
 
 
 def shortener(people: Iterable[Person], longest: int) -> Namer:
@@ -110,6 +114,8 @@ def shortener(people: Iterable[Person], longest: int) -> Namer:
     names = {short(person) for person in people}
     cuts = {name: name for name in names if len(name) <= longest}
     for cutter in (_first_word, clip, _both_ends):
+        if len(cuts) == len(names):
+            break
         tried = {name: cutter(name, longest) for name in names - cuts.keys()}
         keys = Counter(map(name_key, [*tried.values(), *cuts.values()]))
         cuts |= {name: cut for name, cut in tried.items() if keys[name_key(cut)] == 1}
@@ -139,9 +145,13 @@ def people_in(match: MatchView) -> list[Person]:
 
 
 def with_people(match: MatchView, rename: Namer) -> MatchView:
+    """The match itself, if nobody's name changes."""
+
     def renamed(place: Place) -> Place:
         return replace(place, person=rename(place.person))
 
+    if all(rename(each) is each for each in filter(None, [*people_in(match), match.former_dealer])):
+        return match
     return replace(
         match,
         players=tuple(map(renamed, match.players)),
