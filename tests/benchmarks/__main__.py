@@ -28,7 +28,7 @@ def main():
         "--only",
         nargs="+",
         help="throughput, table, loss_caps, postgres, size, pictures, long_jobs, stopping, "
-        "uploading, cards, press, rush, distant_rush, neighbours, start",
+        "uploading, cards, press, rush, distant_rush, neighbours, tournament, start",
     )
     options = parser.parse_args()
     parts = [rounds.throughput]
@@ -60,6 +60,7 @@ def main():
             wire.rush,
             wire.distant_rush,
             neighbours.neighbours,
+            neighbours.tournament,
             starting.start,
         ]
     collect_garbage_seldom()  # as in `alehouse run`

@@ -1,6 +1,7 @@
 """What a throw at darts costs the real process, in turns with a bot that only redraws."""
 
 import asyncio
+import itertools
 import random
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -15,6 +16,8 @@ from tests.support.wire import Host, StandIn, until
 TURNS, BOARDS = 12, 10
 RULES = "dealer_pace_seconds = 0\nstarting_mina = 10000"
 AFTERMATH_SECONDS = 0.1  # for whatever follows a redraw
+
+_newcomers = itertools.count()  # so that no picture is helped by an earlier match's names
 
 
 class BareHost(Host):
@@ -43,15 +46,17 @@ async def redrawn_by_throw(discord, number, board):
 
 async def cpu_ms_per_throw(discord, bot):
     """One turn: every throw of some matches, one at a time. Most third throws pay out."""
-    boards = await asyncio.gather(*(open_board(discord, number) for number in range(BOARDS)))
+    guests = list(itertools.islice(_newcomers, BOARDS))
+    opened = await asyncio.gather(*(open_board(discord, number) for number in guests))
+    boards = dict(zip(guests, opened, strict=True))
     await asyncio.sleep(AFTERMATH_SECONDS)
     began = cpu_seconds(bot)
     for _ in range(ROUNDS):
-        for number, board in enumerate(boards):
+        for number, board in boards.items():
             await redrawn_by_throw(discord, number, board)
     await asyncio.sleep(AFTERMATH_SECONDS)
     spent = cpu_seconds(bot) - began
-    for number, board in enumerate(boards):
+    for number, board in boards.items():
         while "Tie-break:" in discord.text(board):
             await redrawn_by_throw(discord, number, board)
     return 1000 * spent / (ROUNDS * BOARDS)
@@ -66,6 +71,8 @@ async def press(folder):
             host = (Host if checkout else BareHost)(
                 folder / name, discord, rules=RULES, checkout=checkout or folder
             )
+            async with host.running():
+                pass  # a first start migrates, with libraries that a later one need not load
             rivals[name] = discord, await stack.enter_async_context(host.running())
             await cpu_ms_per_throw(*rivals[name])  # to warm up
         cpu = dict.fromkeys(rivals, 0)
