@@ -61,6 +61,11 @@ def refers(column: str, table: str, to: str) -> sql.ForeignKeyConstraint:
     return sql.ForeignKeyConstraint(["server_id", column], [f"{table}.server_id", f"{table}.{to}"])
 
 
+def joins(column: sql.Column[Any], other: sql.Column[Any]) -> sql.ColumnElement[bool]:
+    """The condition that joins two tables by these columns, within one server."""
+    return (column.table.c.server_id == other.table.c.server_id) & (column == other)
+
+
 def _matching(table: sql.Table, names: Iterable[str]) -> list[sql.ColumnElement[bool]]:
     return [table.c[name] == sql.bindparam(name) for name in ("server_id", *names)]
 

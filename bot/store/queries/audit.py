@@ -17,6 +17,7 @@ from bot.store.records.servers import HALF_PURGED
 from bot.store.records.subjects import CLOCK, MATCH, TABLE, TIMERS, TOURNAMENT, timers
 from bot.store.records.tables import tables
 from bot.store.records.tournaments import ENTRANTS, TOURNAMENTS
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 
@@ -148,7 +149,6 @@ def _check_banks(connection: sql.Connection, server_id: int) -> list[str]:
 
 
 def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
-    its_number = tables.c.number == matches.c.parent_number
     is_next = (matches.c.number == tables.c.next_round) & ~tables.c.closed
     is_held = sql.case(
         (matches.c.status == Status.LOBBY.value, is_next),
@@ -156,7 +156,7 @@ def _check_tables(connection: sql.Connection, server_id: int) -> list[str]:
     )
     astray = (
         sql.select(matches.c.number)
-        .outerjoin(tables, (tables.c.server_id == matches.c.server_id) & its_number)
+        .outerjoin(tables, joins(tables.c.number, matches.c.parent_number))
         .where(matches.c.server_id == server_id, IS_OPEN, matches.c.parent_kind == TABLE)
         .where(~sql.func.coalesce(is_held, False))
     )

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from bot.store import ledger
+from bot.store.queries.people import ITS_PURSE
 from bot.store.records.matches import GAIN, matches, wagers
 from bot.store.records.money import accounts, transfers
 from bot.store.records.people import characters, members
 from bot.store.records.taverns import TAVERN
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 
@@ -61,12 +63,10 @@ def means_of_players(scope: Scope, since: float) -> list[int]:
         wagers.c.member_id == members.c.id,
         wagers.c.settled_at >= since,
     )
-    theirs = (characters.c.server_id == scope.server_id) & (characters.c.member_id == members.c.id)
-    purse = accounts.c.name == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
     query = (
         sql.select(sql.func.coalesce(sql.func.sum(accounts.c.balance), 0))
-        .join_from(members, characters, theirs)
-        .outerjoin(accounts, (accounts.c.server_id == scope.server_id) & purse)
+        .join_from(members, characters, joins(characters.c.member_id, members.c.id))
+        .outerjoin(accounts, ITS_PURSE)
         .where(members.c.server_id == scope.server_id, members.c.user_id.is_not(None), has_played)
         .group_by(members.c.id)
     )

@@ -11,6 +11,7 @@ from bot.store.records.claims import sheet_rows
 from bot.store.records.imports import imported_rows
 from bot.store.records.money import accounts, entries, has_statement, transfers
 from bot.store.records.people import characters, members
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 # An undo of anything but an import follows a transfer for some other reason.
@@ -35,22 +36,18 @@ class InPlay(NamedTuple):
     player_key: str | None
 
 
-def _joins(column: sql.Column[int], other: sql.Column[int]) -> sql.ColumnElement[bool]:
-    return (column.table.c.server_id == other.table.c.server_id) & (column == other)
-
-
 def _is_moved(side: str) -> sql.Exists:
     is_other = [transfers.c.reason != sql.literal_column(f"'{each}'") for each in _MOVING_IN]
     return sql.exists().where(
-        _joins(transfers.c[side], accounts.c.name), has_statement(side), *is_other
+        joins(transfers.c[side], accounts.c.name), has_statement(side), *is_other
     )
 
 
 _ROW = imported_rows.c
 _REMEMBERED = Lookup(
     sql.select(_ROW.entry_number, _ROW.character_id, _ROW.amount, members.c.user_id, _ROW.name)
-    .join_from(imported_rows, entries, _joins(_ROW.entry_number, entries.c.number))
-    .outerjoin(members, _joins(_ROW.member_id, members.c.id))
+    .join_from(imported_rows, entries, joins(_ROW.entry_number, entries.c.number))
+    .outerjoin(members, joins(_ROW.member_id, members.c.id))
     .where(entries.c.undone_by.is_(None)),
     _ROW.character_id,
 )
@@ -83,8 +80,8 @@ def in_play(scope: Scope) -> Iterable[InPlay]:
     on_sheet = sheet_rows.c.name, sheet_rows.c.player, sheet_rows.c.player_key
     query = (
         sql.select(characters.c.id, characters.c.name, members.c.user_id, *on_sheet)
-        .join_from(characters, members, _joins(characters.c.member_id, members.c.id))
-        .outerjoin(sheet_rows, _joins(sheet_rows.c.character_id, characters.c.id))
+        .join_from(characters, members, joins(characters.c.member_id, members.c.id))
+        .outerjoin(sheet_rows, joins(sheet_rows.c.character_id, characters.c.id))
         .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
         .order_by(characters.c.id)
     )

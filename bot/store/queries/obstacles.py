@@ -2,6 +2,7 @@
 
 import sqlalchemy as sql
 
+from bot.store.queries.subjects import subjects_from
 from bot.store.records.servers import Obstacle, obstacles
 from bot.store.records.subjects import IN_HAND, Subject, boards
 from bot.store.scope import Scope
@@ -22,12 +23,11 @@ def _posted_in(scope: Scope, channel_id: int) -> sql.Select[int, str, int]:
 def boards_in_play(scope: Scope, channel_id: int) -> list[Subject]:
     """The boards in a channel that show a clock or are behind, and are thought to be in reach."""
     query = _posted_in(scope, channel_id).where(~boards.c.unreachable)
-    return sorted(Subject(*row) for row in scope.connection.execute(query))
+    return subjects_from(scope, query)
 
 
 def stuck_boards(scope: Scope, channel_id: int, most: int | None = None) -> list[Subject]:
     """The boards that were posted in a channel, and then could not be brought up to date."""
     is_behind = boards.c.shown_version < boards.c.version
     query = _posted_in(scope, channel_id).where(boards.c.unreachable, is_behind)
-    rows = scope.connection.execute(query.order_by(boards.c.message_id.desc()).limit(most))
-    return sorted(Subject(*row) for row in rows)
+    return subjects_from(scope, query.order_by(boards.c.message_id.desc()).limit(most))

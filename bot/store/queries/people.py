@@ -19,16 +19,14 @@ from bot.store.records.people import (
     members,
     parties,
 )
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 _IDS_PER_QUERY = 5000
-_OWNER = (members.c.server_id == characters.c.server_id) & (members.c.id == characters.c.member_id)
-_PURSE = (accounts.c.server_id == characters.c.server_id) & (
-    accounts.c.name == ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
-)
-_ON_SHEET = (characters.c.server_id == sheet_rows.c.server_id) & (
-    characters.c.id == sheet_rows.c.character_id
-)
+_OWNER = joins(members.c.id, characters.c.member_id)
+_ON_SHEET = joins(characters.c.id, sheet_rows.c.character_id)
+PURSE_NAME = ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
+ITS_PURSE = (accounts.c.server_id == characters.c.server_id) & (accounts.c.name == PURSE_NAME)
 _BALANCE = sql.func.coalesce(accounts.c.balance, 0)
 _PEOPLE = Lookup(
     sql.select(
@@ -164,13 +162,10 @@ def on_rosters(scope: Scope, character_ids: Collection[int]) -> set[int]:
 
 def removals_asked(scope: Scope) -> dict[int, list[int]]:
     """The unclaimed characters whom a forget left to the GMs, by the entry that told them."""
-    its_stand_in = (parties.c.server_id == characters.c.server_id) & (
-        parties.c.member_id == characters.c.member_id
-    )
     query = (
         sql.select(parties.c.number, characters.c.id)
         .join_from(sheet_rows, characters, _ON_SHEET)
-        .join(parties, its_stand_in)
+        .join(parties, joins(parties.c.member_id, characters.c.member_id))
         .where(sheet_rows.c.server_id == scope.server_id, parties.c.kind == REMOVAL)
     )
     found: dict[int, list[int]] = {}
@@ -197,7 +192,7 @@ def roster(scope: Scope) -> list[tuple[int, int, str, int]]:
     query = (
         sql.select(members.c.user_id, characters.c.id, characters.c.name, _BALANCE)
         .join_from(characters, members, _OWNER)
-        .outerjoin(accounts, _PURSE)
+        .outerjoin(accounts, ITS_PURSE)
         .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
         .where(members.c.user_id.is_not(None))
         .order_by(members.c.id, characters.c.id != members.c.active_character_id, characters.c.id)
@@ -211,7 +206,7 @@ def unclaimed(scope: Scope, **among: Collection[str]) -> list[Unclaimed]:
     query = (
         sql.select(characters.c.id, characters.c.name, row.player, row.player_key, _BALANCE)
         .join_from(sheet_rows, characters, _ON_SHEET)
-        .outerjoin(accounts, _PURSE)
+        .outerjoin(accounts, ITS_PURSE)
         .where(row.server_id == scope.server_id, row.claimed_by.is_(None))
         .where(*(row[column].in_(keys) for column, keys in among.items()))
     )

@@ -19,6 +19,7 @@ from bot.store.records.honours import (
 )
 from bot.store.records.money import IS_PURSE, accounts
 from bot.store.records.people import characters, members
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 
@@ -40,11 +41,9 @@ _ADD = upsert(
 def is_on_show(character_id: sql.Column[int]) -> sql.ColumnElement[bool]:
     """Whether that character is neither hidden nor unclaimed."""
     return sql.exists().where(
-        characters.c.server_id == character_id.table.c.server_id,
-        characters.c.id == character_id,
+        joins(characters.c.id, character_id),
         ~characters.c.hidden,
-        members.c.server_id == characters.c.server_id,
-        members.c.id == characters.c.member_id,
+        joins(members.c.id, characters.c.member_id),
         members.c.user_id.is_not(None),
     )
 

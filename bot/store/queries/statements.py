@@ -9,11 +9,12 @@ import sqlalchemy as sql
 
 from bot.facts import from_json
 from bot.store import ledger
-from bot.store.queries.people import people
+from bot.store.queries.people import PURSE_NAME, people
 from bot.store.records import money
 from bot.store.records.matches import matches
 from bot.store.records.money import ITS_ENTRY, StatementLine, accounts, entries, transfers
 from bot.store.records.people import characters
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 NEWEST = 2**63 - 1
@@ -22,8 +23,6 @@ NEWEST = 2**63 - 1
 @cache
 def _one_side(side: str, older: bool) -> sql.Executable:
     cursor = sql.bindparam("cursor", type_=sql.BigInteger)
-    in_server = transfers.c.server_id
-    its_match = matches.c.number == transfers.c.match_number
     return (
         sql.select(
             transfers.c.id,
@@ -38,10 +37,10 @@ def _one_side(side: str, older: bool) -> sql.Executable:
             sql.case((transfers.c.reason.in_(("cut", "order")), entries.c.detail)),
             transfers.c.target if side == "source" else transfers.c.source,
         )
-        .outerjoin(matches, (matches.c.server_id == in_server) & its_match)
+        .outerjoin(matches, joins(matches.c.number, transfers.c.match_number))
         .outerjoin(entries, ITS_ENTRY)
         .where(
-            in_server == sql.bindparam("server_id"),
+            transfers.c.server_id == sql.bindparam("server_id"),
             transfers.c[side] == sql.bindparam("account"),
             money.has_statement(side),
             transfers.c.id < cursor if older else transfers.c.id > cursor,
@@ -60,9 +59,8 @@ def titles(scope: Scope, names: Collection[str]) -> dict[str, str]:
 
 
 def every_title(scope: Scope) -> dict[str, str]:
-    purse = ledger.PURSE_PREFIX + sql.cast(characters.c.id, sql.Text)
     query = sql.union_all(
-        sql.select(purse, characters.c.name).where(characters.c.server_id == scope.server_id),
+        sql.select(PURSE_NAME, characters.c.name).where(characters.c.server_id == scope.server_id),
         sql.select(accounts.c.name, accounts.c.title).where(
             accounts.c.server_id == scope.server_id, accounts.c.title.is_not(None)
         ),

@@ -9,10 +9,15 @@ from bot.store.records.matches import IS_OPEN, matches
 from bot.store.records.outbox import outbox
 from bot.store.records.servers import HALF_PURGED
 from bot.store.records.subjects import IN_HAND, IS_IN_HAND, Alarm, Subject, boards, timers
+from bot.store.rows import joins
 from bot.store.scope import Scope
 from bot.store.shards import Shard
 
 LEAST_AFTER_OUTAGE_SECONDS = 60
+
+
+def subjects_from(scope: Scope, query: sql.Select[int, str, int]) -> list[Subject]:
+    return sorted(map(Subject._make, scope.connection.execute(query).all()))
 
 
 def every_alarm(scope: Scope, shard: Shard) -> dict[Alarm, float]:
@@ -48,9 +53,8 @@ def _at_least(value: sql.ColumnElement[float], least: float) -> sql.ColumnElemen
 
 def untimed_matches(scope: Scope, shard: Shard) -> list[Subject]:
     its_timer = sql.exists().where(
-        timers.c.server_id == matches.c.server_id,
+        joins(timers.c.number, matches.c.number),
         timers.c.kind == subjects.MATCH,
-        timers.c.number == matches.c.number,
         timers.c.purpose == subjects.CLOCK,
     )
     query = sql.select(matches.c.server_id, matches.c.number)
@@ -64,7 +68,7 @@ def boards_behind(scope: Scope, shard: Shard) -> list[Subject]:
     query = IN_HAND.where(
         is_behind, ~boards.c.unreachable, ~boards.c.is_withheld, shard.filter(boards)
     )
-    return sorted(map(Subject._make, scope.connection.execute(query).all()))
+    return subjects_from(scope, query)
 
 
 def outdate_clocks_shown(scope: Scope, shard: Shard) -> None:
@@ -79,4 +83,4 @@ def channels_with_messages(scope: Scope, shard: Shard) -> list[tuple[int, int]]:
 
 def subjects_with_ping(scope: Scope, ping_id: int) -> list[Subject]:
     query = IN_HAND.where(boards.c.server_id == scope.server_id, boards.c.ping_id == ping_id)
-    return sorted(Subject(*row) for row in scope.connection.execute(query))
+    return subjects_from(scope, query)

@@ -8,6 +8,7 @@ import sqlalchemy as sql
 from bot.store.records.matches import OPEN, matches
 from bot.store.records.money import has_statement, transfers
 from bot.store.records.people import members
+from bot.store.rows import joins
 from bot.store.scope import Scope
 
 _SIDES = {"source": -1, "target": 1}
@@ -38,9 +39,7 @@ def flows_since(scope: Scope, account: str, since: float) -> list[Flow]:
         or 0
         for side in _SIDES
     )
-    its_match = (matches.c.server_id == transfers.c.server_id) & (
-        matches.c.number == transfers.c.match_number
-    )
+    its_match = joins(matches.c.number, transfers.c.match_number)
     kinds = transfers.c.reason, matches.c.game, matches.c.status
     return [
         Flow(reason, game, status in OPEN, sign * int(total))

@@ -6,7 +6,7 @@ from typing import Annotated
 import sqlalchemy as sql
 
 from bot.facts import Fact, from_json
-from bot.store.rows import Amount, DiscordId, Rows, declare, index
+from bot.store.rows import Amount, DiscordId, Rows, declare, index, joins
 
 ENTRY = "entry"  # a kind of thing to be party to
 CHARACTER, SERVER = "character", "server"  # kinds of owner, as is any kind of subject
@@ -112,6 +112,4 @@ transfers = declare(
 ENTRIES = Rows("entries", Entry, "server_id number")
 accounts, entries = ACCOUNTS.table, ENTRIES.table
 # Joins a transfer to the entry that explains it.
-ITS_ENTRY = (entries.c.server_id == transfers.c.server_id) & (
-    entries.c.number == transfers.c.entry_number
-)
+ITS_ENTRY = joins(entries.c.number, transfers.c.entry_number)
