@@ -41,13 +41,13 @@ class Findings(NamedTuple):
 async def find_out(token: str) -> Findings:
     """Ask all that must be known before connecting. It needs no bot, so it can go first."""
     async with discord.Client(intents=discord.Intents.none()) as client:
-        logging_in = await discord_internals.begin_login(client, token)
+        accepted = asyncio.create_task(discord_internals.check_token(client, token))
+        application = asyncio.create_task(client.application_info())
         gateway = asyncio.create_task(discord_internals.fetch_gateway(client))
         lead = asyncio.create_task(_clock_lead())
-        await asyncio.gather(logging_in, gateway, lead, return_exceptions=True)
-    logging_in.result()  # its error comes first, since only that tells of a wrong token
-    assert client.application is not None
-    return Findings(client.application, gateway.result(), lead.result())
+        await asyncio.gather(accepted, application, gateway, lead, return_exceptions=True)
+    accepted.result()  # its error comes first, since only that tells of a wrong token
+    return Findings(application.result(), gateway.result(), lead.result())
 
 
 def check(bot: "Client", found: Findings) -> None:

@@ -85,8 +85,13 @@ def silence_meter(client: discord.AutoShardedClient, shard_id: int) -> Callable[
     return seconds
 
 
+async def check_token(client: discord.Client, token: str) -> None:
+    """Raise `LoginFailure` for a wrong one. Once this has begun, the client can make requests."""
+    await client.http.static_login(token)
+
+
 async def begin_login(client: discord.Client, token: str) -> asyncio.Task[None]:
-    """Log in by a task. Its first step is all that requests and the gateway have to wait for."""
+    """Log in by a task. Its first step is all that the gateway has to wait for."""
     task = asyncio.create_task(client.login(token))
     await asyncio.sleep(0)
     return task
