@@ -7,17 +7,20 @@ import json
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
 
 import pytest
 
-from bot.engine.admin import books
+from bot.engine.admin import books, restores
 from bot.engine.economy import purses
 from bot.engine.matches import lobby, moves, refereeing
 from bot.engine.matches.view import view_match
 from bot.engine.moving_in import cast, claims
 from bot.engine.people import characters
+from bot.store.database.connections import Location
 from bot.store.records.money import ENTRIES
 from bot.store.records.people import FORGOTTEN_NAME, MEMBERS
+from bot.store.restoring import restore
 from bot.ui.boards import frame
 from bot.ui.narration import Narrator
 from tests.released.replay import FIXTURES, SERVER, START, copy_of
@@ -185,6 +188,16 @@ async def test_a_shift_under_way_is_settled(tmp_path, change, paid, losses):
     async with opened(tmp_path / CHANGED, tmp_path) as inn:
         new = f"SELECT substr(source, 1, 5), amount FROM transfers WHERE id > {last} ORDER BY id"
         assert await inn.sql(new) == paid and await inn.sql("SELECT amount FROM losses") == losses
+
+
+async def test_a_backup_from_the_middle_of_a_shift_is_known_for_the_databases_own(tmp_path):
+    """Each upgrade of it pays the shift's cut, at a different time."""
+    address = str(shutil.copy(FIXTURES / "release-2.db", tmp_path / "alehouse.db"))
+    async with Inn(address) as inn:
+        await inn.forget(phases.HIDER)
+    backup = shutil.copy(FIXTURES / "release-2.db", tmp_path / "backup.db")
+    mended, _ = restore(backup, Location(address), partial(restores.mend, inn.engine))
+    assert (mended.is_whole, mended.erased, mended.refunded) == (True, 1, 0)
 
 
 async def test_only_a_member_who_never_had_the_starting_purse_gets_one_back(inn):

@@ -63,7 +63,9 @@ def since(backup: Scope, replaced: Scope, *, is_sound: bool) -> Since:
         for each in server_ids(replaced)
     }
     # A database that was begun afresh, or is an older copy, knows nothing of what came after.
-    newest = sql.select(transfers).order_by(transfers.c.id.desc()).limit(1)
+    # A cut proves nothing: upgrading release 2's backup, a moment ago, may have paid one.
+    newest = sql.select(transfers).where(transfers.c.reason != "cut")
+    newest = newest.order_by(transfers.c.id.desc()).limit(1)
     last = backup.connection.execute(newest).first()
     same = last and replaced.connection.execute(newest.where(transfers.c.id == last.id)).first()
     return Since(found, highest_numbers(replaced), is_sound and bool(last) and same == last)
