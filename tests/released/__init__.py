@@ -2,9 +2,11 @@
 
 Most of these tests know the bot only by its public names and its answers, so that its inside can
 be rebuilt under them. A failure means that a change breaks somebody's board, file or database: mend
-the change, and never record a release again once it is out.
+the change, and never record a release again once it is out. Until then, a change that is
+meant is followed by `python -m tests.released.record N`.
 
-`record.py` made release 2's fixtures, from `evening.py` and `tests/support/phases.py`.
+`record.py` made the fixtures of releases 2 and 3, from `evening.py` and `tests/support/phases.py`
+as each release had them.
 
 Release 1 itself made everything in `tests/fixtures/release-1/`, but for the hand-written configs.
 One evening was played through its commands and buttons in simcord, with seeded secrets:

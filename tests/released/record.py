@@ -1,6 +1,6 @@
 """Records all of a release's fixtures afresh. Never run it for a release that is out.
 
-python -m tests.released.record 2
+python -m tests.released.record 3
 """
 
 import asyncio
@@ -14,7 +14,15 @@ from bot.cli import main
 from bot.config import load_config
 from tests.released.commands import commands_of
 from tests.released.evening import PARTS, Evening
-from tests.released.replay import FIXTURES, KEEPER, PRIVACY_EXPORTS, ROOT, START, write_config
+from tests.released.replay import (
+    FIXTURES,
+    KEEPER,
+    PRIVACY_EXPORTS,
+    RELEASES,
+    ROOT,
+    START,
+    write_config,
+)
 from tests.support import phases
 from tests.support.dice import seeded_secrets
 from tests.support.tavern import open_tavern
@@ -32,6 +40,8 @@ async def record_an_evening(folder, target):
         for part in PARTS:
             await part(evening)
         write_json(target / "messages.json", list(evening.kept.values()))
+        for name, receipt in evening.receipts.items():
+            (target / name).write_bytes(receipt)
         write_json(target / "commands.json", commands_of(tavern.bot))
         export = await evening.slash(KEEPER, "gm export")
         for name in export.files:
@@ -43,7 +53,10 @@ async def record_an_evening(folder, target):
 
 async def record(release):
     target = FIXTURES / f"release-{release}"
-    (target / "configs").mkdir(parents=True, exist_ok=True)
+    if target != RELEASES[-1]:
+        sys.exit(f"Only {RELEASES[-1].name}, the last of `replay.RELEASES`, can be recorded.")
+    shutil.rmtree(target, ignore_errors=True)
+    (target / "configs").mkdir(parents=True)
     shutil.copy(ROOT / "config.example.toml", target / "configs" / "example.toml")
     await phases.make(target.with_suffix(".db"))
     with tempfile.TemporaryDirectory() as folder:

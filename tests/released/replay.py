@@ -18,9 +18,9 @@ from tests.support.tavern import open_tavern
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
-RELEASES = RELEASE_1, RELEASE_2 = FIXTURES / "release-1", FIXTURES / "release-2"
+RELEASES = RELEASE_1, RELEASE_2, RELEASE_3 = [FIXTURES / f"release-{each}" for each in (1, 2, 3)]
 OPEN_MATCHES = FIXTURES / "release-1.db"
-EVENING, SECOND_EVENING = (release / "evening.db" for release in RELEASES)
+EVENING, SECOND_EVENING, THIRD_EVENING = (release / "evening.db" for release in RELEASES)
 
 # After the last thing in any database, and within the hour that a preview lasts.
 START = 1_800_001_000
@@ -47,6 +47,12 @@ def each_release(test):
 
 def recorded(name, release=RELEASE_1):
     return json.loads((release / name).read_bytes())
+
+
+def posted(release, part="buttons"):
+    """The ids of a release's buttons, or the values of its menus' `options`, by their names."""
+    messages = recorded("messages.json", release)
+    return {name: each for message in messages for name, each in message[part].items()}
 
 
 def mentions(message, words):

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from bot.config import load_config
-from tests.released.replay import RELEASE_1, RELEASE_2, mentions
+from tests.released.replay import RELEASE_1, RELEASE_2, RELEASE_3, mentions
 from tests.support.tavern import open_tavern
 
 CONFIGS = RELEASE_1 / "configs"
@@ -60,9 +60,10 @@ def test_the_example_means_what_it_did():
     assert values_in("example.toml") == EXAMPLE
 
 
-def test_the_second_example_means_what_it_says():
-    """It has every key of release 2."""
-    path = RELEASE_2 / "configs" / "example.toml"
+@pytest.mark.parametrize("release", [RELEASE_2, RELEASE_3], ids=lambda path: path.name)
+def test_a_later_example_means_what_it_says(release):
+    """It has every key of its release."""
+    path = release / "configs" / "example.toml"
     config, written = load_config(path), tomllib.loads(path.read_text("utf-8"))
     rules = written.pop("rules")
     for game in [name for name, value in rules.items() if isinstance(value, dict)]:
@@ -71,7 +72,7 @@ def test_the_second_example_means_what_it_says():
     assert {key: config.rules.value(key) for key in rules} == rules
 
 
-def test_the_keys_that_release_2_added_can_be_changed(tmp_path):
+def test_the_keys_that_later_releases_added_can_be_changed(tmp_path):
     rules = {
         "pace": "posts",
         "post_turn_seconds": 7200,
@@ -79,6 +80,7 @@ def test_the_keys_that_release_2_added_can_be_changed(tmp_path):
         "wager_seconds": 3600,
         "currency": "crown",
         "currency_plural": "crowns",
+        "time_zone": "Europe/London",
     }
     path = tmp_path / "config.toml"
     path.write_text("\n".join(f"rules.{key} = {value!r}" for key, value in rules.items()))

@@ -68,20 +68,25 @@ async def play_out(inn, match):
         if match.status == "lobby":
             await inn.act(referee, lobby.start, number)
         return await inn.agree(referee, refereeing.RULING, number, "0")
-    if match.status == "lobby" and not await is_round(inn, number):
+    if match.status == "lobby" and not await has_parent(inn, number):
         for filler in range(2 * (match.terms.team_size - 1)):
             await inn.act([TOM, guest(900)][filler], lobby.join, number)
         match = await inn.act(guest(4 * number - 4), lobby.start, number)
     return await inn.idle_to_the_end(match)
 
 
-async def is_round(inn, number):
-    return await inn.sql(f"SELECT 1 FROM matches WHERE parent_kind = 'table' AND number = {number}")
+async def has_parent(inn, number):
+    return await inn.sql(f"SELECT 1 FROM matches WHERE parent_number > 0 AND number = {number}")
 
 
 @pytest.mark.parametrize(
     ("name", "left_open"),
-    [("release-1.db", 22), ("release-1-from-postgres.db", 22), ("release-2.db", 32)],
+    [
+        ("release-1.db", 22),
+        ("release-1-from-postgres.db", 22),
+        ("release-2.db", 32),
+        ("release-3.db", 46),
+    ],
 )
 async def test_it_opens_whole_and_every_match_plays_to_the_end(tmp_path, name, left_open):
     async with opened(name, tmp_path) as inn:

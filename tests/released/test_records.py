@@ -15,6 +15,8 @@ from tests.released.replay import (
     KEEPER,
     PRIVACY_EXPORTS,
     RELEASE_1,
+    RELEASE_3,
+    THIRD_EVENING,
     THRAIN,
     TOM,
     WREN,
@@ -22,6 +24,7 @@ from tests.released.replay import (
     each_release,
     guest,
     mentions,
+    posted,
     recorded,
     replaying,
     replaying_at,
@@ -53,7 +56,7 @@ async def check_exports(replay, release):
     for user, name in PRIVACY_EXPORTS.items():
         old = recorded(name, release)
         for table in old.get("tables", []):
-            del table["cuts"]  # now a list of its own
+            table.pop("cuts", None)  # since release 3, a list of its own
         assert cut_to(old, await replay.data(user)) == old
     export = await replay.slash(KEEPER, "gm export")
     for name in ("balances.csv", "ledger.csv"):
@@ -113,6 +116,14 @@ async def test_confirming_a_forget_erases_the_member(replay):
     assert await replay.mina(guest(40)) == 100
     await replay.confirm(guest(40), "ale:forget-yes:1593540995973120249")
     assert await replay.data(guest(40)) is None
+
+
+async def test_a_forgotten_members_rows_are_removed_from_the_log_or_a_preview(tmp_path):
+    async with replaying(THIRD_EVENING, tmp_path) as replay:
+        for name in ("rows left: yes", "rows left"):
+            await replay.confirm(KEEPER, posted(RELEASE_3)[name])
+        listing = await replay.slash(KEEPER, "gm character unclaimed")
+        assert [name for name in ("Hilda", "Dáin", "Ulf") if mentions(listing, name)] == ["Hilda"]
 
 
 @needs_postgres

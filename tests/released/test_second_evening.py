@@ -10,6 +10,7 @@ from bot.ui import button_ids
 from tests.released.replay import (
     KEEPER,
     RELEASE_2,
+    RELEASE_3,
     SECOND_EVENING,
     START,
     TOM,
@@ -17,6 +18,7 @@ from tests.released.replay import (
     confirm_label,
     guest,
     mentions,
+    posted,
     recorded,
     replaying,
 )
@@ -24,7 +26,7 @@ from tests.released.replay import (
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MESSAGES = recorded("messages.json", RELEASE_2)
-POSTED = {name: each for message in MESSAGES for name, each in message["buttons"].items()}
+POSTED = posted(RELEASE_2)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -36,22 +38,17 @@ async def replay(tmp_path_factory):
 async def test_every_kind_of_id_is_pinned():
     """By a recording, or as a literal in one of these tests."""
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
-    pinned = [*POSTED.values(), *re.findall(r'"(ale:[\w:-]+)"', tests)]
+    in_recordings = [*POSTED.values(), *posted(RELEASE_3).values()]
+    pinned = [*in_recordings, *re.findall(r'"(ale:[\w:-]+)"', tests)]
     kinds = {type(pressed) for each in pinned if (pressed := button_ids.parse(each))}
     assert kinds == set(button_ids.KINDS), "press each new kind in a test here"
-    assert all(map(button_ids.parse, POSTED.values()))
+    assert all(map(button_ids.parse, in_recordings))
 
 
-async def test_a_profiles_buttons_and_a_seasons_confirm_are_answered(replay):
+async def test_a_profiles_buttons_are_answered(replay):
     keeper, message = replay.member(KEEPER), replay.tavern.plant({"Press": "ale:titles:3:0"})
     assert "Titles of" in (await keeper.press_stale(message, "ale:titles:3:0")).text
     assert "Craps" in (await keeper.press_stale(message, "ale:games-played:3:0")).text
-    assert (await keeper.press_stale(message, "ale:gm-season-yes:1")).refuses("preview_gone")
-
-
-async def test_the_cancel_of_an_opening_is_answered(replay):
-    keeper, message = replay.member(KEEPER), replay.tavern.plant({"Press": "ale:gm-tables:0"})
-    assert (await keeper.press_stale(message, "ale:gm-cancel-opening:1")).refuses("opening_is_gone")
 
 
 async def test_each_help_button_opens_a_page_of_its_own(replay):
@@ -210,47 +207,12 @@ async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(r
     assert [await replay.mina(guest(each)) for each in (44, 45)] == [2, 70]
 
 
-UNRELEASED = (
-    "ale:hold:1",
-    "ale:dealer-back:1",
-    "ale:pick:1:1",
-    "ale:bet-menu:1:0:0",
-    "ale:bet-on:1:0:0:0",
-    "ale:card:Bones",
-    "ale:rules-menu:0",
-    "ale:collect",
-    "ale:gm-tills:0",
-    "ale:gm-wages",
-    "ale:gm-wage-menu",
-    "ale:gm-card-form",
-    "ale:gm-card-edit:1",
-    "ale:gm-game-yes:1",
-    "ale:gm-tavern-yes:1",
-    "ale:tavern:1",
-    "ale:tavern-change:1:in",
-    "ale:tavern-form:1:in",
-    "ale:till-history:1:1:older",
-    "ale:dealer-edit:1:0",
-    "ale:dealer-form:1",
-    "ale:order-yes:1",
-    "ale:menu:1:1",
-    "ale:ready:1",
-    "ale:enter:1",
-    "ale:withdraw:1",
-    "ale:make-draw:1",
-    "ale:call-off:1",
-    "ale:draw:1",
-    "ale:my-bout:1",
-    "ale:bout-menu:1:0",
-    "ale:entrant-menu:1:0",
-    "ale:forfeit-yes:1",
-    "ale:call-off-yes:1",
-)
+# A new kind of button has a line here until a recording has it.
+BY_HAND = ("ale:gm-tills:0",)
 
 
-async def test_the_newest_buttons_are_known(replay):
-    """No release has posted these yet, so they are written by hand."""
-    for pressed in UNRELEASED:
+async def test_buttons_that_no_recording_has_are_known(replay):
+    for pressed in BY_HAND:
         answer = await replay.member(TOM).press_stale(
             replay.message_with(POSTED["secret"]), pressed
         )
