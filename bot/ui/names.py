@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from bot.store.records.people import Person
 from bot.text import clip, isolated, plain
@@ -11,8 +10,6 @@ from bot.text.names import name_key
 LONGEST_SHOWN_NAME = 32
 _LONGEST_UNBROKEN = 30  # a line on a phone
 NO_BREAK = "\u00a0"
-
-_look_of = lru_cache(maxsize=1024)(name_key)  # every redraw asks again about the same people
 
 
 class Namesake(str):
@@ -81,7 +78,7 @@ def sharing_a_name(people: Iterable[Person]) -> dict[str, list[Person]]:
     """Group people by what their names look like once cut short."""
     groups = defaultdict(list)
     for person in people:
-        groups[_look_of(short(person))].append(person)
+        groups[name_key(short(person))].append(person)
     return groups
 
 

@@ -61,7 +61,6 @@ def of_row(buttons: Sequence[Control]) -> int:
     return _ROW_HEIGHT * _lines(widths, _BUTTON_GAP, _ROW_WIDTH)
 
 
-@lru_cache(maxsize=4096)
 def _width(text: str) -> float:
     return sum(map(_width_of_letter, text))
 

@@ -33,7 +33,7 @@ def apply(palette: bytes, picture: Image.Image) -> Image.Image:
     return picture.quantize(palette=_index(palette), dither=Image.Dither.NONE)
 
 
-@lru_cache(maxsize=16)  # Pillow gives each a table of half a megabyte
+@lru_cache(maxsize=32)  # Pillow gives each a table of half a megabyte
 def _index(palette: bytes) -> Image.Image:
     # Pillow looks a pixel up by its top six bits, which must lead to its own colour.
     index = Image.new("P", (1, 1))
