@@ -76,8 +76,13 @@ def announced(discord):
     return results
 
 
-def newest_button(discord, label):
-    found = ((each, discord.buttons(each).get(label)) for each in reversed(discord.messages))
+def newest_button(discord, *labels):
+    """In the newest message that has any, the first of them."""
+    found = (
+        (each, discord.buttons(each).get(label))
+        for each in reversed(discord.messages)
+        for label in labels
+    )
     return next((press for press in found if press[1]), None)
 
 
@@ -252,11 +257,12 @@ async def hold_tournaments(discord, folder, chance):
         if not is_in(folder, "tournaments WHERE status IN ('lobby', 'playing')"):
             options = {"name": "The Cup", "fee": 10, "seats": 4, "prize": 0.01, "split": "70/30"}
             await discord.command(GM, "tournament", game="Bones", **options)
-        elif press := newest_button(discord, "Start"):
-            await discord.click(GM, *press)
-        if press := newest_button(discord, "Enter"):
-            await discord.click(guest(chance.randrange(30)), *press)
-        await asyncio.sleep(0.5)
+        elif is_in(folder, "tournaments WHERE status = 'lobby'") and (
+            press := newest_button(discord, "Start", "Enter")
+        ):
+            user = guest(chance.randrange(30)) if "enter" in press[1] else GM
+            await discord.click(user, *press)
+        await asyncio.sleep(0.3)
 
 
 @needs_sqlite
@@ -265,13 +271,14 @@ async def test_a_taverns_till_games_and_tournaments_come_out_whole(tmp_path, dis
         await Alehouse.open(inn, channel=discord.main_channel(SERVER), till=200)
         await inn.act(WREN, menu.sell, None, "Ale", 150)
         await inn.act(WREN, keeping.set_wage, None, SERVER, 300, 7)
-        for name in ("Bones", "Fifteen"):
-            await cards.add(inn, BOOK[name])
+        for card in (BOOK["Fifteen"], cards.card_of("contest", "d100")):  # a bout is one throw
+            await cards.add(inn, card)
     host, chance, results = Host(tmp_path, discord, rules=RULES), random.Random(4), set()
     discord.gms = [GM]
+    discord.limits.channel.requests = 500  # or else the scene falls further behind at each kill
     for kill in range(KILLS):
         async with host.running() as bot:
-            guests = [WREN, *map(guest, range(6))]
+            guests = [WREN, *map(guest, range(kill, kill + 6))]  # one has a wage to collect
             tasks = [asyncio.create_task(frequent_the_tavern(discord, it, chance)) for it in guests]
             tasks.append(asyncio.create_task(hold_tournaments(discord, tmp_path, chance)))
             for rows in PLAYED_IN_A_TAVERN.values():
@@ -290,6 +297,7 @@ async def test_a_taverns_till_games_and_tournaments_come_out_whole(tmp_path, dis
             await check_paid(inn, results)
             entries = {number for (number,) in await inn.sql("SELECT number FROM entries")}
             assert {int(number) for number in said(discord, r"Entry (\d+)")} <= entries
+    discord.has_latency = False
     async with host.running():
         for rows in ("tournaments WHERE status = 'playing'", "outbox"):
             await until(lambda rows=rows: not is_in(tmp_path, rows), 120 + 2 * KILLS)
