@@ -41,7 +41,17 @@ FAULTS = {
     "key_unused": [CONTEST + "limit: 21", RACE + "out: 1 | bet: 1 pays 2"],
     "about_too_long": [CONTEST + "about: " + "a" * 401],
     "number_wanted": [
-        *(CONTEST + each for each in ("rounds: 21", "rounds: 1.5", "rerolls: 3", "rake: 26%")),
+        *(
+            CONTEST + each
+            for each in (
+                "rounds: 21",
+                "rounds: 1.5",
+                "rerolls: 3",
+                "rounds: 3 lives",
+                "rounds: twenty one",
+                "rake: 26%",
+            )
+        ),
         *(RACE + each for each in ("goal: 0", "out: 1 | lives: 0", "out: 1 | lives: 21")),
         *(BANKED + each for each in ("start: 11", "stakes: 0-5", "stakes: 1-10000000001")),
         *(DARE + each for each in ("limit: 1000001", "dealer: 17 | limit: 1001")),
@@ -50,10 +60,16 @@ FAULTS = {
         "contest | dice: d2 | faces: 1, 1000001",
         "contest | dice: d2 | faces: 0.5, 1.5",
     ],
-    "choice_wanted": ["slots", CONTEST + "tie: oldest wins"],
+    "choice_wanted": [CONTEST + "tie: oldest wins"],
+    "kind_unknown": ["slots"],
     "range_backwards": [RACE + "out: 3-1", BANKED + "stakes: 9-2", CONTEST + "faces: 6-1"],
     "thousands_unclear": [BANKED + "pays: 2.125", "race | dice: d1000 | out: 1,000"],
-    "pays_unreadable": [BANKED + "pays: 3/2", HOUSE + "bet: 7 pays"],
+    "pays_unreadable": [BANKED + "pays: half", HOUSE + "bet: 7 pays"],
+    "odds_or_fraction": [BANKED + "pays: 3/2"],
+    "stakes_unreadable": [BANKED + f"stakes: {each}" for each in ("1 to 20 thousand", "5 max")],
+    "any_unclear": [HOUSE + "bet: any 6 pays 2"],
+    "limit_wanted": [DARE + "bust: over 20"],
+    "goal_wanted": [RACE + "wins: 50+"],
     "pays_out_of_range": [BANKED + f"pays: {each}" for each in ("0.5", "10001", "1:3", "1:0")],
     "amount_missing": [HOUSE + "bet: 7", CONTEST + "points: 7"],
     "comma_missing": [HOUSE + "bet: 7 pays 2 8 pays 3", HOUSE + "bet: 7 pays 2,5,8 pays 3"],
@@ -71,7 +87,10 @@ FAULTS = {
     "faces_miscounted": [CONTEST + "faces: 0-6", CONTEST + "faces: a, b"],
     "throw_unreadable": [RACE + "out: snake eyes", RACE + "out: 1 2"],
     "throw_missing": [HOUSE + "bet: pays 2"],
-    "total_or_face": [HOUSE + f"bet: {each} pays 2" for each in ("6-6", "5,6", "1 showing 5 or 6")],
+    "total_or_face": [
+        HOUSE + f"bet: {each} pays 2"
+        for each in ("6-6", "5,6", "1 showing 5 or 6", "double 5 or 6")
+    ],
     "higher_unclear": [HOUSE + "dealer: 2d6 | bet: 8 or higher pays 2"],
     "face_missing": [HOUSE + "bet: 1 showing pays 2"],
     "count_missing": ["race" + WORDS + "out: moon"],
@@ -167,10 +186,25 @@ def test_a_name_needs_no_escaping(name):
     assert "Line 1" in said(f"name: {name} | kind: contest | dice: d6")
 
 
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        (DARE + "bust: over 20", "`limit: 20`"),
+        (DARE + "bust: 22+", "`limit: 21`"),
+        (RACE + "wins: 50 or more", "`goal: 50`"),
+        (BANKED + "pays: 3/2", "`3 to 2`"),
+        (HOUSE + "bet: any six pays 2", "`1 showing 6`"),
+    ],
+)
+def test_a_refusal_gives_the_line_that_was_meant(lines, advice):
+    assert advice in said(f"name: A | kind: {lines}")
+
+
 def test_an_empty_card_is_told_what_to_add():
     assert said("").split("\n")[1:] == [
         "- Add a line for `name`, such as `name: Bones`.",
-        "- Add a line for its kind: `kind: house`, `kind: contest`, `kind: dare` or `kind: race`.",
+        "- Add a line for `kind`, which is `house` (one throw, against the bank), `contest` (best "
+        "throw wins), `dare` (roll again or stand) or `race` (first home, or last one in).",
         "- Add a line for `dice`, such as `dice: 2d6`.",
     ]
 

@@ -23,6 +23,7 @@ from bot.games.own.definitions import definition_of, game_from
 from bot.games.own.dice import Dice, Pattern
 from bot.games.own.reading import read_card, tidied
 from bot.games.own.reading.sheet import EXAMPLES
+from bot.money import Currency
 from bot.text.decoding import decode
 from tests.support.random_cards import random_card
 
@@ -198,6 +199,37 @@ def test_what_is_plainly_meant_is_read(clean, typed):
 )
 def test_throws(typed, clauses):
     assert card(f"race | dice: 5d6 | wins: {typed}").wins == tuple(clauses)
+
+
+HOUSE, CONTEST = "house | dice: 3d6 | bet: ", "contest | dice: d6 | "
+SKULLS = "race | dice: 3d3 | faces: skull, cross, ten | out: "
+
+
+@pytest.mark.parametrize(
+    ("opening", "typed", "meant"),
+    [
+        (HOUSE, "7 pays double, 8 pays evens", "7 pays 2, 8 pays 2"),
+        (HOUSE, "7 pays triple, 8 pays three to two", "7 pays 3, 8 pays 2.5"),
+        (HOUSE, "double 6 or triple ones pays 2", "2 showing 6 or 3 showing 1 pays 2"),
+        (HOUSE, "two sixes or a pair of 5s pays 2", "2 showing 6 or 2 showing 5 pays 2"),
+        (HOUSE, "any 7 pays 2", "7 pays 2"),
+        (HOUSE, "7 pays 2 | stakes: 1 to 20 mina", "7 pays 2 | stakes: 1-20"),
+        (SKULLS, "3 skulls or two crosses", "3 showing skull or 2 showing cross"),
+        (SKULLS, "any skull or double ten", "1 showing skull or 2 showing ten"),
+        (CONTEST, "rounds: three | rerolls: none", "rounds: 3"),
+        (CONTEST, "rounds: 3 rounds | rerolls: one reroll", "rounds: 3 | rerolls: 1"),
+        (CONTEST, "winner: the lowest wins | ties: split", "winner: lowest total | tie: split"),
+        (CONTEST, "winner: highest wins | Description: Old. | Older.", "about: Old. Older."),
+        ("race | dice: d6 | ", "out: any 6 | lives: 3 lives", "out: 1 showing 6 | lives: 3"),
+    ],
+)
+def test_plain_phrasing_with_one_meaning_is_read(opening, typed, meant):
+    assert card(opening + typed) == card(opening + meant)
+
+
+def test_stakes_can_name_the_servers_currency():
+    text = f"{CLEAN}\nstakes: 1 crown to 20 Crowns"
+    assert read_card(text, Currency("crown", "crowns")).stakes == (1, 20)
 
 
 @pytest.mark.parametrize(

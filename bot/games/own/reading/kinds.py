@@ -54,9 +54,11 @@ _KEYS = {
 _WINNERS: dict[str, Literal["highest total", "lowest total", "most rounds", "best hand"]] = {
     "highest total": "highest total",
     "highest": "highest total",
+    "highest score": "highest total",
     "most points": "highest total",
     "lowest total": "lowest total",
     "lowest": "lowest total",
+    "lowest score": "lowest total",
     "most rounds": "most rounds",
     "best hand": "best hand",
 }
@@ -79,7 +81,8 @@ def card_on(sheet: Sheet) -> Card | None:
     sheet.require("dice")
     name, about = sheet.read("name", game_name, ""), sheet.read("about", _about, "")
     dice = _dice(sheet)
-    if not (kind := sheet.read("kind", one_of({each: each for each in _KEYS}), None)):
+    read_kind = one_of({each: each for each in _KEYS}, Refusal("card_kind_unknown"))
+    if not (kind := sheet.read("kind", read_kind, None)):
         return None
     for key in EXAMPLES:
         if key not in (*_ALWAYS, *_KEYS[kind]):
@@ -109,13 +112,14 @@ def _needs_totals(sheet: Sheet, dice: Dice | None, *keys: str) -> None:
         sheet.reject(key, Fact("card_key_has_no_total", key=key))
 
 
-def _pot(sheet: Sheet) -> Fields:
-    def rake(text: str) -> int:
-        return whole(re.sub("(%|per ?cent)$", "", simple(text)), 0, MOST_RAKE)
+def _stakes(sheet: Sheet) -> tuple[int, int] | None:
+    return sheet.read("stakes", lambda text: stakes(text, sheet.currency), None)
 
+
+def _pot(sheet: Sheet) -> Fields:
     return {
         "tie": sheet.read("tie", one_of(_TIES), "roll again"),
-        "rake_percent": sheet.read("rake", rake, 0),
+        "rake_percent": sheet.read("rake", between(0, MOST_RAKE, "%|per ?cent"), 0),
     }
 
 
@@ -127,29 +131,33 @@ def _house(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     return HouseCard, {
         "dealers_dice": dealers,
         "bets": bets_on(sheet, dice, ThrowReader(dice, sheet.has("dealer"), dealers)),
-        "stakes": sheet.read("stakes", stakes, None),
+        "stakes": _stakes(sheet),
     }
 
 
 def _contest(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     has_totals = sheet.has("points") or not (dice and dice.words)
-    winner = sheet.read("winner", one_of(_WINNERS), "highest total" if has_totals else "best hand")
+    winner = sheet.read("winner", _winner, "highest total" if has_totals else "best hand")
     if winner == "best hand":
         sheet.reject("points", Fact("card_points_with_hands"))
     elif winner != "most rounds" and not has_totals:
         sheet.reject("winner", Fact("card_winner_has_no_total"))
     return ContestCard, _pot(sheet) | {
         "winner": winner,
-        "rounds": sheet.read("rounds", between(1, MOST_ROUNDS), 1),
+        "rounds": sheet.read("rounds", between(1, MOST_ROUNDS, "round"), 1),
         "points": sheet.read("points", lambda text: _points(text, ThrowReader(dice)), ()),
-        "rerolls": sheet.read("rerolls", between(0, MOST_REROLLS), 0),
+        "rerolls": sheet.read("rerolls", between(0, MOST_REROLLS, "re-?roll"), 0),
     }
 
 
+def _winner(text: str) -> str:
+    return one_of(_WINNERS)(re.sub("^the | wins?$", "", simple(text)))
+
+
 def _points(text: str, throws: ThrowReader) -> tuple[Points, ...]:
-    score = between(-LARGEST_NUMBER, LARGEST_NUMBER)
+    score = between(-LARGEST_NUMBER, LARGEST_NUMBER, "point")
     return tuple(
-        Points(throws.read(throw), score(re.sub("points?$", "", amount)))
+        Points(throws.read(throw), score(amount))
         for throw, amount in throws_and_amounts(text, "=", EXAMPLES["points"])
     )
 
@@ -162,7 +170,7 @@ def _dare(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     if not sheet.has("dealer"):
         for key in ("stakes", "pays"):
             sheet.reject(key, Fact("card_key_needs_dealer", key=key))
-        rounds = sheet.read("rounds", between(1, MOST_ROUNDS), 1)
+        rounds = sheet.read("rounds", between(1, MOST_ROUNDS, "round"), 1)
         return DareCard, _pot(sheet) | {"turn": turn, "rounds": rounds}
     for key in ("rounds", *_POT):
         sheet.reject(key, Fact("card_key_needs_pot", key=key))
@@ -170,7 +178,7 @@ def _dare(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
         "turn": turn,
         "dealer_stands_on": sheet.read("dealer", lambda text: stands_on(text, turn.limit), 0),
         "pays": sheet.read("pays", multiple, BankedDareCard.pays),
-        "stakes": sheet.read("stakes", stakes, None),
+        "stakes": _stakes(sheet),
     }
 
 
@@ -182,8 +190,8 @@ def _race(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     if sheet.has("faces") or (dice and dice.count > 1):
         sheet.reject("shrink", Fact("card_cannot_shrink"))
     _needs_totals(sheet, dice, "goal", "need")
-    goal = sheet.read("goal", between(1, 1000 * LARGEST_NUMBER), None)
-    need, throws = sheet.read("need", _need, None), ThrowReader(dice)
+    goal = sheet.read("goal", between(1, 1000 * LARGEST_NUMBER, "point"), None)
+    need = sheet.read("need", _need, None)
     if dice:
         best = dice.count * max(dice.every_face)
         if goal and goal > best * MOST_RACE_ROUNDS:
@@ -193,11 +201,15 @@ def _race(sheet: Sheet, dice: Dice | None) -> tuple[type[Card], Fields]:
     return RaceCard, _pot(sheet) | {
         "goal": goal,
         "need": need,
-        "wins": sheet.read("wins", throws.read, ()),
-        "out": sheet.read("out", throws.read, ()),
-        "lives": sheet.read("lives", between(1, MOST_LIVES), 1),
+        "wins": sheet.read("wins", ThrowReader(dice, beyond=_goal_wanted).read, ()),
+        "out": sheet.read("out", ThrowReader(dice).read, ()),
+        "lives": sheet.read("lives", between(1, MOST_LIVES, "life|live"), 1),
         "shrink": sheet.read("shrink", one_of(_SHRINKS), None),
     }
+
+
+def _goal_wanted(total: int) -> Refusal:
+    return Refusal("card_goal_wanted", goal=total)
 
 
 def _need(text: str) -> Need:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.games.own.reading.text import bare, brief, nearest, simple
+from bot.money import Currency
 from bot.text import clip
 
 T = TypeVar("T")
@@ -43,7 +44,16 @@ EXAMPLES = {
     "tie": "split",
     "rake": "5%",
 }
-_OTHER_KEYS = {"die": "dice", "type": "kind"}
+_OTHER_KEYS = {
+    "title": "name",
+    "type": "kind",
+    "die": "dice",
+    "description": "about",
+    "stake": "stakes",
+    "round": "rounds",
+    "reroll": "rerolls",
+    "ties": "tie",
+}
 _KEY_AND_VALUE = re.compile(r"(?:[-•*] )?([*_`]*+)([^:：﹕∶꞉]*+).(.*)")
 _COLON = re.compile("[:：﹕∶꞉]")
 
@@ -80,7 +90,8 @@ def _key_without_colon(text: str) -> str | None:
 class Sheet:
     """A card's lines. Reading goes on until the fifth fault, so a GM hears of several at once."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, currency: Currency) -> None:
+        self.currency = currency
         self.bets: list[Line] = []
         self._lines: dict[str, Line] = {}
         self._faulty: set[str] = set()  # the keys of which no more can be told

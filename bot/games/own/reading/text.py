@@ -16,6 +16,11 @@ _MARKS = str.maketrans(
 )
 _WRAPPED = re.compile(r"""([*_`]+)(.+?)\1|["„“”«]([^"„“”«»]+)["“”»]|['‘]([^'‘’]+)['’]""")
 _LONGEST_QUOTED_WORD = 16
+_SPELT = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_NUMBERS = {word: str(number) for number, word in enumerate(_SPELT.split())} | {"none": "0"}
 
 
 def tidied(text: str) -> str:
@@ -40,6 +45,11 @@ def bare(text: str) -> str:
 def simple(text: str) -> str:
     """Put text in lower case, and in the marks of a plain keyboard."""
     return folded(text.translate(_MARKS))
+
+
+def in_digits(text: str) -> str:
+    """`simple`, with the numbers up to twenty as digits."""
+    return re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), simple(text))
 
 
 def brief(word: str) -> str:

@@ -1,7 +1,7 @@
 """Reading a throw, such as `7 or 11`, `pair` or `2 showing crown`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from bot.errors import Refusal
@@ -16,7 +16,7 @@ from bot.games.own.conditions import (
 )
 from bot.games.own.dice import Dice, Pattern, can_contain
 from bot.games.own.reading import reach
-from bot.games.own.reading.text import bare, brief, nearest, simple
+from bot.games.own.reading.text import bare, brief, in_digits, nearest, simple
 from bot.games.own.reading.values import LARGEST_NUMBER, NUMBER, TO
 from bot.text.names import name_key
 
@@ -42,12 +42,22 @@ _MORE = "(?:more|higher|over|above|better)"
 _LESS = "(?:less|lower|under|below)"
 _OR = re.compile(rf", ?or |,| or (?!(?:{_MORE}|{_LESS})\b)|(?<=\D) or |(?<=\d)or(?=\d)")
 _SHOWING = re.compile(rf"(?:(\d{{1,12}}|{'|'.join(_COUNTS)}) ?)?showing\b ?(.*)")
+_HOW_MANY = {"a": 1, "an": 1, "any": 1, "double": 2, "pair of": 2, "triple": 3}
+_COUNTED = re.compile(rf"(?:an? )?(\d{{1,12}}|{'|'.join([*_COUNTS, *_HOW_MANY])}) (.+)")
 
 
 class ThrowReader:
     """Reads throws of these dice. Where their own line has a fault, it checks only the spelling."""
 
-    def __init__(self, dice: Dice | None, has_dealer: bool = False, dealers: Dice | None = None):
+    def __init__(
+        self,
+        dice: Dice | None,
+        has_dealer: bool = False,
+        dealers: Dice | None = None,
+        beyond: Callable[[int], Refusal] | None = None,
+    ):
+        """`beyond` refuses a total above any throw's, where a running total may have been meant."""
+        self._beyond = beyond
         self._dice, self._has_dealer, self._dealers = dice, has_dealer, dealers
         self._possible: set[Clause] = set()
 
@@ -70,7 +80,7 @@ class ThrowReader:
         if not self._dice or self._dice.count == 1 or self._dice.words:
             return
         one_for_each_die = rf"(\d+)(?:, ?(\d+)){{{self._dice.count - 1}}}|(\d+)-\3"
-        after_a_face = rf"showing {NUMBER}(?:,| or|, or) ?({NUMBER})(?:$|,| or )"
+        after_a_face = rf"(?:showing|double|triple) {NUMBER}(?:,| or|, or) ?({NUMBER})(?:$|,| or )"
         found = re.fullmatch(one_for_each_die, text) or re.search(after_a_face, text)
         numbers = re.findall(NUMBER, " ".join(found.groups(""))) if found else []
         if numbers and all(int(each) in self._dice.every_face for each in numbers):
@@ -83,8 +93,7 @@ class ThrowReader:
             count, face = found[1] or "1", bare(found[2])
             if not (face or for_each_face):
                 raise Refusal("card_face_missing")
-            number = _COUNTS.index(count) + 1 if count in _COUNTS else int(count)
-            return Showing(number, self._face(face) if face else THAT_FACE)
+            return Showing(int(in_digits(count)), self._face(face) if face else THAT_FACE)
         is_face = name_key(text) in self._words
         if is_face and self._dice and self._dice.count == 1:
             return Showing(1, self._face(text))
@@ -92,6 +101,8 @@ class ThrowReader:
             return clause
         if is_face:
             raise Refusal("card_count_missing", meant=f"1 showing {brief(text)}")
+        if (found := _COUNTED.fullmatch(text)) and (clause := self._counted(*found.groups())):
+            return clause
         if not self._dice and not nearest(text, _WORDS):
             return Showing(1, 1)  # it may be one of the faces that could not be read
         showing = re.sub(
@@ -100,6 +111,25 @@ class ThrowReader:
         if meant := nearest(text, _WORDS) or (_SHOWING.fullmatch(showing) and showing):
             raise Refusal("card_misspelt", word=brief(text), meant=meant[:24])
         raise Refusal("card_throw_unreadable", word=brief(text))
+
+    def _counted(self, how_many: str, what: str) -> Clause | None:
+        """Read such as `3 skulls`, `two 6s`, `double six` or `any 7`."""
+        count = _HOW_MANY.get(how_many) or int(in_digits(how_many))
+        if not (dice := self._dice):
+            return Showing(1, 1)
+        singulars = what, re.sub("['’]?s$", "", what), what.removesuffix("es")
+        for word in singulars:
+            if name_key(word) in self._words:
+                return Showing(count, self._face(word))
+        number = next((it for it in map(in_digits, singulars) if re.fullmatch(NUMBER, it)), None)
+        is_plural = number != in_digits(what)
+        if number is None or not (is_plural or how_many in _HOW_MANY):
+            return None
+        if count > 1 or is_plural or dice.count == 1:
+            return Showing(count, self._face(number))
+        if int(number) in dice.every_face:  # at craps, `any 7` is a total
+            raise Refusal("card_any_unclear", number=number)
+        return Total(int(number), int(number))
 
     def _total(self, text: str) -> Total | None:
         if found := re.fullmatch(
@@ -141,6 +171,8 @@ class ThrowReader:
         match clause:
             case Total() | Parity() if dice.words:
                 raise Refusal("card_throw_has_no_total", meant=f"1 showing {dice.words[0]}")
+            case Total(least, _) if self._beyond and least > max(self._totals[-1], 1):
+                raise self._beyond(least)
             case Total(least, most) if not reach.has_any(self._totals, least, most):
                 least, most = self._totals[0], self._totals[-1]
                 raise Refusal("card_total_impossible", word=word, least=least, most=most)

@@ -26,9 +26,9 @@ def turn_on(sheet: Sheet, dice: Dice | None) -> TurnRules:
     most = LARGEST_DEALERS_LIMIT if has_dealer else LARGEST_NUMBER
     least = 1 if has_dealer else -LARGEST_NUMBER
     turn = TurnRules(
-        start=sheet.read("start", between(1, MOST_OPENING_THROWS), 1),
-        limit=sheet.read("limit", between(1, most), None),
-        bust=sheet.read("bust", ThrowReader(dice).read, ()),
+        start=sheet.read("start", between(1, MOST_OPENING_THROWS, "throw|roll"), 1),
+        limit=sheet.read("limit", between(1, most, "point"), None),
+        bust=sheet.read("bust", ThrowReader(dice, beyond=_limit_wanted).read, ()),
         ace=sheet.read("ace", lambda text: _ace(text, dice, least), None),
     )
     if dice and turn.limit and sheet.is_sound("ace"):
@@ -36,6 +36,10 @@ def turn_on(sheet: Sheet, dice: Dice | None) -> TurnRules:
         if opening > turn.limit:
             sheet.reject("limit", Fact("card_limit_always_passed", least=opening))
     return turn
+
+
+def _limit_wanted(total: int) -> Refusal:
+    return Refusal("card_limit_wanted", limit=total - 1)
 
 
 def _ace(text: str, dice: Dice | None, least: int) -> Ace:

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.games.own.reading.text import brief, nearest, simple
-from bot.money import MOST_MINA
+from bot.games.own.reading.text import brief, in_digits, nearest, simple
+from bot.money import MOST_MINA, Currency
 from bot.text.numbers import read_number
 
 T = TypeVar("T")
@@ -19,20 +19,22 @@ MOST_LINES = 20  # of one bet, or of `points`
 NUMBER = r"[-+]?\d{1,12}"
 TO = r" ?(?:-|to|\.\.\.?) ?"
 _DECIMAL = r"\d{1,12}(?:[.,]\d{1,12})?"
+_MULTIPLES = {"evens": "2", "even money": "2", "double": "2", "triple": "3", "treble": "3"}
 
 
 def whole(text: str, least: int, most: int) -> int:
-    number = read_number(simple(text))
+    number = read_number(in_digits(text))
     if number is None or not least <= number <= most or number % 1:
         raise Refusal("card_number_wanted", least=least, most=most)
     return int(number)
 
 
-def between(least: int, most: int) -> Callable[[str], int]:
-    return lambda text: whole(text, least, most)
+def between(least: int, most: int, unit: str) -> Callable[[str], int]:
+    """Read a number, which may be followed by what it counts: `unit` is a pattern for that."""
+    return lambda text: whole(re.sub(f"(?:{unit})s?$", "", simple(text)), least, most)
 
 
-def one_of(choices: Mapping[str, T]) -> Callable[[str], T]:
+def one_of(choices: Mapping[str, T], otherwise: Refusal | None = None) -> Callable[[str], T]:
     """Read any of these spellings as what it stands for."""
 
     def read(text: str) -> T:
@@ -40,14 +42,16 @@ def one_of(choices: Mapping[str, T]) -> Callable[[str], T]:
             return choices[word]
         if meant := nearest(word, choices):
             raise Refusal("card_misspelt", word=brief(text), meant=choices[meant])
-        raise Refusal("card_choice_wanted", choices=[*dict.fromkeys(choices.values())])
+        raise otherwise or Refusal("card_choice_wanted", choices=[*dict.fromkeys(choices.values())])
 
     return read
 
 
 def multiple(text: str) -> Decimal:
     """What `pays` hands back for each one staked."""
-    text = simple(text)
+    text = _MULTIPLES.get(simple(text)) or in_digits(text)
+    if found := re.fullmatch(r"(\d{1,5}) ?/ ?(\d{1,5})", text):
+        raise Refusal("card_odds_or_fraction", meant=f"{found[1]} to {found[2]}")
     if found := re.fullmatch(rf"({_DECIMAL}) ?(?:to|:) ?({_DECIMAL})", text):
         won, staked = map(_fraction, found.groups())
         paid = 1 + won / staked if staked else Fraction(0)
@@ -67,10 +71,12 @@ def _fraction(number: str) -> Fraction:
     return Fraction(number.replace(",", "."))
 
 
-def stakes(text: str) -> tuple[int, int]:
-    ends = [
-        whole(each, 1, MOST_MINA) for each in re.split(rf"(?<=\d){TO}", simple(text), maxsplit=1)
-    ]
+def stakes(text: str, currency: Currency) -> tuple[int, int]:
+    typed = re.split(rf"(?<=\d){TO}| to ", currency.number_in(simple(text)), maxsplit=1)
+    numbers = [in_digits(currency.number_in(each)) for each in typed]
+    if None in map(read_number, numbers):
+        raise Refusal("card_stakes_unreadable")
+    ends = [whole(each, 1, MOST_MINA) for each in numbers]
     if ends[0] > ends[-1]:
         raise Refusal("card_range_backwards", least=ends[-1], most=ends[0])
     return ends[0], ends[-1]
