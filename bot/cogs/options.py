@@ -14,17 +14,23 @@ from bot.engine.honours.leaderboards import OVERALL_RANKINGS
 from bot.engine.people import characters, unclaimed
 from bot.engine.taverns import menu
 from bot.games.game import AnyGame
-from bot.text.names import find_by_name, search_key
+from bot.text.names import find_by_name, search_key, unpunctuated
 from bot.ui.client import Client, Interaction
 
 WHICH_TAVERN = "Which tavern (the one here, unless you say)"
 Choices = list[app_commands.Choice[str]]
 
 
-def suggestions(typed: str, names: Iterable[str]) -> Choices:
-    wanted = search_key(typed)
-    matching = [name for name in names if wanted in search_key(name)]
+def suggestions(
+    typed: str, names: Iterable[str], key: Callable[[str], str] = search_key
+) -> Choices:
+    wanted = key(typed)
+    matching = [name for name in names if wanted in key(name)]
     return [app_commands.Choice(name=name, value=name) for name in matching[:25]]
+
+
+def game_suggestions(typed: str, names: Iterable[str]) -> Choices:
+    return suggestions(typed, names, lambda name: unpunctuated(search_key(name)))
 
 
 class Suggesting(app_commands.Transformer[Client]):
@@ -72,7 +78,7 @@ def _games(serves: Callable[[AnyGame], bool], *others: str) -> Suggesting:
 
     async def suggest(interaction: Interaction, typed: str) -> Choices:
         games = await interaction.client.engine.read(actor_of(interaction).server_id, games_of)
-        return suggestions(typed, [*others, *(game.name for game in games if serves(game))])
+        return game_suggestions(typed, [*others, *(game.name for game in games if serves(game))])
 
     return Suggesting(suggest)
 

@@ -45,6 +45,17 @@ def find_by_name(typed: str, among: Sequence[T], name_of: Callable[[T], str]) ->
     return None
 
 
+def unpunctuated(key: str) -> str:
+    return "".join(mark for mark in key if unicodedata.category(mark)[0] not in "PZ")
+
+
+def find_loosely(typed: str, names: Sequence[str]) -> str | None:
+    """Like `find_by_name`, or else the only name that differs just in spaces and punctuation."""
+    wanted = unpunctuated(name_key(typed))
+    fitting = [name for name in names if wanted and unpunctuated(name_key(name)) == wanted]
+    return find_by_name(typed, names, str) or (fitting[0] if len(fitting) == 1 else None)
+
+
 def player_key(name: str) -> str:
     """A key for a username. It ignores only case, an @, and the `#0` that other bots print."""
     return re.sub("(?<=.)#0{1,4}$", "", tidy(name).removeprefix("@")).lower()

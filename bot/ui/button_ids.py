@@ -150,6 +150,10 @@ class FinePrint(Rules, template="fine-print:{game}"): ...
 class ShowCard(Rules, template="card:{game}"): ...
 
 
+class MatchRules(OnMatch, template="match-rules:{match}:{page}"):
+    page: Literal["play", "fine-print", "card"] = "play"
+
+
 class RulesMenu(ButtonId, template="rules-menu:{part}"):
     """A menu of the server's own games, or of part of them."""
 
@@ -310,6 +314,9 @@ class ImportAnswer(ButtonId, template="gm-import-answer:{preview}:{answer}:{whic
 class AddGame(Answer, template="gm-game-{answer}:{about}"): ...
 
 
+class RemoveGame(Answer, template="gm-remove-game-{answer}:{about}"): ...
+
+
 class CloseSeason(Answer, template="gm-season-{answer}:{about}"): ...
 
 
@@ -370,6 +377,9 @@ class OtherBet(OnTable, template="other-bet:{table}"): ...
 
 class BetForm(OnTable, template="bet-form:{table}:{terms}"):
     terms: int
+
+
+class TableRules(OnTable, template="table-rules:{table}"): ...
 
 
 class TakeBack(OnTable, template="take-back:{table}"): ...

@@ -224,15 +224,18 @@ async def play_own_games(tavern):
         await gm.press(preview, "Confirm")
     await tom.choose(rules := await tom.slash("rules"), "Over and Under")
     await tom.press(rules, "Card")
+    await tom.press(rules, "How to play")
+    await tom.press(rules, "Fine print")
     table = await gm.slash("gm table open", game="Over and Under", stakes="standard")
     await tom.press(table, "Seven")
+    await tom.press(table, "Rules")
     await tom.choose_stale(table, str(ids.BetMenu(1, 1, 1)), "0")
     await tom.press(table, "Roll")
     board = await tom.slash("play", game="Bones", stake=1, seats=2)
     await tavern.wren.press(board, "Join")
     await tom.choose_stale(board, str(ids.PickMove(1, 1)), "0")
     await tavern.wait(3600)
-    await gm.slash("gm game remove", game="Over and Under")
+    await gm.press(await gm.slash("gm game remove", game="Over and Under"), "Confirm")
 
 
 async def pay_wages(tavern):

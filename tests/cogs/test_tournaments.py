@@ -103,7 +103,10 @@ async def test_a_keyholder_holds_one_at_the_servers_own_game_by_post_before_a_cr
     assert "staked 5 and wins 12 mina" in latest(tavern, "Thráin wins\n").text
 
     # The final outlasts its card, its tavern and a finalist's time on the server.
-    await gm.slash("gm game remove", game="Arm Wrestling")
+    await gm.slash("gm game add")
+    assert "1 open tournament will keep" in (await gm.submit(card=BOOK["Arm Wrestling"])).text
+    removal = await gm.slash("gm game remove", game="Arm Wrestling")
+    assert "Removed" in removal.text and "1 open tournament will keep" in removal.text
     await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
     tavern.leave(brynja)
     tavern.dice.load(1, 20, 1, 20)

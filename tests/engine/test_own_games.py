@@ -100,7 +100,7 @@ async def test_changing_a_card_changes_no_open_match_story_or_receipt(inn, chang
 
     before = await record()
     if change == "removed":
-        await inn.act(GM, own_games.remove, "Bones")
+        await inn.agree(GM, own_games.REMOVING, "Bones")
     else:
         await add(inn, sevens(3) if change == "edited" else card_of("contest", "d20"))
     await inn.act(THRAIN, lobby.join, match.number, None, 5, "Low")
@@ -131,7 +131,7 @@ async def test_a_table_that_cannot_follow_closes_and_its_round_in_hand_is_played
     await table.call(WREN)
     await table.bet(BRYNJA)
     if change == "removed":
-        await inn.act(GM, own_games.remove, "Bones")
+        await inn.agree(GM, own_games.REMOVING, "Bones")
     else:
         await add(inn, card_of("contest", "d20"))
     shown = await table.shown()
@@ -169,7 +169,7 @@ async def test_another_server_does_not_have_it_and_nor_does_this_once_it_is_remo
     await add(inn, card_of("contest", "d20"))
     with refused("game_is_gone"):
         await inn.engine.act(inn.actor(TOM, SERVER + 1), open_match, MatchRequest("Bones", 5))
-    await inn.act(GM, own_games.remove, "Bones")
+    await inn.agree(GM, own_games.REMOVING, "Bones")
     with refused("game_is_gone"):
         await inn.act(GM, opening.open_table, "Bones")
 

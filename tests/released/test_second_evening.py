@@ -208,7 +208,12 @@ async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(r
 
 
 # A new kind of button has a line here until a recording has it.
-BY_HAND = ("ale:gm-tills:0",)
+BY_HAND = (
+    "ale:gm-tills:0",
+    "ale:match-rules:1:play",
+    "ale:table-rules:1",
+    "ale:gm-remove-game-yes:1",
+)
 
 
 async def test_buttons_that_no_recording_has_are_known(replay):

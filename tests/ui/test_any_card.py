@@ -18,6 +18,7 @@ from bot.ui.card import length
 from bot.ui.cards import guide_cards, own_game_cards
 from bot.ui.narration import Narrator
 from bot.ui.stories import result_lines, scene_lines
+from bot.ui.stories.sample import sample_game
 from bot.ui.stories.story_card import pages, story_card
 from tests.support.cards import add, game_of
 from tests.support.components import walk
@@ -36,7 +37,9 @@ def check(card):
     files = [{"filename": name} for name in card.files]
     message = {"content": "", "embeds": [], "flags": bodies.COMPONENTS_V2}
     bodies.check_message(message | {"components": parts, "attachments": files})
-    assert sum(length(each.get("content", "")) for each in walk(parts)) <= 4000
+    text = "".join(each.get("content", "") for each in walk(parts))
+    assert length(text) <= 4000
+    return text
 
 
 async def at_a_table(inn, game, users, chance):
@@ -64,7 +67,8 @@ async def play_one(inn, chance):
     if game.has_bank and card.stakes and card.stakes[0] > 1000:
         return
     asked = await inn.ask(GM, own_games.ADDING, text, game.definition)
-    check(own_game_cards.preview(asked, Currency()))
+    result = sample_game(asked.plan.game, asked.plan.rules)[-1]
+    assert result in check(own_game_cards.preview(asked, Currency()))
     offer = await inn.read(offers.offer_at, CHANNEL, await add(inn, text))
     check(guide_cards.rules_card(offer, HouseRules()))
     check(guide_cards.fine_print_card(offer))
@@ -79,6 +83,7 @@ async def play_one(inn, chance):
                 check(frame.render(match, NARRATOR, pictures=chance.random() < 0.5))
     match = await inn.idle_to_the_end(match)
     assert match.status == "finished"
+    check(guide_cards.match_rules_card(match, has_card=True))
     for options in ({}, {"pictures": False}, {"names": False}):
         check(frame.render(match, NARRATOR, **options))
     proof = await inn.read(receipts.proof_of, GM.id, match.number)
@@ -88,7 +93,7 @@ async def play_one(inn, chance):
     called = tuple(user.id for user in (*users, BACKER))
     assert length(scene_lines.text_of(SceneLine(match, proof.turns, called))) <= 2000
     assert length(result_lines.text_of(Result(match, proof.turns, called))) <= 2000
-    check(own_game_cards.removed(await inn.act(GM, own_games.remove, offer.game.name)))
+    check(own_game_cards.removed(await inn.agree(GM, own_games.REMOVING, offer.game.name)))
 
 
 @pytest.mark.parametrize(

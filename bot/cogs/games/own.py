@@ -11,15 +11,16 @@ from bot.engine.matches.create import MatchRequest
 from bot.errors import Refusal
 from bot.games import BUILT_IN
 from bot.settings.house_rules import Pace
-from bot.text.names import find_by_name
+from bot.text.names import find_loosely
 from bot.ui.client import Interaction
 
 
 async def _bets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     assert interaction.guild_id is not None
     games = await interaction.client.engine.read(interaction.guild_id, catalogue.games_of)
-    game = find_by_name(interaction.namespace.game or "", games, lambda each: each.name)
-    return suggestions(typed, filter(None, game.bets if game else ()))
+    name = find_loosely(interaction.namespace.game or "", [game.name for game in games])
+    bets = (bet for game in games if game.name == name for bet in game.bets)
+    return suggestions(typed, filter(None, bets))
 
 
 class OwnGames(GameCog):

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import command, route, text_in
-from bot.cogs.confirming import Dialogue
+from bot.cogs.confirming import Dialogue, with_confirm
 from bot.cogs.gm.base import GmCog
-from bot.cogs.options import OwnGameName, suggestions
+from bot.cogs.options import OwnGameName, game_suggestions
 from bot.concurrency import capped_process
 from bot.engine.admin import own_games
 from bot.engine.core import confirmations, drafts
@@ -19,7 +19,7 @@ from bot.games.own.cards import LONGEST_CARD, BankedCard
 from bot.games.own.definitions import definition_of
 from bot.games.own.odds import odds_by_bet
 from bot.games.own.reading import read_card, tidied
-from bot.text.names import find_by_name
+from bot.text.names import find_loosely
 from bot.ui import button_ids as ids
 from bot.ui import forms
 from bot.ui.card import Card, length
@@ -27,6 +27,7 @@ from bot.ui.cards import own_game_cards
 from bot.ui.client import Interaction, reply_to
 
 ADDING = Dialogue(own_games.ADDING, own_game_cards.preview)
+REMOVING = Dialogue(own_games.REMOVING, with_confirm(ids.RemoveGame, own_game_cards.removal))
 LONGEST_ODDS_SECONDS = 6
 LARGEST_FILE_BYTES = 16 * LONGEST_CARD  # in any encoding, and with room to say what to cut
 
@@ -35,11 +36,11 @@ async def _cards(interaction: Interaction) -> dict[str, str]:
     """The server's cards, and those of the book's that it has not made its own."""
     assert interaction.guild_id is not None
     own = await interaction.client.engine.read(interaction.guild_id, own_games.cards)
-    return own | {name: BOOK[name] for name in BOOK if not find_by_name(name, list(own), str)}
+    return own | {name: BOOK[name] for name in BOOK if not find_loosely(name, list(own))}
 
 
 async def _card_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggestions(typed, await _cards(interaction))
+    return game_suggestions(typed, await _cards(interaction))
 
 
 async def _text_of(file: discord.Attachment) -> str:
@@ -73,7 +74,7 @@ class GameCommands(GmCog):
             await reply_to(interaction).private(await self._try(interaction, await _text_of(file)))
             return
         cards = await _cards(interaction) if source else BOOK
-        name = find_by_name(source, list(cards), str) if source else next(iter(cards))
+        name = find_loosely(source, list(cards)) if source else next(iter(cards))
         if name is None:
             raise Refusal("no_such_card", typed=source)
         await reply_to(interaction).form(forms.card_form(cards[name]))
@@ -112,7 +113,7 @@ class GameCommands(GmCog):
         return await ADDING.card(self, interaction, asked)
 
     async def _define(self, interaction: Interaction, text: str) -> str:
-        card = read_card(text)
+        card = read_card(text, await self.currency(interaction))
         if not isinstance(card, BankedCard):
             return definition_of(card, {})
         async with self.client.uploads.take(interaction.guild_id):
@@ -132,6 +133,16 @@ class GameCommands(GmCog):
     async def remove_game(self, interaction: Interaction, game: OwnGameName) -> None:
         """Remove one of this server's games, and close its tables"""
         name = await self.game_named(interaction, game)
-        done = await self.act(interaction, own_games.remove, name)
+        done = await self.write(interaction, own_games.remove_or_ask, name)
+        if isinstance(done, confirmations.Asked):
+            await REMOVING.show(self, interaction, done)
+            return
+        reply_to(interaction).has_acted = True
         await reply_to(interaction).private(own_game_cards.removed(done))
         await self.check_log(interaction, done.entry)
+
+    @route(ids.RemoveGame)
+    async def answer_removal(self, interaction: Interaction, pressed: ids.RemoveGame) -> None:
+        if done := await REMOVING.answer(self, interaction, pressed):
+            await reply_to(interaction).show_outcome(own_game_cards.removed(done))
+            await self.check_log(interaction, done.entry)

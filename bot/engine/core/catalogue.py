@@ -6,7 +6,7 @@ from bot.games import BUILT_IN, stored_game
 from bot.games.game import AnyGame
 from bot.games.unknown import UnknownGame
 from bot.store.records.servers import OWN_GAMES
-from bot.text.names import find_by_name
+from bot.text.names import find_loosely
 
 
 def game_named(transaction: Transaction, name: str) -> AnyGame:
@@ -24,9 +24,9 @@ def known_game(transaction: Transaction, name: str) -> AnyGame:
 
 
 def name_of_game(transaction: Transaction, typed: str) -> str:
-    """Find the game that somebody means, in any case or spelling that looks alike."""
+    """Find the game that somebody means, in any case, spacing or punctuation."""
     names = [*BUILT_IN, *(each.name for each in OWN_GAMES.where(transaction))]
-    if name := find_by_name(typed, names, str):
+    if name := find_loosely(typed, names):
         return name
     raise Refusal("no_such_game", typed=typed)
 

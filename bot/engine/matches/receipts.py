@@ -10,7 +10,7 @@ from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches.match import Match
 from bot.engine.matches.progress import phrases
 from bot.engine.matches.story import Turn, turns_of, view_for_story
-from bot.engine.matches.view import MatchView
+from bot.engine.matches.view import MatchView, view_of
 from bot.engine.people.members import find_member, member_for
 from bot.errors import Refusal
 from bot.store.queries.parties import users_in_match
@@ -47,8 +47,8 @@ def next_commitment(transaction: Transaction, actor: Actor) -> tuple[str, str | 
     return commitment(seed), member.next_luck
 
 
-def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
-    """Give the proof to anybody in the match's channel, and elsewhere to its parties and GMs."""
+def _match_for(transaction: Transaction, actor: Actor, number: int) -> Match:
+    """Give a match to anybody in its channel, and elsewhere to its parties and GMs."""
     match, user_id = Match.load(transaction, number), actor.user.id
     if not (
         match.row.channel_id == actor.channel_id
@@ -57,7 +57,16 @@ def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
         or user_id in users_in_match(transaction, number)
     ):
         raise Refusal("match_is_elsewhere", match=number)
-    return proof_of(transaction, user_id, number)
+    return match
+
+
+def view_for(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    return view_of(_match_for(transaction, actor, number))
+
+
+def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
+    _match_for(transaction, actor, number)
+    return proof_of(transaction, actor.user.id, number)
 
 
 def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:

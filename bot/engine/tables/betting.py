@@ -110,13 +110,23 @@ def try_any_bet(transaction: Transaction, actor: Actor, number: int) -> None:
             offer,
             guest,
             shown.stakes.limits[0],
-            cheapest_bet(game, offer.rules),
+            cheapest_bet(game, shown.next_rules or offer.rules),
         )
 
 
 def usual_bet(transaction: Transaction, user_id: int, number: int) -> tuple[view.TableView, int]:
     shown = view.view_table(transaction, *_open_table(transaction, number))
     return shown, _usual_stake(transaction, shown, user_id)
+
+
+def round_for(transaction: Transaction, user_id: int, number: int) -> tuple[str, int | None]:
+    """The table's game, and the round whose rules bind this user: theirs, or else the next."""
+    table = TABLES.numbered(transaction, number)
+    if table is None or table.channel_id != transaction.channel_id:
+        raise Refusal("table_is_elsewhere")
+    latest = Match.load(transaction, table.latest_round) if table.latest_round else None
+    is_in_it = latest and latest.is_open and any(p.user_id == user_id for p in latest.everybody)
+    return table.game, table.latest_round if is_in_it else table.next_round
 
 
 def _usual_stake(transaction: Transaction, shown: view.TableView, user_id: int) -> int:

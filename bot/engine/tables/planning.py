@@ -167,12 +167,9 @@ def give_up(transaction: Transaction, number: int, _remark: Fact) -> None:
     abandon(transaction, number, Fact("it_failed"))
 
 
-def cancel_game(transaction: Transaction, game: str) -> int:
-    """Cancel its openings, and give how many they were."""
-    openings = OPENINGS.where(transaction, game=game)
-    for opening in openings:
+def cancel_game(transaction: Transaction, game: str) -> None:
+    for opening in OPENINGS.where(transaction, game=game):
         abandon(transaction, opening.number, Fact("its_game_is_gone"))
-    return len(openings)
 
 
 def relied_on(transaction: Transaction) -> tuple[set[int], set[int]]:

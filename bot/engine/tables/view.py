@@ -9,7 +9,7 @@ from bot.engine.core.transaction import Transaction
 from bot.engine.matches.offers import Offer, bank_at, is_broke, offer_of
 from bot.engine.matches.view import MatchView, dealer_of, view_match
 from bot.engine.matches.wagering.base import Stakes
-from bot.games.game import AnyGame
+from bot.games.game import AnyGame, Rules
 from bot.store.records.people import Person
 from bot.store.records.subjects import BOARDS, TABLE, BoardRow
 from bot.store.records.tables import TABLES, Table
@@ -50,14 +50,17 @@ class TableView:
         current = self.upcoming or self.offer
         tavern = current.tavern if current else None
         besides = filter(None, [self.next_game.definition, tavern and tavern.number])
-        return _digest(
-            self.stakes, current and current.rules, self.bank and self.bank.member_id, *besides
-        )
+        return _digest(self.stakes, self.next_rules, self.bank and self.bank.member_id, *besides)
 
     @property
     def next_game(self) -> AnyGame:
         """The game of a bet placed now. A round keeps the card of its first bet."""
         return self.upcoming.game if self.upcoming else self.game
+
+    @property
+    def next_rules(self) -> Rules | None:
+        current = self.upcoming or self.offer
+        return current.rules if current else None
 
     @property
     def can_begin(self) -> bool:

@@ -75,7 +75,7 @@ def _besides_moves(match: MatchView, board: GameBoard) -> list[Button]:
     if match.away:
         buttons = [button("I'm back", ids.ComeBack(number), SUCCESS)]
     else:
-        buttons = [button("Rules", ids.Rules(match.game.name))]
+        buttons = [button("Rules", ids.MatchRules(number))]
     if board.secret_label:
         buttons.append(button(board.secret_label, ids.Secret(number)))
     if CONCEDE in (offered := _offered(match)):

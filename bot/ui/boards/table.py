@@ -45,8 +45,8 @@ def render(
     if not shown.game.has_bank:
         return _play_card(shown, offer, pictures)
     latest, dealer = shown.latest, offer.dealer or shown.house
-    board = game_board(latest.game if latest else offer.game)
-    play = frame.play_of(latest, board) if latest else board.empty_table(offer.rules, short(dealer))
+    board, rules = game_board(latest.game if latest else shown.next_game), shown.next_rules
+    play = frame.play_of(latest, board) if latest else board.empty_table(rules, short(dealer))
     is_struck_out = latest and latest.status in ending.UNPLAYED
     picture = play.picture() if pictures and play.picture and not is_struck_out else None
     said = voice.of_table(shown, play, narrator)
@@ -214,8 +214,9 @@ def _next_round(
         lines.append(f"⏳ {frame.held(offer.dealer, when) if upcoming.is_held else to_begin}")
     elif table.waiting_for != waiting.ROUND_IN_HAND:
         lines.append(f"⏳ It begins {when}.")
-    if (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
-        terms = stakes.in_brief(offer.stakes, offer.currency)
+    is_new_card = upcoming.game.definition != offer.game.definition
+    if is_new_card or (shown.stakes, shown.bank) != (offer.stakes, offer.bank):
+        terms = "new rules · " * is_new_card + stakes.in_brief(offer.stakes, offer.currency)
         lines.append(f"-# After it: {terms} · {_banks(offer.bank)}")
     return lines
 

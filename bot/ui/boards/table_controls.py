@@ -16,7 +16,7 @@ def rows(shown: TableView) -> list[Sequence[Control]]:
     table, latest = shown.table, shown.latest
     receipt = button("Receipt", ids.Receipt(latest.number if latest else 0), enabled=bool(latest))
     take_back = button("Take back", ids.TakeBack(table.number), enabled=bool(shown.upcoming))
-    rules = button("Rules", ids.Rules(table.game))
+    rules = button("Rules", ids.TableRules(table.number))
     if table.closed:
         return [_moves(shown) if shown.in_hand else [], [receipt]]
     return [_moves(shown), *_bets(shown), [take_back, receipt, rules]]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.view import MatchView
 from bot.games import BUILT_IN
 from bot.games.banked import BankedGame, odds_of
 from bot.games.game import AnyGame, Rules
@@ -104,14 +105,30 @@ def rules_card(offer: Offer, house: HouseRules) -> Card:
     return card.buttons([*more, _other_games()])
 
 
+def match_rules_card(match: MatchView, has_card: bool) -> Card:
+    """The rules that a match opened with, whatever has become of its game."""
+    board, number = game_board(match.game), match.number
+    assert match.terms and match.stakes
+    card = Card(f"### {board.emoji} {match.title}\n{board.how_to_play(match.rules)}", board.colour)
+    stakes = "" if match.billing else in_full(match.stakes, match.currency)
+    here = f"{stakes} {board.time_allowed(match.terms)}"
+    chances = f"-# **Odds** · {odds(match.game, match.rules, match.currency)}"
+    card.divider().lines([*filter(None, [here.strip()]), *chances.splitlines()])
+    fine_print = button("Fine print", ids.MatchRules(number, "fine-print"))
+    more = [fine_print] * bool(board.fine_print(match.rules))
+    more += [button("Card", ids.MatchRules(number, "card"))] * has_card
+    return card.buttons([*more, _other_games()])
+
+
 def _other_games() -> Button:
     return button("Other games", ids.Help(GAMES_TOPIC))
 
 
-def fine_print_card(offer: Offer) -> Card:
-    board = game_board(offer.game)
-    text = f"### {heading(offer.game)}: fine print\n{board.fine_print(offer.rules)}"
-    back = button("How to play", ids.Rules(offer.game.name))
+def fine_print_card(of: Offer | MatchView) -> Card:
+    board = game_board(of.game)
+    text = f"### {heading(of.game)}: fine print\n{board.fine_print(of.rules)}"
+    rules = ids.Rules(of.game.name) if isinstance(of, Offer) else ids.MatchRules(of.number)
+    back = button("How to play", rules)
     return Card(text, board.colour).buttons([back, _other_games()])
 
 

@@ -1,6 +1,6 @@
 """What a GM is shown of a card: its preview, its faults, and the card itself."""
 
-from bot.engine.admin.own_games import NewGame, Removed
+from bot.engine.admin.own_games import NewGame, Removal, Removed
 from bot.engine.core.confirmations import Asked
 from bot.engine.matches.wagering.by_game import wagering_of
 from bot.facts import Fact
@@ -29,16 +29,21 @@ def preview(asked: Asked[NewGame], currency: Currency) -> Card:
     if isinstance(game, BankedGame):
         title = "**The player's edge**" + ", with best play" * bool(game.guest_buttons)
         card.divider().lines([title, *gains_by_bet(game, plan.rules)], spare=length(effects) + 200)
-    card.divider().lines(["**A sample game**", *_sample(plan)], spare=length(effects)).text(effects)
+    sample = _abridged(sample_game(game, plan.rules), card.room - length(effects))
+    card.divider().text(sample).text(effects)
     confirm, edit = button("Confirm", ids.AddGame("yes", about), SUCCESS), ids.EditCard(about)
     return card.buttons([confirm, button("Edit", edit), button("Cancel", ids.AddGame("no", about))])
 
 
-def _sample(plan: NewGame) -> list[str]:
-    lines, half = sample_game(plan.game, plan.rules), _SAMPLE_LINES // 2
-    if len(lines) > _SAMPLE_LINES + 1:
-        lines = [*lines[:half], f"…{len(lines) - _SAMPLE_LINES:,} more lines…", *lines[-half:]]
-    return [f"-# {line}" for line in lines]
+def _abridged(sample: list[str], room: int) -> str:
+    """Tell a sample game in that room. Lines go from its middle, so that its result stays."""
+    for kept in range(_SAMPLE_LINES, 0, -1):
+        first, left_out = kept // 2, len(sample) - kept
+        cut = [*sample[:first], f"…{left_out:,} more lines…", *sample[first - kept :]]
+        text = "\n-# ".join(["**A sample game**", *(cut if left_out > 1 else sample)])
+        if length(text) <= room:
+            return text
+    return ""
 
 
 def _warning(plan: NewGame) -> list[str]:
@@ -60,9 +65,12 @@ def _replacing(plan: NewGame) -> list[str]:
         return []
     fate = "will close" if plan.closes_tables else "will follow it from the next round"
     tables = f" {counted(plan.tables, 'open table')} {fate}." if plan.tables else ""
-    return [
-        f"This **replaces** the card of {plan.game.title}. Open matches keep the old one.{tables}"
-    ]
+    replaces = f"This **replaces** the card of {plan.game.title}. Open matches keep the old one."
+    return [f"{replaces}{_in_tournaments(plan.tournaments)}{tables}"]
+
+
+def _in_tournaments(count: int) -> str:
+    return f" {counted(count, 'open tournament')} will keep the old card to the end." * bool(count)
 
 
 def refused(why: Fact, preview_id: int, currency: Currency) -> Card:
@@ -83,16 +91,26 @@ def _fenced(text: str) -> str:
     return f"```\n{text}\n```"
 
 
+def _going_on(plan: Removal) -> str:
+    return f"Matches in play go on.{_in_tournaments(plan.tournaments)}"
+
+
+def removal(plan: Removal, currency: Currency) -> Card:
+    tables = f"{counted(plan.tables, 'table')} will close, and any bets on a next round go back."
+    openings = f"{counted(plan.openings, 'planned opening')} will be cancelled."
+    parts = [tables] * bool(plan.tables) + [openings] * bool(plan.openings)
+    return Card(f"### Remove {title_of(plan.name)}?\n{' '.join(parts)} {_going_on(plan)}")
+
+
 def removed(done: Removed) -> Card:
-    parts = [f"Removed **{title_of(done.name)}**."]
-    parts += [f"{counted(done.tables, 'table')} closed."] * bool(done.tables)
-    parts += [f"{counted(done.openings, 'planned opening')} cancelled."] * bool(done.openings)
-    return Card(
-        f"{' '.join(parts)} Matches in play go on. Its card was:\n{_fenced(done.card)}", GREY
-    )
+    plan = done.plan
+    parts = [f"Removed **{title_of(plan.name)}**."]
+    parts += [f"{counted(plan.tables, 'table')} closed."] * bool(plan.tables)
+    parts += [f"{counted(plan.openings, 'planned opening')} cancelled."] * bool(plan.openings)
+    return Card(f"{' '.join(parts)} {_going_on(plan)} Its card was:\n{_fenced(plan.card)}", GREY)
 
 
-def as_written(name: str, text: str) -> Card:
+def as_written(name: str, text: str, back: ids.ButtonId) -> Card:
     how = "-# A GM can paste this into `/gm game add`, on any server."
     card = Card(f"### {title_of(name)}: its card\n{_fenced(text)}\n{how}")
-    return card.buttons([button("How to play", ids.Rules(name))])
+    return card.buttons([button("How to play", back)])

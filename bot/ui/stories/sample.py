@@ -29,6 +29,8 @@ def sample_game(game: AnyGame, rules: Any) -> list[str]:
         after = game.view(state, None)
         told = Move(game, who, seat, before, after, guests, movers, dealer_follows=False)
         lines += TELLERS[game.family](told)
-    if isinstance(game, BankedGame) and (paid := game.multiple(rules, state, 0)):
-        lines.append(f"{guests[0]} is handed back {paid:,}x the stake.")
+    if isinstance(game, BankedGame):
+        paid = game.multiple(rules, state, 0)
+        result = f"is handed back {paid:,}x" if paid else "loses"
+        lines.append(f"{guests[0]} {result} the stake.")
     return lines

@@ -35,7 +35,7 @@ async def test_every_gm_command_and_button_refuses_a_guest_a_former_gm_and_an_ou
     actions = [
         kind for kind, handler in tavern.bot.routes.items() if ".gm." in handler.func.__module__
     ]
-    assert (len(commands), len(actions)) == (26, 26)
+    assert (len(commands), len(actions)) == (26, 27)
     before = (await tavern.gm.slash("gm log")).text
     for member in (tavern.brynja, former, outsider):
         for command in commands:

@@ -112,9 +112,69 @@ async def test_a_table_has_a_button_for_each_of_a_few_bets_and_follows_its_card(
     assert "Wren 8 on 4" in board.text and "Wren wins 56" in board.text
 
     removal = await tavern.gm.slash("gm game remove", game="Bones")
+    assert removal.confides("1 table will close") and "closed" not in board.text
+    await tavern.gm.press(removal, "Confirm")
     assert removal.confides("1 table closed") and "bet each face" in removal.text
     assert "closed" in board.text and await tavern.wren.balance() == "Wren has 148 mina"
     assert "Wren" in (await tavern.tom.press(board, "Receipt")).text
+
+
+def low_and_high(low, high):
+    return card_of("house", "2d6", f"bet Low: 2-{low} pays 2", f"bet High: {high}-12 pays 2")
+
+
+async def test_a_table_tells_of_a_waiting_round_by_that_rounds_own_card(tavern):
+    await add(tavern, low_and_high(3, 11))
+    board = await tavern.gm.slash("gm table open", game="Bones")
+    await tavern.tom.press(board, "Low")
+    await add(tavern, low_and_high(7, 4))
+    assert "After it: new rules" in board.text
+    for shown in (board, await tavern.wren.press(board, "Rules")):
+        assert "11 to 12" in shown.text and "4 to 12" not in shown.text
+    await tavern.tom.press(board, "Take back")
+    assert "4 to 12" in (await tavern.wren.press(board, "Rules")).text
+
+
+async def test_a_tables_rules_are_the_round_in_hands_for_those_who_play_it(tavern):
+    await add(tavern, card_of("dare", "d6", "limit: 9", "dealer: stands on 5"))
+    board = await tavern.gm.slash("gm table open", game="Bones", stakes="standard")
+    await tavern.tom.press(board, "Bet 5")
+    await tavern.tom.press(board, "Begin")
+    await add(tavern, card_of("dare", "d6", "limit: 13", "dealer: stands on 5"))
+    assert "nearer to 9" in (await tavern.tom.press(board, "Rules")).text
+    assert "nearer to 13" in (await tavern.wren.press(board, "Rules")).text
+
+
+async def test_a_matchs_rules_are_its_own_whatever_becomes_of_its_card(tavern):
+    await add(tavern, card_of("dare", "d6", "limit: 9", "dealer: stands on 5"))
+    tom = tavern.tom
+    board = await tom.slash("play", game="Bones", stake=5)
+    await tom.press(rules := await tom.press(board, "Rules"), "Card")
+    assert rules.confides("limit: 9")
+    await add(tavern, card_of("contest", "d20"))
+    await tom.press(rules, "How to play")
+    assert "nearer to 9" in rules.text and "Card" not in rules.buttons
+    await tavern.gm.slash("gm game remove", game="Bones")
+    await tom.press(rules := await tom.press(board, "Rules"), "Fine print")
+    assert rules.confides("If the dealer busts")
+
+
+async def test_a_matchs_rules_are_its_own_after_the_house_rules_change(tavern):
+    tavern.dice.load(2, 3, 4, 5)
+    board = await tavern.tom.slash("blackjack", stake=5)
+    before = (await tavern.tom.press(board, "Rules")).text
+    await tavern.gm.slash("gm set", setting="blackjack.payout", value="3")
+    assert "pays 3x" in (await tavern.tom.slash("rules", game="blackjack")).text
+    assert (await tavern.tom.press(board, "Rules")).text == before
+
+
+async def test_a_game_is_known_without_its_punctuation(tavern):
+    await add(tavern, card_of("contest", "d20", name="Goblin's Teeth"))
+    assert await tavern.tom.suggest("play", "game", "goblins") == ["Goblin's Teeth"]
+    board = await tavern.tom.slash("play", game="goblins teeth", stake=0)
+    assert "Goblin's Teeth #1" in board.text
+    preview = await preview_of(tavern, card_of("contest", "d6", name="goblins teeth"))
+    assert "replaces the card of Goblin's Teeth" in preview.text
 
 
 async def test_a_guest_who_joins_a_lobby_picks_a_bet(tavern):

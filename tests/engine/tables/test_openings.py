@@ -261,8 +261,8 @@ async def test_a_replaced_card_still_opens_and_a_removed_one_is_cancelled(inn, h
     await cards.add(inn, card("contest"))
     await hours.reach("01-15 20:00")
     assert [table.house_cut for table in await hours.tables()] == [0]
-    done = await inn.act(GM, own_games.remove, name)
-    assert (done.tables, done.openings) == (1, 1)
+    done = await inn.agree(GM, own_games.REMOVING, name)
+    assert (done.plan.tables, done.plan.openings) == (1, 1)
     assert not await hours.next() and await hours.logged("its_game_is_gone") == 1
 
 

@@ -168,7 +168,7 @@ async def test_it_keeps_the_card_that_it_opened_with(inn, is_replaced):
     by_kind = {isinstance(read_card(text), PotCard): text for text in BOOK.values()}
     name = await cards.add(inn, by_kind[True])
     cup = await Cup.started(inn, 3, name, fee=10)
-    await inn.act(GM, own_games.remove, name)
+    await inn.agree(GM, own_games.REMOVING, name)
     if is_replaced:
         await cards.add(inn, f"name: {name}\n" + by_kind[False].partition("\n")[2])
     while (shown := await cup.shown()).is_open:

@@ -99,7 +99,7 @@ async def write_a_card(evening):
     """A few names take every kind of card in turn, so tables and matches see theirs change."""
     server, name = evening.pick(SERVERS), evening.pick(OWN_NAMES)
     if evening.chance.random() < 0.15:
-        await evening.attempt(server, GM, own_games.remove, name)
+        await evening.ask_and_confirm(server, GM, own_games.REMOVING, name, meanwhile=play_on)
         return
     text = evening.pick(list(BOOK.values()))
     rake = {"rake_percent": 7} if isinstance(card := read_card(text), PotCard) else {}

@@ -42,7 +42,7 @@ def use_case(pressed, lineup=0):
             return betting.call_round, number, begun
         case ids.DealerIsBack(number):
             return staff.come_back, number
-        case ids.Receipt() | ids.Rules() | ids.Secret():
+        case ids.Receipt() | ids.MatchRules() | ids.TableRules() | ids.Secret():
             return None
     return {
         ids.Join: lobby.join,

@@ -144,7 +144,7 @@ def test_rules_that_would_run_on_leave_the_rest_to_the_card():
         f"\nbet B{n}: 1 showing 1 pays 2, 2 showing 2 pays 3, odd pays 4" for n in range(25)
     )
     rules = rules_of(f"name: Long\nkind: house\ndice: 3d6{bets}")
-    assert length(rules) <= LONGEST_RULES and rules.endswith("**Card** has the rest.")
+    assert length(rules) <= LONGEST_RULES and rules.endswith("Its card has the rest.")
 
 
 @pytest.mark.parametrize(

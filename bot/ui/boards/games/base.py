@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView
 from bot.games.game import AnyGame
 from bot.text import duration
@@ -88,9 +89,9 @@ class GameBoard(ABC):
         """Word an open match's clock, where the usual words would not be true."""
         return ""
 
-    def time_allowed(self, offer: Offer) -> str:
+    def time_allowed(self, terms: Offer | Terms) -> str:
         """Say how long play may take here. `/rules` puts it after the stakes."""
-        return f"You have {duration(offer.turn_seconds)} for a move."
+        return f"You have {duration(terms.turn_seconds)} for a move."
 
     def example(self, offer: Offer) -> str:
         """The options of a command that would open a match."""

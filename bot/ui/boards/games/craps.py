@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView
 from bot.games.craps import CrapsRules, State
 from bot.text import counted
@@ -79,5 +80,5 @@ class CrapsBoard(GameBoard):
             f"{shared_rules.banked(rules)}\n{shared_rules.EVERY_MATCH}"
         )
 
-    def time_allowed(self, offer: Offer) -> str:
-        return shared_rules.without_a_clock(offer)
+    def time_allowed(self, terms: Offer | Terms) -> str:
+        return shared_rules.without_a_clock(terms)

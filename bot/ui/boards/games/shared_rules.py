@@ -1,6 +1,7 @@
 """Fine print that holds for more than one game."""
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.snapshot import Terms
 from bot.games.banked import BankedRules
 from bot.games.game import AnyGame
 from bot.money import MINA, figure
@@ -36,9 +37,9 @@ def clock(when_away: str) -> str:
     )
 
 
-def without_a_clock(offer: Offer) -> str:
+def without_a_clock(terms: Offer | Terms) -> str:
     """Say how long play may take, where a guest has no move to time."""
-    return "It is played by post." if offer.by_post else ""
+    return "It is played by post." if terms.by_post else ""
 
 
 def alone(game: AnyGame) -> str:

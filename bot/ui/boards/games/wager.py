@@ -2,6 +2,7 @@
 
 from bot.engine.matches.offers import Offer
 from bot.engine.matches.seating import Action
+from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView, staked
 from bot.games.game import Rules
 from bot.games.wager import State
@@ -63,8 +64,8 @@ class WagerBoard(GameBoard):
             f"{shared_rules.CROWD}\n{shared_rules.STAKES}"
         )
 
-    def time_allowed(self, offer: Offer) -> str:
-        return f"It is refunded if it is undecided {duration(offer.turn_seconds)} after it opens."
+    def time_allowed(self, terms: Offer | Terms) -> str:
+        return f"It is refunded if it is undecided {duration(terms.turn_seconds)} after it opens."
 
     def example(self, offer: Offer) -> str:
         return f"title:Arm wrestling {super().example(offer)}"

@@ -19,7 +19,7 @@ from bot.ui.pictures.own import Chip, Row
 
 LONGEST_RULES = 2200
 LONGEST_REMINDER = 60  # of a rule, on a board
-_THE_REST = "…**Card** has the rest."
+_THE_REST = "…Its card has the rest."
 _ROOM_FOR_FACES = 120  # letters, shared among the rows, where words stand for the picture
 _MOST_FACES_IN_A_KEY = 10
 

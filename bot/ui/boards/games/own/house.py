@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from bot.engine.matches.offers import Offer
+from bot.engine.matches.snapshot import Terms
 from bot.engine.matches.view import MatchView
 from bot.games.game import DEALER
 from bot.games.own.cards import Bet, HouseCard, Payout
@@ -153,8 +154,8 @@ class HouseBoard(OwnBoard[HouseCard]):
         lines.append("Every guest at the table shares the one throw, with one bet each.")
         return "\n".join([*bulleted(lines), AGAINST_A_BANK])
 
-    def time_allowed(self, offer: Offer) -> str:
-        return shared_rules.without_a_clock(offer)
+    def time_allowed(self, terms: Offer | Terms) -> str:
+        return shared_rules.without_a_clock(terms)
 
     def example(self, offer: Offer) -> str:
         name = self.card.bets[0].name
