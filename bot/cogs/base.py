@@ -154,10 +154,7 @@ class BaseCog(commands.Cog):
 
     async def check_staff(self, interaction: Interaction) -> None:
         """Refuse all but GMs, holders of the staff role, and the keyholders of the tavern here."""
-        server = await self.read(interaction, settings.settings)
-        actor, role_id = actor_of(interaction), server.staff_role_id
-        if not (actor.is_staff(server) or await self.read(interaction, keys.holds_key_here, actor)):
-            raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
+        await self.read(interaction, keys.check_is_staff, actor_of(interaction))
 
     async def act(
         self, interaction: Interaction, use_case: Action[P, T], *args: P.args, **kwargs: P.kwargs

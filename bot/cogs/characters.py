@@ -16,7 +16,7 @@ from bot.engine.people.members import Guest
 from bot.money import Currency
 from bot.text import plain
 from bot.ui import button_ids as ids
-from bot.ui.card import Card
+from bot.ui.card import Card, button
 from bot.ui.cards import cast_cards, purse_cards
 from bot.ui.client import Interaction, reply_to
 from bot.ui.names import bold
@@ -49,12 +49,14 @@ def _now_playing(switch: characters.Switch, currency: Currency) -> Card:
             f"Your active character is now {who}. **Here you still play** {bold(kept.name)}."
             "\n-# `/character use` with `here:true` changes that, and with `here:false` ends it."
         )
-    if switch.unnamed:
+    if first := switch.unnamed:
         text += (
-            f"\n-# Your purse is still with {bold(switch.unnamed.name)}. To have this one take "
-            "their place, `/character retire` them. To keep both, `/pay` yourself."
+            f"\n-# Your purse is still with {bold(first.name)}. To play both, `/pay` yourself. If "
+            "you only wanted a name, press below."
         )
-    elif not switch.balance:
+        instead = button("Rename my first instead", ids.RenameInstead(first.id, guest.character.id))
+        return _about(guest, text).buttons([instead])
+    if not switch.balance:
         text += (
             "\n-# The starting purse comes once. To fund them, `/pay` yourself and name both "
             "characters, or `/character retire` an old character to hand over its whole purse."
@@ -94,6 +96,13 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         picture = await self.portrait_from(interaction, portrait)
         created = await self.act(interaction, characters.create, name, picture)
         await reply_to(interaction).private(_now_playing(created, currency))
+
+    @route(ids.RenameInstead)
+    async def rename_instead(self, interaction: Interaction, pressed: ids.RenameInstead) -> None:
+        both = pressed.character, pressed.newcomer
+        guest = await self.act(interaction, retiring.rename_instead, *both)
+        text = f"Your first character is now {bold(guest.name)}, and keeps their purse."
+        await reply_to(interaction).show_outcome(_about(guest, text))
 
     @command()
     @app_commands.describe(

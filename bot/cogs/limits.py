@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.cogs.base import BaseCog, command, route
 from bot.cogs.confirming import Dialogue, with_confirm
 from bot.engine.people import limits
-from bot.money import Currency
+from bot.money import MINA, Currency, figure
 from bot.text import moment
 from bot.ui import button_ids as ids
 from bot.ui.card import Card
@@ -53,6 +53,9 @@ class Limits(BaseCog, commands.GroupCog, group_name="limit"):
         starts_at = await self.act(interaction, limits.set_loss_cap, mina)
         when = f"starts {moment(starts_at)}, since it is looser" if starts_at else "starts now"
         text = f"Your loss cap of {currency.stake(mina)} in 24 hours {when}."
+        standing = await self.read(interaction, limits.standing, interaction.user.id)
+        if standing and not (starts_at or standing.break_until) and standing.room < mina * MINA:
+            text += f" The last 24 hours count, so you have room for {figure(standing.room)}."
         await reply_to(interaction).private(text)
 
     @command()

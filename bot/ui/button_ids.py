@@ -204,6 +204,11 @@ class Collect(ButtonId, template="collect"): ...
 class ExplainRules(ButtonId, template="gm-rules"): ...
 
 
+class RenameInstead(ButtonId, template="rename-instead:{character}:{newcomer}"):
+    character: int
+    newcomer: int
+
+
 class CharactersPage(ButtonId, template="characters:{page}"):
     page: int
 

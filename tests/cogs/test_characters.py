@@ -59,10 +59,13 @@ async def test_a_character_called_guest_is_not_taken_for_a_nameless_import(taver
     assert "🥇 Guest 100 mina" in (await tavern.tom.slash("leaderboard")).text
 
 
-async def test_a_first_named_character_is_told_where_the_purse_is(tavern):
+async def test_a_first_named_character_can_become_the_first_ones_name(tavern):
     await tavern.tom.balance()
     made = await tavern.tom.slash("character create", name="Pip")
     assert made.confides("Your purse is still with Tom")
-    await tavern.tom.slash("character retire", name="Tom")
+    (instead,) = made.buttons.values()
+    await tavern.tom.press(made, "Rename my first instead")
+    assert (await tavern.tom.press_stale(made, instead)).refuses("characters_have_changed")
     assert await tavern.tom.balance() == "Pip has 100 mina"
+    assert "+100 Starting purse" in (await tavern.tom.slash("history")).text
     assert (await tavern.tom.slash("profile", character="Wren")).refuses("no_such_profile")

@@ -42,7 +42,10 @@ async def read_up(tavern):
 
 
 async def keep_characters(tavern):
-    wren = tavern.wren
+    wren, newcomer = tavern.wren, tavern.add("Nib")
+    await newcomer.slash("balance")
+    made = await newcomer.slash("character create", name="Nibbs")
+    await newcomer.press(made, "Rename my first instead")
     for name in ("Ylva", "Isolde", "Hob"):
         await wren.slash("character create", name=name)
     await wren.slash("character rename", name="Pip")

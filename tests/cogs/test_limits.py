@@ -30,3 +30,9 @@ async def test_only_ones_own_balance_shows_the_break_the_cap_and_the_room(tavern
     assert "Your break ends" in (await me.slash("balance")).text
     seen = (await tavern.gm.slash("balance", member=me)).text
     assert "break" not in seen and "cap" not in seen
+
+
+async def test_a_new_cap_says_what_the_day_has_used_of_it(tavern):
+    tavern.dice.load(1, 1)
+    await tavern.tom.slash("craps", stake=5)
+    assert (await tavern.tom.slash("limit loss", mina=15)).confides("room for 10.")

@@ -31,7 +31,7 @@ async def test_an_owner_runs_it_from_one_screen(tavern, screen):
     text = (await tom.slash("tavern show")).text
     for words in (
         "Till: 42.5 mina",
-        "7 days' profit: 0 mina\n-# Besides paid in +52.5 · paid out −10",
+        "7 days' profit: 0 mina\n-# Not counted: paid in +52.5 · paid out −10",
         f"Keys <@{tom.id}>",
         "Menu Black Mead 3",
         f"<@&{role.id}>",
@@ -92,6 +92,20 @@ async def test_a_tavern_that_is_all_in_hidden_channels_is_hidden_too(tavern):
     assert "Poison" in (await tom.slash("tavern show")).text
 
 
+async def test_undoing_a_payment_changes_no_profit_but_undoing_an_order_does(tavern, screen):
+    gm, wren, tom = tavern.gm, tavern.wren, tavern.tom
+    await wren.slash("tavern sell", item="Pie", price=2)
+    await tom.press(await tom.slash("menu", item="Pie"), "Order")
+    await tom.slash("tavern deposit", amount=9)
+    await wren.slash("tavern withdraw", amount=4)
+    for entry in (5, 6, 4):
+        assert "profit: +2 mina" in (await wren.slash("tavern show")).text
+        await gm.press(await gm.slash("gm undo", entry=entry, reason="Slip"), "Confirm")
+    shown = (await wren.slash("tavern show")).text
+    assert "profit: 0 mina" in shown and "Not counted: paid in +50\n" in shown
+    assert (await tom.slash("table deal", game="craps")).refuses("not_staff_in_tavern")
+
+
 async def test_a_round_is_one_line_of_the_statement_with_its_cut(tavern, screen):
     table = await tavern.gm.slash(
         "gm table open", game="craps", dealer=tavern.thrain, dealer_cut=20
@@ -108,8 +122,12 @@ async def test_a_gm_is_told_who_loses_it_and_that_its_nights_outlive_it(tavern, 
     gm, wren, tom = tavern.gm, tavern.wren, tavern.tom
     passed = await gm.slash("gm tavern open", name="The Anvil", owner=tom)
     assert passed.confides(f"passes from <@{wren.id}> to <@{tom.id}>, with 50 mina")
-    await tom.slash("tavern withdraw", amount=50)
-    assert "can cover no bet" in (await tom.slash("tavern show")).text
+    await tom.slash("tavern withdraw", amount=47.5)
+    assert "too little" not in (await tom.slash("tavern show")).text
+    await tom.slash("tavern withdraw", amount=0.5)
+    assert "too little" in (await tom.slash("tavern show")).text
+    await tom.slash("tavern withdraw", amount=2)
+    assert "too little" in (await tom.slash("tavern show")).text
     await gm.slash("gm table open", game="craps", opens="Friday 20:00")
     preview = await gm.slash("gm tavern close", name="The Anvil")
     assert preview.confides("Its till is empty") and preview.confides("nights will still open")

@@ -210,6 +210,7 @@ async def test_an_imports_preview_is_confirmed_as_shown_or_with_another_column(r
 # A new kind of button has a line here until a recording has it.
 BY_HAND = (
     "ale:gm-tills:0",
+    "ale:rename-instead:1:2",
     "ale:match-rules:1:play",
     "ale:table-rules:1",
     "ale:gm-remove-game-yes:1",

@@ -4,8 +4,16 @@ from dataclasses import dataclass, field, replace
 
 from bot.engine.core.confirmations import Asked, Plan, Question, ask
 from bot.engine.core.transaction import Actor, Transaction
-from bot.engine.people.characters import activate
-from bot.engine.people.members import Guest, characters_of, guest_for, named, pick
+from bot.engine.people.characters import activate, store
+from bot.engine.people.members import (
+    Guest,
+    characters_of,
+    guest_as,
+    guest_for,
+    member_for,
+    named,
+    pick,
+)
 from bot.engine.tables import staff
 from bot.engine.tournaments import entering
 from bot.errors import Refusal
@@ -77,3 +85,18 @@ def retire(
     if plan.could_be_another or plan.is_working:
         return ask(transaction, actor, RETIRE, plan.name, heir_name)
     return _retire(transaction, actor, plan)
+
+
+def rename_instead(
+    transaction: Transaction, actor: Actor, character_id: int, newcomer_id: int
+) -> Guest:
+    """Give a character the name and portrait of a newcomer, who was only meant to name them."""
+    cast = {it.id: it for it in characters_of(transaction, member_for(transaction, actor.user))}
+    if character_id not in cast or newcomer_id not in cast:
+        raise Refusal("characters_have_changed")
+    character, newcomer = cast[character_id], cast[newcomer_id]
+    _retire(transaction, actor, _plan(transaction, actor, newcomer.name, character.name))
+    character.name, character.follows_member = newcomer.name, False
+    character.portrait = newcomer.portrait or character.portrait
+    store(transaction, character)
+    return guest_as(transaction, character_id)

@@ -12,9 +12,14 @@ def holds_key(transaction: Transaction, tavern: Tavern | None, user_id: int | No
     return bool(tavern and member and KEYS.get(transaction, tavern.number, member.id))
 
 
-def holds_key_here(transaction: Transaction, actor: Actor) -> bool:
+def check_is_staff(transaction: Transaction, actor: Actor) -> None:
     tavern = tavern_at(transaction, actor.channel_id, actor.parent_id)
-    return holds_key(transaction, tavern, actor.user.id)
+    if actor.is_staff(transaction.server) or holds_key(transaction, tavern, actor.user.id):
+        return
+    if tavern:
+        raise Refusal("not_staff_in_tavern", name=tavern.name)
+    role_id = transaction.server.staff_role_id
+    raise Refusal("not_staff" if role_id else "no_staff_role", role=role_id)
 
 
 def may_keep(transaction: Transaction, actor: Actor, tavern: Tavern) -> bool:

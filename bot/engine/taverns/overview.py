@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import wages
+from bot.engine.matches.wagering.banked import Banked, least_cover
 from bot.engine.people.keys import may_keep
 from bot.engine.tables import planning
 from bot.engine.taverns import finding, keeping, menu, takings
@@ -40,6 +41,7 @@ class BackRoom:
     keyholders: list[int]  # users
     wages: list[Fact]
     rules: dict[str, str]
+    is_low: bool = False  # its till could not cover the smallest bet, or pay some wage
 
 
 def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Overview:
@@ -59,6 +61,14 @@ def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Ov
     )
 
 
+def _needs(transaction: Transaction, seen: Overview) -> int:
+    rules = transaction.rules_in(seen.tavern)
+    games = [game for game in table_games(transaction) if game.has_bank and seen.channel_ids]
+    covers = [least_cover(Banked().offer(it, it.rules_under(rules.of), False)) for it in games]
+    pay = [wage.amount for wage in wages.wages_of(transaction, seen.tavern)]
+    return max([min(covers, default=0), *pay])
+
+
 def in_full(
     transaction: Transaction, actor: Actor, which: finding.Which
 ) -> tuple[Overview, BackRoom | None]:
@@ -71,4 +81,5 @@ def in_full(
         keyholders=keyholders(transaction, seen.tavern),
         wages=[*map(wages.terms, wages.wages_of(transaction, seen.tavern))],
         rules=json.loads(seen.tavern.rules),
+        is_low=seen.balance < _needs(transaction, seen),
     )

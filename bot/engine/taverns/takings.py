@@ -10,7 +10,7 @@ from bot.engine.economy.purses import LINES_PER_PAGE, NEWEST
 from bot.engine.taverns import finding
 from bot.settings.house_rules import WEEK_SECONDS
 from bot.store.queries import statements, takings
-from bot.store.records.money import StatementLine
+from bot.store.records.money import ENTRIES, StatementLine
 from bot.store.records.taverns import Tavern
 
 # Why a till pays a match or is paid by one, other than as its bank or a player.
@@ -34,12 +34,21 @@ class Takings(NamedTuple):
         return self.games.total() + self.others.total()
 
 
+def _undid_a_payment(transaction: Transaction, undo: int) -> bool:
+    undone = ENTRIES.one(transaction, undo).fact.values["entry"]
+    return ENTRIES.one(transaction, undone).fact.kind == "paid"
+
+
 def this_week(transaction: Transaction, tavern: Tavern) -> Takings:
     found = Takings(Counter(), Counter())
     since = transaction.now - WEEK_SECONDS
-    for reason, game, is_in_play, change in takings.flows_since(transaction, tavern.till, since):
+    for reason, game, is_in_play, undo, change in takings.flows_since(
+        transaction, tavern.till, since
+    ):
         if reason == "payment":
             found.others["paid in" if change > 0 else "paid out"] += change
+        elif undo and _undid_a_payment(transaction, undo):
+            found.others["paid out" if change > 0 else "paid in"] += change
         elif game is None or reason in _NOT_PLAY:
             found.others[reason] += change
         elif is_in_play:

@@ -18,6 +18,7 @@ class Flow(NamedTuple):
     reason: str
     game: str | None
     is_in_play: bool
+    undo: int | None  # its entry, if it is one
     change: int
 
 
@@ -40,11 +41,14 @@ def flows_since(scope: Scope, account: str, since: float) -> list[Flow]:
         for side in _SIDES
     )
     its_match = joins(matches.c.number, transfers.c.match_number)
-    kinds = transfers.c.reason, matches.c.game, matches.c.status
+    undoing = sql.case(
+        (transfers.c.reason == sql.literal_column("'undo'"), transfers.c.entry_number)
+    )
+    kinds = transfers.c.reason, matches.c.game, matches.c.status, undoing
     return [
-        Flow(reason, game, status in OPEN, sign * int(total))
+        Flow(reason, game, status in OPEN, undo, sign * int(total))
         for side, sign in _SIDES.items()
-        for reason, game, status, total in scope.connection.execute(
+        for reason, game, status, undo, total in scope.connection.execute(
             sql.select(*kinds, sql.func.sum(transfers.c.amount))
             .select_from(transfers.outerjoin(matches, its_match))
             .where(_of(scope, account, side), transfers.c.id > last_before)

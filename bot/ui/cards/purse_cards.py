@@ -37,7 +37,7 @@ _REASONS = {
     "forget": "Purse closed",
     "stake": "stake",
     "bet": "crowd bet",
-    "cover": "held for the bank",
+    "cover": "staked as the bank",
     "bank": "back to the bank",
     "house": "rake",
     "winnings": "winnings",

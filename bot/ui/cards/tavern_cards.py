@@ -55,7 +55,7 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
     return [
         f"7 days' profit: **{currency.change(week.profit)}**",
         *[f"-# {figures}"] * bool(parts),
-        *_row("Besides", by_hand, len(by_hand)),
+        *_row("Not counted:", by_hand, len(by_hand)),
     ]
 
 
@@ -72,7 +72,7 @@ def _lines(
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
-        *["⚠️ It can cover no bet or wage."] * bool(back and seen.channel_ids and not seen.balance),
+        *["⚠️ That is too little for its bets or wages."] * bool(back and back.is_low),
         *(_week(back.week, most, currency) if back else ()),
         *_row("Owner", [owner], 1),
         *_row("Channels", [f"<#{each}>" for each in seen.channel_ids if each in visible], most),
