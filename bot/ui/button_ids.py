@@ -244,13 +244,13 @@ class ClaimOwn(ButtonId, template="claim-own"): ...
 class AnswerCall(ButtonId, template="gm-call-{answer}:{member}:{character}"):
     """A claim, answered from its post in the log channel."""
 
-    answer: Literal["yes", "no"]
+    answer: Literal["yes", "anyway", "no"]
     member: int
     character: int
 
 
 class AnswerClaim(ButtonId, template="gm-claim-{answer}:{member}:{character}:{page}"):
-    answer: Literal["yes", "no"]
+    answer: Literal["yes", "anyway", "no"]
     member: int
     character: int
     page: int

@@ -74,7 +74,11 @@ async def test_a_season_is_closed_posted_and_looked_up(tavern):
     assert preview.confides("Most wins: Brynja")
     await gm.press(preview, "Confirm")
     (post,) = [each for each in tavern.messages() if "Winter has closed" in each.text]
-    assert not post.is_private and "Brynja\n1 win" in post.text and "+2.5" in post.text
+    assert (
+        not post.is_private
+        and f"Brynja <@{tavern.brynja.id}>\n1 win" in post.text
+        and "+2.5" in post.text
+    )
     afresh = (await tom.slash("leaderboard", by="winnings")).text
     assert "Since Winter closed" in afresh and "/leaderboard by:wins" in afresh
     assert await tom.suggest("leaderboard", "season", "w") == ["Winter"]

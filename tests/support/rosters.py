@@ -49,7 +49,7 @@ def by_name(*rows):
 
 async def approve(inn, pending):
     about = pending.claim.member_id, pending.claim.character_id
-    return await inn.act(GM, claims.answer, *about, approved=True)
+    return await inn.act(GM, claims.answer, *about, approved=True, anyway=True)
 
 
 async def claim(inn, user, *names):

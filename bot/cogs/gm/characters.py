@@ -115,7 +115,8 @@ class CharacterCommands(GmCog):
             claims.answer,
             pressed.member,
             pressed.character,
-            approved=pressed.answer == "yes",
+            approved=pressed.answer != "no",
+            anyway=pressed.answer == "anyway",
             from_post=isinstance(pressed, ids.AnswerCall),
         )
         text = await self.entry_text(interaction, entry)

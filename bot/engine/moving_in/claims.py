@@ -131,6 +131,7 @@ def answer(
     character_id: int,
     *,
     approved: bool,
+    anyway: bool = False,
     from_post: bool = False,
 ) -> Entry:
     """Approve or refuse a claim. Approving it ends any other for that character.
@@ -139,6 +140,8 @@ def answer(
     """
     if (waiting := CLAIMS.get(transaction, member_id, character_id)) is None:
         raise Refusal("claim_gone")
+    if approved and not anyway and weigh(transaction, waiting).is_short:
+        raise Refusal("claim_has_fallen_short")  # since the GM's card was drawn
     if from_post:  # the press itself rewrites it
         waiting.post_id = None
         CLAIMS.update(transaction, waiting)

@@ -20,6 +20,11 @@ class WeighedClaim(NamedTuple):
     warnings: list[Fact]  # why not to approve it unread
 
     @property
+    def is_short(self) -> bool:
+        """Whether the claimant would keep some of their starting purse."""
+        return any(each.kind == "starting_purse_is_gone" for each in self.warnings)
+
+    @property
     def is_clear(self) -> bool:
         return self.is_matching and not self.warnings
 

@@ -1,5 +1,7 @@
 """Unclaimed characters, claims, and characters who change hands."""
 
+from collections.abc import Callable
+
 from bot.engine.moving_in.cast import Gift
 from bot.engine.moving_in.claims import EndedClaim, Page
 from bot.engine.moving_in.evidence import WeighedClaim
@@ -133,14 +135,14 @@ def request_card(request: RemovalRequest, currency: Currency, *, names: bool) ->
     return Card(text).lines(lines, spare=_FOOTER_ROOM).buttons(buttons)
 
 
-def _answers(yes: ids.ButtonId, no: ids.ButtonId) -> list[Button]:
-    return [button("Approve", yes, SUCCESS), button("Refuse", no)]
+def _answers(waiting: WeighedClaim, kind: Callable[..., ids.ButtonId], *page: int) -> list[Button]:
+    about = waiting.claim.member_id, waiting.claim.character_id, *page
+    label, yes = ("Approve anyway", "anyway") if waiting.is_short else ("Approve", "yes")
+    return [button(label, kind(yes, *about), SUCCESS), button("Refuse", kind("no", *about))]
 
 
 def call_for_gms(waiting: WeighedClaim, currency: Currency) -> Card:
-    about = waiting.claim.member_id, waiting.claim.character_id
-    answers = _answers(ids.AnswerCall("yes", *about), ids.AnswerCall("no", *about))
-    return Card(_claim(waiting, currency)).buttons(answers)
+    return Card(_claim(waiting, currency)).buttons(_answers(waiting, ids.AnswerCall))
 
 
 def unclaimed_card(page: Page, currency: Currency) -> Card:
@@ -159,9 +161,7 @@ def unclaimed_card(page: Page, currency: Currency) -> Card:
     if page.removal_asked:
         card.choice(*_rows_left(*page.removal_asked, currency))
     for each in page.claims:
-        about = each.claim.member_id, each.claim.character_id, page.number
-        answers = _answers(ids.AnswerClaim("yes", *about), ids.AnswerClaim("no", *about))
-        card.choice(_claim(each, currency), answers)
+        card.choice(_claim(each, currency), _answers(each, ids.AnswerClaim, page.number))
     lines = [
         f"{named(row.name)} {figure(row.balance)}"
         + (f" · {in_brief(row.player)}" if row.player else "")

@@ -63,6 +63,9 @@ def _add_outcome(card: Card, plan: ImportPlan, currency: Currency, preview_id: i
     unset = {row.place: row for row in roster.unset}
     left = plan.left_alone
     counts = {
+        "only renamed": sum(
+            it.before == it.after and it.old_name not in (None, it.name) for it in ordered
+        ),
         "going down": sum(each.gain < 0 for each in ordered),
         "left alone": left,
         "already right": len(plan.unchanged) - left,

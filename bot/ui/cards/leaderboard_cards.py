@@ -12,7 +12,7 @@ from bot.ui.boards.renaming import UNNAMED
 from bot.ui.boards.tournament_words import MEDALS
 from bot.ui.card import Card
 from bot.ui.cards.profile_cards import SEASON_TITLES
-from bot.ui.names import side_by_side
+from bot.ui.names import side_by_side, with_ping
 
 _HEADINGS = {RICHEST: "Richest", WINNINGS: "Net winnings", WINS: "Most wins", TITLES: "Most titles"}
 _TRY_WINS = "`/leaderboard by:wins` counts friendly games too."
@@ -53,8 +53,9 @@ def leaderboard_card(board: Leaderboard, currency: Currency) -> Card:
 
 
 def _who(leaders: Leaders) -> str:
+    """Each with their member, since anybody can take a rival's name."""
     more = leaders.in_all - len(leaders.named)
-    return listed(_names(leaders.named) + [f"{more:,} more"] * bool(more))
+    return listed([*map(with_ping, leaders.named)] + [f"{more:,} more"] * bool(more))
 
 
 def season_preview(plan: Summary, currency: Currency) -> Card:

@@ -106,10 +106,12 @@ async def test_a_character_who_returned_their_own_starting_purse_is_owed_nothing
 
 async def test_a_starting_purse_that_went_back_in_part_is_not_called_smaller(tavern):
     await bring_in(tavern, ("Pip", "tom", 3))
+    await tavern.tom.slash("character claim", name="Pip")
+    unwarned = await tavern.gm.slash("gm character unclaimed")
     tavern.dice.load(*totals(2))
     await tavern.tom.slash("craps", stake=10)
-    await tavern.tom.slash("character claim", name="Pip")
-    await tavern.gm.press(await tavern.gm.slash("gm character unclaimed"), "Approve")
+    assert (await tavern.gm.press(unwarned, "Approve")).refuses("claim_has_fallen_short")
+    await tavern.gm.press(await tavern.gm.slash("gm character unclaimed"), "Approve anyway")
     claimed = await tavern.tom.slash("help")
     assert "93 mina of the starting purse went back" in claimed.text
 

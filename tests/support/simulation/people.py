@@ -100,7 +100,7 @@ async def move_in(evening):
         evening.tally["claims answered"] += bool(done)
     elif page.claims:
         claim = pick(page.claims).claim
-        answer = partial(claims.answer, approved=pick([True, True, False]))
+        answer = partial(claims.answer, approved=pick([True, True, False]), anyway=True)
         done = await evening.attempt(server, GM, answer, claim.member_id, claim.character_id)
         evening.tally["claims answered"] += bool(done)
     elif page.rows:
