@@ -17,7 +17,7 @@ from tests.support.simulation import (
     tournaments,
 )
 from tests.support.simulation.evening import SERVERS, Evening, InnWithChannels
-from tests.support.simulation.invariants import check_tables
+from tests.support.simulation.invariants import DAY, check_tables
 from tests.support.simulation.knockouts import check_tournaments
 from tests.support.simulation.stand_ins import (
     no_errors_logged,
@@ -64,6 +64,7 @@ WEIGHTS = {
 }
 # The whole ledger is checked this often. It is never changed, so a fault in it waits to be found.
 CHECKS, FEWEST_STEPS_BETWEEN = 20, 300
+DAYS_TO_END = 180  # the clock takes weeks to play out a tournament by post
 
 
 async def simulate(address, seed, steps):
@@ -120,9 +121,8 @@ async def _close_the_tavern(evening):
     evening.sender.is_flaky = False
     await bookkeeping.cancel_nights(evening)  # since a weekly one never ends
     await evening.restart()
-    for _ in range(500):
-        if not evening.time.sleepers:
-            break
+    end = evening.inn.now + DAYS_TO_END * DAY
+    while evening.time.sleepers and evening.inn.now < end:
         next_alarm = min(evening.time.sleepers.values())[0] - evening.inn.now
         await evening.pass_time(max(901, next_alarm + 1))
     assert await evening.engine.read(NO_SERVER, every_alarm, Shard()) == {}, "a match never ends"
