@@ -44,7 +44,7 @@ _PLAIN_BUTTONS: dict[type[ids.OnMatch], Callable[[Transaction, Actor, int], Matc
 
 
 def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
-    loser = "Your whole side loses" if plan.has_teammates else "You lose"
+    loser = "Once all on your side agree, it loses" if plan.has_teammates else "You lose"
     forfeit = f", and the {currency.amount(plan.forfeit)} staked" if plan.forfeit else ""
     return Card(f"Concede {plan.title}? {loser} the match{forfeit}.")
 
@@ -157,7 +157,9 @@ class MatchButtons(BaseCog):
     @route(ids.Concede)
     async def concede(self, interaction: Interaction, pressed: ids.Concede) -> None:
         if match := await CONCEDING.answer(self, interaction, pressed):
-            await reply_to(interaction).show_outcome(Card(f"You conceded {match.title}.", GREY))
+            done = f"You conceded {match.title}."
+            text = say(match.notice, match.currency) if match.notice else done
+            await reply_to(interaction).show_outcome(Card(text, GREY))
 
     @board_route(ids.AskToRule)
     async def ask_to_rule(self, interaction: Interaction, pressed: ids.AskToRule) -> None:

@@ -457,6 +457,17 @@ async def filling_a_till_and_setting_its_cut(tavern):
     return await tom.slash("craps", stake=5)
 
 
+@advises("claim_has_fallen_short")
+async def approving_a_claim_anyway(tavern):
+    gm, tom, sheet = tavern.gm, tavern.tom, ("a.csv", b"Character,Player,Mina\nPip,tom,3")
+    await gm.press(await gm.slash("gm import", file=sheet), "Confirm")
+    await tom.slash("character claim", name="Pip")
+    unwarned = await gm.slash("gm character unclaimed")
+    await tom.slash("darts", stake=100)
+    listed = await gm.slash(*suggested(await gm.press(unwarned, "Approve")))
+    return await gm.press(listed, "Approve anyway")
+
+
 @advises("menu_is_empty")
 async def filling_a_menu(tavern):
     await tavern.gm.slash("gm tavern open", name="The Anvil", owner=tavern.wren)

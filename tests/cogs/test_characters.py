@@ -67,5 +67,6 @@ async def test_a_first_named_character_can_become_the_first_ones_name(tavern):
     await tavern.tom.press(made, "Rename my first instead")
     assert (await tavern.tom.press_stale(made, instead)).refuses("characters_have_changed")
     assert await tavern.tom.balance() == "Pip has 100 mina"
-    assert "+100 Starting purse" in (await tavern.tom.slash("history")).text
+    history = await tavern.tom.slash("history")
+    assert "+100 Starting purse" in history.text and not history.buttons
     assert (await tavern.tom.slash("profile", character="Wren")).refuses("no_such_profile")

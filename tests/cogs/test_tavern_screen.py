@@ -102,8 +102,17 @@ async def test_undoing_a_payment_changes_no_profit_but_undoing_an_order_does(tav
         assert "profit: +2 mina" in (await wren.slash("tavern show")).text
         await gm.press(await gm.slash("gm undo", entry=entry, reason="Slip"), "Confirm")
     shown = (await wren.slash("tavern show")).text
-    assert "profit: 0 mina" in shown and "Not counted: paid in +50\n" in shown
+    assert "profit: 0 mina" in shown and "paid in +59 · paid out −4 · payments undone −5" in shown
     assert (await tom.slash("table deal", game="craps")).refuses("not_staff_in_tavern")
+
+
+async def test_a_void_after_it_has_closed_says_that_the_house_pays(tavern, screen):
+    gm = tavern.gm
+    tavern.dice.load(*totals(2))
+    await tavern.tom.slash("craps", stake=10)
+    await gm.press(await gm.slash("gm tavern close", name="The Anvil"), "Confirm")
+    preview = await gm.slash("gm void", match=1, reason="Cocked")
+    assert preview.confides("The Anvil has closed, so the house takes its place: −10 mina")
 
 
 async def test_a_round_is_one_line_of_the_statement_with_its_cut(tavern, screen):
@@ -123,11 +132,11 @@ async def test_a_gm_is_told_who_loses_it_and_that_its_nights_outlive_it(tavern, 
     passed = await gm.slash("gm tavern open", name="The Anvil", owner=tom)
     assert passed.confides(f"passes from <@{wren.id}> to <@{tom.id}>, with 50 mina")
     await tom.slash("tavern withdraw", amount=47.5)
-    assert "too little" not in (await tom.slash("tavern show")).text
+    assert "Too little" not in (await tom.slash("tavern show")).text
     await tom.slash("tavern withdraw", amount=0.5)
-    assert "too little" in (await tom.slash("tavern show")).text
+    assert "Too little" in (await tom.slash("tavern show")).text
     await tom.slash("tavern withdraw", amount=2)
-    assert "too little" in (await tom.slash("tavern show")).text
+    assert "Too little" in (await tom.slash("tavern show")).text
     await gm.slash("gm table open", game="craps", opens="Friday 20:00")
     preview = await gm.slash("gm tavern close", name="The Anvil")
     assert preview.confides("Its till is empty") and preview.confides("nights will still open")
@@ -163,7 +172,7 @@ async def test_the_statement_names_who_moved_it_and_turns_its_pages(tavern, scre
     await wren.slash("tavern sell", item="Pie", price=2)
     await tom.press(await tom.slash("menu", item="Pie"), "Order")
     await wren.press(screen, "Statement")
-    assert "Pie" in screen.text and ", from Tom\n" in screen.text
+    assert "Pie" in screen.text and "Pie, sold to Tom\n" in screen.text
     assert "−1 Payment to Tom: Mop" in screen.text and f"by <@{wren.id}>" in screen.text
     assert "+5 Craps #9\n" in screen.text and "#1\n" not in screen.text
     await wren.press(screen, "Older")
@@ -210,5 +219,5 @@ async def test_the_week_adds_up_to_the_change_in_the_till(tavern, screen):
     await gm.press(await gm.slash("gm void", match=1, reason="Cocked"), "Confirm")
     await tom.slash("craps", stake=5, seats=2)
     shown = await tavern.wren.slash("tavern show")
-    assert "Till: 53.5 mina\n7 days' profit: +3.5 mina" in shown.text
-    assert "Craps +11 · On the tables −2.5 · Corrections −5\n" in shown.text
+    assert "Till: 53.5 mina\n7 days' profit: +6 mina" in shown.text
+    assert "Craps +11 · Corrections −5\n-# Not counted: on the tables −2.5\n" in shown.text

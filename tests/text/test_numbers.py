@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from bot.money import Currency
-from bot.rosters.spreadsheet.cells import Balances
+from bot.rosters.spreadsheet.cells import BalanceReader
 from bot.settings.house_rules import HouseRules
 from bot.text.numbers import read_number
 from bot.ui.forms import read_stake
@@ -14,7 +14,7 @@ def as_a_setting(typed):
     return HouseRules().changed({"starting_mina": typed}).starting_mina
 
 
-balance_of = Balances(Currency()).read
+balance_of = BalanceReader(Currency()).read
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def _closing_preview(plan: opening.Closing, currency: Currency) -> Card:
     lines = [
         f"Close {bold(plan.name)}? {till}.",
         "Its keys, menu, wages, dealer and house rules go, and the house banks in its channels.",
-        *["Its open matches are played out, and what they leave follows."] * plan.has_open_matches,
+        *[f"Its open matches are played out, and what they leave {fate}."] * plan.has_open_matches,
         *["Its nights will still open, unless you cancel them in `/gm table list`."]
         * plan.has_openings,
     ]

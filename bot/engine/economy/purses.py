@@ -134,4 +134,7 @@ def _retired_namesake(transaction: Transaction, character: Character) -> int | N
     retired = CHARACTERS.where(transaction, member_id=character.member_id, retired=True)
     earlier = [each for each in retired if not character.retired or each.id < character.id]
     key = name_key(character.name)
-    return max((each.id for each in earlier if name_key(each.name) == key), default=None)
+    namesakes = (each.id for each in reversed(earlier) if name_key(each.name) == key)
+    return next(
+        (it for it in namesakes if statements.lines(transaction, ledger.purse(it), count=1)), None
+    )

@@ -52,7 +52,13 @@ def move(
 
 
 def concede(transaction: Transaction, actor: Actor, number: int) -> MatchView:
+    """Concede once the whole side has agreed, or one could give a teammate's stake to a friend."""
     match, seat = _seated(transaction, actor.user.id, number)
+    side = [wager for wager in match.players if wager.seat == seat]
+    for wager in side:
+        wager.is_ready |= match.user_of(wager) == actor.user.id
+    if not all(wager.is_ready for wager in side):
+        return saved(match, Fact("concession_waits"))
     return _move(match, seat, match.row.prompt, CONCEDE)
 
 

@@ -10,7 +10,7 @@ from bot.engine.moving_in.evidence import WeighedClaim, note_username, weigh
 from bot.engine.people import unclaimed
 from bot.engine.people.characters import MOST_CHARACTERS
 from bot.engine.people.handover import receive
-from bot.engine.people.members import characters_of, member_for, username_keys
+from bot.engine.people.members import characters_of, find_member, member_for, username_keys
 from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import people
@@ -55,6 +55,9 @@ def claim(
     wanted = unclaimed.find(transaction, name, actor.user)
     if wanted is None:
         raise _not_to_be_had(transaction, name, actor.user)
+    member = find_member(transaction, actor.user.id)
+    if member and ANSWERED_CLAIMS.get(transaction, member.id, wanted.character_id):
+        raise Refusal("claim_was_refused", name=wanted.name)  # which they have yet to hear
     return weigh(transaction, _ask(transaction, actor.user, [wanted], joined_at)[0])
 
 

@@ -41,7 +41,7 @@ class BackRoom:
     keyholders: list[int]  # users
     wages: list[Fact]
     rules: dict[str, str]
-    is_low: bool = False  # its till could not cover the smallest bet, or pay some wage
+    needs: int = 0  # in its till, to cover the smallest bet or pay the largest wage
 
 
 def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Overview:
@@ -81,5 +81,5 @@ def in_full(
         keyholders=keyholders(transaction, seen.tavern),
         wages=[*map(wages.terms, wages.wages_of(transaction, seen.tavern))],
         rules=json.loads(seen.tavern.rules),
-        is_low=seen.balance < _needs(transaction, seen),
+        needs=_needs(transaction, seen),
     )

@@ -15,6 +15,7 @@ from bot.store.records.taverns import Tavern
 
 # Why a till pays a match or is paid by one, other than as its bank or a player.
 _NOT_PLAY = ("house", "cut", "void")
+NOT_PROFIT = ("on the tables", "paid in", "paid out", "payments undone")
 _LINES_READ = 10 * LINES_PER_PAGE  # a full table's round has eight
 
 
@@ -22,12 +23,11 @@ class Takings(NamedTuple):
     """Together they are the whole change in the till."""
 
     games: Counter[str]
-    others: Counter[str]  # by the ledger's reason, or "in play", "paid in" or "paid out"
+    others: Counter[str]  # by the ledger's reason, or one of NOT_PROFIT
 
     @property
     def profit(self) -> int:
-        """The change, less what was paid in or out by hand."""
-        return self.total - self.others["paid in"] - self.others["paid out"]
+        return self.total - sum(self.others[each] for each in NOT_PROFIT)
 
     @property
     def total(self) -> int:
@@ -48,11 +48,11 @@ def this_week(transaction: Transaction, tavern: Tavern) -> Takings:
         if reason == "payment":
             found.others["paid in" if change > 0 else "paid out"] += change
         elif undo and _undid_a_payment(transaction, undo):
-            found.others["paid out" if change > 0 else "paid in"] += change
+            found.others["payments undone"] += change
         elif game is None or reason in _NOT_PLAY:
             found.others[reason] += change
         elif is_in_play:
-            found.others["in play"] += change
+            found.others["on the tables"] += change
         else:
             found.games[game] += change
     return found

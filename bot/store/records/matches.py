@@ -97,7 +97,7 @@ class Wager:
     run_before: int = 0  # a player's wins running, up to a few; losses are negative
 
     bet: str = ""  # which of its game's, where that has several
-    is_ready: bool = False  # in a lobby where they were seated, and did not join
+    is_ready: bool = False  # to begin a bout or, in a team, to concede
 
     @property
     def gain(self) -> int:

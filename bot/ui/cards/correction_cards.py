@@ -21,7 +21,11 @@ def _lines(share: Share, currency: Currency, bearers: Counter[str]) -> list[str]
         is_shared = bearers[name_key(purse.name)] > 1
         name = bold(Namesake.of(purse.name, user_id) if is_shared else purse.name)
         line = f"{name} {currency.change(purse.change)}"
-        if purse.is_closed:
+        if purse.is_closed and not isinstance(share.holder, Member):
+            line = (
+                f"{name} has closed, so the house takes its place: {currency.change(purse.change)}"
+            )
+        elif purse.is_closed:
             way = "give" if purse.change > 0 or share.borne < 0 else "take"
             line = f"{name}: nothing to {way} back, since their purse is closed"
         elif purse.is_standing_in:

@@ -38,7 +38,7 @@ def recap_card(recap: Recap, span: str | None = None) -> Card:
     if recap.longest_streak:
         moments.append(_longest_streak(recap.longest_streak, names))
     if recap.closest:
-        moments.append(_closest(recap.closest, names, recap.currency))
+        moments.append(_closest(recap.closest, names, recap))
     footnote = f"-# As of <t:{round(recap.until)}:f>"
     for lines in (moments, _reckoning(recap, names)):
         if lines:
@@ -133,13 +133,15 @@ def _longest_streak(streak: Streak, names: Names) -> str:
     return f"🔥 Longest streak: {_some(streak.holders, names)}{each} won {streak.wins:,} in a row."
 
 
-def _closest(closest: Closest, names: Names, currency: Currency) -> str:
+def _closest(closest: Closest, names: Names, recap: Recap) -> str:
     rivals = _some(closest.rivals, names)
-    if closest.rival_is_bank and any(closest.rivals):
+    if closest.rival_is_bank and recap.tavern:
+        rivals = named(recap.tavern)
+    elif closest.rival_is_bank and any(closest.rivals):
         rivals = f"the bank of {rivals}"
     return (
         f"⚖️ Closest finish: {_some(closest.side, names)} {_VERBS[closest.outcome]} {rivals} "
-        f"at {title_of(closest.game)} #{closest.number}, {say(closest.how, currency)}."
+        f"at {title_of(closest.game)} #{closest.number}, {say(closest.how, recap.currency)}."
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from bot.engine.economy.purses import NEWEST
 from bot.engine.taverns.overview import BackRoom, Overview
-from bot.engine.taverns.takings import Takings, TillStatement
+from bot.engine.taverns.takings import NOT_PROFIT, Takings, TillStatement
 from bot.games import title_of
 from bot.money import Currency, figure, signed
 from bot.store.records.money import StatementLine
@@ -20,9 +20,7 @@ from bot.wording import say
 
 _LIST_LENGTHS = (25, 12, 8, 5, 3, 2, 1)
 _OTHER = "Other"
-_BY_HAND = ("paid in", "paid out")
 _SOURCES = {
-    "in play": "On the tables",
     "house": "Rake",
     "order": "Menu",
     "wage": "Wages",
@@ -47,16 +45,22 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
     parts = [(title_of(game), change) for game, change in games[:most_games]]
     sums = Counter({"Other games": sum(change for _, change in games[most_games:])})
     for source in dict.fromkeys([*_SOURCES, *week.others]):
-        if source not in _BY_HAND:
+        if source not in NOT_PROFIT:
             sums[_SOURCES.get(source, _OTHER)] += week.others[source]
     parts += [(label, change) for label, change in sums.items() if change]
     figures = " · ".join(with_figure(label, signed(change)) for label, change in parts)
-    by_hand = [with_figure(it, signed(week.others[it])) for it in _BY_HAND if week.others[it]]
+    besides = [with_figure(it, signed(week.others[it])) for it in NOT_PROFIT if week.others[it]]
     return [
         f"7 days' profit: **{currency.change(week.profit)}**",
         *[f"-# {figures}"] * bool(parts),
-        *_row("Not counted:", by_hand, len(by_hand)),
+        *_row("Not counted:", besides, len(besides)),
     ]
+
+
+def _shortage(seen: Overview, back: BackRoom | None, currency: Currency) -> list[str]:
+    if back is None or seen.balance >= back.needs:
+        return []
+    return [f"⚠️ Too little: a wage or the smallest bet needs {currency.amount(back.needs)}."]
 
 
 def _lines(
@@ -72,7 +76,7 @@ def _lines(
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
-        *["⚠️ That is too little for its bets or wages."] * bool(back and back.is_low),
+        *_shortage(seen, back, currency),
         *(_week(back.week, most, currency) if back else ()),
         *_row("Owner", [owner], 1),
         *_row("Channels", [f"<#{each}>" for each in seen.channel_ids if each in visible], most),
@@ -134,10 +138,10 @@ def _what_moved(run: list[StatementLine], currency: Currency) -> str:
         for cut in (each for each in run if each.reason == "cut"):
             what += f", after a cut of {figure(-cut.change)} to {in_brief(cut.other or '')}"
         return what
-    what = purse_cards.what_moved(line, currency)
-    if line.other and line.reason in ("order", "cut"):  # a purse's own line need not say whose
-        what += f", {'to' if line.change < 0 else 'from'} {in_brief(line.other)}"
-    return what
+    whom = in_brief(line.other or "")
+    if line.reason == "order" and line.detail:
+        return f"{plain(line.detail.values['item'])}, sold to {whom}"
+    return purse_cards.what_moved(line, currency) + f", to {whom}" * (line.reason == "cut")
 
 
 def statement_card(statement: TillStatement, currency: Currency) -> Card:

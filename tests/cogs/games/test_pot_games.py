@@ -368,3 +368,17 @@ async def test_either_side_can_have_a_decided_splendarr_played_out(tavern, press
     assert "4–3" in board.text and await tavern.brynja.balance() == "Brynja has 110 mina"
     story = await tavern.tom.press(board, "Receipt")
     assert "has it played out: Thráin takes round 5" in story.text
+
+
+async def test_one_of_a_team_cannot_concede_the_others_stake(tavern):
+    brynja, tom = tavern.brynja, tavern.tom
+    board = await brynja.slash("splendarr", stake=50, team_size=2)
+    for guest, side in ((tom, "Amber"), (tavern.wren, "Jade"), (tavern.thrain, "Jade")):
+        await guest.press(board, f"Join {side}")
+    await brynja.press(board, "Start")
+    for _ in range(2):
+        asked = await tom.press(board, "Concede")
+        await tom.press(asked, "Confirm")
+        assert asked.confides("once each of you") and "Concede" in board.buttons
+    await brynja.press(await brynja.press(board, "Concede"), "Confirm")
+    assert await tavern.wren.balance() == "Wren has 150 mina"

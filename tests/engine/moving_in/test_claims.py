@@ -327,3 +327,13 @@ async def test_a_starting_purse_left_with_a_friend_keeps_a_claim_from_going_thro
 async def test_a_claim_needs_no_accents(inn):
     await bring_in(inn, SHEET)
     assert (await inn.act(WREN, claims.claim, "dain")).character.name == "Dáin"
+
+
+async def test_a_member_hears_of_a_refusal_before_they_can_claim_again(inn):
+    await bring_in(inn, SHEET)
+    first = (await inn.act(WREN, claims.claim, "Dáin")).claim
+    await inn.act(GM, claims.answer, first.member_id, first.character_id, approved=False)
+    with refused("claim_was_refused"):
+        await inn.act(WREN, claims.claim, "Dáin")
+    assert (await inn.engine.write(SERVER, news.tell, WREN)).denied == ["Dáin"]
+    assert (await inn.act(WREN, claims.claim, "Dáin")).character.name == "Dáin"
