@@ -134,7 +134,7 @@ async def test_a_gm_is_told_who_loses_it_and_that_its_nights_outlive_it(tavern, 
     await tom.slash("tavern withdraw", amount=47.5)
     assert "Too little" not in (await tom.slash("tavern show")).text
     await tom.slash("tavern withdraw", amount=0.5)
-    assert "Too little" in (await tom.slash("tavern show")).text
+    assert "Too little for any bet." in (await tom.slash("tavern show")).text
     await tom.slash("tavern withdraw", amount=2)
     assert "Too little" in (await tom.slash("tavern show")).text
     await gm.slash("gm table open", game="craps", opens="Friday 20:00")

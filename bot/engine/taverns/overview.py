@@ -41,7 +41,8 @@ class BackRoom:
     keyholders: list[int]  # users
     wages: list[Fact]
     rules: dict[str, str]
-    needs: int = 0  # in its till, to cover the smallest bet or pay the largest wage
+    least_cover: int = 0  # what the smallest bet needs in its till
+    largest_wage: int = 0
 
 
 def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Overview:
@@ -61,12 +62,11 @@ def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Ov
     )
 
 
-def _needs(transaction: Transaction, seen: Overview) -> int:
+def _least_cover(transaction: Transaction, seen: Overview) -> int:
     rules = transaction.rules_in(seen.tavern)
     games = [game for game in table_games(transaction) if game.has_bank and seen.channel_ids]
     covers = [least_cover(Banked().offer(it, it.rules_under(rules.of), False)) for it in games]
-    pay = [wage.amount for wage in wages.wages_of(transaction, seen.tavern)]
-    return max([min(covers, default=0), *pay])
+    return min(covers, default=0)
 
 
 def in_full(
@@ -76,10 +76,12 @@ def in_full(
     seen = overview(transaction, actor, which)
     if not seen.may_keep:
         return seen, None
+    paid = wages.wages_of(transaction, seen.tavern)
     return seen, BackRoom(
         week=takings.this_week(transaction, seen.tavern),
         keyholders=keyholders(transaction, seen.tavern),
-        wages=[*map(wages.terms, wages.wages_of(transaction, seen.tavern))],
+        wages=[*map(wages.terms, paid)],
         rules=json.loads(seen.tavern.rules),
-        needs=_needs(transaction, seen),
+        least_cover=_least_cover(transaction, seen),
+        largest_wage=max((wage.amount for wage in paid), default=0),
     )

@@ -40,7 +40,7 @@ def in_full(stakes: Stakes, currency: Currency) -> str:
 def hint(stakes: Stakes, currency: Currency) -> str:
     """Say what may be staked, for the form in which a guest names a stake."""
     if stakes.limits:
-        return f"This table takes {currency.stakes(*stakes.limits)}."
+        return f"A stake here is {currency.stakes(*stakes.limits)}."
     return "What each player puts in the pot. 0 is a friendly game."
 
 

@@ -37,6 +37,10 @@ def ask(card: Card, plan: ImportPlan, currency: Currency, preview_id: int, which
         card.text(f"**The sheet would overwrite {counted(len(purses), 'purse')} in use.**")
         if not _add_list(card, purses, which, partial(_purse_line, currency=currency)):
             card.file(*_purses_file(purses))
+        if any(it.earlier and it.row.amount - it.earlier < -(it.before or 0) for it in purses):
+            card.text(
+                "-# `Add the difference` stops at 0. `/gm history` shows where the rest went."
+            )
         if left := plan.left_alone:
             card.text(f"-# `Set every purse` also overwrites {left:,} whose rows are unchanged.")
         rows = [each.row._replace(character=each.name) for each in purses[:_MOST_IN_MENU]]

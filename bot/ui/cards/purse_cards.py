@@ -78,7 +78,8 @@ def balance_card(holdings: Holdings, currency: Currency, limits: Standing | None
     card = Card().text(heading, in_use.portrait, in_use.name)
     card.text(" ".join(_limits(limits, currency)) if limits else "")
     stakes = [
-        f"{title_of(stake.game)} #{stake.match_number}: {currency.amount(stake.amount)}"
+        f"{title_of(stake.game)} #{stake.match_number}: "
+        + (currency.amount(stake.amount) if stake.amount else "no stake")
         + ("" if stake.name == in_use.name else f" ({plain(stake.name)})")
         for stake in holdings.on_tables
     ]

@@ -57,10 +57,11 @@ def _week(week: Takings, most_games: int, currency: Currency) -> list[str]:
     ]
 
 
-def _shortage(seen: Overview, back: BackRoom | None, currency: Currency) -> list[str]:
-    if back is None or seen.balance >= back.needs:
-        return []
-    return [f"⚠️ Too little: a wage or the smallest bet needs {currency.amount(back.needs)}."]
+def _shortage(balance: int, back: BackRoom, currency: Currency) -> list[str]:
+    needs = {"any bet": back.least_cover}
+    needs[f"a wage of {currency.amount(back.largest_wage)}"] = back.largest_wage
+    unmet = [what for what, amount in needs.items() if balance < amount]
+    return [f"⚠️ Too little for {' or '.join(unmet)}."] if unmet else []
 
 
 def _lines(
@@ -76,7 +77,7 @@ def _lines(
     lines = [
         f"### {plain(seen.tavern.name)}",
         f"Till: **{currency.amount(seen.balance)}**",
-        *_shortage(seen, back, currency),
+        *(_shortage(seen.balance, back, currency) if back else ()),
         *(_week(back.week, most, currency) if back else ()),
         *_row("Owner", [owner], 1),
         *_row("Channels", [f"<#{each}>" for each in seen.channel_ids if each in visible], most),

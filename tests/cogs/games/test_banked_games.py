@@ -49,7 +49,7 @@ async def test_refusals_are_private_and_specific_and_change_nothing(tavern):
     shown = board.text
     assert (await tavern.brynja.press_stale(board, old_hit)).refuses("stale_press")
     assert (await tavern.thrain.press(board, "Hit")).refuses("no_seat")
-    assert (await tavern.thrain.slash("craps", stake=11)).confides("This table takes 5–10 mina.")
+    assert (await tavern.thrain.slash("craps", stake=11)).confides("A stake here is 5–10 mina.")
     assert (await tavern.tom.slash("craps", stake=5)).refuses(
         "not_covered", "Tom has 3 mina, which does not cover 5"
     )
@@ -178,7 +178,7 @@ async def test_games_work_in_threads(tavern):
 async def test_a_table_with_one_stake_shows_no_range(tavern):
     await tavern.set("craps.max_stake", 5)
     assert "-# 5 mina · a win pays 1.5x" in (await tavern.brynja.slash("craps", stake=5)).text
-    assert (await tavern.brynja.slash("craps", stake=6)).confides("This table takes 5 mina.")
+    assert (await tavern.brynja.slash("craps", stake=6)).confides("A stake here is 5 mina.")
 
 
 async def test_an_old_board_that_cannot_be_deleted_points_to_the_new_one(tavern):

@@ -67,11 +67,11 @@ async def test_house_rules_apply_and_an_open_match_keeps_its_own(inn):
 @pytest.mark.parametrize("game", ["craps", "blackjack"])
 async def test_stakes_outside_the_limits_are_refused_with_the_limits(inn, game):
     for stake in (-5, 0, 4, 11, 2**53 - 1):
-        with refused("stake_out_of_range", "This table takes 5–10 mina"):
+        with refused("stake_out_of_range", "A stake here is 5–10 mina"):
             await inn.open(BRYNJA, game, stake)
     await inn.act(GM, opening.open_table, game)
     for stake in (9, 21):
-        with refused("stake_out_of_range", "This table takes 10–20 mina"):
+        with refused("stake_out_of_range", "A stake here is 10–20 mina"):
             await inn.open(BRYNJA, game, stake)
     assert (await inn.open(BRYNJA, game, 20)).number == 1
 
