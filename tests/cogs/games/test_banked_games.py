@@ -61,7 +61,7 @@ async def test_a_lobby_takes_each_guests_own_stake_even_from_a_form_opened_befor
     board = await tavern.brynja.slash("craps", stake=5, seats=4)
     assert list(board.buttons) == ["Join", "Start", "Cancel"]
     assert (await tavern.thrain.fill(board, "Join", stake="lots")).refuses("not_a_stake")
-    assert (await tavern.thrain.fill(board, "Join", stake="11")).confides("takes 5–10 mina")
+    assert (await tavern.thrain.fill(board, "Join", stake="11")).confides("is 5–10 mina")
     await tavern.thrain.press(board, "Join")
     await tavern.restart()
     await tavern.thrain.submit(stake=" 8 mina ")
