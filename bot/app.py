@@ -70,11 +70,15 @@ COGS = (
 
 
 class Alehouse(Client):
+    _synced_digest: str | None = None
+
     async def prepare(self) -> None:
         """Get ready to play, unless that is done already. It needs nothing of Discord."""
         if not self.cogs:
             await self.engine.open(self.config.database_address)
             await self.barred_places.load()
+            # Now, since a fault of the database must not stop a bot that has begun to play.
+            self._synced_digest = await upkeep.recall(self.engine, "commands")
             for cog in COGS:
                 await self.add_cog(cog(self))
 
@@ -90,8 +94,7 @@ class Alehouse(Client):
         held = await discord_internals.fetch_commands(self)
         self.command_ids = _ids_of(held)
         names = {command["name"] for command in payload}
-        is_unchanged = await upkeep.recall(self.engine, "commands") == digest
-        if is_unchanged and self.command_ids.keys() == names:
+        if digest == self._synced_digest and self.command_ids.keys() == names:
             return
         # Discord refuses a list that leaves out an entry point, and `tree.sync` cannot keep one.
         kept = [each for each in held if each.get("type") == ENTRY_POINT]

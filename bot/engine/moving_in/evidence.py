@@ -42,8 +42,10 @@ def _keys(transaction: Transaction, claim: Claim) -> list[str]:
 
 def _shortfall(transaction: Transaction, member: Member, wanted: Unclaimed) -> int:
     """How much of the starting purse could not go back. A friend may be holding it for them."""
-    held = transaction.purses([each.id for each in members.characters_of(transaction, member)])
-    return starting_purse.to_replace(transaction, member) - sum(held) - wanted.balance
+    if (owed := starting_purse.to_replace(transaction, member) - wanted.balance) <= 0:
+        return 0
+    cast = members.characters_of(transaction, member)
+    return owed - sum(transaction.purses([each.id for each in cast]))
 
 
 def weigh(transaction: Transaction, claim: Claim) -> WeighedClaim:

@@ -82,6 +82,7 @@ async def test_a_nickname_proves_nothing_and_the_gms_hear_of_the_claim(tavern):
     await tavern.gm.press(listing, "Refuse")
     assert f"Refused a claim (Hilda for <@{real.id}>)" in listing.text
     assert (await tavern.gm.press_stale(listing, approve_real)).refuses("claim_gone")
+    assert (await real.slash("character claim", name="Hilda")).confides("You did not get Hilda")
     await real.slash("character claim", name="Hilda")
     await tavern.gm.press_stale(listing, approve_real)
     assert "No character is unclaimed" in listing.text
