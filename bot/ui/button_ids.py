@@ -6,13 +6,14 @@ boards must parse for ever: add templates, and never change one.
 
 import dataclasses
 import re
+from contextlib import suppress
+from functools import cache
 from typing import ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
 PREFIX = "ale:"
-KINDS: dict[type["ButtonId"], re.Pattern[str]] = {}
-_ADAPTERS: dict[type["ButtonId"], TypeAdapter["ButtonId"]] = {}
+KINDS: dict[type["ButtonId"], str] = {}  # each with the fixed words that its ids begin with
 
 
 @dataclass_transform()
@@ -20,26 +21,28 @@ class ButtonId:
     template: ClassVar[str]
 
     def __init_subclass__(cls, template: str = "") -> None:
-        dataclasses.dataclass(frozen=True)(cls)
+        # Only `__init__` is made, since each further method for so many classes slows a start.
+        dataclasses.dataclass(eq=False, repr=False)(cls)
         if template:
             cls.template = PREFIX + template
-            pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^:]*)", cls.template)
-            KINDS[cls] = re.compile(pattern)
+            KINDS[cls] = cls.template.partition("{")[0]
 
     def __str__(self) -> str:
         return self.template.format_map(vars(self))
 
 
+@cache
+def _reader(kind: type[ButtonId]) -> tuple[re.Pattern[str], TypeAdapter[ButtonId]]:
+    return re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^:]*)", kind.template)), TypeAdapter(kind)
+
+
 def parse(custom_id: str) -> ButtonId | None:
     """Read an id, or give `None` for one that this version does not know."""
-    for kind, pattern in KINDS.items():
+    for kind in (kind for kind, start in KINDS.items() if custom_id.startswith(start)):
+        pattern, adapter = _reader(kind)
         if found := pattern.fullmatch(custom_id):
-            if kind not in _ADAPTERS:  # making them all beforehand would slow a start
-                _ADAPTERS[kind] = TypeAdapter(kind)
-            try:
-                return _ADAPTERS[kind].validate_python(found.groupdict())
-            except ValidationError:
-                continue
+            with suppress(ValidationError):
+                return adapter.validate_python(found.groupdict())
     return None
 
 

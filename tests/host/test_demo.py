@@ -20,9 +20,9 @@ def test_a_visitor_types_a_command_and_plays_a_hand(tmp_path, viewport):
         if board.get_by_role("button", name="Stand").count():  # the deal can end the round
             visitor.press("Blackjack #1", "Stand")
         expect(board).to_contain_text("· purse")
-        purse = re.search(r"purse (\d+ mina)", board.inner_text())[1]
+        purse = re.search(r"purse\s(\d+)", board.inner_text())[1]
         visitor.type_command("balance")
-        expect(visitor.message(f"Brynja has {purse}")).to_be_visible()
+        expect(visitor.message(f"Brynja has {purse} mina")).to_be_visible()
         visitor.type_command("history")
         # The page's clock keeps up with the bot's, so the past is not shown as the future.
         assert not re.search(r"in \d+ seconds", visitor.message("Starting purse").inner_text())

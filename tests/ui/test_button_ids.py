@@ -6,7 +6,8 @@ from tests.support.components import sample_ids
 
 def test_every_id_parses_to_what_it_was_built_from():
     for identifier in sample_ids(ids.KINDS):
-        assert ids.parse(str(identifier)) == identifier
+        parsed = ids.parse(str(identifier))
+        assert (type(parsed), vars(parsed)) == (type(identifier), vars(identifier))
 
 
 async def test_every_kind_of_id_has_a_handler(tavern):
