@@ -8,7 +8,7 @@ import dataclasses
 import re
 from contextlib import suppress
 from functools import cache
-from typing import ClassVar, Literal, dataclass_transform
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,7 +16,7 @@ PREFIX = "ale:"
 KINDS: dict[type["ButtonId"], str] = {}  # each with the fixed words that its ids begin with
 
 
-@dataclass_transform()
+@dataclass_transform(eq_default=False)
 class ButtonId:
     template: ClassVar[str]
 
@@ -32,13 +32,14 @@ class ButtonId:
 
 
 @cache
-def _reader(kind: type[ButtonId]) -> tuple[re.Pattern[str], TypeAdapter[ButtonId]]:
+def _reader(kind: Any) -> tuple[re.Pattern[str], TypeAdapter[ButtonId]]:
     return re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^:]*)", kind.template)), TypeAdapter(kind)
 
 
 def parse(custom_id: str) -> ButtonId | None:
     """Read an id, or give `None` for one that this version does not know."""
-    for kind in (kind for kind, start in KINDS.items() if custom_id.startswith(start)):
+    fitting: list[type] = [kind for kind, start in KINDS.items() if custom_id.startswith(start)]
+    for kind in fitting:
         pattern, adapter = _reader(kind)
         if found := pattern.fullmatch(custom_id):
             with suppress(ValidationError):
