@@ -65,12 +65,15 @@ def view_for(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 
 def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
-    _match_for(transaction, actor, number)
-    return proof_of(transaction, actor.user.id, number)
+    return _proof(_match_for(transaction, actor, number), actor.user.id)
 
 
 def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
-    match = Match.load(transaction, number)
+    return _proof(Match.load(transaction, number), user_id)
+
+
+def _proof(match: Match, user_id: int) -> Proof:
+    transaction, number = match.transaction, match.row.number
     receipt = None
     if not match.is_open and all(wager.luck is not None for wager in match.players):
         dice = [(sides, face) for step in match.journal for sides, face in json.loads(step.dice)]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.engine.core.catalogue import table_games
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.economy import wages
-from bot.engine.matches.wagering.banked import Banked, least_cover
+from bot.engine.matches.wagering.banked import least_cover
+from bot.engine.matches.wagering.by_game import BANKED
 from bot.engine.people.keys import may_keep
 from bot.engine.tables import planning
 from bot.engine.taverns import finding, keeping, menu, takings
@@ -65,7 +66,7 @@ def overview(transaction: Transaction, actor: Actor, which: finding.Which) -> Ov
 def _least_cover(transaction: Transaction, seen: Overview) -> int:
     rules = transaction.rules_in(seen.tavern)
     games = [game for game in table_games(transaction) if game.has_bank and seen.channel_ids]
-    covers = [least_cover(Banked().offer(it, it.rules_under(rules.of), False)) for it in games]
+    covers = [least_cover(BANKED.offer(it, it.rules_under(rules.of), False)) for it in games]
     return min(covers, default=0)
 
 

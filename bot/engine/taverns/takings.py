@@ -62,9 +62,8 @@ def this_week(transaction: Transaction, tavern: Tavern) -> Takings:
 class TillStatement:
     tavern: Tavern
     balance: int
-    runs: list[
-        list[StatementLine]
-    ]  # newest first; a match's lines go together where they follow on
+    # Newest first. A match's lines go together where they follow on.
+    runs: list[list[StatementLine]]
     movers: dict[int, int | None]  # users, by line; a match's lines have none
     has_newer: bool
     has_older: bool

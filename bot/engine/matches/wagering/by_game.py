@@ -7,8 +7,8 @@ from bot.engine.matches.wagering.pot import Pot
 from bot.games.game import AnyGame
 
 CROWD_POOL = CrowdPool()
-_BANKED, _POT = Banked(), Pot()
+BANKED, _POT = Banked(), Pot()
 
 
 def wagering_of(game: AnyGame) -> Wagering:
-    return _BANKED if game.has_bank else _POT
+    return BANKED if game.has_bank else _POT
