@@ -60,7 +60,8 @@ class Neighbour:
         await self.inn.engine.read(NEIGHBOUR, purses.holdings, BRYNJA)
 
     async def receipt(self):
-        await self.inn.engine.scan(NEIGHBOUR, receipts.proof_of, BRYNJA.id, 1)
+        actor = self.inn.actor(BRYNJA, NEIGHBOUR)
+        await self.inn.engine.scan(NEIGHBOUR, receipts.proof_for, actor, 1)
 
     @asynccontextmanager
     async def during(self, job):

@@ -13,9 +13,9 @@ from bot.cli import main
 from bot.dice import stream
 from bot.dice.receipt import Receipt
 from bot.dice.stream import face
-from bot.engine.matches import clock, moves, receipts
+from bot.engine.matches import clock, moves
 from bot.engine.matches.view import view_match
-from tests.support.inn import BRYNJA, GM, Inn
+from tests.support.inn import BRYNJA, Inn
 from tests.support.refusals import reads_as, refused
 
 SEED = bytes(range(32)).hex()
@@ -109,7 +109,7 @@ async def test_a_retried_move_rolls_the_same_dice_and_a_void_shows_the_seed(addr
         match = await inn.run_out(await inn.move(BRYNJA, match, 3))
         assert match.view.draw == first_try.value.args[0]
         await inn.void(match)
-        receipt = (await inn.read(receipts.proof_of, GM.id, 1)).receipt
+        receipt = (await inn.proof(1)).receipt
         assert receipt.fault() is None and [sides for sides, _ in receipt.dice[:7]] == [
             *range(19, 12, -1)
         ]

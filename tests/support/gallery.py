@@ -18,8 +18,8 @@ from bot.engine.tables import betting, opening
 from bot.engine.tables.view import TableView
 from bot.engine.tournaments import organising
 from bot.engine.tournaments.view import TournamentView
-from bot.games.game import CONCEDE, DRAW
 from bot.games.game import DEALER as DEALERS_SEAT
+from bot.games.game import DRAW
 from bot.games.own.book import BOOK
 from bot.games.own.reading import read_card
 from bot.games.splendarr import SplendarrOptions
@@ -202,7 +202,7 @@ async def teams(inn):
         match = await _laid(inn, match, reds(3))
         match = await inn.move(DEALER, match, "stones")
     yield "decided", match
-    yield "conceded", await inn.move(GUESTS[1], match, CONCEDE)
+    yield "conceded", await inn.concede(match, *GUESTS[1:8:2])
 
 
 async def wagers(inn):

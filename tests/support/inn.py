@@ -15,7 +15,7 @@ from bot.engine.core.transaction import Actor, User
 from bot.engine.economy import payments, purses
 from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.kinds import KINDS
-from bot.engine.matches import crowd, lobby, moves
+from bot.engine.matches import crowd, lobby, moves, receipts
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.matches.view import view_match
 from bot.settings.house_rules import HouseRules
@@ -78,6 +78,9 @@ class Inn:
     async def move(self, user, match, move):
         return await self.act(user, moves.move, match.number, match.prompt, str(move))
 
+    async def concede(self, match, *side):
+        return [await self.act(user, moves.concede, match.number) for user in side][-1]
+
     async def back(self, user, number, seat, stake):
         lineup = (await self.read(view_match, number)).lineup
         return await self.act(user, crowd.back, number, seat, stake, lineup)
@@ -98,6 +101,9 @@ class Inn:
 
     async def view_match(self, match):
         return await self.read(view_match, match.number)
+
+    async def proof(self, number, server=SERVER):
+        return await self.engine.read(server, receipts.proof_for, self.actor(GM, server), number)
 
     async def duel(self, stake=10, *, start=True, **options):
         """Splendarr between Brynja and Thráin."""

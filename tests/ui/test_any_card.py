@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine.admin import own_games
-from bot.engine.matches import lobby, offers, receipts
+from bot.engine.matches import lobby, offers
 from bot.engine.matches.results import Result
 from bot.engine.matches.scene import SceneLine
 from bot.engine.tables import betting
@@ -86,7 +86,7 @@ async def play_one(inn, chance):
     check(guide_cards.match_rules_card(match, has_card=True))
     for options in ({}, {"pictures": False}, {"names": False}):
         check(frame.render(match, NARRATOR, **options))
-    proof = await inn.read(receipts.proof_of, GM.id, match.number)
+    proof = await inn.proof(match.number)
     assert proof.turns and not proof.receipt.fault()
     for page in (1, len(pages(proof))):
         check(story_card(proof, page))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine.honours.leaderboards import leaderboard
-from bot.engine.matches import lobby, receipts
+from bot.engine.matches import lobby
 from bot.engine.matches.refereeing import RULING
 from bot.errors import Refusal
 from bot.facts import Fact
@@ -58,7 +58,7 @@ async def test_a_referee_can_tell_whose_each_is_from_the_lobby_to_the_story(inn)
     assert "Back Wren B" in labels_on(backed)
     assert labels_on(begun)[:2] == ["Wren A wins", "Wren B wins"]
     over = await inn.agree(TOM, RULING, match.number, "1")
-    told = pages(await inn.read(receipts.proof_of, 0, match.number))
+    told = pages(await inn.proof(match.number))
     assert not any(map(has_bare_wren, [*map(words_on, (backed, begun, over)), *told]))
 
 

@@ -52,14 +52,16 @@ def move(
 
 
 def concede(transaction: Transaction, actor: Actor, number: int) -> MatchView:
-    """Concede once the whole side has agreed, or one could give a teammate's stake to a friend."""
     match, seat = _seated(transaction, actor.user.id, number)
+    return _move(match, seat, match.row.prompt, CONCEDE)
+
+
+def _side_concedes(match: Match, seat: int) -> bool:
+    """Note this player's word. It takes all, or one could give a teammate's stake to a friend."""
     side = [wager for wager in match.players if wager.seat == seat]
     for wager in side:
-        wager.is_ready |= match.user_of(wager) == actor.user.id
-    if not all(wager.is_ready for wager in side):
-        return saved(match, Fact("concession_waits"))
-    return _move(match, seat, match.row.prompt, CONCEDE)
+        wager.concedes |= wager.member_id == match.actor_id
+    return all(wager.concedes for wager in side)
 
 
 def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
@@ -72,6 +74,8 @@ def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
         return saved(match, Fact("welcome_back"))
     if objection:
         raise objection
+    if chosen == CONCEDE and not _side_concedes(match, seat):
+        return saved(match, Fact("concession_waits"))
     match.misses.pop(seat, None)
     if seat == DEALER:
         note_dealer(match, missed=None)

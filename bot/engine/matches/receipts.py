@@ -65,20 +65,11 @@ def view_for(transaction: Transaction, actor: Actor, number: int) -> MatchView:
 
 
 def proof_for(transaction: Transaction, actor: Actor, number: int) -> Proof:
-    return _proof(_match_for(transaction, actor, number), actor.user.id)
-
-
-def proof_of(transaction: Transaction, user_id: int, number: int) -> Proof:
-    return _proof(Match.load(transaction, number), user_id)
-
-
-def _proof(match: Match, user_id: int) -> Proof:
-    transaction, number = match.transaction, match.row.number
-    receipt = None
+    match, receipt = _match_for(transaction, actor, number), None
     if not match.is_open and all(wager.luck is not None for wager in match.players):
         dice = [(sides, face) for step in match.journal for sides, face in json.loads(step.dice)]
         receipt = Receipt.sealed(match.game.name, number, match.row.seed, phrases(match), dice)
-    reader = find_member(transaction, user_id)
+    reader = find_member(transaction, actor.user.id)
     upcoming = commitment(reader.next_seed) if reader and reader.next_seed else None
     board = match.board or board_row_of(transaction, match.shown_on)
     return Proof(

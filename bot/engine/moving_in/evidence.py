@@ -17,12 +17,8 @@ class WeighedClaim(NamedTuple):
     user_id: int | None
     character: Unclaimed
     is_matching: bool  # the claimant's username is the sheet's player
+    is_short: bool  # the claimant would keep some of their starting purse
     warnings: list[Fact]  # why not to approve it unread
-
-    @property
-    def is_short(self) -> bool:
-        """Whether the claimant would keep some of their starting purse."""
-        return any(each.kind == "starting_purse_is_gone" for each in self.warnings)
 
     @property
     def is_clear(self) -> bool:
@@ -57,7 +53,7 @@ def weigh(transaction: Transaction, claim: Claim) -> WeighedClaim:
     short = _shortfall(transaction, member, wanted)
     warnings = [Fact("starting_purse_is_gone", amount=short)] if short > 0 else []
     if row.player_key not in keys:
-        return WeighedClaim(claim, member.user_id, wanted, False, warnings)
+        return WeighedClaim(claim, member.user_id, wanted, False, short > 0, warnings)
     had = SHEET_ROWS.where(transaction, claimed_by=member.id)
     imported = ENTRIES.get(transaction, row.entry_number) if row.entry_number else None
     rivals = [it for it in CLAIMS.where(transaction, character_id=number) if it != claim]
@@ -69,4 +65,4 @@ def weigh(transaction: Transaction, claim: Claim) -> WeighedClaim:
         warnings.append(Fact("claims_were_erased"))
     if any(row.player_key in _keys(transaction, each) for each in rivals):
         warnings.append(Fact("username_changed_hands"))
-    return WeighedClaim(claim, member.user_id, wanted, True, warnings)
+    return WeighedClaim(claim, member.user_id, wanted, True, short > 0, warnings)

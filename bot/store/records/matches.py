@@ -95,9 +95,9 @@ class Wager:
     rematch: int | None = None  # the match that Play again led to
     role: str = Role.PLAYER.value
     run_before: int = 0  # a player's wins running, up to a few; losses are negative
-
     bet: str = ""  # which of its game's, where that has several
-    is_ready: bool = False  # to begin a bout or, in a team, to concede
+    is_ready: bool = False  # to begin a bout
+    concedes: bool = False  # once the rest of its side has agreed too
 
     @property
     def gain(self) -> int:

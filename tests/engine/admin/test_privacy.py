@@ -5,7 +5,7 @@ import pytest
 from bot.engine.admin import corrections, privacy, upkeep
 from bot.engine.economy import payments
 from bot.engine.honours.leaderboards import leaderboard
-from bot.engine.matches import lobby, receipts
+from bot.engine.matches import lobby
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import characters, limits, members
 from bot.store.queries import parties
@@ -41,7 +41,7 @@ async def test_an_export_has_the_members_data_but_not_their_next_seed(inn):
 async def test_a_forgotten_members_matches_can_still_be_read_and_voided(inn):
     await live_a_little(inn)
     await inn.forget(BRYNJA)
-    proof = await inn.read(receipts.proof_of, GM.id, 1)
+    proof = await inn.proof(1)
     assert (proof.receipt, proof.view.players[0].person.name) == (None, "A forgotten guest")
     await inn.void(proof.view)
     assert await inn.house() == 0

@@ -117,7 +117,7 @@ async def test_one_sides_secret_changes_nothing_that_others_can_read(inn):
             seen = (
                 match,
                 moves.own_view(transaction, THRAIN.id, 1),
-                receipts.proof_of(transaction, GM.id, 1),
+                receipts.proof_for(transaction, inn.actor(GM), 1),
             )
             attempt.rollback()
         return seen
@@ -152,7 +152,7 @@ async def test_play_again_gathers_the_same_teams_in_one_rematch(inn):
     number = (await inn.open(BRYNJA, "splendarr", 5, team_size=2)).number
     for user, side in ((TOM, 0), (THRAIN, 1), (WREN, 1)):
         await inn.act(user, lobby.join, number, side)
-    await inn.move(WREN, await inn.act(BRYNJA, lobby.start, number), "concede")
+    await inn.concede(await inn.act(BRYNJA, lobby.start, number), THRAIN, WREN)
     assert await inn.mina(BRYNJA, TOM, THRAIN, WREN) == [105, 105, 95, 95]
     for user in (WREN, TOM, BRYNJA, THRAIN):
         match = await inn.act(user, rematch.play_again, number)

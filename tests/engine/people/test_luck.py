@@ -12,7 +12,7 @@ async def waiting(inn, user):
 
 
 async def on_receipt(inn, match):
-    return (await inn.read(receipts.proof_of, TOM.id, match.number)).receipt.luck
+    return (await inn.proof(match.number)).receipt.luck
 
 
 async def test_a_kept_phrase_goes_into_the_real_dice_of_one_bet(inn):
@@ -20,7 +20,7 @@ async def test_a_kept_phrase_goes_into_the_real_dice_of_one_bet(inn):
     await inn.act(BRYNJA, keep_phrase, "an old one")
     await inn.act(BRYNJA, keep_phrase, " red  moon ")
     first, second = [await inn.open(BRYNJA, "craps", 5) for _ in range(2)]
-    receipt = (await inn.read(receipts.proof_of, TOM.id, first.number)).receipt
+    receipt = (await inn.proof(first.number)).receipt
     assert (receipt.luck, receipt.fault()) == (("red moon",), None)
     assert await on_receipt(inn, second) == ()
     await inn.act(BRYNJA, keep_phrase, "once more")

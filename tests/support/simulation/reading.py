@@ -11,18 +11,16 @@ from bot.engine.admin import books, privacy, settings
 from bot.engine.admin.livelihood import Cause
 from bot.engine.economy import log, purses
 from bot.engine.matches.recap import recap_of
-from bot.engine.matches.receipts import proof_of
 from bot.errors import Refusal
 from bot.ui import button_ids
 from bot.ui.cards import book_cards, log_cards, privacy_cards, purse_cards, recap_cards
 from bot.ui.stories import story_card
-from tests.support.inn import GM
 from tests.support.simulation.evening import GUESTS, SERVERS, channel_of
 
 
 async def tell(evening, subject):
     server, _, number = subject
-    proof = await evening.engine.read(server, proof_of, GM.id, number)
+    proof = await evening.inn.proof(number, server)
     assert proof.turns is not None, "a match's moves cannot be read"
     if proof.receipt:
         assert proof.receipt.fault() is None, "a receipt does not verify"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.admin import settings
-from bot.engine.matches import lobby, receipts
+from bot.engine.matches import lobby
 from bot.engine.matches.create import LONGEST_CAPTION
 from bot.engine.matches.refereeing import RULING
 from bot.engine.people import characters
@@ -90,7 +90,7 @@ async def test_100_replays_and_200_backers_fit_and_the_receipt_lists_every_payou
         await inn.move(BRYNJA, match, swords)
         match = await inn.move(THRAIN, match, 4)
     assert "100 replays" in shown(match) and "197 more, all listed under Receipt" in shown(match)
-    proof = await inn.read(receipts.proof_of, GM.id, match.number)
+    proof = await inn.proof(match.number)
     card = dice_cards.receipt_card(proof)
     checked(card)
     assert card.files["payouts-1.txt"].decode().count("· purse") == 202

@@ -60,8 +60,8 @@ async def test_a_banked_games_headline(inn, hands, expected):
 )
 async def test_a_pots_headline(inn, players, stake, expected):
     match = await seated(inn, "splendarr", players, stake, team_size=len(players) // 2)
-    loser = next(user for user in players if user.id == match.at(1)[0].person.user_id)
-    assert said(await inn.move(loser, match, CONCEDE)) == expected
+    losing = [place.person.user_id for place in match.at(1)]
+    assert said(await inn.concede(match, *(it for it in players if it.id in losing))) == expected
 
 
 async def test_a_sole_winners_winnings_are_said_once(inn):

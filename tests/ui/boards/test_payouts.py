@@ -19,7 +19,7 @@ def a_game_of_three_sides(monkeypatch):
 async def test_a_friendly_team_match_ends_naming_its_winners(inn):
     match = await seated(inn, "splendarr", [BRYNJA, TOM, THRAIN, WREN], 0, team_size=2)
     assert "Thráin and Wren win this friendly game." in words_on(
-        await inn.move(TOM, match, CONCEDE)
+        await inn.concede(match, BRYNJA, TOM)
     )
 
 

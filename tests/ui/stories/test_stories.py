@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.matches import lobby, moves, receipts
+from bot.engine.matches import lobby, moves
 from bot.engine.matches.scene import SceneLine
 from bot.engine.matches.view import view_match
 from bot.engine.moving_in import cast
@@ -20,16 +20,15 @@ from bot.ui.card import length
 from bot.ui.stories import scene_lines
 from bot.ui.stories.story_card import pages
 from tests.support.dice import reds, stones, toss, totals
-from tests.support.inn import BRYNJA, GM, THRAIN, TOM, WREN, Inn
+from tests.support.inn import BRYNJA, GM, SERVER, THRAIN, TOM, WREN, Inn
 from tests.support.tables import Standing
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 USERS = {user.id: user for user in (BRYNJA, THRAIN, TOM, WREN)}
 
 
-async def story(inn, number, server=None):
-    proof = await inn.engine.read(server or inn.actor(GM).server_id, receipts.proof_of, 0, number)
-    return "\n".join(pages(proof)).replace("**", "")
+async def story(inn, number, server=SERVER):
+    return "\n".join(pages(await inn.proof(number, server))).replace("**", "")
 
 
 def numbers(text):
@@ -179,7 +178,7 @@ async def test_a_long_line_by_post_loses_its_middle(inn):
     while match.is_open:
         await inn.move(BRYNJA, match, 3)
         match = await inn.move(THRAIN, match, 2)
-    proof = await inn.read(receipts.proof_of, 0, match.number)
+    proof = await inn.proof(match.number)
     text = scene_lines.text_of(SceneLine(proof.view, proof.turns, ()))
     first, *_, ending, money = text.replace("**", "").splitlines()
     assert 1800 < length(text) <= 2000 and "lines left out" in text
