@@ -10,7 +10,7 @@ from bot.engine.matches.view import board_of
 from bot.engine.people.limits import break_until
 from bot.engine.people.members import find_member
 from bot.facts import Fact
-from bot.store.records.matches import MATCHES, Status
+from bot.store.records.matches import MATCHES, WAGERS, Role, Status
 from bot.store.records.people import LOBBY_PINGS, LobbyPing, Member
 
 QUIET_SECONDS = 600
@@ -54,8 +54,15 @@ def _take_turn_to_ping(match: Match, called: Member) -> bool:
 
 
 def _seconds_to_wait(transaction: Transaction, member_id: int, called: Member) -> float:
-    """A ping that led to a match was wanted, and does not count."""
     last = LOBBY_PINGS.get(transaction, member_id, called.id)
-    if last is None or MATCHES.one(transaction, last.match_number).state is not None:
+    if last is None or _was_wanted(transaction, last):
         return 0
     return min(last.at - transaction.now, 0) + QUIET_SECONDS
+
+
+def _was_wanted(transaction: Transaction, ping: LobbyPing) -> bool:
+    """Whether its match began, and not without whoever was called."""
+    row = MATCHES.one(transaction, ping.match_number)
+    wagers = WAGERS.where(transaction, match_number=row.number)
+    present = [row.referee_id, *(each.member_id for each in wagers if each.role == Role.PLAYER)]
+    return row.state is not None and ping.called_id in present

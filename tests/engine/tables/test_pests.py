@@ -54,6 +54,13 @@ async def test_a_challenge_that_was_played_does_not_hold_up_the_next(inn, pings)
     assert pings == [0, 0]
 
 
+async def test_playing_the_dealer_instead_earns_no_second_ping(inn, pings):
+    for _ in range(3):
+        match = await challenge(inn, stake=0)
+        await inn.concede(await inn.act(PEST, lobby.play_dealer, match.number), PEST)
+    assert pings == [0]
+
+
 async def test_somebody_on_a_break_is_pinged_only_for_a_friendly_game(inn, pings):
     await inn.act(TOM, limits.take_break, 5)
     await challenge(inn)
