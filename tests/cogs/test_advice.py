@@ -178,6 +178,18 @@ async def opening_ones_own_match(tavern):
     return await other.slash(game, stake=0)
 
 
+@advises("rematch_on_other_rules")
+async def playing_again_on_other_rules(tavern):
+    me = tavern.brynja
+    tavern.dice.load(3, 4)
+    board = await me.slash("craps", stake=10)
+    await tavern.gm.slash("gm set", setting="craps.payout", value="1.1")
+    _, game = suggested(await me.press(board, "Play again"))
+    assert await me.balance() == "Brynja has 105 mina"
+    assert "1.1x" in (await me.slash("rules", game=game)).text
+    return await me.slash(game, stake=10)
+
+
 @advises("no_heir", "too_many_characters")
 async def making_room_and_an_heir(tavern):
     me = tavern.brynja

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.admin import books, own_games
-from bot.engine.matches import lobby, receipts, rematch
+from bot.engine.matches import lobby, rematch
 from bot.engine.matches.create import MatchRequest, open_match
 from bot.engine.people import limits
 from bot.engine.tables import betting, opening
@@ -80,6 +80,16 @@ async def test_a_bet_must_be_named_and_play_again_keeps_it(inn):
     assert (take.matches, take.actual, round(take.expected)) == (2, -8000, 333)
 
 
+async def test_play_again_stakes_nothing_on_a_card_that_has_changed(inn):
+    await add(inn, sevens())
+    inn.dice.load(3, 4)
+    match = await inn.open(TOM, "Bones", 10, bet="seven")
+    await add(inn, sevens(2))
+    with refused("rematch_on_other_rules"):
+        await inn.act(TOM, rematch.play_again, match.number)
+    assert await inn.mina(TOM) == 140
+
+
 async def test_a_break_holds_at_a_servers_own_game(inn):
     await add(inn, sevens())
     await inn.agree(TOM, limits.LONG_BREAK, 1000)
@@ -95,7 +105,7 @@ async def test_changing_a_card_changes_no_open_match_story_or_receipt(inn, chang
     match = await inn.open(BRYNJA, "Bones", 10, seats=2, bet="Seven")
 
     async def record():
-        proof = await inn.read(receipts.proof_of, GM.id, old.number)
+        proof = await inn.proof(old.number)
         return pages(proof), proof.receipt
 
     before = await record()

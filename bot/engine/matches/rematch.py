@@ -100,6 +100,8 @@ def _open_rematch(
         if rival.user_id and rival.member_id:
             challenged = guest_at(transaction, rival.member_id, actor.channel_id)
     offer = offer_at(transaction, actor.channel_id, old.game.name)
+    if wager.stake and (offer.rules, offer.game.definition) != (old.rules, old.row.definition):
+        raise Refusal("rematch_on_other_rules", game=old.game.name)
     match = new_match(transaction, offer, guest, challenged, request)
     if old.row.caption:  # it may name any of them, so forgetting them has to find this copy
         concerned = members_in_match(transaction, old.row.number)
