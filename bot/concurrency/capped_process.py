@@ -17,7 +17,9 @@ from typing import ParamSpec, TypeVar
 
 import psutil
 
+from bot.concurrency.heap import give_back_free_memory
 from bot.concurrency.per_key import PerKey
+from bot.concurrency.short_turns import SHORT_TURNS
 from bot.errors import Refusal
 from bot.facts import Fact
 
@@ -41,7 +43,8 @@ class Turns:
     @asynccontextmanager
     async def take(self, server_id: int | None) -> AsyncIterator[None]:
         async with self._by_server[server_id], self._anybody:
-            yield
+            with SHORT_TURNS:
+                yield
 
 
 async def call(too_much: Fact, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -68,6 +71,7 @@ async def call_within(seconds: float, too_much: Fact, function: Callable[[], T])
 
 
 def _start() -> subprocess.Popen[bytes]:
+    give_back_free_memory()  # the last upload's, which would otherwise add to this one's
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.concurrency.heap import share_one_heap
 from bot.config import Config, read_text
-from bot.engine.core.long_jobs.memory import share_one_heap
 from bot.errors import SetupError
 from bot.host import application, health
 from bot.host.stopping import run_until_stopped

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.engine.core.long_jobs.memory import pack_request, unpack_request
+from bot.engine.core.long_jobs.packing import pack_request, unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.records.servers import ANY_CHARACTER, PREVIEWS, Preview

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.core import confirmations
 from bot.engine.core.confirmations import Plan, Question
-from bot.engine.core.long_jobs.memory import unpack_request
+from bot.engine.core.long_jobs.packing import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.errors import Refusal
 from bot.store.records.servers import PREVIEWS

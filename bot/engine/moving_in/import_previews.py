@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from bot.engine.core import confirmations
 from bot.engine.core.confirmations import Asked
-from bot.engine.core.long_jobs.memory import unpack_request
+from bot.engine.core.long_jobs.packing import unpack_request
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.moving_in.changes import Answers, Result
 from bot.engine.moving_in.import_plan import ImportPlan

@@ -1,7 +1,6 @@
 """The one async seam. Everything else in the store is a plain function of a scope."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from bot.concurrency.per_key import PerKey
+from bot.concurrency.short_turns import SHORT_TURNS
 from bot.errors import Damaged, StorageError
 from bot.store.database import connections
 from bot.store.database.connections import LONG_READ_SECONDS, Location, at_length, storage_errors
@@ -30,29 +30,6 @@ SCANS_FOR_ONE_SERVER = 2  # so that one server's GMs cannot take every thread
 
 def _scoped(server_id: int, job: Callable[[Scope], T]) -> Callable[[Connection], T]:
     return lambda connection: job(Scope(connection, server_id))
-
-
-class _ShortTurns:
-    """While any scan runs, threads take turns at the interpreter ten times as often.
-
-    The writer lets go of it for every statement, and waits out a busy thread's turn to get it back.
-    """
-
-    def __init__(self) -> None:
-        self._usual = sys.getswitchinterval()
-        self._scans = 0
-
-    def __enter__(self) -> None:
-        self._scans += 1
-        sys.setswitchinterval(self._usual / 10)
-
-    def __exit__(self, *_: object) -> None:
-        self._scans -= 1
-        if not self._scans:
-            sys.setswitchinterval(self._usual)
-
-
-_SHORT_TURNS = _ShortTurns()
 
 
 class Database:
@@ -143,7 +120,7 @@ class Database:
         turn = self._turns[server_id]
         try:
             async with self._within(LONG_READ_SECONDS), nullcontext() if is_urgent else turn:
-                with _SHORT_TURNS:
+                with SHORT_TURNS:
                     return await self._in_thread(self._scan_threads, run)
         finally:
             is_abandoned.set()

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.engine.admin import retiring
-from bot.engine.core.long_jobs import memory
+from bot.engine.core.long_jobs import packing
 from bot.engine.economy import payments, purses
 from bot.engine.honours.leaderboards import leaderboard
 from bot.engine.matches import lobby, rematch
@@ -173,7 +173,7 @@ async def test_hiding_all_takes_the_retired_off_the_leaderboards_too(inn):
 async def test_the_new_member_erases_the_name_from_tables_and_from_older_previews(
     inn, monkeypatch, pieces
 ):
-    monkeypatch.setattr(memory, "_PIECES_AT_ONCE", pieces)
+    monkeypatch.setattr(packing, "_PIECES_AT_ONCE", pieces)
     for name in ("Ylva", "Hildá"):
         await inn.act(BRYNJA, characters.create, name, None)
     await inn.give(BRYNJA, 100)

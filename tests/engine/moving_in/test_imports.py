@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.admin import books
 from bot.engine.core import confirmations
-from bot.engine.core.long_jobs import memory
+from bot.engine.core.long_jobs import packing
 from bot.engine.economy import purses
 from bot.engine.moving_in import recognising
 from bot.engine.people import characters, members
@@ -199,7 +199,7 @@ async def test_a_roster_means_the_same_however_it_is_batched(inn, monkeypatch, s
 
 
 async def test_a_long_request_is_stored_zipped_and_comes_back_whole(inn, monkeypatch):
-    monkeypatch.setattr(memory, "_PIECES_AT_ONCE", 5)
+    monkeypatch.setattr(packing, "_PIECES_AT_ONCE", 5)
     asked = await previewed(inn, ROWS)
     assert "Old Tom" not in asked.preview.payload
     await confirm(inn, asked)

@@ -1,8 +1,6 @@
-"""Keeping down the memory that vast imports take. The benchmark of uploads needs both measures."""
+"""Storing a preview's request, in little memory even if it is a vast import."""
 
-import ctypes
 import json
-import platform
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
@@ -12,13 +10,6 @@ from typing import Any
 from bot.facts import from_json, json_pieces
 
 _PIECES_AT_ONCE = 50_000  # of JSON: a few thousand rows of a roster
-_M_ARENA_MAX = -8
-
-
-def share_one_heap() -> None:
-    """Stop glibc giving each thread a heap, which would keep the memory of its largest upload."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def pack_request(request: Sequence[Any]) -> tuple[str, bool]:
