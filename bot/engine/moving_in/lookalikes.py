@@ -9,7 +9,7 @@ from bot.engine.core.transaction import Transaction
 from bot.engine.people.members import player_keys
 from bot.rosters.export import character_in
 from bot.rosters.roster import Row
-from bot.store.queries.imports import InPlay, in_play, remembered
+from bot.store.queries.imports import Known, known_characters, remembered
 from bot.text.names import name_key
 
 _LEAST_LIKENESS = 0.75
@@ -19,7 +19,7 @@ _MOST_COMPARISONS = 50_000  # on each sort of shelf, for all the rows together
 
 class Lookalike(NamedTuple):
     row: Row
-    known: InPlay
+    known: Known
     balance: int
 
 
@@ -30,16 +30,19 @@ def _ends(key: str) -> list[Hashable]:
 class _Unlisted:
     """The characters that the file leaves out, shelved by each thing that a row may share."""
 
-    def __init__(self, transaction: Transaction, left_out: list[InPlay], depth: int) -> None:
+    def __init__(self, transaction: Transaction, left_out: list[Known], depth: int) -> None:
         self._transaction, self._depth = transaction, depth
+        self._rows = remembered(transaction, [each.character_id for each in left_out])
+        # A roster's purse lives on with a retired character's heir, and must not be paid again.
+        left_out = [each for each in left_out if not each.retired or self._was_imported(each)]
         self._by_id = {each.character_id: each for each in left_out}
-        self._rows = remembered(transaction, self._by_id)
-        self._by_name: dict[Hashable, list[InPlay]] = defaultdict(list)
-        self._by_owner: dict[Hashable, list[InPlay]] = defaultdict(list)
-        self._by_end: dict[Hashable, list[InPlay]] = defaultdict(list)
+        self._by_name: dict[Hashable, list[Known]] = defaultdict(list)
+        self._by_owner: dict[Hashable, list[Known]] = defaultdict(list)
+        self._by_end: dict[Hashable, list[Known]] = defaultdict(list)
         self.taken: set[int] = set()
-        # A shelf is read from its end, where the oldest of a roster's characters are.
-        for each in sorted(left_out, key=lambda it: (self._was_imported(it), -it.character_id)):
+        # A shelf is read from its end, where the oldest of a roster's characters in play are.
+        left_out.sort(key=lambda it: (self._was_imported(it), not it.retired, -it.character_id))
+        for each in left_out:
             for key in self._names(each):
                 self._by_name[key].append(each)
                 for end in _ends(key) if self._was_imported(each) else ():
@@ -47,14 +50,14 @@ class _Unlisted:
             for owner in self._owners(each):
                 self._by_owner[owner].append(each)
 
-    def _was_imported(self, known: InPlay) -> bool:
+    def _was_imported(self, known: Known) -> bool:
         return known.sheet_name is not None or known.character_id in self._rows
 
-    def _names(self, known: InPlay) -> set[str]:
+    def _names(self, known: Known) -> set[str]:
         row = self._rows.get(known.character_id)
         return {name_key(name) for name in {known.name, known.sheet_name, row and row.name} if name}
 
-    def _owners(self, known: InPlay) -> set[int | str | None]:
+    def _owners(self, known: Known) -> set[int | str | None]:
         row = self._rows.get(known.character_id)
         return {known.user_id, known.player_key, row.user_id if row else None} - {None}
 
@@ -65,8 +68,8 @@ class _Unlisted:
         return [row.user_id, *players] if row.user_id else [*players]
 
     def _free(
-        self, shelves: dict[Hashable, list[InPlay]], keys: Iterable[Hashable]
-    ) -> Iterator[InPlay]:
+        self, shelves: dict[Hashable, list[Known]], keys: Iterable[Hashable]
+    ) -> Iterator[Known]:
         for key in keys:
             shelf = shelves.get(key, [])
             while len(shelf) > 1 and shelf[-1].character_id in self.taken:
@@ -74,18 +77,18 @@ class _Unlisted:
             nearest = reversed(shelf[-self._depth :])
             yield from (each for each in nearest if each.character_id not in self.taken)
 
-    def _exported(self, row: Row) -> InPlay | None:
+    def _exported(self, row: Row) -> Known | None:
         number = character_in(self._transaction.server_id, row.purse_id) or 0
         return None if number in self.taken else self._by_id.get(number)
 
-    def _namesakes(self, row: Row) -> Iterator[InPlay]:
+    def _namesakes(self, row: Row) -> Iterator[Known]:
         return self._free(self._by_name, [name_key(row.character or "")])
 
-    def _own(self, row: Row) -> Iterator[InPlay]:
+    def _own(self, row: Row) -> Iterator[Known]:
         return self._free(self._by_owner, self._owners_in(row))
 
-    def _closest(self, row: Row, among: Iterable[InPlay]) -> InPlay | None:
-        likeness: dict[InPlay, float] = {}
+    def _closest(self, row: Row, among: Iterable[Known]) -> Known | None:
+        likeness: dict[Known, float] = {}
         for each in among:
             for name in self._names(each):
                 matcher = SequenceMatcher(a=name, b=name_key(row.character or ""))
@@ -95,18 +98,18 @@ class _Unlisted:
                     likeness[each] = max(ratio, likeness.get(each, 0))
         return max(likeness, key=likeness.__getitem__, default=None)
 
-    def ways(self) -> list[Callable[[Row], InPlay | None]]:
+    def ways(self) -> list[Callable[[Row], Known | None]]:
         """The ways of finding a row's character, surest first.
 
         A namesake whom no roster made comes last, since any member can make one.
         """
 
-        def own_namesake(row: Row) -> InPlay | None:
+        def own_namesake(row: Row) -> Known | None:
             alike = self._namesakes(row)
             theirs = (each for each in alike if self._owners(each) & {*self._owners_in(row)})
             return next(theirs, None)
 
-        def ends_alike(row: Row) -> Iterator[InPlay]:
+        def ends_alike(row: Row) -> Iterator[Known]:
             return self._free(self._by_end, _ends(name_key(row.character or "")))
 
         return [
@@ -115,19 +118,19 @@ class _Unlisted:
             lambda row: self._closest(row, self._own(row)),
             lambda row: next(filter(self._was_imported, self._namesakes(row)), None),
             lambda row: self._closest(row, ends_alike(row)),
-            lambda row: next(self._own(row), None),
+            lambda row: next((each for each in self._own(row) if not each.retired), None),
             lambda row: next(self._namesakes(row), None),
         ]
 
 
 def find(transaction: Transaction, new: list[Row], listed: Container[int]) -> list[Lookalike]:
     """Pair new rows with characters who are not `listed`, the least sure first."""
-    everybody = in_play(transaction) if new else ()
+    everybody = known_characters(transaction) if new else ()
     left_out = [each for each in everybody if each.character_id not in listed]
     if not left_out:
         return []
     unlisted = _Unlisted(transaction, left_out, max(1, _MOST_COMPARISONS // len(new)))
-    pairs: list[tuple[Row, InPlay]] = []
+    pairs: list[tuple[Row, Known]] = []
     # A row whose only lookalike went to another is asked about too, as that guess may be wrong.
     for is_shared in (False, True):
         for way in unlisted.ways() if pairs or not is_shared else ():

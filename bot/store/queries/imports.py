@@ -26,9 +26,10 @@ class Remembered(NamedTuple):
     name: str
 
 
-class InPlay(NamedTuple):
+class Known(NamedTuple):
     character_id: int
     name: str
+    retired: bool
     user_id: int | None
     # These are None unless a row with no id has listed them.
     sheet_name: str | None
@@ -75,14 +76,16 @@ def with_used_purses(scope: Scope, character_ids: Collection[int]) -> set[int]:
     return {row[0] for row in _USED.rows(scope.connection, scope.server_id, purses)}
 
 
-def in_play(scope: Scope) -> Iterable[InPlay]:
-    """Every character who has not retired, claimed or not, oldest first."""
+def known_characters(scope: Scope) -> Iterable[Known]:
+    """Every character who is in play, claimed or not, or whom a member retired. Oldest first."""
+    own = characters.c.id, characters.c.name, characters.c.retired
     on_sheet = sheet_rows.c.name, sheet_rows.c.player, sheet_rows.c.player_key
     query = (
-        sql.select(characters.c.id, characters.c.name, members.c.user_id, *on_sheet)
+        sql.select(*own, members.c.user_id, *on_sheet)
         .join_from(characters, members, joins(characters.c.member_id, members.c.id))
         .outerjoin(sheet_rows, joins(sheet_rows.c.character_id, characters.c.id))
-        .where(characters.c.server_id == scope.server_id, ~characters.c.retired)
+        .where(characters.c.server_id == scope.server_id)
+        .where(~characters.c.retired | members.c.user_id.is_not(None))
         .order_by(characters.c.id)
     )
-    return map(InPlay._make, scope.connection.execute(query))
+    return map(Known._make, scope.connection.execute(query))

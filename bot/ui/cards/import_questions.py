@@ -84,7 +84,7 @@ def _lookalike_line(each: Lookalike, currency: Currency) -> str:
     return (
         f"{named(row.character or '')} ({owner(row.user_id, row.member_name)}) may be "
         f"{named(known.name)} ({owner(known.user_id, known.player or '')}, "
-        f"{currency.amount(each.balance)})"
+        f"{'retired' if known.retired else currency.amount(each.balance)})"
     )
 
 

@@ -9,7 +9,7 @@ from bot.rosters.roster import Row
 from bot.store.queries.people import unclaimed
 from tests.support.inn import BRYNJA, GM, SERVER, TOM, WREN, Inn, guest
 from tests.support.long_jobs import cut_short, make_pieces_tiny
-from tests.support.rosters import answer, bring_in, by_name, confirm, previewed
+from tests.support.rosters import answer, bring_in, by_name, claim, confirm, previewed
 from tests.support.sqlite_steps import counting_steps
 
 
@@ -228,3 +228,16 @@ async def test_finding_a_row_again_takes_no_longer_in_a_larger_roster(tmp_path):
             await bring_in(inn, sheet)
             steps.append(await inn.act(GM, steps_to_preview, sheet[:20]))
     assert steps[1] < steps[0] * 1.1
+
+
+@pytest.mark.parametrize("row", [("Sigrún", "", 2400), ("Sigrun", "brynja", 2400)])
+async def test_a_retired_characters_corrected_row_is_asked_about_and_not_paid_again(inn, row):
+    await bring_in(inn, by_name(("Sigrun", "", 2400)))
+    await claim(inn, BRYNJA, "Sigrun")
+    await inn.act(BRYNJA, characters.create, "Alt", None)
+    await inn.agree(BRYNJA, retiring.RETIRE, "Sigrun", None)
+    asked = await previewed(inn, by_name(row, ("Grimm", "", 5)))
+    assert [each.known.name for each in asked.plan.lookalikes] == ["Sigrun"]
+    plan = (await answer(inn, asked, "same")).plan
+    assert [each.name for each in plan.changes] == ["Grimm"]
+    assert [each.reason.kind for each in plan.skipped] == ["row_has_retired"]
