@@ -44,7 +44,7 @@ _PLAIN_BUTTONS: dict[type[ids.OnMatch], Callable[[Transaction, Actor, int], Matc
 
 
 def _concession_preview(plan: conceding.Concession, currency: Currency) -> Card:
-    loser = "Once all on your side agree, it loses" if plan.has_teammates else "You lose"
+    loser = "Once all on your side agree, it loses" if plan.awaits_teammates else "You lose"
     forfeit = f", and the {currency.amount(plan.forfeit)} staked" if plan.forfeit else ""
     return Card(f"Concede {plan.title}? {loser} the match{forfeit}.")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import moves
+from bot.engine.matches.match import Match
 from bot.engine.matches.view import MatchView, staked
 from bot.errors import Refusal
 from bot.games.game import CONCEDE
@@ -15,14 +16,15 @@ class Concession(Plan):
     number: int
     title: str
     forfeit: int  # what the side has staked
-    has_teammates: bool
+    awaits_teammates: bool
 
 
 def _plan(transaction: Transaction, actor: Actor, number: int) -> Concession:
     match, seat, *_ = moves.own_view(transaction, actor.user.id, number)
     if CONCEDE not in match.moves[seat]:
         raise Refusal("cannot_concede", game=match.game.name)
-    return Concession(number, match.title, staked(match.at(seat)), len(match.at(seat)) > 1)
+    waits = moves.awaits_teammates(Match.load_open(transaction, number, actor.user.id), seat)
+    return Concession(number, match.title, staked(match.at(seat)), waits)
 
 
 def _concede(transaction: Transaction, actor: Actor, plan: Concession) -> MatchView:

@@ -56,12 +56,10 @@ def concede(transaction: Transaction, actor: Actor, number: int) -> MatchView:
     return _move(match, seat, match.row.prompt, CONCEDE)
 
 
-def _side_concedes(match: Match, seat: int) -> bool:
-    """Note this player's word. It takes all, or one could give a teammate's stake to a friend."""
-    side = [wager for wager in match.players if wager.seat == seat]
-    for wager in side:
-        wager.concedes |= wager.member_id == match.actor_id
-    return all(wager.concedes for wager in side)
+def awaits_teammates(match: Match, seat: int) -> bool:
+    """Whether others must agree to concede, or one could give a teammate's stake to a friend."""
+    side = (wager for wager in match.players if wager.seat == seat)
+    return any(not wager.concedes and wager.member_id != match.actor_id for wager in side)
 
 
 def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
@@ -74,7 +72,9 @@ def _move(match: Match, seat: int, prompt: int, chosen: str) -> MatchView:
         return saved(match, Fact("welcome_back"))
     if objection:
         raise objection
-    if chosen == CONCEDE and not _side_concedes(match, seat):
+    if chosen == CONCEDE and awaits_teammates(match, seat):
+        for wager in match.players:
+            wager.concedes |= wager.member_id == match.actor_id
         return saved(match, Fact("concession_waits"))
     match.misses.pop(seat, None)
     if seat == DEALER:

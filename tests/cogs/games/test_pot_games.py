@@ -380,5 +380,7 @@ async def test_one_of_a_team_cannot_concede_the_others_stake(tavern):
         asked = await tom.press(board, "Concede")
         await tom.press(asked, "Confirm")
         assert asked.confides("once each of you") and "Concede" in board.buttons
-    await brynja.press(await brynja.press(board, "Concede"), "Confirm")
+    asked = await brynja.press(board, "Concede")
+    assert asked.confides("You lose the match")
+    await brynja.press(asked, "Confirm")
     assert await tavern.wren.balance() == "Wren has 150 mina"
