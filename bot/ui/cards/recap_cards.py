@@ -39,7 +39,7 @@ def recap_card(recap: Recap, span: str | None = None) -> Card:
         moments.append(_longest_streak(recap.longest_streak, names))
     if recap.closest:
         moments.append(_closest(recap.closest, names, recap))
-    footnote = f"-# As of <t:{round(recap.until)}:f>"
+    footnote = f"-# In this channel, as of <t:{round(recap.until)}:f>"
     for lines in (moments, _reckoning(recap, names)):
         if lines:
             card.divider().lines(lines, spare=len(footnote) + 50)

@@ -241,7 +241,7 @@ async def test_a_member_changed_in_an_export_is_asked_about(tavern):
 
 async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern):
     answer = await tavern.gm.slash("gm import", file=sheet("Hob,ann,1\nHob,ann,2"))
-    assert answer.confides("give them different names")
+    assert answer.confides("give them names that differ")
 
 
 async def test_a_blank_player_read_another_way_than_last_time_is_asked_about(tavern):

@@ -63,7 +63,7 @@ async def test_an_evening_at_a_banked_table_and_the_dartboard(inn):
         "📈 Up: Tom +30 and Brynja +10",
         "📉 Down: Thráin −40 and Keeper −10",
         "🏠 The house took 10 mina.",
-        f"-# As of <t:{round(inn.now)}:f>",
+        f"-# In this channel, as of <t:{round(inn.now)}:f>",
     ]
 
 
