@@ -1,6 +1,6 @@
 """Giving a match up, which is asked about first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction
@@ -16,7 +16,7 @@ class Concession(Plan):
     number: int
     title: str
     forfeit: int  # what the side has staked
-    awaits_teammates: bool
+    awaits_teammates: bool = field(repr=False)  # their agreeing is no reason to ask again
 
 
 def _plan(transaction: Transaction, actor: Actor, number: int) -> Concession:

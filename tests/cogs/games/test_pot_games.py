@@ -376,11 +376,12 @@ async def test_one_of_a_team_cannot_concede_the_others_stake(tavern):
     for guest, side in ((tom, "Amber"), (tavern.wren, "Jade"), (tavern.thrain, "Jade")):
         await guest.press(board, f"Join {side}")
     await brynja.press(board, "Start")
+    early = await brynja.press(board, "Concede")
+    assert early.confides("Once all on your side agree")
     for _ in range(2):
         asked = await tom.press(board, "Concede")
         await tom.press(asked, "Confirm")
         assert asked.confides("once each of you") and "Concede" in board.buttons
-    asked = await brynja.press(board, "Concede")
-    assert asked.confides("You lose the match")
-    await brynja.press(asked, "Confirm")
+    assert (await brynja.press(board, "Concede")).confides("You lose the match")
+    await brynja.press(early, "Confirm")
     assert await tavern.wren.balance() == "Wren has 150 mina"
