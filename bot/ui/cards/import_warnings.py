@@ -16,6 +16,7 @@ def warnings_for(plan: ImportPlan, currency: Currency) -> list[str]:
     warnings = [
         *(say(guess, currency) for guess in _guesses(plan.roster)),
         _renamed(plan, currency),
+        _not_moved(plan),
         _staked(plan, currency),
     ]
     return [f"⚠️ {warning}" for warning in warnings if warning]
@@ -42,6 +43,12 @@ def _renamed(plan: ImportPlan, currency: Currency) -> str:
         if name_key(row.character) != name_key(change.name)
     ]
     return say(Fact("import_renames_nobody", pairs=first_few(pairs)), currency) if pairs else ""
+
+
+def _not_moved(plan: ImportPlan) -> str:
+    if all(each.row.user_id in (None, each.holder_id) for each in plan.undecided + plan.changes):
+        return ""
+    return "A changed id does not move a character. `/gm character give` does."
 
 
 def _staked(plan: ImportPlan, currency: Currency) -> str:

@@ -237,6 +237,7 @@ async def test_a_member_changed_in_an_export_is_asked_about(tavern):
     assert preview.confides(f"may be Hob (<@{tavern.tom.id}>, 100 mina)")
     await tavern.gm.press(preview, "Same character")
     assert preview.confides(f"Hob (stays with <@{tavern.tom.id}>): 100 mina")
+    assert preview.confides("does not move a character")
 
 
 async def test_two_amounts_for_a_named_character_are_not_told_to_name_one(tavern):
