@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.facts import Fact
 from bot.store.queries import parties
 from bot.store.queries.matches import rename_referee
-from bot.store.queries.people import is_set_by_import, on_rosters, played_as
+from bot.store.queries.people import on_rosters, played_as
 from bot.store.records.claims import FORMER_OWNERS, SHEET_ROWS, FormerOwner
 from bot.store.records.money import Entry
 from bot.store.records.people import CHARACTERS, KEPT_CHARACTERS, MEMBERS, Character, Member
@@ -31,6 +31,7 @@ class Gift(NamedTuple):
     entry: Entry
     arrival: Arrival
     purse_returned: int  # the giver's starting purse, which this character had replaced
+    is_giver_broke: bool
 
 
 def give(
@@ -57,8 +58,10 @@ def give(
     entry = log.record(transaction, actor, "give", detail, reason, parts.values())
     key = log.transfer_key(log.post(transaction, entry))
     if owner is None:
-        return Gift(entry, receive(transaction, character, taker, key), 0)
-    return Gift(entry, *_pass_on(transaction, Guest(giver, character), owner, taker, key))
+        return Gift(entry, receive(transaction, character, taker, key), 0, False)
+    arrival, returned = _pass_on(transaction, Guest(giver, character), owner, taker, key)
+    left = transaction.purses([each.id for each in characters_of(transaction, giver)])
+    return Gift(entry, arrival, returned, not any(left))
 
 
 def _unowned(transaction: Transaction, name: str) -> Character:
@@ -92,7 +95,7 @@ def _pass_on(
     FORMER_OWNERS.put(transaction, former)
     if giver.active_character_id == character.id:
         activate(transaction, Guest(giver, _successor(transaction, guest, owner)))
-    if SHEET_ROWS.get(transaction, character.id) or is_set_by_import(transaction, character.id):
+    if SHEET_ROWS.get(transaction, character.id):
         returned = starting_purse.give_back(transaction, giver, character, key)
     parts = parties.parts_of(transaction, giver.id)
     arrival = receive(transaction, character, taker, key)

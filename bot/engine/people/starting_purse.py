@@ -87,11 +87,6 @@ def give_back(transaction: Transaction, member: Member, leaver: Character, key: 
         purse, its_key = ledger.purse(character_id), f"{key}:start:{character_id}"
         transaction.post([ledger.Transfer(its_key, ledger.MINT, purse, amount, "start")], member.id)
 
-    others = [each for each in characters_of(transaction, member) if each.id != leaver.id]
-    if member.start_character_id == leaver.id and people.is_set_by_import(transaction, leaver.id):
-        # A sheet's amount took its place. Any other that a sheet has set now stands for it.
-        listed = (each.id for each in others if people.is_set_by_import(transaction, each.id))
-        member.advance, member.start_character_id = 0, next(listed, None)
     if member.start_character_id == leaver.id:  # an undo has put it in the leaver's purse
         replace(transaction, member, [leaver], f"{key}:leaving")
         repaid = 0
@@ -100,6 +95,7 @@ def give_back(transaction: Transaction, member: Member, leaver: Character, key: 
     pay(leaver.id, repaid)
     member.replaced, member.advance = member.replaced - repaid, member.advance + repaid
     MEMBERS.update(transaction, member)
+    others = [each for each in characters_of(transaction, member) if each.id != leaver.id]
     if people.on_rosters(transaction, [each.id for each in others]):
         replace(transaction, member, others, key)
         return 0

@@ -78,6 +78,8 @@ def gift_card(gift: Gift, currency: Currency) -> Card:
     if gift.purse_returned:
         amount = currency.amount(gift.purse_returned)
         lines.append(f"Their old member gets back {amount} of starting purse.")
+    if gift.is_giver_broke:
+        lines.append("Their old member has nothing left. `/gm grant` gives them a new start.")
     return Card().lines([*lines, f"-# Entry {gift.entry.number}"])
 
 

@@ -127,3 +127,12 @@ async def test_advice_names_the_character_who_staked_paid_or_was_taken_from(tave
     text = (await undo(tavern, 1)).text
     for words in ("Hob has 10 mina staked", "Hob has since paid out 20", "taken 30 mina from Hob"):
         assert words in text
+
+
+async def test_the_gm_is_told_when_a_gift_leaves_its_old_member_nothing(tavern):
+    tom, wren = tavern.tom, tavern.wren
+    await tom.slash("pay", member=wren, amount=1)
+    gift = await tavern.gm.slash("gm character give", name="Tom", member=tom, to=wren)
+    assert "Tom, with 99 mina" in gift.text and "nothing left" in gift.text
+    gift = await tavern.gm.slash("gm character give", name="Tom", member=wren, to=tom)
+    assert "99 mina" in gift.text and "nothing left" not in gift.text

@@ -153,7 +153,7 @@ async def test_a_roster_that_lists_a_character_under_their_old_member_sets_the_s
     await bring_in(inn, [row])
     await give(inn)
     await bring_in(inn, [row._replace(amount=700)])
-    assert [await inn.purses_of(user) for user in (BRYNJA, TOM)] == [{"Brynja": 100}, {"Hilda": 7}]
+    assert [await inn.purses_of(user) for user in (BRYNJA, TOM)] == [{"Brynja": 0}, {"Hilda": 7}]
 
 
 async def test_hiding_all_takes_the_retired_off_the_leaderboards_too(inn):

@@ -176,14 +176,3 @@ async def test_one_who_is_imported_again_after_an_undo_is_a_rosters_again(inn):
     await inn.act(TOM, members.welcome)
     await inn.act(GM, cast.give, "Hilda", TOM, BRYNJA)
     assert await inn.purses_of(TOM) == {"Hilda": 1250}
-    assert await inn.purses_of(BRYNJA) == {"Brynja": 100}
-
-
-@pytest.mark.parametrize("order", [("Hilda", "Ylva"), ("Ylva", "Hilda")])
-async def test_it_comes_back_once_when_the_last_who_came_by_id_is_given_away(inn, order):
-    await bring_in(inn, with_id(BRYNJA, *SHEET))
-    gifts = [await inn.act(GM, cast.give, name, TOM, BRYNJA) for name in order]
-    assert [each.purse_returned for each in gifts] == [0, 10000]
-    assert await inn.purses_of(BRYNJA) == {"Brynja": 100}
-    await inn.act(GM, cast.give, "Hilda", BRYNJA, TOM)
-    assert (await inn.act(GM, cast.give, "Hilda", TOM, BRYNJA)).purse_returned == 0
