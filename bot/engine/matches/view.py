@@ -37,7 +37,7 @@ class Place:
     is_house: bool
     result: str | None
     returned: int
-    balance_after: int | None
+    balance_after: int | None  # never of a hidden character
     placed_by: int | None  # a member, whose character may have been given to another since
     run_before: int = 0  # see `runs`
 
@@ -181,7 +181,7 @@ def view_of(match: Match) -> MatchView:
             is_house=wager.character_id is None,
             result=wager.result,
             returned=wager.returned,
-            balance_after=wager.balance_after,
+            balance_after=None if person(wager).hidden else wager.balance_after,
             placed_by=wager.member_id,
             bet=wager.bet,
             run_before=wager.run_before,

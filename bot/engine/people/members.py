@@ -39,7 +39,9 @@ class Guest:
     @property
     def person(self) -> people.Person:
         who, member = self.character, self.member
-        return people.Person(who.name, member.user_id, member.id, who.portrait, who.follows_member)
+        return people.Person(
+            who.name, member.user_id, member.id, who.portrait, who.follows_member, who.hidden
+        )
 
 
 def display_name(user: User) -> str:

@@ -36,6 +36,7 @@ _PEOPLE = Lookup(
         characters.c.member_id,
         characters.c.portrait,
         characters.c.follows_member,
+        characters.c.hidden,
     ).join(members, _OWNER),
     characters.c.id,
 )
@@ -56,8 +57,8 @@ def people(scope: Scope, character_ids: Iterable[int | None]) -> dict[int, Perso
     wanted = sorted(set(filter(None, character_ids)))
     rows = _PEOPLE.rows(scope.connection, scope.server_id, wanted)
     return {
-        number: Person(name, user_id, member_id, portrait, bool(follows))
-        for number, name, user_id, member_id, portrait, follows in rows
+        number: Person(name, user_id, member_id, portrait, bool(follows), bool(hidden))
+        for number, name, user_id, member_id, portrait, follows, hidden in rows
     }
 
 

@@ -1,6 +1,6 @@
 """Members and their characters. A Discord user id is stored once, in `members`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.store.rows import Amount, DiscordId, Rows, index, refers
 
@@ -110,6 +110,7 @@ class Person:
     member_id: int | None = None
     portrait: bytes | None = None
     follows_member: bool = False
+    hidden: bool = field(default=False, repr=False)  # no part of a table's stored digest
 
 
 MEMBERS = Rows("members", Member, "server_id id", index("members_by_user", "user_id", unique=True))

@@ -240,6 +240,15 @@ async def test_a_row_that_was_never_a_character_is_removed_after_a_preview(taver
     assert "Money supply: 1 mina" in (await tavern.gm.slash("gm books")).text
 
 
+async def test_a_hidden_characters_purse_is_on_no_board_and_in_no_story(tavern):
+    me = tavern.brynja
+    tavern.dice.load(3, 4, 3, 4)
+    assert "purse 105 mina" in (await me.slash("craps", stake=10)).text
+    await tavern.gm.slash("gm character hide", member=me)
+    for shown in (await me.slash("craps", stake=10), await tavern.tom.slash("match", match=1)):
+        assert "15 mina" in shown.text and "purse" not in shown.text
+
+
 async def test_hidden_characters_are_out_of_others_balances_and_suggestions(tavern):
     me, gm, tom = tavern.brynja, tavern.gm, tavern.tom
     for name in ("Ylva", "Innkeeper"):
