@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from bot.engine.core.confirmations import Plan, Question
 from bot.engine.core.transaction import Actor, Transaction
 from bot.engine.matches import moves
-from bot.engine.matches.match import Match
-from bot.engine.matches.view import MatchView, staked
+from bot.engine.matches.view import MatchView, staked, view_of
 from bot.errors import Refusal
 from bot.games.game import CONCEDE
 
@@ -20,11 +19,12 @@ class Concession(Plan):
 
 
 def _plan(transaction: Transaction, actor: Actor, number: int) -> Concession:
-    match, seat, *_ = moves.own_view(transaction, actor.user.id, number)
-    if CONCEDE not in match.moves[seat]:
+    match, seat = moves.as_player(transaction, actor.user.id, number)
+    shown = view_of(match)
+    if CONCEDE not in shown.moves[seat]:
         raise Refusal("cannot_concede", game=match.game.name)
-    waits = moves.awaits_teammates(Match.load_open(transaction, number, actor.user.id), seat)
-    return Concession(number, match.title, staked(match.at(seat)), waits)
+    waits = moves.awaits_teammates(match, seat)
+    return Concession(number, shown.title, staked(shown.at(seat)), waits)
 
 
 def _concede(transaction: Transaction, actor: Actor, plan: Concession) -> MatchView:

@@ -116,10 +116,16 @@ def _own_view(match: Match, public: MatchView, seat: int) -> OwnView:
     return OwnView(public, seat, match.game.view(match.state, seat), secret)
 
 
-def own_view(transaction: Transaction, user_id: int, number: int) -> OwnView:
+def as_player(transaction: Transaction, user_id: int, number: int) -> tuple[Match, int]:
+    """The match under way, and the user's seat among its players."""
     match, seat = _seated(transaction, user_id, number)
     if seat == DEALER:
         raise Refusal("dealer_has_no_side", game=match.game.name)
+    return match, seat
+
+
+def own_view(transaction: Transaction, user_id: int, number: int) -> OwnView:
+    match, seat = as_player(transaction, user_id, number)
     return _own_view(match, view_of(match), seat)
 
 
