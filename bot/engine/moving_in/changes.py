@@ -63,6 +63,11 @@ class Change:
         return (self.before or 0) + self.gain
 
     @property
+    def stays_with_another(self) -> bool:
+        """Whether the row has the id of somebody other than the member who keeps them."""
+        return self.row.user_id not in (None, self.holder_id)
+
+    @property
     def changes_anything(self) -> bool:
         return self.before != self.after or self.is_handed_over or self.old_name is not None
 

@@ -33,7 +33,7 @@ def whose(change: Change) -> str:
         return holder
     if change.is_handed_over:
         holder = f"goes to {holder}"
-    elif change.row.user_id not in (None, change.holder_id):
+    elif change.stays_with_another:
         holder = f"stays with {holder}"
     if change.old_name and change.old_name != change.name:
         holder += f", was {in_brief(change.old_name)}"

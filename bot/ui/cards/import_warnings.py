@@ -46,7 +46,7 @@ def _renamed(plan: ImportPlan, currency: Currency) -> str:
 
 
 def _not_moved(plan: ImportPlan) -> str:
-    if all(each.row.user_id in (None, each.holder_id) for each in plan.undecided + plan.changes):
+    if not any(each.stays_with_another for each in plan.undecided + plan.changes):
         return ""
     return "A changed id does not move a character. `/gm character give` does."
 
